@@ -1,0 +1,62 @@
+"""playaid's operations, for programs. `rule_set` is a folder, or `DIR@base`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from playaid.answers import answer
+from playaid.diagnostics import Diagnostic, PlayaidError
+from playaid.editions import Editions
+from playaid.rules.results import Exact
+from playaid.source.rule_sets import Location
+
+
+@dataclass(frozen=True)
+class Built:
+    files: tuple[Path, ...]
+    warnings: tuple[Diagnostic, ...]
+
+
+def check_rules(
+    rule_set: str | Path, *, amendments: Iterable[str] = (), fill: str | Path | None = None
+) -> list[Diagnostic]:
+    """Every error and warning, by file and line."""
+    try:
+        return list(_editions(rule_set, amendments, fill).check())
+    except PlayaidError as error:
+        return list(error.diagnostics)
+
+
+def evaluate_formulas(
+    rule_set: str | Path, formulas: Iterable[str], *, amendments: Iterable[str] = (), fill: str | Path | None = None
+) -> list[Exact]:
+    """One result for each formula, as `playaid eval --json` gives them. Raises PlayaidError."""
+    return [its.result for its in answer(_editions(rule_set, amendments, fill), _each(formulas))[0]]
+
+
+def build_documents(
+    rule_set: str | Path,
+    out: str | Path = "output",
+    *,
+    only: Iterable[str] = (),
+    paper: Literal["a4", "letter"] | None = None,
+    amendments: Iterable[str] = (),
+    fill: str | Path | None = None,
+) -> Built:
+    """Writes `out/<folder's name>/<document>.pdf`. Raises PlayaidError if any of them cannot be made."""
+    from playaid.build import carry_out, plan_build
+
+    folder = Path(out) / Location.parse(rule_set).name
+    plan = plan_build(_editions(rule_set, amendments, fill), folder, _each(only), paper)
+    carry_out([plan], jobs=1)
+    plan.findings.stop_on_errors()
+    return Built(tuple(plan.written), tuple(plan.findings))
+
+
+def _editions(rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None) -> Editions:
+    return Editions(Location.parse(rule_set), _each(amendments), Path(fill) if fill else None)
+
+
+def _each(names: Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)

@@ -1,0 +1,33 @@
+"""`examples`: results that the author vouches for."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from playaid.diagnostics import Mistake
+from playaid.formula.types import Type
+from playaid.formula.values import Value
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Example
+from playaid.rules.results import exact_form, spelt
+
+# Whether a value, of a type, is what some typed text says. Reading text is the source's job.
+Agrees = Callable[[Evaluation, Value, Type, str | tuple[str, ...]], bool]
+
+
+def check_examples(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees) -> None:
+    for example in examples:
+        with evaluation.findings.catching(example.formula.place):
+            value, type_ = evaluation.compute(example.formula)
+            if not agrees(evaluation, value, type_, example.expected):
+                raise _wrong(evaluation, example, value)
+
+
+def _wrong(evaluation: Evaluation, example: Example, value: Value) -> Mistake:
+    expected = example.expected if isinstance(example.expected, str) else spelt(list(example.expected))
+    message = (
+        f"The example “{example.says}” expects {expected}, but the rules give {spelt(exact_form(evaluation, value))}."
+    )
+    hint = "Correct the example or the rule. `playaid eval --explain` shows the working."
+    if isinstance(value, Fraction):
+        hint += " Results are exact: give the fraction, or round() in the formula."
+    return Mistake("wrong-example", message, hint, example.place)

@@ -1,0 +1,65 @@
+"""Every formula, reference and picture in the prose leads somewhere."""
+
+from playaid.check.cells import reporting
+from playaid.diagnostics import Mistake
+from playaid.formula.types import Kind, Owner
+from playaid.formula.values import RowRef
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.outline import Rule
+from playaid.rules.prose import Insert, Picture, Reference, pieces_in
+from playaid.rules.quoting import plain_value
+
+
+def check_prose(evaluation: Evaluation) -> None:
+    rules, findings = evaluation.rules, evaluation.findings
+    bodies = {id(section.body) for section in rules.sections()}
+    for owner, index, passage in rules.passages():
+        for piece in pieces_in(passage):
+            if isinstance(piece, Insert):
+                _check_insert(evaluation, piece, owner, index, may_be_table=id(passage) in bodies and piece.alone)
+            elif isinstance(piece, Reference):
+                with findings.catching(piece.place):
+                    evaluation.outline.find(piece.id)
+            elif isinstance(piece, Picture) and piece.path not in rules.images:
+                _report_missing(evaluation, piece)
+    for ruling in rules.rulings:
+        if ruling.rule and not evaluation.outline.is_removed(ruling.rule):
+            with findings.catching(ruling.place):
+                evaluation.outline.find(ruling.rule)
+
+
+def _check_insert(evaluation: Evaluation, insert: Insert, owner: Owner, row: int | None, *, may_be_table: bool) -> None:
+    node = evaluation.program.try_compile(insert.formula, owner)
+    with reporting(evaluation, node, insert.formula.place):
+        if node is None:
+            return
+        if node.type.kind is Kind.RESULT:
+            outputs = ", ".join(f".{name}" for name in evaluation.rules.calculators[node.type.of].outputs)
+            raise Mistake("wrong-type", f"`{node.text}` does not say which output to print.", f"Add one of: {outputs}.")
+        if node.type.kind is Kind.VIEW and not may_be_table:
+            hint = "Put the {{ }} on a line of its own, in a Markdown file."
+            raise Mistake("wrong-type", f"`{node.text}` is a table, which cannot stand inside a line.", hint)
+        if owner.kind != "values" and row is None:
+            return  # a warning's words: they are worked out when it is raised
+        value = evaluation.run(node, None if row is None else RowRef(owner.name, row))
+        plain_value(evaluation, value, node.type)
+
+
+def _report_missing(evaluation: Evaluation, picture: Picture) -> None:
+    findings, place = evaluation.findings, picture.place
+    if findings.has_error_at(place):
+        return  # it is there, but cannot be read
+    hint = "Put the file there, or correct its name. Until then a labelled frame prints."
+    if "//" in picture.path:
+        hint = "playaid fetches nothing. Save the picture in the folder `figures`, and give that path."
+    findings.warning("missing-picture", place, f"There is no picture `{picture.path[:200]}`.", hint)
+
+
+def check_rule_numbers(evaluation: Evaluation) -> None:
+    for book in evaluation.outline.books.values():
+        seen: dict[str, Rule] = {}
+        for rule in book:
+            if rule.number and (first := seen.setdefault(rule.number, rule)) is not rule:
+                message = f"Two rules have the number {rule.number}; the other is at {first.section.place}."
+                hint = "Pin another number on one of them, as in {#combat number=6.3}."
+                evaluation.findings.warning("repeated-number", rule.section.place, message, hint)

@@ -1,0 +1,124 @@
+"""What stands twice: a name in a `unique` column, a row, a list item, a line."""
+
+from collections.abc import Hashable, Iterable, Iterator
+from contextlib import suppress
+from itertools import groupby
+
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.formula.types import Kind, Owner, Symbol
+from playaid.formula.values import Value
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Table
+from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words, pieces_in
+from playaid.rules.quoting import plain_value
+from playaid.spelling import fold
+
+# Fewer words than this may well come back on purpose, as "Move" does in a turn sequence.
+_MANY_WORDS = 6
+
+
+def check_unique_columns(evaluation: Evaluation) -> None:
+    for table in evaluation.rules.tables.values():
+        for name, column in table.columns.items():
+            seen: dict[Hashable, Place] = {}
+            for identity, written, place in _entries(evaluation, table, name) if column.unique else ():
+                if identity in seen and not evaluation.findings.has_error_at(place):
+                    message = f"`{written}` stands twice in the unique column `{name}`; it is also at {seen[identity]}."
+                    hint = "Remove one or, if they are two things, give them two names."
+                    evaluation.findings.error("repeated-name", place, message, hint)
+                seen.setdefault(identity, place)
+
+
+def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tuple[Hashable, str, Place]]:
+    """Each filled cell of the column or, where a cell holds a list, each of its items."""
+    type_ = evaluation.schema.types[Symbol(Owner("table", table.name), column)]
+    for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
+        with suppress(Mistake, AlreadyReported):
+            value = evaluation.member(row, column)
+            for item in value if isinstance(value, tuple) else [value]:
+                if written := plain_value(evaluation, item, type_.item or type_):
+                    identity = fold(written) if type_.kind in (Kind.TEXT, Kind.PROSE) else item
+                    yield identity, written, typed.cells[column].place if column in typed.cells else typed.place
+
+
+def check_rows(evaluation: Evaluation) -> None:
+    for table in evaluation.rules.tables.values():
+        if table.blank_rows or table.source:
+            continue  # the same thing may happen twice in a journal
+        seen: dict[Hashable, Place] = {}
+        for row in table.rows:
+            cells = [_comparable(cell.value) for name, cell in row.cells.items() if name != "id" or not table.key]
+            # Rows of bare numbers may agree by chance, and so may two ids that share one word.
+            says_enough = any(isinstance(cell, str) for cell in cells) and (not table.key or len(cells) > 1)
+            is_sound = not evaluation.findings.has_error_at(row.place) if tuple(cells) in seen else True
+            if says_enough and is_sound and (first := seen.setdefault(tuple(cells), row.place)) is not row.place:
+                _report_row(evaluation.findings, row.place, first)
+
+
+def _comparable(value: Value) -> Hashable:
+    text = value.source if isinstance(value, Prose) else value
+    return fold(text) if isinstance(text, str) else value
+
+
+def _report_row(findings: Findings, place: Place, first: Place) -> None:
+    findings.warning("repeated-row", place, f"This row repeats the one at {first}.", "Remove it, or correct it.")
+
+
+def check_lists(evaluation: Evaluation) -> None:
+    findings = evaluation.findings
+    for section in evaluation.rules.sections():
+        _check_siblings(findings, [piece for piece in section.body if _is(piece, "p")], ordered=True)
+        for element in (piece for piece in pieces_in(section.body) if isinstance(piece, Element)):
+            if element.tag in ("ul", "ol"):
+                _check_siblings(findings, element.children, ordered=element.tag == "ol")
+            elif element.tag == "tbody":
+                for row, first, _ in _repeats(element.children):
+                    if sum(letter.isalpha() for letter in _wording([row])) > 2:
+                        _report_row(findings, row.place, first.place)
+            elif element.tag == "p":
+                lines = groupby(element.children, lambda piece: piece.place)
+                whole_lines = [Element("p", tuple(pieces), place) for place, pieces in lines]
+                _check_siblings(findings, [line for line in whole_lines if _is_long(line)], ordered=True)
+
+
+def _is(piece: Piece, tag: str) -> bool:
+    return isinstance(piece, Element) and piece.tag == tag
+
+
+def _is_long(piece: Piece) -> bool:
+    typed = (inner.text for inner in pieces_in([piece]) if isinstance(inner, Words))
+    return len(" ".join(typed).split()) >= _MANY_WORDS
+
+
+def _check_siblings(findings: Findings, items: Iterable[Piece], *, ordered: bool) -> None:
+    for item, first, is_next in _repeats(items):
+        if is_next or not ordered or _is_long(item):
+            what = "list item" if _is(item, "li") else "line"
+            message = f"This {what} stands twice; it is also at {first.place}."
+            findings.warning("repeated-item", item.place, message, "Remove one, or correct it.")
+
+
+def _repeats(items: Iterable[Piece]) -> Iterator[tuple[Piece, Piece, bool]]:
+    """Each item that repeats another, that other, and whether it stands just above."""
+    seen: dict[str, Piece] = {}
+    previous = ""
+    for item in items:
+        wording = _wording([item])
+        if any(map(str.isalnum, wording)) and (first := seen.setdefault(wording, item)) is not item:
+            yield item, first, wording == previous
+        previous = wording
+
+
+def _wording(pieces: Iterable[Piece]) -> str:
+    parts = []
+    for piece in pieces_in(pieces):
+        match piece:
+            case Words(text):
+                parts.append(text)
+            case Insert(formula):
+                parts.append(f"{{{formula.text}}}")
+            case Reference(name) | Picture(name):
+                parts.append(f"[{name}]")
+            case Element("td" | "li"):
+                parts.append("|")
+    return fold("".join(parts)).rstrip(" .,;")

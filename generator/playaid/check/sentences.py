@@ -1,0 +1,77 @@
+"""The rules' prose as plain lines, for the checks that read it."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import groupby
+
+from playaid.diagnostics import AlreadyReported, Mistake, Place
+from playaid.formula.values import RowRef
+from playaid.rules.evaluation import Context, Evaluation
+from playaid.rules.prose import Element, Insert, Piece, Words, is_block
+from playaid.rules.quoting import plain_text
+
+# Stands for what is not to be read as words: code, a table, a formula that fails.
+OPAQUE = "\ufffc"
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+    starts: tuple[int, ...]
+    pieces: tuple[Piece, ...]  # each begins at its own start in the text
+    is_example: bool
+
+    def piece_at(self, offset: int) -> Piece:
+        return self.pieces[bisect_right(self.starts, offset) - 1]
+
+    def place_at(self, offset: int) -> Place:
+        return self.piece_at(offset).place
+
+    def is_typed_at(self, offset: int) -> bool:
+        return isinstance(self.piece_at(offset), Words)
+
+
+def paragraphs(evaluation: Evaluation, *, rules_only: bool = False) -> Iterator[Paragraph]:
+    """Rulings, credits and reasons often quote an older text, so `rules_only` leaves them out."""
+    bodies = {id(section.body) for section in evaluation.rules.sections()}
+    for owner, index, passage in evaluation.rules.passages():
+        if not rules_only or id(passage) in bodies or index is not None:
+            context = None if index is None else RowRef(owner.name, index)
+            if context or owner.kind == "values":
+                yield from _paragraphs(evaluation, passage, context, is_example=False)
+
+
+def _paragraphs(
+    evaluation: Evaluation, pieces: Iterable[Piece], context: Context, *, is_example: bool
+) -> Iterator[Paragraph]:
+    for are_blocks, run in groupby(pieces, is_block):
+        if not are_blocks:
+            yield _paragraph(evaluation, list(_leaves(run)), context, is_example)
+            continue
+        for block in run:
+            if isinstance(block, Element) and block.tag != "pre":
+                inside = is_example or block.attributes.get("class") in ("example", "exemple")
+                yield from _paragraphs(evaluation, block.children, context, is_example=inside)
+
+
+def _leaves(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        if isinstance(piece, Element) and piece.children and piece.tag not in ("code", "s", "sup", "sub"):
+            yield from _leaves(piece.children)
+        else:
+            yield piece
+
+
+def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is_example: bool) -> Paragraph:
+    texts, starts, end = [], [], 0
+    for piece in pieces:
+        text = "\n" if isinstance(piece, Element) and piece.tag == "br" else OPAQUE
+        if isinstance(piece, Words | Insert):
+            with suppress(Mistake, AlreadyReported):
+                text = plain_text(evaluation, [piece], context) or OPAQUE
+        texts.append(text)
+        starts.append(end)
+        end += len(text)
+    return Paragraph("".join(texts), tuple(starts), tuple(pieces), is_example)

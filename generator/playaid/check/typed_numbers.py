@@ -1,0 +1,149 @@
+"""A number typed in prose where a value holds it. The number alone proves nothing: the words around it must agree."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from playaid.check.arithmetic import NUMBER, number_values
+from playaid.check.sentences import Paragraph, paragraphs
+from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.formula.values import Number
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.prose import Insert
+from playaid.spelling import fold, identifier
+
+# Small whole numbers are everywhere in a rulebook, so one of them needs more proof.
+_SMALL = 12
+_REACH = 160
+_TYPED = re.compile(rf"(?<![/§#])(?<!\d[-–])(?P<number>{NUMBER})(?![dD]\d|[-–/]\d|e\b|er\b|th\b)(?P<percent>\s?%)?")
+_FILLERS = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "at",
+        "au",
+        "aux",
+        "by",
+        "d",
+        "de",
+        "des",
+        "du",
+        "en",
+        "est",
+        "et",
+        "for",
+        "from",
+        "in",
+        "is",
+        "l",
+        "la",
+        "le",
+        "les",
+        "max",
+        "maximum",
+        "min",
+        "minimum",
+        "nombre",
+        "number",
+        "of",
+        "on",
+        "ou",
+        "par",
+        "per",
+        "pour",
+        "s",
+        "sur",
+        "the",
+        "to",
+        "un",
+        "une",
+    ]
+)
+# Ids are often English where the prose is French.
+_SYNONYMS = {
+    **dict.fromkeys(["po", "gp", "piece"], "gold"),
+    **dict.fromkeys(["pt", "pts"], "point"),
+    **{"tour": "turn", "pouce": "inch", "inche": "inch", "pas": "pace", "armee": "army", "joueur": "playe"},
+}
+
+
+@dataclass
+class _Held:
+    name: str
+    descriptions: list[set[str]]  # the words of its name, and those of its label
+    units: set[str] = field(default_factory=set)  # as declared, or as it is quoted elsewhere
+
+
+def check_typed_numbers(evaluation: Evaluation) -> None:
+    prose = list(paragraphs(evaluation, rules_only=True))
+    by_number = _values_by_number(evaluation, prose)
+    for paragraph in prose if by_number else ():
+        for typed in _TYPED.finditer(paragraph.text):
+            numbers = (number / (100 if typed["percent"] else 1) for number in number_values(typed["number"]))
+            candidates = (
+                held
+                for number in numbers
+                for held in by_number.get(number, ())
+                if _fits(held, number, typed, paragraph)
+            )
+            if paragraph.is_typed_at(typed.start()) and (held := next(candidates, None)):
+                message = f"{typed[0]} is typed here, but the value `{held.name}` holds it: the two can drift apart."
+                hint = f"Write {{{{ {held.name} }}}} instead."
+                evaluation.findings.warning("typed-number", paragraph.place_at(typed.start()), message, hint)
+
+
+def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Number, list[_Held]]:
+    by_name = {
+        name: _Held(name, [_stems(name), _stems(value.label)], _stems(value.unit))
+        for name, value in evaluation.rules.values.items()
+    }
+    for paragraph in prose:
+        for piece, end in zip(paragraph.pieces, paragraph.starts[1:], strict=False):
+            if isinstance(piece, Insert) and (held := by_name.get(identifier(piece.formula.text))):
+                held.units |= _word_after(paragraph.text, end)
+    by_number: dict[Number, list[_Held]] = {}
+    for name, held in by_name.items():
+        with suppress(Mistake, AlreadyReported):
+            number = evaluation.value(name)
+            if isinstance(number, int | Fraction) and number not in (0, 1):
+                by_number.setdefault(number, []).append(held)
+    return by_number
+
+
+def _fits(held: _Held, number: Number, typed: re.Match[str], paragraph: Paragraph) -> bool:
+    after, sentence = _word_after(paragraph.text, typed.end()), _stems(_sentence(paragraph.text, typed))
+    described = set[str]().union(*held.descriptions)
+    has_its_unit = bool(after & (held.units or described))
+    if after and held.units and not has_its_unit and not after & described:
+        return False
+    is_named = any(words and words <= sentence and (len(words) > 1 or number > _SMALL) for words in held.descriptions)
+    is_mentioned = bool((described - after - held.units) & sentence)
+    if number.denominator != 1 and typed["percent"]:
+        return is_mentioned
+    if number > _SMALL and not paragraph.is_example:
+        return has_its_unit or is_named
+    return is_named and (has_its_unit or not after) if number <= _SMALL else has_its_unit and is_mentioned
+
+
+def _sentence(text: str, typed: re.Match[str]) -> str:
+    before = re.split(r"[.!?;]\s", text[max(0, typed.start() - _REACH) : typed.start()])[-1]
+    return f"{before} {re.split(r'[.!?;] ', text[typed.end() : typed.end() + _REACH])[0]}"
+
+
+def _word_after(text: str, offset: int) -> set[str]:
+    found = re.match(r"\s?[^\W\d]+", text[offset : offset + 40])
+    return _stems(found[0]) if found else set()
+
+
+def _stems(text: str) -> set[str]:
+    return set(_each_stem(text))
+
+
+def _each_stem(text: str) -> Iterator[str]:
+    for word in re.findall(r"[^\W\d_]+", fold(text)):
+        if word not in _FILLERS:
+            singular = word.removesuffix("s") if len(word) > 3 else word
+            yield _SYNONYMS.get(singular, singular[:5].removesuffix("i"))

@@ -1,0 +1,65 @@
+"""Values, tables and prose files that nothing uses, in any edition."""
+
+from collections.abc import Iterator, Sequence
+
+from playaid.diagnostics import Findings
+from playaid.formula.tree import NamedValue, Node, walk
+from playaid.formula.types import Owner, Type
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Table
+from playaid.spelling import fold
+
+_ABOUT_THE_FOLDER = ("readme", "lisez", "change", "licen", "notes", "todo")
+
+
+def check_unused(editions: Sequence[Evaluation], findings: Findings) -> None:
+    """Run it after the other checks, which have compiled every formula by then."""
+    used = {name for edition in editions for name in _used(edition)}
+    printed = {name for edition in editions for its in edition.rules.documents.values() for name in its.files}
+    for rules in (edition.rules for edition in editions):
+        for name, value in rules.values.items():
+            if name not in used:
+                hint = f"Quote it as {{{{ {name} }}}}, use it in a formula, or remove it."
+                findings.warning("unused-value", value.place, f"Nothing uses the value `{name}`.", hint)
+        for name, table in rules.tables.items():
+            if name not in used:
+                hint = f"Print it with {{{{ {name} }}}} on a line of its own, or remove it."
+                findings.warning("unused-table", table.place, f"Nothing prints or reads the table `{name}`.", hint)
+        for name, sections in rules.files.items():
+            if sections and name not in printed and not fold(name).startswith(_ABOUT_THE_FOLDER):
+                hint = "Add it to the `text` of a document in game.yaml."
+                findings.warning("unused-text", sections[0].place.at(1), f"No document prints `{name}`.", hint)
+
+
+def _used(evaluation: Evaluation) -> Iterator[str]:
+    rules = evaluation.rules
+    for document in rules.documents.values():
+        yield from document.mentions
+        yield from rules.tables if document.shows_every_table else ()
+    for owner, node in evaluation.program.compiled():
+        yield from (name for name in _named_in(node) if Owner("table", name) != owner)
+    for symbol, field in evaluation.program.fields.items():
+        yield from (name for name in _tables_in(field.type) if Owner("table", name) != symbol.owner)
+    for name, table in rules.tables.items():
+        yield from [table.source] if table.source else ()
+        yield from [name] if table.terms or _serves_entries(evaluation, table) else ()
+
+
+def _named_in(node: Node) -> Iterator[str]:
+    for part in walk(node):
+        yield from [part.symbol.name] if isinstance(part, NamedValue) else _tables_in(part.type)
+
+
+def _tables_in(type_: Type | None) -> Iterator[str]:
+    if type_:
+        yield from filter(None, [type_.of, type_.table])
+
+
+def _serves_entries(evaluation: Evaluation, table: Table) -> bool:
+    """What users fill in, or what sums it up, has its use with --fill."""
+    program, tables = evaluation.program, evaluation.rules.tables
+    nodes = (node for symbol, node in program.nodes.items() if node and symbol.owner == Owner("table", table.name))
+    read = {table.name, table.source or table.name}.union(*(program.sources(node)[1] for node in nodes))
+    return any(
+        tables[name].blank_rows or any(column.entry for column in tables[name].columns.values()) for name in read
+    )

@@ -1,0 +1,139 @@
+"""A resolved document, as every renderer gets it."""
+
+import hashlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Literal
+
+from playaid.diagnostics import Place
+from playaid.rules.model import Document, Image
+
+Align = Literal["left", "center", "right"]
+
+
+@dataclass(frozen=True)
+class Text:
+    text: str
+    place: Place = field(repr=False, compare=False)  # moving a rule changes no fingerprint
+
+
+@dataclass(frozen=True)
+class Tag:
+    """A paragraph, list, box, emphasis and so on, named by its HTML tag."""
+
+    name: str
+    children: "tuple[Part, ...]"
+    role: str = ""
+    address: str = ""  # of a link
+    start: int = 1  # of a numbered list
+
+
+@dataclass(frozen=True)
+class RuleLink:
+    label: Text
+    anchor: str  # empty when the rule is in another document
+    page: Literal["", "brackets", "comma"] = ""  # how its page number follows
+
+
+@dataclass(frozen=True)
+class Figure:
+    image: Image | None
+    caption: "tuple[Part, ...]"
+    is_inline: bool
+    missing: Text | None = None  # what the frame says that stands in for it
+
+
+@dataclass(frozen=True)
+class Heading:
+    children: "tuple[Part, ...]"
+    depth: int
+    anchor: str
+    number: str = ""
+    starts_page: bool = False
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: "tuple[Part, ...]"
+    align: Align = "left"
+
+
+@dataclass(frozen=True)
+class Line:
+    cells: "tuple[tuple[Part, ...], ...]"
+    is_group: bool = False  # its one cell is a heading for the lines below
+
+
+@dataclass(frozen=True)
+class PrintedTable:
+    title: "tuple[Part, ...]"
+    columns: tuple[Column, ...]
+    lines: tuple[Line, ...]
+    across: "tuple[Part, ...]" = ()  # what the headings after the first are values of
+    wide: bool | None = None
+    blank_lines: int = 0  # to fill in by hand
+    notes: "tuple[Tag, ...]" = ()
+
+    @property
+    def has_header(self) -> bool:
+        return any(column.heading for column in self.columns)
+
+
+Part = Text | Tag | RuleLink | Figure | Heading | PrintedTable
+
+
+@dataclass(frozen=True)
+class Cover:
+    title: Text
+    subtitle: Text | None
+    document: Text  # which of the rule set's documents this is
+    authors: Text | None
+    description: tuple[Part, ...]
+    picture: Image | None
+
+
+@dataclass(frozen=True)
+class Stamp:
+    """What tells one printing from another."""
+
+    version: str
+    date: str
+    amendments: str
+    fingerprint: str
+
+
+@dataclass(frozen=True)
+class Publication:
+    document: Document
+    language: str
+    accent: str
+    cover: Cover
+    body: tuple[Part, ...]
+    stamp: Stamp
+
+
+def fingerprint(*content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
+
+
+def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
+    """All that the parts say, in reading order."""
+    for part in parts:
+        match part:
+            case Text():
+                yield part
+            case RuleLink():
+                yield part.label
+            case Figure():
+                yield from filter(None, [part.missing])
+                yield from texts_of(() if part.is_inline and part.image else part.caption)
+            case PrintedTable():
+                yield from texts_of((*part.title, *part.across, *(it for its in part.columns for it in its.heading)))
+                yield from texts_of(inner for line in part.lines for cell in line.cells for inner in cell)
+                yield from texts_of(part.notes)
+            case _:
+                yield from texts_of(part.children)
+
+
+def plain(parts: Iterable[Part]) -> str:
+    return "".join(text.text for text in texts_of(parts))

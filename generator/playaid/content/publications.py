@@ -1,0 +1,86 @@
+"""A rulebook or a sheet, resolved from its first line to its last annex."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from playaid.content import annexes, terms
+from playaid.content.blocks import Blocks
+from playaid.content.lines import Lines
+from playaid.content.model import Cover, Heading, Part, Publication, Stamp, Text, fingerprint
+from playaid.content.options import optional_rules
+from playaid.content.typography import keep_together
+from playaid.diagnostics import Place
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.rules.outline import Rule
+from playaid.rules.prose import Picture
+
+WithOption = Callable[[str], Evaluation]
+
+
+def resolve(evaluation: Evaluation, document: Document, with_option: WithOption) -> Publication:
+    outline, is_book = evaluation.outline.of(document), document.kind == "rulebook"
+    lines = Lines(evaluation, {rule.section.id for rule in outline}, is_book=is_book)
+    blocks = Blocks(lines)
+    sections = [(rule, blocks.section(rule)) for rule in outline]
+    body = [part for _, parts in sections for part in parts]
+    if document.shows_every_table:
+        unshown = [
+            its.name
+            for its in evaluation.rules.tables.values()
+            if its.name not in blocks.tables_shown and not its.terms
+        ]
+        tables = [blocks.whole_table(name) for name in unshown]
+        body += _annex(lines, "tables", tables, document.place) if body else tables
+    if is_book:
+        for label, parts in _annexes(lines, document, sections, with_option):
+            body += _annex(lines, label, parts, document.place)
+    cover, about = _cover(lines, document), evaluation.rules.about
+    stamp = stamp_of(lines, fingerprint(cover, body))
+    return Publication(document, about.language, about.accent, cover, tuple(body), stamp)
+
+
+def _annexes(
+    lines: Lines, document: Document, sections: list[tuple[Rule, list[Part]]], with_option: WithOption
+) -> Iterator[tuple[str, Iterable[Part]]]:
+    known = terms.read_terms(lines)
+    yield "rulings", annexes.rulings(lines)
+    yield "options", optional_rules(lines, document, with_option)
+    yield "amendments", annexes.amendments_applied(lines)
+    yield "glossary", terms.glossary(lines, known)
+    yield "abbreviations", terms.abbreviations(lines, known)
+    if document.has_index or (known and document.has_index is None):
+        yield "index", terms.index(lines, known, sections)
+    yield "credits", annexes.credits(lines)
+
+
+def _annex(lines: Lines, label: str, parts: Iterable[Part], place: Place) -> list[Part]:
+    content = list(parts)
+    return [Heading(lines.typed(lines.labels[label], place), 1, f"annex-{label}"), *content] if content else []
+
+
+def _cover(lines: Lines, document: Document) -> Cover:
+    rules, about = lines.evaluation.rules, lines.evaluation.rules.about
+
+    def text(words: str) -> Text:
+        return Text(keep_together(words), document.place.at(1))
+
+    pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
+    is_book = document.kind == "rulebook"
+    return Cover(
+        text(about.title),
+        text(about.subtitle) if about.subtitle else None,
+        text(document.title or lines.labels[document.kind]),
+        text(lines.evaluation.writer.list(about.authors)) if about.authors and is_book else None,
+        lines.line(about.description.pieces, pages=False) if about.description and is_book else (),
+        next((rules.images.get(picture.path) for picture in pictures if is_book), None),
+    )
+
+
+def stamp_of(lines: Lines, content_fingerprint: str) -> Stamp:
+    rules, labels = lines.evaluation.rules, lines.labels
+    return Stamp(
+        f"{labels['version']} {rules.about.version}" if rules.about.version else "",
+        lines.evaluation.writer.date(rules.about.date) if rules.about.date else "",
+        f"{labels['with']} {', '.join(rules.applied)}" if rules.applied else "",
+        content_fingerprint,
+    )

@@ -1,0 +1,63 @@
+"""What playaid needs of this computer, and how to get what is missing."""
+
+import contextlib
+import io
+import platform
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from importlib import import_module
+
+from playaid.diagnostics import Mistake
+from playaid.shipped import TEMPLATES
+
+PANGO_ADVICE = {
+    "Linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0, or sudo dnf install pango",
+    "macOS": "brew install pango",
+    "Windows": (
+        "install MSYS2, run `pacman -S mingw-w64-x86_64-pango` in it, "
+        r"and set WEASYPRINT_DLL_DIRECTORIES to C:\msys64\mingw64\bin"
+    ),
+    "conda, on any of them": "conda install -c conda-forge pango",
+}
+_REINSTALL = "Install playaid again: run `make`, or `pip install .` in its folder."
+_PACKAGES = {
+    "Spreadsheet reader": ["python_calamine"],
+    "PDF reader": ["pypdfium2"],
+    "Dice odds": ["icepool"],
+    "Fonts": ["fontpkg_spectral", "fontpkg_fira_sans", "fontpkg_fira_sans_condensed", "fontpkg_source_sans_3"],
+}
+
+
+@dataclass(frozen=True)
+class Need:
+    name: str
+    problem: str = ""  # empty when it is met
+    advice: tuple[str, ...] = ()
+
+
+def examine() -> Iterator[Need]:
+    yield Need(f"Python {platform.python_version()}")
+    for name, modules in _PACKAGES.items():
+        yield Need(name, next(filter(None, map(_import_problem, modules)), ""), (_REINSTALL,))
+    yield Need("Templates", "" if (TEMPLATES / "classic").is_dir() else f"{TEMPLATES} is missing", (_REINSTALL,))
+    here = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "Linux")
+    advice = (f"{system}: {PANGO_ADVICE[system]}" for system in sorted(PANGO_ADVICE, key=lambda its: its != here))
+    yield Need("Pango, for PDF files", _import_problem("weasyprint"), tuple(advice))
+
+
+def require_pango() -> None:
+    if problem := _import_problem("weasyprint"):
+        message = f"PDF files need the Pango library, which does not load: {problem}."
+        raise Mistake(
+            "missing-program", message, "`playaid doctor` says how to get it. `check` and `eval` work without."
+        )
+
+
+def _import_problem(module: str) -> str:
+    try:
+        with contextlib.redirect_stdout(io.StringIO()):  # WeasyPrint prints advice of its own
+            import_module(module)
+    except (ImportError, OSError) as error:
+        return str(error).partition("\n")[0][:160] or "it cannot be loaded"
+    return ""

@@ -1,0 +1,75 @@
+"""A rule set's editions: the folder with its errata, and with each choice of options and drafts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from playaid.check import CHECKS
+from playaid.check.accepted import without_accepted
+from playaid.check.examples import check_examples
+from playaid.check.unused import check_unused
+from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.source.expectations import agrees
+from playaid.source.rule_sets import Location, Source
+
+
+class Editions:
+    """Raises PlayaidError if the folder cannot be read at all."""
+
+    def __init__(self, location: Location, chosen: Iterable[str] = (), fill: Path | None = None) -> None:
+        self.findings = Findings()
+        self._chosen, self._has_fill = tuple(chosen), fill is not None
+        self._source = Source(location, self.findings, fill)
+        self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
+        self.main = self._edition(self._chosen, filled=True)
+
+    def for_document(self, document: Document) -> Evaluation:
+        self._source.choose(document.amendments, document.place, self.findings)
+        known = (name for name in document.amendments if self._source.has_amendment(name))
+        return self._edition((*self._chosen, *known), filled=True)
+
+    def with_option(self, amendment: str) -> Evaluation:
+        """The errata and this amendment alone."""
+        return self._edition([amendment], filled=False)
+
+    def _edition(self, chosen: Iterable[str], *, filled: bool) -> Evaluation:
+        key = self._source.choose(tuple(chosen), Place("."), self.findings), filled and self._has_fill
+        if key not in self._made:
+            findings = Findings()
+            self._made[key] = Evaluation(self._source.rule_set(key[0], findings, filled=key[1]), findings)
+        return self._made[key]
+
+    def check(self) -> Findings:
+        """Every finding of the chosen edition, of each document's, and of each option by itself."""
+        for document in self.main.rules.documents.values():
+            self.for_document(document)
+        self._check_examples()
+        editions = list(self._made.values())
+        for edition in editions:
+            for check in CHECKS:
+                check(edition)
+        findings = Findings([*self.findings, *self._told_once(editions)])
+        if not findings.has_errors:  # a formula that cannot be read may be the one that uses it
+            check_unused(editions, findings)
+        return without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
+
+    def _check_examples(self) -> None:
+        options = [id_ for id_, amendment in self._source.amendments.items() if amendment.kind != "erratum"]
+        plain = self._edition([], filled=False)
+        check_examples(plain, plain.rules.examples, agrees)
+        for option in options:
+            edition = self.with_option(option)
+            check_examples(edition, (its for its in edition.rules.examples if its.place.amendment == option), agrees)
+
+    def _told_once(self, editions: list[Evaluation]) -> Iterator[Diagnostic]:
+        """What only another edition has is told with the amendments that bring it about."""
+        told: set[tuple[str, str, int]] = set()
+        for edition in editions:
+            added = [f"`{id_}`" for id_ in edition.rules.applied if id_ not in self.main.rules.applied]
+            for found in edition.findings:
+                if (found.code, found.file, found.line) not in told:
+                    needs_saying = added and not found.file.lower().startswith("amendments/")
+                    yield replace(found, message=f"With {', '.join(added)}: {found.message}") if needs_saying else found
+            told |= {(found.code, found.file, found.line) for found in edition.findings}

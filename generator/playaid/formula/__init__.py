@@ -1,0 +1,1 @@
+"""The formula language: parse, type-check, evaluate. It knows no files and no output."""

@@ -1,0 +1,230 @@
+"""Evaluation of a checked formula."""
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import Any
+
+from playaid.diagnostics import Mistake
+from playaid.formula import tree
+from playaid.formula.dice import dice_odds
+from playaid.formula.index import Frame, SelectionIndex, plan_index
+from playaid.formula.operations import as_text, concatenate
+from playaid.formula.tree import CURRENT, Node
+from playaid.formula.types import Kind
+from playaid.formula.values import Number, RowRef, Value, View, ViewRow, exact
+from playaid.formula.world import World
+from playaid.spelling import natural_order
+
+MAX_OUTCOMES = 200_000
+MAX_STEPS = 1_000_000
+
+
+class Evaluator:
+    def __init__(self, world: World, *, indexed: bool = True) -> None:
+        self.world = world
+        self._steps = 0
+        self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
+        self._handlers: dict[type[Node], Callable[[Any, Frame], Value]] = {
+            tree.Constant: lambda node, frame: node.value,
+            tree.NamedValue: lambda node, frame: world.value(node.symbol.name),
+            tree.Rows: lambda node, frame: world.rows(node.table),
+            tree.Earlier: lambda node, frame: world.rows(frame[CURRENT].table)[: frame[CURRENT].index],
+            tree.Variable: lambda node, frame: frame[node.name],
+            tree.Draw: lambda node, frame: frame[node.name],
+            tree.Member: self._member,
+            tree.Apply: self._apply,
+            tree.Logic: self._logic,
+            tree.Choice: self._choice,
+            tree.Selection: lambda node, frame: tuple(self.item(node, inner) for inner in self._matches(node, frame)),
+            tree.Aggregate: self._aggregate,
+            tree.Invoke: self._invoke,
+            tree.Expectation: self._expectation,
+            tree.Tabulation: self._tabulation,
+        }
+
+    def run(self, node: Node, frame: Frame) -> Value:
+        """Evaluate a whole formula, with a fresh allowance of work."""
+        self._steps = 0
+        try:
+            return self.evaluate(node, frame)
+        except RecursionError:
+            hint = "Have fewer calculators call one another in a row."
+            raise Mistake("limit", "This formula goes through too many others.", hint) from None
+
+    def evaluate(self, node: Node, frame: Frame) -> Value:
+        return self._handlers[type(node)](node, frame)
+
+    def holds(self, condition: Node, frame: Frame) -> bool:
+        return bool(self.evaluate(condition, frame))
+
+    def item(self, selection: tree.Selection, frame: Frame) -> Value:
+        return self.evaluate(selection.item, frame)
+
+    def spend(self, steps: int) -> None:
+        self._steps += steps
+        if self._steps > MAX_STEPS:
+            hint = "Keep the inner generator's result in a column of its own."
+            raise Mistake("limit", f"This formula goes through more than {MAX_STEPS} rows, rolls and calls.", hint)
+
+    def filled(self, value: Value, node: Node, frame: Frame) -> Value:
+        """The value, unless it is blank: a blank is never a silent zero."""
+        if value is not None:
+            return value
+        where = ""
+        if isinstance(node, tree.Member) and isinstance(row := self.evaluate(node.target, frame), RowRef):
+            where = f" in the row `{self.world.name_of(row)}` of `{row.table}`"
+        hint = f"Fill it in, give it a `default`, or test it first: 0 if {node.text} == None else …"
+        raise Mistake("blank", f"`{node.text}` is blank{where}, and a blank cannot be computed with.", hint)
+
+    def _member(self, node: tree.Member, frame: Frame) -> Value:
+        target = self.evaluate(node.target, frame)
+        return self.world.member(target or self.filled(target, node.target, frame), node.symbol.name)
+
+    def _apply(self, node: tree.Apply, frame: Frame) -> Value:
+        function = node.function
+        values = [self.evaluate(argument, frame) for argument in node.arguments]
+        if not function.takes_blanks:
+            for value, argument in zip(values, node.arguments, strict=True):
+                if value is None:
+                    self.filled(value, argument, frame)
+        try:
+            return function.run(self.world, *values) if function.needs_world else function.run(*values)
+        except ZeroDivisionError:
+            hint = f"Test it first: 0 if {node.arguments[1].text} == 0 else …"
+            raise Mistake("division-by-zero", f"`{node.text}` divides by zero.", hint) from None
+
+    def _logic(self, node: tree.Logic, frame: Frame) -> bool:
+        decisive = node.operator == "or"
+        for operand in node.operands:
+            if bool(self.evaluate(operand, frame)) is decisive:
+                return decisive
+        return not decisive
+
+    def _choice(self, node: tree.Choice, frame: Frame) -> Value:
+        return self.evaluate(node.then if self.evaluate(node.test, frame) else node.otherwise, frame)
+
+    def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
+        self.spend(1)
+        inputs = {name: self.evaluate(given, frame) for name, given in zip(node.names, node.inputs, strict=True)}
+        return self.world.call(node.type.of, inputs)
+
+    def _index(self, selection: tree.Selection) -> SelectionIndex | None:
+        if self._indexes is None:
+            return None
+        if selection not in self._indexes:
+            self._indexes[selection] = plan_index(selection, self.world, self.evaluate)
+        return self._indexes[selection]
+
+    def _matches(self, selection: tree.Selection, frame: Frame, *, backwards: bool = False) -> Iterator[Frame]:
+        """A frame for each item that passes the conditions."""
+        index = self._index(selection)
+        candidates: Iterable[Value] | None = index.candidates(frame, backwards) if index else None
+        conditions = index.remaining if index and candidates is not None else selection.conditions
+        if candidates is None:
+            items = self.evaluate(selection.source, frame) or ()
+            candidates = reversed(items) if backwards else items
+        for candidate in candidates:
+            self.spend(1)
+            inner = {**frame, selection.variable: candidate}
+            if all(self.holds(condition, inner) for condition in conditions):
+                yield inner
+
+    def _aggregate(self, node: tree.Aggregate, frame: Frame) -> Value:
+        name, selection = node.name, node.selection
+        if name in ("sum", "count") and (index := self._index(selection)):
+            total = index.total(frame, counting=name == "count")
+            if total is not None:
+                return total
+        matches = self._matches(selection, frame, backwards=name == "last")
+        if name == "count":
+            return sum(1 for _ in matches)
+        if name in ("any", "all"):
+            return (any if name == "any" else all)(self.item(selection, inner) for inner in matches)
+        if name == "join":
+            return self._join(node, [self.item(selection, inner) for inner in matches], frame)
+        if name == "last":
+            items = [self.item(selection, inner) for inner in itertools.islice(matches, 1)]
+        else:
+            items = [self.filled(self.item(selection, inner), selection.item, inner) for inner in matches]
+        if name == "sum":
+            return exact(sum(items))
+        if name == "largest":
+            return self._largest(node, items, frame)
+        if items:
+            return items[0] if name == "last" else (min if name == "min" else max)(items)
+        if node.extra is None:
+            hint = f"Say what it gives then: {name}((…), default=0)."
+            raise Mistake("nothing-found", f"`{node.text}` finds no row.", hint)
+        return self.evaluate(node.extra, frame)
+
+    def _extra(self, node: tree.Aggregate, frame: Frame) -> Value:
+        assert node.extra
+        return self.filled(self.evaluate(node.extra, frame), node.extra, frame)
+
+    def _join(self, node: tree.Aggregate, items: Sequence[Value], frame: Frame) -> Value:
+        separator = self._extra(node, frame)
+        texts = [as_text(self.world, item, node.selection.item.type) for item in items if item not in (None, "")]
+        return concatenate([part for text in texts for part in (separator, text)][1:])
+
+    def _largest(self, node: tree.Aggregate, items: Sequence[Number], frame: Frame) -> Number:
+        rank = self._extra(node, frame)
+        if not isinstance(rank, int) or not 1 <= rank <= len(items):
+            message = f"`{node.text}` asks for number {rank} of {len(items)}."
+            raise Mistake("nothing-found", message, "k is a whole number, from 1 to the number of rows.")
+        return sorted(items)[-rank]
+
+    def _expectation(self, node: tree.Expectation, frame: Frame) -> Number:
+        dice = {
+            draw.name: dice_odds(self._notation(draw, frame)) for draw in node.draws if draw.type.kind is Kind.NUMBER
+        }
+        cards = {draw.name: self._notation(draw, frame) for draw in node.draws if draw.type.kind is Kind.CARD}
+        deck = next(iter(cards.values()), ())
+        hands = math.perm(len(deck), len(cards))
+        outcomes = hands * math.prod(map(len, dice.values()))
+        if not 0 < outcomes <= MAX_OUTCOMES:
+            hint = f'The limit is {MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
+            raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
+        self.spend(outcomes)
+        total = Fraction(0)
+        for rolls in itertools.product(*(odds.items() for odds in dice.values())):
+            rolled = frame | {name: result for name, (result, _) in zip(dice, rolls, strict=True)}
+            frames = (rolled | dict(zip(cards, hand, strict=True)) for hand in itertools.permutations(deck, len(cards)))
+            scored = sum(self.filled(self.outcome(node.body, inner), node.body, inner) for inner in frames)
+            total += scored * math.prod(chance for _, chance in rolls)
+        return exact(total / hands)
+
+    def outcome(self, body: Node, frame: Frame) -> Value:
+        return self.evaluate(body, frame)
+
+    def _notation(self, draw: tree.Draw, frame: Frame) -> Value:
+        return self.filled(self.evaluate(draw.notation, frame), draw.notation, frame)
+
+    def _tabulation(self, node: tree.Tabulation, frame: Frame) -> View:
+        frames = list(self._matches(node.rows, frame))
+        if order := node.order:
+            frames.sort(key=lambda inner: _sort_key(self.evaluate(order, inner)))
+        columns, across = node.columns, node.across
+        headings = self.evaluate(across, frame) if across else ()
+        if across:
+            spread = replace(columns[1], label="", unit="")
+            columns = (columns[0], *(replace(spread, heading=(heading, across.item.type)) for heading in headings))
+        groups: dict[Value, list[ViewRow]] = {}
+        for inner in frames:
+            cells = [self.evaluate(cell, inner) for cell in (node.cells[:1] if across else node.cells)]
+            if across:
+                cells += [self.evaluate(node.cells[1], inner | {across.variable: heading}) for heading in headings]
+            group = (self.evaluate(node.group, inner), node.group.type) if node.group else None
+            row = inner[node.rows.variable] if node.shown else None
+            groups.setdefault(group, []).append(ViewRow(tuple(cells), row, group))
+        rows = tuple(itertools.chain.from_iterable(groups.values()))
+        title = self.evaluate(node.title, frame) or ""
+        return View(title, columns, rows, node.wide, node.columns[1].label if across else "", node.shown)
+
+
+def _sort_key(value: Value) -> tuple[bool, Any]:
+    if isinstance(value, RowRef):
+        return False, value.index
+    return value is None, natural_order(value) if isinstance(value, str) else value or 0

@@ -1,0 +1,107 @@
+"""Answers a generator over a table, or over `earlier`, without going through every row each time.
+
+Most of a ledger's generators pick the rows that equal something in the current row. Rows are filed under
+those values once, from the top, with a running total. Whenever that meets a mistake the index gives no
+answer, and the plain evaluation decides whether the formula really touches it.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field
+
+from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.formula import operations
+from playaid.formula.tree import CURRENT, Apply, Earlier, Node, Rows, Selection, free_variables
+from playaid.formula.values import Number, RowRef, Value, exact
+from playaid.formula.world import World
+
+Frame = dict[str, Value]
+Evaluate = Callable[[Node, Frame], Value]
+
+
+@dataclass
+class _Group:
+    positions: list[int] = field(default_factory=list)
+    totals: list[Number] = field(default_factory=lambda: [0])  # of the first 0, 1, 2… rows
+
+
+@dataclass
+class SelectionIndex:
+    selection: Selection
+    rows: Sequence[RowRef]
+    evaluate: Evaluate
+    tests: list[tuple[Node, Node | None]]  # a condition on the row alone, or the two sides of an equality
+    remaining: tuple[Node, ...]
+    item_is_own: bool
+    _groups: dict[tuple[Value, ...], _Group] = field(default_factory=dict)
+    _filed: int = 0
+
+    def candidates(self, frame: Frame, backwards: bool) -> Iterable[RowRef] | None:
+        """The rows that pass all but the remaining conditions."""
+        if (found := self._find(frame)) is None:
+            return None
+        group, count = found
+        return (self.rows[group.positions[at]] for at in (range(count)[::-1] if backwards else range(count)))
+
+    def total(self, frame: Frame, *, counting: bool) -> Number | None:
+        if self.remaining or not (counting or self.item_is_own) or (found := self._find(frame)) is None:
+            return None
+        group, count = found
+        if counting:
+            return count
+        for position in group.positions[len(group.totals) - 1 : count]:
+            try:
+                item = self.evaluate(self.selection.item, {self.selection.variable: self.rows[position]})
+            except (Mistake, AlreadyReported):
+                return None
+            if item is None:
+                return None
+            group.totals.append(exact(group.totals[-1] + item))
+        return group.totals[count]
+
+    def _find(self, frame: Frame) -> tuple[_Group, int] | None:
+        end = frame[CURRENT].index if isinstance(self.selection.source, Earlier) else len(self.rows)
+        try:
+            while self._filed < end:
+                self._file(self._filed)
+                self._filed += 1
+            wanted = tuple(self.evaluate(side, frame) for _, side in self.tests if side)
+        except (Mistake, AlreadyReported):
+            return None
+        group = self._groups.get(wanted) or _Group()
+        return group, bisect_left(group.positions, end)
+
+    def _file(self, position: int) -> None:
+        frame = {self.selection.variable: self.rows[position]}
+        key = []
+        for mine, theirs in self.tests:
+            value = self.evaluate(mine, frame)
+            if theirs:
+                key.append(value)
+            elif not value:
+                return
+        self._groups.setdefault(tuple(key), _Group()).positions.append(position)
+
+
+def plan_index(selection: Selection, world: World, evaluate: Evaluate) -> SelectionIndex | None:
+    table = selection.source.type.table
+    if table is None or not isinstance(selection.source, Rows | Earlier):
+        return None
+    own = {selection.variable}
+    tests: list[tuple[Node, Node | None]] = []
+    for condition in selection.conditions:
+        test = (condition, None) if free_variables(condition) <= own else _equality(condition, own)
+        if test is None:
+            break
+        tests.append(test)
+    remaining = selection.conditions[len(tests) :]
+    item_is_own = free_variables(selection.item) <= own
+    return SelectionIndex(selection, world.rows(table), evaluate, tests, remaining, item_is_own)
+
+
+def _equality(condition: Node, own: set[str]) -> tuple[Node, Node] | None:
+    if isinstance(condition, Apply) and condition.function is operations.EQUAL:
+        for mine, theirs in (condition.arguments, condition.arguments[::-1]):
+            if free_variables(mine) <= own and not free_variables(theirs) & own:
+                return mine, theirs
+    return None

@@ -1,0 +1,126 @@
+"""What each operator and plain function computes."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from playaid.diagnostics import Mistake
+from playaid.formula.cards import Card
+from playaid.formula.tree import Function
+from playaid.formula.types import Type
+from playaid.formula.values import MAX_BITS, MAX_DIGITS, Number, Passage, Quotation, RowRef, Value, exact, too_large
+from playaid.formula.world import World
+
+MAX_TEXT = 100_000
+LOOKUP = "lookup"
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if exponent.denominator != 1:
+        raise Mistake("bad-power", f"The power {exponent} is not a whole number.", "Roots are not exact: use a table.")
+    size = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
+    if size * abs(int(exponent)) > MAX_BITS:
+        raise too_large()
+    return Fraction(base) ** int(exponent)
+
+
+def round_half_away(number: Number, digits: Number = 0) -> Number:
+    if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
+        raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
+    scale = Fraction(10) ** int(digits)
+    rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
+    return exact(-rounded if number < 0 else rounded)
+
+
+def _arithmetic(name: str, compute: Callable[[Number, Number], Number]) -> Function:
+    return Function(name, lambda left, right: exact(compute(left, right)))
+
+
+ARITHMETIC = {
+    name: _arithmetic(name, compute)
+    for name, compute in dict[str, Callable[[Number, Number], Number]](
+        {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": Fraction}
+        | {"//": operator.floordiv, "%": operator.mod, "**": _power}
+    ).items()
+}
+ORDER = {
+    "<": Function("<", operator.lt),
+    "<=": Function("<=", operator.le),
+    ">": Function(">", operator.gt),
+    ">=": Function(">=", operator.ge),
+}
+EQUAL = Function("==", operator.eq, takes_blanks=True)
+UNEQUAL = Function("!=", operator.ne, takes_blanks=True)
+NOT = Function("not", operator.not_, takes_blanks=True)
+NEGATE = Function("negate", operator.neg)
+SAME = Function("same", lambda value: value, takes_blanks=True)
+LIST = Function("list", lambda *items: items, takes_blanks=True)
+IN_LIST = Function("in", lambda item, items: item in (items or ()), takes_blanks=True)
+IN_ROLL = Function("in roll", lambda result, roll: result in roll)
+LENGTH = Function("len", lambda items: len(items or ()), takes_blanks=True)
+POSITION = Function("position", lambda row: row.index + 1)
+NAME = Function("name", lambda world, row: world.name_of(row), needs_world=True)
+CARD_FEATURES = {name: Function(name, operator.attrgetter(name)) for name in ("rank", "suit", "colour", "face")}
+
+
+def concatenate(parts: Iterable[str | Passage]) -> str | Passage:
+    pieces: list[str | Quotation] = []
+    for part in parts:
+        pieces.extend(part.parts if isinstance(part, Passage) else [part])
+    texts = [piece for piece in pieces if isinstance(piece, str)]
+    if sum(map(len, texts)) + len(pieces) > MAX_TEXT:
+        raise Mistake("limit", f"This text is longer than {MAX_TEXT} characters.", "Build it from fewer pieces.")
+    return "".join(texts) if len(texts) == len(pieces) else Passage(tuple(pieces))
+
+
+def as_text(world: World, value: Value, type_: Type) -> str | Passage:
+    return value if isinstance(value, Passage) else world.write(value, type_)
+
+
+CONCATENATE = Function("concatenate", lambda *parts: concatenate(parts))
+
+
+def writer(type_: Type) -> Function:
+    return Function("write", lambda world, value: as_text(world, value, type_), takes_blanks=True, needs_world=True)
+
+
+def key_of(world: World, value: Value) -> str:
+    if not isinstance(value, RowRef):
+        return str(value)
+    keys = world.schema.tables[value.table].keys
+    return keys.keys[value.index] if keys else str(value.index + 1)
+
+
+def row_finder(table: str, *, must_exist: bool) -> Function:
+    """The row of `table` that a key, a name, a position or another table's row stands for."""
+
+    def find(world: World, wanted: Value) -> Value:
+        if wanted is None:
+            return None
+        keys, rows = world.schema.tables[table].keys, world.rows(table)
+        if keys:
+            index = (keys.require if must_exist else keys.find)(key_of(world, wanted))
+        else:
+            index = wanted.index if isinstance(wanted, RowRef) else wanted - 1
+            if not isinstance(index, int) or not 0 <= index < len(rows):
+                raise Mistake("unknown-row", f"`{table}` has no row {index + 1}.", f"It has {len(rows)} rows.")
+        # A key that no row has is still not a blank, so it must not compare equal to one.
+        return RowRef(table, -1) if index is None else rows[index]
+
+    return Function("find row", find, takes_blanks=True, needs_world=True)
+
+
+def roll_lookup(table: str, column: str) -> Function:
+    def lookup(world: World, result: Number | Card) -> RowRef:
+        for row in world.rows(table):
+            if result in (world.member(row, column) or ()):
+                return row
+        raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")
+
+    return Function(LOOKUP, lookup, needs_world=True)
+
+
+def source_row(source: str) -> Function:
+    """The row of `source` that a row of a `from` table stands for."""
+    return Function("row", lambda world, row: world.rows(source)[row.index], needs_world=True)

@@ -1,0 +1,44 @@
+"""What the type checker needs to know of a rule set."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from playaid.formula.keys import Keys
+from playaid.formula.types import Owner, Symbol, Type
+
+
+@dataclass(frozen=True)
+class Caption:
+    """How a value, column, input or output is presented."""
+
+    label: str
+    unit: str = ""
+    hidden: bool = False
+
+
+@dataclass(frozen=True)
+class TableShape:
+    title: str
+    keys: Keys | None  # None when rows have only a position
+    family: str  # tables of one family share their keys, through `from` or a key that is a row
+    source: str | None
+    is_entry: bool
+    has_fixed_rows: bool
+    roll: str | None
+
+
+@dataclass(frozen=True)
+class Signature:
+    title: str
+    inputs: tuple[str, ...]
+    required: tuple[str, ...]
+    outputs: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Schema:
+    members: Mapping[Owner, Mapping[str, Caption]]
+    types: Mapping[Symbol, Type]
+    tables: Mapping[str, TableShape]
+    calculators: Mapping[str, Signature]
+    unread: frozenset[str]  # names whose files could not be read

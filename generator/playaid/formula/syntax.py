@@ -1,0 +1,91 @@
+"""Formula text to a syntax tree, with hints for the habits that people bring from Excel."""
+
+import ast
+import keyword
+import re
+import warnings
+from dataclasses import dataclass
+from functools import lru_cache
+
+from playaid.diagnostics import Mistake
+
+MAX_LENGTH = 5000
+MAX_DEPTH = 100
+
+_STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
+_STRING_OR_RESERVED_NAME = re.compile(rf"{_STRING.pattern}|(?<=[\w\])]\.)(?:{'|'.join(keyword.kwlist)})\b")
+DECIMAL_COMMA = "In a formula, a decimal is written with a point: 0.5, not 0,5. A list takes brackets: [1, 2]."
+_HABITS = (
+    (r"[“”«»‘’]", 'Text takes straight quotes: "like this".'),
+    (r";", "Arguments are separated by commas, not semicolons."),
+    (r"<>", "Write != for `is not equal to`."),
+    (r"(?i)\b(if|si)\s*\([^()]*,", "A choice is written: a if condition else b."),
+    (r"\d\s*%\s*($|[-+*/),])", "In a formula, write 15% as 0.15."),
+    (r"\b\d+d\d+\b", 'Dice go in quotes: chance(dice("2d6") >= 9).'),
+    (r"[×÷−≤≥≠]", "Write operators as * / - <= >= !=."),
+    (r"\bfor\b.*,\s*\w+\s*=|\bfor\b[^()]*,", "With a second argument, a generator needs its own brackets: "
+     "max((t.cost for t in troops), default=0)."),
+    (r"(?<![=!<>])=(?!=)", "To compare, write == rather than =. A formula has one = at its start, none in {{ }}."),
+    (r"\b(def|class|from|as|pass|del|try|with|global|return|break|raise)\b",
+     "That word is reserved. Add an underscore to it, as in def_."),
+)  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Syntax:
+    root: ast.expr
+    source: bytes  # Python counts its columns in UTF-8
+
+    def text(self, node: ast.expr) -> str:
+        return self.source[node.col_offset : node.end_col_offset].decode(errors="replace")
+
+
+@lru_cache(maxsize=8192)
+def parse(formula: str) -> Syntax:
+    if len(formula) > MAX_LENGTH:
+        raise _too_big(f"is longer than {MAX_LENGTH} characters")
+    # A column may be called `def` or `from`. Names ignore case, so a capital gets it past Python's parser.
+    source = _STRING_OR_RESERVED_NAME.sub(_capitalised, " ".join(formula.split("\n")).replace("\xa0", " ").strip())
+    if "#" in _STRING.sub("", source):
+        raise Mistake("formula-syntax", f"`{source}` holds a #.", "Put a comment on a line of its own.")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            root = ast.parse(source, mode="eval").body
+    except (RecursionError, MemoryError):
+        raise _too_big(f"is nested more than {MAX_DEPTH} deep") from None
+    except (SyntaxError, ValueError) as error:
+        raise _syntax_mistake(source, getattr(error, "msg", str(error))) from None
+    if _depth(root) > MAX_DEPTH:
+        raise _too_big(f"is nested more than {MAX_DEPTH} deep")
+    return Syntax(root, source.encode())
+
+
+def _capitalised(match: re.Match[str]) -> str:
+    return match[0] if match[0][0] in "\"'" else match[0].upper()
+
+
+def _depth(root: ast.AST) -> int:
+    depth, level = 0, [root]
+    while level := [child for node in level for child in ast.iter_child_nodes(node)]:
+        depth += 1
+    return depth
+
+
+def _too_big(how: str) -> Mistake:
+    return Mistake("limit", f"This formula {how}.", "Split it into several values or columns.")
+
+
+def _syntax_mistake(source: str, reason: str) -> Mistake:
+    if not source:
+        return Mistake("formula-syntax", "This formula is empty.", "Write a name or a calculation, or remove it.")
+    if "too many nested" in reason:
+        return _too_big(f"is nested more than {MAX_DEPTH} deep")
+    bare = _STRING.sub('""', source)
+    hint = next((hint for habit, hint in _HABITS if re.search(habit, bare)), None)
+    if "else" in reason:
+        hint = "A choice needs both halves: a if condition else b."
+    elif "never closed" in reason or "unterminated" in reason:
+        hint = "Close each bracket and quote. In YAML, put quotes around a formula that stands inside { } or [ ]."
+    hint = hint or "Look for a missing operator, bracket or comma."
+    return Mistake("formula-syntax", f"`{source}` cannot be read as a formula: {reason.split('. ')[0]}.", hint)

@@ -1,0 +1,166 @@
+"""A formula after type checking: every name is resolved and every node has its type and its source text."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields
+from typing import Literal
+
+from playaid.formula.types import Symbol, Type
+from playaid.formula.values import Value, ViewColumn
+
+
+@dataclass(frozen=True, eq=False)
+class Node:
+    type: Type
+    text: str
+
+
+@dataclass(frozen=True, eq=False)
+class Constant(Node):
+    value: Value
+
+
+@dataclass(frozen=True, eq=False)
+class NamedValue(Node):
+    symbol: Symbol
+
+
+@dataclass(frozen=True, eq=False)
+class Rows(Node):
+    """A whole table."""
+
+    table: str
+
+
+@dataclass(frozen=True, eq=False)
+class Earlier(Node):
+    """The rows above the current one."""
+
+
+@dataclass(frozen=True, eq=False)
+class Variable(Node):
+    """A generator's variable, or CURRENT: the row or calculator that the formula belongs to."""
+
+    name: str
+
+
+CURRENT = "@"
+
+
+@dataclass(frozen=True, eq=False)
+class Member(Node):
+    """A row's column, or a calculator's input or output."""
+
+    target: Node
+    symbol: Symbol
+
+
+@dataclass(frozen=True)
+class Function:
+    """An operator or function that needs all its arguments. `run` gets the World first if `needs_world`."""
+
+    name: str
+    run: Callable[..., Value]
+    takes_blanks: bool = False
+    needs_world: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Apply(Node):
+    function: Function
+    arguments: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Logic(Node):
+    operator: Literal["and", "or"]
+    operands: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Node):
+    test: Node
+    then: Node
+    otherwise: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Selection(Node):
+    """A generator: `item for variable in source if conditions`."""
+
+    variable: str
+    source: Node
+    conditions: tuple[Node, ...]
+    item: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Aggregate(Node):
+    """`sum`, `last` and their kin. `extra` is the default, the k of `largest` or the separator of `join`."""
+
+    name: str
+    selection: Selection
+    extra: Node | None
+
+
+@dataclass(frozen=True, eq=False)
+class Invoke(Node):
+    names: tuple[str, ...]
+    inputs: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Draw(Node):
+    """Dice, or a card from a deck. The same card drawn twice has the same `name`; each roll has its own."""
+
+    name: str
+    notation: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Expectation(Node):
+    """`chance` or `mean`: the body's average over every outcome of its draws."""
+
+    body: Node
+    draws: tuple[Draw, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Tabulation(Node):
+    """`show` or `grid`: a printed row for each of `rows`. `cells`, `order` and `group` read its variable."""
+
+    rows: Selection
+    columns: tuple[ViewColumn, ...]
+    cells: tuple[Node, ...]
+    title: Node
+    wide: bool | None = None
+    order: Node | None = None
+    group: Node | None = None
+    across: Selection | None = None  # the last cell repeats for each of these
+    shown: tuple[str, ...] = ()
+
+
+def children(node: Node) -> Iterator[Node]:
+    if isinstance(node, Constant):
+        return
+    for field in fields(node):
+        held = getattr(node, field.name)
+        yield from (child for child in (held if isinstance(held, tuple) else (held,)) if isinstance(child, Node))
+
+
+def walk(node: Node) -> Iterator[Node]:
+    pending = [node]
+    while pending:
+        yield (current := pending.pop())
+        pending.extend(children(current))
+
+
+def free_variables(node: Node) -> frozenset[str]:
+    """What the node reads that changes from one row, call or roll to the next."""
+    if isinstance(node, Variable | Draw):
+        return frozenset([node.name])
+    if isinstance(node, Earlier):
+        return frozenset([CURRENT])
+    if isinstance(node, Selection):
+        inside = frozenset[str]().union(*map(free_variables, (*node.conditions, node.item)))
+        return free_variables(node.source) | (inside - {node.variable})
+    return frozenset[str]().union(*map(free_variables, children(node)))

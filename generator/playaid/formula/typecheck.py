@@ -1,0 +1,138 @@
+"""Type checking: from a formula's text to its tree."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any
+
+from playaid.diagnostics import Mistake
+from playaid.formula import functions, names, operations, operators, tabulation
+from playaid.formula.schema import Schema
+from playaid.formula.scope import Broken, Scope, current_variable, mismatch
+from playaid.formula.syntax import DECIMAL_COMMA, parse
+from playaid.formula.tree import Apply, Choice, Constant, Logic, Node, Selection, walk
+from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, Kind, Owner, Type, list_of
+from playaid.formula.values import MAX_DIGITS, exact, too_large
+from playaid.spelling import identifier
+
+
+@dataclass(frozen=True)
+class Checked:
+    node: Node
+    mistakes: tuple[Mistake, ...]
+    is_sound: bool  # it can be evaluated
+
+
+def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None = None) -> Checked:
+    """Check a formula, without its leading `=`, that belongs to `owner`."""
+    try:
+        syntax = parse(text)
+    except Mistake as mistake:
+        return Checked(Broken(UNKNOWN, text), (mistake,), is_sound=False)
+    scope = Scope(schema, syntax, _build, current_variable(owner))
+
+    def build_root(_: Scope, root: ast.expr) -> Node:
+        node = _build(scope, root)
+        return scope.convert(node, wanted) if wanted else node
+
+    node = replace(scope, build=build_root).check(syntax.root)
+    is_sound = not scope.mistakes and not any(isinstance(part, Broken) for part in walk(node))
+    return Checked(node, tuple(scope.mistakes), is_sound)
+
+
+def default_view(schema: Schema, rows: Node) -> Node:
+    return tabulation.table_view(Scope(schema, parse("None"), _build, None), rows, [])
+
+
+def _build(scope: Scope, syntax: ast.expr) -> Node:
+    if build := _CONSTRUCTS.get(type(syntax)):
+        return build(scope, syntax)
+    hint = DECIMAL_COMMA if isinstance(syntax, ast.Tuple) else "The manual's page on formulas lists what they may hold."
+    raise Mistake("formula-syntax", f"`{scope.text(syntax)}` is not part of the formula language.", hint)
+
+
+def _constant(scope: Scope, syntax: ast.Constant) -> Node:
+    value, text = syntax.value, scope.text(syntax)
+    if value is None or isinstance(value, bool):
+        return Constant(BLANK if value is None else BOOLEAN, text, value)
+    if isinstance(value, str) and not any("\ud800" <= letter <= "\udfff" for letter in value):
+        return Constant(TEXT, text, value)
+    if isinstance(value, int):
+        return Constant(NUMBER, text, exact(value))
+    if isinstance(value, float):
+        if abs(int(text.lower().partition("e")[2] or 0)) > MAX_DIGITS or len(text) > MAX_DIGITS:
+            raise too_large()
+        # From the digits as typed: the float has already lost 0.1.
+        return Constant(NUMBER, text, exact(Fraction(text)))
+    raise Mistake("formula-syntax", f"`{text}` is neither a number nor text.", 'Write 12, 0.5 or "text".')
+
+
+def _logic(scope: Scope, syntax: ast.BoolOp) -> Node:
+    operands = tuple(scope.expect(operand, Kind.BOOLEAN) for operand in syntax.values)
+    return Logic(BOOLEAN, scope.text(syntax), "and" if isinstance(syntax.op, ast.And) else "or", operands)
+
+
+def _choice(scope: Scope, syntax: ast.IfExp) -> Node:
+    test = scope.expect(syntax.test, Kind.BOOLEAN)
+    (then, otherwise), type_ = scope.align([scope.check(syntax.body), scope.check(syntax.orelse)])
+    return Choice(type_, scope.text(syntax), test, then, otherwise)
+
+
+def _list(scope: Scope, syntax: ast.List) -> Node:
+    items, type_ = scope.align([scope.check(item) for item in syntax.elts])
+    return Apply(list_of(type_), scope.text(syntax), operations.LIST, tuple(items))
+
+
+def _selection(scope: Scope, syntax: ast.GeneratorExp | ast.ListComp) -> Node:
+    loop = syntax.generators[0]
+    if len(syntax.generators) > 1 or loop.is_async or not isinstance(loop.target, ast.Name):
+        hint = "A generator has one `for` and one name: sum(t.cost for t in troops). One may stand inside another."
+        raise Mistake("formula-syntax", f"`{scope.text(syntax)}` is not a simple generator.", hint)
+    source = scope.expect(loop.iter, Kind.LIST)
+    variable = identifier(loop.target.id)
+    inner = scope.with_variable(variable, source.type.item or UNKNOWN)
+    conditions: list[Node] = []
+    for test in loop.ifs:
+        condition = inner.expect(test, Kind.BOOLEAN)
+        is_conjunction = isinstance(condition, Logic) and condition.operator == "and"
+        conditions.extend(condition.operands if is_conjunction and isinstance(condition, Logic) else [condition])
+    item = inner.check(syntax.elt)
+    return Selection(list_of(item.type), scope.text(syntax), variable, source, tuple(conditions), item)
+
+
+def _template(scope: Scope, syntax: ast.JoinedStr) -> Node:
+    parts: list[Node] = []
+    for part in syntax.values:
+        if isinstance(part, ast.Constant):
+            parts.append(Constant(TEXT, repr(part.value), part.value))
+        elif isinstance(part, ast.FormattedValue) and not part.format_spec and part.conversion == -1:
+            # Before Python 3.12, the positions of what stands inside an f-string are wrong.
+            inside = parse(ast.unparse(part.value))
+            node = replace(scope, syntax=inside).check(inside.root)
+            if node.type.kind in (Kind.RESULT, Kind.VIEW):
+                raise mismatch(node, "something that prints in a line")
+            written = PROSE if node.type.kind is Kind.PROSE else TEXT
+            parts.append(Apply(written, node.text, operations.writer(node.type), (node,)))
+        else:
+            hint = "Use round(), signed(), percent() or fraction() inside the braces."
+            raise Mistake("formula-syntax", f"`{scope.text(syntax)}` uses a format after : or !.", hint)
+    return operators.concatenation(scope.text(syntax), parts)
+
+
+_CONSTRUCTS: dict[type[ast.expr], Callable[[Scope, Any], Node]] = {
+    ast.Constant: _constant,
+    ast.Name: names.name,
+    ast.Attribute: names.attribute,
+    ast.Subscript: names.subscript,
+    ast.UnaryOp: operators.unary,
+    ast.BinOp: operators.binary,
+    ast.Compare: operators.comparison,
+    ast.BoolOp: _logic,
+    ast.IfExp: _choice,
+    ast.List: _list,
+    ast.GeneratorExp: _selection,
+    ast.ListComp: _selection,
+    ast.JoinedStr: _template,
+    ast.Call: functions.call,
+}

@@ -1,0 +1,1 @@
+"""Flowing documents: Jinja2 to HTML, WeasyPrint to PDF, and a guard that reads the PDF back."""

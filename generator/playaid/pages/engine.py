@@ -1,0 +1,76 @@
+"""WeasyPrint, confined to what playaid hands it, and with its log kept."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from weasyprint import HTML
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher
+
+from playaid.pages.fonts import FACES
+from playaid.pages.geometry import Geometry
+
+_POINTS_PER_PIXEL = 0.75
+
+
+class _OwnFiles(URLFetcher):  # type: ignore[misc]
+    def fetch(self, url: str, headers: Any = None) -> Any:
+        if url.startswith("data:") or url in {face.path.as_uri() for face in FACES}:
+            return super().fetch(url, headers)
+        raise ValueError("playaid reads nothing that a picture points to")
+
+
+class _Log(logging.Handler):
+    def __init__(self, lines: list[str]) -> None:
+        super().__init__(logging.WARNING)
+        self._lines = lines
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self._lines.append(record.getMessage())
+
+
+@contextmanager
+def _logging_to(lines: list[str]) -> Iterator[None]:
+    logger, handler = logging.getLogger("weasyprint"), _Log(lines)
+    logger.addHandler(handler)
+    try:
+        yield
+    finally:
+        logger.removeHandler(handler)
+
+
+@cache
+def _font_configuration() -> Any:
+    return FontConfiguration()
+
+
+@dataclass(frozen=True)
+class Layout:
+    geometry: Geometry
+    document: Any
+    log: list[str]
+
+    @property
+    def pages(self) -> int:
+        return len(self.document.pages)
+
+    @property
+    def sides_used(self) -> float:
+        """The full pages, and the part of the last one above the theme's anchor `end`."""
+        end = self.document.pages[-1].anchors["end"][1] * _POINTS_PER_PIXEL
+        return self.pages - 1 + min(1.0, float(end - self.geometry.top) / self.geometry.body_height)
+
+    def pdf(self) -> bytes:
+        with _logging_to(self.log):
+            return bytes(self.document.write_pdf())
+
+
+def lay_out(html: str, geometry: Geometry) -> Layout:
+    log: list[str] = []
+    with _logging_to(log):
+        document = HTML(string=html, url_fetcher=_OwnFiles()).render(font_config=_font_configuration())
+    return Layout(geometry, document, log)

@@ -1,0 +1,80 @@
+"""The body in bands: some in columns, some across the page.
+
+WeasyPrint can drop text around `column-span` and floats, so a wide item closes the columns instead.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
+from playaid.pages.geometry import Geometry
+from playaid.pages.tables import TableFitter
+
+_INDENT = 1.6  # of a list or a box, in ems
+_MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
+
+
+@dataclass
+class Band:
+    is_wide: bool
+    starts_page: bool = False
+    parts: list[Part] = field(default_factory=list)
+
+
+def bands(body: Iterable[Part], geometry: Geometry, fitter: TableFitter) -> list[Band]:
+    rough = [Band(geometry.columns == 1)]
+    for part in body:
+        is_wide = geometry.columns == 1 or _is_wide(part, geometry, fitter)
+        if isinstance(part, Heading) and part.starts_page:
+            rough.append(Band(is_wide, starts_page=True))
+        elif isinstance(part, Tag) and part.role == "origin":
+            pass  # it belongs to what stands above it
+        elif is_wide != rough[-1].is_wide:
+            lead = _take_lead(rough[-1].parts) if is_wide else []
+            rough.append(Band(is_wide, rough[-1].starts_page and not rough[-1].parts, lead))
+        rough[-1].parts.append(part)
+    return [
+        replace(
+            band,
+            parts=list(
+                _fitted(band.parts, geometry.body_width if band.is_wide else geometry.column_width, geometry, fitter)
+            ),
+        )
+        for band in rough
+        if band.parts
+    ]
+
+
+def _is_wide(part: Part, geometry: Geometry, fitter: TableFitter) -> bool:
+    if isinstance(part, PrintedTable):
+        is_too_wide = fitter.is_too_wide(part, geometry.column_width, geometry.table_font_size)
+        return is_too_wide if part.wide is None else part.wide
+    if isinstance(part, Figure) and part.image:
+        is_drawing = part.image.media_type == "image/svg+xml"  # its size is meant; a photograph's is chance
+        is_panorama = part.image.width > 1.8 * part.image.height
+        return part.image.width > 1.3 * geometry.column_width and (is_drawing or is_panorama)
+    return False
+
+
+def _take_lead(parts: list[Part]) -> list[Part]:
+    """The headings, and the sentence, that introduce a wide item."""
+    cut = len(parts)
+    if cut and isinstance(last := parts[-1], Tag) and last.name == "p" and len(plain([last])) <= _MAX_INTRODUCTION:
+        follows_heading = cut == 1 or isinstance(parts[-2], Heading)
+        cut -= follows_heading or plain([last]).rstrip().endswith(":")
+    while cut and isinstance(parts[cut - 1], Heading):
+        cut -= 1
+    lead, parts[cut:] = parts[cut:], []
+    return lead
+
+
+def _fitted(parts: Iterable[Part], room: float, geometry: Geometry, fitter: TableFitter) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, PrintedTable):
+            yield from fitter.fit(part, room, geometry.table_font_size)
+        elif isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote"):
+            inner = room - (0 if part.name == "li" else _INDENT * geometry.font_size)
+            children = tuple(_fitted(part.children, max(inner, room / 2), geometry, fitter))
+            yield replace(part, children=children)
+        else:
+            yield part

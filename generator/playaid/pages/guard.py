@@ -1,0 +1,85 @@
+"""Reads a PDF back, to see that all its text is there, inside the margins, and drawn."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+import pypdfium2
+
+from playaid.content.model import Text
+from playaid.diagnostics import Findings
+from playaid.pages.fonts import is_shipped
+from playaid.pages.geometry import Geometry
+from playaid.rules.model import Document
+
+_NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)")
+_SLOWER_SUBSETTING = "instead of HarfBuzz-Subset"  # the result is as good
+# How much else may stand between two pieces of text: a repeated table header, list numbers, a drawing's labels.
+_MAX_GAP = 20_000
+_MIN_CHUNK = 12
+_MAX_REPORTED = 5
+_SLACK = 3  # points: an accent may rise above the first line
+
+
+def check_glyphs(texts: Sequence[Text], log: Sequence[str], document: Document, findings: Findings) -> None:
+    undrawn = {chr(int(found[1], 16)) for line in log if (found := _NO_GLYPH.search(line))}
+    places = {letter: text.place for text in reversed(texts) for letter in text.text}
+    for letter in sorted(undrawn | {letter for letter in places if not is_shipped(letter)})[:20]:
+        name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
+        place = places.get(letter, document.place)
+        if letter in undrawn:
+            findings.error("missing-glyph", place, f"No font can print {name}.", "Use another character, or a picture.")
+        else:
+            hint = "Use another character, or a picture, if others are to build this too."
+            findings.warning(
+                "borrowed-glyph", place, f"{name} prints in a font of this computer, not of playaid.", hint
+            )
+
+
+def check_log(log: Sequence[str], document: Document, findings: Findings) -> None:
+    for line in log:
+        if not _NO_GLYPH.search(line) and _SLOWER_SUBSETTING not in line:
+            said = re.sub(r"data:[^\s\"']+", "a picture", line)[:300]
+            hint = "Look at the result. An SVG drawing is the usual cause: save it as plain SVG, or as PNG."
+            findings.warning("layout", document.place, f"In `{document.id}`, the layout engine says: {said}", hint)
+
+
+def check_text(pdf: bytes, texts: Sequence[Text], geometry: Geometry, document: Document, findings: Findings) -> None:
+    printed, at, reported = _letters(_text_inside_margins(pdf, geometry)), 0, 0
+    for text in texts:
+        end = _find(_letters(text.text), printed, at)
+        at = at if end is None else end
+        if end is None and (reported := reported + 1) <= _MAX_REPORTED:
+            message = (
+                f"“{' '.join(text.text.split())[:60]}” is missing from `{document.id}`, or cut off at the page's edge."
+            )
+            hint = "Shorten what cannot be broken there, or try `columns: 1`. Nothing was written."
+            findings.error("lost-text", text.place, message, hint)
+
+
+def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
+    box = (geometry.side, geometry.bottom, geometry.width - geometry.side, geometry.height - geometry.top)
+    left, bottom, right, top = (edge + _SLACK * outwards for edge, outwards in zip(box, (-1, -1, 1, 1), strict=True))
+    with pypdfium2.PdfDocument(pdf) as opened:
+        return "".join(page.get_textpage().get_text_bounded(left, bottom, right, top) for page in opened)
+
+
+def _letters(text: str) -> str:
+    """Without the spaces and hyphens that line breaks add and remove, and what only another font can print."""
+    kept = filter(is_shipped, unicodedata.normalize("NFKD", text).casefold())
+    return "".join(letter for letter in kept if letter.isalnum() or letter in "+−=<>%")
+
+
+def _find(wanted: str, printed: str, start: int) -> int | None:
+    """Where the text ends, if it is there in order. It may be in several chunks, with a page break between."""
+    while wanted:
+        chunk = wanted
+        while (at := printed.find(chunk, start, start + len(chunk) + _MAX_GAP)) < 0:
+            if len(chunk) <= _MIN_CHUNK:
+                return None
+            chunk = chunk[: max(_MIN_CHUNK, len(chunk) // 2)]
+        length = len(chunk)
+        while length < len(wanted) and printed[at + length : at + length + 1] == wanted[length]:
+            length += 1
+        wanted, start = wanted[length:], at + length
+    return start

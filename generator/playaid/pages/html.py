@@ -1,0 +1,78 @@
+"""A publication as HTML, through the theme's templates."""
+
+import base64
+from collections.abc import Sequence
+from functools import cache
+
+from jinja2 import FileSystemLoader, StrictUndefined
+from jinja2.sandbox import SandboxedEnvironment
+
+from playaid.content.labels import labels_for
+from playaid.content.model import Heading, Part, Publication, plain
+from playaid.pages.flow import Band
+from playaid.pages.fonts import FACES
+from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
+from playaid.rules.model import Image
+from playaid.shipped import TEMPLATES
+
+DEFAULT_ACCENT = "#7a1f1f"
+# A table of contents goes down to the sub-rules only while it stays this short.
+_SHORT_CONTENTS = 24
+
+
+@cache
+def _environment() -> SandboxedEnvironment:
+    environment = SandboxedEnvironment(
+        loader=FileSystemLoader(TEMPLATES / "classic"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(kind=lambda part: type(part).__name__, data_uri=_data_uri, plain=plain)
+    return environment
+
+
+def _data_uri(image: Image) -> str:
+    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
+
+
+def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) -> str:
+    accent = publication.accent or DEFAULT_ACCENT
+    return (
+        _environment()
+        .get_template(f"{publication.document.kind}.html")
+        .render(
+            publication=publication,
+            labels=labels_for(publication.language),
+            page=geometry,
+            small=max(MIN_FONT_SIZE, geometry.font_size * 0.82),
+            bands=body,
+            contents=_contents(publication.body),
+            fonts=FACES,
+            accent=_readable(accent),
+            tint=_mixed(accent, 255, 0.92),
+            shade=_mixed(accent, 255, 0.8),
+        )
+    )
+
+
+def _contents(body: Sequence[Part]) -> list[Heading]:
+    headings = [part for part in body if isinstance(part, Heading)]
+    depth = 3 if sum(heading.depth <= 3 for heading in headings) <= _SHORT_CONTENTS else 2
+    return [heading for heading in headings if heading.depth <= depth]
+
+
+def _channels(colour: str) -> bytes:
+    return bytes.fromhex(colour.removeprefix("#"))
+
+
+def _mixed(colour: str, grey: int, share: float) -> str:
+    return "#" + bytes(round(channel + (grey - channel) * share) for channel in _channels(colour)).hex()
+
+
+def _readable(colour: str) -> str:
+    """Dark enough for headings on white, and for white on it."""
+    red, green, blue = _channels(colour)
+    brightness = 0.3 * red + 0.59 * green + 0.11 * blue
+    return _mixed(colour, 0, 1 - 110 / brightness) if brightness > 110 else colour

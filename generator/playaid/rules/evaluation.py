@@ -1,0 +1,246 @@
+"""Every value and cell of a rule set, computed."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+from fractions import Fraction
+
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.formula.cards import Card
+from playaid.formula.evaluate import Evaluator
+from playaid.formula.tree import CURRENT, Node
+from playaid.formula.types import BOOLEAN, UNKNOWN, VALUES, Kind, Owner, Symbol, Type
+from playaid.formula.values import Call, Passage, Quotation, Roll, RowRef, Value
+from playaid.rules.model import Caution, Cell, RuleSet, Unread
+from playaid.rules.outline import Outline
+from playaid.rules.program import Program, origin
+from playaid.rules.prose import Formula, Prose
+from playaid.rules.writing import Writer
+
+Context = RowRef | Call | None
+
+_FOR_WANT_OF_ENTRIES = ("blank", "nothing-found", "division-by-zero", "unknown-row", "out-of-range", "no-such-roll")
+
+
+class Evaluation:
+    """Computes everything once, in order, so that reading a cell never recurses.
+
+    A cell that fails keeps its mistake, and whatever reads it raises that same mistake: one cause, one message.
+    """
+
+    def __init__(self, rules: RuleSet, findings: Findings) -> None:
+        self.rules, self.findings = rules, findings
+        self.program = Program(rules, findings)
+        self.schema = self.program.schema
+        self.writer = Writer(rules.about.language)
+        self.outline = Outline(rules)
+        self.evaluator = Evaluator(self)
+        self.failures: list[tuple[Symbol, Mistake]] = []
+        self._values: dict[str, Value] = {}
+        self._rows = {
+            name: tuple(RowRef(name, index) for index in range(len(table.rows))) for name, table in rules.tables.items()
+        }
+        self._cells: dict[str, dict[str, list[Value]]] = {
+            name: {column: [] for column in table.columns} for name, table in rules.tables.items()
+        }
+        for tangle in self.program.order:
+            if tangle[0].owner.kind == "table" and len({symbol.owner for symbol in tangle}) == 1:
+                self._compute_columns(tangle)
+            else:
+                self._compute_values(tangle)
+
+    def value(self, name: str) -> Value:
+        return _unless_failed(self._values.get(name, Unread))
+
+    def rows(self, table: str) -> Sequence[RowRef]:
+        return self._rows[table]
+
+    def member(self, target: RowRef | Call, name: str) -> Value:
+        if isinstance(target, RowRef):
+            cells = self._cells[target.table][name]
+            return _unless_failed(cells[target.index] if target.index < len(cells) else Unread)
+        if name not in target.members:
+            target.members[name] = self._output(target, name)
+        return target.members[name]
+
+    def call(self, calculator: str, inputs: dict[str, Value]) -> Call:
+        owner, fields = Owner("calculator", calculator), self.rules.calculators[calculator].inputs
+        call = Call(calculator, {})
+        for name, field in fields.items():
+            given = inputs.get(name)
+            if given is not None or not field.formula:
+                call.members[name] = self._conform(Symbol(owner, name), field.default if given is None else given, call)
+        return call
+
+    def name_of(self, row: RowRef) -> str:
+        table = self.rules.tables[row.table]
+        computed = self._cells[row.table].get("name", [])[row.index : row.index + 1]
+        if computed and computed[0] and isinstance(computed[0], str):
+            return computed[0]
+        return table.keys.names[row.index] if table.keys else str(row.index + 1)
+
+    def write(self, value: Value, type_: Type) -> str:
+        match value:
+            case None:
+                return ""
+            case bool():
+                return self.writer.boolean(value)
+            case int() | Fraction():
+                return self.writer.number(value, type_.style)
+            case date():
+                return self.writer.date(value)
+            case Roll():
+                return self.writer.roll(value)
+            case Card() | frozenset():
+                return self.writer.cards(value if isinstance(value, frozenset) else frozenset([value]))
+            case RowRef():
+                return self.name_of(value)
+            case tuple():
+                return self.writer.list([self.write(item, type_.item or UNKNOWN) for item in value])
+            case str():
+                return value
+        raise Mistake(
+            "wrong-type", f"{str(type_).capitalize()} cannot be written here.", "Use join() on a list of prose."
+        )
+
+    def run(self, node: Node, context: Context = None) -> Value:
+        return self.evaluator.run(node, {CURRENT: context})
+
+    def compute(self, formula: Formula, context: Context = None) -> tuple[Value, Type]:
+        node = self.program.compile(formula, owner_of(context))
+        return self.run(node, context), node.type
+
+    def raised(self, context: RowRef | Call) -> Iterator[Caution]:
+        """The warnings that hold for a row or a call."""
+        is_row = isinstance(context, RowRef)
+        owner = owner_of(context)
+        for caution in (self.rules.tables[owner.name] if is_row else self.rules.calculators[owner.name]).warnings:
+            if self.run(self.program.compile(caution.when, owner, BOOLEAN), context):
+                yield caution
+
+    def awaits_entries(self, node: Node) -> bool:
+        """Whether the formula reads something that users fill in, and none of it is filled in."""
+        symbols, tables = self.program.sources(node)
+        origins = (origin(self.rules, self.rules.tables[name]) for name in tables)
+        entered = [bool(table.rows) for table in origins if table.blank_rows]
+        for symbol in symbols:
+            if self.program.fields[symbol].entry:
+                entered.append(any(cell.is_entered for cell in self.typed_cells(symbol)))
+        return bool(entered) and not any(entered)
+
+    def is_for_want_of_entries(self, mistake: Mistake, node: Node) -> bool:
+        return mistake.code in _FOR_WANT_OF_ENTRIES and self.awaits_entries(node)
+
+    def typed_cell(self, symbol: Symbol, context: Context) -> Cell | None:
+        """The cell as it stands in the source, if it is not computed."""
+        if isinstance(context, RowRef):
+            return self.rules.tables[context.table].rows[context.index].cells.get(symbol.name)
+        return self.rules.value_cells.get(symbol.name) if symbol.owner == VALUES else None
+
+    def typed_cells(self, symbol: Symbol) -> Iterator[Cell]:
+        contexts: Sequence[Context] = self._rows[symbol.owner.name] if symbol.owner.kind == "table" else [None]
+        return filter(None, (self.typed_cell(symbol, context) for context in contexts))
+
+    def _compute_values(self, tangle: list[Symbol]) -> None:
+        for symbol in tangle:
+            if symbol.owner == VALUES:
+                self._values[symbol.name] = self._settle(symbol, None)
+            elif symbol.owner.kind == "table":
+                self._compute_columns([symbol])
+
+    def _compute_columns(self, tangle: list[Symbol]) -> None:
+        """From the top down, so that `earlier` is always known."""
+        table, known = tangle[0].owner.name, len(self.failures)
+        for row in self._rows[table]:
+            for symbol in tangle:
+                cells = self._cells[table][symbol.name]
+                is_hopeless = cells and isinstance(cells[-1], Mistake) and cells[-1].code == "limit"
+                cells.append(cells[-1] if is_hopeless else self._settle(symbol, row))
+        self._blame_formula(tangle[0], known)
+
+    def _blame_formula(self, symbol: Symbol, known: int) -> None:
+        """When a formula fails in every row of the rules, it is the formula that is wrong: say so once."""
+        table, field = self.rules.tables[symbol.owner.name], self.program.fields[symbol]
+        failed = [mistake for failing, mistake in self.failures[known:] if failing == symbol]
+        if field.is_given or not field.formula or table.blank_rows or not len(failed) == len(table.rows) > 1:
+            return
+        failed[0].place = field.formula.place
+        self._cells[table.name][symbol.name] = [failed[0]] * len(table.rows)
+        self.failures[known:] = [(symbol, failed[0])]
+
+    def _settle(self, symbol: Symbol, row: RowRef | None) -> Value:
+        """A value or a cell, or the mistake that stands in its place."""
+        field, cell = self.program.fields[symbol], self.typed_cell(symbol, row)
+        try:
+            if cell and (cell.value is not None or not field.formula):
+                return self._conform(symbol, _unless_failed(cell.value), row)
+            return self._conform(symbol, self.run(self._node(symbol), row) if field.formula else None, row)
+        except AlreadyReported:
+            return Unread
+        except Mistake as mistake:
+            if mistake.place is None:
+                self._locate(mistake, symbol, row, cell)
+                self.failures.append((symbol, mistake))
+            return mistake.with_traceback(None)
+
+    def _locate(self, mistake: Mistake, symbol: Symbol, row: RowRef | None, cell: Cell | None) -> None:
+        formula = self.program.fields[symbol].formula
+        if cell and (cell.value is not None or not formula):
+            mistake.place = cell.place
+            return
+        mistake.place = formula.place if formula else self.program.fields[symbol].place
+        if row:
+            mistake.message = f"{_where(symbol, mistake.place)}, for the row `{self.name_of(row)}`: {mistake.message}"
+            if not self.rules.tables[row.table].source:
+                mistake.place = self.rules.tables[row.table].rows[row.index].place
+
+    def _node(self, symbol: Symbol) -> Node:
+        if node := self.program.nodes[symbol]:
+            return node
+        raise AlreadyReported
+
+    def _output(self, call: Call, name: str) -> Value:
+        symbol = Symbol(Owner("calculator", call.calculator), name)
+        try:
+            return self._conform(symbol, self.evaluator.evaluate(self._node(symbol), {CURRENT: call}), call)
+        except Mistake as mistake:
+            if mistake.place is None and not mistake.message.startswith("In `"):
+                mistake.message = f"{_where(symbol, self.program.fields[symbol].place)}: {mistake.message}"
+            raise
+
+    def _conform(self, symbol: Symbol, value: Value, context: Context) -> Value:
+        """The value as its field promises it: within its limits, and a blank tick as no."""
+        field = self.program.fields[symbol]
+        if value is None:
+            kind = field.type.kind if field.type and field.is_given else None
+            return False if kind is Kind.BOOLEAN else () if kind is Kind.LIST else None
+        if isinstance(value, Prose):
+            return Passage((Quotation(value, context),))
+        if field.whole and value.denominator != 1:
+            hint = "Round it with floor(), ceil() or round(), or make its type `number`."
+            raise Mistake("not-whole", f"`{symbol}` is a whole number, but here it is {value}.", hint)
+        if (field.minimum or field.maximum) and isinstance(value, int | Fraction):
+            low, high = (self.evaluator.evaluate(end, {}) if end else None for end in self.program.bounds(symbol))
+            hint = f"Correct it, or change the limit at {field.place}."
+            if low is not None and value < low:
+                raise Mistake("out-of-range", f"`{symbol}` is {value}, below its minimum of {low}.", hint)
+            if high is not None and value > high:
+                raise Mistake("out-of-range", f"`{symbol}` is {value}, above its maximum of {high}.", hint)
+        return value
+
+
+def owner_of(context: Context) -> Owner:
+    if isinstance(context, RowRef):
+        return Owner("table", context.table)
+    return Owner("calculator", context.calculator) if context else VALUES
+
+
+def _where(symbol: Symbol, place: Place) -> str:
+    return f"In `{symbol}` ({place})"
+
+
+def _unless_failed(value: Value) -> Value:
+    if value is Unread:
+        raise AlreadyReported
+    if isinstance(value, Mistake):
+        raise value.with_traceback(None)
+    return value

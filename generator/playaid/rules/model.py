@@ -1,0 +1,247 @@
+"""A rule set: values, tables, calculators, prose and the documents to make of them."""
+
+import datetime
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from playaid.diagnostics import Place
+from playaid.formula.cards import Card
+from playaid.formula.keys import Keys
+from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
+from playaid.formula.values import Value
+from playaid.rules.prose import Formula, Piece, Prose, Section
+
+Paper = Literal["a4", "letter"]
+AmendmentKind = Literal["erratum", "optional", "draft"]
+
+
+class Unread:
+    """The value of a cell that could not be read, and has been reported."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cell:
+    value: Value
+    place: Place
+    is_entered: bool = False  # it comes from --fill
+
+
+@dataclass(frozen=True)
+class Field:
+    """A value, a column, or a calculator's input or output."""
+
+    name: str
+    label: str
+    place: Place
+    type: Type | None  # None when it is left to follow from the formula
+    formula: Formula | None = None
+    is_given: bool = True  # people type it; its formula, if any, stands in for a blank
+    default: Value = None
+    optional: bool = False
+    whole: bool = False
+    style: Style = ""
+    minimum: Formula | None = None
+    maximum: Formula | None = None
+    unit: str = ""
+    unique: bool = False
+    hidden: bool = False
+    help: str = ""
+    entry: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    cells: Mapping[str, Cell]  # those that are typed, not computed
+    place: Place
+    is_entered: bool = False
+
+
+@dataclass(frozen=True)
+class Caution:
+    """One of a table's or a calculator's `warnings`."""
+
+    when: Formula
+    say: Prose
+
+
+@dataclass(frozen=True)
+class Terms:
+    """The columns from which a table feeds the glossary, the abbreviations and the index."""
+
+    term: str
+    abbreviation: str | None
+    definition: str | None
+    also: str | None
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    title: str
+    place: Place
+    columns: Mapping[str, Field]
+    rows: tuple[Row, ...]
+    key: str | None
+    keys: Keys | None
+    source: str | None = None  # its `from`
+    dice: Formula | None = None
+    deck: frozenset[Card] | None = None
+    blank_rows: int = 0
+    warnings: tuple[Caution, ...] = ()
+    terms: Terms | None = None
+
+
+@dataclass(frozen=True)
+class Calculator:
+    name: str
+    title: str
+    place: Place
+    inputs: Mapping[str, Field]
+    outputs: Mapping[str, Field]
+    warnings: tuple[Caution, ...] = ()
+
+
+@dataclass(frozen=True)
+class Example:
+    says: str
+    formula: Formula
+    expected: str | tuple[str, ...]
+    place: Place
+
+
+@dataclass(frozen=True)
+class Ruling:
+    rule: str | None
+    question: Prose
+    answer: Prose
+    place: Place
+
+
+@dataclass(frozen=True)
+class Document:
+    id: str
+    kind: str
+    place: Place
+    title: str = ""
+    files: tuple[str, ...] = ()
+    amendments: tuple[str, ...] = ()  # its `with`
+    paper: Paper | None = None
+    columns: int | None = None
+    sides: int | None = None
+    landscape: bool = False
+    has_index: bool | None = None
+    shows_every_table: bool = False
+    mentions: frozenset[str] = frozenset()  # the names in the settings of a kind that playaid cannot build yet
+
+
+@dataclass(frozen=True)
+class Amendment:
+    id: str
+    title: str
+    kind: AmendmentKind
+    place: Place
+    date: datetime.date | None = None
+    author: str = ""
+    reason: Prose | None = None
+    includes: tuple[str, ...] = ()
+    version: str = ""  # that the rule set takes when this is applied
+
+
+@dataclass(frozen=True)
+class Removal:
+    """Something that an amendment took away."""
+
+    name: str  # in full: `rules.weather`, `tables.troops.spear`
+    label: str
+    amendment: str
+
+
+@dataclass(frozen=True)
+class Image:
+    data: bytes
+    media_type: str
+    width: float  # in points, at its natural size
+    height: float
+
+
+@dataclass(frozen=True)
+class Acceptance:
+    """An author's word that a warning on these lines is intended."""
+
+    code: str
+    reason: str
+    place: Place
+    lines: range
+
+
+@dataclass(frozen=True)
+class About:
+    """What the cover and the credits say, and how the documents look."""
+
+    title: str
+    subtitle: str = ""
+    language: str = "en"
+    version: str = ""
+    date: datetime.date | None = None
+    authors: tuple[str, ...] = ()
+    description: Prose | None = None
+    credits: tuple[Prose, ...] = ()
+    cover: Prose | None = None
+    paper: Paper = "a4"
+    accent: str = ""
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    about: About
+    values: Mapping[str, Field]
+    value_cells: Mapping[str, Cell]
+    tables: Mapping[str, Table]
+    calculators: Mapping[str, Calculator]
+    files: Mapping[str, tuple[Section, ...]]
+    examples: tuple[Example, ...]
+    rulings: tuple[Ruling, ...]
+    documents: Mapping[str, Document]
+    images: Mapping[str, Image]
+    amendments: Mapping[str, Amendment]  # all that the folder holds
+    applied: tuple[str, ...]  # in the order they were laid on
+    removals: tuple[Removal, ...]
+    acceptances: tuple[Acceptance, ...]
+    unread: frozenset[str]  # names whose definitions could not be read
+
+    def members(self) -> dict[Owner, Mapping[str, Field]]:
+        return {
+            VALUES: self.values,
+            **{Owner("table", name): table.columns for name, table in self.tables.items()},
+            **{Owner("calculator", name): {**its.inputs, **its.outputs} for name, its in self.calculators.items()},
+        }
+
+    def fields(self) -> dict[Symbol, Field]:
+        return {Symbol(owner, name): field for owner, held in self.members().items() for name, field in held.items()}
+
+    def cautions(self) -> Iterator[tuple[Owner, Caution]]:
+        for name, table in self.tables.items():
+            yield from ((Owner("table", name), caution) for caution in table.warnings)
+        for name, calculator in self.calculators.items():
+            yield from ((Owner("calculator", name), caution) for caution in calculator.warnings)
+
+    def sections(self, document: Document | None = None) -> list[Section]:
+        names = document.files if document else self.files
+        return [section for name in names for section in self.files.get(name, ())]
+
+    def passages(self) -> Iterator[tuple[Owner, int | None, tuple[Piece, ...]]]:
+        """All prose, each with what its formulas may read and, for a table's cell, its row."""
+        about, applied = self.about, [self.amendments[name] for name in self.applied]
+        lines = [about.description, about.cover, *about.credits, *(amendment.reason for amendment in applied)]
+        lines += [line for ruling in self.rulings for line in (ruling.question, ruling.answer)]
+        lines += [cell.value for cell in self.value_cells.values() if isinstance(cell.value, Prose)]
+        yield from ((VALUES, None, line.pieces) for line in lines if line)
+        for section in self.sections():
+            yield VALUES, None, section.title.pieces if section.title else ()
+            yield VALUES, None, section.body
+        for name, table in self.tables.items():
+            for index, row in enumerate(table.rows):
+                cells = (cell.value for cell in row.cells.values() if isinstance(cell.value, Prose))
+                yield from ((Owner("table", name), index, prose.pieces) for prose in cells)
+        yield from ((owner, None, caution.say.pieces) for owner, caution in self.cautions())

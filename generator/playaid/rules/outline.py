@@ -1,0 +1,90 @@
+"""Rule numbers."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from playaid.diagnostics import Mistake
+from playaid.rules.model import Document, Removal, RuleSet
+from playaid.rules.prose import Section, Words, pieces_in
+from playaid.spelling import did_you_mean, slug
+
+
+@dataclass(frozen=True)
+class Rule:
+    section: Section
+    depth: int  # 1 for a chapter, whatever number of # it was typed with
+    number: str  # empty when it has none
+
+    @property
+    def typed_title(self) -> str:
+        pieces = pieces_in(self.section.title.pieces) if self.section.title else ()
+        return "".join(piece.text for piece in pieces if isinstance(piece, Words)).strip()
+
+
+def number_sections(sections: Sequence[Section], *, numbered: bool = True) -> Iterator[Rule]:
+    levels: list[int] = []
+    counters: list[int] = []
+    unnumbered_from: int | None = None
+    for section in sections:
+        if section.title is None:
+            yield Rule(section, 0, "")
+            continue
+        levels = [*(level for level in levels if level < section.level), section.level]
+        depth = len(levels)
+        if unnumbered_from is None or depth <= unnumbered_from:
+            unnumbered_from = depth if "unnumbered" in section.marks else None
+        if section.number and numbered:
+            counters = [int(part) for part in map(_leading_digits, section.number.split(".")) if part] or counters
+            yield Rule(section, depth, section.number)
+        elif unnumbered_from is None and numbered:
+            counters = [*counters, *[0] * depth][:depth]
+            counters[-1] += 1
+            yield Rule(section, depth, ".".join(map(str, counters)))
+        else:
+            yield Rule(section, depth, "")
+
+
+def _leading_digits(part: str) -> str:
+    return part[: len(part) - len(part.lstrip("0123456789"))]
+
+
+class Outline:
+    """The numbers that `[[id]]` prints: each rule's in the first rulebook that holds it."""
+
+    def __init__(self, rules: RuleSet) -> None:
+        self._rules = rules
+        books = [document for document in rules.documents.values() if document.kind == "rulebook"]
+        self.books = {book.id: self.of(book) for book in books}
+        everything = [*(rule for book in self.books.values() for rule in book), *self._unnumbered(rules.sections())]
+        self.by_id: dict[str, Rule] = {}
+        for rule in everything:
+            if rule.section.title:
+                self.by_id.setdefault(rule.section.id, rule)
+
+    def of(self, document: Document) -> list[Rule]:
+        return list(number_sections(self._rules.sections(document), numbered=document.kind == "rulebook"))
+
+    @staticmethod
+    def _unnumbered(sections: Sequence[Section]) -> Iterator[Rule]:
+        return number_sections(sections, numbered=False)
+
+    def get(self, id_: str) -> Rule | None:
+        return self.by_id.get(slug(id_))
+
+    def find(self, id_: str) -> Rule:
+        if rule := self.get(id_):
+            return rule
+        hint = did_you_mean(id_, self.by_id, "Give the heading an id, as in `## Combat {#combat}`.")
+        if removed := self._removal(id_):
+            hint = f"The amendment `{removed.amendment}` removes that rule. Have it replace this text too."
+        raise Mistake("broken-reference", f"No rule has the id `{id_}`.", hint)
+
+    def is_removed(self, id_: str) -> bool:
+        return slug(id_) not in self.by_id and self._removal(id_) is not None
+
+    def _removal(self, id_: str) -> Removal | None:
+        return next((gone for gone in self._rules.removals if gone.name == f"rules.{slug(id_)}"), None)
+
+    def label(self, id_: str) -> str:
+        rule = self.find(id_)
+        return rule.number or rule.typed_title

@@ -1,0 +1,214 @@
+"""All of a rule set's formulas, type-checked together and put in an order that computes."""
+
+from collections import Counter, deque
+from dataclasses import replace
+from graphlib import CycleError
+
+from playaid.diagnostics import AlreadyReported, Findings
+from playaid.formula.dependencies import Reach, order_within_row, reads, tangles
+from playaid.formula.schema import Caption, Schema, Signature, TableShape
+from playaid.formula.tree import Member, NamedValue, Node, Rows, walk
+from playaid.formula.typecheck import check_formula, default_view
+from playaid.formula.types import NUMBER, UNKNOWN, VALUES, Kind, Owner, Symbol, Type, list_of, row_of
+from playaid.rules.model import Field, RuleSet, Table
+from playaid.rules.prose import Formula
+
+# A type in a loop settles in two or three rounds. One that keeps growing, a list of itself, never does.
+_MAX_ROUNDS = 10
+
+
+class _WatchedTypes(dict[Symbol, Type]):
+    """Notes which types are asked for, so that inference knows whom to revisit when one changes."""
+
+    asked: dict[Symbol, None]
+
+    def __getitem__(self, symbol: Symbol) -> Type:
+        self.asked[symbol] = None
+        return super().__getitem__(symbol)
+
+
+class Program:
+    def __init__(self, rules: RuleSet, findings: Findings) -> None:
+        self.rules, self.findings = rules, findings
+        self.fields = rules.fields()
+        self._types = _WatchedTypes({symbol: _first_guess(field) for symbol, field in self.fields.items()})
+        self._types.asked = {}
+        self.schema = _schema(rules, self._types)
+        self._compiled: dict[tuple[Formula, Owner, Type | None], Node | None] = {}
+        self._needs = self._infer_types()
+        self.nodes = {symbol: self._compile_field(symbol) for symbol in self._needs}
+        self.graph = {symbol: self._reads(symbol) for symbol in self.fields}
+        self.order = [steps for tangle in tangles(self.graph) if (steps := self._untangle(tangle))]
+        self._report_untyped()
+
+    def compile(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> Node:
+        """The formula's tree. Its mistakes go to the findings, and then this raises AlreadyReported."""
+        if node := self.try_compile(formula, owner, wanted):
+            return node
+        raise AlreadyReported
+
+    def try_compile(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> Node | None:
+        key = formula, owner, wanted
+        if key not in self._compiled:
+            checked = check_formula(formula.text, self.schema, owner, wanted)
+            for mistake in checked.mistakes:
+                self.findings.record(mistake, formula.place)
+            self._compiled[key] = checked.node if checked.is_sound else None
+        return self._compiled[key]
+
+    def compiled(self) -> list[tuple[Owner, Node]]:
+        """Every sound formula that has been asked for so far."""
+        return [(owner, node) for (_, owner, _), node in self._compiled.items() if node]
+
+    def view_of(self, rows: Node | str) -> Node:
+        """A list of rows, or a table by its name, as a printed table with its usual columns."""
+        if isinstance(rows, str):
+            rows = Rows(list_of(row_of(rows)), rows, rows)
+        return default_view(self.schema, rows)
+
+    def bounds(self, symbol: Symbol) -> tuple[Node | None, Node | None]:
+        field = self.fields[symbol]
+        low, high = (self.try_compile(end, VALUES, NUMBER) if end else None for end in (field.minimum, field.maximum))
+        return low, high
+
+    def sources(self, node: Node) -> tuple[set[Symbol], set[str]]:
+        """Every value, column and table that the formula reads, directly or not."""
+        symbols: set[Symbol] = set()
+        tables: set[str] = set()
+        pending = [node]
+        while pending:
+            for part in walk(pending.pop()):
+                if isinstance(part, Rows):
+                    tables.add(part.table)
+                elif isinstance(part, NamedValue | Member) and part.symbol not in symbols:
+                    symbols.add(part.symbol)
+                    pending.extend(filter(None, [self.nodes.get(part.symbol)]))
+        return symbols, tables | {symbol.owner.name for symbol in symbols if symbol.owner.kind == "table"}
+
+    def _infer_types(self) -> dict[Symbol, list[Symbol]]:
+        """Give each computed field its type. Returns the fields whose types each one rests on."""
+        formulas = {symbol: field.formula for symbol, field in self.fields.items() if field.formula}
+        needs: dict[Symbol, list[Symbol]] = {}
+        needed_by: dict[Symbol, dict[Symbol, None]] = {}
+        pending, waiting, rounds = deque(formulas), set(formulas), Counter[Symbol]()
+        while pending:
+            waiting.remove(symbol := pending.popleft())
+            field = self.fields[symbol]
+            self._types.asked = {}
+            found = check_formula(formulas[symbol].text, self.schema, symbol.owner, field.type).node.type
+            needs[symbol] = list(self._types.asked)
+            for other in needs[symbol]:
+                needed_by.setdefault(other, {})[symbol] = None
+            type_ = _settled(field, found)
+            if type_ != self._types.get(symbol) and rounds[symbol] < _MAX_ROUNDS:
+                rounds[symbol] += 1
+                self._types[symbol] = type_
+                revisit = [reader for reader in needed_by.get(symbol, ()) if reader not in waiting]
+                pending.extend(revisit)
+                waiting.update(revisit)
+        return needs
+
+    def _compile_field(self, symbol: Symbol) -> Node | None:
+        field = self.fields[symbol]
+        assert field.formula
+        return self.try_compile(field.formula, symbol.owner, field.type)
+
+    def _reads(self, symbol: Symbol) -> dict[Symbol, Reach]:
+        node = self.nodes.get(symbol)
+        found = reads(node, self.schema) if node else {}
+        for bound in filter(None, self.bounds(symbol)):
+            found |= dict.fromkeys(reads(bound, self.schema), Reach.ANYWHERE)
+        return found
+
+    def _untangle(self, tangle: list[Symbol]) -> list[Symbol]:
+        try:
+            return order_within_row(tangle, self.graph)
+        except CycleError as error:
+            self._report_loop(error.args[1])
+            self.nodes.update(dict.fromkeys(symbol for symbol in tangle if symbol in self.nodes))
+            return tangle
+
+    def _report_loop(self, loop: list[Symbol]) -> None:
+        first = min(range(len(loop) - 1), key=lambda at: (str(loop[at].owner), self.fields[loop[at]].place.line))
+        loop = [*loop[first:-1], *loop[: first + 1]]
+        hint = "Give one of them a number, or compute it from something else."
+        if len(loop) == 2 and loop[0].owner != VALUES and loop[0].name in (*self.rules.values, *self.rules.tables):
+            hint = (
+                f"Here `{loop[0].name}` is the column itself, which hides the value or table of that name. Rename one."
+            )
+        elif loop[0].owner.kind == "table":
+            hint += " An entry table's column may read itself only through `earlier`."
+        path = " → ".join(map(str, loop))
+        self.findings.error("cycle", self.fields[loop[0]].place, f"These depend on each other: {path}.", hint)
+
+    def _report_untyped(self) -> None:
+        """A loop in which no formula has a type of its own leaves them all unknown, with no mistake to show."""
+        unknown = {symbol for symbol in self._needs if self._types[symbol].kind is Kind.UNKNOWN}
+        graph = {
+            symbol: {other: Reach.SAME_ROW for other in needs if other in unknown}
+            for symbol, needs in self._needs.items()
+            if symbol in unknown
+        }
+        reported = {(found.file, found.line) for found in self.findings}
+        for tangle in tangles(graph):
+            places = [self.fields[symbol].place for symbol in tangle]
+            is_loop = len(tangle) > 1 or tangle[0] in graph[tangle[0]]
+            if is_loop and not any((place.file, place.line) in reported for place in places):
+                message = f"These rest only on each other, so their type is unknown: {', '.join(map(str, tangle))}."
+                self.findings.error("cycle", places[0], message, "Give one of them a `type`, or a starting point.")
+                self.nodes.update(dict.fromkeys(tangle))
+
+
+def _first_guess(field: Field) -> Type:
+    return _settled(field, UNKNOWN) if field.formula else field.type or UNKNOWN
+
+
+def _settled(field: Field, found: Type) -> Type:
+    """The declared type, else the formula's. A declared row is an earlier one for as long as its formula's is."""
+    if field.type is None:
+        return replace(found, style=field.style) if field.style and found.kind is Kind.NUMBER else found
+    is_earlier = field.type.kind is Kind.ROW and not field.is_given and (found.earlier or found.is_open)
+    return replace(field.type, earlier=is_earlier)
+
+
+def _schema(rules: RuleSet, types: dict[Symbol, Type]) -> Schema:
+    members = {
+        owner: {name: Caption(field.label, field.unit, field.hidden) for name, field in fields.items()}
+        for owner, fields in rules.members().items()
+    }
+    calculators = {
+        name: Signature(
+            calculator.title,
+            tuple(calculator.inputs),
+            tuple(name for name, field in calculator.inputs.items() if not field.optional),
+            tuple(calculator.outputs),
+        )
+        for name, calculator in rules.calculators.items()
+    }
+    return Schema(
+        members, types, {name: _shape(rules, table) for name, table in rules.tables.items()}, calculators, rules.unread
+    )
+
+
+def _shape(rules: RuleSet, table: Table) -> TableShape:
+    rolls = [
+        name for name, column in table.columns.items() if column.type and column.type.kind in (Kind.ROLL, Kind.CARDS)
+    ]
+    roll = "roll" if "roll" in rolls else next(iter(rolls), None)
+    has_fixed_rows = not origin(rules, table).blank_rows
+    return TableShape(
+        table.title, table.keys, _family(rules, table), table.source, table.blank_rows > 0, has_fixed_rows, roll
+    )
+
+
+def origin(rules: RuleSet, table: Table) -> Table:
+    """The table whose rows this one has, through any number of `from`s."""
+    while table.source:
+        table = rules.tables[table.source]
+    return table
+
+
+def _family(rules: RuleSet, table: Table) -> str:
+    table = origin(rules, table)
+    key = table.columns[table.key].type if table.key else None
+    return _family(rules, rules.tables[key.of]) if key and key.kind is Kind.ROW else table.name

@@ -1,0 +1,99 @@
+"""Prose as a tree, with its formulas and references still unresolved."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from playaid.diagnostics import Place
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str  # without the leading `=`
+    place: Place
+
+
+@dataclass(frozen=True)
+class Words:
+    text: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Insert:
+    """`{{ formula }}`"""
+
+    formula: Formula
+    alone: bool  # on a line of its own, where a table may stand
+
+    @property
+    def place(self) -> Place:
+        return self.formula.place
+
+
+@dataclass(frozen=True)
+class Reference:
+    """`[[id]]`"""
+
+    id: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Picture:
+    path: str  # from the rule set's folder
+    children: "tuple[Piece, ...]"  # its caption
+    place: Place
+
+
+@dataclass(frozen=True)
+class Element:
+    """A paragraph, list, box, emphasis and so on, named by its HTML tag."""
+
+    tag: str
+    children: "tuple[Piece, ...]"
+    place: Place
+    attributes: Mapping[str, str] = field(default_factory=dict)
+    last_line: int = 0  # of a block
+
+
+Piece = Words | Insert | Reference | Picture | Element
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A line of prose: a cell, a heading, a ruling."""
+
+    pieces: tuple[Piece, ...]
+    source: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading and what stands under it, up to the next heading. Text above a file's first heading has no title."""
+
+    id: str
+    title: Prose | None
+    body: tuple[Piece, ...]
+    level: int
+    place: Place
+    has_own_id: bool = False  # else it was made from the title
+    number: str | None = None  # pinned by the author
+    marks: frozenset[str] = frozenset()
+    after: str | None = None
+    source: str = ""
+    amended_by: tuple[str, ...] = ()
+
+
+_INLINE_TAGS = frozenset(["a", "br", "code", "em", "mark", "s", "small", "strong", "sub", "sup", "u"])
+
+
+def is_block(piece: Piece) -> bool:
+    return isinstance(piece, Element) and piece.tag not in _INLINE_TAGS
+
+
+def pieces_in(pieces: Iterable[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        yield piece
+        if isinstance(piece, Element | Picture):
+            yield from pieces_in(piece.children)

@@ -1,0 +1,84 @@
+"""The folder's amendments, and the order in which they are laid on."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+from graphlib import CycleError, TopologicalSorter
+
+from playaid.diagnostics import Findings, Mistake
+from playaid.rules.model import Amendment
+from playaid.source.conflicts import included
+from playaid.source.layer import Layer
+from playaid.source.markdown import read_line
+from playaid.source.schema import AmendmentSpec, validate
+from playaid.spelling import did_you_mean, fold
+
+
+def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str, Amendment]:
+    """Errata first, then the others; each in date order, and after all that it includes."""
+    amendments = {}
+    ids = {fold(id_): id_ for id_ in layers}
+    for id_, layer in layers.items():
+        spec = validate(AmendmentSpec, layer.game, "an amendment", findings) if layer.is_whole else None
+        if spec is None:
+            continue
+        for name in (name for name in spec.includes if fold(name) not in ids):
+            findings.record(unknown_amendment(name, layers), name.place)
+        if spec.kind == "erratum" and "date" not in map(fold, layer.game):
+            hint = "Add `date: 2026-03-01`, year first: errata apply in date order."
+            findings.error("schema", layer.game.place, "An erratum needs a `date`.", hint)
+        reason = read_line(str(spec.reason), spec.reason.place, findings) if spec.reason else None
+        includes = tuple(ids[fold(name)] for name in spec.includes if fold(name) in ids)
+        amendments[id_] = Amendment(
+            id_,
+            str(spec.title),
+            spec.kind,
+            layer.game.place,
+            spec.date,
+            str(spec.author or ""),
+            reason,
+            includes,
+            str(spec.version or ""),
+        )
+    _check_includes(amendments, layers, findings)
+    by_date = sorted(amendments.values(), key=lambda its: (its.kind != "erratum", its.date or date.max, its.id))
+    rank = {amendment.id: at for at, amendment in enumerate(by_date)}
+
+    def turn(id_: str) -> tuple[int, int]:
+        before = included(amendments, id_) if amendments[id_].kind != "erratum" else []
+        return max(rank[other] for other in (id_, *before)), len(before)
+
+    return {id_: amendments[id_] for id_ in sorted(amendments, key=turn)}
+
+
+def _check_includes(amendments: Mapping[str, Amendment], layers: Mapping[str, Layer], findings: Findings) -> None:
+    for id_, amendment in amendments.items():
+        if amendment.kind == "erratum" and any(
+            amendments[other].kind != "erratum" for other in included(amendments, id_)
+        ):
+            hint = "Move what is to become the rule into the erratum's own folder."
+            findings.error(
+                "schema", layers[id_].game.place_of("includes"), "An erratum cannot include an option or a draft.", hint
+            )
+    try:
+        TopologicalSorter({id_: amendment.includes for id_, amendment in amendments.items()}).prepare()
+    except CycleError as error:
+        loop = error.args[1]
+        message = f"These amendments include each other: {' → '.join(reversed(loop))}."
+        findings.error(
+            "cycle",
+            layers[loop[0]].game.place_of("includes"),
+            message,
+            "Only the one that prevails includes the other.",
+        )
+
+
+def unknown_amendment(name: str, known: Collection[str]) -> Mistake:
+    hint = did_you_mean(name, known, "An amendment is a folder inside `amendments`.")
+    return Mistake("unknown-name", f"There is no amendment `{name}`.", hint)
+
+
+def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> tuple[str, ...]:
+    """The errata, the chosen amendments and what they include, in order."""
+    direct = [id_ for id_ in amendments if fold(id_) in map(fold, chosen)]
+    wanted = {*direct, *(other for id_ in direct for other in included(amendments, id_))}
+    return tuple(id_ for id_, amendment in amendments.items() if amendment.kind == "erratum" or id_ in wanted)

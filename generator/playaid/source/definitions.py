@@ -1,0 +1,177 @@
+"""Values, calculators, examples, rulings and documents, from their definitions."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+
+from playaid.diagnostics import Findings
+from playaid.formula import types
+from playaid.rules.model import Calculator, Cell, Document, Example, Field, Ruling, Unread
+from playaid.source import literals, schema
+from playaid.source.fields import FieldReader, formula_from, label_from, typed_by
+from playaid.source.layer import file_name
+from playaid.source.markdown import read_line
+from playaid.source.raw import Items, Pairs, Text, texts_in
+from playaid.source.schema import validate
+from playaid.spelling import did_you_mean, fold, identifier
+
+_DOCUMENT_SPECS: dict[str, type[schema.DocumentSpec]] = {"rulebook": schema.RulebookSpec, "sheet": schema.SheetSpec}
+_KINDS_TO_COME = ("workbook", "cards", "counters", "markers", "rulers", "ruler", "map", "record-sheet")
+_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def read_values(
+    definitions: Pairs, entered: Mapping[str, Text], reader: FieldReader
+) -> tuple[dict[str, Field], dict[str, Cell]]:
+    fields, cells = {}, {}
+    for name, definition in definitions.definitions():
+        spec = validate(schema.ValueSpec, definition, "a value", reader.findings) or schema.ValueSpec()
+        field, given = reader.field(name, definition, spec), spec.value
+        if isinstance(given, Text) and given.startswith("="):
+            field, given = replace(field, formula=formula_from(given), is_given=spec.entry), None
+        if name in reader.tables:
+            reader.findings.error("repeated-key", field.place, f"`{name}` is both a value and a table.", "Rename one.")
+        if isinstance(given, Items) and field.type is None:
+            hint = f"A list needs a type such as [troops]. {schema.QUOTE_IT}"
+            reader.findings.error("schema", given.place, f"The value `{name}` is a list of nothing known.", hint)
+            field = replace(field, type=types.UNKNOWN)
+        typed = [raw for raw in (given, entered.get(name)) if raw is not None]
+        fields[name] = field = typed_by(field, typed[:1], _guess(typed[0]) if typed else types.UNKNOWN)
+        if typed:
+            cells[name] = reader.cell(typed[-1], field, reader.habits, is_entered=name in entered)
+        elif not field.formula and (not field.optional or field.type == types.UNKNOWN):
+            cells[name] = Cell(Unread, field.place)
+            if not any(found.line == field.place.line and found.file == field.place.file for found in reader.findings):
+                hint = (
+                    "Give it a number, text or a formula. If it may stay blank, give it a `type` and `optional: yes`."
+                )
+                reader.findings.error("schema", field.place, f"The value `{name}` is blank.", hint)
+    return fields, cells
+
+
+def _guess(raw: Text | Items) -> types.Type:
+    text = str(raw)
+    if literals.looks_like_number(text, fractions=True):
+        return types.NUMBER
+    if literals.looks_like_boolean(text):
+        return types.BOOLEAN
+    if literals.looks_like_date(text):
+        return types.DATE
+    return types.PROSE if "{{" in text or "[[" in text else types.TEXT
+
+
+def read_calculators(definitions: Pairs, unread: set[str], reader: FieldReader) -> Iterator[Calculator]:
+    for name, definition in definitions.definitions():
+        spec = validate(schema.CalculatorSpec, definition, "a calculator", reader.findings)
+        if spec is None:
+            unread.add(name)
+            continue
+        inputs = {key: _input(key, its, reader) for key, its in spec.inputs.items()}
+        outputs = {key: _output(key, its, inputs, reader) for key, its in spec.outputs.items()}
+        title = str(spec.title or label_from(definition.spelling))
+        yield Calculator(name, title, definition.place, inputs, outputs, reader.cautions(spec.warnings))
+
+
+def _input(name: str, definition: Pairs, reader: FieldReader) -> Field:
+    spec = validate(schema.InputSpec, definition, "an input", reader.findings) or schema.InputSpec()
+    field = reader.field(name, definition, spec)
+    if spec.formula or (spec.type is None and spec.default is None):
+        hint = "Give it one, such as integer, boolean or a table's name. A formula belongs in `outputs`."
+        reader.findings.error("schema", definition.place, f"The input `{name}` needs a type, and no formula.", hint)
+        return replace(field, type=types.UNKNOWN, formula=None)
+    if spec.default is not None and not field.formula:
+        return reader.with_default(typed_by(field, [spec.default], _guess(spec.default)), spec)
+    return typed_by(field, [])
+
+
+def _output(name: str, definition: Pairs, inputs: Collection[str], reader: FieldReader) -> Field:
+    spec = validate(schema.FieldSpec, definition, "an output", reader.findings) or schema.FieldSpec()
+    field = typed_by(replace(reader.field(name, definition, spec), is_given=False), [])
+    if name in inputs:
+        reader.findings.error("repeated-key", field.place, f"`{name}` is both an input and an output.", "Rename one.")
+    if not field.formula:
+        reader.findings.error("schema", field.place, f"The output `{name}` has no formula.", "A formula starts with =.")
+        return replace(field, type=types.UNKNOWN)
+    return field
+
+
+def read_examples(definitions: Pairs, findings: Findings) -> Iterator[Example]:
+    for _, definition in definitions.definitions():
+        if spec := validate(schema.ExampleSpec, definition, "an example", findings):
+            expected = (
+                str(spec.expected) if isinstance(spec.expected, Text) else tuple(map(str, texts_in(spec.expected)))
+            )
+            yield Example(str(spec.says), formula_from(spec.formula), expected, definition.place)
+
+
+def read_rulings(definitions: Pairs, findings: Findings) -> Iterator[Ruling]:
+    for _, definition in definitions.definitions():
+        if spec := validate(schema.RulingSpec, definition, "a ruling", findings):
+            question, answer = (read_line(str(text), text.place, findings) for text in (spec.question, spec.answer))
+            yield Ruling(str(spec.rule) if spec.rule else None, question, answer, (spec.rule or definition).place)
+
+
+def read_documents(definitions: Pairs, files: Collection[str], findings: Findings) -> dict[str, Document]:
+    if not definitions:
+        return {
+            "rulebook": Document("rulebook", "rulebook", definitions.place, files=tuple(files), shows_every_table=True)
+        }
+    documents: dict[str, Document] = {}
+    for id_, definition in definitions.definitions():
+        if (
+            not re.fullmatch(r"\w[\w .-]{0,80}", id_)
+            or _RESERVED_ON_WINDOWS.fullmatch(id_)
+            or fold(id_) in map(fold, documents)
+        ):
+            hint = "Use letters, digits and hyphens, and a name that no other document has."
+            findings.error("schema", definition.place, f"`{id_}` cannot be the name of a document's file.", hint)
+        elif document := _document(id_, definition, files, findings):
+            documents[id_] = document
+    named = {name for document in documents.values() for name in document.files}
+    rest = tuple(name for name in files if name not in named)
+    return {
+        id_: replace(document, files=rest) if document.shows_every_table and document.kind == "rulebook" else document
+        for id_, document in documents.items()
+    }
+
+
+def _document(id_: str, definition: Pairs, files: Collection[str], findings: Findings) -> Document | None:
+    kind = fold(str(definition.get("kind", "")))
+    if kind in _KINDS_TO_COME:
+        chosen = tuple(map(str, texts_in(definition["with"]))) if "with" in definition else ()
+        return Document(
+            id_, kind, definition.place, amendments=chosen, mentions=frozenset(map(identifier, texts_in(definition)))
+        )
+    if kind not in _DOCUMENT_SPECS:
+        message = f"`{kind}` is not a kind of document." if kind else f"The document `{id_}` needs a `kind`."
+        findings.error(
+            "schema", definition.place_of("kind"), message, did_you_mean(kind, [*_DOCUMENT_SPECS, *_KINDS_TO_COME[:2]])
+        )
+        return None
+    spec = validate(_DOCUMENT_SPECS[kind], definition, f"a {kind}", findings)
+    if spec is None:
+        return None
+    return Document(
+        id_,
+        kind,
+        definition.place,
+        str(spec.title or ""),
+        tuple(dict.fromkeys(_files(spec.text or [], files, findings))),
+        tuple(map(str, spec.amendments)),
+        spec.paper,
+        getattr(spec, "columns", None),
+        getattr(spec, "sides", None),
+        getattr(spec, "orientation", "") == "landscape",
+        getattr(spec, "index", None),
+        shows_every_table=spec.text is None,
+    )
+
+
+def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:
+    real_names = {fold(name): name for name in files} | {name: name for name in files}
+    for text in texts:
+        if name := real_names.get(file_name(text)) or real_names.get(fold(file_name(text))):
+            yield name
+        else:
+            hint = did_you_mean(text, files, "It must be a Markdown file inside the rule set's folder.")
+            findings.error("missing-file", text.place, f"There is no prose file `{text}`.", hint)

@@ -1,0 +1,113 @@
+"""Layers of source laid over one another: the rule set's own, then its amendments."""
+
+from collections.abc import Mapping
+
+from playaid.diagnostics import Findings
+from playaid.rules.model import Acceptance, Amendment, Removal
+from playaid.source.conflicts import Conflicts, Path
+from playaid.source.files import Folder
+from playaid.source.layer import Layer, file_name, files_named
+from playaid.source.manuscript import Manuscript
+from playaid.source.raw import Pairs, is_blank, texts_in
+from playaid.source.records import (
+    Records,
+    column_spellings,
+    key_column,
+    records_from_grid,
+    records_from_yaml,
+    rows_by_spelling,
+)
+from playaid.spelling import fold
+
+
+class Draft:
+    def __init__(self, base: Layer, amendments: Mapping[str, Amendment], findings: Findings) -> None:
+        self._findings = findings
+        self.conflicts = Conflicts(amendments, findings)
+        self.definitions = Pairs(base.game.place)
+        self.records: dict[str, Records] = {}
+        self.manuscript = Manuscript(base.files, self.conflicts, findings)
+        self.folders: list[Folder] = []
+        self.acceptances: list[Acceptance] = []
+        self.removals: list[Removal] = []
+        self.unread: set[str] = set()
+        self._lay_data(base)
+
+    def amend(self, layer: Layer) -> None:
+        self._lay_data(layer)
+        self.manuscript.main_file = next(reversed(self._rulebook_files()), None)
+        self.manuscript.amend(layer.files, files_named(self.definitions))
+
+    def _rulebook_files(self) -> list[str]:
+        documents = (document for _, document in self.definitions.pairs("documents").definitions())
+        book = next((document for document in documents if fold(str(document.get("kind"))) == "rulebook"), None)
+        files = {fold(name): name for name in self.manuscript.files}
+        if book and "text" in book:
+            return [files[name] for text in texts_in(book["text"]) if (name := fold(file_name(text))) in files]
+        taken = set(map(fold, files_named(self.definitions)))
+        return [name for folded, name in files.items() if folded not in taken]
+
+    def _lay_data(self, layer: Layer) -> None:
+        self.definitions = self._merged((), self.definitions, layer.definitions)
+        self.folders.insert(0, layer.folder)
+        self.acceptances += layer.acceptances
+        self.unread |= layer.unread
+        for name, given in layer.definitions.pairs("tables").definitions():
+            definition, known = self.definitions.pairs("tables").pairs(name), self.records.setdefault(name, Records())
+            spellings = {header: header for header in known.headers} | column_spellings(definition.pairs("columns"))
+            sources = [records_from_grid(layer.grids[name], spellings, self._findings)] if name in layer.grids else []
+            if not is_blank(given.get("rows")):
+                sources.append(records_from_yaml(given["rows"], spellings, self._findings))
+            if len(sources) > 1:
+                message = f"This table's rows stand both here and in {layer.grids[name].place.file}."
+                self._findings.error("repeated-key", given.place_of("rows"), message, "Keep them in one place.")
+            for records in sources[:1]:
+                self._lay_rows(name, definition, records)
+
+    def _merged(self, path: Path, old: Pairs, new: Pairs) -> Pairs:
+        """What the new layer gives replaces what has the same id; a blank changes nothing."""
+        merged = old.copy()
+        for key, raw in new.items():
+            known = old.get(key)
+            if isinstance(raw, Pairs) and path != ("examples",):
+                start = known if isinstance(known, Pairs) else _emptied(raw)
+                merged.put(key, self._merged((*path, key), start, raw), old.places.get(key, new.place_of(key)))
+            elif known is None or not is_blank(raw):
+                merged.put(key, raw, new.place_of(key))
+                if path != ("examples",) and key != "rows" and not is_blank(raw):
+                    self.conflicts.set((*path, key), raw)
+        return merged
+
+    def _lay_rows(self, table: str, definition: Pairs, new: Records) -> None:
+        known = self.records[table]
+        self.acceptances += new.acceptances
+        key = key_column(definition, known) if known.rows else key_column(definition, new)
+        known.headers = known.headers | {
+            name: header for name, header in new.headers.items() if name not in known.headers
+        }
+        known.title, known.delimiters = known.title or new.title, known.delimiters | new.delimiters
+        existing = rows_by_spelling(known.rows, key)
+        changed: set[int] = set()
+        for row in new.rows:
+            spelling = row.cells.get(key or "") or row.cells.get("name") or ""
+            matches = existing.get(fold(str(spelling)), [])
+            if len(matches) > 1 or (matches and id(matches[0]) in changed):
+                message = f"`{spelling}` does not name exactly one row of `{table}`, or stands twice in this file."
+                self._findings.error("repeated-key", row.place, message, f"Give each row once, by its `{key}`.")
+                continue
+            if matches:
+                changed.add(id(matches[0]))
+                row.cells.pop(key if key in row.cells else "name", None)
+                matches[0].cells.update(row.cells)
+            else:
+                known.rows.append(row)
+            if key and row.place.amendment:
+                row_key = fold(str((matches[0] if matches else row).cells.get(key, "")))
+                for column, cell in row.cells.items():
+                    self.conflicts.set(("tables", table, "rows", row_key, column), cell)
+
+
+def _emptied(pairs: Pairs) -> Pairs:
+    emptied = pairs.copy()
+    emptied.clear()
+    return emptied

@@ -1,0 +1,137 @@
+"""`--fill`: what users have entered, from a folder of files named after the entry tables."""
+
+import os
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from playaid.diagnostics import Findings, Mistake, Place
+from playaid.source import grids
+from playaid.source.draft import Draft
+from playaid.source.files import Folder
+from playaid.source.literals import read_boolean
+from playaid.source.raw import Pairs, Text
+from playaid.source.records import Record, Records, column_spellings, key_column, records_from_grid, rows_by_spelling
+from playaid.source.tables import ROW_HEADERS
+from playaid.spelling import closest, did_you_mean, fold, identifier
+
+_VALUES = "values"
+
+
+@dataclass(frozen=True)
+class Fill:
+    grids: dict[str, grids.Grid]
+
+
+def read_fill(path: Path, rule_set: Path, findings: Findings) -> Fill:
+    directory = (path.parent if path.is_file() else path).resolve()
+    prefix = Path(os.path.relpath(directory, rule_set) if directory.anchor == rule_set.anchor else directory).as_posix()
+    folder = Folder(directory, directory, f"{prefix}/")
+    fill = Fill({})
+    with findings.catching(folder.place(path.name) if path.is_file() else Place(prefix)):
+        names = [path.name] if path.is_file() else folder.names(*grids.SUFFIXES)
+        if not names or (path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES)):
+            message = "--fill needs a folder of CSV files here." if path.exists() else "This folder does not exist."
+            raise Mistake("bad-fill", message, "Name each file after the entry table that it fills, as in journal.csv.")
+        for name in names:
+            with findings.catching(folder.place(name)):
+                grid = grids.read_grid(folder, name)
+                if fill.grids.setdefault(identifier(name.rpartition(".")[0]), grid) is not grid:
+                    raise Mistake("repeated-key", "Another file here fills the same table.", "Keep one of them.")
+    return fill
+
+
+def apply_fill(fill: Fill, draft: Draft, findings: Findings) -> dict[str, Text]:
+    """Puts the entered rows and cells into the draft's tables. Returns the entered values."""
+    tables = draft.definitions.pairs("tables")
+    fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entries(its.pairs("columns"))]
+    values: dict[str, Text] = {}
+    for name, grid in fill.grids.items():
+        with findings.catching(grid.place):
+            if name in fillable:
+                _fill_table(name, tables.pairs(name), grid, draft, findings)
+            elif name == _VALUES:
+                values = _entered_values(grid, draft.definitions.pairs("values"), findings)
+            elif name not in draft.unread:
+                is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
+                report = findings.error if is_slip and name not in tables else findings.warning
+                hint = did_you_mean(
+                    name, fillable, "Only a table with `blank_rows`, or a column with `entry: yes`, is filled."
+                )
+                report("bad-fill", grid.place, f"No entry table is called `{name}`, so this file is not used.", hint)
+    return values
+
+
+def _entries(definitions: Pairs) -> list[str]:
+    entries = []
+    for name, definition in definitions.definitions():
+        try:
+            entries += [name] if read_boolean(str(definition.get("entry") or "no")) else []
+        except Mistake:
+            continue  # the schema reports it
+    return entries
+
+
+def _fill_table(name: str, definition: Pairs, grid: grids.Grid, draft: Draft, findings: Findings) -> None:
+    columns, known = definition.pairs("columns"), draft.records[name]
+    spellings = {header: header for header in (*known.headers, *(ROW_HEADERS if "from" in definition else ()))}
+    entered = records_from_grid(grid, spellings | column_spellings(columns), findings)
+    typed = [key for key, column in columns.definitions() if "formula" not in column]
+    wanted = [*typed, *known.headers] if "blank_rows" in definition else _entries(columns)
+    for key, header in entered.headers.items():
+        if key not in columns and key not in spellings:
+            twin = closest(key, set(wanted) - set(entered.headers))
+            report = findings.error if twin or not set(wanted) & set(entered.headers) else findings.warning
+            report(
+                "unknown-column", header.place, f"`{name}` has no column `{header}` to fill.", did_you_mean(key, wanted)
+            )
+    known.delimiters |= entered.delimiters
+    if "blank_rows" in definition:
+        known.headers = {key: header for key, header in entered.headers.items() if key in wanted}
+        known.rows = [row for row in (_only(row, wanted) for row in entered.rows) if row.cells]
+    elif "from" in definition:
+        known.rows += [_only(row, [*wanted, *ROW_HEADERS]) for row in entered.rows]
+    else:
+        _fill_by_key(name, key_column(definition, known), entered, wanted, known, findings)
+
+
+def _only(row: Record, columns: list[str]) -> Record:
+    cells = {name: cell for name, cell in row.cells.items() if name in columns}
+    return replace(row, cells=cells, entered=frozenset(cells))
+
+
+def _fill_by_key(
+    table: str, key: str | None, entered: Records, wanted: list[str], known: Records, findings: Findings
+) -> None:
+    rows = rows_by_spelling(known.rows, key)
+    for row in entered.rows:
+        spelling = str(row.cells.get(key or "") or row.cells.get("name") or "")
+        matches = rows.get(fold(spelling), [])
+        if len(matches) != 1:
+            names = (str(other.cells.get(key or "")) for other in known.rows[:500])
+            hint = did_you_mean(spelling, names) if spelling else f"Add a column `{key}` that says which row each is."
+            findings.error("unknown-row", row.place, f"`{spelling}` does not name one row of `{table}`.", hint)
+        elif matches[0].entered:
+            findings.error("repeated-key", row.place, f"`{spelling}` is filled in twice.", "Keep one of the rows.")
+        else:
+            own = _only(row, wanted)
+            matches[0].cells.update(own.cells)
+            matches[0].entered = own.entered
+
+
+def _entered_values(grid: grids.Grid, definitions: Pairs, findings: Findings) -> dict[str, Text]:
+    """Each line names a value, then gives it."""
+    entries = _entries(definitions)
+    spellings = {spelling: name for spelling, name in column_spellings(definitions).items() if name in entries}
+    values: dict[str, Text] = {}
+    for at, line in enumerate(grid.lines):
+        label, *given = filter(None, line)
+        name = spellings.get(identifier(label))
+        if name is None and (at or closest(label, definitions)):  # else it is the header
+            hint = did_you_mean(label, entries, "Mark it `entry: yes` in game.yaml.")
+            findings.error("unknown-name", label.place, f"`{label}` is not a value that users fill in.", hint)
+        elif name in values or (name and len(given) > 1):
+            hint = "Give each value once. Put quotes around a decimal with a comma."
+            findings.error("repeated-key", label.place, f"`{label}` is given more than one value.", hint)
+        elif name and given:
+            values[name] = given[0]
+    return values

@@ -1,0 +1,224 @@
+"""Numbers, ticks, dates and rolls, as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import cache
+
+from babel.dates import get_month_names
+
+from playaid.diagnostics import Mistake
+from playaid.formula.types import Style
+from playaid.formula.values import Number, Roll, exact
+from playaid.source.grids import Stored
+from playaid.spelling import fold
+
+_DASHES = str.maketrans("−–—‑", "----")
+_VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?)\s*(?:(?P<whole>\d{{1,30}})?\s*(?P<vulgar>[{_VULGAR}])"
+    r"|(?:(?P<mixed>\d{1,30})\s+)?(?P<above>\d{1,30})\s*/\s*(?P<below>0*[1-9]\d{0,30})"
+    r"|(?P<digits>[\d.,][\d\s.,'’]{0,60}?)(?P<exponent>[eE][-+]\d{1,2})?)\s*(?P<percent>%?)",
+    re.ASCII,
+)
+_PLAIN = re.compile(r"(?P<whole>\d*)(?:(?P<mark>[.,])(?P<decimals>\d+))?")
+_GROUPED = re.compile(
+    r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ .,'’])\d{3}(?:(?P=gap)\d{3})*)(?:(?!(?P=gap))(?P<mark>[.,])(?P<decimals>\d+))?"
+)
+_YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓", "✔", "☑", "☒"}
+_NO = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
+
+
+@dataclass(frozen=True)
+class Habits:
+    """What settles a spelling that could mean two things. `1,200` is a thousand times `1,200`."""
+
+    language: str = "en"
+    delimiter: str = ""
+    decimal_mark: str = ""  # as the rest of the column shows it
+    day_first: bool | None = None  # likewise
+
+    def learnt_from(self, column: Iterable[str]) -> "Habits":
+        texts = [text for text in column if not isinstance(text, Stored)]
+        marks = {mark for text in texts if (mark := _evident_decimal_mark(text))}
+        days = [
+            [int(part) for part in found.groups()[:2]] for text in texts if (found := _NUMERIC_DATE.fullmatch(text))
+        ]
+        orders = {first > 12 for first, second in days if max(first, second) > 12}
+        mark = marks.pop() if len(marks) == 1 else ""
+        return Habits(self.language, self.delimiter, mark, orders.pop() if len(orders) == 1 else None)
+
+
+def _number_parts(text: str) -> re.Match[str] | None:
+    return _NUMBER.fullmatch(" ".join(text.translate(_DASHES).split()))
+
+
+def _spellings(digits: str) -> tuple[re.Match[str] | None, re.Match[str] | None]:
+    return _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
+
+
+def _evident_decimal_mark(text: str) -> str:
+    parts = _number_parts(text)
+    plain, grouped = _spellings(parts["digits"]) if parts and parts["digits"] else (None, None)
+    if plain and grouped:
+        return ""
+    if grouped and not grouped["mark"]:
+        return {",": ".", ".": ","}.get(grouped["gap"], "")
+    return (found["mark"] or "") if (found := plain or grouped) else ""
+
+
+def looks_like_number(text: str, *, fractions: bool = False) -> bool:
+    """Unless a column says it holds numbers, `4/6` and `007` are text: as numbers they would print otherwise."""
+    parts = _number_parts(text)
+    if not parts or (parts["above"] and not fractions):
+        return False
+    digits = parts["digits"]
+    return not digits or (any(_spellings(digits)) and not re.match(r"0\d", digits))
+
+
+def style_of(texts: Iterable[str]) -> Style:
+    """Numbers print as they were typed: as percentages, with their plus sign, or as fractions."""
+    parts = [found for text in texts if (found := _number_parts(text))]
+    if (
+        parts
+        and all(found["percent"] or found["digits"] == "0" for found in parts)
+        and any(found["percent"] for found in parts)
+    ):
+        return "percent"
+    if any(found["sign"] == "+" for found in parts):
+        return "signed"
+    return "fraction" if any(not found["digits"] for found in parts) else ""
+
+
+def read_number(text: str, habits: Habits, *, whole: bool = False) -> Number:
+    parts = _number_parts(text)
+    if not parts or (parts["digits"] and not any(_spellings(parts["digits"]))):
+        hint = "Write digits only, as in 12, -1, 0.5, 1/6 or 15%. A unit belongs in the column's `unit`."
+        if text.startswith("="):
+            hint = "A formula computes a whole column: give it in the table's YAML file."
+        elif re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+            hint = (
+                "A spreadsheet may have turned a fraction into this date. Format the column as text, and type it again."
+            )
+        raise Mistake("bad-cell", f"`{text}` is not a number.", hint)
+    if parts["vulgar"]:
+        number = int(parts["whole"] or 0) + Fraction(unicodedata.numeric(parts["vulgar"])).limit_denominator(8)
+    elif parts["above"]:
+        number = int(parts["mixed"] or 0) + Fraction(int(parts["above"]), int(parts["below"]))
+    else:
+        number = _decimal(text, parts["digits"], habits, whole) * Fraction(f"1{parts['exponent'] or ''}")
+    return exact(number * (-1 if parts["sign"] == "-" else 1) / (100 if parts["percent"] else 1))
+
+
+def _decimal(text: str, digits: str, habits: Habits, whole: bool) -> Fraction:
+    plain, grouped = _spellings(digits)
+    if plain and grouped and not isinstance(text, Stored) and not _is_decimal_mark(plain["mark"], text, habits, whole):
+        plain = None
+    found = plain or grouped
+    assert found
+    return Fraction(f"0{re.sub(r'[^0-9]', '', found['whole'])}.{found['decimals'] or 0}")
+
+
+def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
+    if habits.decimal_mark:
+        return mark == habits.decimal_mark
+    continental = habits.delimiter == ";" or not habits.language.startswith("en")
+    if whole and not text.endswith("000"):
+        return False
+    if mark == "." and habits.delimiter != ";":
+        return True
+    if mark == "," and (not continental or (habits.delimiter == ";" and not habits.language.startswith("en"))):
+        return continental
+    bare = text.replace(mark, "")
+    hint = f"Write {bare} for the whole number, or {text}0 for the decimal."
+    raise Mistake("ambiguous-cell", f"`{text}` could be a decimal, or a whole number with its thousands set off.", hint)
+
+
+def read_boolean(text: str) -> bool:
+    word = fold(text)
+    if word not in _YES | _NO:
+        raise Mistake("bad-cell", f"`{text}` is neither yes nor no.", "Write yes or no, oui or non, or x for yes.")
+    return word in _YES
+
+
+def looks_like_boolean(text: str) -> bool:
+    return fold(text) in ("yes", "no", "true", "false", "oui", "non", "vrai", "faux")
+
+
+_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?")
+_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: 00:00(?::00)?)?")
+
+
+def looks_like_date(text: str) -> bool:
+    return bool(_ISO_DATE.fullmatch(text))
+
+
+@cache
+def _months() -> dict[str, int]:
+    return {
+        fold(name).rstrip("."): number
+        for language in ("en", "fr")
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=language).items()
+    }
+
+
+def read_date(text: str, habits: Habits) -> date:
+    try:
+        return date(*_date_parts(text, habits))
+    except ValueError:
+        raise Mistake("bad-cell", f"`{text}` is not a date.", "Write it as 2026-03-01, year first.") from None
+
+
+def _date_parts(text: str, habits: Habits) -> tuple[int, int, int]:
+    if found := _ISO_DATE.fullmatch(text):
+        return int(found[1]), int(found[2]), int(found[3])
+    if found := _NUMERIC_DATE.fullmatch(text):
+        first, second, year = int(found[1]), int(found[2]), _year(found[3])
+        day_first = first > 12 if max(first, second) > 12 else habits.day_first
+        if day_first is None and first != second and habits.language == "en":
+            hint = f"Write the year first: {year}-{second:02}-{first:02} or {year}-{first:02}-{second:02}."
+            raise Mistake("ambiguous-cell", f"`{text}` could start with the day or with the month.", hint)
+        is_month_first = habits.language == "en-US" if day_first is None else not day_first
+        return (year, first, second) if is_month_first else (year, second, first)
+    (month,) = {_months()[word] for word in re.findall(r"[a-z]+", fold(text)) if word in _months()}
+    day, written_year = re.findall(r"\d{1,4}", text)
+    return _year(written_year), month, int(day)
+
+
+def _year(digits: str) -> int:
+    """Two digits are read as Excel reads them."""
+    return int(digits) + (0 if len(digits) > 2 else 2000 if int(digits) < 30 else 1900)
+
+
+_END = r"([-+]?\d{1,9})"
+_ROLLS = (
+    (rf"{_END}", lambda only: Roll(only, only)),
+    (rf"{_END} ?(?:-|\.\.|to|a) ?{_END}", Roll),
+    (rf"{_END} ?(?:\+|or more|or higher|and up|ou plus|et plus|et \+|ou \+)", lambda low: Roll(low, None)),
+    (rf"{_END} ?(?:-|or less|or lower|ou moins|et moins)", lambda high: Roll(None, high)),
+    (rf"(?:>=|≥) ?{_END}", lambda low: Roll(low, None)),
+    (rf"(?:<=|≤) ?{_END}", lambda high: Roll(None, high)),
+    (rf"> ?{_END}", lambda below: Roll(below + 1, None)),
+    (rf"< ?{_END}", lambda above: Roll(None, above - 1)),
+)
+
+
+def read_roll(text: str) -> Roll:
+    spelt = fold(text.translate(_DASHES))
+    for pattern, make in _ROLLS:
+        if found := re.fullmatch(pattern, spelt):
+            roll: Roll = make(*(100 if end == "00" else int(end) for end in found.groups()))  # 00 on percentile dice
+            if roll.low is not None and roll.high is not None and roll.low > roll.high:
+                raise Mistake("bad-cell", f"The roll `{text}` runs backwards.", f"Write {roll.high}-{roll.low}.")
+            return roll
+    found = re.fullmatch(r"(\d{1,9}) ?(?:,|or|ou|et|and) ?(\d{1,9})", spelt)
+    if found and int(found[2]) == int(found[1]) + 1:
+        return Roll(int(found[1]), int(found[2]))
+    if _ISO_DATE.match(text) or _NUMERIC_DATE.match(text) or set(re.findall(r"[a-z]+", spelt)) & set(_months()):
+        hint = "Format the column as text, then type the roll again. Or type it with an apostrophe first: '1-2."
+        raise Mistake("bad-cell", f"`{text}` is a date: the spreadsheet turned a roll such as 1-2 into one.", hint)
+    raise Mistake("bad-cell", f"`{text}` is not a roll.", "Write one result (7), a range (1-2) or an open end (10+).")

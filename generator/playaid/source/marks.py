@@ -1,0 +1,86 @@
+"""`{{ }}`, `[[ ]]` and comments are lifted out of the text before Markdown can misread what is inside them."""
+
+import re
+from collections.abc import Iterator
+
+from playaid.diagnostics import Findings, Place
+from playaid.rules.prose import Formula, Insert, Piece, Reference, Words
+
+# Unicode sets these two aside for a program's own use, and `tidy` drops them from what people type.
+_OPEN, _CLOSE = "\ufdd0", "\ufdd1"
+_PLACEHOLDER = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
+_MARK = re.compile(
+    r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
+    r"|(?P<escaped>\\(?:\{\{|\[\[))"
+    r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
+    r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.))*+)\}\}"""
+    r"|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
+    r"|(?P<unclosed>\{\{)",
+    re.MULTILINE,
+)
+
+
+class LiftedText:
+    def __init__(self, source: str, place: Place, findings: Findings, *, counts_lines: bool = True) -> None:
+        self._file, self._counts_lines, self._findings = place, counts_lines, findings
+        self._marks: list[tuple[str, Piece]] = []
+        self._source_lines = [1]  # of each line of `text`
+        self._line = 1
+        parts, end = [], 0
+        for mark in _MARK.finditer(source):
+            parts += [self._kept(source[end : mark.start()]), self._lift(mark)]
+            end = mark.end()
+        self.text = "".join([*parts, self._kept(source[end:])])
+
+    def place(self, line: int) -> Place:
+        """The place of a line of `text`, counted from 0."""
+        return self._at(self._source_lines[min(line, len(self._source_lines) - 1)])
+
+    def _at(self, line: int) -> Place:
+        return self._file.at(line) if self._counts_lines else self._file
+
+    def _kept(self, text: str) -> str:
+        breaks = text.count("\n")
+        self._source_lines.extend(range(self._line + 1, self._line + breaks + 1))
+        self._line += breaks
+        return text
+
+    def _lift(self, mark: re.Match[str]) -> str:
+        if mark["code"]:
+            return self._kept(mark[0])
+        place = self._at(self._line)
+        self._line += mark[0].count("\n")
+        if mark["comment"]:
+            if not mark[0].endswith("-->"):
+                message = "This comment is never closed, so the rest of the text would be lost."
+                self._findings.error("unclosed-mark", place, message, "End it with -->.")
+            return ""
+        if mark["unclosed"]:
+            hint = "End the formula with }}. To print the braces themselves, write \\{{."
+            self._findings.error("unclosed-mark", place, "This {{ is never closed.", hint)
+        piece: Piece = Words(mark[0].removeprefix("\\"), place)
+        if mark["reference"]:
+            piece = Reference(mark["reference"].strip().removeprefix("#"), place)
+        elif mark["formula"] is not None:
+            piece = Insert(Formula(mark["formula"].strip().removeprefix("="), place), _is_alone(mark))
+        self._marks.append((mark[0], piece))
+        return f"{_OPEN}{len(self._marks) - 1}{_CLOSE}"
+
+    def pieces(self, text: str, place: Place) -> Iterator[Piece]:
+        for at, part in enumerate(_PLACEHOLDER.split(text)):
+            if piece := self._marks[int(part)][1] if at % 2 else Words(part, place) if part else None:
+                yield piece
+
+    def restored(self, text: str) -> str:
+        return _PLACEHOLDER.sub(lambda found: self._marks[int(found[1])][0], text)
+
+    @staticmethod
+    def without_marks(text: str) -> str:
+        return _PLACEHOLDER.sub(" ", text)
+
+
+def _is_alone(mark: re.Match[str]) -> bool:
+    source = mark.string
+    before = source[max(0, mark.start() - 80) : mark.start()].rpartition("\n")[2]
+    after = source[mark.end() : mark.end() + 80].partition("\n")[0]
+    return not before.strip(" \t>") and not after.partition("<!--")[0].strip()

@@ -1,0 +1,48 @@
+"""When two spellings name the same thing."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
+
+
+@lru_cache(maxsize=65536)
+def fold(text: str) -> str:
+    """The text without case, accents or extra spaces."""
+    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
+    return " ".join("".join(letter for letter in decomposed if not unicodedata.combining(letter)).split())
+
+
+@lru_cache(maxsize=65536)
+def identifier(text: str) -> str:
+    """The name by which formulas know a header, a file or a value: `Coût total` is `cout_total`."""
+    return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+
+
+def slug(text: str) -> str:
+    return identifier(text).replace("_", "-")
+
+
+def natural_order(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts `2-combat` before `10-morale`."""
+    return [(len(part), part) if part.isdigit() else (99, part) for part in re.findall(r"\d+|\D+", fold(text))]
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    spellings = {fold(name): name for name in known}
+    matches = difflib.get_close_matches(fold(word), spellings, n=1, cutoff=0.65)
+    return spellings[matches[0]] if matches else None
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for an unknown word: the nearest known one, else a few of them."""
+    names = list(dict.fromkeys(known))
+    if match := closest(word, names):
+        return f"Did you mean `{match}`?"
+    if names and (len(names) <= 20 or not otherwise):
+        more = ", …" if len(names) > 20 else ""
+        return f"Choose from: {', '.join(names[:20])}{more}. {otherwise}".strip()
+    return otherwise or "There is none to choose from yet."
