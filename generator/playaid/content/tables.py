@@ -17,8 +17,8 @@ MAX_BLANK_LINES = 20
 
 _ALIGNS: dict[Kind, Align] = {Kind.NUMBER: "right", Kind.ROLL: "center", Kind.BOOLEAN: "center"}
 _NUMERIC = re.compile(r"[-+−–]?\s?[\d\s.,/½¼¾]+(%|\")?|[-–—]")
-# Longer than this, a text is words, which read from the left.
-_MAX_CODE_LENGTH = 5
+# A short code or score is centred; words read from the left.
+_CODE = re.compile(r"(?![^\W\d]{4}).{0,5}")
 
 
 def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -> PrintedTable:
@@ -80,7 +80,7 @@ def _heading(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]
 def _align(column: ViewColumn, at: int, cells: list[tuple[Part, ...]]) -> Align:
     if column.type.kind is Kind.NUMBER and at == 0:
         return "center"
-    is_code = at > 0 and cells and all(len(plain(cell)) <= _MAX_CODE_LENGTH for cell in cells)
+    is_code = at > 0 and cells and all(_CODE.fullmatch(plain(cell)) for cell in cells)
     return _ALIGNS.get(column.type.kind, "center" if is_code else "left")
 
 

@@ -8,9 +8,10 @@ from playaid.pages.engine import Layout
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry, sheet_geometry
 from playaid.rules.model import Document, Paper
 
-MAX_FONT_SIZE = 16.0
+MAX_FONT_SIZE = 24.0
 USUAL_FONT_SIZE = 9.5
 
+_MAX_UNASKED_FONT_SIZE = 13.0  # without `sides`, a short report is not made into a poster
 _MAX_LAYOUTS = 7
 _FULL_ENOUGH = 0.06  # of a side, left empty
 # Text takes room as the square of its size, and a table's rows only as the size itself.
@@ -21,11 +22,11 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], La
     def at(size: float, columns: int | None) -> Layout:
         return lay_out(sheet_geometry(paper, document.landscape, columns, size))
 
-    layout, sides = at(USUAL_FONT_SIZE, document.columns), document.sides
-    if sides is None:
-        return layout
+    layout = at(USUAL_FONT_SIZE, document.columns)
+    sides = document.sides or layout.pages
+    largest = MAX_FONT_SIZE if document.sides else _MAX_UNASKED_FONT_SIZE
     # The columns are settled from the first estimate: changing them later would make the search jump.
-    columns = sheet_geometry(paper, document.landscape, document.columns, _estimate(layout, sides)).columns
+    columns = sheet_geometry(paper, document.landscape, document.columns, _estimate(layout, sides, largest)).columns
     best, too_large = None, math.inf
     for done in range(1, _MAX_LAYOUTS + 1):
         size = layout.geometry.font_size
@@ -34,9 +35,9 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], La
         elif layout.pages > sides and (layout.geometry.columns == columns):
             too_large = min(too_large, size)
         fits_at = best.geometry.font_size if best else MIN_FONT_SIZE - 0.05
-        following = _estimate(layout, sides)
+        following = _estimate(layout, sides, largest)
         if not fits_at < following < too_large:
-            following = math.floor(10 * (fits_at + min(too_large, MAX_FONT_SIZE))) / 20
+            following = math.floor(10 * (fits_at + min(too_large, largest))) / 20
         if (
             (best and sides - best.sides_used <= _FULL_ENOUGH)
             or not fits_at < following < too_large
@@ -51,9 +52,9 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], La
     return best or layout
 
 
-def _estimate(layout: Layout, sides: int) -> float:
+def _estimate(layout: Layout, sides: int, largest: float) -> float:
     size = layout.geometry.font_size * ((sides - _FULL_ENOUGH / 2) / max(layout.sides_used, 0.01)) ** (1 / _GROWTH)
-    return min(MAX_FONT_SIZE, max(MIN_FONT_SIZE, math.floor(size * 20) / 20))
+    return min(largest, max(MIN_FONT_SIZE, math.floor(size * 20) / 20))
 
 
 def _overflow(document: Document, layout: Layout, sides: int) -> Mistake:

@@ -61,20 +61,23 @@ class TableFitter:
         if id(table) not in self._needs:
             lines = [line for line in table.lines if not line.is_group]
             self._needs[id(table)] = [
-                _need(column.heading, [line.cells[at] for line in lines], _ROOM_TO_WRITE if table.blank_lines else 0)
-                for at, column in enumerate(table.columns)
+                _need(table, at, [line.cells[at] for line in lines])
+                for at in range(len(table.columns))
             ]
         return self._needs[id(table)]
 
 
-def _need(heading: Sequence[Part], cells: list[tuple[Part, ...]], room_to_write: float) -> _Need:
+def _need(table: PrintedTable, at: int, cells: list[tuple[Part, ...]]) -> _Need:
+    heading, room_to_write = table.columns[at].heading, _ROOM_TO_WRITE if table.blank_lines else 0
+    follows_numbers = at and (table.columns[at - 1].align, table.columns[at].align) == ("right", "left")
+    padding = _PADDING + (0.5 if follows_numbers else 0)
     least = max(_longest_word(heading, bold=True), *map(_longest_word, cells), 1)
     lengths = sorted(map(_length, cells)) or [0.0]
     body = max(lengths[-1], room_to_write, least)
     # A cell reads well when it is about as many lines high as it is words wide; a heading may take three lines.
     typical = lengths[len(lengths) * 3 // 4]
     fair = max(least, min(body, 1.9 * typical**0.5, 16), min(_length(heading, bold=True) / 2.6, 9))
-    return _Need(least + _PADDING, fair + _PADDING, max(body, fair, min(_length(heading, bold=True), 14)) + _PADDING)
+    return _Need(least + padding, fair + padding, max(body, fair, min(_length(heading, bold=True), 14)) + padding)
 
 
 def _length(cell: Sequence[Part], *, bold: bool = False) -> float:
@@ -114,7 +117,8 @@ def _widths(needs: list[_Need], room: float, are_words: list[bool]) -> list[floa
     least, fair, most = ([getattr(need, level) for need in needs] for level in ("least", "fair", "most"))
     if sum(most) <= room:
         # Across a whole page, a small table is not stretched so far that the eye loses its line.
-        spare = min(room, max(1.8 * sum(most), 32)) - sum(most)
+        stretched = max(1.8 * sum(most), 30)
+        spare = (room if room < 1.3 * stretched else stretched) - sum(most)
         weights = [2 if is_words else 1 for is_words in are_words]
         return [width + spare * weight / sum(weights) for width, weight in zip(most, weights, strict=True)]
     if sum(fair) > room:
