@@ -1,0 +1,6 @@
+title: Rétablir un personnage
+inputs:
+  points: {type: number, min: 0, label: Valeur de la figurine, unit: pts, help: "Personnage ou figurine à plusieurs PV, équipement compris."}
+  killed: {type: boolean, default: yes, label: Tuée, help: Non si elle a seulement perdu des PV.}
+outputs:
+  gold: {label: Prix, unit: PO, formula: =ceil(points * restore_cost) if killed else 0}

@@ -1,0 +1,4 @@
+title: Filières de construction
+columns:
+  id: text
+  name: {type: text, label: Filière}
