@@ -1,0 +1,4 @@
+title: Camps
+columns:
+  id: text
+  name: {type: text, label: Camp}
