@@ -2,8 +2,8 @@ title: Bataille sur deux tables
 inputs:
   size: {type: integer, min: =battle_step, label: Taille de la bataille, unit: pts, help: La taille d’une seule des deux parties.}
   first_home: {type: integer, min: 0, label: "Armée A, chez A", help: Points de victoire marqués par le joueur A.}
-  second_away: {type: integer, min: 0, label: "Armée B, chez A", help: Points de victoire marqués par le remplaçant de B.}
-  first_away: {type: integer, min: 0, label: "Armée A, chez B", help: Points de victoire marqués par le remplaçant de A.}
+  second_away: {type: integer, min: 0, label: "Armée B, chez A", help: Points de victoire marqués par le suppléant de B.}
+  first_away: {type: integer, min: 0, label: "Armée A, chez B", help: Points de victoire marqués par le suppléant de A.}
   second_home: {type: integer, min: 0, label: "Armée B, chez B", help: Points de victoire marqués par le joueur B.}
 outputs:
   first: {label: Total de A, formula: =first_home + first_away}

@@ -10,7 +10,7 @@ columns:
   effect:
     label: Effet
     formula: >-
-      =f"{signed(defence * 100)} % de milice" if chain == "walls"
+      =f"{signed(defence * 100)} % de milice" if chain == "walls"
       else f"revenu {signed(income)} PO" if chain == "works" else f"revenu de {income} PO"
   loot: {label: Butin, unit: PO, formula: =price + income}
   capital_loot: {label: En capitale, unit: PO, formula: =price + income * capital_factor}

@@ -11,7 +11,7 @@ rows:
   - name: Bataille lointaine
     meaning: Bataille entre joueurs dont les domaines ne se touchent pas (voir [[far-battle]]).
     spellings: batailles lointaines
-  - {name: Capitale, meaning: "Le territoire où un joueur sans terre s'est établi (voir [[capital]])."}
+  - {name: Capitale, meaning: "Le territoire où s'établit un joueur sans terre (voir [[capital]])."}
   - {name: Conquête, spellings: "conquérir, conquis"}
   - {name: Construction}
   - {name: Corps d’armée, meaning: "Partie d'une armée qui agit de son côté (voir [[battle-size]])."}
