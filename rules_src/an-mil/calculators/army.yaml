@@ -5,6 +5,6 @@ outputs:
   left: {label: Reste à dépenser, unit: sous, formula: =budget - points}
 warnings:
   - when: =elements != full_army
-    say: La feuille d'armée compte {{ elements }} éléments au lieu de {{ full_army }}.
+    say: La feuille d’armée compte {{ elements }} éléments au lieu de {{ full_army }}.
   - when: =points > budget
-    say: L'armée coûte {{ points }} sous, pour un budget de {{ budget }}.
+    say: L’armée coûte {{ points }} sous, pour un budget de {{ budget }}.

@@ -26,6 +26,6 @@ outputs:
   loser_losses: {label: Pertes totales du vaincu, unit: éléments, formula: =killed + deserted}
 warnings:
   - when: =lost > killed
-    say: Le vainqueur a perdu plus d'éléments que le vaincu ; l'écart compte pour zéro.
+    say: Le vainqueur a perdu plus d’éléments que le vaincu ; l’écart compte pour zéro.
   - when: =general and killed == 0
-    say: L'élément du général tué doit figurer dans les pertes du vaincu.
+    say: L’élément du général tué doit figurer dans les pertes du vaincu.

@@ -16,4 +16,4 @@ outputs:
   army_after: {label: Armée au printemps, unit: éléments, formula: '=min(full_army, army + levy)'}
 warnings:
   - when: =army + levy > full_army
-    say: L'armée est plafonnée à {{ full_army }} éléments ; le surplus de renforts est perdu.
+    say: L’armée est plafonnée à {{ full_army }} éléments ; le surplus de renforts est perdu.

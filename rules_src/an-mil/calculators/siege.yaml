@@ -24,4 +24,4 @@ outputs:
       * (1 - odds if season > 2 else 1)
 warnings:
   - when: =season == campaign_seasons
-    say: C'est le dernier jet de l'année, car l'hiver met fin au siège.
+    say: C’est le dernier jet de l’année, car l’hiver met fin au siège.

@@ -14,7 +14,7 @@ rows:
   - id: revolt
     roll: 3-4
     name: Révolte d’un vassal
-    effect: Une cité adverse se soulève ; elle ira au premier qui la prend par siège.
+    effect: Soulevez une cité adverse ; le premier siège réussi l'emporte.
   - id: plague
     roll: 5-6
     name: Mal ardent
@@ -26,7 +26,7 @@ rows:
   - id: frogs
     roll: 8-9
     name: Pluie de grenouilles
-    effect: Désignez une cité adverse ; l'armée qui s'y trouve reste sur place au printemps.
+    effect: Désignez une cité adverse ; l'armée qui s'y trouve ne bouge pas au printemps.
   - id: devilry
     roll: 10-11
     name: Diablerie

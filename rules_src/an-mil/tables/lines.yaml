@@ -13,4 +13,4 @@ columns:
   taken: {label: Éléments pris, hidden: yes, formula: =sum(entry.elements for entry in roster if entry.line == id)}
 warnings:
   - when: =not low <= taken <= high
-    say: "Ligne « {{ name }} » : la liste prévoit {{ text }}, mais la feuille d'armée en compte {{ taken }}."
+    say: "La liste prévoit {{ text }}, mais la feuille d’armée en compte {{ taken }}."
