@@ -14,6 +14,9 @@ from playaid.rules.model import Document
 from playaid.source.expectations import agrees
 from playaid.source.rule_sets import Location, Source
 
+# After any other error, something that could not be read may be what uses a value or a table.
+_LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
+
 
 class Editions:
     """Raises PlayaidError if the folder cannot be read at all."""
@@ -51,7 +54,7 @@ class Editions:
             for check in CHECKS:
                 check(edition)
         findings = Findings([*self.findings, *self._told_once(editions)])
-        if not findings.has_errors:  # a formula that cannot be read may be the one that uses it
+        if all(found.severity == "warning" or found.code.startswith(_LEAVE_ALL_READ) for found in findings):
             check_unused(editions, findings)
         return without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
 

@@ -20,7 +20,10 @@ _EQUALS_WORDS = (
 _EQUALS = re.compile(rf"(?<![<>=!])=(?![=>])|,?\s(?:{_EQUALS_WORDS})\s+(?=[−-]?\d)", re.IGNORECASE)
 # A comma goes on with the sum only if an operator or the result follows it.
 _CLAUSE_END = re.compile(rf"[;!?\n]|[.:](?!\d)|,(?!\d|\s*(?:[+−=]|-\s?\d|(?:plus|moins|minus|{_EQUALS_WORDS})\s+\d))")
-_RESULT = re.compile(rf"\s*[+−-]?{NUMBER}(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?")
+# A number and its unit, but not `2d6`, `4+` or `1 or 2`.
+_RESULT = re.compile(
+    rf"\s*[+−-]?(?>{NUMBER})(?![dD]\d|\+(?!\s*\d)|[-–]\d| (?:ou|or|à|to) \d)(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?"
+)
 _MEASURES = frozenset(
     ["mm", "cm", "m", "km", "in", '"', "inche", "inch", "pouce", "pas", "pace", "ft", "h", "min", "mn"]
 )
@@ -69,9 +72,7 @@ def _sides(left: str, right: str) -> tuple[Expression, list[Expression]]:
             raise Unreadable
         return read_expression(right), [worked]
     result = _RESULT.match(right)
-    if not result or re.match(
-        r"\s*([dD]\d|\+(?!\s*\d)|[-–]\d|ou \d|or \d|à \d|to \d)|[dD]$", right[result.end() - 1 :]
-    ):
+    if not result:
         raise Unreadable
     results = [read_expression(re.sub(r"\s(x|plus|moins|minus|fois|times)$", "", result[0]))]
     with suppress(Unreadable):
@@ -102,7 +103,8 @@ def _is_meant_as_arithmetic(worked: Expression, claim: Expression, total: Fracti
         return False
     if len({term.is_percent for term in (*worked.terms, result)}) > 1 and {"+", "-"} & set(worked.signs):
         return False
-    if result.unit and all(term.unit not in ("", result.unit) for term in worked.terms):
+    others = [term.unit not in ("", result.unit) for term in worked.terms]
+    if result.unit and all(term.unit != result.unit for term in worked.terms) and (any if is_sum else all)(others):
         return False
     is_bare = not any(term.words for term in worked.terms) and len(units) <= 1 and not (result.unit and is_spelt_out)
     shares_unit = result.unit and (all if is_sum else any)(term.unit == result.unit for term in worked.terms)

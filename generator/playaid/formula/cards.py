@@ -68,6 +68,7 @@ _SUITS = {
     }.items()
     for word in words.split()
 }
+_IN_LETTERS = re.compile(r"\b(10|[2-9jqka])([shdc])\b")
 _SUIT_LETTERS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 
 
@@ -78,7 +79,10 @@ def read_deck(text: str) -> frozenset[Card]:
 
 def read_cards(text: str) -> frozenset[Card]:
     """`K♣ K♦`, `KC, KD`, `2-10 of hearts`, `roi de trèfle ou de carreau`, `red`, `joker`."""
-    spelt = re.sub(r"\b(10|[2-9jqka])([shdc])\b", lambda card: card[1] + _SUIT_LETTERS[card[2]], fold(text))
+    spelt = fold(text)
+    # `As` is the French ace, unless it stands in capitals or among other cards in that notation.
+    if text.strip() == "AS" or set(_IN_LETTERS.findall(spelt)) - {("a", "s")}:
+        spelt = _IN_LETTERS.sub(lambda card: card[1] + _SUIT_LETTERS[card[2]], spelt)
     spelt = re.sub(r"\b(red|black) (?=[a-z0-9])(\w+)", r"\2 \1", re.sub(r"\ufe0f", "", spelt))
     groups: list[tuple[list[int], list[str]]] = []
     previous = ","

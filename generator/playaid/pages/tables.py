@@ -61,8 +61,7 @@ class TableFitter:
         if id(table) not in self._needs:
             lines = [line for line in table.lines if not line.is_group]
             self._needs[id(table)] = [
-                _need(table, at, [line.cells[at] for line in lines])
-                for at in range(len(table.columns))
+                _need(table, at, [line.cells[at] for line in lines]) for at in range(len(table.columns))
             ]
         return self._needs[id(table)]
 

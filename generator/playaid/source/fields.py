@@ -160,6 +160,8 @@ class FieldReader:
         ):
             hint = f"Write {text}% if that is what you mean."
             raise Mistake("ambiguous-cell", f"`{text}`, with no % sign, would be {number * 100}%.", hint)
+        if field.whole and number.denominator != 1:
+            raise Mistake("not-whole", f"`{text}` is not a whole number.", "Correct it, or make the type `number`.")
         return number
 
     def _keys_of(self, table: str) -> Keys:

@@ -8,7 +8,7 @@ from playaid.diagnostics import Findings, Mistake, Place
 from playaid.source import grids
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
-from playaid.source.literals import read_boolean
+from playaid.source.literals import looks_like_number, read_boolean
 from playaid.source.raw import Pairs, Text
 from playaid.source.records import Record, Records, column_spellings, key_column, records_from_grid, rows_by_spelling
 from playaid.source.tables import ROW_HEADERS
@@ -119,14 +119,14 @@ def _fill_by_key(
 
 
 def _entered_values(grid: grids.Grid, definitions: Pairs, findings: Findings) -> dict[str, Text]:
-    """Each line names a value, then gives it."""
+    """Each line names a value, then gives it. The first may be a header."""
     entries = _entries(definitions)
     spellings = {spelling: name for spelling, name in column_spellings(definitions).items() if name in entries}
     values: dict[str, Text] = {}
     for at, line in enumerate(grid.lines):
         label, *given = filter(None, line)
         name = spellings.get(identifier(label))
-        if name is None and (at or closest(label, definitions)):  # else it is the header
+        if name is None and (at or closest(label, definitions) or any(map(looks_like_number, given))):
             hint = did_you_mean(label, entries, "Mark it `entry: yes` in game.yaml.")
             findings.error("unknown-name", label.place, f"`{label}` is not a value that users fill in.", hint)
         elif name in values or (name and len(given) > 1):

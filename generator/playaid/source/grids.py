@@ -21,7 +21,7 @@ MAX_ROWS = 50_000
 MAX_COLUMNS = 200
 MAX_UNZIPPED_BYTES = 200 * 2**20
 
-_DELIMITERS = ",;\t|"
+_DELIMITERS = "\t;,|"  # on a tie the first wins: `Or;12,5` is two cells, parted by the semicolon
 _LINES_ABOVE_HEADER = 20
 _END = "\x01"  # a last line of our own: an unclosed quotation mark swallows it
 

@@ -1,0 +1,101 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from typer.testing import CliRunner
+
+from playaid import doctor
+from playaid.cli.main import app
+from support import FORD, SAMPLES, edit, write
+
+
+def run(*arguments):
+    return CliRunner().invoke(app, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+def test_check_exits_by_what_it_finds(ford):
+    assert run("check", "--strict", ford).exit_code == 0
+    edit(ford / "rules.md", "Roll two dice", "2 + 2 = 5. Roll two dice")
+    assert (run("check", ford).exit_code, run("check", "--strict", ford).exit_code) == (0, 1)
+    edit(ford / "rules.md", "[[armies]]", "[[armys]]")
+    result = run("check", ford)
+    assert result.exit_code == 1
+    assert f"{ford / 'rules.md'}:17: error: No rule has the id `armys`." in result.stdout
+    assert json.loads(run("check", ford, "--json").stdout)[1] == {
+        "severity": "error",
+        "code": "broken-reference",
+        "file": "rules.md",
+        "line": 17,
+        "message": "No rule has the id `armys`.",
+        "hint": "Did you mean `armies`?",
+    }
+
+
+@pytest.mark.parametrize(
+    "arguments", [["check"], ["eval", FORD], ["eval", FORD, "1", "--jsno"], ["build", FORD, "--paper", "a3"], ["bild"]]
+)
+def test_wrong_usage(arguments):
+    assert run(*arguments).exit_code == 2
+
+
+@pytest.mark.parametrize("command", ["check", "build"])
+def test_a_folder_that_is_no_rule_set(tmp_path, command):
+    for folder, cause in ((tmp_path, "game.yaml:1: error: This file is missing."), (tmp_path / "no", "does not exist")):
+        result = run(command, folder)
+        assert (result.exit_code, cause in result.output) == (1, True)
+
+
+def test_eval_prints_json_alone_on_standard_output():
+    formulas = ["-1/2", 'weather["rain"].odds', 'standings["Red"].last_hired', "1 > 2", "None", "army_points"]
+    fill = SAMPLES / "campaigns" / "ford"
+    result = run("eval", FORD, *formulas, "--json", "--explain", "--with", "night-fighting", "--fill", fill)
+    assert json.loads(result.stdout) == ["-1/2", "1/6", "bow", False, None, "80"]
+    assert "army_points = 80  (amendments/night-fighting/game.yaml:5)" in result.stderr
+
+
+def test_eval_tells_of_a_calculators_warning(tmp_path):
+    result = run("eval", FORD, "army().points", "--fill", write(tmp_path, {"roster.csv": "troop,elements\nknight,10"}))
+    assert (result.exit_code, result.stdout) == (0, "110\n")
+    assert "The army is over 100 points." in result.stderr
+
+
+def test_build_makes_each_rule_set_that_is_sound(ford, tmp_path):
+    write(tmp_path / "broken", {"game.yaml": "title: B", "rules.md": "{{ nothing }}"})
+    out = tmp_path / "out"
+    result = subprocess.run(
+        [sys.executable, "-m", "playaid", "build", tmp_path, "--out", out, "--jobs", "2"],
+        capture_output=True,
+        text=True,
+    )
+    assert result.returncode == 1
+    assert "Nothing is called `nothing`" in result.stderr
+    assert "`troop-cards` is not built" in result.stderr
+    made = sorted(path.relative_to(out).as_posix() for path in out.rglob("*.*"))
+    assert made == ["ford/quick-reference.pdf", "ford/report.pdf", "ford/rulebook.pdf"]
+
+
+def test_build_names_an_unknown_document_and_an_unwritable_folder(tmp_path):
+    assert "Did you mean `rulebook`?" in run("build", FORD, "--only", "rulbook", "--out", tmp_path).stderr
+    write(tmp_path, {"ford": "a file in the way"})
+    result = run("build", FORD, "--only", "report", "--out", tmp_path)
+    assert (result.exit_code, "cannot be written" in result.stderr) == (1, True)
+
+
+def test_without_pango_doctor_says_how_to_get_it(monkeypatch, tmp_path):
+    assert run("doctor").exit_code == 0
+
+    def import_module(name):
+        if name == "weasyprint":
+            raise OSError("cannot load library 'libpango-1.0-0'")
+
+    monkeypatch.setattr(doctor, "import_module", import_module)
+    result = run("doctor")
+    assert result.exit_code == 1
+    assert all(words in result.stdout for words in ("apt-get install libpango", "brew install pango", "MSYS2"))
+    assert "playaid doctor" in run("build", FORD, "--only", "rulebook", "--out", tmp_path).stderr
+
+
+def test_check_does_not_load_the_pdf_libraries():
+    script = "import sys, playaid.cli.main; playaid.check_rules(sys.argv[1]); sys.exit('weasyprint' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", script, FORD]).returncode == 0

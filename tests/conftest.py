@@ -1,0 +1,33 @@
+import shutil
+
+import pytest
+from hypothesis import settings
+
+import playaid
+from support import FORD, write
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rule_set(tmp_path):
+    """Writes files into a rule set's folder, which has a title unless the files give game.yaml."""
+    return lambda files: write(tmp_path / "game", {"game.yaml": "title: Test\n", **files})
+
+
+@pytest.fixture
+def ford(tmp_path):
+    return shutil.copytree(FORD, tmp_path / "ford")
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Builds one document. Any warning that the test does not expect fails it."""
+
+    def one(folder, document="rulebook", *, warnings=(), **options):
+        built = playaid.build_documents(folder, tmp_path / "out", only=[document], **options)
+        assert [found.code for found in built.warnings] == list(warnings)
+        return built.files[0]
+
+    return one

@@ -1,0 +1,44 @@
+"""The guard, against faults planted in the page's style."""
+
+import pytest
+
+from playaid import PlayaidError
+from playaid.pages import pdf
+from support import where
+
+TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, for it is quoted.\n\nThe third stays.\n"
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "display: none",
+        "white-space: nowrap; margin-left: 150mm",
+        "height: 1pt; line-height: 600mm; overflow: hidden",
+        "max-lines: 1; width: 30mm",
+    ],
+)
+def test_lost_or_clipped_text_fails_the_build_and_keeps_the_old_file(rule_set, build, monkeypatch, fault):
+    folder = rule_set({"rules.md": TEXT})
+    path = build(folder)
+    good, to_html = path.read_bytes(), pdf.to_html
+    monkeypatch.setattr(
+        pdf, "to_html", lambda *given: to_html(*given).replace("</style>", f"blockquote p {{{fault}}}</style>")
+    )
+    with pytest.raises(PlayaidError) as raised:
+        build(folder)
+    assert ("lost-text", "rules.md:5") in where(raised.value.diagnostics)
+    assert path.read_bytes() == good
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_letter_that_no_font_has_fails_the_build(rule_set, build):
+    with pytest.raises(PlayaidError, match=r"U\+10FFFD") as raised:
+        build(rule_set({"rules.md": "Fine.\n\nNot \U0010fffd fine."}))
+    assert where(raised.value.diagnostics) == [("missing-glyph", "rules.md:3")]
+
+
+def test_a_word_longer_than_its_column_is_broken_not_clipped(rule_set, build):
+    assert build(
+        rule_set({"rules.md": f"{'W' * 300}\n\n```\n{'code ' * 90}\n```\n\n|a|b|\n|-|-|\n|{'M' * 200}|x|"})
+    ).exists()

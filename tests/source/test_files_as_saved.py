@@ -1,0 +1,109 @@
+"""A file as people really save it gives the clean file's result, or a message that names the cause."""
+
+import datetime
+import io
+import shutil
+import unicodedata
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from playaid import check_rules, evaluate_formulas
+from support import FORD, OUTSIDE_DATA, needs_outside_data, where, write
+
+COLUMNS = "columns:\n  name: text\n  cost: {type: number, label: Coût, unit: pts}\n  mounted: boolean\n  since: date\n"
+CLEAN = "name,cost,mounted,since\nLégère à pied,2.5,no,2026-03-01\nCœur de lion,1200,yes,2026-03-15\n"
+FRENCH = "name;cost;mounted;since\nLégère à pied;2,5;non;01/03/2026\nCœur de lion;1 200;oui;15/03/2026\n"
+ROWS = [["Légère à pied", "5/2", False, "2026-03-01"], ["Cœur de lion", "1200", True, "2026-03-15"]]
+
+
+def workbook(rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+SAVED = {
+    "clean.csv": CLEAN.encode(),
+    "bom.csv": CLEAN.encode("utf-8-sig"),
+    "windows.csv": FRENCH.replace("\n", "\r\n").encode("cp1252"),
+    "unicode text.tsv": CLEAN.replace(",", "\t").encode("utf-16"),
+    "old mac.csv": CLEAN.replace("\n", "\r").encode(),
+    "decomposed.csv": unicodedata.normalize("NFD", CLEAN).encode(),
+    "sep line.csv": f"sep=;\n{FRENCH}".encode(),
+    "title and gaps.csv": ("Nos troupes;;;\n;;;\n" + FRENCH.replace("\n", "\n;;;\n")).encode(),
+    "empty columns.csv": "".join(f";{line};;\n" for line in FRENCH.splitlines()).encode(),
+    "headers.CSV": CLEAN.replace("name,cost,mounted", " NAME ,coût (pts),Mounted").encode(),
+    "typed.csv": (
+        'name, cost, mounted, since\nLégère à pied, 2½, , 1er mars 2026\nCœur de lion, "1,200", X, "March 15, 2026"'
+    ).encode(),
+    "book.xlsx": workbook(
+        [
+            ["Nos troupes"],
+            [],
+            ["Name", "Coût", "Mounted", "Since"],
+            ["Légère à pied", 2.5, False, datetime.date(2026, 3, 1)],
+            ["Cœur de lion", 1200, True, datetime.datetime(2026, 3, 15)],
+        ]
+    ),
+}
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_table(rule_set, name):
+    folder = rule_set({"tables/troops.yaml": COLUMNS, f"tables/troops.{name.rpartition('.')[2]}": SAVED[name]})
+    assert evaluate_formulas(folder, ["show(troops)"]) == [ROWS]
+
+
+@pytest.mark.parametrize("name", SAVED)
+def test_a_filled_table(rule_set, tmp_path, name):
+    folder = rule_set({"tables/troops.yaml": f"blank_rows: 5\n{COLUMNS}"})
+    fill = write(tmp_path / "fill", {f"Troops.{name.rpartition('.')[2]}": SAVED[name]})
+    assert evaluate_formulas(folder, ["show(troops)"], fill=fill) == [ROWS]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_settings_in_any_encoding(rule_set, encoding):
+    folder = rule_set({"game.yaml": "Title: Été\r\nvalues:\r\n  Devise: Écu d’or\r\n".encode(encoding)})
+    assert evaluate_formulas(folder, ["devise"]) == ["Écu d’or"]
+
+
+def test_yaml_does_not_retype_what_was_typed(rule_set):
+    table = "columns: {name: text, odds: text}\nrows:\n- {name: no, odds: '3:1'}\n- {name: 1.10, odds: +1}\n"
+    assert evaluate_formulas(rule_set({"tables/t.yaml": table}), ["show(t)"]) == [[["no", "3:1"], ["1.10", "+1"]]]
+
+
+def test_locks_and_backups_are_ignored(rule_set):
+    junk = dict.fromkeys(["tables/~$t.xlsx", "tables/.~lock.t.csv#", "tables/t.csv~", "._rules.md"], b"\0\1")
+    assert check_rules(rule_set({"tables/t.csv": "a\n1\n", **junk})) == []
+
+
+def test_a_link_out_of_the_folder_is_not_followed(rule_set, tmp_path):
+    folder = rule_set({"rules.md": "![](../secret.png)\n"})
+    write(tmp_path, {"secret.md": "secret", "secret.png": "secret"})
+    (folder / "linked.md").symlink_to(tmp_path / "secret.md")
+    assert where(check_rules(folder)) == [("outside-folder", "linked.md:1"), ("outside-folder", "rules.md:1")]
+
+
+@needs_outside_data
+def test_real_cost_tables(rule_set):
+    folder = rule_set({"tables/costs.csv": (OUTSIDE_DATA / "dbm" / "costs-3.4.csv").read_bytes()})
+    assert check_rules(folder) == []
+    assert evaluate_formulas(folder, ["len(costs)", "sum(c.cost for c in costs)"]) == ["112", "1291/2"]
+
+
+_SCRAPS = [*"\n\n ,;:\"'-=#[]{}|*>!\\\t", "  ", "{{", "}}", "[[", "]]", "1", "2d6", "é", "cost", "name", "rows", "None"]
+_FILES = ["game.yaml", "rules.md", "tables/weather.yaml", "tables/troops.csv", "calculators/combat.yaml"]
+
+
+@given(st.sampled_from(_FILES), st.floats(0, 1), st.integers(0, 12), st.lists(st.sampled_from(_SCRAPS), max_size=4))
+def test_any_damage_gives_messages_and_no_traceback(tmp_path_factory, name, share, cut, scraps):
+    folder = shutil.copytree(FORD, tmp_path_factory.mktemp("damaged") / "ford")
+    text = (folder / name).read_text(encoding="utf-8")
+    at = int(share * len(text))
+    (folder / name).write_text(text[:at] + "".join(scraps) + text[at + cut :], encoding="utf-8")
+    assert all(found.message and found.hint and found.line >= 1 for found in check_rules(folder))

@@ -1,0 +1,61 @@
+"""Making small rule sets, and reading back what playaid makes of them."""
+
+import os
+import re
+from pathlib import Path
+from textwrap import dedent
+
+import pypdfium2
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+FORD = SAMPLES / "ford"
+GAMES = ROOT / "rules_src"
+# Other people's files, which are not ours to ship.
+OUTSIDE_DATA = Path(os.environ.get("PLAYAID_TEST_DATA", ROOT.parent / "shared" / "data"))
+
+needs_outside_data = pytest.mark.skipif(not OUTSIDE_DATA.is_dir(), reason="third-party files are absent")
+
+
+def write(folder, files):
+    for name, content in files.items():
+        path = folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode())
+    return folder
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def where(diagnostics):
+    return [(found.code, f"{found.file}:{found.line}") for found in diagnostics]
+
+
+def page_texts(pdf):
+    """Each page's text on one line, with plain spaces and no hyphenation."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        texts = [page.get_textpage().get_text_range() for page in document]
+    return [" ".join(re.sub(r"[\u2010\ufffe\x02]\s*", "", text).split()) for text in texts]
+
+
+def pdf_text(pdf):
+    return " ".join(page_texts(pdf))
+
+
+def letters(pdf):
+    """Each letter that is drawn: its page, itself, its size in points and its box."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        for number, page in enumerate(document):
+            text = page.get_textpage()
+            for at in range(text.count_chars()):
+                letter = chr(pypdfium2.raw.FPDFText_GetUnicode(text, at))
+                if letter.isalnum():
+                    matrix = pypdfium2.raw.FS_MATRIX()
+                    pypdfium2.raw.FPDFText_GetMatrix(text, at, matrix)
+                    size = pypdfium2.raw.FPDFText_GetFontSize(text, at) * abs(matrix.a)
+                    yield number, letter, size, text.get_charbox(at)

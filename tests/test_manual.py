@@ -1,0 +1,67 @@
+"""What the manual shows is run, and what the code can report is in the manual."""
+
+import re
+
+import pytest
+
+import playaid
+from playaid.rules.results import spelt
+from support import ROOT, pdf_text, write
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
+FILES = dict(re.findall(r'^```\w+ title="(.*?)"\n(.*?)^```$', "\n".join(PAGES.values()), re.DOTALL | re.MULTILINE))
+FORMULAS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["formulas.md"], re.MULTILINE)
+
+
+@pytest.fixture(scope="module")
+def examples(tmp_path_factory):
+    return write(tmp_path_factory.mktemp("manual"), FILES)
+
+
+@pytest.mark.parametrize("name", [name.split("/")[0] for name in FILES if re.fullmatch(r"[^/]+/game.yaml", name)])
+def test_each_rule_set_is_clean_and_builds(examples, name, tmp_path):
+    built = playaid.build_documents(examples / name, tmp_path)
+    assert built.warnings == ()
+    assert built.files
+    assert all("{{" not in pdf_text(file) for file in built.files)
+
+
+def test_each_formula_gives_what_the_page_says(examples):
+    assert len(FORMULAS) > 25
+    results = playaid.evaluate_formulas(examples / "mill", [formula for formula, _ in FORMULAS])
+    assert [(formula, spelt(result)) for (formula, _), result in zip(FORMULAS, results, strict=True)] == FORMULAS
+
+
+def test_the_python_example_runs(examples, monkeypatch, capsys):
+    monkeypatch.chdir(examples)
+    exec(re.search(r"```python\n(.*?)```", PAGES["commands.md"], re.DOTALL)[1])
+    assert "quick-reference.pdf" in capsys.readouterr().out
+
+
+def test_a_roster_is_checked_against_its_list(examples, tmp_path):
+    assert playaid.check_rules(examples / "lists", fill=examples / "my-army") == []
+    cheat = write(tmp_path, {"roster.csv": "line,troop,elements\nFoot,3Kn,3\n"})
+    assert {found.message for found in playaid.check_rules(examples / "lists", fill=cheat)} == {
+        "3Kn is not a choice for Foot.",
+        "General: The list allows 1 x 3Kn (Gen), but the roster has 0.",
+        "Foot: The list allows 2 x 4Sp or 3Bw, but the roster has 3.",
+        "The army costs 33 points, over the 25 allowed.",
+    }
+
+
+def test_every_code_has_an_entry():
+    source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "generator").rglob("*.py"))
+    codes = set(re.findall(r'(?:Mistake|error|warning|report)\(\s*"([a-z-]+)",', source))
+    assert len(codes) > 40
+    assert {code for code in codes if f"`{code}`" not in PAGES["checks.md"]} == set()
+
+
+def test_links_lead_to_pages_and_headings():
+    for name, page in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        for target, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", re.sub(r"`[^`]*`", "", page)):
+            path = folder / (target or name)
+            assert path.exists(), (name, target)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+                assert anchor in [re.sub(r"[^\w -]", "", its).lower().replace(" ", "-") for its in headings], name
