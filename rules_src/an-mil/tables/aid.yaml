@@ -12,4 +12,4 @@ rows:
     condition: En outre, vous ou votre suzerain êtes en guerre contre le joueur envahi.
   - id: defender
     name: Un défenseur
-    condition: Nul besoin d'être en guerre contre l'envahisseur.
+    condition: Même sans guerre contre l'envahisseur.

@@ -14,7 +14,7 @@ rows:
   - id: revolt
     roll: 3-4
     name: Révolte d’un vassal
-    effect: Soulevez une cité adverse ; le premier siège réussi l'emporte.
+    effect: Soulevez une cité adverse (pas une capitale) ; à prendre par siège.
   - id: plague
     roll: 5-6
     name: Mal ardent
