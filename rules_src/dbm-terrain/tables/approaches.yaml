@@ -24,6 +24,6 @@ rows:
     name: Route
     attacker: >-
       Une route par les secteurs centraux, et jusqu'à {{ attacker_hills }} équivalents de collines escarpées non boisées.
-    waterway: De même, si les collines lui laissent la place.
+    waterway: Si obligatoire ou avec une BUA au contact, et si les collines s'y prêtent.
     river: D'un bord court à l'autre, ou à la Waterway, si les collines s'y prêtent.
     bua: Alignée sur la route, ou dans un secteur de flanc.

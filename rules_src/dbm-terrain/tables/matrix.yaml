@@ -5,9 +5,11 @@ columns:
   members: {type: [troops], label: Membres, unique: yes, hidden: yes}
   sample: {hidden: yes, formula: =last(t for t in members)}
   troop_list: {label: Troupes, formula: '=join((t.short for t in members), ", ")'}
-  good: {label: Dégagé (GGo), formula: '=effects(troop=sample, going="GGo").text'}
-  rough: {label: Accidenté (RGo), formula: '=effects(troop=sample, going="RGo").text'}
-  difficult: {label: Difficile (DGo), formula: '=effects(troop=sample, going="DGo").text'}
+  good: {label: Combat en GGo, formula: '=effects(troop=sample, going="GGo").fight'}
+  rough_move: {label: Marche en RGo, formula: '=effects(troop=sample, going="RGo").move'}
+  rough: {label: Combat en RGo, formula: '=effects(troop=sample, going="RGo").fight'}
+  difficult_move: {label: Marche en DGo, formula: '=effects(troop=sample, going="DGo").move'}
+  difficult: {label: Combat en DGo, formula: '=effects(troop=sample, going="DGo").fight'}
 warnings:
   - when: >-
       =any(any(effects(troop=t, going=g).text != effects(troop=sample, going=g).text for g in goings) for t in members)

@@ -11,12 +11,12 @@ rows:
     goings: [RGo, DGo]
     who: fast
     effect: Perdent leur bonus de {{ distance(paces=fast_bonus).short }}.
-    short: (F) perdu
+    short: sans bonus
   - id: singly
     goings: [RGo]
     who: wheeled
     effect: Bougent un élément à la fois si le mouvement y commence ou s'y achève.
-    short: un à un
+    short: un à un
   - id: barred
     goings: [DGo]
     who: wheeled

@@ -26,9 +26,6 @@ columns:
   heading:
     label: Famille
     formula: '="Eaux, routes et agglomérations" if special else f"Terrain {going.adjective} ({going.id})"'
-  going_text:
-    label: Praticabilité
-    formula: '=going.id if going != None else "navals" if id == "waterway" else "du terrain"'
   ambush_text:
     label: Embuscade
     formula: >-
@@ -36,6 +33,4 @@ columns:
   sight_text:
     label: Vu à
     formula: '=f"{seen_at} pas" if seen_at != None else "du bord" if seen_from_edge else "–"'
-  hill_text: {label: Colline, formula: '="oui" if hill else "–"'}
   camel_text: {label: Chameaux, formula: '="–" if camels == None else camels.id'}
-  value_text: {label: Équiv., formula: '="selon taille" if equivalents == None else f"{fraction(equivalents)}"'}
