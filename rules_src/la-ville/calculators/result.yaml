@@ -1,7 +1,7 @@
 title: Résultat de l’assaut
 outputs:
   attacker_sectors: {label: Secteurs de l’attaquant, formula: =count(s for s in sectors if s.holder == "attacker")}
-  defender_sectors: {label: Secteurs du défenseur, formula: =sector_count - attacker_sectors}
+  defender_sectors: {label: Secteurs du défenseur, formula: =count(s for s in sectors if s.holder == "defender")}
   outcome:
     label: Issue
     formula: >-

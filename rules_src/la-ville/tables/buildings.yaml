@@ -22,8 +22,8 @@ columns:
   ruined_next: {label: En ruines au prochain assaut, formula: =ruined or burning}
 warnings:
   - when: =not ruined and listed == 0
-    say: Aucune pièce n'est inscrite pour {{ name }}, qui ne compte donc pour personne.
+    say: Aucune pièce n'est inscrite pour ce bâtiment, qui ne compte donc pour personne.
   - when: =not ruined and 0 < listed < floors
-    say: "{{ name }} a {{ floors }} niveaux, mais moins de pièces inscrites."
+    say: "Ce bâtiment a {{ floors }} niveaux, mais moins de pièces inscrites."
   - when: =ruined and burning
-    say: "{{ name }} est déjà en ruines : ne cochez pas « En feu »."
+    say: "Ce bâtiment est déjà en ruines : ne cochez pas « En feu »."

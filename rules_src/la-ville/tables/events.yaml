@@ -4,7 +4,7 @@ columns:
   id: text
   roll: {type: roll, label: Carte}
   name: {type: text, label: Événement}
-  effect: {type: prose, label: Effet}
+  effect: {type: prose, label: Effet pour l’unité activée}
   odds:
     label: Chance
     formula: =chance(card(1) in roll) * confirm_odds

@@ -9,14 +9,15 @@ columns:
     help: À cocher pour chaque secteur où l’attaquant se déploie.
   attacker_buildings:
     label: Bâtiments de l’attaquant
-    formula: =count(b for b in buildings if b.sector == id and b.holder == "attacker")
+    formula: =None if len(buildings) == 0 else count(b for b in buildings if b.sector == id and b.holder == "attacker")
   defender_buildings:
     label: Bâtiments du défenseur
-    formula: =count(b for b in buildings if b.sector == id and b.holder == "defender")
+    formula: =None if len(buildings) == 0 else count(b for b in buildings if b.sector == id and b.holder == "defender")
   holder:
     label: Tenu par
     formula: >-
-      =sides["attacker"]
+      =None if len(buildings) == 0
+      else sides["attacker"]
       if sector_control(attacker_buildings=attacker_buildings, defender_buildings=defender_buildings,
       held_at_start=held_at_start).attacker_holds
       else sides["defender"]
@@ -31,4 +32,4 @@ rows:
   - {id: d, name: D}
 warnings:
   - when: =len(buildings) > 0 and not any(b.sector == id for b in buildings)
-    say: Aucun bâtiment n'est inscrit dans le secteur {{ name }}, qui ne peut donc pas changer de mains.
+    say: Aucun bâtiment n'est inscrit dans ce secteur, qui ne peut donc pas changer de mains.
