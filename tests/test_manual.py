@@ -43,8 +43,8 @@ def test_a_roster_is_checked_against_its_list(examples, tmp_path):
     cheat = write(tmp_path, {"roster.csv": "line,troop,elements\nFoot,3Kn,3\n"})
     assert {found.message for found in playaid.check_rules(examples / "lists", fill=cheat)} == {
         "3Kn is not a choice for Foot.",
-        "General: The list allows 1 x 3Kn (Gen), but the roster has 0.",
-        "Foot: The list allows 2 x 4Sp or 3Bw, but the roster has 3.",
+        "General — The list allows 1 x 3Kn (Gen), but the roster has 0.",
+        "Foot — The list allows 2 x 4Sp or 3Bw, but the roster has 3.",
         "The army costs 33 points, over the 25 allowed.",
     }
 

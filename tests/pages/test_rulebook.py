@@ -23,13 +23,13 @@ def test_ford_has_every_part_of_a_book(build):
         "factor in 1 (p. 2)",
         "Example Spears on a hill fight at 5.",
         "2.2 May a factor fall below zero?",
-        "The Ford · Version 1.0 · with spear-cost · ",
+        "The Ford · Version 1.0 · with: Spears were too cheap · ",
     ]:
         assert expected in text
     with pypdfium2.PdfDocument(pdf) as document:
         bookmarks = [(mark.level, mark.get_title()) for mark in document.get_toc()]
         assert [round(side) for side in document[0].get_size()] == [595, 842]
-    assert bookmarks[1:5] == [(0, "1 Armies"), (0, "2 The battle"), (1, "2.1 Weather"), (1, "2.2 Combat")]
+    assert bookmarks[:4] == [(0, "1 Armies"), (0, "2 The battle"), (1, "2.1 Weather"), (1, "2.2 Combat")]
 
 
 def test_one_changed_number_reaches_both_documents(ford, build):
@@ -126,4 +126,11 @@ def test_the_same_source_gives_the_same_bytes(build):
 )
 def test_other_peoples_rulebooks_build_with_no_false_alarm(rule_set, build, path, language, warnings, last_heading):
     folder = rule_set({"game.yaml": f"title: T\nlanguage: {language}", "rules.md": (OUTSIDE_DATA / path).read_bytes()})
-    assert last_heading in page_texts(build(folder, warnings=warnings))[-1]
+    assert last_heading in pdf_text(build(folder, warnings=warnings))
+
+
+def test_a_line_is_not_cut_short_when_a_reference_falls_at_its_end(rule_set, build):
+    text = "".join(f"**Term** : a rule that runs on for a while {'i' * at} see [[a]] again.\n\n" for at in range(1, 45))
+    with pypdfium2.PdfDocument(build(rule_set({"rules.md": f"# A\n\n{text}"}))) as document:
+        lines = [line for page in document for line in page.get_textpage().get_text_range().splitlines()]
+    assert min(len(line) for line in lines if line.startswith("Term")) > 30

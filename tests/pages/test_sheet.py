@@ -39,6 +39,6 @@ def test_a_sheet_that_cannot_fit_fails_and_says_by_how_much(rule_set, build, tmp
     (found,) = raised.value.diagnostics
     assert (found.code, found.file, found.line) == ("sheet-overflow", "game.yaml", 3)
     sides, percent = re.search(r"even at 7 pt it takes ([\d.]+) sides, (\d+)% too much", found.message).groups()
-    assert 1.2 < float(sides) < 2
+    assert 1.5 < float(sides) < 2.5
     assert int(percent) == pytest.approx(100 * (float(sides) - 1), abs=1.5)
     assert not (tmp_path / "out").exists()

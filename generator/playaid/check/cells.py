@@ -43,21 +43,25 @@ def check_warnings(evaluation: Evaluation) -> None:
         condition = evaluation.program.try_compile(caution.when, owner, BOOLEAN)
         if condition is None or evaluation.awaits_entries(condition):
             continue
-        for context, place in _contexts(evaluation, owner, caution):
+        for context, place in _contexts(evaluation, owner, caution, condition):
             with evaluation.findings.catching(caution.when.place):
                 if evaluation.run(condition, context):
                     said = plain_text(evaluation, caution.say.pieces, context)
                     if isinstance(context, RowRef) and evaluation.rules.tables[owner.name].keys:
-                        said = f"{evaluation.name_of(context)}: {said}"
+                        said = f"{evaluation.name_of(context)} — {said}"
                     hint = f"The rule set warns of this at {caution.when.place}. A referee may overrule it."
                     evaluation.findings.warning("rule-warning", place, said, hint)
 
 
-def _contexts(evaluation: Evaluation, owner: Owner, caution: Caution) -> Iterator[tuple[RowRef | Call, Place]]:
+def _contexts(
+    evaluation: Evaluation, owner: Owner, caution: Caution, condition: Node
+) -> Iterator[tuple[RowRef | Call, Place]]:
     rules = evaluation.rules
     if owner.kind == "table":
         own, source = rules.tables[owner.name], origin(rules, rules.tables[owner.name])
         for row in evaluation.rows(owner.name):
             yield row, (own if own.rows[row.index].is_entered else source).rows[row.index].place
-    elif not rules.calculators[owner.name].inputs:
+    elif not (inputs := rules.calculators[owner.name].inputs.values()) or (
+        all(its.default is not None or its.formula for its in inputs) and evaluation.entries_read(condition)
+    ):
         yield evaluation.call(owner.name, {}), caution.when.place

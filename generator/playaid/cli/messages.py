@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import typer
 
@@ -14,7 +15,10 @@ from playaid.source.rule_sets import Location
 def show_findings(location: Location, diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
     """Paths are as the user would type them here, so that an editor can open them."""
     for found in diagnostics:
-        where = f"{os.path.normpath(location.path / found.file)}:{found.line}"
+        path = os.path.normpath(location.path / found.file)
+        where = (
+            f"{Path(path).resolve() if found.file.startswith('..') and path.startswith('..') else path}:{found.line}"
+        )
         if found.file in (".", ASKED):
             where = str(location.path) if found.file == "." else f"formula {found.line}"
         severity = typer.style(found.severity, fg="red" if found.severity == "error" else "yellow", bold=True)

@@ -5,14 +5,14 @@ from dataclasses import replace
 from itertools import groupby
 
 from playaid.content.lines import Lines
-from playaid.content.model import Heading, Part, PrintedTable, Tag, Text, plain
+from playaid.content.model import Heading, Paging, Part, PrintedTable, Tag, Text, plain
 from playaid.content.tables import printed_table, typed_table
 from playaid.diagnostics import Mistake, Place
 from playaid.formula.tree import Node, Tabulation
 from playaid.formula.types import Kind
 from playaid.formula.values import View
 from playaid.rules.outline import Rule
-from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Words, is_block
+from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Section, Words, is_block
 from playaid.spelling import fold
 
 _BOXES = {
@@ -32,8 +32,12 @@ class Blocks:
         parts: list[Part] = []
         if section.title:
             title = lines.line(section.title.pieces, pages=False)
-            parts.append(Heading(title, rule.depth, f"rule-{section.id}", rule.number, "new-page" in section.marks))
-        parts += _without_echo(list(self.blocks(section.body)), plain(parts))
+            parts.append(Heading(title, rule.depth, f"rule-{section.id}", rule.number, _paging(section)))
+        body: list[Part] = []
+        for amendment, pieces in groupby(section.body, lambda piece: piece.place.amendment):
+            is_appended = lines.origins.shown and amendment != section.body[0].place.amendment
+            body += [_as_appended(part) if is_appended else part for part in self.blocks(pieces)]
+        parts += _without_echo(body, plain(parts))
         return [*parts, *lines.origins.notes(dict.fromkeys([*section.amended_by, *lines.amendments_met], ()))]
 
     def blocks(self, pieces: Iterable[Piece]) -> Iterator[Part]:
@@ -59,7 +63,7 @@ class Blocks:
         except Mistake as mistake:
             if not (node.shown and evaluation.is_for_want_of_entries(mistake, node)):
                 raise
-            view = View(evaluation.run(node.title), node.columns, (), node.wide, shown=node.shown)
+            view = View(evaluation.run(node.title), node.columns, (), node.wide, shown=node.shown, lines=node.lines)
         if not node.shown:
             self.lines.amendments_met += self.lines.origins.of_result(node, None)
         return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)
@@ -111,6 +115,14 @@ class Blocks:
         if node.type.table:
             return program.view_of(node)
         return node if node.type.kind is Kind.VIEW else None
+
+
+def _paging(section: Section) -> Paging:
+    return "own-page" if "own-page" in section.marks else "new-page" if "new-page" in section.marks else ""
+
+
+def _as_appended(part: Part) -> Part:
+    return replace(part, role="appended") if isinstance(part, Tag) and part.name in ("p", "ul", "ol") else part
 
 
 def _is_space(piece: Piece) -> bool:

@@ -9,6 +9,8 @@ _WORDS = {
     "page": ("p.", "p."),
     "version": ("Version", "Version"),
     "name": ("Name", "Nom"),
+    "none": ("None", "Sans"),
+    "errata": ("errata", "errata"),
     "roll": ("Roll", "Jet"),
     "colon": (": ", "\u00a0: "),
     "example": ("Example", "Exemple"),

@@ -3,20 +3,21 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from playaid.content.labels import labels_for
 from playaid.content.model import Figure, Part, RuleLink, Tag, Text
 from playaid.content.origins import Origins
 from playaid.content.typography import Typesetter, keep_together
 from playaid.diagnostics import Mistake, Place
-from playaid.formula.types import Type
+from playaid.formula.types import Kind, Type
 from playaid.formula.values import Passage, Value
 from playaid.rules.evaluation import Context, Evaluation, owner_of
 from playaid.rules.outline import Outline
 from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words
 from playaid.rules.quoting import Quoting, plain_text, plain_value
 
-NOTHING_YET = "—"
+_NOTHING_YET = "…………"  # room to write it in
 
 
 class Lines:
@@ -63,10 +64,10 @@ class Lines:
         return Typesetter(self.evaluation.rules.about.language)
 
     def _parts(self, pieces: Iterable[Piece], context: Context, setter: Typesetter, pages: bool) -> Iterator[Part]:
-        for piece in pieces:
+        for piece, following in pairwise([*pieces, None]):
             match piece:
                 case Words(text, place):
-                    yield Text(setter.set(text), place)
+                    yield Text(setter.set(text, leads_to_number=isinstance(following, Reference)), place)
                 case Insert():
                     yield from self._insert(piece, context, setter, pages)
                 case Reference(id_, place):
@@ -97,9 +98,11 @@ class Lines:
                 raise
             value = None
         if value is None and self.evaluation.awaits_entries(node):
-            yield Text(setter.skip(NOTHING_YET), insert.place)
+            yield Text(setter.skip(_NOTHING_YET), insert.place)
             return
         parts = tuple(self._value(value, node.type, insert.place, setter, pages))
+        if node.type.kind is Kind.NUMBER:
+            setter.bind_next_word()
         amendments = [id_ for id_ in self.origins.of_result(node, context) if id_ != insert.place.amendment]
         self.amendments_met += amendments
         yield from [Tag("span", parts, "amended")] if amendments else parts

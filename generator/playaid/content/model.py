@@ -2,19 +2,20 @@
 
 import hashlib
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, is_dataclass
 from typing import Literal
 
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image
 
 Align = Literal["left", "center", "right"]
+Paging = Literal["", "new-page", "own-page"]
 
 
 @dataclass(frozen=True)
 class Text:
     text: str
-    place: Place = field(repr=False, compare=False)  # moving a rule changes no fingerprint
+    place: Place
 
 
 @dataclass(frozen=True)
@@ -49,7 +50,7 @@ class Heading:
     depth: int
     anchor: str
     number: str = ""
-    starts_page: bool = False
+    paging: Paging = ""
 
 
 @dataclass(frozen=True)
@@ -112,8 +113,21 @@ class Publication:
     stamp: Stamp
 
 
-def fingerprint(*content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
+def fingerprint(content: object) -> str:
+    return hashlib.sha256("".join(_spelt_out(content)).replace("\u00a0", " ").encode()).hexdigest()[:8]
+
+
+def _spelt_out(content: object) -> Iterator[str]:
+    """Neighbouring texts run together, so that where the source's lines break makes no difference."""
+    if isinstance(content, Text):
+        yield content.text
+    elif isinstance(content, tuple | list) or is_dataclass(content):
+        yield f"\0{type(content).__name__}("
+        for item in content if isinstance(content, tuple | list) else vars(content).values():
+            yield from _spelt_out(item)
+        yield "\0)"
+    else:
+        yield f"\0{content!r}"
 
 
 def texts_of(parts: Iterable[Part]) -> Iterator[Text]:

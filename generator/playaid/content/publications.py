@@ -16,6 +16,8 @@ from playaid.rules.prose import Picture
 
 WithOption = Callable[[str], Evaluation]
 
+_ROOM_IN_STAMP = 100  # letters
+
 
 def resolve(evaluation: Evaluation, document: Document, with_option: WithOption) -> Publication:
     outline, is_book = evaluation.outline.of(document), document.kind == "rulebook"
@@ -35,7 +37,7 @@ def resolve(evaluation: Evaluation, document: Document, with_option: WithOption)
         for label, parts in _annexes(lines, document, sections, with_option):
             body += _annex(lines, label, parts, document.place)
     cover, about = _cover(lines, document), evaluation.rules.about
-    stamp = stamp_of(lines, fingerprint(cover, body))
+    stamp = stamp_of(lines, fingerprint((cover, body)))
     return Publication(document, about.language, about.accent, cover, tuple(body), stamp)
 
 
@@ -81,6 +83,18 @@ def stamp_of(lines: Lines, content_fingerprint: str) -> Stamp:
     return Stamp(
         f"{labels['version']} {rules.about.version}" if rules.about.version else "",
         lines.evaluation.writer.date(rules.about.date) if rules.about.date else "",
-        f"{labels['with']} {', '.join(rules.applied)}" if rules.applied else "",
+        _amendments_in_brief(lines),
         content_fingerprint,
     )
+
+
+def _amendments_in_brief(lines: Lines) -> str:
+    """Their titles or, if that is long, the errata as a count and the others without what they include."""
+    applied = [lines.evaluation.rules.amendments[id_] for id_ in lines.evaluation.rules.applied]
+    titles = [amendment.title for amendment in applied]
+    if len("".join(titles)) > _ROOM_IN_STAMP:
+        errata = [amendment for amendment in applied if amendment.kind == "erratum"]
+        implied = {id_ for amendment in applied for id_ in amendment.includes}
+        titles = [f"{len(errata)} {lines.labels['errata']}"] if len(errata) > 1 else [its.title for its in errata]
+        titles += [its.title for its in applied if its.kind != "erratum" and its.id not in implied]
+    return f"{lines.labels['with']}{lines.labels['colon']}{' + '.join(titles)}" if titles else ""

@@ -1,19 +1,19 @@
 """Tables as they print: those of the rule set, and those typed in Markdown."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from playaid.content.lines import Lines
 from playaid.content.model import Align, Column, Line, Part, PrintedTable, Tag, Text, plain
 from playaid.diagnostics import Place
 from playaid.formula.types import Kind, Owner, Symbol
-from playaid.formula.values import View, ViewColumn, ViewRow
+from playaid.formula.values import RowRef, Value, View, ViewColumn
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 from playaid.rules.program import origin
 from playaid.rules.prose import Element
 
-MAX_BLANK_LINES = 20
+USUAL_BLANK_LINES = 20
 
 _ALIGNS: dict[Kind, Align] = {Kind.NUMBER: "right", Kind.ROLL: "center", Kind.BOOLEAN: "center"}
 _NUMERIC = re.compile(r"[-+−–]?\s?[\d\s.,/½¼¾]+(%|\")?|[-–—]")
@@ -23,53 +23,74 @@ _CODE = re.compile(r"(?![^\W\d]{4}).{0,5}")
 
 def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -> PrintedTable:
     """`table` is the one that the view shows; a grid has none."""
+    symbols = [Symbol(Owner("table", table.name), name) for name in view.shown] if table else []
+    to_fill = [_is_to_fill(lines.evaluation, symbol) for symbol in symbols] or [False] * len(view.columns)
     changes: dict[str, list[str]] = {}
     printed: list[Line] = []
     for at, row in enumerate(view.rows):
         if row.group and (at == 0 or row.group != view.rows[at - 1].group) and row.group[0] is not None:
             printed.append(Line((lines.cell(*row.group, place),), is_group=True))
-        printed.append(Line(tuple(_cells(lines, view, row, place, changes))))
-    for name, column in zip(view.shown, view.columns, strict=False) if table else ():
-        assert table
-        for id_ in lines.origins.of_values_read(Symbol(Owner("table", table.name), name)):
+        here = table.rows[row.row.index].place if table and row.row else place
+        cells = [_cell(lines, *cell, here) for cell in zip(row.cells, view.columns, to_fill, strict=True)]
+        if not table and row.cells[0] is None:
+            cells[0] = lines.typed(lines.labels["none"], place)
+        if table and row.row:
+            _mark_amended(lines, table, row.row, symbols, cells, changes, place)
+        printed.append(Line(tuple(cells)))
+    for symbol, column in zip(symbols, view.columns, strict=False):
+        for id_ in lines.origins.of_values_read(symbol):
             changes.setdefault(id_, []).append(column.label)
     changes.pop(place.amendment or "", None)
+    body = [line.cells for line in printed if not line.is_group]
     columns = tuple(
-        Column(
-            _heading(lines, column, place),
-            _align(column, at, [line.cells[at] for line in printed if not line.is_group]),
-        )
+        Column(_heading(lines, column, place), _align(column, at, [plain(cells[at]) for cells in body]))
         for at, column in enumerate(view.columns)
     )
     room = origin(lines.evaluation.rules, table).blank_rows if table and not table.rows else 0
+    blank_lines = min(room, USUAL_BLANK_LINES) if view.lines is None else max(0, view.lines - len(body))
     title, across = lines.typed(view.title, place), lines.typed(view.across, place)
-    blank_lines = min(room, MAX_BLANK_LINES)
     return PrintedTable(title, columns, tuple(printed), across, view.wide, blank_lines, lines.origins.notes(changes))
 
 
-def _cells(
-    lines: Lines, view: View, row: ViewRow, place: Place, changes: dict[str, list[str]]
-) -> Iterator[tuple[Part, ...]]:
-    ref, evaluation = row.row, lines.evaluation
-    table = evaluation.rules.tables[ref.table] if ref else None
-    here = table.rows[ref.index].place if table and ref else place
-    for at, (value, column) in enumerate(zip(row.cells, view.columns, strict=True)):
-        parts = lines.cell(value, column.type, here)
-        if value is None and column.type.kind in _ALIGNS:
-            parts = (Text("–", here),)
-        if value is False or value is None:
-            parts = (Tag("span", parts, "faint"),) if parts else ()
-        id_ = lines.origins.of_cell(Symbol(Owner("table", ref.table), view.shown[at]), ref) if ref else None
-        if id_ and ref and table and id_ != place.amendment:
-            is_new = id_ == table.place.amendment
-            changes.setdefault(id_, []).extend([] if is_new or not table.keys else [evaluation.name_of(ref)])
-            parts = parts if is_new else (Tag("span", parts, "amended"),)
-        yield parts
+def _is_to_fill(evaluation: Evaluation, symbol: Symbol) -> bool:
+    """Whether the column is one that users fill in, with nothing in it yet."""
+    field = evaluation.program.fields.get(symbol)
+    return bool(field and field.entry and not any(cell.is_entered for cell in evaluation.typed_cells(symbol)))
+
+
+def _cell(lines: Lines, value: Value, column: ViewColumn, is_to_fill: bool, place: Place) -> tuple[Part, ...]:
+    if is_to_fill and (value is None or value is False):
+        return (Text("☐", place),) if column.type.kind is Kind.BOOLEAN else ()
+    if value is None:
+        return (Tag("span", (Text("–", place),), "faint"),) if column.type.kind in _ALIGNS else ()
+    parts = lines.cell(value, column.type, place)
+    return (Tag("span", parts, "faint"),) if value is False else parts
+
+
+def _mark_amended(
+    lines: Lines,
+    table: Table,
+    row: RowRef,
+    symbols: list[Symbol],
+    cells: list[tuple[Part, ...]],
+    changes: dict[str, list[str]],
+    place: Place,
+) -> None:
+    """A changed cell is marked; of a new row, only the first; of a new table, none."""
+    for at, symbol in enumerate(symbols):
+        id_ = lines.origins.of_cell(symbol, row)
+        if id_ is None or id_ == place.amendment:
+            continue
+        changed = changes.setdefault(id_, [])
+        if id_ != table.place.amendment:
+            changed += [lines.evaluation.name_of(row)] if table.keys else []
+            if at == 0 or id_ != table.rows[row.index].place.amendment:
+                cells[at] = (Tag("span", cells[at], "amended"),)
 
 
 def _heading(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]:
     if column.heading:
-        return lines.cell(*column.heading, place)
+        return lines.cell(*column.heading, place) or lines.typed(lines.labels["none"], place)
     # These two labels follow from column names that playaid gives a meaning, so they are ours to translate.
     label = lines.labels[column.label.lower()] if column.label in ("Name", "Roll") else column.label
     if not column.unit:
@@ -77,11 +98,11 @@ def _heading(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]
     return (*lines.typed(f"{label} ", place), Tag("span", lines.typed(f"({column.unit})", place), "unit"))
 
 
-def _align(column: ViewColumn, at: int, cells: list[tuple[Part, ...]]) -> Align:
-    if column.type.kind is Kind.NUMBER and at == 0:
-        return "center"
-    is_code = at > 0 and cells and all(_CODE.fullmatch(plain(cell)) for cell in cells)
-    return _ALIGNS.get(column.type.kind, "center" if is_code else "left")
+def _align(column: ViewColumn, at: int, texts: list[str]) -> Align:
+    filled = list(filter(None, texts))
+    if column.type.kind is Kind.NUMBER or (filled and all(map(_NUMERIC.fullmatch, filled))):
+        return "right" if at and column.type.kind is not Kind.ROLL else "center"
+    return _ALIGNS.get(column.type.kind, "center" if at and filled and all(map(_CODE.fullmatch, filled)) else "left")
 
 
 def typed_table(lines: Lines, element: Element) -> PrintedTable:

@@ -66,19 +66,19 @@ def abbreviations(lines: Lines, terms: Sequence[Term]) -> Iterator[Part]:
 
 def index(lines: Lines, terms: Sequence[Term], sections: Sequence[tuple[Rule, list[Part]]]) -> Iterator[Part]:
     """Each term with the rules that mention it; without terms, each rule's title."""
-    numbered = [(rule, parts) for rule, parts in sections if rule.number]
+    titled = [(rule, parts) for rule, parts in sections if rule.section.title]
     terms = terms or sorted(
-        (Term(plain(parts[:1]), rule.section.place) for rule, parts in numbered),
+        (Term(plain(parts[:1]), rule.section.place) for rule, parts in titled),
         key=lambda term: natural_order(term.name),
     )
-    titles, bodies = _Concordance([parts[:1] for _, parts in numbered]), _Concordance([parts for _, parts in numbered])
+    titles, bodies = _Concordance([parts[:1] for _, parts in titled]), _Concordance([parts for _, parts in titled])
     entries = []
     for term in {fold(term.name): term for term in terms}.values():
         main, mentions = titles.find(term), sorted(bodies.find(term))
         kept = [at for at in mentions if at in main or len(mentions) <= _MAX_MENTIONS or at in mentions[:3]]
         parts = [*lines.typed(term.name, term.place)]
         for at in kept:
-            link = lines.link(numbered[at][0].section.id, term.place)
+            link = lines.link(titled[at][0].section.id, term.place)
             parts += [*lines.typed(", ", term.place), Tag("strong", (link,)) if at in main else link]
         entries += [Tag("p", tuple(parts), "index-entry")] if kept else []
     if entries:

@@ -21,15 +21,23 @@ class Typesetter:
         self._is_french = is_french(language)
         self._is_english = language.partition("-")[0] == "en"
         self._previous = " "
-        self._is_quoting = False
+        self._is_quoting = self._binds = False
         self.open_brackets = 0
 
     def skip(self, text: str) -> str:
         """Note text that prints as it is."""
-        self._previous = text[-1:] or self._previous
+        self._previous, self._binds = text[-1:] or self._previous, False
         return text
 
-    def set(self, text: str) -> str:
+    def bind_next_word(self) -> None:
+        """A computed number is not to be parted from its unit."""
+        self._binds = True
+
+    def set(self, text: str, *, leads_to_number: bool = False) -> str:
+        if self._binds:
+            text = re.sub(r"^ (?=[^\W\d])", _NO_BREAK, text)
+        if leads_to_number:
+            text = re.sub(r"(?<=[^\W\d]) $", _NO_BREAK, text)
         self.open_brackets = max(0, self.open_brackets + text.count("(") - text.count(")"))
         # The last character of the previous piece decides what this one starts with; it is dropped again below.
         text = _BEFORE_UNIT.sub(_NO_BREAK, self._previous + text.replace("...", "…"))

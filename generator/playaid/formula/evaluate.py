@@ -221,7 +221,7 @@ class Evaluator:
             groups.setdefault(group, []).append(ViewRow(tuple(cells), row, group))
         rows = tuple(itertools.chain.from_iterable(groups.values()))
         title = self.evaluate(node.title, frame) or ""
-        return View(title, columns, rows, node.wide, node.columns[1].label if across else "", node.shown)
+        return View(title, columns, rows, node.wide, node.columns[1].label if across else "", node.shown, node.lines)
 
 
 def _sort_key(value: Value) -> tuple[bool, Any]:

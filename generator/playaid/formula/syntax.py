@@ -13,7 +13,7 @@ MAX_LENGTH = 5000
 MAX_DEPTH = 100
 
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
-_STRING_OR_RESERVED_NAME = re.compile(rf"{_STRING.pattern}|(?<=[\w\])]\.)(?:{'|'.join(keyword.kwlist)})\b")
+_STRING_OR_RESERVED_NAME = re.compile(rf"{_STRING.pattern}|[\xa0\u202f]|(?<=[\w\])]\.)(?:{'|'.join(keyword.kwlist)})\b")
 DECIMAL_COMMA = "In a formula, a decimal is written with a point: 0.5, not 0,5. A list takes brackets: [1, 2]."
 _HABITS = (
     (r"[“”«»‘’]", 'Text takes straight quotes: "like this".'),
@@ -45,7 +45,7 @@ def parse(formula: str) -> Syntax:
     if len(formula) > MAX_LENGTH:
         raise _too_big(f"is longer than {MAX_LENGTH} characters")
     # A column may be called `def` or `from`. Names ignore case, so a capital gets it past Python's parser.
-    source = _STRING_OR_RESERVED_NAME.sub(_capitalised, " ".join(formula.split("\n")).replace("\xa0", " ").strip())
+    source = _STRING_OR_RESERVED_NAME.sub(_for_python, formula.replace("\n", " ").strip())
     if "#" in _STRING.sub("", source):
         raise Mistake("formula-syntax", f"`{source}` holds a #.", "Put a comment on a line of its own.")
     try:
@@ -61,8 +61,8 @@ def parse(formula: str) -> Syntax:
     return Syntax(root, source.encode())
 
 
-def _capitalised(match: re.Match[str]) -> str:
-    return match[0] if match[0][0] in "\"'" else match[0].upper()
+def _for_python(match: re.Match[str]) -> str:
+    return match[0] if match[0][0] in "\"'" else match[0].upper().strip() or " "
 
 
 def _depth(root: ast.AST) -> int:

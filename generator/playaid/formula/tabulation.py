@@ -7,18 +7,21 @@ from dataclasses import replace
 from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula import names, operations
 from playaid.formula.arguments import Arguments, as_input, require_inputs
+from playaid.formula.schema import Caption
 from playaid.formula.scope import Scope, each, mismatch
 from playaid.formula.tree import Apply, Constant, Invoke, Node, Selection, Tabulation, Variable
 from playaid.formula.types import TEXT, VIEW, Kind, Owner, Symbol, result_of
 from playaid.formula.values import ViewColumn
 from playaid.spelling import did_you_mean, identifier
 
+MAX_BLANK_LINES = 200
+
 _ROW, _COLUMN = "@row", "@column"
 _LAYOUT = ("title", "wide")
 
 
 def show(scope: Scope, arguments: Arguments) -> Node:
-    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", *_LAYOUT))
+    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", "lines", *_LAYOUT))
     rows = scope.check(source)
     if rows.type.kind is Kind.UNKNOWN:
         raise AlreadyReported
@@ -91,9 +94,17 @@ def grid(scope: Scope, arguments: Arguments) -> Node:
         ViewColumn(members[member].label, cell.type, members[member].unit)
         for member, cell in zip(labelled, cells, strict=True)
     )
-    title = Constant(TEXT, "", signature.title)
+    if across:  # the heading along the top is the input's, so the output is named in the title
+        columns = (columns[0], replace(columns[1], label=_with_unit(members[labelled[1]])))
+    title = Constant(
+        TEXT, "", _with_unit(replace(members[outputs[0]], label=signature.title)) if across else signature.title
+    )
     node = Tabulation(VIEW, arguments.text, rows, columns, cells, title, across=across[0][1] if across else None)
     return _laid_out(scope, node, arguments, signature.inputs)
+
+
+def _with_unit(caption: Caption) -> str:
+    return f"{caption.label} ({caption.unit})" if caption.unit else caption.label
 
 
 def _grid_inputs(scope: Scope, calculator: str, arguments: Arguments) -> tuple[dict[str, Node], dict[str, Selection]]:
@@ -132,4 +143,9 @@ def _laid_out(scope: Scope, node: Tabulation, arguments: Arguments, taken: Colle
         if not isinstance(wide, Constant):
             raise arguments.misused()
         node = replace(node, wide=wide.value)
+    if "lines" in options:
+        lines = scope.expect(options["lines"], Kind.NUMBER)
+        if not (isinstance(lines, Constant) and lines.value in range(MAX_BLANK_LINES + 1)):
+            raise Mistake("bad-argument", f"`lines` cannot be {lines.text}.", f"Type a number up to {MAX_BLANK_LINES}.")
+        node = replace(node, lines=lines.value)
     return node

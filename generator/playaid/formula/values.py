@@ -1,6 +1,6 @@
 """What formulas compute with, besides Python's own text, booleans, dates and None."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
@@ -97,4 +97,5 @@ class View:
     rows: tuple[ViewRow, ...]
     wide: bool | None = None
     across: str = ""  # in a grid, the label of the input that runs along the top
-    shown: tuple[str, ...] = field(default=())  # the names of the table's columns that print
+    shown: tuple[str, ...] = ()  # the names of the table's columns that print
+    lines: int | None = None  # with blank ones added up to this many

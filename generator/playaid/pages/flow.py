@@ -21,38 +21,30 @@ class Band:
     parts: list[Part] = field(default_factory=list)
 
 
-def bands(body: Iterable[Part], geometry: Geometry, fitter: TableFitter) -> list[Band]:
-    rough = [Band(geometry.columns == 1)]
+def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter) -> list[Band]:
+    rough = [Band(page.columns == 1)]
+    own_page_depth = 0  # of the rule that is keeping a page to itself
     for part in body:
-        is_wide = geometry.columns == 1 or _is_wide(part, geometry, fitter)
-        if isinstance(part, Heading) and part.starts_page:
+        is_wide = page.columns == 1 or _is_wide(part, page, fitter)
+        if isinstance(part, Heading) and (part.paging or part.depth <= own_page_depth):
+            own_page_depth = part.depth if part.paging == "own-page" else 0
             rough.append(Band(is_wide, starts_page=True))
-        elif isinstance(part, Tag) and part.role == "origin":
-            pass  # it belongs to what stands above it
-        elif is_wide != rough[-1].is_wide:
+        elif is_wide != rough[-1].is_wide and not (isinstance(part, Tag) and part.role == "origin"):
             lead = _take_lead(rough[-1].parts) if is_wide else []
             rough.append(Band(is_wide, rough[-1].starts_page and not rough[-1].parts, lead))
         rough[-1].parts.append(part)
-    return [
-        replace(
-            band,
-            parts=list(
-                _fitted(band.parts, geometry.body_width if band.is_wide else geometry.column_width, geometry, fitter)
-            ),
-        )
-        for band in rough
-        if band.parts
-    ]
+    for band in rough:
+        band.parts = list(_fitted(band.parts, page.body_width if band.is_wide else page.column_width, page, fitter))
+    return [band for band in rough if band.parts]
 
 
-def _is_wide(part: Part, geometry: Geometry, fitter: TableFitter) -> bool:
+def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
     if isinstance(part, PrintedTable):
-        is_too_wide = fitter.is_too_wide(part, geometry.column_width, geometry.table_font_size)
-        return is_too_wide if part.wide is None else part.wide
+        return fitter.needs_the_page(part, page) if part.wide is None else part.wide
     if isinstance(part, Figure) and part.image:
         is_drawing = part.image.media_type == "image/svg+xml"  # its size is meant; a photograph's is chance
         is_panorama = part.image.width > 1.8 * part.image.height
-        return part.image.width > 1.3 * geometry.column_width and (is_drawing or is_panorama)
+        return part.image.width > 1.3 * page.column_width and (is_drawing or is_panorama)
     return False
 
 
@@ -68,13 +60,13 @@ def _take_lead(parts: list[Part]) -> list[Part]:
     return lead
 
 
-def _fitted(parts: Iterable[Part], room: float, geometry: Geometry, fitter: TableFitter) -> Iterator[Part]:
+def _fitted(parts: Iterable[Part], room: float, page: Geometry, fitter: TableFitter) -> Iterator[Part]:
     for part in parts:
         if isinstance(part, PrintedTable):
-            yield from fitter.fit(part, room, geometry.table_font_size)
+            yield from fitter.fit(part, room, page.table_font_size)
         elif isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote"):
-            inner = room - (0 if part.name == "li" else _INDENT * geometry.font_size)
-            children = tuple(_fitted(part.children, max(inner, room / 2), geometry, fitter))
+            inner = room - (0 if part.name == "li" else _INDENT * page.font_size)
+            children = tuple(_fitted(part.children, max(inner, room / 2), page, fitter))
             yield replace(part, children=children)
         else:
             yield part

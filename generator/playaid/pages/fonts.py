@@ -35,7 +35,7 @@ FACES = (
     *_faces("Playaid Text", "fontpkg_spectral", _static("Spectral")),
     *_faces("Playaid Sans", "fontpkg_fira_sans", _static("FiraSans")),
     *_faces("Playaid Narrow", "fontpkg_fira_sans_condensed", _static("FiraSansCondensed")),
-    # For card suits, tick boxes and the narrow space, which the others lack.
+    # For card suits and tick boxes, which the others lack.
     *_faces("Playaid Symbols", "fontpkg_source_sans_3", {("400", "normal"): "SourceSans3[wght].ttf"}),
 )
 
@@ -53,7 +53,7 @@ def _advances(family: str, weight: str = "400") -> dict[str, float]:
 def table_text_width(text: str, *, bold: bool = False) -> float:
     """In ems, in the tables' font."""
     advances = _advances("Playaid Narrow", "600" if bold else "400")
-    return sum(advances.get(letter, 0.2 if letter.isspace() else 0.9) for letter in text)
+    return sum(advances.get(letter, 0.24 if letter.isspace() else 0.9) for letter in text)
 
 
 def is_shipped(letter: str) -> bool:

@@ -54,6 +54,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) 
             tint=_mixed(accent, 255, 0.92),
             shade=_mixed(accent, 255, 0.8),
         )
+        .replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
     )
 
 

@@ -119,13 +119,18 @@ class Evaluation:
 
     def awaits_entries(self, node: Node) -> bool:
         """Whether the formula reads something that users fill in, and none of it is filled in."""
+        entered = self.entries_read(node)
+        return bool(entered) and not any(entered)
+
+    def entries_read(self, node: Node) -> list[bool]:
+        """For each thing to fill in that the formula reads, whether it is filled in."""
         symbols, tables = self.program.sources(node)
         origins = (origin(self.rules, self.rules.tables[name]) for name in tables)
         entered = [bool(table.rows) for table in origins if table.blank_rows]
         for symbol in symbols:
             if self.program.fields[symbol].entry:
                 entered.append(any(cell.is_entered for cell in self.typed_cells(symbol)))
-        return bool(entered) and not any(entered)
+        return entered
 
     def is_for_want_of_entries(self, mistake: Mistake, node: Node) -> bool:
         return mistake.code in _FOR_WANT_OF_ENTRIES and self.awaits_entries(node)

@@ -17,7 +17,7 @@ from playaid.source.marks import LiftedText
 from playaid.spelling import did_you_mean, slug
 
 MAX_NESTING = 40
-HEADING_MARKS = ("append", "unnumbered", "new-page")
+HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page")
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
 _PARSER.disable("html_block").use(admon_plugin)

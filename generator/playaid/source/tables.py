@@ -269,7 +269,11 @@ def _cell(
     if column.name != plan.key and _may_be_blank(column):
         return Cell(column.default, row.place)
     if column.name in plan.records.headers or plan.source:
-        hint = "Fill it in." if column.name == plan.key else "Fill it in, or mark the column `optional: yes`."
+        hint = (
+            "Fill it in."
+            if column.name == plan.key or row.entered
+            else "Fill it in, or mark the column `optional: yes`."
+        )
         if row.place.amendment:
             hint = "An amendment's new row needs all its cells. To change a row, give the key that it already has."
         reader.findings.error("missing-cell", row.place, f"This row of `{plan.name}` has no `{column.name}`.", hint)
