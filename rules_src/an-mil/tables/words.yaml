@@ -5,10 +5,12 @@ rows:
   - {name: Agglomération, short: BUA, meaning: "La zone bâtie d'un champ de bataille de DBA (*built-up area*)."}
   - {name: Capitale, meaning: "La première cité d'une nation."}
   - {name: Contingent, meaning: "{{ contingent_size }} éléments prêtés à un allié."}
+  - {name: De Bellis Antiquitatis, short: DBA}
   - {name: Déserteur, meaning: "Élément qui quitte l'armée après la perte du général ou du camp.", spellings: "désertion, désertent"}
   - {name: Élément, meaning: "Un socle de figurines de DBA, unité de compte des armées et des pertes."}
   - {name: Étape, meaning: "Le trajet d'une cité à sa voisine."}
   - {name: Excommunication, meaning: "Sanction qui coûte du prestige et gêne le commandement.", spellings: excommunié}
+  - {name: Général, short: Gén}
   - {name: Invasion, spellings: "envahi, envahie, envahisseur"}
   - {name: Phase}
   - {name: Point d’initiative, short: PIP, meaning: "Dans DBA, ce que le dé de commandement donne à dépenser en mouvements."}
