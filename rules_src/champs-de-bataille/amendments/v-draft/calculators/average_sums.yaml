@@ -1,5 +1,5 @@
 # For print only: averaged_dice, read backwards.
-title: Somme des dés qui donne cette moyenne
+title: "Moyenne : les PA selon la somme des dés"
 inputs:
   corps: {type: integer, label: Corps, min: 2, help: Le nombre de corps qui jouent à la moyenne.}
   points: {type: integer, label: PA de chaque corps, min: 1, max: =die_faces, help: La moyenne arrondie en dessous.}

@@ -7,5 +7,5 @@ columns:
 rows:
   - {id: move, name: Déplacer, cost: 1, detail: "Une unité ou un groupe, par marche ou mouvement tactique."}
   - {id: hold, name: Retenir, cost: 1, detail: "Une unité ou un groupe, impétueux ou démoralisé."}
-  - {id: activate-ally, name: Activer un allié, cost: 3, detail: "Un général allié non fiable. Payé par le chef."}
-  - {id: reallocate, name: Répartir les dés, cost: 3, detail: "Une nouvelle répartition. Payé par le chef."}
+  - {id: activate-ally, name: Activer un allié, cost: 3, detail: "S'il n'est pas fiable. Le chef paie."}
+  - {id: reallocate, name: Répartir les dés, cost: 3, detail: "En cours de partie. Le chef paie."}

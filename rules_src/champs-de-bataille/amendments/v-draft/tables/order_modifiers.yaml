@@ -34,7 +34,7 @@ rows:
     value: 1
     applies_to: [move, hold]
     dropped_with: [general-eliminated, out-of-range]
-    condition: Son général est en contact frontal. Ne s'ajoute ni à « Général éliminé », ni à « Hors de portée ».
+    condition: Son général est en contact frontal. Ignoré s'il est éliminé ou hors de portée.
   - id: out-of-range
     name: Hors de portée
     value: 1
@@ -76,7 +76,7 @@ rows:
     value: 1
     applies_to: [move]
     condition: >-
-      Une unité irrégulière, ni troupe légère ni général, n'épuise pas ses PM (terrain et mouvement arrière déduits).
+      Une unité irrégulière, ni troupe légère ni général, n'épuise pas ses PM (ceux du pion, réduits par le terrain ou un mouvement arrière).
       **Sauf** si une unité vient au contact frontal, prend un ennemi dans sa zone de contrôle, s'arrête sur une berge
       ou cesse sa marche en découvrant un ennemi caché.
   - id: irregular-turn-or-hold
@@ -88,12 +88,12 @@ rows:
       les troupes légères en dégagé ou en accidenté. **Pas de surcoût pour retenir** des troupes toutes à pied qui sont
       en accidenté ou en difficile, plus haut que le plus proche ennemi visible, ou en défense d'une berge.
   - id: regulars-through
-    name: Traversée par des réguliers
+    name: "Réguliers : traversée"
     value: 1
     applies_to: [move]
     condition: Des réguliers autres que Ps passent à travers des amis.
   - id: irregulars-through
-    name: Traversée par des irréguliers
+    name: "Irréguliers : traversée"
     value: 2
     applies_to: [move]
     condition: Des irréguliers autres que Ps passent à travers des amis.

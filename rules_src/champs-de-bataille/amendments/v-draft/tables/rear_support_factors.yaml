@@ -1,4 +1,4 @@
-title: Soutien arrière
+title: Malus de soutien arrière
 columns:
   id: text
   name: {type: text, label: Adversaire dominé, unique: yes}

@@ -1,4 +1,4 @@
-title: Rangs de support
+title: Facteurs des rangs de support
 columns:
   id: text
   name: {type: text, label: Unité et rang, unique: yes}
@@ -12,8 +12,8 @@ columns:
 rows:
   - {id: pikes-2, name: "Pk, 2ᵉ rang", condition: "Hors Pk(X). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
   - {id: pikes-3, name: "Pk, 3ᵉ rang", condition: "Hors Pk(X). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
-  - {id: pikes-x-2, name: "Pk(X), 2ᵉ rang", condition: "Rang de Pk(X) ou (I). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
-  - {id: pikes-x-3, name: "Pk(X), 3ᵉ rang", condition: "Rang de Pk(X) ou (I). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
+  - {id: pikes-x-2, name: "Pk(X), 2ᵉ rang", condition: "Rang de Pk(X) ou (I). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
+  - {id: pikes-x-3, name: "Pk(X), 3ᵉ rang", condition: "Rang de Pk(X) ou (I). Pas contre El.", value: 1, only: [Pk], not_against: [El]}
   - id: facing-pikes-4
     name: À pied, face à un 4ᵉ rang
     condition: L'adversaire est un Pk, hors Pk(X), sur quatre rangs.
