@@ -16,7 +16,8 @@ setup: .venv/installed
 	touch $@
 
 test: setup
-	$(BIN)/pytest --quiet --numprocesses auto --dist loadgroup
+	@sh scripts/install-programs --libreoffice
+	$(BIN)/pytest --quiet --numprocesses auto
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -27,7 +27,7 @@ def build(tmp_path):
 
     def one(folder, document="rulebook", *, warnings=(), **options):
         built = playaid.build_documents(folder, tmp_path / "out", only=[document], **options)
-        assert [found.code for found in built.warnings] == list(warnings)
+        assert warnings is None or [found.code for found in built.warnings] == list(warnings)
         return built.files[0]
 
     return one

@@ -23,7 +23,7 @@ def test_each_rule_set_is_clean_and_builds(examples, name, tmp_path):
     built = playaid.build_documents(examples / name, tmp_path)
     assert built.warnings == ()
     assert built.files
-    assert all("{{" not in pdf_text(file) for file in built.files)
+    assert all("{{" not in pdf_text(file) for file in built.files if file.suffix == ".pdf")
 
 
 def test_each_formula_gives_what_the_page_says(examples):
@@ -43,8 +43,8 @@ def test_a_roster_is_checked_against_its_list(examples, tmp_path):
     cheat = write(tmp_path, {"roster.csv": "line,troop,elements\nFoot,3Kn,3\n"})
     assert {found.message for found in playaid.check_rules(examples / "lists", fill=cheat)} == {
         "3Kn is not a choice for Foot.",
-        "General — The list allows 1 x 3Kn (Gen), but the roster has 0.",
-        "Foot — The list allows 2 x 4Sp or 3Bw, but the roster has 3.",
+        "General — The list allows 1, but the roster has 0.",
+        "Foot — The list allows 2, but the roster has 3.",
         "The army costs 33 points, over the 25 allowed.",
     }
 

@@ -16,6 +16,7 @@ from playaid.source.rule_sets import Location
 class Built:
     files: tuple[Path, ...]
     warnings: tuple[Diagnostic, ...]
+    changes: tuple[str, ...] = ()  # how the results differ from those of the workbook given as `fill`
 
 
 def check_rules(
@@ -44,14 +45,14 @@ def build_documents(
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
 ) -> Built:
-    """Writes `out/<folder's name>/<document>.pdf`. Raises PlayaidError if any of them cannot be made."""
+    """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
     from playaid.build import carry_out, plan_build
 
     folder = Path(out) / Location.parse(rule_set).name
     plan = plan_build(_editions(rule_set, amendments, fill), folder, _each(only), paper)
     carry_out([plan], jobs=1)
     plan.findings.stop_on_errors()
-    return Built(tuple(plan.written), tuple(plan.findings))
+    return Built(tuple(plan.written), tuple(plan.findings), tuple(plan.changes or ()))
 
 
 def _editions(rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None) -> Editions:

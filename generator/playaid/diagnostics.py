@@ -57,6 +57,16 @@ class Mistake(Exception):
         self.code, self.message, self.hint, self.place = code, message, hint, place
 
 
+@contextmanager
+def located(place: Place) -> Iterator[None]:
+    """A mistake made inside the block, that has no place yet, is at this one."""
+    try:
+        yield
+    except Mistake as mistake:
+        mistake.place = mistake.place or place
+        raise
+
+
 class AlreadyReported(Exception):
     """The work rests on something that has its own diagnostic, so a second one would only be noise."""
 

@@ -22,7 +22,8 @@ PANGO_ADVICE = {
 }
 _REINSTALL = "Install playaid again: run `make`, or `pip install .` in its folder."
 _PACKAGES = {
-    "Spreadsheet reader": ["python_calamine"],
+    "Spreadsheet reader": ["python_calamine", "openpyxl"],
+    "Workbook writer": ["xlsxwriter", "ironcalc"],
     "PDF reader": ["pypdfium2"],
     "Dice odds": ["icepool"],
     "Fonts": ["fontpkg_spectral", "fontpkg_fira_sans", "fontpkg_fira_sans_condensed", "fontpkg_source_sans_3"],
@@ -49,9 +50,7 @@ def examine() -> Iterator[Need]:
 def require_pango() -> None:
     if problem := _import_problem("weasyprint"):
         message = f"PDF files need the Pango library, which does not load: {problem}."
-        raise Mistake(
-            "missing-program", message, "`playaid doctor` says how to get it. `check` and `eval` work without."
-        )
+        raise Mistake("missing-program", message, "`playaid doctor` says how to get it. Workbooks do not need it.")
 
 
 def _import_problem(module: str) -> str:

@@ -23,8 +23,9 @@ class Editions:
 
     def __init__(self, location: Location, chosen: Iterable[str] = (), fill: Path | None = None) -> None:
         self.findings = Findings()
-        self._chosen, self._has_fill = tuple(chosen), fill is not None
+        self._chosen, self.fill = tuple(chosen), fill
         self._source = Source(location, self.findings, fill)
+        self.entries = self._source.entries
         self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
         self.main = self._edition(self._chosen, filled=True)
 
@@ -38,7 +39,7 @@ class Editions:
         return self._edition([amendment], filled=False)
 
     def _edition(self, chosen: Iterable[str], *, filled: bool) -> Evaluation:
-        key = self._source.choose(tuple(chosen), Place("."), self.findings), filled and self._has_fill
+        key = self._source.choose(tuple(chosen), Place("."), self.findings), filled and self.fill is not None
         if key not in self._made:
             findings = Findings()
             self._made[key] = Evaluation(self._source.rule_set(key[0], findings, filled=key[1]), findings)

@@ -1,6 +1,9 @@
-"""Writing an output whole or not at all."""
+"""Writing an output whole or not at all, and never over someone's work."""
 
+import hashlib
+import itertools
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,3 +25,38 @@ def write_whole(path: Path, data: bytes) -> None:
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def sealed(workbook: bytes, *, holds_entries: bool) -> bytes:
+    """With its own hash as the zip file's comment, which no program keeps when it saves the workbook."""
+    seal = _seal(workbook[:-2], holds_entries)
+    return workbook[:-2] + len(seal).to_bytes(2, "little") + seal
+
+
+def _seal(content: bytes, holds_entries: bool) -> bytes:
+    return f"playaid {'filled' if holds_entries else 'vacant'} {hashlib.sha256(content).hexdigest()}".encode()
+
+
+def may_replace(path: Path, *, holds_entries: bool) -> bool:
+    """Only a workbook that nobody has saved since it was built. One built with entries yields only to another."""
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return True
+    except OSError:
+        return False
+    length = len(_seal(b"", False))
+    return any(data[-length:] == _seal(data[: -length - 2], filled) for filled in {False, holds_entries})
+
+
+def beside(path: Path, version: str, fill: Path) -> Path:
+    """The first name, with the version in it, that takes nothing away."""
+    stem = "-".join(filter(None, [path.stem, re.sub(r"[^\w.-]+", "-", version)[:40]]))
+    names = (
+        path.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{path.suffix}") for number in itertools.count(1)
+    )
+    return next(its for its in names if not is_same_file(its, fill) and may_replace(its, holds_entries=True))
+
+
+def is_same_file(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)

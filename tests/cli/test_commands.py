@@ -72,7 +72,9 @@ def test_build_makes_each_rule_set_that_is_sound(ford, tmp_path):
     assert "Nothing is called `nothing`" in result.stderr
     assert "`troop-cards` is not built" in result.stderr
     made = sorted(path.relative_to(out).as_posix() for path in out.rglob("*.*"))
-    assert made == ["ford/quick-reference.pdf", "ford/report.pdf", "ford/rulebook.pdf"]
+    assert made == [
+        f"ford/{name}" for name in ("ledger.xlsx", "quick-reference.pdf", "report.pdf", "rulebook.pdf", "tracker.xlsx")
+    ]
 
 
 def test_build_names_an_unknown_document_and_an_unwritable_folder(tmp_path):

@@ -11,7 +11,8 @@ from support import letters, pdf_text
 def sheet(sections, settings):
     text = "".join(
         f"## Phase {at}\n\n- Move each unit up to its allowance, then turn it to face the nearest foe.\n"
-        f"- Test for morale if it lost a stand in phase {at}.\n\n| Roll | Result |\n|--|--|\n| 1 | Rout |\n| 2+ | Hold |\n\n"
+        f"- Test for morale if it lost a stand in phase {at}.\n\n"
+        "| Roll | Result |\n|--|--|\n| 1 | Rout |\n| 2+ | Hold |\n\n"
         for at in range(sections)
     )
     return {"game.yaml": f"title: T\ndocuments:\n  card: {{kind: sheet, text: [card.md], {settings}}}", "card.md": text}

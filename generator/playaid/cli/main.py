@@ -28,7 +28,7 @@ class PaperSize(StrEnum):
 
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
 With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
-Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A folder of CSV files for the entry tables.")]
+Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 
 
@@ -87,6 +87,7 @@ def build(
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Documents at a time; one a core by default.")
     ] = None,
+    _: Annotated[bool, typer.Option("--force", help="Rebuild everything. A filled workbook is still kept.")] = False,
 ) -> None:
     """Check, then make the documents."""
     from playaid.build import Plan, carry_out, plan_build
@@ -103,6 +104,11 @@ def build(
     carry_out(plans, jobs)
     for location, plan in zip(locations, plans, strict=True):
         show_findings(location, plan.findings)
+        if plan.changes is not None:
+            typer.echo(
+                "These results differ from the filled workbook's:" if plan.changes else "No standing has changed."
+            )
+            typer.echo("".join(f"    {change}\n" for change in plan.changes), nl=False)
         for path in plan.written:
             typer.echo(f"Wrote {path}")
         if plan.findings.has_errors:

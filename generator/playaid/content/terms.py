@@ -102,7 +102,8 @@ class _Concordance:
         found = {at for spelling in (term.name.partition(" (")[0], *term.also) for at in self._holding(spelling)}
         # An abbreviation keeps its case: `Or` and `El` are also ordinary words.
         exact = re.compile(rf"(?<![^\W\d]){re.escape(term.abbreviation)}(?![^\W\d])")
-        return found | {at for at in self._holding(term.abbreviation) if exact.search(self._texts[at])}
+        short = term.abbreviation if len(term.abbreviation) > 1 else ""  # one letter may be anything
+        return found | {at for at in self._holding(short) if exact.search(self._texts[at])}
 
     def _holding(self, phrase: str) -> Iterator[int]:
         if stems := _stems(phrase):

@@ -13,7 +13,7 @@ from playaid.formula.values import MAX_BITS, MAX_DIGITS, Number, Passage, Quotat
 from playaid.formula.world import World
 
 MAX_TEXT = 100_000
-LOOKUP = "lookup"
+LOOKUP, FIND, MATCH = "lookup", "find row", "match row"
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -108,7 +108,7 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
         # A key that no row has is still not a blank, so it must not compare equal to one.
         return RowRef(table, -1) if index is None else rows[index]
 
-    return Function("find row", find, takes_blanks=True, needs_world=True)
+    return Function(FIND if must_exist else MATCH, find, takes_blanks=True, needs_world=True)
 
 
 def roll_lookup(table: str, column: str) -> Function:

@@ -74,7 +74,8 @@ class Scope:
 
     def row(self, table: str, key: Node, *, must_exist: bool = True, text: str = "") -> Node:
         shape = self.schema.tables[table]
-        if isinstance(key, Constant) and key.value is not None and shape.keys and shape.has_fixed_rows:
+        is_spelt = isinstance(key, Constant) and key.type.kind in (Kind.TEXT, Kind.NUMBER)
+        if isinstance(key, Constant) and is_spelt and shape.keys and shape.has_fixed_rows:
             return Constant(row_of(table), text or key.text, RowRef(table, shape.keys.require(str(key.value))))
         return Apply(row_of(table), text or key.text, operations.row_finder(table, must_exist=must_exist), (key,))
 

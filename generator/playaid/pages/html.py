@@ -2,11 +2,13 @@
 
 import base64
 from collections.abc import Sequence
+from dataclasses import asdict
 from functools import cache
 
 from jinja2 import FileSystemLoader, StrictUndefined
 from jinja2.sandbox import SandboxedEnvironment
 
+from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
 from playaid.content.model import Heading, Part, Publication, plain
 from playaid.pages.flow import Band
@@ -15,7 +17,6 @@ from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Image
 from playaid.shipped import TEMPLATES
 
-DEFAULT_ACCENT = "#7a1f1f"
 # A table of contents goes down to the sub-rules only while it stays this short.
 _SHORT_CONTENTS = 24
 
@@ -38,7 +39,6 @@ def _data_uri(image: Image) -> str:
 
 
 def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) -> str:
-    accent = publication.accent or DEFAULT_ACCENT
     return (
         _environment()
         .get_template(f"{publication.document.kind}.html")
@@ -50,9 +50,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) 
             bands=body,
             contents=_contents(publication.body),
             fonts=FACES,
-            accent=_readable(accent),
-            tint=_mixed(accent, 255, 0.92),
-            shade=_mixed(accent, 255, 0.8),
+            **asdict(palette_of(publication.accent)),
         )
         .replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
     )
@@ -62,18 +60,3 @@ def _contents(body: Sequence[Part]) -> list[Heading]:
     headings = [part for part in body if isinstance(part, Heading)]
     depth = 3 if sum(heading.depth <= 3 for heading in headings) <= _SHORT_CONTENTS else 2
     return [heading for heading in headings if heading.depth <= depth]
-
-
-def _channels(colour: str) -> bytes:
-    return bytes.fromhex(colour.removeprefix("#"))
-
-
-def _mixed(colour: str, grey: int, share: float) -> str:
-    return "#" + bytes(round(channel + (grey - channel) * share) for channel in _channels(colour)).hex()
-
-
-def _readable(colour: str) -> str:
-    """Dark enough for headings on white, and for white on it."""
-    red, green, blue = _channels(colour)
-    brightness = 0.3 * red + 0.59 * green + 0.11 * blue
-    return _mixed(colour, 0, 1 - 110 / brightness) if brightness > 110 else colour

@@ -62,6 +62,11 @@ class Evaluation:
             target.members[name] = self._output(target, name)
         return target.members[name]
 
+    def is_computed(self, row: RowRef, name: str) -> bool:
+        """Whether reading the cell gives a value, not a mistake."""
+        value = self._cells[row.table][name][row.index]
+        return value is not Unread and not isinstance(value, Mistake)
+
     def call(self, calculator: str, inputs: dict[str, Value]) -> Call:
         owner, fields = Owner("calculator", calculator), self.rules.calculators[calculator].inputs
         call = Call(calculator, {})

@@ -90,6 +90,7 @@ class Table:
     blank_rows: int = 0
     warnings: tuple[Caution, ...] = ()
     terms: Terms | None = None
+    help: str = ""
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Calculator:
     inputs: Mapping[str, Field]
     outputs: Mapping[str, Field]
     warnings: tuple[Caution, ...] = ()
+    help: str = ""
 
 
 @dataclass(frozen=True)
@@ -119,6 +121,26 @@ class Ruling:
 
 
 @dataclass(frozen=True)
+class Name:
+    """A table, column or calculator that a setting names."""
+
+    name: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class ChartPlan:
+    """One output of a calculator: a line for each row that one input takes, along a run of numbers for another."""
+
+    calculator: Name
+    show: Name
+    lines: Name
+    along: Name
+    first: Formula
+    last: Formula
+
+
+@dataclass(frozen=True)
 class Document:
     id: str
     kind: str
@@ -132,6 +154,10 @@ class Document:
     landscape: bool = False
     has_index: bool | None = None
     shows_every_table: bool = False
+    description: Prose | None = None
+    sheets: tuple[Name, ...] = ()
+    sorts: tuple[tuple[Name, Name], ...] = ()  # a table, and the column by which it is ranked
+    charts: tuple[ChartPlan, ...] = ()
     mentions: frozenset[str] = frozenset()  # the names in the settings of a kind that playaid cannot build yet
 
 
@@ -234,6 +260,7 @@ class RuleSet:
         """All prose, each with what its formulas may read and, for a table's cell, its row."""
         about, applied = self.about, [self.amendments[name] for name in self.applied]
         lines = [about.description, about.cover, *about.credits, *(amendment.reason for amendment in applied)]
+        lines += [document.description for document in self.documents.values()]
         lines += [line for ruling in self.rulings for line in (ruling.question, ruling.answer)]
         lines += [cell.value for cell in self.value_cells.values() if isinstance(cell.value, Prose)]
         yield from ((VALUES, None, line.pieces) for line in lines if line)

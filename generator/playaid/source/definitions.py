@@ -1,23 +1,16 @@
-"""Values, calculators, examples, rulings and documents, from their definitions."""
+"""Values, calculators, examples and rulings, from their definitions."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from playaid.diagnostics import Findings
 from playaid.formula import types
-from playaid.rules.model import Calculator, Cell, Document, Example, Field, Ruling, Unread
+from playaid.rules.model import Calculator, Cell, Example, Field, Ruling, Unread
 from playaid.source import literals, schema
 from playaid.source.fields import FieldReader, formula_from, label_from, typed_by
-from playaid.source.layer import file_name
 from playaid.source.markdown import read_line
 from playaid.source.raw import Items, Pairs, Text, texts_in
 from playaid.source.schema import validate
-from playaid.spelling import did_you_mean, fold, identifier
-
-_DOCUMENT_SPECS: dict[str, type[schema.DocumentSpec]] = {"rulebook": schema.RulebookSpec, "sheet": schema.SheetSpec}
-_KINDS_TO_COME = ("workbook", "cards", "counters", "markers", "rulers", "ruler", "map", "record-sheet")
-_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
 
 def read_values(
@@ -69,7 +62,9 @@ def read_calculators(definitions: Pairs, unread: set[str], reader: FieldReader) 
         inputs = {key: _input(key, its, reader) for key, its in spec.inputs.items()}
         outputs = {key: _output(key, its, inputs, reader) for key, its in spec.outputs.items()}
         title = str(spec.title or label_from(definition.spelling))
-        yield Calculator(name, title, definition.place, inputs, outputs, reader.cautions(spec.warnings))
+        yield Calculator(
+            name, title, definition.place, inputs, outputs, reader.cautions(spec.warnings), str(spec.help or "")
+        )
 
 
 def _input(name: str, definition: Pairs, reader: FieldReader) -> Field:
@@ -109,69 +104,3 @@ def read_rulings(definitions: Pairs, findings: Findings) -> Iterator[Ruling]:
         if spec := validate(schema.RulingSpec, definition, "a ruling", findings):
             question, answer = (read_line(str(text), text.place, findings) for text in (spec.question, spec.answer))
             yield Ruling(str(spec.rule) if spec.rule else None, question, answer, (spec.rule or definition).place)
-
-
-def read_documents(definitions: Pairs, files: Collection[str], findings: Findings) -> dict[str, Document]:
-    if not definitions:
-        return {
-            "rulebook": Document("rulebook", "rulebook", definitions.place, files=tuple(files), shows_every_table=True)
-        }
-    documents: dict[str, Document] = {}
-    for id_, definition in definitions.definitions():
-        if (
-            not re.fullmatch(r"\w[\w .-]{0,80}", id_)
-            or _RESERVED_ON_WINDOWS.fullmatch(id_)
-            or fold(id_) in map(fold, documents)
-        ):
-            hint = "Use letters, digits and hyphens, and a name that no other document has."
-            findings.error("schema", definition.place, f"`{id_}` cannot be the name of a document's file.", hint)
-        elif document := _document(id_, definition, files, findings):
-            documents[id_] = document
-    named = {name for document in documents.values() for name in document.files}
-    rest = tuple(name for name in files if name not in named)
-    return {
-        id_: replace(document, files=rest) if document.shows_every_table and document.kind == "rulebook" else document
-        for id_, document in documents.items()
-    }
-
-
-def _document(id_: str, definition: Pairs, files: Collection[str], findings: Findings) -> Document | None:
-    kind = fold(str(definition.get("kind", "")))
-    if kind in _KINDS_TO_COME:
-        chosen = tuple(map(str, texts_in(definition["with"]))) if "with" in definition else ()
-        return Document(
-            id_, kind, definition.place, amendments=chosen, mentions=frozenset(map(identifier, texts_in(definition)))
-        )
-    if kind not in _DOCUMENT_SPECS:
-        message = f"`{kind}` is not a kind of document." if kind else f"The document `{id_}` needs a `kind`."
-        findings.error(
-            "schema", definition.place_of("kind"), message, did_you_mean(kind, [*_DOCUMENT_SPECS, *_KINDS_TO_COME[:2]])
-        )
-        return None
-    spec = validate(_DOCUMENT_SPECS[kind], definition, f"a {kind}", findings)
-    if spec is None:
-        return None
-    return Document(
-        id_,
-        kind,
-        definition.place,
-        str(spec.title or ""),
-        tuple(dict.fromkeys(_files(spec.text or [], files, findings))),
-        tuple(map(str, spec.amendments)),
-        spec.paper,
-        getattr(spec, "columns", None),
-        getattr(spec, "sides", None),
-        getattr(spec, "orientation", "") == "landscape",
-        getattr(spec, "index", None),
-        shows_every_table=spec.text is None,
-    )
-
-
-def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:
-    real_names = {fold(name): name for name in files} | {name: name for name in files}
-    for text in texts:
-        if name := real_names.get(file_name(text)) or real_names.get(fold(file_name(text))):
-            yield name
-        else:
-            hint = did_you_mean(text, files, "It must be a Markdown file inside the rule set's folder.")
-            findings.error("missing-file", text.place, f"There is no prose file `{text}`.", hint)

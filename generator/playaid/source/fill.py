@@ -1,37 +1,37 @@
-"""`--fill`: what users have entered, from a folder of files named after the entry tables."""
+"""`--fill`: what users have entered, from a workbook or from a folder of files named after the entry tables."""
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.source import grids
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
+from playaid.source.ledgers import Entries, read_ledger
 from playaid.source.literals import looks_like_number, read_boolean
 from playaid.source.raw import Pairs, Text
 from playaid.source.records import Record, Records, column_spellings, key_column, records_from_grid, rows_by_spelling
+from playaid.source.renaming import by_keys
 from playaid.source.tables import ROW_HEADERS
 from playaid.spelling import closest, did_you_mean, fold, identifier
 
 _VALUES = "values"
 
 
-@dataclass(frozen=True)
-class Fill:
-    grids: dict[str, grids.Grid]
-
-
-def read_fill(path: Path, rule_set: Path, findings: Findings) -> Fill:
+def read_fill(path: Path, rule_set: Path, findings: Findings) -> Entries:
     directory = (path.parent if path.is_file() else path).resolve()
     prefix = Path(os.path.relpath(directory, rule_set) if directory.anchor == rule_set.anchor else directory).as_posix()
     folder = Folder(directory, directory, f"{prefix}/")
-    fill = Fill({})
+    fill = Entries()
     with findings.catching(folder.place(path.name) if path.is_file() else Place(prefix)):
+        if path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES):
+            return read_ledger(folder.read_bytes(path.name), folder.place(path.name), findings)
         names = [path.name] if path.is_file() else folder.names(*grids.SUFFIXES)
-        if not names or (path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES)):
-            message = "--fill needs a folder of CSV files here." if path.exists() else "This folder does not exist."
-            raise Mistake("bad-fill", message, "Name each file after the entry table that it fills, as in journal.csv.")
+        if not names:
+            message = "There is no CSV file here for --fill." if path.exists() else "There is no such file or folder."
+            hint = "Give a filled workbook, or a folder of files named after the entry tables, such as journal.csv."
+            raise Mistake("bad-fill", message, hint)
         for name in names:
             with findings.catching(folder.place(name)):
                 grid = grids.read_grid(folder, name)
@@ -40,18 +40,19 @@ def read_fill(path: Path, rule_set: Path, findings: Findings) -> Fill:
     return fill
 
 
-def apply_fill(fill: Fill, draft: Draft, findings: Findings) -> dict[str, Text]:
+def apply_fill(fill: Entries, draft: Draft, findings: Findings) -> dict[str, Text]:
     """Puts the entered rows and cells into the draft's tables. Returns the entered values."""
     tables = draft.definitions.pairs("tables")
     fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entries(its.pairs("columns"))]
     values: dict[str, Text] = {}
     for name, grid in fill.grids.items():
         with findings.catching(grid.place):
+            grid = by_keys(grid, name, fill.keys, draft) if fill.is_ledger else grid
             if name in fillable:
                 _fill_table(name, tables.pairs(name), grid, draft, findings)
             elif name == _VALUES:
                 values = _entered_values(grid, draft.definitions.pairs("values"), findings)
-            elif name not in draft.unread:
+            elif name not in draft.unread and (len(grid.lines) > 1 or not fill.is_ledger):
                 is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
                 report = findings.error if is_slip and name not in tables else findings.warning
                 hint = did_you_mean(
@@ -78,7 +79,7 @@ def _fill_table(name: str, definition: Pairs, grid: grids.Grid, draft: Draft, fi
     typed = [key for key, column in columns.definitions() if "formula" not in column]
     wanted = [*typed, *known.headers] if "blank_rows" in definition else _entries(columns)
     for key, header in entered.headers.items():
-        if key not in columns and key not in spellings:
+        if key not in columns and key not in spellings and any(key in row.cells for row in entered.rows):
             twin = closest(key, set(wanted) - set(entered.headers))
             report = findings.error if twin or not set(wanted) & set(entered.headers) else findings.warning
             report(

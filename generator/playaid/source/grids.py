@@ -5,10 +5,13 @@ import io
 import re
 import zipfile
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+
+from python_calamine import CalamineWorkbook
 
 from playaid.diagnostics import Mistake, Place
 from playaid.source.files import Folder, tidy
@@ -109,20 +112,28 @@ def _reads_as_header(cells: Collection[str]) -> bool:
     return not all(re.fullmatch(r"[-+−]?[\d\s.,%]*", cell) for cell in cells)
 
 
-def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
-    from python_calamine import CalamineWorkbook
-
+@contextmanager
+def reading_workbook(place: Place) -> Iterator[None]:
     try:
-        if zipfile.is_zipfile(io.BytesIO(data)):
-            _check_unzipped_size(data, place)
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        own = [sheet for sheet in workbook.sheet_names if identifier(sheet) == identifier(name.rpartition(".")[0])]
-        sheets = [sheet for title in own or workbook.sheet_names if (sheet := workbook.get_sheet_by_name(title)).height]
+        yield
     except Mistake:
         raise
     except Exception as error:  # a damaged file fails in as many ways as the reader has layers
         hint = "Open it in your spreadsheet program and save it again, without a password."
         raise Mistake("unreadable-file", f"This is not a workbook that can be read: {error}.", hint, place) from None
+
+
+def open_workbook(data: bytes, place: Place) -> CalamineWorkbook:
+    if zipfile.is_zipfile(io.BytesIO(data)):
+        _check_unzipped_size(data, place)
+    return CalamineWorkbook.from_filelike(io.BytesIO(data))
+
+
+def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
+    with reading_workbook(place):
+        workbook = open_workbook(data, place)
+        own = [sheet for sheet in workbook.sheet_names if identifier(sheet) == identifier(name.rpartition(".")[0])]
+        sheets = [sheet for title in own or workbook.sheet_names if (sheet := workbook.get_sheet_by_name(title)).height]
     if len(sheets) > 1:
         message = f"This workbook has several filled sheets: {', '.join(sheet.name for sheet in sheets)}."
         raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
@@ -132,7 +143,9 @@ def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
         raise _too_large(place)
     first = (sheets[0].start or (0, 0))[0] + 1
     rows = enumerate(sheets[0].to_python(), first)
-    return Grid(place, tuple(filter(None, (_line([_cell(cell, place.at(at)) for cell in row]) for at, row in rows))))
+    return Grid(
+        place, tuple(filter(None, (_line([cell_text(cell, place.at(at)) for cell in row]) for at, row in rows)))
+    )
 
 
 def _check_unzipped_size(data: bytes, place: Place) -> None:
@@ -141,7 +154,7 @@ def _check_unzipped_size(data: bytes, place: Place) -> None:
         raise Mistake("limit", message, "Copy the table alone into a new workbook.", place)
 
 
-def _cell(value: object, place: Place) -> Text:
+def cell_text(value: object, place: Place) -> Text:
     match value:
         case bool():
             return Text("yes" if value else "no", place)

@@ -144,6 +144,10 @@ def read_boolean(text: str) -> bool:
     return word in _YES
 
 
+def is_a_no(text: str) -> bool:
+    return fold(text) in _NO
+
+
 def looks_like_boolean(text: str) -> bool:
     return fold(text) in ("yes", "no", "true", "false", "oui", "non", "vrai", "faux")
 

@@ -10,6 +10,7 @@ from playaid.rules.model import About, RuleSet
 from playaid.rules.prose import Picture, Prose, pieces_in
 from playaid.source import definitions, removal
 from playaid.source.amendments import read_amendments, to_apply, unknown_amendment
+from playaid.source.documents import read_documents
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
 from playaid.source.fill import apply_fill, read_fill
@@ -83,7 +84,7 @@ class Source:
         self._about = _about(self._base.game, findings)
         self._has_amendments = not location.version
         self.amendments = read_amendments(self._layers, findings)
-        self._fill = read_fill(fill, folder.path, findings) if fill else None
+        self.entries = read_fill(fill, folder.path, findings) if fill else None
 
     def has_amendment(self, name: str) -> bool:
         return fold(name) in map(fold, self._layers)
@@ -103,7 +104,7 @@ class Source:
                 with findings.catching(target.place):
                     removal.remove(draft, target)
         draft.conflicts.report()
-        entered = apply_fill(self._fill, draft, findings) if self._fill and filled else {}
+        entered = apply_fill(self.entries, draft, findings) if self.entries and filled else {}
         rules = self._typed(draft, applied, entered, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         images = read_images((piece for piece in pieces if isinstance(piece, Picture)), draft.folders, findings)
@@ -118,7 +119,7 @@ class Source:
         calculators = {
             its.name: its for its in definitions.read_calculators(given.pairs("calculators"), unread, reader)
         }
-        documents = definitions.read_documents(given.pairs("documents"), draft.manuscript.files, findings)
+        documents = read_documents(given.pairs("documents"), draft.manuscript.files, findings)
         books_first = [
             name for document in documents.values() if document.kind == "rulebook" for name in document.files
         ]

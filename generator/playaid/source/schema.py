@@ -103,6 +103,7 @@ class TermsSpec(Spec):
 
 class TableSpec(Spec):
     title: Line | None = None
+    help: Line | None = None
     key: Line | None = None
     source: Line | None = Field(None, alias="from")
     dice: Line | None = None
@@ -116,6 +117,7 @@ class TableSpec(Spec):
 
 class CalculatorSpec(Spec):
     title: Line | None = None
+    help: Line | None = None
     inputs: Named = {}
     outputs: Named
     warnings: Named = {}
@@ -136,20 +138,39 @@ class RulingSpec(Spec):
 class DocumentSpec(Spec):
     kind: Line
     title: Line | None = None
-    text: Lines | None = None
     amendments: Lines = Field([], alias="with")
     paper: Annotated[Paper, Folded] | None = None
 
 
-class RulebookSpec(DocumentSpec):
+class PrintedSpec(DocumentSpec):
+    text: Lines | None = None
+
+
+class RulebookSpec(PrintedSpec):
     columns: int | None = Field(None, ge=1, le=2)
     index: Tick | None = None
 
 
-class SheetSpec(DocumentSpec):
+class SheetSpec(PrintedSpec):
     columns: int | None = Field(None, ge=1, le=5)
     sides: int | None = Field(None, ge=1, le=16)
     orientation: Annotated[Literal["portrait", "landscape"], Folded] = "portrait"
+
+
+class WorkbookSpec(DocumentSpec):
+    description: Line | None = None
+    sheets: Lines = []
+    sort: dict[str, Line] = {}
+    charts: list[InstanceOf[Pairs]] = []
+
+
+class ChartSpec(Spec):
+    calculator: Line
+    show: Line
+    lines: Line
+    along: Line
+    first: Line = Field(alias="from")
+    last: Line = Field(alias="to")
 
 
 class ThemeSpec(Spec):

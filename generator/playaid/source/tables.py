@@ -245,6 +245,7 @@ def _table(plan: _Plan, reader: FieldReader) -> Table:
         0 if plan.source else spec.blank_rows,
         reader.cautions(spec.warnings),
         _terms(plan, reader.findings),
+        str(spec.help or ""),
     )
 
 

@@ -1,0 +1,1 @@
+"""Workbooks: formulas compiled to Excel's, laid out on sheets, then calculated and written."""

@@ -1,0 +1,58 @@
+"""The results that are stored with the formulas, and the guard that compares them with the evaluator's.
+
+LibreOffice trusts stored results, and previews show nothing else, so every cell needs its own, hidden ones too.
+"""
+
+import math
+import tempfile
+from pathlib import Path
+
+import ironcalc
+
+from playaid.diagnostics import Findings
+from playaid.rules.model import Paper
+from playaid.workbook.sheets import Formula, Workbook
+from playaid.workbook.xlsx import Results, write_xlsx
+
+_MAX_REPORTED = 5
+
+
+def finished_xlsx(workbook: Workbook, paper: Paper, findings: Findings) -> bytes:
+    """The bytes are not to be used if the findings gain an error."""
+    results = _calculate(workbook)
+    _compare(workbook, results, findings)
+    return write_xlsx(workbook, paper, results)
+
+
+def _calculate(workbook: Workbook) -> Results:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "draft.xlsx"
+        path.write_bytes(write_xlsx(workbook, "a4", None))
+        model = ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
+    model.evaluate()
+    results = {}
+    for number, sheet in enumerate(workbook.sheets):
+        for (row, column), (content, _) in sheet.cells.items():
+            if isinstance(content, Formula):
+                value = model.get_cell_value(number, row + 1, column + 1)
+                results[number, row, column] = "" if value is None else value
+    return results
+
+
+def _compare(workbook: Workbook, results: Results, findings: Findings) -> None:
+    reported: set[str] = set()
+    for number, sheet in enumerate(workbook.sheets):
+        for (row, column), expected in sheet.expected.items():
+            found = results[number, row, column]
+            if isinstance(found, str) or isinstance(expected.value, str):
+                agrees = found == expected.value
+            else:
+                agrees = math.isclose(found, expected.value, rel_tol=1e-9, abs_tol=1e-9)
+            if not agrees and expected.name not in reported and len(reported) < _MAX_REPORTED:
+                reported.add(expected.name)
+                message = (
+                    f"In row {row + 1} of the sheet `{sheet.name}`, `{expected.name}` would be "
+                    f"{'blank' if found == '' else found}, but the rules give {expected.value}."
+                )
+                hint = "Excel keeps 15 digits, and compares a long table's text without case. Nothing was written."
+                findings.error("workbook-differs", expected.place, message, hint)

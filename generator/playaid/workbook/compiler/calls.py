@@ -1,0 +1,91 @@
+"""A calculator's inputs and outputs, where another formula calls it."""
+
+from dataclasses import replace
+
+from playaid.diagnostics import located
+from playaid.formula import tree
+from playaid.formula.tree import CURRENT, Node
+from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol
+from playaid.workbook.compiler.constants import constant
+from playaid.workbook.compiler.context import Called, Context, Form, Lazy
+from playaid.workbook.compiler.expressions import BLANK, FAIL, Expression, bracketed, refusal, when
+
+
+def member(context: Context, call: Node, name: str) -> Expression:
+    match call:
+        case tree.Invoke():
+            inputs = {given: Lazy(node, context.variables) for given, node in zip(call.names, call.inputs, strict=True)}
+            return _of_call(context, Called(call.type.of, inputs), name)
+        case tree.Variable() if isinstance(binding := context.variables[call.name], Lazy):
+            return member(context.within(binding), binding.node, name)
+        case tree.Variable() if isinstance(binding := context.variables[call.name], Called | Form):
+            return binding.member(name) if isinstance(binding, Form) else _of_call(context, binding, name)
+        case tree.Choice():
+            then, otherwise = (member(context, branch, name) for branch in (call.then, call.otherwise))
+            return Expression(f"IF({context.test(call.test)},{then.text},{otherwise.text})", may_be_failed=True)
+        case tree.Constant():
+            return Expression(FAIL)
+        case tree.NamedValue() | tree.Member() if node := context.cells.evaluation.program.nodes.get(call.symbol):
+            # A result has no cell, so the formula that makes it is written out again.
+            owner = {CURRENT: _binding_of(context, call.target)} if isinstance(call, tree.Member) else {}
+            return member(replace(context, variables=owner), node, name)
+    raise refusal(call, "a cell cannot hold a calculator's result", "Take one of its outputs there.")
+
+
+def _binding_of(context: Context, node: Node) -> Lazy | Expression:
+    return context.reusable(context.compile(node)) if node.type.kind is Kind.ROW else Lazy(node, context.variables)
+
+
+def given_input(context: Context, node: Node) -> tuple[Context, Node] | None:
+    """What the caller wrote for this input, if that is all there is to it."""
+    if isinstance(node, tree.Member) and isinstance(node.target, tree.Variable):
+        call = context.variables.get(node.target.name)
+        lazy = call.inputs.get(node.symbol.name) if isinstance(call, Called) else None
+        if lazy and not context.cells.may_be_blank(lazy.node):
+            return context.within(lazy), lazy.node
+    return None
+
+
+def _of_call(context: Context, call: Called, name: str) -> Expression:
+    if (name, context.site) not in call.known:
+        symbol, inside = Symbol(Owner("calculator", call.calculator), name), replace(context, variables={CURRENT: call})
+        given = call.inputs.get(name)
+        if given is None:
+            result = stand_in(inside, symbol)
+        else:
+            result = context.within(given).compile(given.node)
+            if context.cells.may_be_blank(given.node) and (default := stand_in(inside, symbol)).text != BLANK:
+                text = bracketed(context.reusable(result).text)
+                result = Expression(f"IF({text}={BLANK},{default.text},{text})", may_be_failed=True)
+        call.known[name, context.site] = context.reusable(conformed(context, symbol, result))
+    return call.known[name, context.site]
+
+
+def stand_in(context: Context, symbol: Symbol) -> Expression:
+    """A field's formula, or what it holds when left blank."""
+    program = context.cells.evaluation.program
+    field = program.fields[symbol]
+    if field.formula and (node := program.nodes.get(symbol)):
+        with located(field.formula.place):
+            return context.compile(node)
+    type_ = field.type or UNKNOWN
+    unset = {Kind.BOOLEAN: False, Kind.LIST: ()}.get(type_.kind)
+    return Expression(constant(context.cells, unset if field.default is None else field.default, type_))
+
+
+def limits(context: Context, symbol: Symbol, amount: str) -> list[str]:
+    """The tests that a number must pass to stand in this field."""
+    program, outside = context.cells.evaluation.program, replace(context, variables={})
+    ends = zip(program.bounds(symbol), (">=", "<="), strict=True)
+    tests = [f"ROUND({amount}-{outside.operand(end)},9){sign}0" for end, sign in ends if end]
+    return tests + [f"ROUND({amount},9)=ROUND({amount},0)"] * program.fields[symbol].whole
+
+
+def conformed(context: Context, symbol: Symbol, result: Expression) -> Expression:
+    """It fails outside the field's limits, as `eval` does."""
+    field = context.cells.evaluation.program.fields[symbol]
+    if not (field.minimum or field.maximum) or result.text == BLANK:
+        return result
+    amount = bracketed(context.reusable(result).text)
+    text = when(f"AND({','.join(limits(context, symbol, amount))})", amount, FAIL)
+    return Expression(f"IF({amount}={BLANK},{BLANK},{text})" if context.cells.symbol_may_be_blank(symbol) else text)

@@ -1,0 +1,87 @@
+"""Pieces of an Excel formula."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+
+from playaid.diagnostics import Mistake
+from playaid.formula.tree import Node
+from playaid.formula.values import Number
+from playaid.workbook.sheets import RESERVED
+
+FAILED = '"⚠"'
+BLANK = '""'
+FAIL = "NA()"
+HUGE = "1E+15"
+
+_MAX_LITERAL = 250
+_STRING = re.compile(r'"[^"]*"|\ufdd0[^\ufdd1]*\ufdd1')
+_ATOM = re.compile(r"[\w$:.\ufdd2\ufdd3]*(\(\))?")
+
+
+@dataclass(frozen=True)
+class Expression:
+    text: str
+    may_be_failed: bool = False  # it passes on a cell's content, which may be FAILED
+    is_local: bool = False  # it is a row above the asking one, whatever its text says
+
+    @property
+    def checked(self) -> str:
+        """For where FAILED would pass for ordinary text."""
+        return f"IF({self.text}={FAILED},{FAIL},{self.text})" if self.may_be_failed else self.text
+
+
+def refusal(node: Node, reason: str, hint: str) -> Mistake:
+    return Mistake("not-in-excel", f"A workbook needs `{node.text}`, which Excel cannot express: {reason}.", hint)
+
+
+def quoted(text: str) -> str:
+    text = "".join(letter for letter in text if letter not in RESERVED)
+    chunks = [text[at : at + _MAX_LITERAL] for at in range(0, len(text) or 1, _MAX_LITERAL)]
+    return bracketed("&".join('"' + chunk.replace('"', '""') + '"' for chunk in chunks))
+
+
+def number(value: Number) -> str:
+    if isinstance(value, Fraction) and (value * 10**9).denominator != 1:
+        return f"({value.numerator}/{value.denominator})"
+    written = f"{float(value):.15G}"
+    return f"({written})" if value < 0 else written
+
+
+def serial(day: date) -> int:
+    return (day - date(1899, 12, 30)).days
+
+
+def bracketed(text: str) -> str:
+    """In brackets, unless it is one reference, literal or call."""
+    return text if _ATOM.fullmatch(_outermost(text)[0]) else f"({text})"
+
+
+def is_reference(text: str) -> bool:
+    return "(" not in _STRING.sub("", text) and bracketed(text) == text
+
+
+def depth(text: str) -> int:
+    return _outermost(text)[1]
+
+
+def _outermost(text: str) -> tuple[str, int]:
+    """The text with its strings and the insides of its brackets taken out, and how deep those go."""
+    outside, level, deepest = [], 0, 0
+    for piece in re.split(r"([()])", _STRING.sub("", text)):
+        level -= piece == ")"
+        outside += [piece] if level == 0 else []
+        level += piece == "("
+        deepest = max(deepest, level)
+    return "".join(outside), deepest
+
+
+def when(condition: str | None, then: str, otherwise: str = BLANK) -> str:
+    return then if condition in (None, "TRUE") else f"IF({condition},{then},{otherwise})"
+
+
+def all_of(conditions: Sequence[str]) -> str:
+    """Unlike AND, it stops at the first that does not hold."""
+    return when(conditions[0], all_of(conditions[1:]), "FALSE") if len(conditions) > 1 else [*conditions, "TRUE"][0]

@@ -1,0 +1,136 @@
+"""Where a formula stands, which is also where it may keep parts of its work in hidden cells."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
+
+from playaid.diagnostics import Mistake
+from playaid.workbook.compiler.expressions import BLANK, FAILED, Expression, when
+from playaid.workbook.sheets import HIDDEN, ROW_ABOVE, THIS_ROW, Formula, Sheet, Style
+
+MAX_COLUMNS = 2000
+
+
+@dataclass(eq=False)
+class Single:
+    """A form or the sheet of values: each formula stands once. Its hidden cells run down one column."""
+
+    sheet: Sheet
+    column: int
+    active: str | None = None
+    _kept: dict[str, int] = field(default_factory=dict)
+    _rows: int = 0
+
+    def hidden(self, formula: str) -> str:
+        if formula not in self._kept:
+            self._kept[formula] = self.reserve()
+            self.sheet.put(self._kept[formula], self.column, Formula(formula), HIDDEN)
+        return self.sheet.cell(self._kept[formula], self.column)
+
+    def reserve(self) -> int:
+        self._rows += 1
+        return self._rows + 4  # below the rows that may be hidden
+
+    def keep(self, text: str) -> Expression:
+        return Expression(self.hidden(when(self.active, f"IFERROR({text},{FAILED})")), may_be_failed=True)
+
+    def keep_side_by_side(self, texts: Sequence[str]) -> str:
+        rows = [self.reserve() for _ in texts]
+        for row, text in zip(rows, texts, strict=True):
+            self.sheet.put(row, self.column, Formula(when(self.active, f"IFERROR({text},{FAILED})")), HIDDEN)
+        return self.sheet.area(rows[0], self.column, rows[-1], self.column)
+
+
+@dataclass(eq=False)
+class Block:
+    """Rows that share their formulas, below a header. Its hidden columns stand to the right."""
+
+    sheet: Sheet
+    header_row: int
+    size: int
+    next_column: int
+    index_column: int = 0
+    active_column: int | None = None  # holds 1 in the rows that count, and "" in the others
+    computed: set[int] = field(default_factory=set)  # columns that are "" in the rows that do not count
+    _kept: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> range:
+        return range(self.header_row + 1, self.header_row + 1 + self.size)
+
+    @property
+    def index(self) -> str:
+        return self.here(self.index_column)
+
+    @property
+    def active(self) -> str | None:
+        return None if self.active_column is None else f"{self.here(self.active_column)}=1"
+
+    def here(self, column: int) -> str:
+        return f"{self.sheet.prefix}${xl_col_to_name(column)}{THIS_ROW}"
+
+    def cell(self, column: int, position: int) -> str:
+        return self.sheet.cell(self.header_row + position, column)
+
+    def whole(self, column: int) -> str:
+        return self.sheet.area(self.header_row + 1, column, self.header_row + max(1, self.size), column)
+
+    def from_header(self, column: int, *, with_this_row: bool = False) -> str:
+        """The rows above. It starts at the header, so that the first row has a range too."""
+        end = THIS_ROW if with_this_row else ROW_ABOVE
+        return f"{self.sheet.cell(self.header_row, column)}:${xl_col_to_name(column)}{end}"
+
+    def at(self, column: int, position: str) -> str:
+        if position == self.index:
+            return self.here(column)
+        is_fixed = position.isdigit() and self.active_column is None  # a row that users fill in, they may also delete
+        return self.cell(column, int(position)) if is_fixed else f"INDEX({self.whole(column)},{position})"
+
+    def reserve(self) -> int:
+        if self.next_column >= MAX_COLUMNS:
+            message = f"The sheet `{self.sheet.name}` would need over {MAX_COLUMNS} columns of working."
+            raise Mistake("limit", message, "Keep what a generator computes for each row in a column of that table.")
+        self.next_column += 1
+        self.sheet.hidden_columns.add(self.next_column - 1)
+        return self.next_column - 1
+
+    def fill(self, column: int, formula: str, style: Style = HIDDEN) -> int:
+        content = Formula(formula)
+        for row in self.rows:
+            self.sheet.put(row, column, content, style)
+        return column
+
+    def hidden(self, formula: str) -> int:
+        if formula not in self._kept:
+            self._kept[formula] = self.fill(self.reserve(), formula)
+        return self._kept[formula]
+
+    def constants(self, values: Sequence[str | float | None]) -> int:
+        column = self.reserve()
+        for row, value in zip(self.rows, values, strict=True):
+            self.sheet.put(row, column, value, HIDDEN)
+        return column
+
+    def helper(self, text: str, otherwise: str = BLANK) -> int:
+        """A column for a generator to go through. Rows that do not count, or where it fails, hold `otherwise`."""
+        column = self.column_of(text)
+        if column is not None and otherwise == BLANK and (self.active is None or column in self.computed):
+            return column
+        return self.hidden(when(self.active, f"IFERROR({text},{otherwise})", otherwise))
+
+    def column_of(self, text: str) -> int | None:
+        """The column, if the text is just a cell of this row."""
+        found = re.fullmatch(rf"{re.escape(self.sheet.prefix)}\$([A-Z]+){THIS_ROW}", text)
+        return xl_cell_to_rowcol(f"{found[1]}1")[1] if found else None
+
+    def keep(self, text: str) -> Expression:
+        return Expression(self.here(self.hidden(when(self.active, f"IFERROR({text},{FAILED})"))), may_be_failed=True)
+
+    def keep_side_by_side(self, texts: Sequence[str]) -> str:
+        columns = [self.fill(self.reserve(), when(self.active, f"IFERROR({text},{FAILED})")) for text in texts]
+        return f"{self.here(columns[0])}:${xl_col_to_name(columns[-1])}{THIS_ROW}"
+
+
+Site = Single | Block

@@ -1,0 +1,140 @@
+"""A whole workbook: the sheets that a document lists, and all that their formulas turn out to need."""
+
+import re
+from collections import Counter, deque
+from collections.abc import Callable
+from typing import Literal
+
+from playaid.diagnostics import Findings
+from playaid.formula.tree import Node
+from playaid.formula.types import VALUES, Symbol
+from playaid.formula.values import RowRef, Value
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.rules.program import origin
+from playaid.spelling import fold
+from playaid.workbook.compiler.blanks import Blanks
+from playaid.workbook.compiler.expressions import Expression
+from playaid.workbook.compiler.sites import Block, Single
+from playaid.workbook.layout import guide_sheet
+from playaid.workbook.layout.dice_sheet import outcome_table
+from playaid.workbook.layout.labels import workbook_labels
+from playaid.workbook.layout.table_remarks import Remarks, anything_entered
+from playaid.workbook.layout.table_sheet import TableSheet
+from playaid.workbook.layout.value_sheet import ValueSheet
+from playaid.workbook.sheets import Sheet
+
+_MAX_SHEET_NAME = 31
+
+
+class Book:
+    """`earlier` is a first layout of the same document, which shows what the sheets need to make room for."""
+
+    def __init__(self, evaluation: Evaluation, document: Document, findings: Findings, earlier: "Book | None") -> None:
+        self.evaluation, self.labels = evaluation, workbook_labels(evaluation.rules.about.language)
+        self.needed = frozenset(earlier.noted if earlier else ())
+        self.noted: set[Symbol] = set()
+        self.fixed: set[str] = set(earlier.fixed if earlier else ())
+        self.sheets: list[Sheet] = []
+        self.tables: dict[str, TableSheet] = {}
+        self.remarks: list[Remarks] = []
+        self.value_sheets: dict[bool, ValueSheet] = {}
+        self._document, self._findings = document, findings
+        self._blanks = Blanks(evaluation.program)
+        self._pending: deque[Callable[[], None]] = deque()
+        self._outcomes: dict[tuple[Value, ...], tuple[Block, list[int], int]] = {}
+        self._name_counts: dict[str, Counter[str]] = {}
+        self.guide = self.new_sheet(self.labels["guide"], "guide")
+        self.scratch = Single(self.guide, guide_sheet.WORKING)
+
+    def new_sheet(self, title: str, purpose: Literal["guide", "play", "rules", "hidden"]) -> Sheet:
+        wanted = " ".join(re.sub(r"[\[\]:*?/\\\"!]", " ", title.replace("'", "’")).split()) or "…"
+        taken = {"history", *(fold(sheet.name) for sheet in self.sheets)}
+        names = (_shortened(wanted, f" {count}" if count > 1 else "") for count in range(1, len(taken) + 2))
+        self.sheets.append(Sheet(next(name for name in names if fold(name) not in taken), purpose))
+        return self.sheets[-1]
+
+    def later(self, work: Callable[[], None]) -> None:
+        self._pending.append(work)
+
+    def settle(self) -> None:
+        """Gives every cell its formula. One that cannot be compiled does not hide the next."""
+        while self._pending:
+            with self._findings.catching(self._document.place):
+                self._pending.popleft()()
+
+    def table(self, name: str, *, is_listed: bool = False) -> TableSheet:
+        if name not in self.tables:
+            table = self.evaluation.rules.tables[name]
+            is_played = is_listed or table.blank_rows > 0 or any(column.entry for column in table.columns.values())
+            sort = next((column.name for its, column in self._document.sorts if its.name == name), None)
+            self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
+            self.later(lambda: self.remarks.append(Remarks(self.tables[name])))
+        return self.tables[name]
+
+    def value(self, name: str) -> Expression:
+        return self._value_sheet(name).value(name)
+
+    def _value_sheet(self, name: str) -> ValueSheet:
+        is_entry = self.evaluation.rules.values[name].entry
+        if is_entry not in self.value_sheets:
+            self.value_sheets[is_entry] = ValueSheet(self, of_entries=is_entry)
+        return self.value_sheets[is_entry]
+
+    def outcomes(self, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
+        if draws not in self._outcomes:
+            self._outcomes[draws] = outcome_table(self, draws)
+        return self._outcomes[draws]
+
+    def fix(self, name: str) -> None:
+        self.fixed.add(name)
+
+    def is_fixed(self, name: str) -> bool:
+        return name in self.fixed
+
+    def note_needed(self, symbol: Symbol) -> None:
+        self.noted.add(symbol)
+
+    def may_be_blank(self, node: Node) -> bool:
+        return self._blanks.in_result_of(node)
+
+    def symbol_may_be_blank(self, symbol: Symbol) -> bool:
+        return symbol in self._blanks.symbols
+
+    def size_of(self, table: str) -> int:
+        """An entry table that is nearly full gets a quarter more rows."""
+        first = origin(self.evaluation.rules, self.evaluation.rules.tables[table])
+        is_tight = first.blank_rows and len(first.rows) > max(_SMALL_TABLE, 0.9 * first.blank_rows)
+        return max(first.blank_rows, len(first.rows) * 5 // 4 if is_tight else len(first.rows))
+
+    def once_entered(self, node: Node) -> str | None:
+        rules, (symbols, names) = self.evaluation.rules, self.evaluation.program.sources(node)
+        entries = sorted(symbol for symbol in symbols if self.evaluation.program.fields[symbol].entry)
+        tables = {
+            origin(rules, rules.tables[name]).name for name in names if origin(rules, rules.tables[name]).blank_rows
+        }
+        tables |= {symbol.owner.name for symbol in entries if symbol.owner != VALUES}
+        tests = [anything_entered(self.table(name)) for name in sorted(tables)]
+        tests += [self._value_sheet(its.name).is_entered(its.name) for its in entries if its.owner == VALUES]
+        return self.scratch.hidden(f"OR({','.join(tests)})") if tests else None
+
+    def label_of(self, row: RowRef) -> str:
+        evaluation, keys = self.evaluation, self.evaluation.rules.tables[row.table].keys
+        if row.table not in self._name_counts:
+            self._name_counts[row.table] = Counter(fold(evaluation.name_of(its)) for its in evaluation.rows(row.table))
+        name = " ".join(evaluation.name_of(row).split())
+        return f"{name} ({keys.keys[row.index]})" if keys and self._name_counts[row.table][fold(name)] > 1 else name
+
+    def choices(self, table: str) -> str:
+        its = self.table(table)
+        return its.block.whole(its.labels())
+
+
+_SMALL_TABLE = 20  # such as six players, which is full on purpose
+
+
+def _shortened(name: str, ending: str) -> str:
+    room = _MAX_SHEET_NAME - len(ending)
+    while len(name.encode("utf-16-le")) > 2 * room:
+        name = name[:-2].rstrip() + "…"
+    return name + ending

@@ -1,0 +1,64 @@
+"""A chart: a line for each row of a table, such as each player's gold by turn."""
+
+from playaid.diagnostics import Mistake, located
+from playaid.formula import tree
+from playaid.formula.types import NUMBER, VALUES, Owner, Symbol, result_of
+from playaid.rules.model import ChartPlan
+from playaid.workbook.compiler.expressions import BLANK, Expression, when
+from playaid.workbook.compiler.scalars import context_at
+from playaid.workbook.compiler.sites import Block
+from playaid.workbook.layout.inputs import heading_of
+from playaid.workbook.layout.plan import HEADER_ROW, Plan, start_sheet
+from playaid.workbook.sheets import HIDDEN, Chart, Formula, Sheet, qualified
+
+MAX_LINES = 16
+POINTS = 31
+
+
+def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
+    calculator = plan.evaluation.rules.calculators[chart.calculator.name]
+    sheet = plan.new_sheet(calculator.title, "play")
+    start_sheet(sheet, calculator.title)
+    sheet.widths[1], sheet.last_printed_row = 125, HEADER_ROW + 26
+
+    def draw() -> None:
+        with located(chart.calculator.place):
+            series = _series(plan, chart)
+        along, show = calculator.inputs[chart.along.name], calculator.outputs[chart.show.name]
+        sheet.charts.append(Chart(calculator.title, heading_of(along), heading_of(show), series, HEADER_ROW))
+
+    plan.later(draw)
+    return sheet
+
+
+def _series(plan: Plan, chart: ChartPlan) -> tuple[tuple[str, str, str], ...]:
+    """A chart reads a blank as 0, so spare points lie on a line's last one, and a spare line is one point."""
+    program, owner = plan.evaluation.program, Owner("calculator", chart.calculator.name)
+    row_type = program.schema.types[Symbol(owner, chart.lines.name)]
+    table = plan.table(row_type.of)
+    if table.block.size > MAX_LINES:
+        message = f"This chart would have {table.block.size} lines, one for each row of `{row_type.of}`."
+        raise Mistake("limit", message, f"Draw it over a table of at most {MAX_LINES} rows.")
+    outside = context_at(plan, plan.scratch, {})
+    first, last = (
+        plan.scratch.hidden(f"IFERROR(1*{outside.operand(program.compile(end, VALUES, NUMBER))},0)")
+        for end in (chart.first, chart.last)
+    )
+    block = Block(plan.new_sheet(plan.labels["chart data"], "hidden"), 0, POINTS, 0)
+    block.index_column = block.constants(range(1, POINTS + 1))
+    step = f"MAX(1,ROUNDUP(({last}-{first})/{POINTS - 1},0))"
+    x = block.here(block.hidden(f"MAX({first},MIN({last},{first}+({block.index}-1)*{step}))"))
+    given = (tree.Variable(row_type, "", "@line"), tree.Variable(NUMBER, "", "@along"))
+    call = tree.Invoke(result_of(owner.name), owner.name, (chart.lines.name, chart.along.name), given)
+    node, series = tree.Member(NUMBER, chart.show.name, call, Symbol(owner, chart.show.name)), []
+    for position in map(str, range(1, table.block.size + 1)):
+        name = table.block.at(table.labels(), position)
+        is_there = f"IFERROR({name},{BLANK})<>{BLANK}"
+        y = context_at(plan, block, {"@line": Expression(position), "@along": Expression(x)}).operand(node)
+        columns = [
+            block.fill(block.reserve(), when(is_there, text, spare))
+            for text, spare in ((x, first), (f"IFERROR(1*{y},0)", "0"))
+        ]
+        block.sheet.put(0, columns[1], Formula(when(is_there, name, '" "')), HIDDEN)
+        series.append(tuple(map(qualified, (block.sheet.cell(0, columns[1]), *map(block.whole, columns)))))
+    return tuple((name, xs, ys) for name, xs, ys in series)

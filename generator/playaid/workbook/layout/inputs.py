@@ -1,0 +1,136 @@
+"""Cells that people type in: how they look, what they accept, and the formula that reads them."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from fractions import Fraction
+from typing import Literal
+
+from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.formula.tree import Node
+from playaid.formula.types import UNKNOWN, Kind, Symbol, Type
+from playaid.formula.values import RowRef, Value
+from playaid.rules.model import Field
+from playaid.rules.quoting import plain_value
+from playaid.workbook.compiler.calls import limits, stand_in
+from playaid.workbook.compiler.context import Context
+from playaid.workbook.compiler.expressions import BLANK, FAILED, when
+from playaid.workbook.compiler.rows import position_of_name
+from playaid.workbook.compiler.scalars import context_at
+from playaid.workbook.layout.plan import Plan
+from playaid.workbook.sheets import Area, Content, Role, Style, Validation, qualified
+
+TICK = "x"
+_YES, _NO = "|x|yes|y|true|oui|o|vrai|1|✓|", "|no|n|false|non|faux|0|-|"
+
+
+def heading_of(field: Field) -> str:
+    return f"{field.label} ({field.unit})" if field.unit else field.label
+
+
+def style_of(plan: Plan, symbol: Symbol, role: Role) -> Style:
+    type_, field = plan.evaluation.schema.types[symbol], plan.evaluation.program.fields[symbol]
+    if type_.kind is Kind.NUMBER:
+        signed = "+0;-0;0" if field.whole else "+General;-General;0"
+        return Style(role, {"percent": "0.0%", "signed": signed}.get(type_.style, "General"), "right")
+    if type_.kind is Kind.DATE:
+        return Style(role, "yyyy-mm-dd", "center")
+    # Formatted as text, a cell keeps `=1+1` and `-3` as they are typed.
+    typed = "@" if role in ("input", "rule") else "General"
+    return Style(role, typed, "center" if type_.kind is Kind.BOOLEAN else "left")
+
+
+def content_of(plan: Plan, value: Value, type_: Type) -> Content:
+    """A value as people read and type it."""
+    if value is None or isinstance(value, date):
+        return value
+    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+        return float(value)
+    if isinstance(value, RowRef):
+        return plan.label_of(value)
+    return plain_value(plan.evaluation, value, type_) or None
+
+
+def is_required(field: Field) -> bool:
+    kind = (field.type or UNKNOWN).kind
+    return not field.optional and not field.formula and kind not in (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST)
+
+
+def require_typable(plan: Plan, symbol: Symbol) -> None:
+    type_, field = plan.evaluation.schema.types[symbol], plan.evaluation.program.fields[symbol]
+    if type_.kind in (Kind.ROLL, Kind.CARDS):
+        message = f"A workbook needs `{symbol}` typed in, but a cell cannot hold {type_}."
+        raise Mistake("not-in-excel", message, "Ask for a number instead, or for a row of a table.", field.place)
+
+
+def reading(plan: Plan, context: Context, symbol: Symbol, cell: str) -> str:
+    """What the cell holds, in the form that formulas use; its fixed default if it is empty; else FAILED."""
+    field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
+    match type_.kind:
+        case Kind.NUMBER | Kind.DATE:
+            tests = limits(context, symbol, cell)
+            typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, cell, FAILED), FAILED)
+        case Kind.BOOLEAN:
+            word = f'"|"&LOWER(TRIM({cell}))&"|"'
+            typed = f'IF(ISNUMBER(FIND({word},"{_YES}")),TRUE,IF(ISNUMBER(FIND({word},"{_NO}")),FALSE,{FAILED}))'
+        case Kind.ROW:
+            # One over one over it leaves a position as it is, and fails on the 0 that stands for none.
+            typed = f"ROUND(1/(1/{position_of_name(plan, type_.of, cell)}),0)"
+        case _:
+            typed = f"TRIM({cell})"
+    blank = BLANK if field.formula else stand_in(context, symbol).text
+    return f"IFERROR(IF(TRIM({cell})={BLANK},{blank},{typed}),{FAILED})"
+
+
+def reading_ticks(cells: Sequence[str]) -> str:
+    """Any mark ticks a cell, unless it is a way of saying no."""
+    tests = (f'IF(ISNUMBER(FIND("|"&LOWER(TRIM({cell}))&"|","{_NO}|")),"0","1")' for cell in cells)
+    return "&".join(tests) or BLANK
+
+
+def validation_of(plan: Plan, symbol: Symbol, area: Area) -> Validation:
+    evaluation, labels = plan.evaluation, plan.labels
+    field, type_ = evaluation.program.fields[symbol], evaluation.schema.types[symbol]
+    wanted = {Kind.LIST: labels["tick"], Kind.ROW: labels["pick"], Kind.BOOLEAN: labels["pick"]}.get(type_.kind, "")
+    if type_.kind in (Kind.NUMBER, Kind.DATE):
+        wanted = _describe_number(plan, symbol)
+    if field.default not in (None, (), False):
+        blank = labels["blank means"].format(
+            evaluation.write(field.default, type_) if type_.kind is not Kind.PROSE else "…"
+        )
+    else:
+        blank = labels["optional"] if field.optional and type_.kind not in (Kind.LIST, Kind.BOOLEAN) else ""
+    said = " ".join(filter(None, [field.help, wanted, blank]))
+    match type_.kind:
+        case Kind.ROW:
+            return Validation(area, field.label, said, wanted, "list", qualified(plan.choices(type_.of)))
+        case Kind.BOOLEAN:
+            words = tuple(map(evaluation.writer.boolean, (True, False)))
+            return Validation(area, field.label, said, wanted, "list", words)
+        case Kind.LIST:
+            return Validation(area, field.label, said, wanted, "list", (TICK,))
+        case Kind.DATE:
+            return Validation(area, field.label, said, wanted, "date")
+        case Kind.NUMBER:
+            low, high = (_limit(plan, end) for end in evaluation.program.bounds(symbol))
+            kind: Literal["integer", "decimal"] = "integer" if field.whole else "decimal"
+            return Validation(area, field.label, said, wanted, kind, (), low or "-1E+15", high or "1E+15")
+    return Validation(area, field.label, said)
+
+
+def _limit(plan: Plan, end: Node | None) -> str:
+    context = context_at(plan, plan.scratch, {})
+    return qualified(context.reusable(context.compile(end)).text) if end else ""
+
+
+def _describe_number(plan: Plan, symbol: Symbol) -> str:
+    evaluation, labels = plan.evaluation, plan.labels
+    field, type_ = evaluation.program.fields[symbol], evaluation.schema.types[symbol]
+    low = high = ""
+    with suppress(Mistake, AlreadyReported):
+        low, high = (
+            evaluation.write(evaluation.run(end), type_) if end else "" for end in evaluation.program.bounds(symbol)
+        )
+    ends = labels["between"].format(low, high) if low and high else ""
+    ends = ends or (labels["at least"].format(low) if low else labels["at most"].format(high) if high else "")
+    return f"{labels['date' if type_.kind is Kind.DATE else 'whole' if field.whole else 'number']}{ends}."

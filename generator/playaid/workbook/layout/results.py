@@ -1,0 +1,80 @@
+"""Cells that are worked out: their formulas, what they show, and the remarks beside them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from datetime import date
+
+from playaid.diagnostics import AlreadyReported, Mistake, located
+from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type
+from playaid.formula.values import Value
+from playaid.rules.model import Caution
+from playaid.workbook.compiler import words
+from playaid.workbook.compiler.calls import conformed, stand_in
+from playaid.workbook.compiler.context import Context
+from playaid.workbook.compiler.expressions import BLANK, FAILED, all_of, quoted, serial, when
+from playaid.workbook.layout.inputs import content_of
+from playaid.workbook.layout.plan import Plan
+from playaid.workbook.sheets import Expected
+
+SHOWN_AS_HELD = (Kind.NUMBER, Kind.TEXT, Kind.PROSE, Kind.DATE, Kind.BLANK)
+
+
+def computing(plan: Plan, context: Context, symbol: Symbol) -> str:
+    """A field's formula. While nothing is filled in that it reads, failing is no news."""
+    node = plan.evaluation.program.nodes[symbol]
+    assert node
+    result = conformed(context, symbol, stand_in(context, symbol)).text
+    return when(context.site.active, f"IFERROR({result},{when(plan.once_entered(node), FAILED)})")
+
+
+def showing(context: Context, held: str, type_: Type) -> str:
+    if type_.kind in SHOWN_AS_HELD:
+        return held
+    return f"IF(OR({held}={BLANK},{held}={FAILED}),{held},IFERROR({words.shown(context, held, type_)},{FAILED}))"
+
+
+def expectation(plan: Plan, symbol: Symbol, compute: Callable[[], Value]) -> Expected | None:
+    """Text is left out: Excel writes the numbers in it as the reader's computer does."""
+    field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
+    with suppress(Mistake, AlreadyReported):
+        if type_.kind in (Kind.NUMBER, Kind.DATE, Kind.BOOLEAN, Kind.ROW):
+            content = content_of(plan, compute(), type_)
+            value = serial(content) if isinstance(content, date) else "" if content is None else content
+            assert isinstance(value, float | int | str)
+            return Expected(value, str(symbol), field.formula.place if field.formula else field.place)
+    return None
+
+
+def warnings(plan: Plan, context: Context, owner: Owner, cautions: Iterable[Caution]) -> list[str]:
+    """For each, a formula that gives its words or nothing."""
+    said = []
+    for caution in cautions:
+        with located(caution.when.place):
+            node = plan.evaluation.program.compile(caution.when, owner, BOOLEAN)
+            # On a row that users type, something has been entered by the time that it counts.
+            is_entered = None if context.site.active else plan.once_entered(node)
+            test = all_of([*filter(None, [is_entered]), context.test(node)])
+            text = when(test, f'{words.prose(context, caution.say.pieces, owner).checked}&" "')
+        said.append(context.site.keep(f"IFERROR({text},{BLANK})").text)
+    return said
+
+
+def listing(lead: str, tests: Sequence[tuple[str, str]]) -> str:
+    """The labels whose tests hold, after a lead; nothing if none does."""
+    if not tests:
+        return BLANK
+    names = "&".join(when(test, quoted(f", {label}")) for test, label in tests)
+    return when(f"OR({','.join(test for test, _ in tests)})", f'{quoted(lead)}&MID({names},3,2000)&". "')
+
+
+def complaints(plan: Plan, held: Sequence[tuple[str, str, bool]]) -> str:
+    """What is wrong or missing among the inputs. Each is its cell, its label and whether it is required."""
+    wrong = listing(plan.labels["invalid"], [(f"{cell}={FAILED}", label) for cell, label, _ in held])
+    missing = listing(
+        plan.labels["missing"], [(f"{cell}={BLANK}", label) for cell, label, required in held if required]
+    )
+    return f"{wrong}&{missing}"
+
+
+def any_failed(cells: Sequence[str]) -> str:
+    return f"OR({','.join(f'{cell}={FAILED}' for cell in cells)})" if cells else "FALSE"

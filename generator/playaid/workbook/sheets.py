@@ -1,0 +1,128 @@
+"""A workbook as plain data, between laying it out and writing it. Rows and columns count from 0."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Literal
+
+from xlsxwriter.utility import xl_col_to_name
+
+from playaid.diagnostics import Place
+
+# A formula is a template until it is written. Unicode sets these characters aside for a program's own use.
+THIS_ROW, ROW_ABOVE, _OPEN, _CLOSE = "\ufdd2", "\ufdd3", "\ufdd0", "\ufdd1"
+RESERVED = THIS_ROW + ROW_ABOVE + _OPEN + _CLOSE
+
+Role = Literal[
+    "title", "subtitle", "section", "header", "tick header", "label", "text", "help", "link", "summary", "banner",
+    "input", "rule", "fixed", "computed", "result", "message", "hidden",
+]  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Formula:
+    template: str
+
+
+Content = Formula | str | float | date | None
+
+
+@dataclass(frozen=True)
+class Style:
+    role: Role
+    number_format: str = "General"
+    align: Literal["left", "center", "right"] = "left"
+    is_sample: bool = False  # it only shows the role's colour, and is locked
+
+
+HIDDEN = Style("hidden")
+Area = tuple[int, int, int, int]  # first row, first column, last row, last column
+
+
+@dataclass(frozen=True)
+class Validation:
+    area: Area
+    title: str
+    help: str
+    complaint: str = ""
+    kind: Literal["any", "list", "integer", "decimal", "date"] = "any"
+    choices: str | tuple[str, ...] = ()  # a range, or the words themselves
+    low: str = "-1E+15"
+    high: str = "1E+15"
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    x_label: str
+    y_label: str
+    series: tuple[tuple[str, str, str], ...]  # the ranges of each one's name, x and y
+    row: int
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What the evaluator makes of a cell, for the guard."""
+
+    value: float | str
+    name: str
+    place: Place
+
+
+@dataclass
+class Sheet:
+    name: str
+    purpose: Literal["guide", "play", "rules", "hidden"]
+    cells: dict[tuple[int, int], tuple[Content, Style]] = field(default_factory=dict)
+    widths: dict[int, float] = field(default_factory=dict)
+    heights: dict[int, float] = field(default_factory=dict)  # 0 hides a row
+    hidden_columns: set[int] = field(default_factory=set)
+    merged: list[Area] = field(default_factory=list)
+    links: dict[tuple[int, int], str] = field(default_factory=dict)  # to a sheet, by its name
+    validations: list[Validation] = field(default_factory=list)
+    decimals: list[Area] = field(default_factory=list)  # cells that show two decimals at most
+    charts: list[Chart] = field(default_factory=list)
+    expected: dict[tuple[int, int], Expected] = field(default_factory=dict)
+    entered: set[tuple[int, int]] = field(default_factory=set)  # the cells that --fill has filled
+    header_row: int | None = None  # frozen, and repeated in print
+    frozen_columns: int = 0
+    last_printed_row: int = 0
+
+    @property
+    def prefix(self) -> str:
+        return f"{_OPEN}{self.quoted}!{_CLOSE}"
+
+    @property
+    def quoted(self) -> str:
+        return "'" + self.name.replace("'", "''") + "'"
+
+    def put(self, row: int, column: int, content: Content, style: Style) -> None:
+        self.cells[row, column] = content, style
+        if style.role == "hidden":
+            self.hidden_columns.add(column)
+
+    def cell(self, row: int, column: int) -> str:
+        return f"{self.prefix}${xl_col_to_name(column)}${row + 1}"
+
+    def area(self, row: int, column: int, last_row: int, last_column: int) -> str:
+        return f"{self.cell(row, column)}:${xl_col_to_name(last_column)}${last_row + 1}"
+
+    def spell(self, template: str, row: int = 0) -> str:
+        """A reference to its own sheet goes without the name, or sorting the rows would not move it."""
+        return qualified(template.replace(self.prefix, "")).replace(THIS_ROW, str(row + 1)).replace(ROW_ABOVE, str(row))
+
+
+def qualified(template: str) -> str:
+    return template.replace(_OPEN, "").replace(_CLOSE, "")
+
+
+@dataclass(frozen=True)
+class Workbook:
+    title: str
+    stamp: str
+    accent: str
+    sheets: tuple[Sheet, ...]
+    names: dict[str, str]  # the values, and their cells
+
+    @property
+    def holds_entries(self) -> bool:
+        return any(sheet.entered for sheet in self.sheets)

@@ -1,0 +1,41 @@
+"""How each kind of cell looks."""
+
+from typing import Any
+
+from playaid.content.colours import Palette
+from playaid.workbook.sheets import Role, Style
+
+Look = dict[str, Any]
+
+ALERT: Look = {"bg_color": "#fde7e4", "font_color": "#a01c10"}
+_GRID = {"border": 1, "border_color": "#d4d4d4"}
+
+
+def look_of(style: Style, palette: Palette) -> Look:
+    header = {"bold": True, "font_color": "#ffffff", "bg_color": palette.accent, "text_wrap": True}
+    looks: dict[Role, Look] = {
+        "title": {"bold": True, "font_size": 18, "font_color": palette.accent},
+        "subtitle": {"font_color": "#666666", "font_size": 9},
+        "section": {"bold": True, "font_color": palette.accent, "text_wrap": True},
+        "header": header,
+        "tick header": header
+        | {"bold": False, "font_size": 9, "rotation": 90, "align": "center", "valign": "bottom"}
+        | {"left": 1, "left_color": "#ffffff"},
+        "label": {"text_wrap": True, "bottom": 1, "bottom_color": "#e4e4e4"},
+        "text": {"text_wrap": True},
+        "help": {"text_wrap": True, "font_size": 9, "font_color": "#666666", "indent": 1},
+        "link": {"underline": 1, "font_color": palette.accent, "bold": True},
+        "summary": {"bold": True, "font_color": palette.accent},
+        "banner": {"bold": True, "font_size": 10, "font_color": ALERT["font_color"]},
+        "input": _GRID | {"bg_color": "#fff8d6", "border_color": "#d9c77a", "locked": style.is_sample},
+        "rule": _GRID | {"bg_color": "#e3eefa", "locked": style.is_sample},
+        "fixed": _GRID | {"text_wrap": True},
+        "computed": _GRID | {"bg_color": "#f4f4f4"},
+        "result": _GRID | {"bg_color": "#f4f4f4", "bold": True, "font_size": 12, "shrink": True},
+        "message": {"text_wrap": True, "font_size": 10, "font_color": ALERT["font_color"], "indent": 1},
+        "hidden": {},
+    }
+    is_boxed = style.role in ("header", "label", "section", "input", "rule", "fixed", "computed")
+    indent = int(is_boxed and style.align != "center")
+    placing = {"num_format": style.number_format, "align": style.align, "valign": "vcenter", "indent": indent}
+    return placing | looks[style.role]
