@@ -1,12 +1,11 @@
 title: Total de l’armée
-inputs:
-  territories: {type: integer, min: 0, default: 1, label: Territoires, help: Ceux que le joueur possède à la fin du tour.}
+help: Ce que vaut la feuille d’armée, et ce qu’elle permet d’aligner.
 outputs:
   points: {label: Valeur de l’armée, unit: pts, formula: =sum(line.points for line in roster)}
   playable: {label: Valeur jouable, unit: pts, formula: =sum(line.points for line in roster if line.playable)}
   battle: {label: Plus grande bataille, unit: pts, formula: =floor(playable / battle_step) * battle_step}
+  lands: {label: Territoires pour la nourrir, formula: =ceil(points / free_points)}
   unplayable: {label: Unités injouables, formula: =count(line for line in roster if not line.playable)}
-  upkeep: {label: Entretien, unit: PO, formula: "=upkeep(points=points, territories=territories).gold"}
 warnings:
   - when: =points > 0 and battle == 0
     say: Les unités jouables ne font pas une tranche de {{ battle_step }} points.

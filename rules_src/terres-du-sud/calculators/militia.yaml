@@ -1,4 +1,5 @@
 title: Milice du défenseur
+help: Les troupes de base offertes à qui défend une capitale ou une fortification.
 inputs:
   points: {type: integer, min: 0, label: Défenseur, unit: pts, help: "Les points qu’il engage, sans la milice."}
   walls: {type: buildings, optional: yes, label: Fortification, help: "Palissade, enceinte ou tour ; vide s’il n’y en a pas."}

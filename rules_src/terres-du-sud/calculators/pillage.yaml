@@ -1,4 +1,5 @@
 title: Pillage
+help: Ce qu’emporte un attaquant victorieux qui choisit de piller.
 inputs:
   main: {type: buildings, optional: yes, label: Construction principale, help: "Ferme, hameau, village ou bourg ; vide s’il n’y en a pas."}
   works: {type: buildings, optional: yes, label: Exploitation, help: "Agriculture, artisanat ou gisement ; vide s’il n’y en a pas."}

@@ -1,4 +1,5 @@
 title: Recrues et remplaçants
+help: Le prix des troupes achetées pendant ce tour.
 inputs:
   recruited: {type: number, min: 0, default: 0, label: Recrues, unit: pts, help: Les unités et équipements nouveaux de ce tour.}
   replaced: {type: number, min: 0, default: 0, label: Remplaçants, unit: pts, help: Les figurines qui comblent des pertes.}

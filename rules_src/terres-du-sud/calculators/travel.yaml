@@ -1,4 +1,5 @@
-title: Voyage vers une bataille lointaine
+title: Bataille lointaine
+help: Le prix du voyage, et ce qu’il laisse dans le trésor.
 inputs:
   squares: {type: integer, min: 0, label: Cases parcourues, help: "À l’aller seulement, case de la bataille comprise."}
   treasury: {type: integer, default: 0, label: Trésor au départ, unit: PO, help: Négatif si le joueur est endetté.}

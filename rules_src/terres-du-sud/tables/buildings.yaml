@@ -1,4 +1,5 @@
 title: Constructions
+help: Le prix et l’effet de chaque niveau.
 columns:
   id: text
   name: {type: text, label: Niveau, unique: yes}

@@ -1,4 +1,5 @@
 title: Filières de construction
+help: Les trois suites de constructions d’un territoire.
 columns:
   id: text
   name: {type: text, label: Filière}

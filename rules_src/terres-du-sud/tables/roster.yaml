@@ -1,4 +1,5 @@
 title: Feuille d’armée
+help: Une ligne par unité ou personnage ; corrigez les effectifs après chaque bataille.
 blank_rows: 30
 key: none
 columns:
@@ -21,7 +22,7 @@ columns:
 warnings:
   - when: =missing > 0
     say: >-
-      {{ unit }} : effectif de {{ models }} pour un minimum de {{ minimum }}. L'unité est injouable ;
+      {{ unit }} : effectif de {{ models }} pour un minimum de {{ minimum }}. L’unité est injouable ;
       complétez-la pour {{ refill }} PO ou dissolvez-la.
   - when: =special
     say: "{{ unit }} : les personnages spéciaux sont interdits."
