@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: all setup test lint clean
+.PHONY: all setup test bench lint clean
 
 all: setup
 	$(BIN)/playaid build rules_src --out output
@@ -18,6 +18,10 @@ setup: .venv/installed
 test: setup
 	@sh scripts/install-programs --libreoffice
 	$(BIN)/pytest --quiet --numprocesses auto
+
+bench: setup
+	@sh scripts/install-programs --libreoffice
+	$(BIN)/python tests/benchmarks/ledgers.py
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -19,10 +19,14 @@ ENGINES = ["ironcalc", "libreoffice"]
 SOFFICE = shutil.which("soffice") or shutil.which("soffice", path="/Applications/LibreOffice.app/Contents/MacOS")
 
 
+def require(is_there, what):
+    if not is_there:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is not installed")
+
+
 def libreoffice(path, to="xlsx"):
     """The copy that LibreOffice saves."""
-    if SOFFICE is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("LibreOffice is not installed")
+    require(SOFFICE, "LibreOffice")
     out = Path(tempfile.mkdtemp(dir=path.parent))
     profile = Path(tempfile.gettempdir()) / f"playaid-office-{os.environ.get('PYTEST_XDIST_WORKER', 'main')}"
     command = [SOFFICE, f"-env:UserInstallation={profile.as_uri()}", "--headless", "--convert-to", to]
@@ -152,4 +156,8 @@ def type_entries(book, evaluation):
     for name, table in evaluation.rules.tables.items():
         for at, row in enumerate(table.rows, 1):
             cells = {column: as_shown(evaluation, cell.value) for column, cell in row.cells.items() if cell.is_entered}
-            book.type_row(name, at, **cells) if cells else None
+            if cells:
+                book.type_row(name, at, **cells)
+    for name, cell in evaluation.rules.value_cells.items():
+        if cell.is_entered:
+            book.type_form("settings", **{name: as_shown(evaluation, cell.value)})

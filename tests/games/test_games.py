@@ -28,7 +28,10 @@ def test_nothing_is_found(name):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_the_documents_build(name, tmp_path):
-    built = playaid.build_documents(GAMES / name, tmp_path)
+    documents = Editions(Location(GAMES / name)).main.rules.documents.values()
+    built = playaid.build_documents(
+        GAMES / name, tmp_path, only=[its.id for its in documents if its.kind != "workbook"]
+    )
     assert built.warnings == ()
     assert len(page_texts(tmp_path / name / "rulebook.pdf")) > 3
     sheet = tmp_path / name / "quick-reference.pdf"

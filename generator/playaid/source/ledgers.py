@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.rules import ledger_format as marks
@@ -120,29 +121,23 @@ class _Reader:
     ) -> None:
         formulas = sheet.formulas or {}
         rows = [row for row in rows if index is None or (row, index) in formulas] if formulas else []
+        below_inserted = {row for above, row in pairwise(rows) if row > above + 1}  # its formulas reach over the gap
         for column in computed:
             shapes = {row: _shape(formulas.get((row, column), ""), row) for row in rows}
             usual = Counter(filter(None, shapes.values())).most_common(1)
             for row in [row for row in rows if not usual or shapes[row] != usual[0][0]][:_MAX_PER_SHEET]:
-                if shown := formulas.get((row, column)) or sheet.cells.get((row, column)):
+                shown = formulas.get((row, column)) or sheet.cells.get((row, column))
+                if shown and not (row in below_inserted and shapes[row]):
                     self._lose(
                         sheet.place.at(row + 1),
                         f"The formula of `{computed[column]}` was overwritten with {shown[:60]}.",
                     )
 
     def _report_own_cells(self, sheet: SavedSheet, header: int, ids: dict[int, Text]) -> None:
-        """In a column of playaid's that has no id, every row holds something. A referee's notes are sparser."""
-        own = [(row, column) for row, column in sheet.cells if row > header and column not in ids]
-        size = Counter(column for row, column in {*sheet.cells, *(sheet.formulas or ())} if row > header)
-        last_of_ours = max(ids, default=0)
-        first_rows = {column: row for row, column in sorted(own, reverse=True)}
-        for column, row in first_rows.items() if sheet.formulas is not None else ():
-            if (column < last_of_ours or size[column] < max(size.values())) and (row, column) not in (
-                sheet.formulas or {}
-            ):
-                self._lose(
-                    sheet.place.at(row + 1), f"“{sheet.cells[row, column][:40]}” stands in a column of your own."
-                )
+        contents = {**(sheet.formulas or {}), **sheet.cells}
+        own = sorted((at for at in contents if at[0] >= header and at[1] not in ids), reverse=True)
+        for column, row in {column: row for row, column in own}.items():
+            self._lose(sheet.place.at(row + 1), f"“{contents[row, column][:40]}” stands in a column of your own.")
 
     def _lines(self, sheet: SavedSheet, kind: str, given: dict[Position, str]) -> None:
         """A form or the values: each line has a label, a cell and, further right, an id."""

@@ -123,7 +123,8 @@ def _validation(its: Validation) -> dict[str, Any]:
 
 def _limit(text: str) -> float | str:
     try:
-        return float(text.strip("()"))
+        number = float(text.strip("()"))
+        return int(number) if number.is_integer() else number
     except ValueError:
         return f"={text}"
 

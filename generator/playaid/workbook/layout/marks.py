@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
-from playaid.rules.ledger_format import FORMAT, GIVEN, MARKS_SHEET, NAME, RULE, sheet_mark
+from playaid.rules.ledger_format import FORMAT, GIVEN, MARKS_SHEET, NAME, OF_THE_RULES, RULE, sheet_mark
 from playaid.workbook.layout.book import Book
 from playaid.workbook.layout.form_sheet import FormSheet
 from playaid.workbook.layout.plan import ID_ROW
@@ -22,6 +22,9 @@ def mark_sheets(book: Book, forms: list[FormSheet]) -> Sheet:
         sheet.put(0 if sheet.purpose == "hidden" else ID_ROW, 0, mark, Style("text"))
         lines += _as_made(sheet, mark)
     for name, its in book.tables.items():
+        # Every column of ours has a mark, so that a referee's own can be told from them.
+        for column in {column for row, column in its.sheet.cells if row > ID_ROW}:
+            its.sheet.cells.setdefault((ID_ROW, column), (OF_THE_RULES, Style("text")))
         keys = its.table.keys
         if keys and not its.is_open:
             lines += [(NAME, name, book.label_of(row), keys.keys[row.index]) for row in book.evaluation.rows(name)]

@@ -1,0 +1,130 @@
+"""The shipped games' trackers and ledgers, in two spreadsheet engines."""
+
+import json
+import shutil
+from collections import defaultdict
+from fractions import Fraction
+from itertools import zip_longest
+
+import pytest
+
+import playaid
+from playaid.diagnostics import Place
+from playaid.editions import Editions
+from playaid.formula import tree
+from playaid.rules.prose import Formula
+from playaid.source.rule_sets import Location
+from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
+from support import GAMES, SAMPLES, pdf_text, write
+
+CASES = json.loads((SAMPLES / "cases.json").read_text(encoding="utf-8"))
+each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: "+".join([case["set"], *case["with"]]))
+
+
+def compiled(evaluation, text):
+    return evaluation.program.compile(Formula(text, Place("")))
+
+
+def with_probe(game, folder, formulas):
+    """A copy of the game, with a workbook whose one form holds these formulas."""
+    outputs = {f"case{at}": f"={formula}" for at, formula in enumerate(formulas)}
+    folder = write(shutil.copytree(GAMES / game, folder), {"calculators/probe.yaml": json.dumps({"outputs": outputs})})
+    settings = (folder / "game.yaml").read_text(encoding="utf-8")
+    probe = "\ndocuments:\n  probe: {kind: workbook, sheets: [probe]}\n"
+    (folder / "game.yaml").write_text(settings.replace("\ndocuments:\n", probe), encoding="utf-8")
+    return folder
+
+
+@each_case
+def test_every_case_compiles_to_the_same_result(case, tmp_path, build):
+    folder = with_probe(case["set"], tmp_path / "game", case["cases"])
+    for amendment in case["with"]:  # the cases may name what only the amendment brings
+        (folder / "amendments" / amendment / "calculators").mkdir(exist_ok=True)
+        (folder / "calculators" / "probe.yaml").rename(folder / "amendments" / amendment / "calculators" / "probe.yaml")
+        write(folder, {"calculators/probe.yaml": "outputs: {case0: =0}"})
+    book = Book(build(folder, "probe", amendments=case["with"]))
+    evaluation = Editions(Location(folder), case["with"]).main
+    for engine in ENGINES:
+        book.recalculate(engine)
+        for at, formula in enumerate(case["cases"]):
+            expected = as_shown(evaluation, evaluation.run(compiled(evaluation, formula)))
+            assert agree(book.result("probe", f"case{at}"), expected), (engine, formula)
+
+
+@each_case
+def test_the_cases_typed_into_the_trackers_forms(case, build):
+    editions = Editions(Location(GAMES / case["set"]), case["with"])
+    evaluation = editions.for_document(editions.main.rules.documents["tracker"])
+    by_form = defaultdict(lambda: defaultdict(list))
+    for node in (compiled(evaluation, formula) for formula in case["cases"]):
+        if isinstance(node, tree.Member) and isinstance(node.target, tree.Invoke):
+            by_form[node.target.type.of][node.target.text].append(node)
+    book, compared = Book(build(GAMES / case["set"], "tracker", amendments=case["with"])), 0
+    for number, calls in enumerate(zip_longest(*(its.values() for its in by_form.values()))):
+        nodes = [node for call in calls if call for node in call]
+        for node in nodes:
+            call, inputs = evaluation.run(node.target), evaluation.rules.calculators[node.target.type.of].inputs
+            book.type_form(call.calculator, **{name: as_shown(evaluation, call.members.get(name)) for name in inputs})
+        for engine in ENGINES if number == 0 else ENGINES[:1]:
+            book.recalculate(engine)
+            for node in nodes:
+                found = book.result(node.symbol.owner.name, node.symbol.name)
+                assert agree(found, as_shown(evaluation, evaluation.run(node))), (engine, node.text)
+                compared += 1
+    assert compared or not by_form
+
+
+def shown_for(book, evaluation, formula):
+    """What the workbook shows for `table["key"].column` or `calculator().output`."""
+    node = compiled(evaluation, formula)
+    if isinstance(node.target, tree.Invoke):
+        return book.result(node.symbol.owner.name, node.symbol.name)
+    row, table = evaluation.run(node.target), node.symbol.owner.name
+    if book.columns(table, "@row") and evaluation.rules.tables[table].source:  # it may be sorted
+        positions = range(1, len(evaluation.rows(table)) + 1)
+        position = next(at for at in positions if book.shown(table, at, "@row") == evaluation.name_of(row))
+        return book.shown(table, position, node.symbol.name)
+    return book.shown(table, row.index + 1, node.symbol.name)
+
+
+@pytest.mark.parametrize(
+    ("game", "document", "folder"),
+    [
+        *((game, "ledger", "campaigns") for game in ("an-mil", "terres-du-sud", "la-ville")),
+        ("champs-de-bataille", "tracker", "battles"),
+    ],
+)
+def test_a_campaign_gives_its_results_three_ways(game, document, folder, build):
+    fill = SAMPLES / folder / game
+    expected = json.loads((fill / "expected.json").read_text(encoding="utf-8"))
+    options = {"amendments": Editions(Location(GAMES / game)).main.rules.documents[document].amendments}
+
+    def by_eval(entries):
+        return dict(
+            zip(expected, playaid.evaluate_formulas(GAMES / game, expected, fill=entries, **options), strict=True)
+        )
+
+    assert by_eval(fill) == expected
+    book, evaluation = (
+        Book(build(GAMES / game, document)),
+        Editions(Location(GAMES / game), options["amendments"], fill).main,
+    )
+    type_entries(book, evaluation)
+    book.recalculate("libreoffice")
+    assert book.banner is None
+    for formula in expected:
+        assert agree(
+            shown_for(book, evaluation, formula), as_shown(evaluation, evaluation.run(compiled(evaluation, formula)))
+        ), formula
+    assert by_eval(book.saved) == expected
+    assert {found.code for found in playaid.check_rules(GAMES / game, fill=book.saved, **options)} <= {"rule-warning"}
+
+
+def test_the_turn_report_prints_the_standings(build):
+    fill = SAMPLES / "campaigns" / "terres-du-sud"
+    text = pdf_text(build(GAMES / "terres-du-sud", "report", fill=fill, warnings=None)).replace("−", "-")
+    names, gold = playaid.evaluate_formulas(
+        GAMES / "terres-du-sud", ["[s.name for s in standings]", "[s.gold for s in standings]"], fill=fill
+    )
+    assert all(name in text for name in names)
+    assert all(str(Fraction(amount)) in text.replace(" ", "") for amount in gold)
