@@ -1,4 +1,5 @@
-title: Total de la feuille d’armée
+title: Total de l’armée
+help: Le nombre d’éléments et le coût de la feuille d’armée, face au budget.
 outputs:
   elements: {label: Éléments, formula: =sum(entry.elements for entry in roster)}
   points: {label: Coût, unit: sous, formula: =sum(entry.points for entry in roster)}

@@ -1,4 +1,5 @@
 title: Résultat d’une bataille
+help: Le prestige du vainqueur et les éléments que le vaincu met en réserve.
 inputs:
   killed:
     type: integer

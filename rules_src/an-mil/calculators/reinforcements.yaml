@@ -1,4 +1,5 @@
 title: Renforts d’hiver
+help: Ce qu’un joueur reprend dans sa réserve, une fois l’automne fini.
 inputs:
   army:
     type: integer

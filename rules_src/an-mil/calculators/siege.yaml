@@ -1,8 +1,10 @@
 title: Siège
+help: Le résultat à obtenir au d6 pour prendre la cité, et les chances d’y parvenir.
 inputs:
   season:
     type: integer
     label: Saison du siège
+    default: 1
     min: 1
     max: =campaign_seasons
     help: 1 au premier jet, puis un de plus à chaque saison consécutive de la même année.

@@ -1,4 +1,5 @@
-title: Types de troupes (coûts de notre invention)
+title: Types de troupes
+help: Les coûts sont de notre invention.
 columns:
   name: {type: text, label: Type}
   troops: {type: text, label: Troupes}
