@@ -142,9 +142,7 @@ def as_shown(evaluation, value):
         return evaluation.name_of(value)
     if isinstance(value, tuple):
         return [as_shown(evaluation, item) for item in value]
-    return (
-        float(value) if isinstance(value, int | Fraction) else value or None if not isinstance(value, date) else value
-    )
+    return float(value) if isinstance(value, int | Fraction) else value or None
 
 
 def agree(found, expected):

@@ -128,10 +128,21 @@ def test_a_journal_that_is_nearly_full_is_made_longer(ford, build, tmp_path):
 
 def test_ticks_entry_columns_and_settings_read_back(rule_set, build):
     files = {
-        "game.yaml": "title: T\nvalues:\n  budget: {value: 10, entry: yes}\n  kept: {value: 5, entry: yes}\ndocuments: {book: workbook}",
+        "game.yaml": """
+            title: T
+            values:
+              budget: {value: 10, entry: yes}
+              kept: {value: 5, entry: yes}
+            documents: {book: workbook}
+            """,
         "tables/gear.csv": "id,name,cost\nsh,Shield,1\nbw,Bow,2\nbw2,Bow,3\n",
         "tables/gear.yaml": "columns:\n  banned: {type: boolean, entry: yes}",
-        "tables/units.yaml": "blank_rows: 3\ncolumns:\n  kit: [gear]\n  left: =budget + kept - sum(g.cost for g in kit if not g.banned)",
+        "tables/units.yaml": """
+            blank_rows: 3
+            columns:
+              kit: [gear]
+              left: =budget + kept - sum(g.cost for g in kit if not g.banned)
+            """,
     }
     folder = rule_set(files)
     book = Book(build(folder, "book"))

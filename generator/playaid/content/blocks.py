@@ -63,7 +63,14 @@ class Blocks:
         except Mistake as mistake:
             if not (node.shown and evaluation.is_for_want_of_entries(mistake, node)):
                 raise
-            view = View(evaluation.run(node.title), node.columns, (), node.wide, shown=node.shown, lines=node.lines)
+            view = View(
+                evaluation.run(node.title),
+                node.columns,
+                (),
+                node.wide,
+                shown=node.shown,
+                lines=evaluation.evaluator.lines(node, {}),
+            )
         if not node.shown:
             self.lines.amendments_met += self.lines.origins.of_result(node, None)
         return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)

@@ -20,6 +20,7 @@ from playaid.spelling import natural_order
 
 MAX_OUTCOMES = 200_000
 MAX_STEPS = 1_000_000
+MAX_LINES = 200
 
 
 class Evaluator:
@@ -221,7 +222,21 @@ class Evaluator:
             groups.setdefault(group, []).append(ViewRow(tuple(cells), row, group))
         rows = tuple(itertools.chain.from_iterable(groups.values()))
         title = self.evaluate(node.title, frame) or ""
-        return View(title, columns, rows, node.wide, node.columns[1].label if across else "", node.shown, node.lines)
+        return View(
+            title,
+            columns,
+            rows,
+            node.wide,
+            node.columns[1].label if across else "",
+            node.shown,
+            self.lines(node, frame),
+        )
+
+    def lines(self, node: tree.Tabulation, frame: Frame) -> int | None:
+        lines = self.evaluate(node.lines, frame) if node.lines else None
+        if lines is not None and lines not in range(MAX_LINES + 1):
+            raise Mistake("bad-argument", f"`lines` cannot be {lines}.", f"Give a whole number up to {MAX_LINES}.")
+        return lines
 
 
 def _sort_key(value: Value) -> tuple[bool, Any]:

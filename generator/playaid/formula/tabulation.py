@@ -14,8 +14,6 @@ from playaid.formula.types import TEXT, VIEW, Kind, Owner, Symbol, result_of
 from playaid.formula.values import ViewColumn
 from playaid.spelling import did_you_mean, identifier
 
-MAX_BLANK_LINES = 200
-
 _ROW, _COLUMN = "@row", "@column"
 _LAYOUT = ("title", "wide")
 
@@ -144,8 +142,5 @@ def _laid_out(scope: Scope, node: Tabulation, arguments: Arguments, taken: Colle
             raise arguments.misused()
         node = replace(node, wide=wide.value)
     if "lines" in options:
-        lines = scope.expect(options["lines"], Kind.NUMBER)
-        if not (isinstance(lines, Constant) and lines.value in range(MAX_BLANK_LINES + 1)):
-            raise Mistake("bad-argument", f"`lines` cannot be {lines.text}.", f"Type a number up to {MAX_BLANK_LINES}.")
-        node = replace(node, lines=lines.value)
+        node = replace(node, lines=scope.expect(options["lines"], Kind.NUMBER))
     return node

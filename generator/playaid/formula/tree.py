@@ -137,7 +137,7 @@ class Tabulation(Node):
     group: Node | None = None
     across: Selection | None = None  # the last cell repeats for each of these
     shown: tuple[str, ...] = ()
-    lines: int | None = None
+    lines: Node | None = None
 
 
 def children(node: Node) -> Iterator[Node]:
