@@ -1,4 +1,5 @@
 title: Pertes en bagages
+help: "Ce que des bagages perdus ajoutent aux pertes d’une armée."
 inputs:
   melee: {type: integer, label: Détruits en mêlée, default: 0, min: 0, help: "Nombre d’unités de bagages, fixes ou mobiles."}
   fled: {type: integer, label: Sortis de la carte, default: 0, min: 0, help: Bagages mobiles sortis après un tir ou la démoralisation de leur corps.}

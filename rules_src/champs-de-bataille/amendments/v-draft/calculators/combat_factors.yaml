@@ -1,4 +1,5 @@
 title: Facteurs d’une unité
+help: "Avant le dé : les rangs de support et les facteurs tactiques, pour une unité à la fois."
 inputs:
   troop: {type: troops, label: Unité, optional: yes, help: "Son type, pour écarter les facteurs qui ne la concernent pas. Sa qualité n’est pas vérifiée."}
   enemy: {type: troops, label: Adversaire, optional: yes, help: "Son type, pour le même contrôle."}

@@ -1,4 +1,5 @@
-title: Distance à l’ennemi pendant une marche
+title: Distance de marche
+help: "La distance à respecter devant un ennemi donné."
 inputs:
   on_foot: {type: boolean, label: Troupes à pied, default: no, help: "Toutes les unités en marche sont à pied, un général monté mis à part."}
   units: {type: integer, label: Unités en marche, min: 1, help: L’effectif du groupe.}

@@ -1,4 +1,5 @@
 title: Coût d’un ordre
+help: "Le prix d’un ordre en PA, pour le connaître avant de le donner."
 inputs:
   action: {type: actions, label: Ordre, help: Ce que le général demande à l’unité ou au groupe.}
   situation:
