@@ -4,7 +4,7 @@ import pytest
 
 from playaid import PlayaidError
 from playaid.pages import pdf
-from support import where
+from support import pdf_text, where
 
 TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, for it is quoted.\n\nThe third stays.\n"
 
@@ -42,3 +42,8 @@ def test_a_word_longer_than_its_column_is_broken_not_clipped(rule_set, build):
     assert build(
         rule_set({"rules.md": f"{'W' * 300}\n\n```\n{'code ' * 90}\n```\n\n|a|b|\n|-|-|\n|{'M' * 200}|x|"})
     ).exists()
+
+
+def test_a_row_taller_than_a_page_breaks_and_is_not_lost(rule_set, build):
+    text = f"Above.\n\n|a|b|\n|-|-|\n|x|{'The line stands, or it breaks. ' * 330} ENDMARK|\n|y|z|"
+    assert "ENDMARK" in pdf_text(build(rule_set({"rules.md": text})))

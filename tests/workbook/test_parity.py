@@ -43,7 +43,7 @@ RULES = {
         """,
     "tables/troops.yaml": """
         columns:
-          mounted: boolean
+          mounted: {type: boolean, hidden: yes}
           beats: {type: troops, optional: yes}
           upkeep: {type: number, optional: yes}
           fears: [mods]

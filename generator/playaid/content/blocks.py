@@ -56,7 +56,7 @@ class Blocks:
 
     def table(self, node: Node, place: Place) -> PrintedTable:
         assert isinstance(node, Tabulation)
-        evaluation, name = self.lines.evaluation, node.rows.item.type.of if node.shown else ""
+        evaluation, name = self.lines.evaluation, node.rows.item.type.of if node.shown or not node.columns else ""
         self.tables_shown.add(name)
         try:
             view = evaluation.run(node)

@@ -32,7 +32,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
             printed.append(Line((lines.cell(*row.group, place),), is_group=True))
         here = table.rows[row.row.index].place if table and row.row else place
         cells = [_cell(lines, *cell, here) for cell in zip(row.cells, view.columns, to_fill, strict=True)]
-        if not table and row.cells[0] is None:
+        if not table and row.cells and row.cells[0] is None:
             cells[0] = lines.typed(lines.labels["none"], place)
         if table and row.row:
             _mark_amended(lines, table, row.row, symbols, cells, changes, place)

@@ -15,6 +15,7 @@ class FittedTable(PrintedTable):
     shares: tuple[float, ...] = ()  # of each column, in percent
     width: float = 100  # in percent of the room
     font_size: float = MIN_FONT_SIZE
+    has_tall_rows: bool = False  # they may break, since one that is taller than its column would be lost
     is_short: bool = True  # it is not to break across columns or pages
 
 
@@ -44,13 +45,15 @@ class TableFitter:
             part = _only(table, group, is_last=group is groups[-1]) if len(groups) > 1 else table
             chosen = [measures[at] for at in group]
             widths = share_out(chosen, room / size)
-            lines = max(len(part.lines), sum(row_heights(chosen, widths)[1:]))
+            heights = row_heights(chosen, widths)
+            lines = max(len(part.lines), sum(heights[1:]))
             fitted.append(
                 FittedTable(
                     **vars(part),
                     shares=tuple(100 * width / sum(widths) for width in widths),
                     width=min(100, 100 * sum(widths) * size / room),
                     font_size=size,
+                    has_tall_rows=max(heights) > _LINES_KEPT_WHOLE * 2,
                     is_short=lines <= _LINES_KEPT_WHOLE and part.blank_lines <= _BLANK_LINES_KEPT_WHOLE,
                 )
             )

@@ -38,6 +38,7 @@ class Measure:
         body = max(lengths[-1], longest_word, 0 if lengths[-1] else _ROOM_TO_WRITE[column.align])
         # A cell reads well when it is about as many lines high as it is words wide. A heading may take three lines.
         readable = min(body, 1.9 * (lengths[len(lengths) * 3 // 4] or body) ** 0.5, 16)
+        longest_word = max(longest_word, 0 if lengths[-1] else 0.75 * body)
         self.least = longest_word + self._padding
         self.fair = max(longest_word, readable, min(_length(heading) / 2.6, 9)) + self._padding
         self.most = max(self.fair, max(body, min(_length(heading), 14)) + self._padding)

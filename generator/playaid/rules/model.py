@@ -138,6 +138,7 @@ class ChartPlan:
     along: Name
     first: Formula
     last: Formula
+    title: str = ""
 
 
 @dataclass(frozen=True)

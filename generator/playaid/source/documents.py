@@ -85,6 +85,7 @@ def _workbook(document: Document, spec: schema.WorkbookSpec, findings: Findings)
                 _name(its.along),
                 formula_from(its.first),
                 formula_from(its.last),
+                str(its.title or ""),
             )
             for its in charts
             if its

@@ -10,6 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.admon import admon_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.rules.prose import Element, Picture, Piece, Prose, Section, Words
@@ -20,7 +21,9 @@ MAX_NESTING = 40
 HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page")
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
-_PARSER.disable("html_block").use(admon_plugin)
+_PARSER.disable("html_block").use(admon_plugin).use(
+    footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
+)
 _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "kbd": "code"} | {
     tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "mark", "code")
 }
@@ -97,6 +100,12 @@ class _Reader:
         place, last_line = self.lifted.place(line), self.lifted.place(node.map[1] - 1 if node.map else line).line
         if node.type == "inline":
             yield from self.inline(node.meta["flat"], line)
+        elif node.type == "footnote_reference":  # it prints where it is typed
+            blocks = [piece for child in node.children for piece in self.block(child)]
+            mark = (Element("sup", (Words(node.meta["label"], place),), place), Words(" ", place))
+            if blocks and isinstance(first := blocks[0], Element) and first.tag == "p":
+                blocks[0] = replace(first, children=(*mark, *first.children))
+            yield from blocks
         elif node.type in ("fence", "code_block"):
             yield Element("pre", (Words(self.lifted.restored(node.content).rstrip("\n"), place),), place, {}, last_line)
         else:
@@ -167,7 +176,9 @@ class _Reader:
             token.type == "html_inline" and re.fullmatch(r"(?i)</?br\s*/?>", token.content)
         ):
             yield Element("br", (), place)
-        elif token.type == "code_inline":
+        elif token.type == "footnote_ref":
+            yield Element("sup", (Words(token.meta["label"], place),), place)
+        elif token.type == "code_inline" or (token.type == "html_inline" and '="' in token.content):
             yield Element("code", (Words(self.lifted.restored(token.content), place),), place)
         elif token.type == "image":
             address = unquote(str(token.attrs["src"])).replace("\\", "/")

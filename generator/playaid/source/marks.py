@@ -13,6 +13,7 @@ _MARK = re.compile(
     r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
     r"|(?P<escaped>\\(?:\{\{|\[\[))"
     r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
+    r"|(?P<front_matter>\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$)"
     r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.))*+)\}\}"""
     r"|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
     r"|(?P<unclosed>\{\{)",
@@ -50,8 +51,8 @@ class LiftedText:
             return self._kept(mark[0])
         place = self._at(self._line)
         self._line += mark[0].count("\n")
-        if mark["comment"]:
-            if not mark[0].endswith("-->"):
+        if mark["comment"] or mark["front_matter"]:
+            if mark["comment"] and not mark[0].endswith("-->"):
                 message = "This comment is never closed, so the rest of the text would be lost."
                 self._findings.error("unclosed-mark", place, message, "End it with -->.")
             return ""

@@ -165,6 +165,7 @@ class WorkbookSpec(DocumentSpec):
 
 
 class ChartSpec(Spec):
+    title: Line | None = None
     calculator: Line
     show: Line
     lines: Line

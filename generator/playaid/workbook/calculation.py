@@ -30,20 +30,21 @@ def _calculate(workbook: Workbook) -> Results:
         path.write_bytes(write_xlsx(workbook, "a4", None))
         model = ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
     model.evaluate()
-    results = {}
-    for number, sheet in enumerate(workbook.sheets):
-        for (row, column), (content, _) in sheet.cells.items():
-            if isinstance(content, Formula):
-                value = model.get_cell_value(number, row + 1, column + 1)
-                results[number, row, column] = "" if value is None else value
-    return results
+    return [
+        {
+            (row, column): "" if (value := model.get_cell_value(number, row + 1, column + 1)) is None else value
+            for (row, column), (content, _) in sheet.cells.items()
+            if isinstance(content, Formula)
+        }
+        for number, sheet in enumerate(workbook.sheets)
+    ]
 
 
 def _compare(workbook: Workbook, results: Results, findings: Findings) -> None:
     reported: set[str] = set()
     for number, sheet in enumerate(workbook.sheets):
         for (row, column), expected in sheet.expected.items():
-            found = results[number, row, column]
+            found = results[number][row, column]
             if isinstance(found, str) or isinstance(expected.value, str):
                 agrees = found == expected.value
             else:

@@ -1,5 +1,6 @@
 """A workbook as plain data, between laying it out and writing it. Rows and columns count from 0."""
 
+import re
 from dataclasses import dataclass, field
 from datetime import date
 from typing import Literal
@@ -11,6 +12,8 @@ from playaid.diagnostics import Place
 # A formula is a template until it is written. Unicode sets these characters aside for a program's own use.
 THIS_ROW, ROW_ABOVE, _OPEN, _CLOSE = "\ufdd2", "\ufdd3", "\ufdd0", "\ufdd1"
 RESERVED = THIS_ROW + ROW_ABOVE + _OPEN + _CLOSE
+
+LINE_HEIGHT = 14.5
 
 Role = Literal[
     "title", "subtitle", "section", "header", "tick header", "label", "text", "help", "link", "summary", "banner",
@@ -31,6 +34,7 @@ class Style:
     role: Role
     number_format: str = "General"
     align: Literal["left", "center", "right"] = "left"
+    finer: tuple[int, str] | None = None  # the format for a number with more decimals than this many
     is_sample: bool = False  # it only shows the role's colour, and is locked
 
 
@@ -52,7 +56,6 @@ class Validation:
 
 @dataclass(frozen=True)
 class Chart:
-    title: str
     x_label: str
     y_label: str
     series: tuple[tuple[str, str, str], ...]  # the ranges of each one's name, x and y
@@ -79,7 +82,7 @@ class Sheet:
     merged: list[Area] = field(default_factory=list)
     links: dict[tuple[int, int], str] = field(default_factory=dict)  # to a sheet, by its name
     validations: list[Validation] = field(default_factory=list)
-    decimals: list[Area] = field(default_factory=list)  # cells that show two decimals at most
+    prompt: str = ""  # how a message starts that only asks for something, and is no alarm
     charts: list[Chart] = field(default_factory=list)
     expected: dict[tuple[int, int], Expected] = field(default_factory=dict)
     entered: set[tuple[int, int]] = field(default_factory=set)  # the cells that --fill has filled
@@ -126,3 +129,13 @@ class Workbook:
     @property
     def holds_entries(self) -> bool:
         return any(sheet.entered for sheet in self.sheets)
+
+
+def lines_needed(text: str, width: float) -> int:
+    """At a column's width, which Excel counts in digits."""
+    lines, used = 1, 0.0
+    for word in re.split(r"(?<=[ -])", text):
+        if used and used + len(word.rstrip()) > width:
+            lines, used = lines + 1, 0
+        used += len(word)
+    return lines + text.count("\n")

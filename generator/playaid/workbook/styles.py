@@ -8,6 +8,7 @@ from playaid.workbook.sheets import Role, Style
 Look = dict[str, Any]
 
 ALERT: Look = {"bg_color": "#fde7e4", "font_color": "#a01c10"}
+PROMPT: Look = {"font_color": "#555555", "italic": True}
 _GRID = {"border": 1, "border_color": "#d4d4d4"}
 
 

@@ -7,7 +7,7 @@ from typing import Literal
 
 from playaid.diagnostics import Findings
 from playaid.formula.tree import Node
-from playaid.formula.types import VALUES, Symbol
+from playaid.formula.types import VALUES, Owner, Symbol
 from playaid.formula.values import RowRef, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -28,18 +28,18 @@ _MAX_SHEET_NAME = 31
 
 
 class Book:
-    """`earlier` is a first layout of the same document, which shows what the sheets need to make room for."""
+    """`earlier` is a previous layout of the same document, which shows what the sheets need to make room for."""
 
-    def __init__(self, evaluation: Evaluation, document: Document, findings: Findings, earlier: "Book | None") -> None:
+    def __init__(self, evaluation: Evaluation, document: Document, earlier: "Book | None") -> None:
         self.evaluation, self.labels = evaluation, workbook_labels(evaluation.rules.about.language)
-        self.needed = frozenset(earlier.noted if earlier else ())
-        self.noted: set[Symbol] = set()
+        self.needed: frozenset[Symbol] = frozenset(earlier.noted if earlier else ())
+        self.noted: set[Symbol] = set(self.needed)
         self.fixed: set[str] = set(earlier.fixed if earlier else ())
         self.sheets: list[Sheet] = []
         self.tables: dict[str, TableSheet] = {}
         self.remarks: list[Remarks] = []
         self.value_sheets: dict[bool, ValueSheet] = {}
-        self._document, self._findings = document, findings
+        self._document, self.findings = document, Findings()
         self._blanks = Blanks(evaluation.program)
         self._pending: deque[Callable[[], None]] = deque()
         self._outcomes: dict[tuple[Value, ...], tuple[Block, list[int], int]] = {}
@@ -60,13 +60,14 @@ class Book:
     def settle(self) -> None:
         """Gives every cell its formula. One that cannot be compiled does not hide the next."""
         while self._pending:
-            with self._findings.catching(self._document.place):
+            with self.findings.catching(self._document.place):
                 self._pending.popleft()()
 
     def table(self, name: str, *, is_listed: bool = False) -> TableSheet:
         if name not in self.tables:
             table = self.evaluation.rules.tables[name]
-            is_played = is_listed or table.blank_rows > 0 or any(column.entry for column in table.columns.values())
+            entries = (Symbol(Owner("table", name), its.name) for its in table.columns.values() if its.entry)
+            is_played = is_listed or table.blank_rows > 0 or not self.needed.isdisjoint(entries)
             sort = next((column.name for its, column in self._document.sorts if its.name == name), None)
             self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
             self.later(lambda: self.remarks.append(Remarks(self.tables[name])))

@@ -17,15 +17,16 @@ POINTS = 31
 
 def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
     calculator = plan.evaluation.rules.calculators[chart.calculator.name]
-    sheet = plan.new_sheet(calculator.title, "play")
-    start_sheet(sheet, calculator.title)
+    title = chart.title or calculator.title
+    sheet = plan.new_sheet(title, "play")
+    start_sheet(sheet, title)
     sheet.widths[1], sheet.last_printed_row = 125, HEADER_ROW + 26
 
     def draw() -> None:
         with located(chart.calculator.place):
             series = _series(plan, chart)
         along, show = calculator.inputs[chart.along.name], calculator.outputs[chart.show.name]
-        sheet.charts.append(Chart(calculator.title, heading_of(along), heading_of(show), series, HEADER_ROW))
+        sheet.charts.append(Chart(heading_of(along), heading_of(show), series, HEADER_ROW))
 
     plan.later(draw)
     return sheet

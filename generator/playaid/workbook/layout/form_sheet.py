@@ -21,6 +21,7 @@ class FormSheet:
         self.sheet = plan.new_sheet(calculator.title, "play")
         self._lines = lines = Lines(plan, self.sheet, calculator.title)
         self.context = context_at(plan, lines.site, {CURRENT: Form(calculator.name, self._member)})
+        self.sheet.prompt = plan.labels["missing"].strip()
         self._rows: dict[str, list[int]] = {}
         self._held: dict[str, tuple[int, int]] = {}
         self._typed: dict[str, str] = {}

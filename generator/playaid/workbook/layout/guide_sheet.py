@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 
-from playaid.workbook.layout.plan import BANNER_ROW, FIRST_COLUMN, SUMMARY_ROW, lines_needed, start_sheet
-from playaid.workbook.layout.table_frame import LINE_HEIGHT
-from playaid.workbook.sheets import Role, Sheet, Style
+from playaid.workbook.layout.plan import BANNER_ROW, FIRST_COLUMN, SUMMARY_ROW, start_sheet
+from playaid.workbook.sheets import LINE_HEIGHT, Role, Sheet, Style, lines_needed
 
 LEFT, RIGHT = FIRST_COLUMN, FIRST_COLUMN + 1
 WORKING = RIGHT + 3
@@ -56,7 +55,7 @@ class Guide:
         self._sheet.merged.append((row, LEFT, row, RIGHT))
 
     def _link(self, name: str, purpose: str) -> None:
-        row = self._next(4 + LINE_HEIGHT * lines_needed(purpose, _WIDTHS[RIGHT]))
+        row = self._next(4 + LINE_HEIGHT * lines_needed(purpose, 1.1 * _WIDTHS[RIGHT]))
         self._sheet.put(row, LEFT, name, Style("link"))
         self._sheet.links[row, LEFT] = name
         self._sheet.put(row, RIGHT, purpose or None, Style("text"))

@@ -31,8 +31,13 @@ def heading_of(field: Field) -> str:
 def style_of(plan: Plan, symbol: Symbol, role: Role) -> Style:
     type_, field = plan.evaluation.schema.types[symbol], plan.evaluation.program.fields[symbol]
     if type_.kind is Kind.NUMBER:
-        signed = "+0;-0;0" if field.whole else "+General;-General;0"
-        return Style(role, {"percent": "0.0%", "signed": signed}.get(type_.style, "General"), "right")
+        formats = {
+            "percent": ("0%", (2, "0.0%")),
+            "signed": ("+General;-General;0", (2, "+0.00;-0.00;0")),
+            "fraction": ("General", (0, "# ??/??")),
+        }
+        usual, finer = formats.get(type_.style, ("General", None if field.is_given else (2, "0.00")))
+        return Style(role, usual, "right", None if field.whole else finer)
     if type_.kind is Kind.DATE:
         return Style(role, "yyyy-mm-dd", "center")
     # Formatted as text, a cell keeps `=1+1` and `-3` as they are typed.

@@ -30,6 +30,7 @@ _WORDS = {
     "is rows": ("Fill in one row at a time: there are {}.", "Remplissez ligne à ligne : il y en a {}."),
     "is cells": ("Fill in the yellow cells.", "Remplissez les cases jaunes."),
     "is results": ("Results only: nothing to type.", "Des résultats : rien à saisir."),
+    "is chart": ("A chart, which follows what you enter.", "Un graphique, qui suit vos saisies."),
     "settings": ("Settings", "Réglages"),
     "values": ("Values", "Valeurs"),
     "value": ("Value", "Valeur"),

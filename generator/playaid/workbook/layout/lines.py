@@ -1,6 +1,7 @@
 """Sheets that read downwards, with a label, a cell and a note on each line: forms and values."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from playaid.formula.types import Kind, Symbol
 from playaid.formula.values import Value
@@ -9,9 +10,8 @@ from playaid.workbook.compiler.context import Context
 from playaid.workbook.compiler.expressions import BLANK
 from playaid.workbook.compiler.sites import Single
 from playaid.workbook.layout import inputs, results
-from playaid.workbook.layout.plan import HEADER_ROW, Plan, lines_needed, start_sheet
-from playaid.workbook.layout.table_frame import LINE_HEIGHT
-from playaid.workbook.sheets import HIDDEN, Content, Formula, Role, Sheet, Style
+from playaid.workbook.layout.plan import HEADER_ROW, Plan, start_sheet
+from playaid.workbook.sheets import HIDDEN, LINE_HEIGHT, Content, Formula, Role, Sheet, Style, lines_needed
 
 LABEL, CELL, NOTE = CELL_COLUMN - 1, CELL_COLUMN, CELL_COLUMN + 1
 WORKING = ID_COLUMN + 1
@@ -40,7 +40,8 @@ class Lines:
 
     def labelled(self, label: Content, note: str = "", role: Role = "label") -> int:
         lines = max(
-            lines_needed(str(text), 1.05 * _WIDTHS[LABEL]) for text in (label if isinstance(label, str) else "", note)
+            lines_needed(label if isinstance(label, str) else "", _WIDTHS[LABEL]),
+            lines_needed(note, 1.3 * _WIDTHS[NOTE]),
         )
         row = self.next_row(5 + LINE_HEIGHT * lines)
         self.sheet.put(row, LABEL, label, Style(role))
@@ -71,7 +72,7 @@ class Lines:
             sheet.validations.append(inputs.validation_of(plan, symbol, (rows[0], CELL, rows[-1], CELL)))
         if not type_.table:
             style = inputs.style_of(plan, symbol, role)
-            sheet.put(rows[0], CELL, inputs.content_of(plan, value, type_), Style(role, style.number_format, "center"))
+            sheet.put(rows[0], CELL, inputs.content_of(plan, value, type_), replace(style, align="center"))
             return inputs.reading(plan, context, symbol, sheet.cell(rows[0], CELL))
         other = plan.table(type_.table)
         for index, row in enumerate(rows):
@@ -98,16 +99,14 @@ class Lines:
     ) -> None:
         plan, sheet, type_ = self.plan, self.sheet, self.plan.evaluation.schema.types[symbol]
         role: Role = "result" if sheet.purpose == "play" else "computed"
-        style = Style(role, inputs.style_of(plan, symbol, role).number_format, "center")
+        style = replace(inputs.style_of(plan, symbol, role), align="center")
         sheet.put(*held, Formula(results.computing(plan, context, symbol)), style if held[1] == CELL else HIDDEN)
         if row is None:
             return
         if held[1] != CELL:
             sheet.put(row, CELL, Formula(results.showing(context, sheet.cell(*held), type_)), style)
-        if type_.kind is Kind.NUMBER and type_.style != "percent":
-            sheet.decimals.append((row, CELL, row, CELL))
-        elif type_.kind in (Kind.TEXT, Kind.PROSE, Kind.ROW, Kind.LIST) and sheet.cells[row, NOTE][0] is None:
-            sheet.merged += [(row, CELL, row, NOTE)] if type_.kind is not Kind.ROW else []
+        if type_.kind in (Kind.TEXT, Kind.PROSE, Kind.LIST) and sheet.cells[row, NOTE][0] is None:
+            sheet.merged.append((row, CELL, row, NOTE))
         if compute and (expected := results.expectation(plan, symbol, compute)):
             sheet.expected[row, CELL] = expected
 

@@ -1,6 +1,5 @@
 """What the parts of a workbook share while it is laid out."""
 
-import re
 from collections.abc import Callable, Mapping
 from typing import Literal, Protocol
 
@@ -50,13 +49,3 @@ def start_sheet(sheet: Sheet, title: str) -> None:
 
 def put_banner(sheet: Sheet, banner: str) -> None:
     sheet.put(BANNER_ROW, FIRST_COLUMN, Formula(banner), Style("banner"))
-
-
-def lines_needed(text: str, width: float) -> int:
-    """At a column's width, which Excel counts in digits."""
-    lines, used = 1, 0.0
-    for word in re.split(r"(?<=[ -])", text):
-        if used and used + len(word.rstrip()) > width:
-            lines, used = lines + 1, 0
-        used += len(word)
-    return lines + text.count("\n")

@@ -9,13 +9,12 @@ from playaid.rules.ledger_format import ROW_NAME, field_mark
 from playaid.rules.model import Field, Table
 from playaid.rules.program import origin
 from playaid.workbook.layout.inputs import content_of, heading_of, style_of
-from playaid.workbook.layout.plan import FIRST_COLUMN, HEADER_ROW, ID_ROW, Plan, lines_needed
-from playaid.workbook.sheets import Formula, Sheet, Style
+from playaid.workbook.layout.plan import FIRST_COLUMN, HEADER_ROW, ID_ROW, Plan
+from playaid.workbook.sheets import LINE_HEIGHT, Formula, Sheet, Style, lines_needed
 
 REMARKS, SPACER = "@remarks", "@spacer"
-LINE_HEIGHT = 14.5
 
-_MAX_WIDTH = 48
+_MAX_WIDTH, _REMARKS_WIDTH = 48, 62
 _MIN_WIDTHS = {Kind.NUMBER: 9, Kind.BOOLEAN: 7, Kind.DATE: 12}
 _ROOM_TO_TYPE = 20
 _TICK_LENGTH = 30  # letters in a line of a tick column's heading, which stands on end
@@ -53,7 +52,7 @@ def draw_frame(plan: Plan, sheet: Sheet, table: Table) -> Frame:
     if sheet.purpose == "play" and (
         table.warnings or any(is_typed_by_users(table, its) for its in table.columns.values())
     ):
-        _head(sheet, frame.add(REMARKS)[0], plan.labels["remarks"], _MAX_WIDTH, "left")
+        _head(sheet, frame.add(REMARKS)[0], plan.labels["remarks"], _REMARKS_WIDTH, "left")
     sheet.header_row, sheet.frozen_columns = HEADER_ROW, FIRST_COLUMN + 1
     return frame
 
@@ -96,7 +95,7 @@ def head_ticks(plan: Plan, frame: Frame, name: str, choices: str) -> None:
     """A tick column is headed by the name of its row. This waits until that row's table has its own sheet."""
     other, sheet = plan.table(choices), frame.sheet
     known = [plan.label_of(row) for row in plan.evaluation.rows(choices)] if other.block.active is None else []
-    for position, at in enumerate(frame.columns[name], 1):
+    for position, at in enumerate(frame.columns.get(name, ()), 1):
         label = known[position - 1] if known else Formula(other.block.at(other.labels(), str(position)))
         sheet.put(HEADER_ROW, at, label, Style("tick header"))
         sheet.widths[at] = 0.8 + 2.6 * (lines_needed(label, _TICK_LENGTH) if isinstance(label, str) else 1)
@@ -106,7 +105,7 @@ def head_ticks(plan: Plan, frame: Frame, name: str, choices: str) -> None:
 
 def _head(sheet: Sheet, column: int, heading: str, width: float, align: str) -> None:
     longest_word = max(map(len, heading.replace("-", "- ").split()), default=0)
-    width = min(_MAX_WIDTH, max(width, 1.12 * longest_word + 2.5, len(heading) / 2.4))
+    width = min(_REMARKS_WIDTH, max(width, 1.12 * longest_word + 2.5, len(heading) / 2.4))
     sheet.put(HEADER_ROW, column, heading, Style("header", align="left" if align == "left" else "center"))
     sheet.widths[column] = width
     height = 7 + LINE_HEIGHT * lines_needed(heading, (width - 1.5) / 1.08)
@@ -123,7 +122,7 @@ def _width(plan: Plan, table: Table, symbol: Symbol) -> float:
     for row in evaluation.rows(table.name):
         if evaluation.is_computed(row, symbol.name):
             lengths.append(len(str(content_of(plan, evaluation.member(row, symbol.name), type_) or "")))
-    return max(lengths) + 3.5
+    return min(_MAX_WIDTH, max(lengths) + 3.5)
 
 
 def _width_of_names(plan: Plan, table: str) -> float:

@@ -16,7 +16,11 @@ _ROWS_WATCHED_BELOW = 2000
 class Remarks:
     def __init__(self, its: TableSheet) -> None:
         self._its, self._block, self._labels = its, its.block, its.plan.labels
-        self._typed = [name for name, column in its.table.columns.items() if is_typed_by_users(its.table, column)]
+        self._typed = [
+            name
+            for name, column in its.table.columns.items()
+            if is_typed_by_users(its.table, column) and name in its.frame.columns
+        ]
         self._complaints = self._complain() if self._typed else None
         is_said = REMARKS in its.frame.columns
         self._warnings = results.warnings(its.plan, its.context, its.owner, its.table.warnings) if is_said else []

@@ -1,27 +1,22 @@
 """A table's sheet: its typed cells, its computed columns, and the hidden columns that formulas read."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from functools import partial
-from itertools import zip_longest
 
 from playaid.formula.tree import CURRENT
 from playaid.formula.types import Kind, Owner, Symbol
-from playaid.formula.values import Value
 from playaid.rules.ledger_format import ROW_INDEX, ROW_LABEL, ROW_NAME
 from playaid.rules.model import Table
 from playaid.rules.program import origin
-from playaid.rules.prose import Insert, Prose, pieces_in
-from playaid.rules.quoting import plain_text
 from playaid.workbook.compiler import words
-from playaid.workbook.compiler.constants import held
-from playaid.workbook.compiler.expressions import BLANK, FAILED, Expression, refusal, when
+from playaid.workbook.compiler.expressions import BLANK, FAILED, Expression, refusal
 from playaid.workbook.compiler.scalars import context_at
 from playaid.workbook.compiler.sites import Block
 from playaid.workbook.layout import inputs, results
 from playaid.workbook.layout.plan import HEADER_ROW, ID_ROW, Plan, start_sheet
-from playaid.workbook.layout.table_frame import SPACER, draw_frame, head_ticks, is_typed_by_users
-from playaid.workbook.sheets import HIDDEN, Content, Formula, Style
+from playaid.workbook.layout.table_frame import SPACER, draw_frame
+from playaid.workbook.layout.typed_columns import TypedColumn
+from playaid.workbook.sheets import HIDDEN, Style
 
 
 class TableSheet:
@@ -37,6 +32,7 @@ class TableSheet:
         self.readings: dict[str, int] = {}  # of the columns that users type, before any default formula
         self.computed: list[int] = []
         self._sort, self._columns = sort, dict[str, int]()
+        self._ends: dict[str, tuple[int, int]] = {}
         block = self.block
         if table.blank_rows:
             block.index_column = block.hidden(f"ROWS({block.from_header(0)})")
@@ -60,28 +56,17 @@ class TableSheet:
             self.plan.note_needed(Symbol(self.owner, name))
             shown = self.frame.columns.get(name) if self._is_shown_as_held(name) else None
             self._columns[name] = shown[0] if shown else self.block.reserve()
-            self.plan.later(partial(self._fill_typed if field.is_given else self._fill_computed, name))
+            fill = TypedColumn(self, name).fill if field.is_given else partial(self._fill_computed, name)
+            self.plan.later(partial(fill, self._columns[name]))
         return self._columns[name]
 
     def ends(self, name: str) -> tuple[int, int]:
-        """An open end is an empty cell."""
-        if node := self.plan.evaluation.program.nodes.get(Symbol(self.owner, name)):
-            raise refusal(node, "a roll must be a table's typed cell", "Type the rolls in the table's rows.")
-        if is_typed_by_users(self.table, self.table.columns[name]):
-            inputs.require_typable(self.plan, Symbol(self.owner, name))
-        self.plan.note_needed(Symbol(self.owner, name))
-        rolls, block = self._typed_values(name), self.block
-        columns = self.frame.columns.setdefault(name, []) or [block.reserve(), block.reserve()]
-        self.frame.columns[name] = columns
-        for column, end in zip(columns, ("low", "high"), strict=True):
-            style = HIDDEN if column > self.frame.end else Style("rule", align="right")
-            self._put(column, [getattr(roll, end, None) for roll in rolls], style)
-        low, high = map(block.here, columns)
-        is_unset = f"AND({low}={BLANK},{high}={BLANK})"
-        return (
-            block.hidden(f"IF({low}={BLANK},IF({is_unset},1,-1)*{words.OPEN_END},{low})"),
-            block.hidden(f"IF({high}={BLANK},IF({is_unset},-1,1)*{words.OPEN_END},{high})"),
-        )
+        if name not in self._ends:
+            self.plan.note_needed(Symbol(self.owner, name))
+            if node := self.plan.evaluation.program.nodes.get(Symbol(self.owner, name)):
+                raise refusal(node, "a roll must be a table's typed cell", "Type the rolls in the table's rows.")
+            self._ends[name] = TypedColumn(self, name).ends()
+        return self._ends[name]
 
     def labels(self) -> int:
         """The names that people see and type. They do not wait on the rest of the row, which may refer to them."""
@@ -147,15 +132,9 @@ class TableSheet:
         field, symbol = self.table.columns[name], Symbol(self.owner, name)
         if self.plan.evaluation.schema.types[symbol].kind not in results.SHOWN_AS_HELD or self._sort:
             return False
-        return not field.is_given or not (field.optional or self.is_open or None in self._typed_values(name))
-
-    def _typed_values(self, name: str) -> list[Value]:
-        typed = [row.cells[name].value for row in self.table.rows]
-        return typed + [None] * (self.block.size - len(typed))
-
-    def _put(self, column: int, contents: Sequence[Content], style: Style) -> None:
-        for row, content in zip(self.block.rows, contents, strict=True):
-            self.sheet.put(row, column, content, style)
+        return not field.is_given or not (
+            field.optional or self.is_open or any(row.cells[name].value is None for row in self.table.rows)
+        )
 
     def _show(self) -> None:
         block = self.block
@@ -188,8 +167,8 @@ class TableSheet:
         row = block.here(block.hidden(f"IFERROR(MATCH({block.index},{block.whole(place)},0),{BLANK})"))
         return f"IF({row}={BLANK},{BLANK},INDEX({block.whole(column)},{row}))"
 
-    def _fill_computed(self, name: str) -> None:
-        symbol, block, column = Symbol(self.owner, name), self.block, self._columns[name]
+    def _fill_computed(self, name: str, column: int) -> None:
+        symbol, block = Symbol(self.owner, name), self.block
         shown, style = self.frame.columns.get(name, [None])[0], inputs.style_of(self.plan, symbol, "computed")
         block.fill(column, results.computing(self.plan, self.context, symbol), style if column == shown else HIDDEN)
         block.computed.add(column)
@@ -200,98 +179,10 @@ class TableSheet:
         if shown != column:
             showing = results.showing(self.context, block.here(column), type_)
             block.fill(shown, self._in_order(block.hidden(showing)) if self._sort else showing, style)
-        if type_.kind is Kind.NUMBER and type_.style != "percent" and block.size:
-            self.sheet.decimals.append((block.rows[0], shown, block.rows[-1], shown))
         for row in self.plan.evaluation.rows(self.table.name) if not self._sort else ():
             if expected := results.expectation(self.plan, symbol, partial(self.plan.evaluation.member, row, name)):
                 self.sheet.expected[block.rows[row.index], shown] = expected
 
-    def _fill_typed(self, name: str) -> None:
-        plan, block, field, symbol = self.plan, self.block, self.table.columns[name], Symbol(self.owner, name)
-        type_, shown, values = (
-            plan.evaluation.schema.types[symbol],
-            self.frame.columns.get(name),
-            self._typed_values(name),
-        )
-        if is_typed_by_users(self.table, field):
-            inputs.require_typable(plan, symbol)
-            read = self._fill_inputs(name, shown or [], values)
-        else:
-            is_rule = shown and name not in ("name", self.table.key) and type_.kind in _CHANGEABLE
-            if shown or type_.kind is Kind.PROSE:
-                shown = shown or [block.reserve()]
-                style = (
-                    inputs.style_of(plan, symbol, "rule" if is_rule else "fixed")
-                    if shown[0] < self.frame.end
-                    else HIDDEN
-                )
-                self._put(shown[0], [self._content(symbol, value) for value in values], style)
-            if is_rule and shown and block.size:
-                self.sheet.validations.append(inputs.validation_of(plan, symbol, self._area(shown)))
-            if shown and shown[0] == self._columns[name]:
-                return
-            if not shown or not (is_rule or type_.kind is Kind.PROSE):
-                self._put(self.reading(name), [_cell(held(plan, value, type_)) for value in values], HIDDEN)
-                read = None
-            else:
-                read = inputs.reading(plan, self.context, symbol, block.here(shown[0]))
-        if read:
-            block.fill(self.reading(name), when(self.used, read))
-        if field.formula:
-            typed = block.here(self.reading(name))
-            computed = results.computing(plan, self.context, symbol)
-            self.computed.append(block.fill(self._columns[name], f"IF({typed}={BLANK},{computed},{typed})"))
-
-    def _content(self, symbol: Symbol, value: Value) -> Content:
-        if not isinstance(value, Prose):
-            return inputs.content_of(self.plan, value, self.plan.evaluation.schema.types[symbol])
-        if any(isinstance(piece, Insert) for piece in pieces_in(value.pieces)):
-            return Formula(f"IFERROR({words.prose(self.context, value.pieces, self.owner).text},{FAILED})")
-        return plain_text(self.plan.evaluation, value.pieces, None)
-
-    def _area(self, columns: list[int]) -> tuple[int, int, int, int]:
-        return self.block.rows[0], columns[0], self.block.rows[-1], columns[-1]
-
-    def _fill_inputs(self, name: str, shown: list[int], values: list[Value]) -> str:
-        """Draws the cells to fill, and returns the formula that reads them."""
-        plan, field, symbol = self.plan, self.table.columns[name], Symbol(self.owner, name)
-        type_ = plan.evaluation.schema.types[symbol]
-        if shown and self.block.size:
-            self.sheet.validations.append(inputs.validation_of(plan, symbol, self._area(shown)))
-        entered = (at for at, row in zip(self.block.rows, self.table.rows, strict=False) if row.cells[name].is_entered)
-        self.sheet.entered.update((row, column) for row in entered for column in shown)
-        if type_.table:
-            head_ticks(plan, self.frame, name, type_.table)
-            for index, column in enumerate(shown):
-                ticks = [inputs.TICK if any(row.index == index for row in value or ()) else None for value in values]
-                self._put(column, ticks, Style("input", "@", "center"))
-            return inputs.reading_ticks([self._typed_cell(column) for column in shown])
-        typed = [
-            cell.is_entered or cell.value != field.default for cell in (row.cells[name] for row in self.table.rows)
-        ]
-        contents = [
-            (value.source if isinstance(value, Prose) else inputs.content_of(plan, value, type_)) if is_typed else None
-            for value, is_typed in zip_longest(values, typed)
-        ]
-        self._put(shown[0], contents, inputs.style_of(plan, symbol, "input"))
-        return inputs.reading(plan, self.context, symbol, self._typed_cell(shown[0]))
-
     def typed_row(self) -> str:
         """An entry table's cells to fill, between two locked ones that nobody can move."""
         return f"{self.block.here(0)}:{self.block.here(self.frame.columns[SPACER][0]).removeprefix(self.sheet.prefix)}"
-
-    def _typed_cell(self, column: int) -> str:
-        """A plain reference would follow the cell when it is cut and pasted, and be lost under what is pasted on it."""
-        if not self.table.blank_rows:
-            return self.block.here(column)
-        return f"INDEX({self.typed_row()},1,COLUMNS({self.sheet.area(HEADER_ROW, 0, HEADER_ROW, column)}))"
-
-
-_CHANGEABLE = (Kind.NUMBER, Kind.TEXT, Kind.BOOLEAN, Kind.DATE, Kind.ROW)
-
-
-def _cell(value: bool | int | Fraction | str | None) -> Content:
-    """An empty cell would pass for 0."""
-    if value is None or isinstance(value, bool):
-        return Formula(BLANK if value is None else str(value).upper())
-    return value if isinstance(value, str) else float(value)

@@ -4,7 +4,7 @@ from functools import partial
 
 from playaid.content.labels import labels_for
 from playaid.content.lines import Lines
-from playaid.content.model import fingerprint
+from playaid.content.model import fingerprint, plain
 from playaid.content.publications import stamp_of
 from playaid.diagnostics import Findings
 from playaid.formula import tree
@@ -12,7 +12,6 @@ from playaid.formula.types import Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.program import origin
-from playaid.rules.quoting import plain_text
 from playaid.workbook.compiler import words
 from playaid.workbook.compiler.expressions import BLANK, quoted, when
 from playaid.workbook.layout.book import Book
@@ -29,8 +28,10 @@ _MAX_IN_SUMMARY = 4
 
 def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findings) -> Workbook:
     """The result is not to be used if the findings gain an error."""
-    book, _ = _compiled(evaluation, document, Findings(), None)
-    book, forms = _compiled(evaluation, document, findings, book)
+    book, forms = _compiled(evaluation, document, None)
+    while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
+        book, forms = _compiled(evaluation, document, book)
+    findings.extend(book.findings)
     order = ("guide", "settings", "play", "rules", "hidden")
     settings = book.value_sheets[True].sheet if True in book.value_sheets else None
     sheets = sorted(book.sheets, key=lambda sheet: order.index("settings" if sheet is settings else sheet.purpose))
@@ -38,7 +39,7 @@ def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findi
     title = " – ".join(filter(None, [about.title, document.title]))
     stamp = stamp_of(Lines(evaluation, ()), fingerprint([_rules_in(sheet) for sheet in sheets]))
     stamped = " · ".join(filter(None, [about.title, stamp.version, stamp.amendments, stamp.fingerprint]))
-    description = plain_text(evaluation, document.description.pieces, None) if document.description else ""
+    description = plain(Lines(evaluation, ()).prose(document.description))
     purposes = {sheet.name: _purpose(book, forms, sheet) for sheet in sheets if sheet.purpose == "play"}
     rules_sheets = [sheet.name for sheet in sheets if sheet.purpose == "rules"]
     Guide(book.guide, book.labels, title, stamped).write(description, purposes, rules_sheets)
@@ -54,10 +55,8 @@ def _rules_in(sheet: Sheet) -> list[object]:
     )
 
 
-def _compiled(
-    evaluation: Evaluation, document: Document, findings: Findings, earlier: Book | None
-) -> tuple[Book, list[FormSheet]]:
-    rules, book, forms = evaluation.rules, Book(evaluation, document, findings, earlier), []
+def _compiled(evaluation: Evaluation, document: Document, earlier: Book | None) -> tuple[Book, list[FormSheet]]:
+    rules, book, forms = evaluation.rules, Book(evaluation, document, earlier), []
     for name in dict.fromkeys(its.name for its in document.sheets) or _usual_sheets(evaluation):
         if name in rules.tables:
             book.table(name, is_listed=True)
@@ -118,4 +117,4 @@ def _purpose(book: Book, forms: list[FormSheet], sheet: Sheet) -> str:
     if its := next((its for its in book.tables.values() if its.sheet is sheet), None):
         usual = labels["is cells" if any(column.entry for column in its.table.columns.values()) else "is results"]
         return its.table.help or (labels["is rows"].format(its.block.size) if its.table.blank_rows else usual)
-    return labels["is results" if sheet.charts else "is cells"]
+    return labels["is chart" if sheet.charts else "is cells"]

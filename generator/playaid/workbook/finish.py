@@ -1,0 +1,136 @@
+"""What makes a written sheet usable: widths, protection, drop-downs, colours that follow the cells, charts, print."""
+
+from collections.abc import Iterator, Mapping
+from datetime import date
+from itertools import groupby
+from typing import Any
+
+from xlsxwriter.utility import xl_rowcol_to_cell
+
+from playaid.content.colours import Palette
+from playaid.rules.model import Paper
+from playaid.workbook.sheets import LINE_HEIGHT, Area, Chart, Formula, Sheet, Style, Validation, lines_needed
+from playaid.workbook.styles import ALERT, PROMPT
+
+_PAPERS = {"a4": 9, "letter": 1}
+_WIDTH_OF_A_PORTRAIT_PAGE = 125
+_WIDTH_OF_A_TITLE = 75
+_LINES = ["#1f4e79", "#c0392b", "#2e8b57", "#e08e0b", "#7d3c98", "#117a8b", "#6e4b2a", "#555555"]
+_DASHES = ["solid", "dash", "round_dot", "dash_dot"]
+
+
+def finish_sheet(
+    book: Any, page: Any, sheet: Sheet, palette: Palette, results: Mapping[tuple[int, int], object]
+) -> None:
+    page.protect("", {"format_columns": True, "format_rows": True, "sort": True, "objects": True})
+    page.hide_gridlines(2)
+    if sheet.purpose == "hidden":
+        page.hide()
+        return
+    page.set_tab_color({"guide": "#555555", "play": palette.accent, "rules": "#9dbfe3"}[sheet.purpose])
+    for column, width in _widths(sheet).items():
+        page.set_column(column, column, width)
+    for column in sorted(sheet.hidden_columns):
+        page.set_column(column, column, None, None, {"hidden": True})
+    for row, height in (_heights_of_wrapped_rows(sheet, results) | sheet.heights).items():
+        page.set_row(row, height or None, None, {"hidden": not height})
+    if sheet.header_row is not None:
+        page.freeze_panes(sheet.header_row + 1, sheet.frozen_columns)
+    to_fill = (at for at, (_, style) in sheet.cells.items() if style.role == "input" and not style.is_sample)
+    if first := min(to_fill, default=None):
+        page.set_selection(*first, *first)
+    for validation in sheet.validations:
+        page.data_validation(*validation.area, _validation(validation))
+    for area, style in _runs(sheet):
+        for rule in _conditional_looks(book, sheet, xl_rowcol_to_cell(*area[:2]), style):
+            page.conditional_format(*area, rule)
+    for chart in sheet.charts:
+        page.insert_chart(chart.row, 1, _chart(book, chart))
+    page.ignore_errors(dict.fromkeys(["number_stored_as_text", "formula_differs", "formula_range"], "A1:XFD1048576"))
+
+
+def _widths(sheet: Sheet) -> dict[int, float]:
+    """A narrow table gets an empty column beside it, for its title to run into."""
+    lacking = _WIDTH_OF_A_TITLE - sum(sheet.widths.values())
+    return sheet.widths | ({max(sheet.widths) + 1: lacking} if lacking > 1 else {})
+
+
+def _heights_of_wrapped_rows(sheet: Sheet, results: Mapping[tuple[int, int], object]) -> dict[int, float]:
+    """Spreadsheet programs fit a row to its text when it is typed in, but not when the file is opened."""
+    lines: dict[int, int] = {}
+    for (row, column), (content, style) in sheet.cells.items():
+        text = results[row, column] if isinstance(content, Formula) else content
+        if style.role in ("fixed", "message") and text and isinstance(text, str):
+            lines[row] = max(lines.get(row, 1), lines_needed(text, sheet.widths[column] - 1))
+    return {row: min(400, 2 + LINE_HEIGHT * count) for row, count in lines.items() if count > 1}
+
+
+def _runs(sheet: Sheet) -> Iterator[tuple[Area, Style]]:
+    """Cells of one style, one below the other, whose look depends on what they hold."""
+    cells = sorted(
+        (column, row, style)
+        for (row, column), (_, style) in sheet.cells.items()
+        if style.finer or style.role == "message"
+    )
+    for (column, _, style), run in groupby(enumerate(cells), lambda its: (its[1][0], its[1][1] - its[0], its[1][2])):
+        rows = [row for _, (_, row, _) in run]
+        yield (rows[0], column, rows[-1], column), style
+
+
+def _conditional_looks(book: Any, sheet: Sheet, cell: str, style: Style) -> Iterator[dict[str, Any]]:
+    if style.finer:
+        digits, number_format = style.finer
+        test = f"=IF(ISNUMBER({cell}),ROUND({cell},9)<>ROUND({cell},{digits}),FALSE)"
+        yield {"type": "formula", "criteria": test, "format": book.add_format({"num_format": number_format})}
+        return
+    if sheet.prompt:
+        begins = {"type": "text", "criteria": "begins with", "value": sheet.prompt}
+        yield begins | {"format": book.add_format(PROMPT), "stop_if_true": True}
+    yield {"type": "no_blanks", "format": book.add_format(ALERT)}
+
+
+def _validation(its: Validation) -> dict[str, Any]:
+    settings: dict[str, Any] = {"validate": its.kind, "input_title": its.title[:32], "input_message": its.help[:255]}
+    if its.kind == "list":
+        settings["source"] = f"={its.choices}" if isinstance(its.choices, str) else list(its.choices)
+    elif its.kind == "date":
+        settings |= {"criteria": ">", "value": date(1900, 3, 1)}
+    elif its.kind != "any":
+        settings |= {"criteria": "between", "minimum": _limit(its.low), "maximum": _limit(its.high)}
+    return settings | ({"error_title": its.title[:32], "error_message": its.complaint[:255]} if its.complaint else {})
+
+
+def _limit(text: str) -> float | str:
+    try:
+        number = float(text.strip("()"))
+        return int(number) if number.is_integer() else number
+    except ValueError:
+        return f"={text}"
+
+
+def _chart(book: Any, its: Chart) -> Any:
+    chart = book.add_chart({"type": "scatter", "subtype": "straight"})
+    for at, (name, xs, ys) in enumerate(its.series):
+        line = {"color": _LINES[at % len(_LINES)], "width": 2.25, "dash_type": _DASHES[(at + at // 8) % len(_DASHES)]}
+        chart.add_series({"name": f"={name}", "categories": f"={xs}", "values": f"={ys}", "line": line})
+    grid = {"visible": True, "line": {"color": "#e4e4e4"}}
+    chart.set_x_axis({"name": its.x_label.lstrip("="), "label_position": "low"})
+    chart.set_y_axis({"name": its.y_label.lstrip("="), "major_gridlines": grid})
+    chart.set_title({"none": True})
+    chart.set_size({"width": 870, "height": 500})
+    chart.show_hidden_data()
+    return chart
+
+
+def set_up_printing(page: Any, sheet: Sheet, paper: Paper, stamp: str) -> None:
+    if sheet.purpose == "hidden":
+        return
+    page.set_paper(_PAPERS[paper])
+    if sum(sheet.widths.values()) > _WIDTH_OF_A_PORTRAIT_PAGE or sheet.charts:
+        page.set_landscape()
+    page.fit_to_pages(1, 0)
+    page.set_margins(0.4, 0.4, 0.5, 0.65)
+    page.print_area(0, 0, sheet.last_printed_row, max(_widths(sheet)))
+    if sheet.header_row is not None:
+        page.repeat_rows(sheet.header_row)
+    page.set_footer(f"&L&8 {stamp[:110].replace('&', '&&')}&R&8 &P/&N")

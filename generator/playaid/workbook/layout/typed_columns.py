@@ -1,0 +1,128 @@
+"""The columns of a table's sheet that are typed, by the rules' author or by users, and how formulas read them."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from playaid.formula.types import Kind, Symbol
+from playaid.formula.values import Value
+from playaid.rules.prose import Insert, Prose, pieces_in
+from playaid.rules.quoting import plain_text
+from playaid.workbook.compiler import words
+from playaid.workbook.compiler.constants import held
+from playaid.workbook.compiler.expressions import BLANK, FAILED, when
+from playaid.workbook.layout import inputs, results
+from playaid.workbook.layout.plan import HEADER_ROW
+from playaid.workbook.layout.table_frame import head_ticks, is_typed_by_users
+from playaid.workbook.sheets import HIDDEN, Content, Formula, Style
+
+if TYPE_CHECKING:
+    from playaid.workbook.layout.table_sheet import TableSheet
+
+_CHANGEABLE = (Kind.NUMBER, Kind.TEXT, Kind.BOOLEAN, Kind.DATE, Kind.ROW)
+
+
+class TypedColumn:
+    def __init__(self, its: "TableSheet", name: str) -> None:
+        self._its, self._plan, self._block = its, its.plan, its.block
+        self._field, self._symbol = its.table.columns[name], Symbol(its.owner, name)
+        self._type = its.plan.evaluation.schema.types[self._symbol]
+        self._shown = its.frame.columns.get(name, [])
+        self._cells = [row.cells[name] for row in its.table.rows]
+        unset = None if self._field.formula else {Kind.BOOLEAN: False, Kind.LIST: ()}.get(self._type.kind)
+        self._values: list[Value] = [unset if cell.value is None else cell.value for cell in self._cells]
+
+    def fill(self, column: int) -> None:
+        """Draws its cells, and makes `column` hold it in the form that formulas use."""
+        its, block = self._its, self._block
+        reading = its.reading(self._field.name)
+        read = self._draw_inputs() if is_typed_by_users(its.table, self._field) else self._draw_rules(reading)
+        if read:
+            block.fill(reading, when(its.used, read))
+        if self._field.formula:
+            typed, computed = block.here(reading), results.computing(self._plan, its.context, self._symbol)
+            its.computed.append(block.fill(column, f"IF({typed}={BLANK},{computed},{typed})"))
+
+    def ends(self) -> tuple[int, int]:
+        """Those of a roll, each in a cell. An open end is an empty one."""
+        block = self._block
+        if is_typed_by_users(self._its.table, self._field):
+            inputs.require_typable(self._plan, self._symbol)
+        columns = self._shown or [block.reserve(), block.reserve()]
+        for column, end in zip(columns, ("low", "high"), strict=True):
+            style = Style("rule", align="right") if self._shown else HIDDEN
+            self._put(column, [getattr(roll, end, None) for roll in self._values], style)
+        low, high = map(block.here, columns)
+        is_unset = f"AND({low}={BLANK},{high}={BLANK})"
+        return (
+            block.hidden(f"IF({low}={BLANK},IF({is_unset},1,-1)*{words.OPEN_END},{low})"),
+            block.hidden(f"IF({high}={BLANK},IF({is_unset},-1,1)*{words.OPEN_END},{high})"),
+        )
+
+    def _put(self, column: int, contents: Sequence[Content], style: Style) -> None:
+        for row, content in zip_longest(self._block.rows, contents):
+            self._its.sheet.put(row, column, content, style)
+
+    def _validate(self) -> None:
+        if self._shown and (rows := self._block.rows):
+            area = rows[0], self._shown[0], rows[-1], self._shown[-1]
+            self._its.sheet.validations.append(inputs.validation_of(self._plan, self._symbol, area))
+
+    def _draw_rules(self, reading: int) -> str | None:
+        """Returns the formula that reads the cells, if they need one."""
+        plan, its, is_prose = self._plan, self._its, self._type.kind is Kind.PROSE
+        is_rule = self._field.name not in ("name", its.table.key) and self._type.kind in _CHANGEABLE
+        shown = self._shown[0] if self._shown else reading if is_prose else None
+        if shown is not None:
+            style = inputs.style_of(plan, self._symbol, "rule" if is_rule else "fixed") if self._shown else HIDDEN
+            self._put(shown, [self._content(value) for value in self._values], style)
+        if is_rule:
+            self._validate()
+        if shown == reading:
+            return None
+        if shown is not None and (is_rule or is_prose):
+            return inputs.reading(plan, its.context, self._symbol, self._block.here(shown))
+        self._put(reading, [_constant(held(plan, value, self._type)) for value in self._values], HIDDEN)
+        return None
+
+    def _content(self, value: Value) -> Content:
+        if not isinstance(value, Prose):
+            return inputs.content_of(self._plan, value, self._type)
+        if any(isinstance(piece, Insert) for piece in pieces_in(value.pieces)):
+            return Formula(f"IFERROR({words.prose(self._its.context, value.pieces, self._its.owner).text},{FAILED})")
+        return plain_text(self._plan.evaluation, value.pieces, None) or Formula(BLANK)
+
+    def _draw_inputs(self) -> str | None:
+        plan, its, shown = self._plan, self._its, self._shown
+        inputs.require_typable(plan, self._symbol)
+        if not shown and not self._type.table:
+            return None  # the next layout makes room for it
+        self._validate()
+        entered = (at for at, cell in zip(self._block.rows, self._cells, strict=False) if cell.is_entered)
+        its.sheet.entered.update((row, column) for row in entered for column in shown)
+        if self._type.table:
+            head_ticks(plan, its.frame, self._field.name, self._type.table)
+            for index, column in enumerate(shown):
+                is_ticked = (any(row.index == index for row in value or ()) for value in self._values)
+                self._put(
+                    column, [inputs.TICK if ticked else None for ticked in is_ticked], Style("input", "@", "center")
+                )
+            return inputs.reading_ticks([self._cell(column) for column in shown])
+        typed = (cell.value if cell.is_entered or cell.value != self._field.default else None for cell in self._cells)
+        contents = [its.source if isinstance(its, Prose) else inputs.content_of(plan, its, self._type) for its in typed]
+        self._put(shown[0], contents, inputs.style_of(plan, self._symbol, "input"))
+        return inputs.reading(plan, self._its.context, self._symbol, self._cell(shown[0]))
+
+    def _cell(self, column: int) -> str:
+        """A plain reference would follow a cell that is cut and pasted, and be lost under what is pasted on it."""
+        if not self._its.table.blank_rows:
+            return self._block.here(column)
+        return f"INDEX({self._its.typed_row()},1,COLUMNS({self._its.sheet.area(HEADER_ROW, 0, HEADER_ROW, column)}))"
+
+
+def _constant(value: bool | int | Fraction | str | None) -> Content:
+    """An empty cell would pass for 0."""
+    if value is None or value == "" or isinstance(value, bool):
+        return Formula(str(value).upper() if isinstance(value, bool) else BLANK)
+    return value if isinstance(value, str) else float(value)
