@@ -1,5 +1,5 @@
 title: Fiabilité d’un corps allié
-help: "Un allié non fiable le redevient-il ? Si ce n’est pas par le dé, notez-le dans « Événements »."
+help: "Un allié retrouve-t-il sa fiabilité ? Si ce n’est pas par le dé, notez-le dans « Événements »."
 inputs:
   activated: {type: boolean, label: Activé au tour précédent, default: no, help: Le général en chef a payé l’activation au tour précédent.}
   roll: {type: integer, label: Dé de PA du corps, optional: yes, min: 1, max: =die_faces, help: Le dé de ce tour.}

@@ -16,7 +16,7 @@ columns:
     type: boolean
     label: Moyenne
     help: Cochez d’un x les corps à la moyenne. Avec un rang, ils y mettent le dé de ce rang ; sans rang, le leur.
-  flank: {type: boolean, label: Marche de flanc, help: "Cochez d’un x. Notez ensuite son arrivée dans « Événements »."}
+  flank: {type: boolean, label: Marche de flanc, help: "Cochez d’un x. Notez ensuite son arrivée dans « Événements »."}
 
   chief: {label: Corps du chef, hidden: yes, formula: "=last((c for c in army_corps if c.side == side and c.general.chief), default=None)"}
   regulars: {label: Sous-généraux réguliers, hidden: yes, formula: '=count(c for c in army_corps if c.side == side and c.general == "regular-sub")'}
@@ -41,7 +41,7 @@ columns:
     label: Répartition au placement
     formula: >-
       =("Moyenne des dés" if averaged else "Son dé" if rank == None else "Meilleur dé" if rank == 1 else f"{rank}e dé")
-      if shares else ("Le moins bon de deux dés" if general.chief else "Le meilleur de deux dés") if must_swap
+      if shares else ("Cède le meilleur dé" if general.chief else "Prend le meilleur dé") if must_swap
       else "Son dé, échange permis" if may_swap else "Dé indépendant" if general == "ally" else "Son dé"
 warnings:
   - when: =chief == None

@@ -16,11 +16,11 @@ columns:
   effect:
     label: Effet
     formula: >-
-      =f"Dé indépendant ; ordres à {signed(order_modifiers['general-eliminated'].value)} PA" if kind == "general-lost"
-      else ("Le dé n’est plus tiré à part" if corps.flank and corps.general != "ally" else "Aucun sur le dé") if kind == "arrival"
+      =f"Dé à part, ordres à {signed(order_modifiers['general-eliminated'].value)}" if kind == "general-lost"
+      else ("Fin du dé à part" if corps.flank and (corps.shares or corps.must_swap or corps.may_swap) else "Il garde son dé") if kind == "arrival"
       else (f"Ordres à {signed(order_modifiers['reallocated'].value)} PA au tour {turn}" if corps.shares else "Aucun")
       if kind == "new-allocation"
-      else "Aucun" if not for_ally else "Le chef peut l’activer" if kind == "unreliable" else "Le corps agit normalement"
+      else "Aucun" if not for_ally else "Le chef peut l’activer" if kind == "unreliable" else "Il agit normalement"
 warnings:
   - when: =kind.for_ally and not for_ally
     say: "Ce corps n’est pas allié : la ligne est ignorée."

@@ -1,4 +1,5 @@
 title: Remises et surcoûts, en PA
+help: Rien à saisir. La condition de chaque case à cocher des ordres.
 columns:
   id: text
   name: {type: text, label: Modificateur, unique: yes}
@@ -72,7 +73,7 @@ rows:
       À chaque marche du tour après la première, pour un groupe qui comprend des Kn (général mis à part) ou des
       irréguliers (tirailleurs mis à part).
   - id: irregular-short-move
-    name: "Irréguliers : mouvement écourté"
+    name: "Irr : mouvement écourté"
     value: 1
     applies_to: [move]
     condition: >-
@@ -80,7 +81,7 @@ rows:
       **Sauf** si une unité vient au contact frontal, prend un ennemi dans sa zone de contrôle, s'arrête sur une berge
       ou cesse sa marche en découvrant un ennemi caché.
   - id: irregular-turn-or-hold
-    name: "Irréguliers : pivot ou retenue"
+    name: "Irr : pivot ou retenue"
     value: 1
     applies_to: [move, hold]
     condition: >-
@@ -93,7 +94,7 @@ rows:
     applies_to: [move]
     condition: Des réguliers autres que Ps passent à travers des amis.
   - id: irregulars-through
-    name: "Irréguliers : traversée"
+    name: "Irr : traversée"
     value: 2
     applies_to: [move]
     condition: Des irréguliers autres que Ps passent à travers des amis.

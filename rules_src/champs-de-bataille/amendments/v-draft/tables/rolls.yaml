@@ -122,6 +122,6 @@ warnings:
   - when: =swap and is_chief and corps.may_swap
     say: Cochez l’échange sur la ligne du sous-général.
   - when: =swap and not corps.may_swap
-    say: "Échange ignoré : il faut un chef régulier et des sous-généraux tous irréguliers."
+    say: "Ce corps n’a pas droit à l’échange au choix : case ignorée."
   - when: =swap and corps.may_swap and not is_chief and not swapped
-    say: "Échange ignoré : un seul par tour, et aucun des deux dés ne doit manquer ni être indépendant."
+    say: "Échange ignoré : déjà fait, dé manquant ou dé indépendant."
