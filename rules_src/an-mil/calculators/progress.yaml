@@ -1,5 +1,5 @@
-title: La campagne année par année
-help: Le prestige et les cités d’un joueur à la fin d’une année.
+title: Courbe du prestige
+help: Le prestige de chaque joueur à la fin de chaque année.
 inputs:
   player: {type: players, label: Joueur}
   year: {type: integer, label: Année, format: plain}
@@ -8,9 +8,3 @@ outputs:
     label: Prestige
     unit: PV
     formula: =sum(e.prestige for e in journal if e.player == player.nation and e.year <= year)
-  towns:
-    label: Cités tenues
-    formula: >-
-      =count(c for c in cities if c.nation == player.nation)
-      + count(e for e in journal if e.new_holder == player.nation and e.year <= year)
-      - count(e for e in journal if e.old_holder == player.nation and e.year <= year)

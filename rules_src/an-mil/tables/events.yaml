@@ -10,7 +10,7 @@ rows:
   - id: truce
     roll: 1-2
     name: Trêve de Dieu
-    effect: Plus d'invasion cette année, sous peine d'excommunication.
+    effect: Plus d’invasion cette année, sous peine d’excommunication.
   - id: revolt
     roll: 3-4
     name: Révolte d’un vassal
@@ -18,7 +18,7 @@ rows:
   - id: plague
     roll: 5-6
     name: Mal ardent
-    effect: Désignez une cité adverse ; l'armée qui s'y trouve perd 1d6 éléments.
+    effect: Désignez une cité adverse ; l’armée qui s’y trouve perd 1d6 éléments.
   - id: excommunication
     roll: 7
     name: Excommunication
@@ -26,11 +26,11 @@ rows:
   - id: frogs
     roll: 8-9
     name: Pluie de grenouilles
-    effect: Désignez une cité adverse ; l'armée qui s'y trouve ne bouge pas au printemps.
+    effect: Désignez une cité adverse ; l’armée qui s’y trouve ne bouge pas au printemps.
   - id: devilry
     roll: 10-11
     name: Diablerie
-    effect: Vous n'envoyez aucun contingent cette année.
+    effect: Vous n’envoyez aucun contingent cette année.
   - id: invasion
     roll: 12
     name: Invasion

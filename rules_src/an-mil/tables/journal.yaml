@@ -70,6 +70,13 @@ columns:
   ban: {hidden: yes, formula: '=act == "excommunication" or event == "excommunication"'}
   pardon: {hidden: yes, formula: '=act == "absolution" and roll >= absolution_roll'}
   judged: {hidden: yes, formula: =player if ban or pardon else None}
+  # A truce binds the player who drew it for the year, until a row says that it was refused.
+  truce_party: {hidden: yes, formula: '=player if event == "truce" or act == "excommunication" else None'}
+  under_truce:
+    hidden: yes
+    formula: >-
+      =act in ["siege", "excommunication"]
+      and not last((e.ban for e in earlier if e.truce_party == player and e.year == year), default=True)
   prestige:
     hidden: yes
     formula: >-
@@ -181,7 +188,7 @@ columns:
     formula: >-
       ="Ligne incomplète" if act == None
       else event.name if act == "event"
-      else "Excommunication" if ban
+      else "Trêve refusée" if ban
       else ("Sentence levée" if pardon else "Sentence maintenue") if act == "absolution"
       else "Capitale soumise" if submits
       else ("Cité prise, vassaux libres" if frees != None else "Cité prise") if falls
@@ -190,8 +197,9 @@ columns:
       else "Victoire" if fought
       else "Cité sans maître" if act == "revolt"
       else "Cité cédée" if act == "cede"
-      else "Hommage reçu" if vassal != None
+      else "Hommage prêté" if vassal != None
       else f"Armée {signed(army_change)}" if army_change != 0
+      else "Armée au complet" if act == "winter" and army_before == full_army
       else ""
   gain: {label: Prestige, unit: PV, format: signed, formula: =None if prestige == 0 else prestige}
   army:
@@ -227,6 +235,10 @@ warnings:
     say: "{{ player }} a déjà tenté ce jet cette saison."
   - when: =act == "absolution" and not last((e.ban for e in earlier if e.judged == player), default=False)
     say: Aucune excommunication ne pèse sur ce joueur.
+  - when: =act == "siege" and under_truce
+    say: Ce siège rompt la Trêve de Dieu ; notez d’abord une excommunication.
+  - when: =act == "excommunication" and not under_truce
+    say: Ce joueur n’a pas de Trêve à refuser. Une excommunication tirée au d12 est déjà comptée.
   - when: =act == "siege" and holder == player
     say: "{{ player }} assiège sa propre cité."
   - when: =act == "siege" and army_before == 0

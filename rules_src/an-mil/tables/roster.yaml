@@ -9,4 +9,4 @@ columns:
   points: {label: Coût, unit: sous, formula: =troop.cost * elements}
 warnings:
   - when: =troop not in line.choices
-    say: "La ligne « {{ line }} » ne propose pas de {{ troop }} : elle prévoit {{ line.choices }}."
+    say: "La ligne « {{ line }} » ne propose pas de {{ troop }}, seulement {{ line.choices }}."

@@ -7,7 +7,7 @@ columns:
     label: Score
     unit: PV
     formula: =final_score(prestige=prestige, cities=cities, vassal_cities=vassal_cities, vassal=suzerain != None).total
-  prestige: {label: Prestige, unit: PV, formula: =sum(e.prestige for e in journal if e.player == row.nation)}
+  prestige: {label: Prestige, unit: PV, format: plain, formula: =sum(e.prestige for e in journal if e.player == row.nation)}
   cities: {label: Cités, formula: '=realms[row.nation].cities'}
   vassal_cities: {label: Cités des vassaux, formula: =sum(r.cities for r in realms if r.suzerain == row.nation)}
   suzerain: {label: Suzerain, formula: '=realms[row.nation].suzerain'}
