@@ -1,4 +1,5 @@
 title: Budget des armées
+help: Les points dont dispose chaque camp, selon le rang de l’assaut.
 inputs:
   number: {type: integer, min: 1, max: =max_assaults, label: Assaut, help: 1 pour la première bataille dans la ville.}
 outputs:

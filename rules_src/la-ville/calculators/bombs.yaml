@@ -1,4 +1,5 @@
-title: Grenades lancées d’un étage supérieur
+title: Grenades lancées d’en haut
+help: Les grenades lancées d’un étage supérieur, et leur chance de toucher.
 inputs:
   figures: {type: integer, min: 1, label: Lanceurs, help: Les figurines qui veulent lancer une grenade.}
 outputs:

@@ -1,4 +1,5 @@
 title: Contrôle d’un bâtiment
+help: Qui tient un bâtiment, pour un compte rapide sans la feuille de contrôle.
 inputs:
   attacker_rooms: {type: integer, min: 0, label: Pièces de l’attaquant, help: Sans compter les pièces détruites.}
   defender_rooms: {type: integer, min: 0, label: Pièces du défenseur, help: Sans compter les pièces détruites.}

@@ -1,6 +1,7 @@
 title: État de la campagne
+help: Où en est la campagne, et ce qu’il faut préparer pour la prochaine bataille.
 outputs:
-  battles: {label: Batailles livrées, formula: =len(journal)}
+  battles: {label: Batailles livrées, formula: =count(e for e in journal if e.played)}
   winner:
     label: Vainqueur de la campagne
     formula: =last((e.campaign_winner for e in journal), default=None)
@@ -10,10 +11,10 @@ outputs:
   attacker_points:
     label: Budget de l’attaquant au prochain assaut
     unit: pts
-    formula: =None if winner != None else assault(number=1 + count(e for e in journal if e.in_town)).attacker_points
+    formula: =None if winner != None else assault(number=1 + count(e for e in journal if e.in_town and e.played)).attacker_points
   tank_left:
     label: Batailles où le char peut encore servir
-    formula: =None if tank_winner == None else max(0, tank_battles - count(e for e in journal if e.tank))
+    formula: =None if tank_winner == None else max(0, tank_battles - count(e for e in journal if e.tank and e.played))
 warnings:
   - when: =battles > max_battles
     say: Le journal compte {{ battles }} batailles, alors que la campagne s'arrête à {{ max_battles }}.

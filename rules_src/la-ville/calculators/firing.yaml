@@ -1,4 +1,5 @@
 title: Tir depuis un bâtiment
+help: Combien de figurines peuvent tirer par les portes et les fenêtres.
 inputs:
   figures: {type: integer, min: 1, label: Figurines, help: Celles de l’unité qui sont en état de tirer.}
   openings: {type: integer, min: 0, label: Ouvertures, help: Les portes et fenêtres de la pièce du côté de la cible.}

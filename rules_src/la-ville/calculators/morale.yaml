@@ -1,4 +1,5 @@
 title: Tests de moral à découvert
+help: Les tests que l’événement « À découvert » impose à une unité surprise dehors.
 inputs:
   inches:
     type: number

@@ -1,11 +1,12 @@
 title: Résultat de l’assaut
+help: Le compte des secteurs et l’issue de la bataille, d’après les bâtiments et les pièces.
 outputs:
   attacker_sectors: {label: Secteurs de l’attaquant, formula: =count(s for s in sectors if s.holder == "attacker")}
   defender_sectors: {label: Secteurs du défenseur, formula: =count(s for s in sectors if s.holder == "defender")}
   outcome:
     label: Issue
     formula: >-
-      =None if len(rooms) == 0
+      =None if len(buildings) == 0 or len(rooms) == 0
       else outcomes["attacker"] if attacker_sectors >= sectors_to_win
       else outcomes["defender"] if battle_number != None and battle_number >= max_battles
       else outcomes["replay"]
@@ -18,7 +19,3 @@ warnings:
     say: Indiquez le numéro de la bataille. Si c'était la dernière, le défenseur a gagné.
   - when: =outcome == "replay" and attacker_sectors == 0 and start_sector == None
     say: Indiquez le secteur de départ, car l'attaquant en repartira.
-  - when: >-
-      =outcome != None and battle_number != None
-      and any(e.number == battle_number and e.sectors != None and e.sectors != attacker_sectors for e in journal)
-    say: Le journal donne un autre nombre de secteurs pour la bataille {{ battle_number }}.

@@ -1,4 +1,5 @@
 title: Contrôle d’un secteur
+help: Qui tient un secteur, pour un compte rapide sans la feuille de contrôle.
 inputs:
   attacker_buildings: {type: integer, min: 0, label: Bâtiments de l’attaquant, help: Sans compter les ruines.}
   defender_buildings: {type: integer, min: 0, label: Bâtiments du défenseur, help: Sans compter les ruines.}

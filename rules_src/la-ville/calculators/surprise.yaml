@@ -1,4 +1,5 @@
 title: Chance d’un événement
+help: La chance qu’une activation amène l’un des événements qui restent.
 inputs:
   spent:
     type: integer

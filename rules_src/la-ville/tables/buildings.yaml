@@ -1,4 +1,5 @@
 title: Bâtiments
+help: Une ligne par bâtiment, à la mise en place. Cochez à la fin ceux qui brûlent.
 blank_rows: 24
 columns:
   name: {type: text, label: Bâtiment, help: Un nom ou un numéro que ne porte aucun autre bâtiment.}

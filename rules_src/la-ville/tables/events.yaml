@@ -1,10 +1,16 @@
 title: Événements
+help: L’effet de chaque tête, si la seconde carte la confirme. Cochez les événements déjà survenus.
 deck: faces
 columns:
   id: text
   roll: {type: roll, label: Carte}
   name: {type: text, label: Événement}
   effect: {type: prose, label: Effet pour l’unité activée}
+  happened:
+    type: boolean
+    entry: yes
+    label: Survenu
+    help: À cocher dès qu’il a eu lieu, car il ne reviendra pas dans cette bataille.
   odds:
     label: Chance
     formula: =chance(card(1) in roll) * confirm_odds

@@ -1,4 +1,5 @@
 title: Pièces
+help: Une ligne par pièce. Pendant la partie, notez son dernier occupant ou sa destruction.
 key: none
 blank_rows: 60
 columns:

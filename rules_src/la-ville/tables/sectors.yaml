@@ -1,4 +1,5 @@
 title: Secteurs
+help: À la mise en place, cochez les secteurs de l’attaquant. Le reste se calcule.
 columns:
   id: text
   name: {type: text, label: Secteur}
