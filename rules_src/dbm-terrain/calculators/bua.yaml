@@ -1,4 +1,5 @@
 title: Valeur d’une BUA
+help: Ce que coûte une agglomération, seule ou sur une colline, et s’il faut la fortifier.
 inputs:
   longest:
     type: number

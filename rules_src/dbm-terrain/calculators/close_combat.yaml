@@ -1,4 +1,5 @@
 title: Terrain et combat rapproché
+help: Le modificateur que le terrain donne à un élément. Refaites le calcul pour son adversaire.
 inputs:
   troop: {type: troops, label: Troupe, help: L’élément dont on cherche le modificateur.}
   terrain:
@@ -37,6 +38,7 @@ outputs:
       else terrain.going
   enemy_going:
     label: Praticabilité du terrain adverse pour cette troupe
+    hidden: yes
     formula: >-
       =goings["GGo"] if enemy_terrain == None or enemy_terrain.going == None
       else enemy_terrain.for_camels if troop.camel

@@ -1,4 +1,5 @@
 title: Valeur d’un terrain
+help: La taille d’un terrain et ce qu’il coûte en équivalents.
 inputs:
   longest:
     type: number

@@ -15,6 +15,10 @@ columns:
   description: {type: prose, label: Description}
 
   any_ambush: {label: Embuscade possible, hidden: yes, formula: '=ambush != "nobody" or masks'}
+  bare_steep:
+    label: Colline escarpée non boisée
+    hidden: yes
+    formula: =hill and going == "DGo" and id != "wooded-hill"
   for_camels: {label: Pour les chameaux, hidden: yes, formula: =going if camels == None else camels}
   for_camel_baggage:
     label: Pour les bagages à dos de chameau
