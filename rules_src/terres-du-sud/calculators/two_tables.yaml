@@ -2,10 +2,10 @@ title: Bataille sur deux tables
 help: Additionne les points de victoire des deux parties et donne le gain du vainqueur.
 inputs:
   size: {type: integer, min: =battle_step, label: Taille de la bataille, unit: pts, help: La taille d’une seule des deux parties.}
-  first_home: {type: integer, min: 0, label: "Armée A, chez A", help: Points de victoire marqués par le joueur A.}
-  second_away: {type: integer, min: 0, label: "Armée B, chez A", help: Points de victoire marqués par le suppléant de B.}
-  first_away: {type: integer, min: 0, label: "Armée A, chez B", help: Points de victoire marqués par le suppléant de A.}
-  second_home: {type: integer, min: 0, label: "Armée B, chez B", help: Points de victoire marqués par le joueur B.}
+  first_home: {type: integer, min: 0, label: Armée A chez A, help: Points de victoire marqués par le joueur A.}
+  second_away: {type: integer, min: 0, label: Armée B chez A, help: Points de victoire marqués par le suppléant de B.}
+  first_away: {type: integer, min: 0, label: Armée A chez B, help: Points de victoire marqués par le suppléant de A.}
+  second_home: {type: integer, min: 0, label: Armée B chez B, help: Points de victoire marqués par le joueur B.}
 outputs:
   first: {label: Points de victoire de A, formula: =first_home + first_away}
   second: {label: Points de victoire de B, formula: =second_home + second_away}

@@ -8,7 +8,7 @@ columns:
   needs_amount: {type: boolean, label: Exige un nombre, hidden: yes}
   cells: {type: text, label: À remplir}
   effect: {type: text, label: Effet}
-  army: {type: integer, label: Armée par unité, unit: pts, format: signed, default: 0, hidden: yes}
+  army: {type: integer, label: Armée par unité, unit: pts, format: signed, hidden: yes}
   gold:
     label: Or par unité
     unit: PO

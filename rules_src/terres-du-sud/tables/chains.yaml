@@ -1,4 +1,4 @@
-title: Filières de construction
+title: Filières
 help: Les trois suites de constructions d’un territoire.
 columns:
   id: text

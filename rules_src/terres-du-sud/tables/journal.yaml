@@ -153,7 +153,7 @@ columns:
 
   gold:
     type: integer
-    label: Gain ou dépense
+    label: Bilan
     unit: PO
     format: signed
     formula: >-
@@ -172,6 +172,19 @@ columns:
       else f"Trésor pillé : {seized} ({other.name})" if deed == "pillage" and other != None
       else f"Pris à : {old_holder.name}" if deed == "conquer" and old_holder != None
       else "Capitale" if deed == "settle" and capital else ""
+  object: # for the report: the row's cells, in a few words
+    label: Objet
+    hidden: yes
+    formula: >-
+      ="ligne incomplète" if deed == None
+      else f"{building.name} ({territory.name})" if deed == "build"
+      else f"{territory.name} (pour {opponent.name})" if deed == "cede"
+      else territory.name if land != None
+      else f"{opponent.name} (écart de {amount})" if deed == "victory"
+      else opponent.name if deed == "pay"
+      else note if deed == "adjustment"
+      else f"{amount} case" + ("s" if amount > 1 else "") if deed in ["move", "march"]
+      else f"{amount} pts" if action.needs_amount else ""
 
 warnings:
   - when: =lacks != None

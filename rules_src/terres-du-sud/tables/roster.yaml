@@ -4,7 +4,7 @@ blank_rows: 30
 key: none
 columns:
   unit: {type: text, label: Unité ou personnage, help: "Le nom sous lequel l’unité traverse la campagne."}
-  models: {type: integer, label: Effectif, min: 0, default: 1, help: "Les figurines présentes, pertes déduites."}
+  models: {type: integer, label: Effectif, min: 0, default: 1, help: "Les figurines présentes, pertes déduites ; vide pour une figurine seule."}
   minimum: {type: integer, label: Minimum, min: 1, default: 1, help: "L’effectif minimal qu’exige le livre d’armée."}
   cost: {type: number, label: Par figurine, unit: pts, min: 0, help: "La valeur d’une figurine, avec son équipement."}
   options:
