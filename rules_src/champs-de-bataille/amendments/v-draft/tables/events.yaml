@@ -9,7 +9,7 @@ columns:
     max: =last_turn
     help: Le premier tour où cela compte pour le dé et les ordres de ce corps. S’il a déjà joué ce tour-ci, c’est le suivant.
   corps: {type: army_corps, label: Corps}
-  kind: {type: event_kinds, label: Événement, help: "Pour une nouvelle répartition, une ligne par corps touché. Une activation se note dans les ordres."}
+  kind: {type: event_kinds, label: Événement, help: "Pour une nouvelle répartition, une ligne par corps touché, s’il est à portée du chef. Une activation se note dans les ordres."}
   rank: {type: integer, label: Nouveau rang, optional: yes, min: 1, max: =most_corps, help: Pour une nouvelle répartition seulement.}
   averaged: {type: boolean, label: Moyenne, help: "Pour une nouvelle répartition : cochez d’un x si le corps joue désormais à la moyenne."}
   for_ally: {label: Touche la fiabilité, hidden: yes, formula: '=kind.for_ally and corps.general == "ally"'}

@@ -6,7 +6,7 @@ columns:
   swap:
     type: boolean
     label: Échange
-    help: Cochez d’un x, sur la ligne du sous-général, si un chef régulier sans subordonné régulier échange ses PA avec lui.
+    help: Cochez d’un x, sur la ligne du sous-général, si un chef régulier sans subordonné régulier échange ses PA avec lui. Vérifiez qu’il est le plus proche, et à portée.
   corps:
     type: army_corps
     label: Autre corps
