@@ -68,7 +68,7 @@ def test_a_filled_table(rule_set, tmp_path, name):
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_settings_in_any_encoding(rule_set, encoding):
-    folder = rule_set({"game.yaml": "Title: Été\r\nvalues:\r\n  Devise: Écu d’or\r\n".encode(encoding)})
+    folder = rule_set({"game.yaml": "Title\xa0:\xa0Été\r\nvalues:\r\n  Devise: Écu d’or\r\n".encode(encoding)})
     assert evaluate_formulas(folder, ["devise"]) == ["Écu d’or"]
 
 

@@ -57,6 +57,7 @@ class Heading:
 class Column:
     heading: "tuple[Part, ...]"
     align: Align = "left"
+    is_to_fill: bool = False  # by hand, so it needs room
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,10 @@ _CODE = re.compile(r"(?![^\W\d]{4}).{0,5}")
 
 def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -> PrintedTable:
     """`table` is the one that the view shows; a grid has none."""
+    if table and table.blank_rows and view.lines is not None:  # a blank form, even in the middle of a campaign
+        view = replace(
+            view, rows=tuple(its for its in view.rows if its.row and not table.rows[its.row.index].is_entered)
+        )
     symbols = [Symbol(Owner("table", table.name), name) for name in view.shown] if table else []
     to_fill = [_is_to_fill(lines.evaluation, symbol) for symbol in symbols] or [False] * len(view.columns)
     changes: dict[str, list[str]] = {}
@@ -42,20 +46,30 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
             changes.setdefault(id_, []).append(column.label)
     changes.pop(place.amendment or "", None)
     body = [line.cells for line in printed if not line.is_group]
-    columns = tuple(
-        Column(_heading(lines, column, place), _align(column, at, [plain(cells[at]) for cells in body]))
-        for at, column in enumerate(view.columns)
-    )
     room = origin(lines.evaluation.rules, table).blank_rows if table and not table.rows else 0
     blank_lines = min(room, USUAL_BLANK_LINES) if view.lines is None else max(0, view.lines - len(body))
+    columns = tuple(
+        Column(
+            _heading(lines, column, place),
+            _align(column, at, [plain(cells[at]) for cells in body]),
+            to_fill[at] or blank_lines > 0,
+        )
+        for at, column in enumerate(view.columns)
+    )
     title, across = lines.typed(view.title, place), lines.typed(view.across, place)
     return PrintedTable(title, columns, tuple(printed), across, view.wide, blank_lines, lines.origins.notes(changes))
 
 
 def _is_to_fill(evaluation: Evaluation, symbol: Symbol) -> bool:
-    """Whether the column is one that users fill in, with nothing in it yet."""
-    field = evaluation.program.fields.get(symbol)
-    return bool(field and field.entry and not any(cell.is_entered for cell in evaluation.typed_cells(symbol)))
+    """Whether the column is filled in by users, or follows from what they fill in, and nothing is filled in yet."""
+    field, node = evaluation.program.fields.get(symbol), evaluation.program.nodes.get(symbol)
+    if field and field.entry:
+        return not any(cell.is_entered for cell in evaluation.typed_cells(symbol))
+    rows = evaluation.rows(symbol.owner.name)
+    is_empty = node and all(
+        evaluation.is_computed(its, symbol.name) and evaluation.member(its, symbol.name) is None for its in rows
+    )
+    return bool(node and is_empty and evaluation.awaits_entries(node))
 
 
 def _cell(lines: Lines, value: Value, column: ViewColumn, is_to_fill: bool, place: Place) -> tuple[Part, ...]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Literal, NamedTuple
 
-Style = Literal["", "percent", "signed", "fraction"]
+Style = Literal["", "plain", "percent", "signed", "fraction"]
 
 
 class Kind(Enum):

@@ -35,10 +35,10 @@ class Measure:
         self._cells = [heading, *cells[:: math.ceil(len(cells) / _ROWS_SAMPLED) or 1]]
         longest_word = min(_LONGEST_WORD, max((word for cell in (heading, *cells) for word in cell), default=1))
         lengths = sorted(map(_length, cells)) or [0.0]
-        body = max(lengths[-1], longest_word, 0 if lengths[-1] else _ROOM_TO_WRITE[column.align])
+        body = max(lengths[-1], longest_word, _ROOM_TO_WRITE[column.align] * column.is_to_fill)
         # A cell reads well when it is about as many lines high as it is words wide. A heading may take three lines.
         readable = min(body, 1.9 * (lengths[len(lengths) * 3 // 4] or body) ** 0.5, 16)
-        longest_word = max(longest_word, 0 if lengths[-1] else 0.75 * body)
+        longest_word = max(longest_word, 0.75 * _ROOM_TO_WRITE[column.align] * column.is_to_fill)
         self.least = longest_word + self._padding
         self.fair = max(longest_word, readable, min(_length(heading) / 2.6, 9)) + self._padding
         self.most = max(self.fair, max(body, min(_length(heading), 14)) + self._padding)

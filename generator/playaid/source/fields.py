@@ -64,7 +64,7 @@ class FieldReader:
             is_given=spec.formula is None or getattr(spec, "entry", False),
             optional=getattr(spec, "optional", False) or default is not None or getattr(spec, "entry", False),
             whole=isinstance(spec.type, Text) and identifier(spec.type) == "integer",
-            style="" if spec.format in (None, "plain") else spec.format,
+            style=spec.format or "",
             minimum=self._bound(spec.min),
             maximum=self._bound(spec.max),
             unit=str(spec.unit or ""),

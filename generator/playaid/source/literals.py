@@ -174,7 +174,8 @@ def read_date(text: str, habits: Habits) -> date:
     try:
         return date(*_date_parts(text, habits))
     except ValueError:
-        raise Mistake("bad-cell", f"`{text}` is not a date.", "Write it as 2026-03-01, year first.") from None
+        hint = "A spreadsheet counts days so: format the column as dates." if re.fullmatch(r"\d{5}", text) else ""
+        raise Mistake("bad-cell", f"`{text}` is not a date.", hint or "Write it as 2026-03-01, year first.") from None
 
 
 def _date_parts(text: str, habits: Habits) -> tuple[int, int, int]:

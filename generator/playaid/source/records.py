@@ -40,6 +40,10 @@ def column_spellings(columns: Pairs) -> dict[str, str]:
 
 def records_from_grid(grid: Grid, spellings: Mapping[str, str], findings: Findings) -> Records:
     headed = find_header(grid, spellings)
+    if not grid.lines:
+        findings.warning(
+            "empty-file", grid.place, "This file is empty.", "Save it again with its header, or remove it."
+        )
     records = Records(title=headed.title, delimiters={grid.place.file: grid.delimiter})
     names = [_claim(header, at, headed.lines, spellings, records, findings) for at, header in enumerate(headed.header)]
     for line in headed.lines:

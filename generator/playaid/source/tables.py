@@ -146,11 +146,13 @@ def _check_headers(plan: _Plan, undeclared: list[str], findings: Findings) -> No
         if twin := closest(name, undeclared):
             message = f"`{headers[twin]}` is not a declared column, and the column `{name}` is missing."
             findings.error("missing-column", headers[twin].place, message, f"Did you mean `{name}`?")
-        elif not column.optional and not plan.source and (name == plan.key or not _may_be_blank(column)):
+        elif not column.optional and not plan.source:
             place = next(iter(headers.values())).place if headers else plan.definition.place
-            findings.error(
-                "missing-column", place, f"The column `{name}` is missing.", "Add it, or mark it `optional: yes`."
-            )
+            message, hint = f"The column `{name}` is missing.", "Add it, or mark it `optional: yes`."
+            if name == plan.key or not _may_be_blank(column):
+                findings.error("missing-column", place, message, hint)
+            elif plan.records.delimiters and not plan.spec.blank_rows and column.place.amendment is None:
+                findings.warning("missing-column", place, message, hint)
 
 
 def _may_be_blank(column: Field) -> bool:

@@ -14,6 +14,7 @@ from playaid.source.raw import Items, Pairs, Raw, Text
 MAX_DEPTH = 20
 MAX_REPEATED_NODES = 100_000
 
+_AFTER_KEY = re.compile(r"(?m)^([ -]*[\w-]+\s?:)\xa0")  # as a French keyboard or a web page leaves it
 _HABITS = (
     (r"^ *\t", "Indent with spaces: YAML does not accept tabs."),
     (r"""[{\[].*[:,\[]\s*=|^\s*-?\s*[\w-]+:\s*=.*:\s""", "Put quotes around the whole formula: '=max(a, b)'."),
@@ -32,7 +33,7 @@ def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            root = YAML(typ="safe", pure=True).compose(text)
+            root = YAML(typ="safe", pure=True).compose(_AFTER_KEY.sub(r"\1 ", text))
     except YAMLError as error:
         raise _syntax_mistake(error, text, place) from None
     except RecursionError:

@@ -60,7 +60,7 @@ def _heights_of_wrapped_rows(sheet: Sheet, results: Mapping[tuple[int, int], obj
     lines: dict[int, int] = {}
     for (row, column), (content, style) in sheet.cells.items():
         text = results[row, column] if isinstance(content, Formula) else content
-        if style.role in ("fixed", "message") and text and isinstance(text, str):
+        if style.role in ("fixed", "rule", "message") and text and isinstance(text, str):
             lines[row] = max(lines.get(row, 1), lines_needed(text, sheet.widths[column] - 1))
     return {row: min(400, 2 + LINE_HEIGHT * count) for row, count in lines.items() if count > 1}
 

@@ -29,7 +29,7 @@ def look_of(style: Style, palette: Palette) -> Look:
         "summary": {"bold": True, "font_color": palette.accent},
         "banner": {"bold": True, "font_size": 10, "font_color": ALERT["font_color"]},
         "input": _GRID | {"bg_color": "#fff8d6", "border_color": "#d9c77a", "locked": style.is_sample},
-        "rule": _GRID | {"bg_color": "#e3eefa", "locked": style.is_sample},
+        "rule": _GRID | {"bg_color": "#e3eefa", "text_wrap": True, "locked": style.is_sample},
         "fixed": _GRID | {"text_wrap": True},
         "computed": _GRID | {"bg_color": "#f4f4f4"},
         "result": _GRID | {"bg_color": "#f4f4f4", "bold": True, "font_size": 12, "shrink": True},
@@ -37,6 +37,6 @@ def look_of(style: Style, palette: Palette) -> Look:
         "hidden": {},
     }
     is_boxed = style.role in ("header", "label", "section", "input", "rule", "fixed", "computed")
-    indent = int(is_boxed and style.align != "center")
+    indent = int(is_boxed and style.align == "left")
     placing = {"num_format": style.number_format, "align": style.align, "valign": "vcenter", "indent": indent}
     return placing | looks[style.role]

@@ -13,6 +13,7 @@ from playaid.diagnostics import Mistake
 from playaid.rules.model import Paper
 from playaid.workbook.compiler.expressions import depth
 from playaid.workbook.finish import finish_sheet, set_up_printing
+from playaid.workbook.shared_formulas import SharingWorksheet
 from playaid.workbook.sheets import Content, Formula, Sheet, Workbook
 from playaid.workbook.styles import look_of
 
@@ -31,15 +32,15 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
     )
     format_of = cache(lambda style: book.add_format(look_of(style, palette)))
     for number, sheet in enumerate(workbook.sheets):
-        page = book.add_worksheet(sheet.name)
+        page = book.add_worksheet(sheet.name, SharingWorksheet)
         _check_formulas(sheet)
         for area in sheet.merged if results is not None else ():
             page.merge_range(*area, None, format_of(sheet.cells[area[:2]][1]))
+        page.write_formulas(sheet, format_of, results[number] if results is not None else None)
         for (row, column), (content, style) in sheet.cells.items():
-            if isinstance(content, Formula):
-                stored = results[number][row, column] if results is not None else 0
-                page.write_formula(row, column, f"={sheet.spell(content.template, row)}", format_of(style), stored)
-            elif target := sheet.links.get((row, column)):
+            if isinstance(content, Formula) or (content is None and results is None):
+                continue
+            if target := sheet.links.get((row, column)):
                 page.write_url(row, column, f"internal:'{target}'!B1", format_of(style), content)
             else:
                 _write_constant(page, row, column, content, format_of(style))

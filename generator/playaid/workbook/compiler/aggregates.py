@@ -10,7 +10,7 @@ from playaid.workbook.compiler.by_column import ByColumn
 from playaid.workbook.compiler.by_row import ByRow, Turn, turns
 from playaid.workbook.compiler.context import Context, Lazy
 from playaid.workbook.compiler.expressions import FAIL, Expression, bracketed, refusal
-from playaid.workbook.compiler.lists import MAX_SPELT_OUT, as_written, items_of
+from playaid.workbook.compiler.lists import MAX_SPELT_OUT, as_written, items_of, known_rows
 from playaid.workbook.compiler.loops import Loop
 
 _SOURCE = "@source"
@@ -25,6 +25,8 @@ def aggregate(context: Context, node: tree.Aggregate) -> Expression:
         test = selection.item if node.name == "any" else tree.Apply(BOOLEAN, "", operations.NOT, (selection.item,))
         selection = replace(selection, conditions=(*selection.conditions, *conjuncts(test)))
     inside, source = as_written(context, selection.source)
+    if node.name != "last" and (known := known_rows(inside, source)) is not None:
+        source = tree.Apply(source.type, source.text, operations.LIST, known)
     if (items := items_of(source)) is not None:
         rows: list[Turn] = [
             (context.with_variables({selection.variable: Lazy(it, inside.variables)}), []) for it in items
@@ -68,7 +70,10 @@ def over(loop: Loop, node: tree.Aggregate) -> Expression:
 
 def _combine(context: Context, node: tree.Aggregate, rows: ByColumn | ByRow) -> Expression:
     if node.name in ("count", "any", "all"):
-        return Expression(rows.count() + {"count": "", "any": ">0", "all": "=0"}[node.name], node.name == "count")
+        count = rows.count()
+        if count == "0" and node.name != "count":
+            return Expression(str(node.name == "all").upper())
+        return Expression(count + {"count": "", "any": ">0", "all": "=0"}[node.name], node.name == "count")
     if node.name == "sum":
         return Expression(rows.sum(), may_be_failed=True)
     extra = context.compile(node.extra) if node.extra else Expression(FAIL)

@@ -1,6 +1,7 @@
 """`sum`, `last` and their kin with each row spelt out. It serves any generator, but only a short one."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain
 
 from playaid.formula.tree import Node
 from playaid.workbook.compiler.context import Context
@@ -23,13 +24,14 @@ def turns(loop: Loop) -> Iterator[Turn]:
 class ByRow:
     def __init__(self, context: Context, rows: Iterable[Turn], conditions: Sequence[Node], item: Node) -> None:
         self._context, self._item = context, item
-        self._rows = [(inside, all_of([*tests, *map(inside.test, conditions)])) for inside, tests in rows]
+        tested = ((inside, all_of(chain(tests, map(inside.test, conditions)))) for inside, tests in rows)
+        self._rows = [(inside, test) for inside, test in tested if test != "FALSE"]
 
     def _total(self, term: Callable[[Context], str]) -> str:
         total = "0"
         for inside, test in self._rows:
             added = bracketed(when(test, term(inside), "0"))
-            total = self._context.bounded(Expression(f"{total}+{added}")).text
+            total = self._context.bounded(Expression(added if total == "0" else f"{total}+{added}")).text
         return total
 
     def count(self) -> str:

@@ -1,7 +1,7 @@
 """Pieces of an Excel formula."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -79,9 +79,19 @@ def _outermost(text: str) -> tuple[str, int]:
 
 
 def when(condition: str | None, then: str, otherwise: str = BLANK) -> str:
-    return then if condition in (None, "TRUE") else f"IF({condition},{then},{otherwise})"
+    if condition in (None, "TRUE", "FALSE"):
+        return otherwise if condition == "FALSE" else then
+    return f"IF({condition},{then},{otherwise})"
 
 
-def all_of(conditions: Sequence[str]) -> str:
-    """Unlike AND, it stops at the first that does not hold."""
-    return when(conditions[0], all_of(conditions[1:]), "FALSE") if len(conditions) > 1 else [*conditions, "TRUE"][0]
+def all_of(conditions: Iterable[str]) -> str:
+    """Unlike AND, it stops at the first that does not hold. One that never does spares compiling the rest."""
+    needed = []
+    for condition in conditions:
+        if condition == "FALSE":
+            return condition
+        needed += [condition] * (condition != "TRUE")
+    result = needed.pop() if needed else "TRUE"
+    for condition in reversed(needed):
+        result = when(condition, result, "FALSE")
+    return result

@@ -1,13 +1,14 @@
 """Lists: what is in one, how long it is, and one as a string of 0s and 1s."""
 
 from dataclasses import replace
+from itertools import chain
 
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, NUMBER, row_of
+from playaid.formula.types import BOOLEAN, NUMBER, Kind, row_of
 from playaid.workbook.compiler.calls import given_input
 from playaid.workbook.compiler.context import Context, Lazy
-from playaid.workbook.compiler.expressions import Expression, bracketed, refusal
+from playaid.workbook.compiler.expressions import Expression, all_of, bracketed, refusal
 
 MAX_SPELT_OUT = 150
 _SOUGHT = "@sought"
@@ -24,6 +25,21 @@ def items_of(node: Node) -> tuple[Node, ...] | None:
     return node.arguments if isinstance(node, tree.Apply) and node.function is operations.LIST else None
 
 
+def known_rows(context: Context, node: Node) -> tuple[Node, ...] | None:
+    """The items of a list in a given row of the rules. Such a cell is locked, so nothing is frozen by using them."""
+    if not isinstance(node, tree.Member) or node.target.type.kind is not Kind.ROW or not node.type.item:
+        return None
+    evaluation, table = context.cells.evaluation, node.target.type.of
+    field = evaluation.program.fields[node.symbol]
+    if field.formula or field.entry or not evaluation.schema.tables[table].has_fixed_rows:
+        return None
+    is_plain = isinstance(node.target, tree.Variable | tree.Constant)
+    if not is_plain or not (row := context.compile(node.target).text).isdigit():
+        return None
+    items = evaluation.member(evaluation.rows(table)[int(row) - 1], field.name)
+    return tuple(tree.Constant(node.type.item, "", item) for item in items)
+
+
 def contains(context: Context, item: Node, container: Node) -> Expression:
     inside, container = as_written(context, container)
     sought = tree.Variable(item.type, item.text, _SOUGHT)
@@ -31,15 +47,24 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
         return Expression(f"N({context.strict(item)})>0")
     if (items := items_of(container)) is not None:
         inside = inside.with_variables({_SOUGHT: context.reusable(context.compile(item))})
-        tests = [inside.compile(_equal(sought, other)).text for other in items]
-        return Expression(f"OR({','.join(tests)})" if tests else "FALSE")
+        equal = [inside.compile(_equal(sought, other)).text for other in items]
+        return Expression(f"OR({','.join(equal)})" if equal else "FALSE")
+    if isinstance(container, tree.Selection) and _only_filters(container) and not context.cells.may_be_blank(item):
+        row = context.reusable(context.compile(item))
+        tests = map(inside.with_variables({container.variable: row}).test, container.conditions)
+        return Expression(all_of(chain([] if row.text.isdigit() else [f"N({row.checked})>0"], tests)), True)
     if isinstance(container, tree.Selection):
         inside = inside.with_variables({_SOUGHT: Lazy(item, context.variables)})
         matches = replace(container, item=_equal(container.item, sought))
         return inside.compile(tree.Aggregate(BOOLEAN, container.text, "any", matches, None))
-    row = bracketed(context.reusable(context.compile(item)).checked)
-    test = f'MID({inside.strict(container)},{row},1)="1"'
-    return Expression(test if row.isdigit() else f"IF(N({row})>0,{test},FALSE)")
+    at = bracketed(context.reusable(context.compile(item)).checked)
+    test = f'MID({inside.strict(container)},{at},1)="1"'
+    return Expression(test if at.isdigit() else f"IF(N({at})>0,{test},FALSE)")
+
+
+def _only_filters(selection: tree.Selection) -> bool:
+    is_variable = isinstance(selection.item, tree.Variable) and selection.item.name == selection.variable
+    return is_variable and isinstance(selection.source, tree.Rows)
 
 
 def _equal(left: Node, right: Node) -> Node:

@@ -11,7 +11,7 @@ from playaid.formula.types import Kind
 from playaid.workbook.compiler import lists, rows, words
 from playaid.workbook.compiler.constants import CARDS
 from playaid.workbook.compiler.context import Context
-from playaid.workbook.compiler.expressions import BLANK, Expression, bracketed, quoted
+from playaid.workbook.compiler.expressions import BLANK, Expression, bracketed, quoted, when
 
 _OF_NUMBERS = {
     **{sign: f"{{}}{sign}{{}}" for sign in "+-*/"},
@@ -52,17 +52,16 @@ def _round(context: Context, node: tree.Apply) -> str:
 
 def _extreme(context: Context, node: tree.Apply) -> str:
     """MIN and MAX would pass over a cell of text."""
-    parts = [(context.compile(argument), context.cells.may_be_blank(argument)) for argument in node.arguments]
-    numbers = (
-        f"1*{bracketed(its.text)}" if its.may_be_failed or may_be_blank else its.text for its, may_be_blank in parts
-    )
+    operands = map(context.operand, node.arguments)
+    numbers = (text if text[0].isdigit() else f"1*{text}" for text in operands)
     return f"{node.function.name.upper()}({','.join(numbers)})"
 
 
 def _equal(context: Context, node: tree.Apply) -> str:
     kinds = {argument.type.kind for argument in node.arguments}
     if Kind.BLANK in kinds or not kinds & {Kind.NUMBER, Kind.TEXT, Kind.LIST}:
-        return "=".join(map(context.strict, node.arguments))
+        one, other = map(context.strict, node.arguments)
+        return str(one == other).upper() if one.isdigit() and other.isdigit() else f"{one}={other}"
     if Kind.NUMBER not in kinds:
         return f"EXACT({','.join(map(context.strict, node.arguments))})"
     if not any(map(context.cells.may_be_blank, node.arguments)):
@@ -106,7 +105,7 @@ _OTHERS: dict[str, Callable[[Context, tree.Apply], Expression | str]] = {
     "max": _extreme,
     "==": _equal,
     "!=": lambda context, node: f"NOT({_equal(context, node)})",
-    "not": lambda context, node: f"IF({context.test(node.arguments[0])},FALSE,TRUE)",
+    "not": lambda context, node: when(context.test(node.arguments[0]), "FALSE", "TRUE"),
     "same": lambda context, node: context.compile(node.arguments[0]),
     "row": lambda context, node: context.compile(node.arguments[0]),  # a `from` table's rows line up with its source's
     "list": lists.flags,

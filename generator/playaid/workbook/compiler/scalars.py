@@ -42,8 +42,7 @@ def _member(context: Context, node: tree.Member) -> Expression:
         # The whole column would be circular. A generator's helper stands in the earlier row itself.
         is_helper = context.variables.get(CURRENT) != Expression(block.index)
         text = f"INDEX({block.from_header(column, with_this_row=is_helper)},{context.operand(node.target)}+1)"
-    field = context.cells.evaluation.program.fields[node.symbol]
-    return Expression(text, may_be_failed=bool(field.formula or field.entry))
+    return Expression(text)  # if it is FAILED, its own row says so, and so does every sheet's banner
 
 
 def _logic(context: Context, node: tree.Logic) -> Expression:
@@ -51,7 +50,7 @@ def _logic(context: Context, node: tree.Logic) -> Expression:
     *first, last = map(context.test, node.operands)
     result = Expression(last, may_be_failed=True)
     for test in reversed(first):
-        text = when(test, result.text, "FALSE") if node.operator == "and" else f"IF({test},TRUE,{result.text})"
+        text = when(test, result.text, "FALSE") if node.operator == "and" else when(test, "TRUE", result.text)
         result = context.bounded(replace(result, text=text))
     return result
 

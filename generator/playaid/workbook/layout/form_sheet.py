@@ -56,7 +56,9 @@ class FormSheet:
             results.any_failed([self._member(name).text for name in self.outputs]), quoted(plan.labels["failed"] + " ")
         )
         warnings = results.warnings(plan, self.context, self.owner, self.calculator.warnings)
-        self.remarks = lines.message(f"TRIM({'&'.join([complaints, failed, *warnings])})", 2 + len(warnings) // 2)
+        self.remarks = lines.message(
+            f"TRIM({'&'.join([complaints, failed, *warnings])})", min(5, 2 + len(self.calculator.warnings) // 2)
+        )
 
     def _member(self, name: str) -> Expression:
         symbol, lines = Symbol(self.owner, name), self._lines

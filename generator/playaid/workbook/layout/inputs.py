@@ -8,7 +8,7 @@ from typing import Literal
 
 from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.tree import Node
-from playaid.formula.types import UNKNOWN, Kind, Symbol, Type
+from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.model import Field
 from playaid.rules.quoting import plain_value
@@ -37,12 +37,28 @@ def style_of(plan: Plan, symbol: Symbol, role: Role) -> Style:
             "fraction": ("General", (0, "# ??/??")),
         }
         usual, finer = formats.get(type_.style, ("General", None if field.is_given else (2, "0.00")))
-        return Style(role, usual, "right", None if field.whole else finer)
+        return Style(
+            role, _padded(usual), "right", (finer[0], _padded(finer[1])) if finer and not field.whole else None
+        )
     if type_.kind is Kind.DATE:
         return Style(role, "yyyy-mm-dd", "center")
     # Formatted as text, a cell keeps `=1+1` and `-3` as they are typed.
     typed = "@" if role in ("input", "rule") else "General"
     return Style(role, typed, "center" if type_.kind is Kind.BOOLEAN else "left")
+
+
+def _padded(number_format: str) -> str:
+    """With a little space on its right. LibreOffice draws an indent there unevenly."""
+    return ";".join(f"{section}_)" for section in number_format.split(";"))
+
+
+def help_on_rows(plan: Plan, table: str) -> list[str]:
+    """For each tick, its row's `help`, if the table has such a column."""
+    evaluation, its = plan.evaluation, plan.evaluation.rules.tables[table]
+    if "help" not in its.columns or not evaluation.schema.tables[table].has_fixed_rows:
+        return [""] * plan.size_of(table)
+    type_ = evaluation.schema.types[Symbol(Owner("table", table), "help")]
+    return [plain_value(evaluation, evaluation.member(row, "help"), type_) for row in evaluation.rows(table)]
 
 
 def content_of(plan: Plan, value: Value, type_: Type) -> Content:
@@ -53,6 +69,8 @@ def content_of(plan: Plan, value: Value, type_: Type) -> Content:
         return float(value)
     if isinstance(value, RowRef):
         return plan.label_of(value)
+    if isinstance(value, tuple) and type_.table:
+        return ", ".join(map(plan.label_of, value)) or None
     return plain_value(plan.evaluation, value, type_) or None
 
 

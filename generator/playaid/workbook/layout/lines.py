@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import zip_longest
 
 from playaid.formula.types import Kind, Symbol
 from playaid.formula.values import Value
@@ -56,7 +57,8 @@ class Lines:
         else:
             self.labelled(field.label, field.help or self.plan.labels["tick"], "section")
             known = [self.plan.label_of(row) for row in self.plan.evaluation.rows(table)]
-            rows = [self.labelled([*known, ""][min(at, len(known))]) for at in range(self.plan.size_of(table))]
+            notes = inputs.help_on_rows(self.plan, table)
+            rows = [self.labelled(label, note) for label, note in zip_longest(known, notes, fillvalue="")]
             self.next_row(6)
         is_typed = field.is_given and (field.entry or symbol.owner.kind == "calculator")
         mark = field_mark(symbol.name, is_given=field.is_given, is_typed_by_users=is_typed, is_tick=bool(table))

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import date
 
 from playaid.diagnostics import AlreadyReported, Mistake, located
+from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type
 from playaid.formula.values import Value
 from playaid.rules.model import Caution
@@ -16,6 +17,7 @@ from playaid.workbook.layout.inputs import content_of
 from playaid.workbook.layout.plan import Plan
 from playaid.workbook.sheets import Expected
 
+_WARNINGS_IN_ONE_CELL = 4000  # characters of formula
 SHOWN_AS_HELD = (Kind.NUMBER, Kind.TEXT, Kind.PROSE, Kind.DATE, Kind.BLANK)
 
 
@@ -24,7 +26,12 @@ def computing(plan: Plan, context: Context, symbol: Symbol) -> str:
     node = plan.evaluation.program.nodes[symbol]
     assert node
     result = conformed(context, symbol, stand_in(context, symbol)).text
-    return when(context.site.active, f"IFERROR({result},{when(plan.once_entered(node), FAILED)})")
+    return when(context.site.active, f"IFERROR({result},{when(_once_entered(plan, context, node), FAILED)})")
+
+
+def _once_entered(plan: Plan, context: Context, node: Node) -> str | None:
+    """A row or a form that users type has had its entries by the time that it counts."""
+    return None if context.site.active else plan.once_entered(node)
 
 
 def showing(context: Context, held: str, type_: Type) -> str:
@@ -46,17 +53,17 @@ def expectation(plan: Plan, symbol: Symbol, compute: Callable[[], Value]) -> Exp
 
 
 def warnings(plan: Plan, context: Context, owner: Owner, cautions: Iterable[Caution]) -> list[str]:
-    """For each, a formula that gives its words or nothing."""
-    said = []
+    """A few cells that hold the words of those that are raised."""
+    said: list[str] = []
     for caution in cautions:
         with located(caution.when.place):
             node = plan.evaluation.program.compile(caution.when, owner, BOOLEAN)
-            # On a row that users type, something has been entered by the time that it counts.
-            is_entered = None if context.site.active else plan.once_entered(node)
-            test = all_of([*filter(None, [is_entered]), context.test(node)])
+            test = all_of([*filter(None, [_once_entered(plan, context, node)]), context.test(node)])
             text = when(test, f'{words.prose(context, caution.say.pieces, owner).checked}&" "')
-        said.append(context.site.keep(f"IFERROR({text},{BLANK})").text)
-    return said
+        if not said or len(said[-1]) + len(text) > _WARNINGS_IN_ONE_CELL:
+            said.append(BLANK)
+        said[-1] += f"&IFERROR({text},{BLANK})"
+    return [context.site.keep(text).text for text in said]
 
 
 def listing(lead: str, tests: Sequence[tuple[str, str]]) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from playaid.content.labels import labels_for
+from playaid.formula.tree import Constant, walk
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.rules.ledger_format import ROW_NAME, field_mark
 from playaid.rules.model import Field, Table
@@ -119,6 +120,10 @@ def _width(plan: Plan, table: Table, symbol: Symbol) -> float:
     if type_.kind in _MIN_WIDTHS:
         return _MIN_WIDTHS[type_.kind]
     lengths = [_ROOM_TO_TYPE if origin(evaluation.rules, table).blank_rows or table.columns[symbol.name].entry else 6]
+    if node := evaluation.program.nodes.get(symbol):
+        lengths += [
+            len(its.value) + 2 for its in walk(node) if isinstance(its, Constant) and isinstance(its.value, str)
+        ]
     for row in evaluation.rows(table.name):
         if evaluation.is_computed(row, symbol.name):
             lengths.append(len(str(content_of(plan, evaluation.member(row, symbol.name), type_) or "")))

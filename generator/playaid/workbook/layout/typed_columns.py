@@ -1,6 +1,7 @@
 """The columns of a table's sheet that are typed, by the rules' author or by users, and how formulas read them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
 from typing import TYPE_CHECKING
@@ -65,14 +66,17 @@ class TypedColumn:
             self._its.sheet.put(row, column, content, style)
 
     def _validate(self) -> None:
-        if self._shown and (rows := self._block.rows):
-            area = rows[0], self._shown[0], rows[-1], self._shown[-1]
-            self._its.sheet.validations.append(inputs.validation_of(self._plan, self._symbol, area))
+        rows, ticks = self._block.rows, self._type.table
+        notes = inputs.help_on_rows(self._plan, ticks) if ticks else [""]
+        for column, note in zip(self._shown, notes, strict=False) if rows else ():
+            usual = inputs.validation_of(self._plan, self._symbol, (rows[0], column, rows[-1], column))
+            self._its.sheet.validations.append(replace(usual, help=note or usual.help))
 
     def _draw_rules(self, reading: int) -> str | None:
         """Returns the formula that reads the cells, if they need one."""
         plan, its, is_prose = self._plan, self._its, self._type.kind is Kind.PROSE
         is_rule = self._field.name not in ("name", its.table.key) and self._type.kind in _CHANGEABLE
+        is_rule &= self._type.kind is not Kind.TEXT or its.sheet.purpose == "rules"  # else it is there to be read
         shown = self._shown[0] if self._shown else reading if is_prose else None
         if shown is not None:
             style = inputs.style_of(plan, self._symbol, "rule" if is_rule else "fixed") if self._shown else HIDDEN

@@ -42,6 +42,11 @@ def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findi
     description = plain(Lines(evaluation, ()).prose(document.description))
     purposes = {sheet.name: _purpose(book, forms, sheet) for sheet in sheets if sheet.purpose == "play"}
     rules_sheets = [sheet.name for sheet in sheets if sheet.purpose == "rules"]
+    for sheet in (
+        sheet for sheet in sheets if sheet.name in purposes and (SUMMARY_ROW, FIRST_COLUMN) not in sheet.cells
+    ):
+        sheet.put(SUMMARY_ROW, FIRST_COLUMN, purposes[sheet.name], Style("subtitle"))
+        sheet.heights[SUMMARY_ROW] = 18
     Guide(book.guide, book.labels, title, stamped).write(description, purposes, rules_sheets)
     sheets.append(mark_sheets(book, forms))
     names = {name: cell for its in book.value_sheets.values() for name, cell in its.names.items()}
