@@ -71,7 +71,12 @@ class Editions:
         """What only another edition has is told with the amendments that bring it about."""
         told: set[tuple[str, str, int]] = set()
         for edition in editions:
-            added = [f"`{id_}`" for id_ in edition.rules.applied if id_ not in self.main.rules.applied]
+            rules = edition.rules
+            implied = {
+                *self.main.rules.applied,
+                *(id_ for its in rules.applied for id_ in rules.amendments[its].includes),
+            }
+            added = [f"`{id_}`" for id_ in rules.applied if id_ not in implied]
             for found in edition.findings:
                 if (found.code, found.file, found.line) not in told:
                     needs_saying = added and not found.file.lower().startswith("amendments/")

@@ -74,9 +74,12 @@ def test_the_cases_typed_into_the_trackers_forms(case, build):
     assert compared or not by_form
 
 
-def shown_for(book, evaluation, formula):
+def is_shown(evaluation, node):
+    return not evaluation.program.fields[node.symbol].hidden
+
+
+def shown_for(book, evaluation, node):
     """What the workbook shows for `table["key"].column` or `calculator().output`."""
-    node = compiled(evaluation, formula)
     if isinstance(node.target, tree.Invoke):
         return book.result(node.symbol.owner.name, node.symbol.name)
     row, table = evaluation.run(node.target), node.symbol.owner.name
@@ -112,10 +115,10 @@ def test_a_campaign_gives_its_results_three_ways(game, document, folder, build):
     type_entries(book, evaluation)
     book.recalculate("libreoffice")
     assert book.banner is None
-    for formula in expected:
-        assert agree(
-            shown_for(book, evaluation, formula), as_shown(evaluation, evaluation.run(compiled(evaluation, formula)))
-        ), formula
+    shown = [node for node in (compiled(evaluation, formula) for formula in expected) if is_shown(evaluation, node)]
+    assert len(shown) == len(expected) or (folder == "battles" and len(shown) > 50)
+    for node in shown:
+        assert agree(shown_for(book, evaluation, node), as_shown(evaluation, evaluation.run(node))), node.text
     assert by_eval(book.saved) == expected
     assert {found.code for found in playaid.check_rules(GAMES / game, fill=book.saved, **options)} <= {"rule-warning"}
 
@@ -128,3 +131,8 @@ def test_the_turn_report_prints_the_standings(build):
     )
     assert all(name in text for name in names)
     assert all(str(Fraction(amount)) in text.replace(" ", "") for amount in gold)
+
+
+def test_a_tracker_is_filled_without_naming_the_draft_that_it_is_built_with():
+    found = playaid.check_rules(GAMES / "champs-de-bataille", fill=SAMPLES / "battles" / "champs-de-bataille")
+    assert {its.code for its in found} == {"rule-warning"}

@@ -1,6 +1,7 @@
 """`--fill`: what users have entered, from a workbook or from a folder of files named after the entry tables."""
 
 import os
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 
@@ -40,8 +41,11 @@ def read_fill(path: Path, rule_set: Path, findings: Findings) -> Entries:
     return fill
 
 
-def apply_fill(fill: Entries, draft: Draft, findings: Findings) -> dict[str, Text]:
-    """Puts the entered rows and cells into the draft's tables. Returns the entered values."""
+def apply_fill(fill: Entries, draft: Draft, elsewhere: Collection[str], findings: Findings) -> dict[str, Text]:
+    """Puts the entered rows and cells into the draft's tables. Returns the entered values.
+
+    `elsewhere` are the tables that other documents get from their amendments.
+    """
     tables = draft.definitions.pairs("tables")
     fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entries(its.pairs("columns"))]
     values: dict[str, Text] = {}
@@ -52,7 +56,11 @@ def apply_fill(fill: Entries, draft: Draft, findings: Findings) -> dict[str, Tex
                 _fill_table(name, tables.pairs(name), grid, draft, findings)
             elif name == _VALUES:
                 values = _entered_values(grid, draft.definitions.pairs("values"), findings)
-            elif name not in draft.unread and (len(grid.lines) > 1 or not fill.is_ledger):
+            elif (
+                name not in draft.unread
+                and (name in tables or name not in elsewhere)
+                and (len(grid.lines) > 1 or not fill.is_ledger)
+            ):
                 is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
                 report = findings.error if is_slip and name not in tables else findings.warning
                 hint = did_you_mean(

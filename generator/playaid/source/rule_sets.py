@@ -18,7 +18,7 @@ from playaid.source.images import read_images
 from playaid.source.layer import GAME_FILES, game_file, read_layer
 from playaid.source.literals import Habits
 from playaid.source.markdown import read_line
-from playaid.source.raw import Pairs, Text
+from playaid.source.raw import Pairs, Text, texts_in
 from playaid.source.schema import GameSpec, ThemeSpec, validate
 from playaid.source.tables import read_tables
 from playaid.spelling import fold
@@ -104,11 +104,18 @@ class Source:
                 with findings.catching(target.place):
                     removal.remove(draft, target)
         draft.conflicts.report()
-        entered = apply_fill(self.entries, draft, findings) if self.entries and filled else {}
+        entered = (
+            apply_fill(self.entries, draft, self._tables_of_documents(), findings) if self.entries and filled else {}
+        )
         rules = self._typed(draft, applied, entered, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         images = read_images((piece for piece in pieces if isinstance(piece, Picture)), draft.folders, findings)
         return replace(rules, images=MappingProxyType(images))
+
+    def _tables_of_documents(self) -> set[str]:
+        documents = (its for _, its in self._base.definitions.pairs("documents").definitions() if "with" in its)
+        applied = to_apply(self.amendments, [name for document in documents for name in texts_in(document["with"])])
+        return {name for id_ in applied for name in self._layers[id_].definitions.pairs("tables")}
 
     def _typed(self, draft: Draft, applied: tuple[str, ...], entered: dict[str, Text], findings: Findings) -> RuleSet:
         given, unread = draft.definitions, draft.unread

@@ -20,7 +20,7 @@ def look_of(style: Style, palette: Palette) -> Look:
         "section": {"bold": True, "font_color": palette.accent, "text_wrap": True},
         "header": header,
         "tick header": header
-        | {"bold": False, "font_size": 9, "rotation": 90, "align": "center", "valign": "bottom"}
+        | {"bold": False, "font_size": 9, "rotation": 90, "align": "center", "valign": "vcenter"}
         | {"left": 1, "left_color": "#ffffff"},
         "label": {"text_wrap": True, "bottom": 1, "bottom_color": "#e4e4e4"},
         "text": {"text_wrap": True},

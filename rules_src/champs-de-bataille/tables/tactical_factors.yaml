@@ -3,6 +3,7 @@ columns:
   id: text
   name: {type: text, label: Unité, unique: yes}
   condition: {type: prose, label: Cas}
+  help: {hidden: yes, formula: =condition}  # beside each cell to tick
   value: {type: integer, label: Facteur, format: signed}
   # For the calculators. A blank list restricts nothing.
   only: {type: [troops], label: Réservé à, hidden: yes}

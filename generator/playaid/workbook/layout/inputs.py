@@ -58,7 +58,10 @@ def help_on_rows(plan: Plan, table: str) -> list[str]:
     if "help" not in its.columns or not evaluation.schema.tables[table].has_fixed_rows:
         return [""] * plan.size_of(table)
     type_ = evaluation.schema.types[Symbol(Owner("table", table), "help")]
-    return [plain_value(evaluation, evaluation.member(row, "help"), type_) for row in evaluation.rows(table)]
+    return [
+        plain_value(evaluation, evaluation.member(row, "help"), type_).replace("'", "’")
+        for row in evaluation.rows(table)
+    ]
 
 
 def content_of(plan: Plan, value: Value, type_: Type) -> Content:

@@ -95,7 +95,7 @@ class TypedColumn:
             return inputs.content_of(self._plan, value, self._type)
         if any(isinstance(piece, Insert) for piece in pieces_in(value.pieces)):
             return Formula(f"IFERROR({words.prose(self._its.context, value.pieces, self._its.owner).text},{FAILED})")
-        return plain_text(self._plan.evaluation, value.pieces, None) or Formula(BLANK)
+        return plain_text(self._plan.evaluation, value.pieces, None).replace("'", "’") or Formula(BLANK)
 
     def _draw_inputs(self) -> str | None:
         plan, its, shown = self._plan, self._its, self._shown

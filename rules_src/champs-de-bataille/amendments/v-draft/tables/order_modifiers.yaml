@@ -1,9 +1,9 @@
 title: Remises et surcoûts, en PA
-help: Rien à saisir. La condition de chaque case à cocher des ordres.
 columns:
   id: text
   name: {type: text, label: Modificateur, unique: yes}
   condition: {type: prose, label: Condition (pour l’unité ou le groupe)}
+  help: {hidden: yes, formula: =condition}  # beside each cell to tick
   value: {type: integer, label: PA, format: signed, hidden: yes}
   applies_to: {type: [actions], label: Ordres concernés, hidden: yes}
   dropped_with: {type: [order_modifiers], label: Effacé par, hidden: yes}

@@ -3,6 +3,7 @@ columns:
   id: text
   name: {type: text, label: Unité, unique: yes}
   condition: {type: prose, label: Cas}
+  help: {hidden: yes, formula: =condition}  # beside each cell to tick
   value: {type: integer, label: Facteur, format: signed}
   margin: {type: integer, label: Retard minimal, min: 1, hidden: yes}
   not_against: {type: [troops], label: Jamais contre, hidden: yes}
