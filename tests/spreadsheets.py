@@ -4,7 +4,6 @@ import os
 import shutil
 import subprocess
 import tempfile
-from datetime import date
 from fractions import Fraction
 from pathlib import Path
 

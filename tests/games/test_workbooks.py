@@ -3,7 +3,6 @@
 import json
 import shutil
 from collections import defaultdict
-from fractions import Fraction
 from itertools import zip_longest
 
 import pytest
@@ -15,7 +14,7 @@ from playaid.formula import tree
 from playaid.rules.prose import Formula
 from playaid.source.rule_sets import Location
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
-from support import GAMES, SAMPLES, pdf_text, write
+from support import GAMES, SAMPLES, page_texts, pdf_text, write
 
 CASES = json.loads((SAMPLES / "cases.json").read_text(encoding="utf-8"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: "+".join([case["set"], *case["with"]]))
@@ -123,14 +122,18 @@ def test_a_campaign_gives_its_results_three_ways(game, document, folder, build):
     assert {found.code for found in playaid.check_rules(GAMES / game, fill=book.saved, **options)} <= {"rule-warning"}
 
 
-def test_the_turn_report_prints_the_standings(build):
-    fill = SAMPLES / "campaigns" / "terres-du-sud"
-    text = pdf_text(build(GAMES / "terres-du-sud", "report", fill=fill, warnings=None)).replace("−", "-")
-    names, gold = playaid.evaluate_formulas(
-        GAMES / "terres-du-sud", ["[s.name for s in standings]", "[s.gold for s in standings]"], fill=fill
-    )
-    assert all(name in text for name in names)
-    assert all(str(Fraction(amount)) in text.replace(" ", "") for amount in gold)
+def test_the_turn_report_prints_the_standings_and_what_happened(build):
+    game, fill = GAMES / "terres-du-sud", SAMPLES / "campaigns" / "terres-du-sud"
+    text = pdf_text(build(game, "report", fill=fill, warnings=None))
+    last = "last(f'{e.player} {e.action}' for e in journal)"
+    rows = "[f'{s.rank} {s.name} {s.territories} {s.income} {s.gold}' for s in standings]"
+    happened, standings = playaid.evaluate_formulas(game, [last, rows], fill=fill)
+    assert [line for line in (happened, *standings) if line not in text] == []
+
+
+@pytest.mark.parametrize("game", ["an-mil", "terres-du-sud", "la-ville"])
+def test_the_paper_forms_still_fit_in_the_middle_of_a_campaign(game, build):
+    assert len(page_texts(build(GAMES / game, "record-sheet", fill=SAMPLES / "campaigns" / game, warnings=None))) == 2
 
 
 def test_a_tracker_is_filled_without_naming_the_draft_that_it_is_built_with():

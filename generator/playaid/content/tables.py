@@ -23,10 +23,6 @@ _CODE = re.compile(r"(?![^\W\d]{4}).{0,5}")
 
 def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -> PrintedTable:
     """`table` is the one that the view shows; a grid has none."""
-    if table and table.blank_rows and view.lines is not None:  # a blank form, even in the middle of a campaign
-        view = replace(
-            view, rows=tuple(its for its in view.rows if its.row and not table.rows[its.row.index].is_entered)
-        )
     symbols = [Symbol(Owner("table", table.name), name) for name in view.shown] if table else []
     to_fill = [_is_to_fill(lines.evaluation, symbol) for symbol in symbols] or [False] * len(view.columns)
     changes: dict[str, list[str]] = {}
@@ -51,13 +47,19 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
     columns = tuple(
         Column(
             _heading(lines, column, place),
-            _align(column, at, [plain(cells[at]) for cells in body]),
-            to_fill[at] or blank_lines > 0,
+            _align(
+                column, at, [plain(cell) for cells in body for cell in (cells[1:] if column.heading else [cells[at]])]
+            ),
+            not body or (to_fill[at] and column.type.kind in _ALIGNS) or _is_entry(table, view, at),
         )
         for at, column in enumerate(view.columns)
     )
     title, across = lines.typed(view.title, place), lines.typed(view.across, place)
     return PrintedTable(title, columns, tuple(printed), across, view.wide, blank_lines, lines.origins.notes(changes))
+
+
+def _is_entry(table: Table | None, view: View, at: int) -> bool:
+    return bool(table and view.shown[at] in table.columns and table.columns[view.shown[at]].entry)
 
 
 def _is_to_fill(evaluation: Evaluation, symbol: Symbol) -> bool:

@@ -39,7 +39,7 @@ class TableFitter:
     def fit(self, table: PrintedTable, room: float, font_size: float) -> list[FittedTable]:
         """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
         measures = self._measures_of(table)
-        size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.least for measure in measures) or 1)))
+        size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
         groups, fitted = _groups(measures, room / size + 0.001), []
         for group in groups:
             part = _only(table, group, is_last=group is groups[-1]) if len(groups) > 1 else table

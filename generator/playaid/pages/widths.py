@@ -38,8 +38,8 @@ class Measure:
         body = max(lengths[-1], longest_word, _ROOM_TO_WRITE[column.align] * column.is_to_fill)
         # A cell reads well when it is about as many lines high as it is words wide. A heading may take three lines.
         readable = min(body, 1.9 * (lengths[len(lengths) * 3 // 4] or body) ** 0.5, 16)
-        longest_word = max(longest_word, 0.75 * _ROOM_TO_WRITE[column.align] * column.is_to_fill)
         self.least = longest_word + self._padding
+        self.writable = max(longest_word, 0.75 * _ROOM_TO_WRITE[column.align] * column.is_to_fill) + self._padding
         self.fair = max(longest_word, readable, min(_length(heading) / 2.6, 9)) + self._padding
         self.most = max(self.fair, max(body, min(_length(heading), 14)) + self._padding)
         self.heights = cache(self._heights)
@@ -87,7 +87,9 @@ def share_out(measures: Sequence[Measure], room: float) -> list[float]:
         # Across a whole page, a small table is not stretched so far that the eye loses its line.
         stretched = max(1.8 * sum(most), 30)
         return _padded(most, room if room < 1.3 * stretched else stretched, most)
-    widths = [measure.least for measure in measures]
+    least, widths = [measure.least for measure in measures], [measure.writable for measure in measures]
+    if sum(widths) > max(room, sum(least)):
+        return _padded(least, room, [high - low for high, low in zip(widths, least, strict=True)])
     while step := _best_step(measures, widths, room - sum(widths)):
         widths[step[0]] += step[1]
     return _padded(widths, room, [high - width + 0.1 for high, width in zip(most, widths, strict=True)])

@@ -44,6 +44,10 @@ def finish_sheet(
     for area, style in _runs(sheet):
         for rule in _conditional_looks(book, sheet, xl_rowcol_to_cell(*area[:2]), style):
             page.conditional_format(*area, rule)
+        if style.role == "message" and sheet.header_row is not None:  # in a wide table, it may be off the screen
+            test = f'={xl_rowcol_to_cell(*area[:2], col_abs=True)}<>""'
+            flag = {"type": "formula", "criteria": test, "format": book.add_format({"bg_color": ALERT["font_color"]})}
+            page.conditional_format(area[0], 0, area[2], 0, flag)
     for chart in sheet.charts:
         page.insert_chart(chart.row, 1, _chart(book, chart))
     page.ignore_errors(dict.fromkeys(["number_stored_as_text", "formula_differs", "formula_range"], "A1:XFD1048576"))
