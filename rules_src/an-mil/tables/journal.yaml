@@ -2,7 +2,7 @@ title: Journal
 help: Une ligne par fait, dans l’ordre où il survient. Un coup interdit est signalé, mais il compte.
 blank_rows: 1000
 columns:
-  year: {type: integer, label: Année, format: plain, min: =first_year, max: =count_year, help: À remplir sur chaque ligne.}
+  year: {type: integer, label: Année, format: plain, min: =first_year, help: À remplir sur chaque ligne.}
   season: {type: seasons, label: Saison, help: À remplir sur chaque ligne.}
   action: {type: actions, label: Action, help: L’onglet « Actions du journal » dit quelles cases chacune demande.}
   player:
