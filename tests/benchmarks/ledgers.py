@@ -1,11 +1,13 @@
 """How ledgers scale. Each figure is a ratio within this run, of whole processes, each the best of three."""
 
 import csv
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 import time
+import zipfile
 from pathlib import Path
 
 import openpyxl
@@ -13,6 +15,7 @@ import openpyxl
 import playaid
 
 ROOT = Path(__file__).resolve().parents[2]
+EVERY_SHEET = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
 GAMES = {"an-mil": "year", "terres-du-sud": "turn"}  # and the column that counts time
 
 
@@ -42,15 +45,18 @@ def long_campaign(game, rows, folder):
 
 
 def in_libreoffice(path, folder):
-    """Saved through openpyxl, it has no stored results, so it must be recalculated. Only its first sheet is written."""
+    """With its stored results taken out, and every sheet written as text, so that every formula is worked out."""
     stripped = folder / "stripped.xlsx"
-    (openpyxl.load_workbook(path) if path else openpyxl.Workbook()).save(stripped)
+    with zipfile.ZipFile(path) as built, zipfile.ZipFile(stripped, "w", zipfile.ZIP_DEFLATED) as copy:
+        for name in built.namelist():
+            copy.writestr(name, re.sub(rb"(</f>|<f [^>]*/>)<v>[^<]*</v>", rb"\1", built.read(name)))
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    return seconds("soffice", profile, "--headless", "--convert-to", "csv", "--outdir", folder, stripped)
+    return seconds("soffice", profile, "--headless", "--convert-to", EVERY_SHEET, "--outdir", folder, stripped)
 
 
 def main(folder):
-    empty = in_libreoffice(None, folder)
+    openpyxl.Workbook().save(folder / "empty.xlsx")
+    empty = in_libreoffice(folder / "empty.xlsx", folder)
     for game in GAMES:
         rules = ROOT / "rules_src" / game
         fills = {rows: long_campaign(game, rows, folder) for rows in (1000, 10_000)}

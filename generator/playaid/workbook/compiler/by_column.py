@@ -55,7 +55,7 @@ class ByColumn:
     def _finished(self, text: str, when_none: str) -> str:
         """What only the asking cell needs may fail if there is no row to need it."""
         if self._mixed and not text.startswith("SUMIFS"):
-            text = f"IF(COUNT({self._column('1')})=0,{when_none},{text})"
+            text = f"IFERROR({text},IF(COUNT({self._column('1')})=0,{when_none},{FAIL}))"
         return when(self._gate, text, when_none)
 
     def count(self) -> str:

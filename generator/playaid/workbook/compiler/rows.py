@@ -11,15 +11,16 @@ NO_SUCH_ROW = "-1"
 
 
 def position_of_name(cells: Cells, table: str, typed: str) -> str:
-    """0 if there is none. MATCH would read `*` and `?` in a name as a pattern."""
+    """It fails if there is none. MATCH would read `*` and `?` in a name as a pattern."""
     its = cells.table(table)
     block, text = its.block, f"TRIM({typed})"
 
     def among(column: int) -> str:
-        return f"SUMPRODUCT(MAX(({block.whole(column)}={text})*{block.whole(block.index_column)}))"
+        # One over one over it leaves a position as it is, and fails on the 0 that stands for none.
+        return f"ROUND(1/(1/SUMPRODUCT(MAX(({block.whole(column)}={text})*{block.whole(block.index_column)}))),0)"
 
-    by_label = among(its.labels())
-    return by_label if its.keys() == its.labels() else f"IF({by_label}>0,{by_label},{among(its.keys())})"
+    by_label, by_key = among(its.labels()), among(its.keys())
+    return f"IFERROR({by_label},{by_key})" if by_key != by_label else by_label
 
 
 def find(context: Context, node: tree.Apply) -> Expression:
@@ -36,7 +37,7 @@ def find(context: Context, node: tree.Apply) -> Expression:
             other = cells.table(wanted.type.of)
             key = other.block.at(other.keys(), given)
         position = position_of_name(cells, table, key if wanted.type.kind is Kind.ROW else given)
-        found = f"IF({(kept := context.reusable(Expression(position)).text)}=0,{missing},{kept})"
+        found = position if missing == FAIL else f"IFERROR({position},{missing})"
     else:
         its = cells.table(table)
         found = f"MATCH({given},{its.block.whole(its.positions())},0)"

@@ -100,8 +100,7 @@ def reading(plan: Plan, context: Context, symbol: Symbol, cell: str) -> str:
             word = f'"|"&LOWER(TRIM({cell}))&"|"'
             typed = f'IF(ISNUMBER(FIND({word},"{_YES}")),TRUE,IF(ISNUMBER(FIND({word},"{_NO}")),FALSE,{FAILED}))'
         case Kind.ROW:
-            # One over one over it leaves a position as it is, and fails on the 0 that stands for none.
-            typed = f"ROUND(1/(1/{position_of_name(plan, type_.of, cell)}),0)"
+            typed = position_of_name(plan, type_.of, cell)
         case _:
             typed = f"TRIM({cell})"
     blank = BLANK if field.formula else stand_in(context, symbol).text
