@@ -75,19 +75,24 @@ class Findings:
     """Collects diagnostics, each once, so that one run reports every mistake."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic] = ()) -> None:
-        self._seen = dict.fromkeys(diagnostics)
+        self._seen: dict[Diagnostic, None] = {}
+        self._lines_in_error: set[tuple[str, int]] = set()
+        self.extend(diagnostics)
 
     def __iter__(self) -> Iterator[Diagnostic]:
         return iter(sorted(self._seen, key=lambda found: (found.file, found.line)))
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
-        self._seen.update(dict.fromkeys(diagnostics))
+        for found in diagnostics:
+            self._seen[found] = None
+            if found.severity == "error":
+                self._lines_in_error.add((found.file, found.line))
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
-        self._seen[Diagnostic("error", code, place.file, place.line, message, hint)] = None
+        self.extend([Diagnostic("error", code, place.file, place.line, message, hint)])
 
     def warning(self, code: str, place: Place, message: str, hint: str) -> None:
-        self._seen[Diagnostic("warning", code, place.file, place.line, message, hint)] = None
+        self.extend([Diagnostic("warning", code, place.file, place.line, message, hint)])
 
     def record(self, mistake: Mistake, place: Place) -> None:
         self.error(mistake.code, mistake.place or place, mistake.message, mistake.hint)
@@ -104,10 +109,10 @@ class Findings:
 
     @property
     def has_errors(self) -> bool:
-        return any(found.severity == "error" for found in self._seen)
+        return bool(self._lines_in_error)
 
     def has_error_at(self, place: Place) -> bool:
-        return (place.file, place.line) in {(it.file, it.line) for it in self._seen if it.severity == "error"}
+        return (place.file, place.line) in self._lines_in_error
 
     def stop_on_errors(self) -> None:
         if self.has_errors:

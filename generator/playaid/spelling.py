@@ -5,7 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import islice
 
+_MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take quadratic time
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
 
 
@@ -39,7 +41,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     """A hint for an unknown word: the nearest known one, else a few of them."""
-    names = list(dict.fromkeys(known))
+    names = list(dict.fromkeys(islice(known, _MAX_COMPARED)))
     if match := closest(word, names):
         return f"Did you mean `{match}`?"
     if names and (len(names) <= 20 or not otherwise):

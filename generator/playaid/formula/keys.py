@@ -1,6 +1,7 @@
 """Finding a row by its key or its name."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from playaid.diagnostics import Mistake
 from playaid.spelling import did_you_mean, fold
@@ -32,7 +33,6 @@ class Keys:
         index = self.find(spelling)
         if index is None:
             otherwise = "" if self.keys else "The table has no rows. An entry table gets them from --fill."
-            # Comparing with every row of a huge table, for each wrong cell, would take quadratic time.
-            hint = did_you_mean(spelling, (*self.keys[:500], *self.names[:500]), otherwise)
+            hint = did_you_mean(spelling, chain(self.keys, self.names), otherwise)
             raise Mistake("unknown-row", f"`{self.table}` has no row `{spelling}`.", hint)
         return index

@@ -149,11 +149,10 @@ class Program:
             for symbol, needs in self._needs.items()
             if symbol in unknown
         }
-        reported = {(found.file, found.line) for found in self.findings}
         for tangle in tangles(graph):
             places = [self.fields[symbol].place for symbol in tangle]
             is_loop = len(tangle) > 1 or tangle[0] in graph[tangle[0]]
-            if is_loop and not any((place.file, place.line) in reported for place in places):
+            if is_loop and not any(map(self.findings.has_error_at, places)):
                 message = f"These rest only on each other, so their type is unknown: {', '.join(map(str, tangle))}."
                 self.findings.error("cycle", places[0], message, "Give one of them a `type`, or a starting point.")
                 self.nodes.update(dict.fromkeys(tangle))

@@ -34,7 +34,7 @@ def read_values(
             cells[name] = reader.cell(typed[-1], field, reader.habits, is_entered=name in entered)
         elif not field.formula and (not field.optional or field.type == types.UNKNOWN):
             cells[name] = Cell(Unread, field.place)
-            if not any(found.line == field.place.line and found.file == field.place.file for found in reader.findings):
+            if not reader.findings.has_error_at(field.place):
                 hint = (
                     "Give it a number, text or a formula. If it may stay blank, give it a `type` and `optional: yes`."
                 )

@@ -116,7 +116,7 @@ def _fill_by_key(
         spelling = str(row.cells.get(key or "") or row.cells.get("name") or "")
         matches = rows.get(fold(spelling), [])
         if len(matches) != 1:
-            names = (str(other.cells.get(key or "")) for other in known.rows[:500])
+            names = (str(other.cells.get(key or "")) for other in known.rows)
             hint = did_you_mean(spelling, names) if spelling else f"Add a column `{key}` that says which row each is."
             findings.error("unknown-row", row.place, f"`{spelling}` does not name one row of `{table}`.", hint)
         elif matches[0].entered:

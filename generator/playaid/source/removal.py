@@ -34,7 +34,7 @@ def remove(draft: Draft, target: Text) -> None:
     if not matching:
         if any(wanted in (gone.name, gone.name.partition(".")[2]) for gone in draft.removals):
             return  # another amendment agrees
-        known = (name.partition(".")[2] for name, _ in choices[:2000])
+        known = (name.partition(".")[2] for name, _ in choices)
         hint = did_you_mean(target, known, "Name a rule, a value or a table by its id, and a row as `table.key`.")
         raise Mistake("unknown-name", f"There is no `{target}` to remove.", hint)
     ((path, name),) = matching.items()
