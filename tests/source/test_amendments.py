@@ -97,3 +97,27 @@ def test_an_example_is_checked_with_the_errata_and_its_own_amendment_only(ford):
 def test_an_unknown_amendment_gets_a_suggestion():
     with pytest.raises(PlayaidError, match="Did you mean `night-fighting`"):
         evaluate_formulas(FORD, ["1"], amendments=["night-figting"])
+
+
+def test_an_option_that_overrides_what_it_includes_may_agree_with_another(ford):
+    for id_, more in (
+        ("b", "values: {win_gold: 4}"),
+        ("a", "includes: [b]\nvalues: {win_gold: 5}"),
+        ("c", "values: {win_gold: 5}"),
+    ):
+        write(ford, amendment(id_, more=more))
+    assert evaluate_formulas(ford, ["win_gold"], amendments=["a", "c"]) == ["5"]
+
+
+def test_new_rules_after_one_rule_keep_their_order(ford):
+    write(ford, amendment("a", rules="## One {#one after=weather}\n\n1\n\n## Two {#two after=weather}\n\n2\n"))
+    assert list(rules_of(ford, "a"))[2:6] == ["weather", "one", "two", "combat"]
+
+
+@pytest.mark.parametrize("remover", ["a", "z"])
+def test_what_one_option_appends_goes_when_another_removes_the_rule(ford, remover):
+    write(
+        ford, amendment(remover, more="remove: [campaign]") | amendment("m", rules="# C {#campaign .append}\n\nMore.")
+    )
+    assert [found for found in check_rules(ford, amendments=[remover, "m"]) if found.severity == "error"] == []
+    assert "campaign" not in rules_of(ford, remover, "m")

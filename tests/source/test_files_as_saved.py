@@ -107,3 +107,9 @@ def test_any_damage_gives_messages_and_no_traceback(tmp_path_factory, name, shar
     at = int(share * len(text))
     (folder / name).write_text(text[:at] + "".join(scraps) + text[at + cut :], encoding="utf-8")
     assert all(found.message and found.hint and found.line >= 1 for found in check_rules(folder))
+
+
+@pytest.mark.parametrize("cell", ["#DIV/0!", "=1+1"])
+def test_a_cell_with_no_result_is_not_a_blank(rule_set, cell):
+    folder = rule_set({"tables/t.xlsx": workbook([["name", "cost"], ["a", 1], ["b", cell]])})
+    assert where(check_rules(folder)) == [("bad-cell", "tables/t.xlsx:3")]

@@ -12,16 +12,18 @@ from fractions import Fraction
 from playaid.spelling import fold
 
 MAX_READINGS = 200
+DICE = "dice"
 
 NUMBER = (
     r"(?<![\w.,])(?:(?:[1-9]\d{0,2}(?:[ \u00a0\u202f,]\d{3})+(?!\d)|\d{1,15})(?:[.,]\d{1,9})?[½¼¾⅓⅔]?|[½¼¾⅓⅔])"
     r"(?![.,]?\d)"
 )
 _TOKEN = re.compile(
-    r"(?P<dice>\b\d*[dD]\d+\b|\ufffc|(?<=\d)[-–](?=\d))"
+    r"(?P<dice>\b\d*[dD]\d+\b|\b\d+h\d+|\ufffc|(?<=\d)[-–](?=\d))"
     rf"|(?P<number>{NUMBER}|(?<=\d[xX])\d{{1,15}}(?![.,]?\d))(?P<percent>\s?%)?"
-    r"|(?P<operator>[+−×*÷/]|(?<=\s)[-–](?=[\s\d])|(?<![^\W\d])[xX](?![^\W\d])"
+    r"|(?P<operator>[+−×*÷/]|(?<![^\s(])[-–](?=[\s\d])|(?<![^\W\d])[xX](?![^\W\d])"
     r"|\b(?:plus|moins|minus|fois|times|multipli\w+ (?:par|by)|divis\w+ par|divided by)\b(?=\s+[\d(½]))"
+    r"|(?P<price>(?<=[^\W\d] )(?:à|at)(?= [$£€]?\d))"
     r"|(?P<bracket>[()])"
     r"""|(?P<word>[^\W\d]+|["″])"""
 )
@@ -104,10 +106,21 @@ class Term:
 
 
 @dataclass(frozen=True)
+class _Remark:
+    """A number in brackets, which counts only if its term has no other."""
+
+    term: Term
+
+
+_Segment = list[Term | _Remark | str]
+
+
+@dataclass(frozen=True)
 class Expression:
     terms: tuple[Term, ...]
     signs: tuple[str, ...]
     is_firm: bool  # it has an operator other than the stroke of `3/4`, which may mean "3 or 4"
+    is_loose: bool = False  # it takes the "at" of `3 units at 10 points` for a product
 
     def readings(self) -> Iterator[Fraction]:
         """With the usual precedence first, then from left to right, as a referee would say it."""
@@ -144,9 +157,9 @@ def read_expression(text: str) -> Expression:
 
 
 def _expression(tokens: Iterator[re.Match[str]], *, inside: bool) -> Expression:
-    segments: list[list[Term | str]] = [[]]
+    segments: list[_Segment] = [[]]
     signs: list[str] = []
-    is_firm = False
+    is_firm = is_loose = False
     for token in tokens:
         if token["dice"]:
             raise Unreadable
@@ -155,8 +168,13 @@ def _expression(tokens: Iterator[re.Match[str]], *, inside: bool) -> Expression:
         if token["bracket"] == "(":
             group = _expression(tokens, inside=True)
             is_firm |= group.is_firm
-            # Without an operator in them, brackets hold a remark: `4 (spears) + 1 (hill)`.
-            segments[-1].append(Term(frozenset(group.readings())) if group.signs else "of")
+            # Without an operator in them, brackets hold a remark: `4 (spears) + 1 (hill)`, or `a farm (200 gold)`.
+            segments[-1] += [Term(frozenset(group.readings()))] if group.signs else ["of"]
+            segments[-1] += [_Remark(term) for term in group.terms if not group.signs]
+        elif token["price"] and any(isinstance(part, Term) for part in segments[-1]):
+            is_firm = is_loose = True
+            signs.append("*")
+            segments.append([])
         elif token["operator"]:
             signs.append(_SIGNS[fold(token["operator"])[:5]])
             is_firm |= token[0] != "/" or token.string[token.start() - 1 : token.start()].isspace()
@@ -166,13 +184,13 @@ def _expression(tokens: Iterator[re.Match[str]], *, inside: bool) -> Expression:
             values = frozenset(value / (100 if token["percent"] else 1) for value in number_values(token["number"]))
             segments[-1].append(Term(values, "", 0, bool(token["percent"]), decimals + 2 * bool(token["percent"])))
         elif token["word"]:
-            segments[-1].append(fold(token["word"]))
-    if inside and not signs:
+            segments[-1].append(DICE if token["word"].lower() in ("die", "dice", "dé", "dés") else fold(token["word"]))
+    if inside and not signs and not any(isinstance(part, Term) for part in segments[0]):
         return Expression((), (), is_firm=False)
-    return _signed(segments, signs, is_firm)
+    return replace(_signed(segments, signs, is_firm), is_loose=is_loose)
 
 
-def _signed(segments: list[list[Term | str]], signs: list[str], is_firm: bool) -> Expression:
+def _signed(segments: list[_Segment], signs: list[str], is_firm: bool) -> Expression:
     """A + or − with nothing before it belongs to the number that follows."""
     terms: list[Term] = []
     between: list[str] = []
@@ -189,8 +207,10 @@ def _signed(segments: list[list[Term | str]], signs: list[str], is_firm: bool) -
     return Expression(tuple(terms), tuple(between[:-1]), is_firm and (len(terms) > 1 or has_bracketed_sum))
 
 
-def _term(segment: list[Term | str]) -> Term:
+def _term(segment: _Segment) -> Term:
     numbers = [part for part in segment if isinstance(part, Term)]
+    if not numbers and (remarks := [part.term for part in segment if isinstance(part, _Remark)]):
+        return replace(remarks[0], words=1)
     if not numbers or not all(number.values for number in numbers):
         raise Unreadable
     after = [part for part in segment[segment.index(numbers[0]) + 1 :] if isinstance(part, str)]

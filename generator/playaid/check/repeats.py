@@ -21,8 +21,10 @@ def check_unique_columns(evaluation: Evaluation) -> None:
     for table in evaluation.rules.tables.values():
         for name, column in table.columns.items():
             seen: dict[Hashable, Place] = {}
-            for identity, written, place in _entries(evaluation, table, name) if column.unique else ():
-                if identity in seen and not evaluation.findings.has_error_at(place):
+            for identity, written, place in (
+                _entries(evaluation, table, name) if column.unique and name != table.key else ()
+            ):
+                if identity in seen:
                     message = f"`{written}` stands twice in the unique column `{name}`; it is also at {seen[identity]}."
                     hint = "Remove one or, if they are two things, give them two names."
                     evaluation.findings.error("repeated-name", place, message, hint)

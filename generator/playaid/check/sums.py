@@ -7,7 +7,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
-from playaid.check.arithmetic import NUMBER, Expression, Unreadable, read_expression
+from playaid.check.arithmetic import DICE, NUMBER, Expression, Unreadable, read_expression
 from playaid.check.sentences import paragraphs
 from playaid.rules.evaluation import Evaluation
 
@@ -17,12 +17,17 @@ _EQUALS_WORDS = (
     r"|égalent|égale|for a total of|a total of|which (?:makes|gives|is)|makes?|making|gives?|giving|equals?|totals?"
     r"|totalling|comes? to|adds? up to|that is|is|are"
 )
-_EQUALS = re.compile(rf"(?<![<>=!])=(?![=>])|,?\s(?:{_EQUALS_WORDS})\s+(?=[−-]?\d)", re.IGNORECASE)
+_EQUALS = re.compile(rf"(?<![<>=!])=(?![=>])|,?\s(?:{_EQUALS_WORDS})\s+(?=[−$£€-]?\d)", re.IGNORECASE)
 # A comma goes on with the sum only if an operator or the result follows it.
 _CLAUSE_END = re.compile(rf"[;!?\n]|[.:](?!\d)|,(?!\d|\s*(?:[+−=]|-\s?\d|(?:plus|moins|minus|{_EQUALS_WORDS})\s+\d))")
 # A number and its unit, but not `2d6`, `4+` or `1 or 2`.
 _RESULT = re.compile(
-    rf"\s*[+−-]?(?>{NUMBER})(?![dD]\d|\+(?!\s*\d)|[-–]\d| (?:ou|or|à|to) \d)(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?"
+    rf"\s*[+−-]?[$£€]?(?>{NUMBER})(?![dD]\d|\+(?!\s*\d)|[-–]\d| (?:ou|or|à|to) \d)(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?"
+)
+# `200, 200 and 200 make 700`, all in one unit or in none.
+_LIST = re.compile(
+    r"\b\d+(?P<unit> ?[^\W\d]+|)(?:, \d+(?P=unit)){1,20},? (?:and|et) \d+(?P=unit)"
+    r"(?= (?:make|font|total|add up to|come to) \d+(?P=unit)(?:[.,;]|$))"
 )
 _MEASURES = frozenset(
     ["mm", "cm", "m", "km", "in", '"', "inche", "inch", "pouce", "pas", "pace", "ft", "h", "min", "mn"]
@@ -31,12 +36,17 @@ _MEASURES = frozenset(
 
 def check_sums(evaluation: Evaluation) -> None:
     for paragraph in paragraphs(evaluation):
-        for start, clause in _clauses(paragraph.text):
+        for start, clause in _clauses(_LIST.sub(_as_sum, paragraph.text)):
             for offset, written, total, is_percent in _wrong_sums(clause):
                 right = evaluation.writer.number(total, "percent" if is_percent else "")
                 message = f"`{' '.join(written.split())}` does not add up: it comes to {right}."
                 hint = "Correct a term or the result. Better, have {{ }} work it out from the values."
                 evaluation.findings.warning("wrong-sum", paragraph.place_at(start + offset), message, hint)
+
+
+def _as_sum(found: re.Match[str]) -> str:
+    """Of the same length, so that places stay right."""
+    return re.sub(r",(?= )| (?:and|et)(?= )", lambda joint: "+".rjust(len(joint[0])), found[0])
 
 
 def _clauses(text: str) -> Iterator[tuple[int, str]]:
@@ -58,7 +68,7 @@ def _wrong_sums(clause: str) -> Iterator[tuple[int, str, Fraction, bool]]:
         with suppress(Unreadable):
             worked, results = _sides(left, right)
             if _is_wrong(worked, results, is_spelt_out=sign[0] != "="):
-                first = re.search(r"[(\d½]", left)
+                first = re.search(r"[−-]?[(\d½]", left)
                 offset = before[0] + (first.start() if first else 0)
                 total, is_percent = next(worked.readings()), results[0].terms[0].is_percent
                 yield offset, clause[offset : after[1]], total, is_percent
@@ -103,8 +113,15 @@ def _is_meant_as_arithmetic(worked: Expression, claim: Expression, total: Fracti
         return False
     if len({term.is_percent for term in (*worked.terms, result)}) > 1 and {"+", "-"} & set(worked.signs):
         return False
+    if any(term.unit == DICE for term in worked.terms) and result.unit != DICE:
+        return False
+    is_new_unit = result.unit and all(term.unit != result.unit for term in worked.terms)
+    if is_new_unit and set(worked.signs) == {"+"} and claimed <= max(max(term.values) for term in worked.terms):
+        return False
+    if worked.is_loose and (result.unit != worked.terms[-1].unit or not claimed or not 1 / 2 <= total / claimed <= 2):
+        return False
     others = [term.unit not in ("", result.unit) for term in worked.terms]
-    if result.unit and all(term.unit != result.unit for term in worked.terms) and (any if is_sum else all)(others):
+    if is_new_unit and (any if is_sum else all)(others):
         return False
     is_bare = not any(term.words for term in worked.terms) and len(units) <= 1 and not (result.unit and is_spelt_out)
     shares_unit = result.unit and (all if is_sum else any)(term.unit == result.unit for term in worked.terms)

@@ -62,6 +62,8 @@ _FILLERS = frozenset(
         "une",
     ]
 )
+# Many things have one price, so a sentence with one of these must also name the thing.
+_PRICES = frozenset(["cost", "cout", "coute", "price", "prix", "worth", "vaut", "valen"])
 # Ids are often English where the prose is French.
 _SYNONYMS = {
     **dict.fromkeys(["po", "gp", "piece"], "gold"),
@@ -119,12 +121,16 @@ def _fits(held: _Held, number: Number, typed: re.Match[str], paragraph: Paragrap
     has_its_unit = bool(after & (held.units or described))
     if after and held.units and not has_its_unit and not after & described:
         return False
-    is_named = any(words and words <= sentence and (len(words) > 1 or number > _SMALL) for words in held.descriptions)
+    is_named = any(
+        words and words <= sentence and (len(words) > 1 or number > _SMALL or after & held.units)
+        for words in held.descriptions
+    )
     is_mentioned = bool((described - after - held.units) & sentence)
     if number.denominator != 1 and typed["percent"]:
         return is_mentioned
     if number > _SMALL and not paragraph.is_example:
-        return has_its_unit or is_named
+        is_another_price = sentence & _PRICES and not (described - after - held.units - _PRICES) & sentence
+        return is_named or (has_its_unit and not is_another_price)
     return is_named and (has_its_unit or not after) if number <= _SMALL else has_its_unit and is_mentioned
 
 

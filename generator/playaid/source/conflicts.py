@@ -67,9 +67,20 @@ class Conflicts:
         for prefix in prefixes:
             self._touches.setdefault(prefix, {})[author] = setting
 
+    def _prevailing(self, path: Path, setting: _Setting) -> _Setting:
+        """The setting, or that of the last amendment which includes its own and sets the same thing."""
+        settings = self._settings.get(path, {})
+        over = (
+            its for id_, its in reversed(settings.items()) if setting.place.amendment in included(self._amendments, id_)
+        )
+        return next(over, setting)
+
     def report(self) -> None:
         """Once all is laid on: a third amendment that includes both may have settled the matter."""
         for path, first, second in self._pending:
+            first, second = self._prevailing(path, first), self._prevailing(path, second)
+            if first.meaning == second.meaning:
+                continue
             rivals = {first.place.amendment, second.place.amendment}
             judges = {*rivals, *self._settings.get(path, {})}
             if any(rivals <= {judge, *included(self._amendments, judge)} for judge in judges if judge):

@@ -17,7 +17,7 @@ from playaid.source.records import (
     records_from_yaml,
     rows_by_spelling,
 )
-from playaid.spelling import fold
+from playaid.spelling import closest, did_you_mean, fold
 
 
 class Draft:
@@ -82,6 +82,8 @@ class Draft:
         known = self.records[table]
         self.acceptances += new.acceptances
         key = key_column(definition, known) if known.rows else key_column(definition, new)
+        self._check_new_headers(table, definition, new)
+        always = [name for name in known.headers if known.rows and all(name in row.cells for row in known.rows)]
         known.headers = known.headers | {
             name: header for name, header in new.headers.items() if name not in known.headers
         }
@@ -101,10 +103,27 @@ class Draft:
                 matches[0].cells.update(row.cells)
             else:
                 known.rows.append(row)
+                if lacking := [
+                    name for name in always if name not in row.cells and name not in definition.pairs("columns")
+                ]:
+                    message = (
+                        f"`{spelling}` is a new row of `{table}`, but it has no `{lacking[0]}`, as all the others do."
+                    )
+                    hint = did_you_mean(str(spelling), existing) if closest(str(spelling), existing) else "Fill it in."
+                    self._findings.warning("missing-cell", row.place, message, hint)
             if key and row.place.amendment:
                 row_key = fold(str((matches[0] if matches else row).cells.get(key, "")))
                 for column, cell in row.cells.items():
                     self.conflicts.set(("tables", table, "rows", row_key, column), cell)
+
+    def _check_new_headers(self, table: str, definition: Pairs, new: Records) -> None:
+        """In an amendment, a misspelt header would add a column and leave the meant one as it was."""
+        known = self.records[table].headers
+        for name, header in new.headers.items():
+            is_new = name not in known and name not in definition.pairs("columns")
+            if is_new and (twin := closest(name, set(known) - set(new.headers))):
+                hint = f"Did you mean `{twin}`? To add a column, declare it under `columns`."
+                self._findings.error("unknown-column", header.place, f"`{table}` has no column `{header}`.", hint)
 
 
 def _emptied(pairs: Pairs) -> Pairs:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import chain
 
 from python_calamine import CalamineWorkbook
 
@@ -141,11 +143,32 @@ def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
         return Grid(place, ())
     if sheets[0].height > 2 * MAX_ROWS or sheets[0].width > 2 * MAX_COLUMNS:
         raise _too_large(place)
+    with reading_workbook(place):
+        _check_results(data, sheets[0].name, place)
     first = (sheets[0].start or (0, 0))[0] + 1
     rows = enumerate(sheets[0].to_python(), first)
     return Grid(
         place, tuple(filter(None, (_line([cell_text(cell, place.at(at)) for cell in row]) for at, row in rows)))
     )
+
+
+def _check_results(data: bytes, title: str, place: Place) -> None:
+    """calamine reads an error, or a formula that was saved without its result, as an empty cell."""
+    if not zipfile.is_zipfile(io.BytesIO(data)):
+        return
+    archive = zipfile.ZipFile(io.BytesIO(data))
+    parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/sheet"))
+    if not any(re.search(rb't="e"|<f[ >]', part) for part in parts):
+        return
+    import openpyxl
+
+    with warnings.catch_warnings(action="ignore"):
+        typed, shown = (openpyxl.load_workbook(io.BytesIO(data), True, data_only=only)[title] for only in (False, True))
+        for cell, result in zip(*(chain.from_iterable(sheet.iter_rows()) for sheet in (typed, shown)), strict=True):
+            if result.data_type == "e" or (cell.data_type == "f" and result.value is None and result.data_type == "n"):
+                message = f"The cell {cell.coordinate} holds {result.value or 'a formula with no stored result'}."
+                hint = "Open the workbook in your spreadsheet program, correct the cell, and save it."
+                raise Mistake("bad-cell", message, hint, place.at(cell.row or 1))
 
 
 def _check_unzipped_size(data: bytes, place: Place) -> None:

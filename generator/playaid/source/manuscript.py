@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from playaid.diagnostics import Findings, Mistake
+from playaid.diagnostics import Findings, Mistake, Place
 from playaid.rules.prose import Section
 from playaid.source.conflicts import Conflicts
 from playaid.spelling import did_you_mean, fold
@@ -17,6 +17,7 @@ class Manuscript:
         self.main_file: str | None = None  # where a new rule goes when nothing says otherwise
         self._conflicts, self._findings = conflicts, findings
         self._appended: dict[str, list[Section]] = {}
+        self._removed: dict[str, Place] = {}
 
     def ids(self) -> list[str]:
         return [section.id for sections in self.files.values() for section in sections if section.title]
@@ -31,10 +32,13 @@ class Manuscript:
                 with self._findings.catching(section.place):
                     previous = self._lay(section, own or self.main_file or name, previous)
 
-    def _lay(self, section: Section, file: str, previous: Position | None) -> Position:
+    def _lay(self, section: Section, file: str, previous: Position | None) -> Position | None:
         amendment = section.place.amendment or ""
         found = self._find(section.id, file) if section.title else None
         if found is None:
+            removed_at = self._removed.get(section.id)
+            if "append" in section.marks and removed_at and self._conflicts.are_rivals(removed_at, section.place):
+                return previous  # it goes with its rule, as it would in the other order
             if "append" in section.marks:
                 raise self._unknown(section.id, "to append to")
             name, at = self._place_for(section, file, previous)
@@ -88,28 +92,30 @@ class Manuscript:
             return file, len(self.files[file])
         name, at = anchor
         sections = self.files[name]
-        # Past the anchor's own subsections, and past those that would otherwise become this one's.
+        # Past the anchor's own subsections, and past those that would otherwise become this one's, and those put there before.
         level = min(section.level, sections[at].level)
         at += 1
-        while at < len(sections) and sections[at].level > level:
+        while at < len(sections) and (
+            sections[at].level > level or (section.after and sections[at].after == section.after)
+        ):
             at += 1
         return name, at
 
     def _unknown(self, id_: str, purpose: str) -> Mistake:
-        return Mistake(
-            "broken-reference",
-            f"No rule has the id `{id_}`, {purpose}.",
-            did_you_mean(id_, self.ids(), "See the heading's {#id}."),
-        )
+        hint = did_you_mean(id_, self.ids(), "See the heading's {#id}.")
+        if place := self._removed.get(id_):
+            hint = f"The amendment `{place.amendment}` removes that rule, at {place}."
+        return Mistake("broken-reference", f"No rule has the id `{id_}`, {purpose}.", hint)
 
-    def remove(self, id_: str) -> str:
+    def remove(self, id_: str, place: Place) -> str:
         """Take a rule out, with its subsections. Returns its title."""
         found = self._find(id_, self.main_file or "")
         assert found
         sections = self.files[found[0]]
         gone = sections.pop(found[1])
         while found[1] < len(sections) and sections[found[1]].level > gone.level:
-            del sections[found[1]]
+            self._removed[sections.pop(found[1]).id] = place
+        self._removed[id_] = place
         return gone.title.source if gone.title else id_
 
     def finished(self, first: Sequence[str]) -> dict[str, tuple[Section, ...]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, Place
 from playaid.rules.model import Removal
 from playaid.source.conflicts import Path
 from playaid.source.draft import Draft
@@ -39,7 +39,7 @@ def remove(draft: Draft, target: Text) -> None:
         raise Mistake("unknown-name", f"There is no `{target}` to remove.", hint)
     ((path, name),) = matching.items()
     draft.conflicts.remove(path, target.place)
-    draft.removals.append(Removal(name, _take_out(draft, path), target.place.amendment or ""))
+    draft.removals.append(Removal(name, _take_out(draft, path, target.place), target.place.amendment or ""))
 
 
 def _dotted(*parts: str) -> str:
@@ -60,11 +60,11 @@ def _removable(draft: Draft) -> Iterator[tuple[str, Path]]:
             yield _dotted("tables", table, column), ("tables", table, "columns", column)
 
 
-def _take_out(draft: Draft, path: Path) -> str:
+def _take_out(draft: Draft, path: Path, place: Place) -> str:
     """Returns what readers knew it as."""
     kind, name, *inner = path
     if kind == "rules":
-        return draft.manuscript.remove(name)
+        return draft.manuscript.remove(name, place)
     definition = draft.definitions.pairs(kind).pairs(name)
     captions = (definition.get(key) for key in ("title", "label", "question", "says"))
     label = str(next(filter(None, captions), definition.spelling))
