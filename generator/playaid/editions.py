@@ -54,7 +54,15 @@ class Editions:
         for edition in editions:
             for check in CHECKS:
                 check(edition)
-        findings = Findings([*self.findings, *self._told_once(editions)])
+        findings = Findings(self._told_once(editions))
+        # That the workbook leaves out a wrong row goes without saying.
+        findings.extend(
+            [
+                its
+                for its in self.findings
+                if its.code != "outside-ledger" or not findings.has_error_at(Place(its.file, its.line))
+            ]
+        )
         if all(found.severity == "warning" or found.code.startswith(_LEAVE_ALL_READ) for found in findings):
             check_unused(editions, findings)
         return without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))

@@ -153,6 +153,15 @@ def test_ticks_entry_columns_and_settings_read_back(rule_set, build):
     edit(folder / "game.yaml", "value: 5", "value: 6")
     formulas = ["units[1].kit", "[g for g in gear if g.banned]", "budget", "kept"]
     assert playaid.evaluate_formulas(folder, formulas, fill=book.save()) == [["sh", "bw2"], ["sh"], "20", "6"]
+    edit(folder / "game.yaml", "value: 10, entry: yes", "value: 10")
+    edit(folder / "tables" / "gear.yaml", "{type: boolean, entry: yes}", "=False")
+    lost = {found.message for found in playaid.check_rules(folder, fill=book.save()) if found.code == "not-carried"}
+    assert lost == {"Users no longer fill in the value `budget`.", "Users no longer fill in the table `gear`."}
+
+
+def test_a_row_that_only_the_sheet_leaves_out_is_told(ford, ledger):
+    ledger.type_row("journal", 20, turn=3, action="Wins a battle", player="Réd", opponent="Blue")
+    assert [(its.code, its.line) for its in playaid.check_rules(ford, fill=ledger.save())] == [("outside-ledger", 25)]
 
 
 @pytest.mark.parametrize(("content", "code"), [(b"not a workbook", "unreadable-file"), (None, "bad-fill")])

@@ -50,4 +50,4 @@ def test_what_works(handled):
 def test_an_inserted_row_is_flagged(handled):
     shown, exact, banner, codes = outcome(handled / "insert_row.xlsx")
     assert (shown, exact, codes) == ([80, -1], [60, 19], {"outside-ledger"})
-    assert "an inserted row does not count" in banner
+    assert "a row has been inserted, so results may be wrong" in banner

@@ -160,3 +160,34 @@ def test_dice_are_dealt_rightly_when_they_tie(rule_set, build):
 
 def test_the_same_source_gives_the_same_bytes(build):
     assert build(FORD, "ledger").read_bytes() == build(FORD, "ledger").read_bytes()
+
+
+LONG_LOG = """
+    blank_rows: 200
+    columns:
+      note: text
+      amount: {type: integer, optional: yes}
+      kit: {type: [gear], default: [shield]}
+      alike: =count(e for e in log if e.note == note)
+      total: =sum(e.amount for e in log if e.note == note)
+      large: =count(e for e in earlier if e.amount > 1)
+      weight: =sum(g.weight for g in kit)
+    """
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_case_blanks_and_default_ticks_in_a_long_table(rule_set, build, engine):
+    gear = "id,name,weight\nshield,Shield,3\nbow,Bow,1\n"
+    files = {"game.yaml": "title: T\ndocuments: {book: workbook}", "tables/log.yaml": LONG_LOG, "tables/gear.csv": gear}
+    book = Book(build(rule_set(files), "book"))
+    for at, (note, amount, kit) in enumerate([("é", 1, []), ("É", None, ["Bow"]), ("é", 2, [])], 1):
+        book.type_row("log", at, note=note, amount=amount, kit=kit)
+    book.recalculate(engine)
+    shown = [[book.shown("log", at, name) for name in ("alike", "total", "large", "weight")] for at in (1, 2, 3)]
+    assert shown == [[2, 3, 0, 3], [1, "⚠", 0, 1], [2, 3, "⚠", 3]]
+
+
+def test_nothing_is_typed_beside_rows_that_can_move(ford, build):
+    edit(ford / "tables" / "standings.yaml", "columns:\n", "columns:\n  bonus: {type: integer, entry: yes}\n")
+    with pytest.raises(PlayaidError, match="Make it a column of `players`"):
+        build(ford, "ledger")

@@ -14,7 +14,7 @@ GIVEN = "given"  # the same, for a cell to fill that was not left empty
 
 # What stands around an id, unless users type in that column.
 COMPUTED, OF_THE_RULES, TICK = "=", "#", ":"
-ROW_NAME, ROW_LABEL, ROW_INDEX = "=@row", "#@row", "#@index"
+ROW_NAME, ROW_LABEL, ROW_INDEX, ROW_COUNTS = "=@row", "#@row", "#@index", "#@counts"
 
 CELL_COLUMN, ID_COLUMN = 2, 5  # on a form, counted from 0
 

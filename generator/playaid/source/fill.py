@@ -1,7 +1,7 @@
 """`--fill`: what users have entered, from a workbook or from a folder of files named after the entry tables."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from playaid.diagnostics import Findings, Mistake, Place
 from playaid.source import grids
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
-from playaid.source.ledgers import Entries, read_ledger
+from playaid.source.ledgers import BY_HAND, Entries, read_ledger
 from playaid.source.literals import looks_like_number, read_boolean
 from playaid.source.raw import Pairs, Text
 from playaid.source.records import Record, Records, column_spellings, key_column, records_from_grid, rows_by_spelling
@@ -53,14 +53,14 @@ def apply_fill(fill: Entries, draft: Draft, elsewhere: Collection[str], findings
         with findings.catching(grid.place):
             grid = by_keys(grid, name, fill.keys, draft) if fill.is_ledger else grid
             if name in fillable:
-                _fill_table(name, tables.pairs(name), grid, draft, findings)
+                _fill_table(name, tables.pairs(name), grid, draft, fill.is_ledger, findings)
             elif name == _VALUES:
-                values = _entered_values(grid, draft.definitions.pairs("values"), findings)
-            elif (
-                name not in draft.unread
-                and (name in tables or name not in elsewhere)
-                and (len(grid.lines) > 1 or not fill.is_ledger)
-            ):
+                values = _entered_values(grid, draft.definitions.pairs("values"), fill.is_ledger, findings)
+            elif name in draft.unread or (name in elsewhere and name not in tables):
+                continue
+            elif fill.is_ledger and len(grid.lines) > 1:
+                findings.warning("not-carried", grid.place, f"Users no longer fill in the table `{name}`.", BY_HAND)
+            elif not fill.is_ledger:
                 is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
                 report = findings.error if is_slip and name not in tables else findings.warning
                 hint = did_you_mean(
@@ -80,19 +80,26 @@ def _entries(definitions: Pairs) -> list[str]:
     return entries
 
 
-def _fill_table(name: str, definition: Pairs, grid: grids.Grid, draft: Draft, findings: Findings) -> None:
+def _fill_table(
+    name: str, definition: Pairs, grid: grids.Grid, draft: Draft, is_ledger: bool, findings: Findings
+) -> None:
     columns, known = definition.pairs("columns"), draft.records[name]
     spellings = {header: header for header in (*known.headers, *(ROW_HEADERS if "from" in definition else ()))}
     entered = records_from_grid(grid, spellings | column_spellings(columns), findings)
     typed = [key for key, column in columns.definitions() if "formula" not in column]
     wanted = [*typed, *known.headers] if "blank_rows" in definition else _entries(columns)
+    naming = (*ROW_HEADERS, key_column(definition, known)) if "blank_rows" not in definition else ()
     for key, header in entered.headers.items():
-        if key not in columns and key not in spellings and any(key in row.cells for row in entered.rows):
-            twin = closest(key, set(wanted) - set(entered.headers))
-            report = findings.error if twin or not set(wanted) & set(entered.headers) else findings.warning
-            report(
-                "unknown-column", header.place, f"`{name}` has no column `{header}` to fill.", did_you_mean(key, wanted)
-            )
+        if key in (*wanted, *naming) or not any(key in row.cells for row in entered.rows):
+            continue
+        message, hint = f"`{name}` has no column `{header}` to fill.", did_you_mean(key, wanted)
+        if key in columns or key in spellings:
+            if is_ledger:  # a CSV file may well hold the whole table, computed columns and all
+                findings.warning("not-carried", header.place, message, BY_HAND)
+        elif closest(key, set(wanted) - set(entered.headers)) or not set(wanted) & set(entered.headers):
+            findings.error("unknown-column", header.place, message, hint)
+        else:
+            findings.warning("unknown-column", header.place, message, hint)
     known.delimiters |= entered.delimiters
     if "blank_rows" in definition:
         known.headers = {key: header for key, header in entered.headers.items() if key in wanted}
@@ -100,7 +107,19 @@ def _fill_table(name: str, definition: Pairs, grid: grids.Grid, draft: Draft, fi
     elif "from" in definition:
         known.rows += [_only(row, [*wanted, *ROW_HEADERS]) for row in entered.rows]
     else:
-        _fill_by_key(name, key_column(definition, known), entered, wanted, known, findings)
+        key_ = key_column(definition, known)
+        if is_ledger:
+            entered.rows = list(_still_there(name, key_ or "", entered, known, findings))
+        _fill_by_key(name, key_, entered, wanted, known, findings)
+
+
+def _still_there(table: str, key: str, entered: Records, known: Records, findings: Findings) -> Iterator[Record]:
+    keys = rows_by_spelling(known.rows, key)
+    for row in entered.rows:
+        if fold(spelling := str(row.cells.get(key, ""))) in keys:
+            yield row
+        else:
+            findings.warning("not-carried", row.place, f"`{table}` no longer has the row `{spelling}`.", BY_HAND)
 
 
 def _only(row: Record, columns: list[str]) -> Record:
@@ -127,7 +146,7 @@ def _fill_by_key(
             matches[0].entered = own.entered
 
 
-def _entered_values(grid: grids.Grid, definitions: Pairs, findings: Findings) -> dict[str, Text]:
+def _entered_values(grid: grids.Grid, definitions: Pairs, is_ledger: bool, findings: Findings) -> dict[str, Text]:
     """Each line names a value, then gives it. The first may be a header."""
     entries = _entries(definitions)
     spellings = {spelling: name for spelling, name in column_spellings(definitions).items() if name in entries}
@@ -135,7 +154,9 @@ def _entered_values(grid: grids.Grid, definitions: Pairs, findings: Findings) ->
     for at, line in enumerate(grid.lines):
         label, *given = filter(None, line)
         name = spellings.get(identifier(label))
-        if name is None and (at or closest(label, definitions) or any(map(looks_like_number, given))):
+        if name is None and is_ledger:
+            findings.warning("not-carried", label.place, f"Users no longer fill in the value `{label}`.", BY_HAND)
+        elif name is None and (at or closest(label, definitions) or any(map(looks_like_number, given))):
             hint = did_you_mean(label, entries, "Mark it `entry: yes` in game.yaml.")
             findings.error("unknown-name", label.place, f"`{label}` is not a value that users fill in.", hint)
         elif name in values or (name and len(given) > 1):

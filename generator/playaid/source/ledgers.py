@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import islice
 
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.rules import ledger_format as marks
@@ -15,7 +15,7 @@ from playaid.source.saved_workbooks import Position, SavedSheet, has_comments, r
 from playaid.spelling import fold
 
 _MAX_PER_SHEET = 10  # cells that are reported one by one
-_BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."
+BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."
 
 
 @dataclass
@@ -44,7 +44,7 @@ def read_ledger(data: bytes, place: Place, findings: Findings) -> Entries:
         if sheet.name != listing.name:
             reader.read(sheet)
     if has_comments(data):
-        findings.warning("not-carried", place, "The comments on this workbook's cells are not carried over.", _BY_HAND)
+        findings.warning("not-carried", place, "The comments on this workbook's cells are not carried over.", BY_HAND)
     return reader.entries
 
 
@@ -84,7 +84,7 @@ class _Reader:
             self._lines(sheet, kind, given)
 
     def _lose(self, place: Place, message: str) -> None:
-        self._findings.warning("not-carried", place, message, _BY_HAND)
+        self._findings.warning("not-carried", place, message, BY_HAND)
 
     def _table(self, sheet: SavedSheet, name: str, id_row: int, given: dict[Position, str]) -> None:
         ids = {at: id_ for at, id_ in sheet.row(id_row).items() if not id_.startswith(marks.MARKS_SHEET + ":")}
@@ -106,32 +106,37 @@ class _Reader:
             if label and is_keyed:
                 shown = {id_: sheet.cells.get((row, at)) for at, id_ in computed.items()}
                 self.entries.results.setdefault(name, []).append((label, shown))
-            if cells and not is_keyed and (row, at_id[marks.ROW_INDEX]) not in sheet.cells:
-                message = "This row stands outside the workbook's formulas, so its totals leave the row out."
-                self._findings.warning(
-                    "outside-ledger", here, message, "playaid counts it, and `build --fill` mends it."
-                )
+            if cells and not is_keyed and (row, at_id.get(marks.ROW_COUNTS, -1)) not in sheet.cells:
+                self._left_out(here, "The workbook's own totals leave this row out: see its remarks.")
         if typed and (len(lines) > 1 or not is_keyed):
             self.entries.grids[name] = Grid(sheet.place, tuple(lines))
-        self._report_overwritten(sheet, rows, computed, at_id.get(marks.ROW_INDEX))
+        index = at_id.get(marks.ROW_INDEX)
+        numbered = [row for row in rows if index is None or (row, index) in sheet.cells]
+        shifted = [row for row in numbered if index is not None and sheet.cells[row, index] != str(row - header)]
+        if shifted:
+            self._left_out(
+                sheet.place.at(shifted[0]), "A row has been inserted here, so the workbook's totals may be wrong."
+            )
+        self._report_overwritten(sheet, numbered, computed, is_in_step=not shifted)
         self._report_own_cells(sheet, header, ids)
 
+    def _left_out(self, place: Place, message: str) -> None:
+        self._findings.warning(
+            "outside-ledger", place, message, "playaid counts it all the same, and `build --fill` mends it."
+        )
+
     def _report_overwritten(
-        self, sheet: SavedSheet, rows: list[int], computed: dict[int, str], index: int | None
+        self, sheet: SavedSheet, rows: list[int], computed: dict[int, str], *, is_in_step: bool
     ) -> None:
+        """An inserted row puts the formulas near it out of step, and then only a typed-over one can be told."""
         formulas = sheet.formulas or {}
-        rows = [row for row in rows if index is None or (row, index) in formulas] if formulas else []
-        below_inserted = {row for above, row in pairwise(rows) if row > above + 1}  # its formulas reach over the gap
-        for column in computed:
+        for column, name in computed.items() if formulas else ():
             shapes = {row: _shape(formulas.get((row, column), ""), row) for row in rows}
-            usual = Counter(filter(None, shapes.values())).most_common(1)
-            for row in [row for row in rows if not usual or shapes[row] != usual[0][0]][:_MAX_PER_SHEET]:
-                shown = formulas.get((row, column)) or sheet.cells.get((row, column))
-                if shown and not (row in below_inserted and shapes[row]):
-                    self._lose(
-                        sheet.place.at(row + 1),
-                        f"The formula of `{computed[column]}` was overwritten with {shown[:60]}.",
-                    )
+            usual = next(iter(Counter(filter(None, shapes.values())).most_common(1)), ("", 0))[0]
+            odd = (row for row in rows if not shapes[row] or (is_in_step and shapes[row] != usual))
+            for row in islice(odd, _MAX_PER_SHEET):
+                if shown := formulas.get((row, column)) or sheet.cells.get((row, column)):
+                    self._lose(sheet.place.at(row + 1), f"The formula of `{name}` was overwritten with {shown[:60]}.")
 
     def _report_own_cells(self, sheet: SavedSheet, header: int, ids: dict[int, Text]) -> None:
         contents = {**(sheet.formulas or {}), **sheet.cells}

@@ -152,8 +152,8 @@ def looks_like_boolean(text: str) -> bool:
     return fold(text) in ("yes", "no", "true", "false", "oui", "non", "vrai", "faux")
 
 
-_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]00:00(?::00)?)?")
-_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: 00:00(?::00)?)?")
+_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::[\d.]+)?)?")
+_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: \d\d?:\d\d(?::\d\d)?)?")
 
 
 def looks_like_date(text: str) -> bool:

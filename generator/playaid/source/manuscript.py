@@ -92,7 +92,7 @@ class Manuscript:
             return file, len(self.files[file])
         name, at = anchor
         sections = self.files[name]
-        # Past the anchor's own subsections, and past those that would otherwise become this one's, and those put there before.
+        # Past the anchor's subsections, those that would otherwise become this one's, and those put there before.
         level = min(section.level, sections[at].level)
         at += 1
         while at < len(sections) and (

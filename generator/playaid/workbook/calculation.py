@@ -55,5 +55,5 @@ def _compare(workbook: Workbook, results: Results, findings: Findings) -> None:
                     f"In row {row + 1} of the sheet `{sheet.name}`, `{expected.name}` would be "
                     f"{'blank' if found == '' else found}, but the rules give {expected.value}."
                 )
-                hint = "Excel keeps 15 digits, and compares a long table's text without case. Nothing was written."
+                hint = "Excel keeps only 15 digits: see whether the formula needs more. Nothing was written."
                 findings.error("workbook-differs", expected.place, message, hint)

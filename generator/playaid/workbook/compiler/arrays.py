@@ -12,6 +12,8 @@ from playaid.workbook.compiler.expressions import BLANK, bracketed
 from playaid.workbook.compiler.lists import MAX_SPELT_OUT, items_of
 from playaid.workbook.compiler.loops import Loop
 
+LETTERS_WITH_CASE = 24
+
 _TOLERANT = {"<": "{0}<-1E-9", "<=": "{0}<=1E-9", ">": "{0}>1E-9", ">=": "{0}>=-1E-9", "==": "({0}<=1E-9)*({0}>=-1E-9)"}
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
 
@@ -35,7 +37,7 @@ def keys(loop: Loop, own: Node, outer: Node, *, is_equality: bool = True) -> tup
     """A column and a value that compare as the two sides do."""
     cells, kind = loop.context.cells, own.type.kind
     if kind in (Kind.LIST, Kind.ROLL) or (kind is Kind.TEXT and loop.block.size <= MAX_SPELT_OUT):
-        raise NotAnArray  # a whole column compares text without regard to case
+        raise NotAnArray  # row by row, text is compared to its last letter
     both_blank = is_equality and cells.may_be_blank(own) and cells.may_be_blank(outer)
     key = _key(loop.in_row, own, kind, both_blank)
     column = loop.block.column_of(key) or loop.block.helper(key)
@@ -43,9 +45,18 @@ def keys(loop: Loop, own: Node, outer: Node, *, is_equality: bool = True) -> tup
 
 
 def _key(context: Context, node: Node, kind: Kind, marks_blank: bool, *, strict: bool = False) -> str:
-    held = context.strict(node) if strict and kind in (Kind.ROW, Kind.TEXT) else context.operand(node)
+    if kind is Kind.TEXT:
+        return _with_its_case(context, node)
+    held = context.strict(node) if strict and kind is Kind.ROW else context.operand(node)
     key = {Kind.BOOLEAN: f"IF({held},1,0)", Kind.NUMBER: f"ROUND({held},9)"}.get(kind, held)
     return f"IF({held}={BLANK},-1E+99,{key})" if marks_blank else key
+
+
+def _with_its_case(context: Context, node: Node) -> str:
+    """A whole column compares text without regard to case, so a 0 or a 1 is added for each of its first letters."""
+    text = bracketed(context.reusable(context.compile(node)).text)
+    letters = (f"MID({text},{at},1)" for at in range(1, LETTERS_WITH_CASE + 1))
+    return context.site.keep("&".join([text, *(f"(1*EXACT({it},UPPER({it})))" for it in letters)])).text
 
 
 def mask(loop: Loop, node: Node, *, is_guarded: bool = False) -> str:

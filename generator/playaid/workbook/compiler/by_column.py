@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from playaid.formula.tree import Node
+from playaid.formula.tree import Apply, Node, walk
 from playaid.formula.types import Kind
 from playaid.workbook.compiler.arrays import NotAnArray, amounts, keys, mask, sides
 from playaid.workbook.compiler.expressions import BLANK, FAIL, HUGE, Expression, all_of, when
@@ -58,15 +58,36 @@ class ByColumn:
             text = f"IFERROR({text},IF(COUNT({self._column('1')})=0,{when_none},{FAIL}))"
         return when(self._gate, text, when_none)
 
+    def _unless_blank(self, text: str, *, of_item: bool) -> str:
+        """A blank is never a silent zero. Whole columns pass over one, so such rows are counted apart."""
+        loop = self._loop
+
+        def computes_with_blank(node: Node) -> bool:
+            sums = (it for it in walk(node) if isinstance(it, Apply) and not it.function.takes_blanks)
+            return any(map(self._context.cells.may_be_blank, (part for it in sums for part in it.arguments)))
+
+        tests = []
+        if (
+            of_item
+            and loop.is_own(loop.item)
+            and (loop.context.cells.may_be_blank(loop.item) or computes_with_blank(loop.item))
+        ):
+            tests.append(self._total(f"IF(ISNUMBER({loop.in_row.compile(loop.item).text}),{BLANK},1)"))
+        if not self._mixed and any(map(computes_with_blank, self._own)):
+            own = all_of(map(loop.in_row.test, self._own))
+            tests.append(f"SUM({loop.range(loop.block.helper(f'IF(ISERROR({own}),1,{BLANK})'))})")
+        return when(when(self._gate, f"IFERROR({'+'.join(tests)},0)>0", "FALSE"), FAIL, text) if tests else text
+
     def count(self) -> str:
-        return self._finished(self._total("1"), "0")
+        return self._unless_blank(self._finished(self._total("1"), "0"), of_item=False)
 
     def sum(self) -> str:
         loop = self._loop
         if loop.is_own(loop.item):
-            return self._finished(self._total(loop.in_row.compile(loop.item).text), "0")
-        total = f"SUMPRODUCT({self._chosen()}*{amounts(loop, loop.item)})"
-        return f"IF({self.count()}=0,0,{total})"
+            total = self._finished(self._total(loop.in_row.compile(loop.item).text), "0")
+        else:
+            total = f"IF({self.count()}=0,0,SUMPRODUCT({self._chosen()}*{amounts(loop, loop.item)}))"
+        return self._unless_blank(total, of_item=True)
 
     def last(self, default: str) -> Expression:
         block = self._loop.block
@@ -85,4 +106,5 @@ class ByColumn:
         else:
             chosen = self._chosen()
             found = f"{sign}SUMPRODUCT(LARGE({chosen}*{sign}{amounts(loop, loop.item)}-(1-{chosen})*{HUGE},{rank}))"
-        return Expression(f"IF({self.count()}<{rank},{default},{found})", may_be_failed=default not in (FAIL, BLANK))
+        text = self._unless_blank(f"IF({self.count()}<{rank},{default},{found})", of_item=True)
+        return Expression(text, may_be_failed=default not in (FAIL, BLANK))

@@ -94,8 +94,8 @@ def reading(plan: Plan, context: Context, symbol: Symbol, cell: str) -> str:
     field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
     match type_.kind:
         case Kind.NUMBER | Kind.DATE:
-            tests = limits(context, symbol, cell)
-            typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, cell, FAILED), FAILED)
+            tests, held = limits(context, symbol, cell), f"INT({cell})" if type_.kind is Kind.DATE else cell
+            typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, held, FAILED), FAILED)
         case Kind.BOOLEAN:
             word = f'"|"&LOWER(TRIM({cell}))&"|"'
             typed = f'IF(ISNUMBER(FIND({word},"{_YES}")),TRUE,IF(ISNUMBER(FIND({word},"{_NO}")),FALSE,{FAILED}))'

@@ -64,8 +64,8 @@ _WORDS = {
     ),
     "banner failed": ("“{}”: something cannot be worked out.", "« {} » : un calcul est impossible."),
     "banner inserted": (
-        "“{}”: an inserted row does not count. Remove it, and copy the yellow cells down to make room.",
-        "« {} » : une ligne insérée ne compte pas. Supprimez-la, et recopiez les cases jaunes plus bas.",
+        "“{}”: a row has been inserted, so results may be wrong. Remove it, and copy yellow cells down to make room.",
+        "« {} » : une ligne a été insérée, ce qui fausse les résultats. Supprimez-la, et recopiez les cases jaunes.",
     ),
     "banner full": (
         "“{}” is full, and what stands below it does not count. playaid build --fill makes a longer one.",

@@ -5,7 +5,7 @@ from functools import partial
 
 from playaid.formula.tree import CURRENT
 from playaid.formula.types import Kind, Owner, Symbol
-from playaid.rules.ledger_format import ROW_INDEX, ROW_LABEL, ROW_NAME
+from playaid.rules.ledger_format import ROW_COUNTS, ROW_INDEX, ROW_LABEL, ROW_NAME
 from playaid.rules.model import Table
 from playaid.rules.program import origin
 from playaid.workbook.compiler import words
@@ -41,6 +41,8 @@ class TableSheet:
             block.index_column = block.constants(range(1, block.size + 1))
         block.active_column = block.reserve() if self.is_open else None
         self.used_column = block.reserve() if table.blank_rows else None
+        if table.blank_rows and block.active_column is not None:
+            self.sheet.put(ID_ROW, block.active_column, ROW_COUNTS, HIDDEN)
         self.context = context_at(plan, block, {CURRENT: Expression(block.index)})
         self.sheet.last_printed_row = block.rows[-1] if block.size else HEADER_ROW
         plan.later(self._show)

@@ -6,12 +6,14 @@ from fractions import Fraction
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
+from playaid.diagnostics import Mistake
 from playaid.formula.types import Kind, Symbol
 from playaid.formula.values import Value
+from playaid.rules.program import origin
 from playaid.rules.prose import Insert, Prose, pieces_in
 from playaid.rules.quoting import plain_text
 from playaid.workbook.compiler import words
-from playaid.workbook.compiler.constants import held
+from playaid.workbook.compiler.constants import constant, held
 from playaid.workbook.compiler.expressions import BLANK, FAILED, when
 from playaid.workbook.layout import inputs, results
 from playaid.workbook.layout.plan import HEADER_ROW
@@ -100,20 +102,26 @@ class TypedColumn:
     def _draw_inputs(self) -> str | None:
         plan, its, shown = self._plan, self._its, self._shown
         inputs.require_typable(plan, self._symbol)
+        if its.is_open and its.table.source:
+            message = f"`{self._symbol}` would be typed beside rows that can move, and be left with the wrong one."
+            hint = f"Make it a column of `{origin(plan.evaluation.rules, its.table).name}`, where the rows are typed."
+            raise Mistake("not-in-excel", message, hint, self._field.place)
         if not shown and not self._type.table:
             return None  # the next layout makes room for it
         self._validate()
         entered = (at for at, cell in zip(self._block.rows, self._cells, strict=False) if cell.is_entered)
         its.sheet.entered.update((row, column) for row in entered for column in shown)
+        typed = [cell.value if cell.is_entered or cell.value != self._field.default else None for cell in self._cells]
         if self._type.table:
             head_ticks(plan, its.frame, self._field.name, self._type.table)
             for index, column in enumerate(shown):
-                is_ticked = (any(row.index == index for row in value or ()) for value in self._values)
-                self._put(
-                    column, [inputs.TICK if ticked else None for ticked in is_ticked], Style("input", "@", "center")
-                )
-            return inputs.reading_ticks([self._cell(column) for column in shown])
-        typed = (cell.value if cell.is_entered or cell.value != self._field.default else None for cell in self._cells)
+                ticks = [inputs.TICK if any(row.index == index for row in value or ()) else None for value in typed]
+                self._put(column, ticks, Style("input", "@", "center"))
+            ticked = inputs.reading_ticks([self._cell(column) for column in shown])
+            if not (self._field.default or self._field.formula):
+                return ticked
+            cell = self._block.here(self._block.hidden(when(its.used, ticked)))
+            return f'IF(ISNUMBER(FIND("1",{cell})),{cell},{constant(plan, self._field.default, self._type)})'
         contents = [its.source if isinstance(its, Prose) else inputs.content_of(plan, its, self._type) for its in typed]
         self._put(shown[0], contents, inputs.style_of(plan, self._symbol, "input"))
         return inputs.reading(plan, self._its.context, self._symbol, self._cell(shown[0]))

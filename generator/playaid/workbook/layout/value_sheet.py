@@ -79,9 +79,10 @@ class ValueSheet:
             )
         self.sheet.entered.update((row, CELL) for row in self.rows[symbol.name] if cell and cell.is_entered)
         if held[1] == WORKING:
-            if field.formula:
+            usual = constant(plan, value, type_) if field.entry and cell and not cell.is_entered else None
+            if stand_in := results.computing(plan, self._context, symbol) if field.formula else usual:
                 typed = self._lines.site.hidden(read)
-                read = f"IF({typed}={BLANK},{results.computing(plan, self._context, symbol)},{typed})"
+                read = f"IF({typed}={BLANK},{stand_in},{typed})"
             self.sheet.put(*held, Formula(read), HIDDEN)
 
     def is_entered(self, name: str) -> str:
