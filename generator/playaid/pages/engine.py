@@ -1,6 +1,7 @@
 """WeasyPrint, confined to what playaid hands it, and with its log kept."""
 
 import logging
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from playaid.pages.fonts import FACES
 from playaid.pages.geometry import Geometry
 
 _POINTS_PER_PIXEL = 0.75
+_DATE = "SOURCE_DATE_EPOCH"
 
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
@@ -43,6 +45,18 @@ def _logging_to(lines: list[str]) -> Iterator[None]:
         logger.removeHandler(handler)
 
 
+@contextmanager
+def _with_a_fixed_date() -> Iterator[None]:
+    """fontTools dates each font that it cuts down, so the same source would not give the same bytes."""
+    was_set = _DATE in os.environ
+    os.environ.setdefault(_DATE, "946684800")
+    try:
+        yield
+    finally:
+        if not was_set:
+            del os.environ[_DATE]
+
+
 @cache
 def _font_configuration() -> Any:
     return FontConfiguration()
@@ -65,7 +79,7 @@ class Layout:
         return self.pages - 1 + min(1.0, float(end - self.geometry.top) / self.geometry.body_height)
 
     def pdf(self) -> bytes:
-        with _logging_to(self.log):
+        with _logging_to(self.log), _with_a_fixed_date():
             return bytes(self.document.write_pdf())
 
 
