@@ -17,7 +17,7 @@ setup: .venv/installed
 
 test: setup
 	@sh scripts/install-programs --libreoffice
-	$(BIN)/pytest --quiet --numprocesses auto
+	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --durations 5
 
 bench: setup
 	@sh scripts/install-programs --libreoffice

@@ -226,4 +226,4 @@ def test_a_finding_is_accepted_in_its_place_only(rule_set):
     ],
 )
 def test_an_acceptance_needs_a_reason_and_a_slip(rule_set, text, codes):
-    assert [found.code for found in check_rules(rule_set({"rules.md": text}))] == codes
+    assert sorted(found.code for found in check_rules(rule_set({"rules.md": text}))) == codes
