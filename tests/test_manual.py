@@ -53,7 +53,7 @@ def test_every_code_has_an_entry():
     source = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "generator").rglob("*.py"))
     codes = set(re.findall(r'(?:Mistake|error|warning|report)\(\s*"([a-z-]+)",', source))
     assert len(codes) > 40
-    assert {code for code in codes if f"`{code}`" not in PAGES["checks.md"]} == set()
+    assert {code for code in codes if f"`{code}`" not in "".join(PAGES.values())} == set()
 
 
 def test_links_lead_to_pages_and_headings():

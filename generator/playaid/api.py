@@ -9,7 +9,7 @@ from playaid.answers import answer
 from playaid.diagnostics import Diagnostic, PlayaidError
 from playaid.editions import Editions
 from playaid.rules.results import Exact
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 
 
 @dataclass(frozen=True)
@@ -20,20 +20,25 @@ class Built:
 
 
 def check_rules(
-    rule_set: str | Path, *, amendments: Iterable[str] = (), fill: str | Path | None = None
+    rule_set: str | Path, *, amendments: Iterable[str] = (), fill: str | Path | None = None, language: str | None = None
 ) -> list[Diagnostic]:
     """Every error and warning, by file and line."""
     try:
-        return list(_editions(rule_set, amendments, fill).check())
+        return list(_editions(rule_set, amendments, fill, language).check())
     except PlayaidError as error:
         return list(error.diagnostics)
 
 
 def evaluate_formulas(
-    rule_set: str | Path, formulas: Iterable[str], *, amendments: Iterable[str] = (), fill: str | Path | None = None
+    rule_set: str | Path,
+    formulas: Iterable[str],
+    *,
+    amendments: Iterable[str] = (),
+    fill: str | Path | None = None,
+    language: str | None = None,
 ) -> list[Exact]:
     """One result for each formula, as `playaid eval --json` gives them. Raises PlayaidError."""
-    return [its.result for its in answer(_editions(rule_set, amendments, fill), _each(formulas))[0]]
+    return [its.result for its in answer(_editions(rule_set, amendments, fill, language), _each(formulas))[0]]
 
 
 def build_documents(
@@ -44,19 +49,22 @@ def build_documents(
     paper: Literal["a4", "letter"] | None = None,
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
+    language: str | None = None,
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
     from playaid.build import carry_out, plan_build
 
     folder = Path(out) / Location.parse(rule_set).name
-    plan = plan_build(_editions(rule_set, amendments, fill), folder, _each(only), paper)
+    plan = plan_build(_editions(rule_set, amendments, fill, language), folder, _each(only), paper)
     carry_out([plan], jobs=1)
     plan.findings.stop_on_errors()
     return Built(tuple(plan.written), tuple(plan.findings), tuple(plan.changes or ()))
 
 
-def _editions(rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None) -> Editions:
-    return Editions(Location.parse(rule_set), _each(amendments), Path(fill) if fill else None)
+def _editions(
+    rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None, language: str | None
+) -> Editions:
+    return Editions(Location.parse(rule_set), _each(amendments), Path(fill) if fill else None, language)
 
 
 def _each(names: Iterable[str]) -> tuple[str, ...]:

@@ -6,28 +6,22 @@ from collections.abc import Collection, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from playaid import outputs
 from playaid.carrying import changed_results
-from playaid.content.model import Publication
-from playaid.content.publications import resolve
 from playaid.diagnostics import Diagnostic, Findings, Place
-from playaid.doctor import require_pango
 from playaid.editions import Editions
-from playaid.rules.model import Document, Paper
+from playaid.kinds import Files, kinds
+from playaid.paper import Paper, Printing
+from playaid.rules.model import Document
 from playaid.spelling import did_you_mean, fold
-
-if TYPE_CHECKING:
-    from playaid.workbook.sheets import Workbook
-
-_KINDS = ("rulebook", "sheet", "workbook")
 
 
 @dataclass(frozen=True)
 class Job:
     document: Document
-    content: "Publication | Workbook"
+    content: Any
     paper: Paper
     path: Path
 
@@ -48,9 +42,6 @@ def plan_build(editions: Editions, folder: Path, only: Collection[str], paper: P
     for document in documents:
         with plan.findings.catching(document.place):
             plan.jobs += _job(editions, document, folder, paper, plan.findings)
-    if any(isinstance(job.content, Publication) for job in plan.jobs):
-        with plan.findings.catching(Place(".")):
-            require_pango()
     if plan.findings.has_errors:
         plan.jobs.clear()
     elif editions.entries and editions.entries.results:
@@ -67,25 +58,19 @@ def _chosen(editions: Editions, only: Collection[str], findings: Findings) -> It
         if fold(name) not in map(fold, documents):
             findings.error("unknown-name", Place("."), f"There is no document `{name}`.", did_you_mean(name, documents))
     for document in documents.values():
-        if only and fold(document.id) not in map(fold, only):
-            continue
-        if document.kind in _KINDS:
+        if not only or fold(document.id) in map(fold, only):
             yield document
-        else:
-            message = f"`{document.id}` is not built: playaid does not make the kind `{document.kind}` yet."
-            report = findings.error if only else findings.warning
-            report("not-yet-built", document.place, message, f"The kinds that it makes are {', '.join(_KINDS)}.")
 
 
 def _job(editions: Editions, document: Document, folder: Path, paper: Paper | None, findings: Findings) -> list[Job]:
     edition = editions.for_document(document)
     document = edition.rules.documents.get(document.id, document)
     paper = paper or document.paper or edition.rules.about.paper
+    workbook: Any
+    content = workbook = editions.content_of(document, findings)
     if document.kind != "workbook":
-        return [Job(document, resolve(edition, document, editions.with_option), paper, folder / f"{document.id}.pdf")]
-    from playaid.workbook.layout.workbooks import lay_out_workbook
-
-    workbook, path, fill = lay_out_workbook(edition, document, findings), folder / f"{document.id}.xlsx", editions.fill
+        return [Job(document, content, paper, folder / f"{document.id}.pdf")]
+    path, fill = folder / f"{document.id}.xlsx", editions.fill
     is_taken = not outputs.may_replace(path, holds_entries=workbook.holds_entries)
     if fill and (outputs.is_same_file(path, fill) or (is_taken and workbook.holds_entries)):
         path = outputs.beside(path, edition.rules.about.version, fill)
@@ -109,17 +94,16 @@ def carry_out(plans: Sequence[Plan], jobs: int | None) -> None:
         if data is None:
             continue
         # Someone may have saved it while it was being made.
-        if isinstance(job.content, Publication) or outputs.may_replace(
-            job.path, holds_entries=job.content.holds_entries
-        ):
+        if job.document.kind != "workbook" or outputs.may_replace(job.path, holds_entries=job.content.holds_entries):
             with plan.findings.catching(job.document.place):
-                outputs.write_whole(job.path, data)
-                plan.written.append(job.path)
+                for ending, contents in data.items():
+                    outputs.write_whole(path := job.path.parent / (job.path.stem + ending), contents)
+                    plan.written.append(path)
         else:
             _leave_alone(job.path, job.document, plan.findings)
 
 
-def _render_all(pending: list[Job], jobs: int | None) -> Iterator[tuple[bytes | None, list[Diagnostic]]]:
+def _render_all(pending: list[Job], jobs: int | None) -> Iterator[tuple[Files | None, list[Diagnostic]]]:
     workers = min(jobs or os.cpu_count() or 1, len(pending))
     if workers <= 1:
         yield from map(_render, pending)
@@ -129,18 +113,9 @@ def _render_all(pending: list[Job], jobs: int | None) -> Iterator[tuple[bytes | 
         yield from pool.map(_render, pending)
 
 
-def _render(job: Job) -> tuple[bytes | None, list[Diagnostic]]:
+def _render(job: Job) -> tuple[Files | None, list[Diagnostic]]:
     """Each renderer is slow to load, and workbooks must work where WeasyPrint does not."""
     findings, data = Findings(), None
     with findings.catching(job.document.place):
-        if isinstance(job.content, Publication):
-            from playaid.pages.pdf import print_pdf
-
-            data = print_pdf(job.content, job.paper, findings)
-        else:
-            from playaid.workbook.calculation import finished_xlsx
-
-            data = outputs.sealed(
-                finished_xlsx(job.content, job.paper, findings), holds_entries=job.content.holds_entries
-            )
+        data = kinds()[job.document.kind].render(job.content, Printing(job.paper), findings)
     return None if findings.has_errors else data, list(findings)

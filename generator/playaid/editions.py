@@ -9,10 +9,12 @@ from playaid.check.accepted import without_accepted
 from playaid.check.examples import check_examples
 from playaid.check.unused import check_unused
 from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.kinds import Content, kinds
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.expectations import agrees
-from playaid.source.rule_sets import Location, Source
+from playaid.source.locations import Location
+from playaid.source.rule_sets import Source
 
 # After any other error, something that could not be read may be what uses a value or a table.
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
@@ -21,10 +23,12 @@ _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-"
 class Editions:
     """Raises PlayaidError if the folder cannot be read at all."""
 
-    def __init__(self, location: Location, chosen: Iterable[str] = (), fill: Path | None = None) -> None:
-        self.findings = Findings()
+    def __init__(
+        self, location: Location, chosen: Iterable[str] = (), fill: Path | None = None, language: str | None = None
+    ) -> None:
+        self.findings, self.location, self.language = Findings(), location, language
         self._chosen, self.fill = tuple(chosen), fill
-        self._source = Source(location, self.findings, fill)
+        self._source = Source(location, kinds(), self.findings, fill)
         self.entries = self._source.entries
         self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
         self.main = self._edition(self._chosen, filled=True)
@@ -33,6 +37,12 @@ class Editions:
         self._source.choose(document.amendments, document.place, self.findings)
         known = (name for name in document.amendments if self._source.has_amendment(name))
         return self._edition((*self._chosen, *known), filled=True)
+
+    def content_of(self, document: Document, findings: Findings) -> Content:
+        """What the document says, in its own edition. Check first: this expects no errors."""
+        edition = self.for_document(document)
+        document = edition.rules.documents.get(document.id, document)
+        return kinds()[document.kind].resolve(edition, document, self.with_option, findings)
 
     def with_option(self, amendment: str) -> Evaluation:
         """The errata and this amendment alone."""
@@ -54,6 +64,8 @@ class Editions:
         for edition in editions:
             for check in CHECKS:
                 check(edition)
+            for document in edition.rules.documents.values():
+                kinds()[document.kind].check(edition, document)
         findings = Findings(self._told_once(editions))
         # That the workbook leaves out a wrong row goes without saying.
         findings.extend(

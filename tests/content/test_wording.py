@@ -5,7 +5,7 @@ import pytest
 from playaid.content.model import Heading, plain
 from playaid.content.publications import resolve
 from playaid.editions import Editions
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import FORD, edit, write
 
 

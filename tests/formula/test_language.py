@@ -9,7 +9,7 @@ from playaid.answers import answer
 from playaid.diagnostics import Findings, Place
 from playaid.editions import Editions
 from playaid.rules.prose import Formula
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import FORD, SAMPLES
 
 

@@ -8,7 +8,7 @@ from playaid import check_rules, evaluate_formulas
 from playaid.editions import Editions
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import FORD, SAMPLES, where, write
 
 CAMPAIGNS = {

@@ -8,7 +8,7 @@ import playaid
 from playaid.content.model import PrintedTable, Tag, plain
 from playaid.content.publications import resolve
 from playaid.editions import Editions
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import GAMES, SAMPLES, letters, page_texts
 
 CASES = json.loads((SAMPLES / "cases.json").read_text(encoding="utf-8"))

@@ -9,7 +9,7 @@ import pytest
 import playaid
 from playaid.editions import Editions
 from playaid.formula.types import Kind
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import GAMES, SAMPLES
 
 

@@ -12,7 +12,7 @@ from playaid.diagnostics import Place
 from playaid.editions import Editions
 from playaid.formula import tree
 from playaid.rules.prose import Formula
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
 from support import GAMES, SAMPLES, page_texts, pdf_text, write
 

@@ -2,7 +2,7 @@ import pytest
 
 from playaid import PlayaidError, check_rules, evaluate_formulas
 from playaid.editions import Editions
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from support import FORD, where, write
 
 COST = ['troops["spear"].cost']

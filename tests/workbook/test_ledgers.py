@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 import playaid
 from playaid.cli.main import app
 from playaid.editions import Editions
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from spreadsheets import HEADER_ROW, Book, libreoffice, type_entries
 from support import FORD, SAMPLES, edit, pdf_text, where, write
 

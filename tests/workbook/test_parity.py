@@ -9,7 +9,7 @@ import pytest
 from playaid.diagnostics import Mistake, Place
 from playaid.editions import Editions
 from playaid.rules.prose import Formula
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 from playaid.workbook.compiler import operators
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
 from support import FORD, SAMPLES, write

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from playaid.check import cells, coverage, prose, repeats, sums, typed_numbers, typed_references, workbooks
+from playaid.check import cells, coverage, prose, repeats, sums, typed_numbers, typed_references
 from playaid.rules.evaluation import Evaluation
 
 # What holds for one edition of a rule set. `examples`, `unused` and `accepted` look across editions.
@@ -18,5 +18,4 @@ CHECKS: tuple[Callable[[Evaluation], None], ...] = (
     sums.check_sums,
     typed_numbers.check_typed_numbers,
     typed_references.check_typed_references,
-    workbooks.check_workbooks,
 )

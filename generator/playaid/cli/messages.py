@@ -9,7 +9,7 @@ import typer
 
 from playaid.answers import ASKED
 from playaid.diagnostics import Diagnostic
-from playaid.source.rule_sets import Location
+from playaid.source.locations import Location
 
 
 def show_findings(location: Location, diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, is_dataclass
 from typing import Literal
 
 from playaid.diagnostics import Place
-from playaid.rules.model import Document, Image
+from playaid.rules.model import Document, Image, Theme
 
 Align = Literal["left", "center", "right"]
 Paging = Literal["", "new-page", "own-page"]
@@ -108,10 +108,14 @@ class Stamp:
 class Publication:
     document: Document
     language: str
-    accent: str
+    theme: Theme
     cover: Cover
     body: tuple[Part, ...]
     stamp: Stamp
+
+    @property
+    def fingerprint(self) -> str:
+        return self.stamp.fingerprint
 
 
 def fingerprint(content: object) -> str:

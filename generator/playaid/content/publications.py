@@ -38,7 +38,7 @@ def resolve(evaluation: Evaluation, document: Document, with_option: WithOption)
             body += _annex(lines, label, parts, document.place)
     cover, about = _cover(lines, document), evaluation.rules.about
     stamp = stamp_of(lines, fingerprint((cover, body)))
-    return Publication(document, about.language, about.accent, cover, tuple(body), stamp)
+    return Publication(document, about.language, about.theme, cover, tuple(body), stamp)
 
 
 def _annexes(

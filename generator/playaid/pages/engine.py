@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher
 
-from playaid.pages.fonts import FACES
+from playaid.fonts import FACES
 from playaid.pages.geometry import Geometry
 
 _POINTS_PER_PIXEL = 0.75
@@ -21,7 +22,7 @@ _DATE = "SOURCE_DATE_EPOCH"
 
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
     def fetch(self, url: str, headers: Any = None) -> Any:
-        if url.startswith("data:") or url in {face.path.as_uri() for face in FACES}:
+        if url.startswith("data:") or url in {face.file.as_uri() for face in FACES if isinstance(face.file, Path)}:
             return super().fetch(url, headers)
         raise ValueError("playaid reads nothing that a picture points to")
 

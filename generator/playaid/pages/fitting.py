@@ -6,7 +6,8 @@ from collections.abc import Callable
 from playaid.diagnostics import Mistake
 from playaid.pages.engine import Layout
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry, sheet_geometry
-from playaid.rules.model import Document, Paper
+from playaid.paper import Paper
+from playaid.rules.model import Document
 
 MAX_FONT_SIZE = 24.0
 USUAL_FONT_SIZE = 9.5

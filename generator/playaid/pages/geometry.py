@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from playaid.rules.model import Paper
+from playaid.paper import MM, PAPERS, Paper
 
-MM = 72 / 25.4
 MIN_FONT_SIZE = 7.0
-_PAPERS = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
 
 
 @dataclass(frozen=True)
@@ -36,11 +34,11 @@ class Geometry:
 
 def book_geometry(paper: Paper, columns: int) -> Geometry:
     side, size = (17 * MM, 10.0) if columns > 1 else (30 * MM, 11.0)
-    return Geometry(*_PAPERS[paper], 22 * MM, side, 20 * MM, columns, 7 * MM, size, size - 1)
+    return Geometry(*PAPERS[paper], 22 * MM, side, 20 * MM, columns, 7 * MM, size, size - 1)
 
 
 def sheet_geometry(paper: Paper, landscape: bool, columns: int | None, font_size: float) -> Geometry:
     """Margins are as narrow as home printers allow. Left to choose, columns are about 27 ems wide."""
-    width, height = _PAPERS[paper][:: -1 if landscape else 1]
+    width, height = PAPERS[paper][:: -1 if landscape else 1]
     columns = columns or max(1, min(5, round((width - 20 * MM) / (27 * font_size))))
     return Geometry(width, height, 9 * MM, 10 * MM, 14 * MM, columns, 4.5 * MM, font_size, font_size)

@@ -8,7 +8,7 @@ import pypdfium2
 
 from playaid.content.model import Text
 from playaid.diagnostics import Findings
-from playaid.pages.fonts import is_shipped
+from playaid.fonts import is_shipped
 from playaid.pages.geometry import Geometry
 from playaid.rules.model import Document
 

@@ -11,8 +11,8 @@ from jinja2.sandbox import SandboxedEnvironment
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
 from playaid.content.model import Heading, Part, Publication, plain
+from playaid.fonts import FACES
 from playaid.pages.flow import Band
-from playaid.pages.fonts import FACES
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Image
 from playaid.shipped import TEMPLATES
@@ -50,7 +50,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) 
             bands=body,
             contents=_contents(publication.body),
             fonts=FACES,
-            **asdict(palette_of(publication.accent)),
+            **asdict(palette_of(publication.theme.accent)),
         )
         .replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
     )

@@ -9,17 +9,17 @@ from playaid.pages.flow import bands
 from playaid.pages.geometry import Geometry, book_geometry
 from playaid.pages.html import to_html
 from playaid.pages.tables import TableFitter
-from playaid.rules.model import Paper
+from playaid.paper import Printing
 
 
-def print_pdf(publication: Publication, paper: Paper, findings: Findings) -> bytes:
+def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
     """The bytes are not to be used if the findings gain an error."""
     document, cover, fitter = publication.document, publication.cover, TableFitter()
 
     def at(geometry: Geometry) -> Layout:
         return lay_out(to_html(publication, geometry, bands(publication.body, geometry, fitter)), geometry)
 
-    is_sheet = document.kind == "sheet"
+    paper, is_sheet = printing.paper, document.kind == "sheet"
     layout = fit_sheet(document, paper, at) if is_sheet else at(book_geometry(paper, document.columns or 2))
     pdf = layout.pdf()
     front = [cover.title, None if is_sheet else cover.subtitle, cover.document, *cover.description, cover.authors]

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from playaid.content.model import Figure, Part, PrintedTable, Tag, plain
-from playaid.pages.fonts import table_text_width
+from playaid.fonts import table_text_width
 
 _PADDING = 0.95  # a cell's in the stylesheet, with a little to spare for kerning
 _GUTTER = 0.5  # more of it where words follow numbers

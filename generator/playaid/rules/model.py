@@ -3,16 +3,17 @@
 import datetime
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from playaid.diagnostics import Place
+from playaid.fonts import FACES, Face
 from playaid.formula.cards import Card
 from playaid.formula.keys import Keys
 from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
 from playaid.formula.values import Value
+from playaid.paper import Paper
 from playaid.rules.prose import Formula, Piece, Prose, Section
 
-Paper = Literal["a4", "letter"]
 AmendmentKind = Literal["erratum", "optional", "draft"]
 
 
@@ -159,7 +160,8 @@ class Document:
     sheets: tuple[Name, ...] = ()
     sorts: tuple[tuple[Name, Name], ...] = ()  # a table, and the column by which it is ranked
     charts: tuple[ChartPlan, ...] = ()
-    mentions: frozenset[str] = frozenset()  # the names in the settings of a kind that playaid cannot build yet
+    mentions: frozenset[str] = frozenset()  # the tables and calculators that its settings name
+    settings: Any = None  # those that only its kind knows
 
 
 @dataclass(frozen=True)
@@ -203,6 +205,17 @@ class Acceptance:
 
 
 @dataclass(frozen=True)
+class Theme:
+    """How the documents look."""
+
+    name: str = "classic"
+    accent: str = ""
+    logo: Image | None = None
+    faces: tuple[Face, ...] = FACES
+    files: tuple[tuple[str, str], ...] = ()  # the rule set's own templates and stylesheets, by name
+
+
+@dataclass(frozen=True)
 class About:
     """What the cover and the credits say, and how the documents look."""
 
@@ -216,7 +229,7 @@ class About:
     credits: tuple[Prose, ...] = ()
     cover: Prose | None = None
     paper: Paper = "a4"
-    accent: str = ""
+    theme: Theme = Theme()
 
 
 @dataclass(frozen=True)
@@ -230,6 +243,7 @@ class RuleSet:
     examples: tuple[Example, ...]
     rulings: tuple[Ruling, ...]
     documents: Mapping[str, Document]
+    figures: Mapping[str, object]
     images: Mapping[str, Image]
     amendments: Mapping[str, Amendment]  # all that the folder holds
     applied: tuple[str, ...]  # in the order they were laid on

@@ -73,6 +73,7 @@ class _LayerReader:
             rulings=self._listed(game.get("rulings"), "rulings", "question"),
             tables=self._tables(),
             calculators=self._folder_of_yaml("calculators", ("inputs", "outputs")),
+            figures=self._folder_of_yaml("figures", ()),
         )
         self._prose()
         return layer

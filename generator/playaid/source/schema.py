@@ -9,7 +9,8 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails
 
 from playaid.diagnostics import Findings, Mistake
-from playaid.rules.model import AmendmentKind, Paper
+from playaid.paper import Paper
+from playaid.rules.model import AmendmentKind
 from playaid.source import literals
 from playaid.source.grids import MAX_ROWS
 from playaid.source.raw import Items, Pairs, Raw, Text, is_blank
@@ -140,38 +141,6 @@ class DocumentSpec(Spec):
     title: Line | None = None
     amendments: Lines = Field([], alias="with")
     paper: Annotated[Paper, Folded] | None = None
-
-
-class PrintedSpec(DocumentSpec):
-    text: Lines | None = None
-
-
-class RulebookSpec(PrintedSpec):
-    columns: int | None = Field(None, ge=1, le=2)
-    index: Tick | None = None
-
-
-class SheetSpec(PrintedSpec):
-    columns: int | None = Field(None, ge=1, le=5)
-    sides: int | None = Field(None, ge=1, le=16)
-    orientation: Annotated[Literal["portrait", "landscape"], Folded] = "portrait"
-
-
-class WorkbookSpec(DocumentSpec):
-    description: Line | None = None
-    sheets: Lines = []
-    sort: dict[str, Line] = {}
-    charts: list[InstanceOf[Pairs]] = []
-
-
-class ChartSpec(Spec):
-    title: Line | None = None
-    calculator: Line
-    show: Line
-    lines: Line
-    along: Line
-    first: Line = Field(alias="from")
-    last: Line = Field(alias="to")
 
 
 class ThemeSpec(Spec):

@@ -10,7 +10,7 @@ from pathlib import Path
 import ironcalc
 
 from playaid.diagnostics import Findings
-from playaid.rules.model import Paper
+from playaid.paper import Paper
 from playaid.workbook.sheets import Formula, Workbook
 from playaid.workbook.xlsx import Results, write_xlsx
 

@@ -8,7 +8,7 @@ from typing import Any
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from playaid.content.colours import Palette
-from playaid.rules.model import Paper
+from playaid.paper import Paper
 from playaid.workbook.sheets import LINE_HEIGHT, Area, Chart, Formula, Sheet, Style, Validation, lines_needed
 from playaid.workbook.styles import ALERT, PROMPT
 

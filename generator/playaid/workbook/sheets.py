@@ -122,6 +122,7 @@ def qualified(template: str) -> str:
 class Workbook:
     title: str
     stamp: str
+    fingerprint: str
     accent: str
     sheets: tuple[Sheet, ...]
     names: dict[str, str]  # the values, and their cells

@@ -10,7 +10,7 @@ import xlsxwriter
 
 from playaid.content.colours import palette_of
 from playaid.diagnostics import Mistake
-from playaid.rules.model import Paper
+from playaid.paper import Paper
 from playaid.workbook.compiler.expressions import depth
 from playaid.workbook.finish import finish_sheet, set_up_printing
 from playaid.workbook.shared_formulas import SharingWorksheet

@@ -50,7 +50,7 @@ def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findi
     Guide(book.guide, book.labels, title, stamped).write(description, purposes, rules_sheets)
     sheets.append(mark_sheets(book, forms))
     names = {name: cell for its in book.value_sheets.values() for name, cell in its.names.items()}
-    return Workbook(title, stamped, about.accent, tuple(sheets), names)
+    return Workbook(title, stamped, stamp.fingerprint, about.theme.accent, tuple(sheets), names)
 
 
 def _rules_in(sheet: Sheet) -> list[object]:

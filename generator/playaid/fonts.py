@@ -6,15 +6,16 @@ from functools import cache
 from importlib import resources
 from pathlib import Path
 
-from fontTools.ttLib import TTFont
-
 
 @dataclass(frozen=True)
 class Face:
     family: str  # as the stylesheets call it
     weight: str
     style: str
-    path: Path
+    file: Path | bytes  # a shipped font, or a rule set's own
+
+    def read(self) -> bytes:
+        return self.file if isinstance(self.file, bytes) else self.file.read_bytes()
 
 
 def _faces(family: str, package: str, files: dict[tuple[str, str], str]) -> list[Face]:
@@ -43,7 +44,9 @@ FACES = (
 @cache
 def _advances(family: str, weight: str = "400") -> dict[str, float]:
     """Each letter's width, in ems."""
-    font = TTFont(next(face.path for face in FACES if (face.family, face.weight) == (family, weight)), lazy=True)
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(next(face.file for face in FACES if (face.family, face.weight) == (family, weight)), lazy=True)
     metrics, em = font["hmtx"], font["head"].unitsPerEm
     advances = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
     font.close()

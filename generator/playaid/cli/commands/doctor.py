@@ -1,0 +1,15 @@
+"""`playaid doctor`"""
+
+import typer
+
+
+def command() -> None:
+    """Say what this computer lacks, and how to get it."""
+    from playaid.doctor import examine
+
+    needs = list(examine())
+    for need in needs:
+        typer.echo(f"missing  {need.name}: {need.problem}" if need.problem else f"ok       {need.name}")
+        for line in need.advice if need.problem else ():
+            typer.echo(f"         {line}")
+    raise typer.Exit(int(any(need.problem for need in needs)))

@@ -1,0 +1,26 @@
+"""The arguments and options that commands share."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from playaid.source.locations import Location
+
+
+class PaperSize(StrEnum):
+    a4 = "a4"
+    letter = "letter"
+
+
+Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
+With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
+Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
+Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Use this translation.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def locations_of(sets: list[str]) -> list[Location]:
+    found = (location for given in sets for location in Location.parse(given).rule_sets())
+    return list({(location.path.resolve(), location.version): location for location in found}.values())
