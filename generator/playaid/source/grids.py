@@ -13,9 +13,10 @@ from datetime import date, datetime, time
 from decimal import Decimal
 from itertools import chain
 
-from python_calamine import CalamineWorkbook
+from python_calamine import CalamineSheet, CalamineWorkbook
 
 from playaid.diagnostics import Mistake, Place
+from playaid.source.archives import is_archive, unzip, zipped
 from playaid.source.files import Folder, tidy
 from playaid.source.raw import Text
 from playaid.spelling import identifier
@@ -24,7 +25,6 @@ TEXT_SUFFIXES = (".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
 MAX_ROWS = 50_000
 MAX_COLUMNS = 200
-MAX_UNZIPPED_BYTES = 200 * 2**20
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins: `Or;12,5` is two cells, parted by the semicolon
 _LINES_ABOVE_HEADER = 20
@@ -50,13 +50,28 @@ class HeadedGrid:
 
 
 def read_grid(folder: Folder, name: str) -> Grid:
+    """The file's one table. Of a workbook's several sheets, that is the one named after the file."""
     place = folder.place(name)
-    is_text = name.lower().endswith(TEXT_SUFFIXES)
-    grid = (
-        _read_text(folder.read_text(name), place) if is_text else _read_workbook(folder.read_bytes(name), name, place)
-    )
+    if name.lower().endswith(TEXT_SUFFIXES):
+        return _within_limits(_read_text(folder.read_text(name), place))
+    return _within_limits(_read_workbook(folder.read_bytes(name), name, place))
+
+
+def read_grids(folder: Folder, name: str) -> dict[str, Grid]:
+    """Each filled sheet by its name. A CSV file is one sheet, named as the file is, without its suffix."""
+    if name.lower().endswith(TEXT_SUFFIXES):
+        return {name.rpartition("/")[2].rpartition(".")[0]: read_grid(folder, name)}
+    data, place = folder.read_bytes(name), folder.place(name)
+    with reading_workbook(place):
+        workbook = open_workbook(data, place)
+        sheets = [workbook.get_sheet_by_name(title) for title in workbook.sheet_names]
+    grids = {tidy(its.name): _sheet_grid(its, data, folder.place(f"{name} ({its.name})")) for its in sheets}
+    return {title: _within_limits(grid) for title, grid in grids.items() if grid.lines}
+
+
+def _within_limits(grid: Grid) -> Grid:
     if len(grid.lines) > MAX_ROWS + 1 or any(len(line) > MAX_COLUMNS for line in grid.lines):
-        raise _too_large(place)
+        raise _too_large(grid.place)
     return grid
 
 
@@ -126,9 +141,7 @@ def reading_workbook(place: Place) -> Iterator[None]:
 
 
 def open_workbook(data: bytes, place: Place) -> CalamineWorkbook:
-    if zipfile.is_zipfile(io.BytesIO(data)):
-        _check_unzipped_size(data, place)
-    return CalamineWorkbook.from_filelike(io.BytesIO(data))
+    return CalamineWorkbook.from_filelike(io.BytesIO(zipped(unzip(data, place)) if is_archive(data) else data))
 
 
 def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
@@ -139,14 +152,18 @@ def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
     if len(sheets) > 1:
         message = f"This workbook has several filled sheets: {', '.join(sheet.name for sheet in sheets)}."
         raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
-    if not sheets:
+    return _sheet_grid(sheets[0], data, place) if sheets else Grid(place, ())
+
+
+def _sheet_grid(sheet: CalamineSheet, data: bytes, place: Place) -> Grid:
+    if not sheet.height:
         return Grid(place, ())
-    if sheets[0].height > 2 * MAX_ROWS or sheets[0].width > 2 * MAX_COLUMNS:
+    if sheet.height > 2 * MAX_ROWS or sheet.width > 2 * MAX_COLUMNS:
         raise _too_large(place)
     with reading_workbook(place):
-        _check_results(data, sheets[0].name, place)
-    first = (sheets[0].start or (0, 0))[0] + 1
-    rows = enumerate(sheets[0].to_python(), first)
+        _check_results(data, sheet.name, place)
+    first = (sheet.start or (0, 0))[0] + 1
+    rows = enumerate(sheet.to_python(), first)
     return Grid(
         place, tuple(filter(None, (_line([cell_text(cell, place.at(at)) for cell in row]) for at, row in rows)))
     )
@@ -169,12 +186,6 @@ def _check_results(data: bytes, title: str, place: Place) -> None:
                 message = f"The cell {cell.coordinate} holds {result.value or 'a formula with no stored result'}."
                 hint = "Open the workbook in your spreadsheet program, correct the cell, and save it."
                 raise Mistake("bad-cell", message, hint, place.at(cell.row or 1))
-
-
-def _check_unzipped_size(data: bytes, place: Place) -> None:
-    if sum(member.file_size for member in zipfile.ZipFile(io.BytesIO(data)).infolist()) > MAX_UNZIPPED_BYTES:
-        message = f"This workbook unpacks to more than {MAX_UNZIPPED_BYTES // 2**20} MiB."
-        raise Mistake("limit", message, "Copy the table alone into a new workbook.", place)
 
 
 def cell_text(value: object, place: Place) -> Text:
