@@ -1,15 +1,26 @@
-"""The fonts that come with playaid: their files, the letters that they have, and how wide text runs in them."""
+"""Fonts: their files, the letters that they have, and how wide text runs in them."""
 
+import io
 import unicodedata
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from importlib import resources
 from pathlib import Path
+
+# As stylesheets and renderers call them. A theme chooses the font that plays each of the first three parts.
+TEXT, HEADINGS, TABLES, SYMBOLS = "Playaid Text", "Playaid Sans", "Playaid Narrow", "Playaid Symbols"
+STYLES = {
+    ("400", "normal"): "Regular",
+    ("400", "italic"): "Italic",
+    ("600", "normal"): "SemiBold",
+    ("600", "italic"): "SemiBoldItalic",
+}
+SHIPPED_FONTS = ("Spectral", "Fira Sans", "Fira Sans Condensed")
 
 
 @dataclass(frozen=True)
 class Face:
-    family: str  # as the stylesheets call it
+    family: str
     weight: str
     style: str
     file: Path | bytes  # a shipped font, or a rule set's own
@@ -18,48 +29,53 @@ class Face:
         return self.file if isinstance(self.file, bytes) else self.file.read_bytes()
 
 
-def _faces(family: str, package: str, files: dict[tuple[str, str], str]) -> list[Face]:
-    folder = Path(str(resources.files(package))) / "files"
-    return [Face(family, weight, style, folder / name) for (weight, style), name in files.items()]
+Faces = tuple[Face, ...]
 
 
-def _static(prefix: str) -> dict[tuple[str, str], str]:
-    return {
-        ("400", "normal"): f"{prefix}-Regular.ttf",
-        ("400", "italic"): f"{prefix}-Italic.ttf",
-        ("600", "normal"): f"{prefix}-SemiBold.ttf",
-        ("600", "italic"): f"{prefix}-SemiBoldItalic.ttf",
-    }
+def _shipped_file(font: str, name: str) -> Path:
+    return Path(str(resources.files("fontpkg_" + font.lower().replace(" ", "_")))) / "files" / name
 
 
-FACES = (
-    *_faces("Playaid Text", "fontpkg_spectral", _static("Spectral")),
-    *_faces("Playaid Sans", "fontpkg_fira_sans", _static("FiraSans")),
-    *_faces("Playaid Narrow", "fontpkg_fira_sans_condensed", _static("FiraSansCondensed")),
+def shipped_faces(family: str, font: str) -> Faces:
+    return tuple(
+        Face(family, weight, style, _shipped_file(font, f"{font.replace(' ', '')}-{name}.ttf"))
+        for (weight, style), name in STYLES.items()
+    )
+
+
+FACES: Faces = (
+    *shipped_faces(TEXT, "Spectral"),
+    *shipped_faces(HEADINGS, "Fira Sans"),
+    *shipped_faces(TABLES, "Fira Sans Condensed"),
     # For card suits and tick boxes, which the others lack.
-    *_faces("Playaid Symbols", "fontpkg_source_sans_3", {("400", "normal"): "SourceSans3[wght].ttf"}),
+    Face(SYMBOLS, "400", "normal", _shipped_file("Source Sans 3", "SourceSans3[wght].ttf")),
 )
 
 
-@cache
-def _advances(family: str, weight: str = "400") -> dict[str, float]:
-    """Each letter's width, in ems."""
+def face_of(faces: Faces, family: str, weight: str = "400") -> Face:
+    return next(face for face in faces if (face.family, face.weight) == (family, weight))
+
+
+@lru_cache(maxsize=32)
+def advances(face: Face) -> dict[str, float]:
+    """Each letter's width, in ems. Digits are all as wide as the widest, as they are in a table."""
     from fontTools.ttLib import TTFont
 
-    font = TTFont(next(face.file for face in FACES if (face.family, face.weight) == (family, weight)), lazy=True)
+    font = TTFont(io.BytesIO(face.read()), lazy=True)
     metrics, em = font["hmtx"], font["head"].unitsPerEm
-    advances = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
-    font.close()
-    return advances | dict.fromkeys("0123456789", max(advances[digit] for digit in "0123456789"))
+    widths = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    digits = [digit for digit in "0123456789" if digit in widths]
+    return widths | dict.fromkeys(digits, max((widths[digit] for digit in digits), default=0))
 
 
-def table_text_width(text: str, *, bold: bool = False) -> float:
-    """In ems, in the tables' font."""
-    advances = _advances("Playaid Narrow", "600" if bold else "400")
-    return sum(advances.get(letter, 0.24 if letter.isspace() else 0.9) for letter in text)
+def text_width(text: str, face: Face) -> float:
+    """In ems."""
+    widths = advances(face)
+    return sum(widths.get(letter, 0.24 if letter.isspace() else 0.9) for letter in text)
 
 
-def is_shipped(letter: str) -> bool:
+def is_shipped(letter: str, faces: Faces = FACES) -> bool:
+    """Whether it prints without the help of this computer's fonts."""
     if letter.isascii() or unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
         return True
-    return any(letter in _advances(family) for family in ("Playaid Narrow", "Playaid Text", "Playaid Symbols"))
+    return any(letter in advances(face_of(faces, family)) for family in (TABLES, TEXT, SYMBOLS, HEADINGS))

@@ -5,26 +5,35 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 
 from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
-from weasyprint.urls import URLFetcher
+from weasyprint.urls import URLFetcher, URLFetcherResponse
 
-from playaid.fonts import FACES
+from playaid.fonts import FACES, Faces
 from playaid.pages.geometry import Geometry
 
 _POINTS_PER_PIXEL = 0.75
 _DATE = "SOURCE_DATE_EPOCH"
 
 
+def font_address(index: int) -> str:
+    return f"font:{index}"
+
+
 class _OwnFiles(URLFetcher):  # type: ignore[misc]
+    def __init__(self, faces: Faces) -> None:
+        super().__init__(allowed_protocols=["data"])
+        self._faces = {font_address(at): face for at, face in enumerate(faces)}
+
     def fetch(self, url: str, headers: Any = None) -> Any:
-        if url.startswith("data:") or url in {face.file.as_uri() for face in FACES if isinstance(face.file, Path)}:
-            return super().fetch(url, headers)
-        raise ValueError("playaid reads nothing that a picture points to")
+        if url in self._faces:
+            return URLFetcherResponse(url, self._faces[url].read())
+        if not url.startswith("data:"):
+            raise ValueError("playaid reads nothing that a picture or a stylesheet points to")
+        return super().fetch(url, headers)
 
 
 class _Log(logging.Handler):
@@ -58,8 +67,9 @@ def _with_a_fixed_date() -> Iterator[None]:
             del os.environ[_DATE]
 
 
-@cache
-def _font_configuration() -> Any:
+@lru_cache(maxsize=4)
+def _font_configuration(faces: Faces) -> Any:
+    """One for each set of faces, since they all go by the same names."""
     return FontConfiguration()
 
 
@@ -76,7 +86,10 @@ class Layout:
     @property
     def sides_used(self) -> float:
         """The full pages, and the part of the last one above the theme's anchor `end`."""
-        end = self.document.pages[-1].anchors["end"][1] * _POINTS_PER_PIXEL
+        anchors = self.document.pages[-1].anchors
+        if "end" not in anchors:
+            return self.pages
+        end = anchors["end"][1] * _POINTS_PER_PIXEL
         return self.pages - 1 + min(1.0, float(end - self.geometry.top) / self.geometry.body_height)
 
     def pdf(self) -> bytes:
@@ -84,8 +97,8 @@ class Layout:
             return bytes(self.document.write_pdf())
 
 
-def lay_out(html: str, geometry: Geometry) -> Layout:
+def lay_out(html: str, geometry: Geometry, faces: Faces = FACES) -> Layout:
     log: list[str] = []
     with _logging_to(log):
-        document = HTML(string=html, url_fetcher=_OwnFiles()).render(font_config=_font_configuration())
+        document = HTML(string=html, url_fetcher=_OwnFiles(faces)).render(font_config=_font_configuration(faces))
     return Layout(geometry, document, log)

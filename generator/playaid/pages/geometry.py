@@ -37,6 +37,12 @@ def book_geometry(paper: Paper, columns: int) -> Geometry:
     return Geometry(*PAPERS[paper], 22 * MM, side, 20 * MM, columns, 7 * MM, size, size - 1)
 
 
+def booklet_geometry(paper: Paper) -> Geometry:
+    """Half a sheet. It is set at that size: a whole page shrunk to it would be too small to read."""
+    width, height = PAPERS[paper]
+    return Geometry(height / 2, width, 18 * MM, 12 * MM, 17 * MM, 1, 6 * MM, 9.5, 8.5)
+
+
 def sheet_geometry(paper: Paper, landscape: bool, columns: int | None, font_size: float) -> Geometry:
     """Margins are as narrow as home printers allow. Left to choose, columns are about 27 ems wide."""
     width, height = PAPERS[paper][:: -1 if landscape else 1]

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 
 import pypdfium2
 
 from playaid.content.model import Text
 from playaid.diagnostics import Findings
-from playaid.fonts import is_shipped
+from playaid.fonts import Faces, is_shipped
 from playaid.pages.geometry import Geometry
 from playaid.rules.model import Document
 
@@ -21,10 +22,12 @@ _MAX_REPORTED = 5
 _SLACK = 3  # points: an accent may rise above the first line
 
 
-def check_glyphs(texts: Sequence[Text], log: Sequence[str], document: Document, findings: Findings) -> None:
+def check_glyphs(
+    texts: Sequence[Text], log: Sequence[str], faces: Faces, document: Document, findings: Findings
+) -> None:
     undrawn = {chr(int(found[1], 16)) for line in log if (found := _NO_GLYPH.search(line))}
     places = {letter: text.place for text in reversed(texts) for letter in text.text}
-    for letter in sorted(undrawn | {letter for letter in places if not is_shipped(letter)})[:20]:
+    for letter in sorted(undrawn | {letter for letter in places if not is_shipped(letter, faces)})[:20]:
         name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
         place = places.get(letter, document.place)
         if letter in undrawn:
@@ -40,7 +43,9 @@ def check_log(log: Sequence[str], document: Document, findings: Findings) -> Non
     for line in log:
         if not _NO_GLYPH.search(line) and _SLOWER_SUBSETTING not in line:
             said = re.sub(r"data:[^\s\"']+", "a picture", line)[:300]
-            hint = "Look at the result. An SVG drawing is the usual cause: save it as plain SVG, or as PNG."
+            hint = (
+                "Look at the result. The usual cause is a theme, or an SVG drawing: save that as plain SVG, or as PNG."
+            )
             findings.warning("layout", document.place, f"In `{document.id}`, the layout engine says: {said}", hint)
 
 
@@ -66,8 +71,12 @@ def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
 
 def _letters(text: str) -> str:
     """Without the spaces and hyphens that line breaks add and remove, and what only another font can print."""
-    kept = filter(is_shipped, unicodedata.normalize("NFKD", text).casefold())
-    return "".join(letter for letter in kept if letter.isalnum() or letter in "+−=<>%")
+    return "".join(filter(_is_compared, unicodedata.normalize("NFKD", text).casefold()))
+
+
+@cache
+def _is_compared(letter: str) -> bool:
+    return (letter.isalnum() or letter in "+−=<>%") and is_shipped(letter)
 
 
 def _find(wanted: str, printed: str, start: int) -> int | None:

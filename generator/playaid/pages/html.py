@@ -1,59 +1,38 @@
 """A publication as HTML, through the theme's templates."""
 
-import base64
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import cache
-
-from jinja2 import FileSystemLoader, StrictUndefined
-from jinja2.sandbox import SandboxedEnvironment
 
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
 from playaid.content.model import Heading, Part, Publication, plain
-from playaid.fonts import FACES
+from playaid.pages.engine import font_address
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
-from playaid.rules.model import Image
-from playaid.shipped import TEMPLATES
+from playaid.theming import render
 
 # A table of contents goes down to the sub-rules only while it stays this short.
 _SHORT_CONTENTS = 24
 
 
-@cache
-def _environment() -> SandboxedEnvironment:
-    environment = SandboxedEnvironment(
-        loader=FileSystemLoader(TEMPLATES / "classic"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], economy: bool) -> str:
+    theme = publication.theme
+    html = render(
+        theme,
+        f"{publication.document.kind}.html",
+        {"plain": plain},
+        publication=publication,
+        labels=labels_for(publication.language),
+        page=geometry,
+        small=max(MIN_FONT_SIZE, geometry.font_size * 0.82),
+        bands=body,
+        contents=_contents(publication.body),
+        fonts=[(face, font_address(at)) for at, face in enumerate(theme.faces)],
+        logo=theme.logo,
+        economy=economy,
+        **asdict(palette_of(theme.accent)),
     )
-    environment.filters.update(kind=lambda part: type(part).__name__, data_uri=_data_uri, plain=plain)
-    return environment
-
-
-def _data_uri(image: Image) -> str:
-    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
-
-
-def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band]) -> str:
-    return (
-        _environment()
-        .get_template(f"{publication.document.kind}.html")
-        .render(
-            publication=publication,
-            labels=labels_for(publication.language),
-            page=geometry,
-            small=max(MIN_FONT_SIZE, geometry.font_size * 0.82),
-            bands=body,
-            contents=_contents(publication.body),
-            fonts=FACES,
-            **asdict(palette_of(publication.theme.accent)),
-        )
-        .replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
-    )
+    return html.replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
 
 
 def _contents(body: Sequence[Part]) -> list[Heading]:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from playaid.content.model import Line, PrintedTable
+from playaid.fonts import Faces
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.pages.widths import Measure, row_heights, share_out
 
@@ -22,7 +23,8 @@ class FittedTable(PrintedTable):
 class TableFitter:
     """Keeps each table's measures, since a sheet is fitted at several sizes."""
 
-    def __init__(self) -> None:
+    def __init__(self, faces: Faces) -> None:
+        self._faces = faces
         self._measures: dict[int, list[Measure]] = {}
 
     def needs_the_page(self, table: PrintedTable, page: Geometry) -> bool:
@@ -61,7 +63,7 @@ class TableFitter:
 
     def _measures_of(self, table: PrintedTable) -> list[Measure]:
         if id(table) not in self._measures:
-            self._measures[id(table)] = [Measure(table, at) for at in range(len(table.columns))]
+            self._measures[id(table)] = [Measure(table, at, self._faces) for at in range(len(table.columns))]
         return self._measures[id(table)]
 
 

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 from playaid.content.model import Figure, Part, PrintedTable, Tag, plain
-from playaid.fonts import table_text_width
+from playaid.fonts import TABLES, Faces, face_of, text_width
 
 _PADDING = 0.95  # a cell's in the stylesheet, with a little to spare for kerning
 _GUTTER = 0.5  # more of it where words follow numbers
@@ -25,13 +25,13 @@ Words = tuple[float, ...]
 class Measure:
     """What one column needs."""
 
-    def __init__(self, table: PrintedTable, at: int) -> None:
+    def __init__(self, table: PrintedTable, at: int, faces: Faces) -> None:
         column = table.columns[at]
         follows_numbers = at and (table.columns[at - 1].align, column.align) == ("right", "left")
         self.is_figures = at > 0 and column.align != "left"
         self._padding = _PADDING + (_GUTTER if follows_numbers else 0)
-        heading = _words(column.heading, bold=True)
-        cells = [_words(line.cells[at]) for line in table.lines if not line.is_group]
+        heading = _words(column.heading, faces, bold=True)
+        cells = [_words(line.cells[at], faces) for line in table.lines if not line.is_group]
         self._cells = [heading, *cells[:: math.ceil(len(cells) / _ROWS_SAMPLED) or 1]]
         longest_word = min(_LONGEST_WORD, max((word for cell in (heading, *cells) for word in cell), default=1))
         lengths = sorted(map(_length, cells)) or [0.0]
@@ -49,10 +49,11 @@ class Measure:
         return [_lines(cell, width - self._padding + 0.001) for cell in self._cells]
 
 
-def _words(cell: Sequence[Part], *, bold: bool = False) -> Words:
+def _words(cell: Sequence[Part], faces: Faces, *, bold: bool = False) -> Words:
     words = re.split(r"[ \n]|(?<=\w\w[-/])(?=[^\W\d]{2})", plain(cell))
     pictures = [3.0 for part in cell if isinstance(part, Figure)]
-    return (*(table_text_width(word, bold=bold or _has_bold(cell)) for word in words if word), *pictures)
+    face = face_of(faces, TABLES, "600" if bold or _has_bold(cell) else "400")
+    return (*(text_width(word, face) for word in words if word), *pictures)
 
 
 def _has_bold(cell: Iterable[Part]) -> bool:

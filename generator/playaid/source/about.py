@@ -3,12 +3,14 @@
 from playaid.diagnostics import Findings, PlayaidError
 from playaid.rules.model import About, Theme
 from playaid.rules.prose import Picture, Prose
+from playaid.source.files import Folder
 from playaid.source.markdown import read_line
 from playaid.source.raw import Pairs, Text
 from playaid.source.schema import GameSpec, ThemeSpec, validate
+from playaid.source.themes import read_theme
 
 
-def read_about(game: Pairs, findings: Findings) -> About:
+def read_about(game: Pairs, findings: Findings, folder: Folder | None = None) -> About:
     def prose(text: Text) -> Prose:
         return read_line(str(text), text.place, findings)
 
@@ -33,5 +35,5 @@ def read_about(game: Pairs, findings: Findings) -> About:
         if spec.cover
         else None,
         spec.paper,
-        Theme(accent=theme.accent if theme else ""),
+        read_theme(spec.theme, folder, findings) if folder else Theme(accent=theme.accent if theme else ""),
     )

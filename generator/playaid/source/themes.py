@@ -1,0 +1,131 @@
+"""A rule set's look: `theme` in game.yaml, and the files in its folder `theme`."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, InstanceOf
+
+from playaid import fonts
+from playaid.diagnostics import Findings, Mistake
+from playaid.fonts import FACES, SHIPPED_FONTS, STYLES, Face, Faces
+from playaid.rules.model import Theme
+from playaid.rules.prose import Picture
+from playaid.shipped import TEMPLATES
+from playaid.source import schema
+from playaid.source.files import Folder
+from playaid.source.images import read_images
+from playaid.source.layer import file_name
+from playaid.source.raw import Pairs, Text
+from playaid.source.schema import Folded, Line, Lines, Spec, validate
+from playaid.spelling import did_you_mean, fold
+
+MAX_TEMPLATE_LETTERS = 200_000
+
+_USUAL_FONTS = {"classic": {}, "modern": {fonts.TEXT: "Fira Sans"}}
+
+
+class ThemeSpec(Spec):
+    name: Annotated[Literal["classic", "modern"], Folded] = "classic"
+    accent: Annotated[str, AfterValidator(schema._colour)] = ""
+    logo: Line | None = None
+    fonts: InstanceOf[Pairs] | None = None
+
+
+class FontsSpec(Spec):
+    text: Lines = []
+    headings: Lines = []
+    tables: Lines = []
+
+
+def read_theme(settings: Pairs | None, folder: Folder, findings: Findings) -> Theme:
+    spec = (validate(ThemeSpec, settings, "the theme", findings) if settings is not None else None) or ThemeSpec()
+    chosen = (validate(FontsSpec, spec.fonts, "the fonts", findings) if spec.fonts else None) or FontsSpec()
+    faces = {family: fonts.shipped_faces(family, font) for family, font in _USUAL_FONTS[spec.name].items()}
+    for family, names in ((fonts.TEXT, chosen.text), (fonts.HEADINGS, chosen.headings), (fonts.TABLES, chosen.tables)):
+        if names:
+            with findings.catching(names[0].place):
+                faces[family] = _faces(family, names, folder)
+    theme = Theme(spec.name, spec.accent)
+    if faces:
+        kept = (face for face in FACES if face.family not in faces)
+        theme = replace(theme, faces=(*(face for its in faces.values() for face in its), *kept))
+    if spec.logo:
+        path = file_name(spec.logo)
+        theme = replace(theme, logo=read_images([Picture(path, (), spec.logo.place)], [folder], findings).get(path))
+        if not theme.logo and not findings.has_error_at(spec.logo.place):
+            hint = "Put the file there, or correct its name."
+            findings.warning("missing-picture", spec.logo.place, f"There is no picture `{path[:200]}`.", hint)
+    return _with_own_files(theme, folder, findings)
+
+
+def _faces(family: str, names: list[Text], folder: Folder) -> Faces:
+    """A shipped font's, or those of the rule set's own files. Each style takes the file that is most like it."""
+    if shipped := next((font for font in SHIPPED_FONTS if fold(font) == fold(names[0])), None):
+        return fonts.shipped_faces(family, shipped)
+    files = [_font_file(name, folder) for name in names]
+    return tuple(
+        Face(
+            family,
+            weight,
+            style,
+            min(files, key=lambda file: (file[1] != (style == "italic"), abs(file[0] - int(weight))))[2],
+        )
+        for weight, style in STYLES
+    )
+
+
+def _font_file(name: Text, folder: Folder) -> tuple[int, bool, bytes]:
+    """Its weight, whether it is italic, and its bytes."""
+    from fontTools.ttLib import TTFont
+
+    path = file_name(name)
+    if not folder.holds(path):
+        hint = "Copy it into the folder `theme`: a rule set reads nothing outside its own."
+        raise Mistake("outside-folder", f"The font `{path}` is outside the rule set's folder.", hint, name.place)
+    if not (found := folder.find(path)):
+        hint = f"Name one of {', '.join(SHIPPED_FONTS)}, or put .ttf files in the folder `theme` and give their paths."
+        raise Mistake("missing-file", f"There is no font `{path[:200]}`.", hint, name.place)
+    data = folder.read_bytes(found)
+    try:
+        font = TTFont(io.BytesIO(data), lazy=True)
+        if font.flavor or "glyf" not in font:
+            raise ValueError("it is not a TrueType file")
+        fonts.advances(Face("", "", "", data))
+        return font["OS/2"].usWeightClass, bool(font["head"].macStyle & 2), data
+    except Exception as error:  # a damaged file fails in as many ways as it has tables
+        hint = "Use the font's .ttf files: cards cannot embed .otf or .woff."
+        raise Mistake("unreadable-file", f"The font `{path}` cannot be read: {error}.", hint, name.place) from None
+
+
+def _with_own_files(theme: Theme, folder: Folder, findings: Findings) -> Theme:
+    files = {}
+    with findings.catching(folder.place("theme")):
+        for name, inside, file in _templates(folder):
+            with findings.catching(inside.place(file)):
+                files[name] = text = inside.read_text(file)
+                if len(text) > MAX_TEMPLATE_LETTERS:
+                    del files[name]
+                    raise Mistake("limit", f"This has over {MAX_TEMPLATE_LETTERS} characters.", "Shorten it.")
+    if not files:
+        return theme
+    from playaid.theming import check_syntax
+
+    theme = replace(theme, files=tuple(files.items()))
+    known = [path.name for path in (TEMPLATES / "classic").iterdir()]
+    known += [f"site/{path.name}" for path in (TEMPLATES / "site").glob("*")]
+    for name in files:
+        place = folder.place(f"theme/{name}")
+        with findings.catching(place):
+            check_syntax(theme, name)
+        if name not in known and not any(name in text for text in files.values()):
+            message = f"`{name}` replaces none of playaid's files, and nothing includes it."
+            findings.warning("unused-template", place, message, did_you_mean(name, sorted(known)))
+    return theme
+
+
+def _templates(folder: Folder) -> Iterator[tuple[str, Folder, str]]:
+    theme = folder.inside(next((name for name in folder.folders() if fold(name) == "theme"), "theme"))
+    for prefix, inside in (("", theme), ("site/", theme.inside("site"))):
+        yield from ((prefix + file.lower(), inside, file) for file in inside.names(".css", ".html", ".js"))

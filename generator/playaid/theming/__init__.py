@@ -1,0 +1,71 @@
+"""Templates and stylesheets: the rule set's own first, then its theme's, then the classic ones."""
+
+import base64
+import traceback
+from functools import lru_cache
+from typing import Any
+
+from jinja2 import (
+    ChoiceLoader,
+    FileSystemLoader,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
+
+from playaid.diagnostics import Mistake, Place
+from playaid.rules.model import Image, Theme
+from playaid.shipped import TEMPLATES
+from playaid.theming.sandbox import OWN, Sandbox
+
+
+@lru_cache(maxsize=8)
+def environment(theme: Theme) -> Sandbox:
+    """`classic/sheet.css` always names the shipped file, so that an override can include it and add to it."""
+    own = {name: (text, OWN + name, None) for name, text in theme.files}
+    shipped = FileSystemLoader([TEMPLATES / theme.name, TEMPLATES / "classic", TEMPLATES])
+    sandbox = Sandbox(
+        loader=ChoiceLoader([FunctionLoader(own.get), shipped]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        optimized=False,  # or a template could do its work while it is compiled
+    )
+    sandbox.filters.update(kind=lambda part: type(part).__name__, data_uri=_data_uri)
+    return sandbox
+
+
+def render(theme: Theme, name: str, filters: dict[str, Any] | None = None, /, **context: Any) -> str:
+    """What goes wrong in a rule set's own template is a mistake at its line."""
+    sandbox = environment(theme)
+    sandbox.filters.update(filters or {})
+    sandbox.steps = 0
+    try:
+        return sandbox.get_template(name).render(context)
+    except Exception as error:
+        if not theme.files:
+            raise
+        raise _mistake(error, theme) from None
+
+
+def check_syntax(theme: Theme, name: str) -> None:
+    try:
+        environment(theme).parse(dict(theme.files)[name], name, OWN + name)
+    except (TemplateSyntaxError, RecursionError) as error:
+        raise _mistake(error, Theme(files=((name, ""),))) from None
+
+
+def _mistake(error: Exception, theme: Theme) -> Mistake:
+    frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(OWN)]
+    place = Place(frames[-1].filename, frames[-1].lineno or 1) if frames else Place(OWN + theme.files[0][0])
+    if isinstance(error, Mistake):
+        return Mistake(error.code, error.message, error.hint, place)
+    said = f"there is no template `{error.name}`" if isinstance(error, TemplateNotFound) else str(error)[:200]
+    hint = "Compare it with the file of that name that comes with playaid. A theme reads only its own folder."
+    return Mistake("broken-template", f"This template fails: {said.rstrip('.') or type(error).__name__}.", hint, place)
+
+
+def _data_uri(image: Image) -> str:
+    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
