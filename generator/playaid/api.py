@@ -50,15 +50,19 @@ def build_documents(
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
     language: str | None = None,
+    economy: bool = False,
+    booklet: bool = False,
+    force: bool = False,
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
-    from playaid.build import carry_out, plan_build
+    from playaid.build import Order, build_all
 
-    folder = Path(out) / Location.parse(rule_set).name
-    plan = plan_build(_editions(rule_set, amendments, fill, language), folder, _each(only), paper)
-    carry_out([plan], jobs=1)
-    plan.findings.stop_on_errors()
-    return Built(tuple(plan.written), tuple(plan.findings), tuple(plan.changes or ()))
+    location, filled = Location.parse(rule_set), Path(fill) if fill else None
+    folder = Path(out) / location.name
+    order = Order(location, folder, _each(amendments), language, filled, _each(only), paper, economy, booklet, force)
+    [outcome] = build_all([order], jobs=1)
+    outcome.findings.stop_on_errors()
+    return Built(tuple(outcome.files), tuple(outcome.findings), tuple(outcome.changes or ()))
 
 
 def _editions(

@@ -4,19 +4,24 @@ import hashlib
 import itertools
 import os
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 
 from playaid.diagnostics import Mistake
 
+_DRAFTS = f".*.{'[0-9a-f]' * 8}.part"
+_LONGEST_WRITE = 120  # seconds
+
 
 def write_whole(path: Path, data: bytes) -> None:
     """Beside the old file first, then in its place in one step."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.part")
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
+        with draft.open("xb") as file:
             file.write(data)
+            file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
@@ -27,6 +32,14 @@ def write_whole(path: Path, data: bytes) -> None:
             draft.unlink()
 
 
+def sweep(folder: Path) -> None:
+    """Takes away the drafts of builds that were killed. A recent one may be that of a build still running."""
+    with suppress(OSError):
+        for draft in [*folder.glob(_DRAFTS), *folder.glob(f"*/{_DRAFTS}")]:
+            if time.time() - draft.stat().st_mtime > _LONGEST_WRITE:
+                draft.unlink()
+
+
 def sealed(workbook: bytes, *, holds_entries: bool) -> bytes:
     """With its own hash as the zip file's comment, which no program keeps when it saves the workbook."""
     seal = _seal(workbook[:-2], holds_entries)
@@ -35,6 +48,10 @@ def sealed(workbook: bytes, *, holds_entries: bool) -> bytes:
 
 def _seal(content: bytes, holds_entries: bool) -> bytes:
     return f"playaid {'filled' if holds_entries else 'vacant'} {hashlib.sha256(content).hexdigest()}".encode()
+
+
+def holds_entries(workbook: bytes) -> bool:
+    return workbook[-len(_seal(b"", True)) :].startswith(b"playaid filled")
 
 
 def may_replace(path: Path, *, holds_entries: bool) -> bool:

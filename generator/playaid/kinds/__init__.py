@@ -1,7 +1,7 @@
 """The kinds of document. Each module here lists its own in `KINDS`, and is found by being here."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
@@ -19,7 +19,7 @@ Files = Mapping[str, bytes]
 
 
 class Content(Protocol):
-    """All that a document says. It is pickled on its way to the process that renders it."""
+    """All that a document says. It must pickle, since the build cache hashes it that way."""
 
     @property
     def fingerprint(self) -> str: ...
@@ -32,6 +32,11 @@ class Kind(DocumentReader):
     resolve: Callable[[Evaluation, Document, WithOption, Findings], Content]
     render: Callable[[Any, Printing, Findings], Files]  # not to be used if the findings gain an error
     check: Callable[[Evaluation, Document], None] = lambda evaluation, document: None
+    folds: bool = False  # `--booklet` suits it
+    effort: int = 0  # slow kinds are started first, so that no core is left to finish one alone
+
+    def printing(self, asked: Printing) -> Printing:
+        return replace(asked, booklet=asked.booklet and self.folds)
 
 
 @cache

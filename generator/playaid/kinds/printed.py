@@ -71,6 +71,6 @@ def _resolve(evaluation: Evaluation, document: Document, with_option: WithOption
 
 
 KINDS = [
-    Kind(name="rulebook", spec=RulebookSpec, read=_rulebook, resolve=_resolve, render=_render),
-    Kind(name="sheet", spec=SheetSpec, read=_sheet, resolve=_resolve, render=_render),
+    Kind(name="rulebook", spec=RulebookSpec, read=_rulebook, resolve=_resolve, render=_render, folds=True, effort=2),
+    Kind(name="sheet", spec=SheetSpec, read=_sheet, resolve=_resolve, render=_render, effort=1),
 ]

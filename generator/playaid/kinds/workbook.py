@@ -79,4 +79,8 @@ def _render(workbook: "Workbook", printing: Printing, findings: Findings) -> Fil
     return {".xlsx": outputs.sealed(data, holds_entries=workbook.holds_entries)}
 
 
-KINDS = [Kind(name="workbook", spec=WorkbookSpec, read=_read, check=check_workbook, resolve=_resolve, render=_render)]
+KINDS = [
+    Kind(
+        name="workbook", spec=WorkbookSpec, read=_read, check=check_workbook, resolve=_resolve, render=_render, effort=3
+    )
+]

@@ -37,4 +37,4 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     guard.check_glyphs(texts, layout.log, faces, document, findings)
     guard.check_log(layout.log, document, findings)
     guard.check_text(pdf, texts, layout.geometry, document, findings)
-    return folded(pdf) if printing.booklet and not is_sheet else pdf
+    return folded(pdf) if printing.booklet else pdf

@@ -7,8 +7,7 @@ import typer
 
 from playaid.cli.messages import show_findings, tally
 from playaid.cli.options import Fill, Lang, PaperSize, Sets, With, locations_of
-from playaid.diagnostics import Findings, PlayaidError
-from playaid.editions import Editions
+from playaid.cli.progress import showing_progress
 
 
 def command(
@@ -16,36 +15,50 @@ def command(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Each rule set gets a folder in here.")] = Path("output"),
     only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Build only this document.")] = None,
     paper: Annotated[PaperSize | None, typer.Option(case_sensitive=False, help="In place of the rule set's.")] = None,
+    economy: Annotated[bool, typer.Option("--economy", help="Save ink: white pages, pictures kept.")] = False,
+    booklet: Annotated[bool, typer.Option("--booklet", help="Rulebooks on half sheets, to fold and staple.")] = False,
     amendments: With = None,
     fill: Fill = None,
     language: Lang = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Documents at a time; one a core by default.")
     ] = None,
-    _: Annotated[bool, typer.Option("--force", help="Rebuild everything. A filled workbook is still kept.")] = False,
+    force: Annotated[
+        bool, typer.Option("--force", help="Rebuild everything. A filled workbook is still kept.")
+    ] = False,
 ) -> None:
-    """Check, then make the documents."""
-    from playaid.build import Plan, carry_out, plan_build
+    """Check, then make the documents that have changed."""
+    from playaid.build import Order, build_all
 
-    locations, plans = locations_of(sets), []
+    locations = locations_of(sets)
     if len({location.name.casefold() for location in locations}) < len(locations):
         raise typer.BadParameter("Two of these folders have the same name, so their documents would mix.")
-    for location in locations:
-        try:
-            editions = Editions(location, amendments or (), fill, language)
-            plans.append(plan_build(editions, out / location.name, only or (), paper.value if paper else None))
-        except PlayaidError as error:
-            plans.append(Plan(Findings(error.diagnostics)))
-    carry_out(plans, jobs)
-    for location, plan in zip(locations, plans, strict=True):
-        show_findings(location, plan.findings)
-        if plan.changes is not None:
+    orders = [
+        Order(
+            location,
+            out / location.name,
+            amendments=tuple(amendments or ()),
+            language=language,
+            fill=fill,
+            only=tuple(only or ()),
+            paper=paper.value if paper else None,
+            economy=economy,
+            booklet=booklet,
+            force=force,
+        )
+        for location in locations
+    ]
+    with showing_progress() as on_progress:
+        outcomes = build_all(orders, jobs, on_progress)
+    for order, outcome in zip(orders, outcomes, strict=True):
+        show_findings(order.location, outcome.findings)
+        if outcome.changes is not None:
             typer.echo(
-                "These results differ from the filled workbook's:" if plan.changes else "No standing has changed."
+                "These results differ from the filled workbook's:" if outcome.changes else "No standing has changed."
             )
-            typer.echo("".join(f"    {change}\n" for change in plan.changes), nl=False)
-        for path in plan.written:
-            typer.echo(f"Wrote {path}")
-        if plan.findings.has_errors:
-            typer.echo(f"{location.name}: {tally(list(plan.findings))}", err=True)
-    raise typer.Exit(int(any(plan.findings.has_errors for plan in plans)))
+            typer.echo("".join(f"    {change}\n" for change in outcome.changes), nl=False)
+        if kept := [id_ for id_, paths in outcome.documents.items() if paths[0] not in outcome.written]:
+            typer.echo(f"Up to date in {order.folder}: {', '.join(kept)}")
+        if outcome.findings.has_errors:
+            typer.echo(f"{order.location.name}: {tally(list(outcome.findings))}", err=True)
+    raise typer.Exit(int(any(outcome.findings.has_errors for outcome in outcomes)))
