@@ -3,7 +3,6 @@
 import pytest
 
 from playaid import PlayaidError
-from playaid.pages import pdf
 from support import pdf_text, where
 
 TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, for it is quoted.\n\nThe third stays.\n"
@@ -18,13 +17,11 @@ TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, f
         "max-lines: 1; width: 30mm",
     ],
 )
-def test_lost_or_clipped_text_fails_the_build_and_keeps_the_old_file(rule_set, build, monkeypatch, fault):
+def test_lost_or_clipped_text_fails_the_build_and_keeps_the_old_file(rule_set, build, fault):
     folder = rule_set({"rules.md": TEXT})
     path = build(folder)
-    good, to_html = path.read_bytes(), pdf.to_html
-    monkeypatch.setattr(
-        pdf, "to_html", lambda *given: to_html(*given).replace("</style>", f"blockquote p {{{fault}}}</style>")
-    )
+    good = path.read_bytes()
+    rule_set({"theme/extra.css": f"blockquote p {{ {fault} }}"})
     with pytest.raises(PlayaidError) as raised:
         build(folder)
     assert ("lost-text", "rules.md:5") in where(raised.value.diagnostics)
