@@ -14,13 +14,14 @@ from playaid.source.locations import Location
 
 def show_findings(location: Location, diagnostics: Iterable[Diagnostic], *, err: bool = True) -> None:
     """Paths are as the user would type them here, so that an editor can open them."""
+    folder = location.shown_path
     for found in diagnostics:
-        path = os.path.normpath(location.path / found.file)
+        path = os.path.normpath(folder / found.file)
         where = (
             f"{Path(path).resolve() if found.file.startswith('..') and path.startswith('..') else path}:{found.line}"
         )
         if found.file in (".", ASKED):
-            where = str(location.path) if found.file == "." else f"formula {found.line}"
+            where = str(folder) if found.file == "." else f"formula {found.line}"
         severity = typer.style(found.severity, fg="red" if found.severity == "error" else "yellow", bold=True)
         typer.echo(f"{typer.style(where, bold=True)}: {severity}: {found.message} [{found.code}]", err=err)
         typer.echo(f"    {found.hint}", err=err)

@@ -1,10 +1,11 @@
 """A resolved document, as every renderer gets it."""
 
-import hashlib
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, is_dataclass
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from playaid.content.fingerprints import UNPRINTED
+from playaid.content.fingerprints import fingerprint as fingerprint
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
 
@@ -32,7 +33,7 @@ class Tag:
 @dataclass(frozen=True)
 class RuleLink:
     label: Text
-    anchor: str  # empty when the rule is in another document
+    anchor: str = field(metadata=UNPRINTED)  # empty when the rule is in another document
     page: Literal["", "brackets", "comma"] = ""  # how its page number follows
 
 
@@ -42,15 +43,17 @@ class Figure:
     caption: "tuple[Part, ...]"
     is_inline: bool
     missing: Text | None = None  # what the frame says that stands in for it
+    is_changed: bool = False  # since another version, so it has a change bar
 
 
 @dataclass(frozen=True)
 class Heading:
     children: "tuple[Part, ...]"
     depth: int
-    anchor: str
+    anchor: str = field(metadata=UNPRINTED)
     number: str = ""
     paging: Paging = ""
+    is_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Column:
 class Line:
     cells: "tuple[tuple[Part, ...], ...]"
     is_group: bool = False  # its one cell is a heading for the lines below
+    is_changed: bool = False
 
 
 @dataclass(frozen=True)
@@ -75,6 +79,7 @@ class PrintedTable:
     wide: bool | None = None
     blank_lines: int = 0  # to fill in by hand
     notes: "tuple[Tag, ...]" = ()
+    is_changed: bool = False
 
     @property
     def has_header(self) -> bool:
@@ -118,23 +123,6 @@ class Publication:
         return self.stamp.fingerprint
 
 
-def fingerprint(content: object) -> str:
-    return hashlib.sha256("".join(_spelt_out(content)).replace("\u00a0", " ").encode()).hexdigest()[:8]
-
-
-def _spelt_out(content: object) -> Iterator[str]:
-    """Neighbouring texts run together, so that where the source's lines break makes no difference."""
-    if isinstance(content, Text):
-        yield content.text
-    elif isinstance(content, tuple | list) or is_dataclass(content):
-        yield f"\0{type(content).__name__}("
-        for item in content if isinstance(content, tuple | list) else vars(content).values():
-            yield from _spelt_out(item)
-        yield "\0)"
-    else:
-        yield f"\0{content!r}"
-
-
 def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
     """All that the parts say, in reading order."""
     for part in parts:
@@ -156,3 +144,26 @@ def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
 
 def plain(parts: Iterable[Part]) -> str:
     return "".join(text.text for text in texts_of(parts))
+
+
+def rewritten(parts: Iterable[Part], rewrite: Callable[[Part], Iterable[Part]]) -> tuple[Part, ...]:
+    """Each part, the inner ones first and in reading order, replaced with what `rewrite` makes of it."""
+    return tuple(new for part in parts for new in rewrite(_with_inside(part, lambda its: rewritten(its, rewrite))))
+
+
+def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Part:
+    match part:
+        case Text() | RuleLink():
+            return part
+        case Figure():
+            return replace(part, caption=new(part.caption))
+        case PrintedTable():
+            return replace(
+                part,
+                title=new(part.title),
+                across=new(part.across),
+                columns=tuple(replace(column, heading=new(column.heading)) for column in part.columns),
+                lines=tuple(replace(line, cells=tuple(map(new, line.cells))) for line in part.lines),
+                notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
+            )
+    return replace(part, children=new(part.children))

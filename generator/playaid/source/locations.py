@@ -1,26 +1,31 @@
 """Where a rule set is: a folder, or one version of it."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from playaid.diagnostics import Mistake
+from playaid.source import releases
 from playaid.source.files import Folder
 from playaid.source.layer import GAME_FILES, game_file
 
 
 @dataclass(frozen=True)
 class Location:
-    """`DIR`, or `DIR@base` for the folder without its amendments."""
+    """`DIR`, `DIR@1.0` for one of its releases, or `DIR@base` for the folder without its amendments."""
 
     path: Path
     version: str = ""
 
     @staticmethod
     def parse(given: str | Path) -> "Location":
-        folder, at, version = str(given).rpartition("@")
-        if at and Path(folder).is_dir() and not Path(given).exists():
-            return Location(Path(folder), version)
+        """Both the folder's name and the version may hold an @."""
+        text = str(given)
+        for at in () if os.path.exists(text) else reversed(range(len(text))):  # noqa: PTH110 - it never raises
+            if text[at] == "@" and os.path.isdir(text[:at] or "."):  # noqa: PTH112
+                return Location(Path(text[:at]), text[at + 1 :])
         is_game_file = Path(given).name.lower() in GAME_FILES and Path(given).is_file()
         return Location(Path(given).parent if is_game_file else Path(given))
 
@@ -28,34 +33,56 @@ class Location:
         return f"{self.path}@{self.version}" if self.version else str(self.path)
 
     @property
-    def folder(self) -> Folder:
+    def working_folder(self) -> Folder:
+        """The rule set as it now stands, whichever version is named."""
         return Folder(self.path.resolve(), self.path.resolve())
 
     @property
+    def folder(self) -> Folder:
+        """Where this version's files are. Raises Mistake if there is no such release."""
+        if not self.is_release:
+            return self.working_folder
+        if release := releases.find_release(self.working_folder, self.version):
+            return release
+        known = ", ".join(releases.released_versions(self))
+        hint = f"Its releases are: {known}." if known else "It has none yet: `playaid release` stores one."
+        hint += " @base names the folder without its amendments."
+        raise Mistake("missing-file", f"There is no release `{self.version}`.", hint)
+
+    @property
+    def shown_path(self) -> Path:
+        """Where this version's files are, as the user would type it."""
+        with suppress(Mistake):
+            return self.path / self.folder.path.relative_to(self.working_folder.path)
+        return self.path
+
+    @property
     def name(self) -> str:
-        return self.path.resolve().name + (f"@{self.version}" if self.version else "")
+        """It is fit to be a folder's name."""
+        return self.path.resolve().name + (f"@{releases.folder_name(self.version)}" if self.version else "")
+
+    @property
+    def is_release(self) -> bool:
+        return self.version not in ("", releases.BASE)
 
     @property
     def has_amendments(self) -> bool:
-        return self.version != "base"
+        return self.version != releases.BASE
 
     def rule_sets(self) -> Iterator["Location"]:
         """Itself or, if it is a folder of rule sets, each of them."""
+        folder = self.working_folder
         try:
-            inside = (
-                []
-                if game_file(self.folder)
-                else [Location(self.path / name, self.version) for name in self.folder.folders()]
-            )
-            yield from [location for location in inside if game_file(location.folder)] or [self]
+            inside = [] if game_file(folder) else [Location(self.path / it, self.version) for it in folder.folders()]
+            yield from [location for location in inside if game_file(location.working_folder)] or [self]
         except Mistake:
             yield self  # reading it says what is wrong
 
 
 def check_location(location: Location) -> None:
-    if not location.path.is_dir():
-        message = "This is a file, not a folder." if location.path.exists() else "This folder does not exist."
+    if not os.path.isdir(location.path):  # noqa: PTH112
+        is_file = os.path.exists(location.path)  # noqa: PTH110
+        message = "This is a file, not a folder." if is_file else "This folder does not exist."
         raise Mistake("missing-file", message, "Give the folder that holds game.yaml.")
-    if location.version not in ("", "base"):
-        hint = "The one version that can be named is @base: the folder without its amendments."
-        raise Mistake("missing-file", f"There is no release `{location.version}`.", hint)
+    if location.is_release:
+        releases.verified(location.folder, location.version)

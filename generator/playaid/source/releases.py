@@ -1,0 +1,155 @@
+"""Releases: each is a copy of the source in `releases/VERSION/`, with a manifest that shows if it has changed."""
+
+import hashlib
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from pydantic import BaseModel, ValidationError
+
+from playaid.diagnostics import Mistake
+from playaid.source import grids
+from playaid.source.files import Folder
+from playaid.source.layer import PROSE_SUFFIXES, game_file
+from playaid.spelling import fold, natural_order
+
+if TYPE_CHECKING:
+    from playaid.source.locations import Location
+
+FORMAT = 1
+MANIFEST = "release.json"
+BASE = "base"
+MAX_FILES = 5000
+MAX_BYTES = 200 * 2**20
+MAX_DEPTH = 12
+
+_TEXT = (*PROSE_SUFFIXES, *grids.TEXT_SUFFIXES, ".yaml", ".yml", ".txt", ".po", ".svg", ".css", ".html", ".js")
+_PICTURES_AND_FONTS = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".ttf", ".otf", ".woff", ".woff2")
+_SOURCE = (*_TEXT, *_PICTURES_AND_FONTS, *grids.SUFFIXES)
+_NOT_SOURCE = ("releases", "output")
+# What Windows refuses in a name, what playaid takes for a hidden file or a backup, and the escape itself.
+_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^[.~# ]|[.~ ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).', re.I)
+_RESTORE = "Restore it from a backup or from version control. A change goes in the rule set, under a new version."
+
+
+class _Format(BaseModel):
+    format: int
+
+
+class _Manifest(_Format):
+    version: str
+    files: dict[str, str]
+
+
+def folder_name(version: str) -> str:
+    """The version as a name that every system accepts: `2/3` is `2%2F3`."""
+    return _UNSAFE.sub(lambda found: f"%{ord(found[0]):02X}", version)
+
+
+def shelf(working: Folder) -> Folder:
+    return working.inside(next((name for name in working.folders() if fold(name) == "releases"), "releases"))
+
+
+def released_versions(location: "Location") -> list[str]:
+    """Oldest first."""
+    return sorted(_names_by_version(location.working_folder), key=natural_order)
+
+
+def _names_by_version(working: Folder) -> dict[str, str]:
+    return {unicodedata.normalize("NFC", unquote(name)): name for name in shelf(working).folders()}
+
+
+def find_release(working: Folder, version: str) -> Folder | None:
+    """It is fenced in by itself: a release reads nothing of the rule set around it."""
+    name = next((name for known, name in _names_by_version(working).items() if fold(known) == fold(version)), None)
+    if name is None or not shelf(working).holds(name):
+        return None
+    path = shelf(working).path / name
+    return Folder(path, path.resolve())
+
+
+def source_files(folder: Folder) -> dict[str, bytes]:
+    """All that a release holds, by name."""
+    files: dict[str, bytes] = {}
+    size = 0
+    for name in _source_names(replace(folder, prefix="")):
+        files[unicodedata.normalize("NFC", name)] = data = folder.read_bytes(name)
+        if len(files) > MAX_FILES or (size := size + len(data)) > MAX_BYTES:
+            message = f"A release holds at most {MAX_FILES} files and {MAX_BYTES // 2**20} MiB."
+            raise Mistake("limit", message, "Move what the rules do not use out of the folder.")
+    return dict(sorted(files.items()))
+
+
+def _source_names(folder: Folder) -> Iterator[str]:
+    parts = fold(folder.prefix).split("/")[:-1]
+    if len(parts) > MAX_DEPTH:
+        message = f"A release's folders are at most {MAX_DEPTH} deep."
+        raise Mistake("limit", message, "Move these files higher up.", folder.place(""))
+    # Any other spreadsheet is a ledger or an army list, and any other web page belongs to a site that was built here.
+    has_tables = parts[-1:] == ["tables"] or (game_file(folder) and "tables" not in map(fold, folder.folders()))
+    left_out = (*(() if has_tables else grids.SUFFIXES), *(() if "theme" in parts else (".css", ".html", ".js")))
+    for name in folder.names(*_SOURCE):
+        if folder.holds(name) and not name.lower().endswith(left_out):
+            yield folder.prefix + name
+    for name in folder.folders():
+        leads_back = folder.path.resolve().is_relative_to(os.path.realpath(folder.path / name))
+        if folder.holds(name) and not leads_back and (parts or fold(name) not in _NOT_SOURCE):
+            yield from _source_names(folder.inside(name))
+
+
+def digests(files: Mapping[str, bytes]) -> dict[str, str]:
+    """Line ends do not count, since git converts them on Windows."""
+    return {
+        name: hashlib.sha256(data.replace(b"\r", b"") if _git_converts(name, data) else data).hexdigest()
+        for name, data in files.items()
+    }
+
+
+def _git_converts(name: str, data: bytes) -> bool:
+    return name.lower().endswith(_TEXT) and b"\0" not in data
+
+
+def manifest_of(version: str, files: Mapping[str, bytes]) -> bytes:
+    manifest = {"format": FORMAT, "version": version, "files": digests(files)}
+    return json.dumps(manifest, indent=2, ensure_ascii=False).encode() + b"\n"
+
+
+def differences(old: Mapping[str, str], new: Mapping[str, str]) -> str:
+    """Between two sets of digests, in words."""
+    said = [
+        f"`{name}` is {'new' if name not in old else 'gone' if name not in new else 'different'}"
+        for name in sorted({*old, *new})
+        if old.get(name) != new.get(name)
+    ]
+    return ", ".join(said[:5]) + (f", and {len(said) - 5} more" if len(said) > 5 else "")
+
+
+def verified(release: Folder, version: str) -> dict[str, str]:
+    """The digests of a release that is as it was stored."""
+    manifest = _read_manifest(release, version)
+    if fold(manifest.version) != fold(version):
+        message = f"The folder of the release `{version}` holds the release `{manifest.version}`."
+        raise Mistake("changed-release", message, f"Name it `{folder_name(manifest.version)}` again.")
+    if changed := differences(manifest.files, digests(source_files(release))):
+        message = f"The release `{version}` has changed since it was stored: {changed}."
+        raise Mistake("changed-release", message, _RESTORE)
+    return manifest.files
+
+
+def _read_manifest(release: Folder, version: str) -> _Manifest:
+    if not release.find(MANIFEST):
+        hint = "Only `playaid release` makes a release. If it made this one, restore that file; else move the folder."
+        raise Mistake("changed-release", f"The release `{version}` has no `{MANIFEST}`.", hint)
+    text, place = release.read_text(MANIFEST), release.place(MANIFEST)
+    try:
+        if (found := _Format.model_validate_json(text).format) > FORMAT:
+            message = f"The release `{version}` is in format {found}, and this playaid reads up to format {FORMAT}."
+            raise Mistake("newer-release", message, "Upgrade playaid.", place)
+        return _Manifest.model_validate_json(text)
+    except ValidationError:
+        raise Mistake("changed-release", f"The manifest of `{version}` is damaged.", _RESTORE, place) from None

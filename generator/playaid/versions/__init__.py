@@ -1,0 +1,1 @@
+"""Releases, what changed between two versions, and what players must print again."""

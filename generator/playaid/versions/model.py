@@ -1,0 +1,73 @@
+"""What differs between two versions."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from playaid.content.model import Part
+from playaid.rules.results import Exact
+
+
+@dataclass(frozen=True)
+class Change:
+    """`old` is None for what is new, and `new` for what is gone. Both are in the exact form that `eval` gives."""
+
+    what: str
+    id: str
+    old: Exact
+    new: Exact
+    computed: bool = False  # nobody edited it: it follows from another change
+
+    # The rest is for players.
+    label: str = field(default="", compare=False)
+    before: tuple[Part, ...] | None = field(default=None, compare=False, repr=False)  # None for what is new
+    after: tuple[Part, ...] | None = field(default=None, compare=False, repr=False)
+    amendments: tuple[str, ...] = field(default=(), compare=False)  # those that bring it about
+    rule: str = field(default="", compare=False)  # that a ruling is about
+    table: str = field(default="", compare=False)  # of a cell, a row or a column
+    row: int | None = field(default=None, compare=False)  # its position in the new version, else in the old one
+
+    def as_json(self) -> dict[str, Exact]:
+        return {"what": self.what, "id": self.id, "old": self.old, "new": self.new, "computed": self.computed}
+
+
+@dataclass(frozen=True)
+class Statement:
+    """What one version says of one thing."""
+
+    label: str
+    typed: object  # what its author wrote, without what makes no difference
+    result: object  # what that comes to
+    exact: Exact
+    parts: tuple[Part, ...] = ()
+    amendments: tuple[str, ...] = ()
+    rule: str = ""
+
+
+def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, Statement]) -> Iterable[Change]:
+    for id_ in {**new, **old}:
+        before, after = old.get(id_), new.get(id_)
+        if before and after and (before.typed, before.result) == (after.typed, after.result):
+            continue
+        latest = after or old[id_]
+        yield Change(
+            what,
+            id_,
+            *(_only_differences(before.exact, after.exact) if before and after else _whole(before, after)),
+            bool(before and after and before.typed == after.typed),
+            latest.label,
+            before.parts if before else None,
+            after.parts if after else None,
+            after.amendments if after else (),
+            latest.rule,
+        )
+
+
+def _whole(before: Statement | None, after: Statement | None) -> tuple[Exact, Exact]:
+    return before.exact if before else None, after.exact if after else None
+
+
+def _only_differences(old: Exact, new: Exact) -> tuple[Exact, Exact]:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return old, new
+    names = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    return {name: old.get(name) for name in names}, {name: new.get(name) for name in names}

@@ -1,0 +1,106 @@
+"""One version, resolved for comparing."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from playaid.content.blocks import Blocks
+from playaid.content.lines import Lines
+from playaid.content.model import Figure, Part, PrintedTable, rewritten
+from playaid.content.origins import Origins
+from playaid.diagnostics import AlreadyReported, Mistake, Place
+from playaid.formula.tree import Node, Tabulation
+from playaid.formula.types import PROSE, Kind, Symbol
+from playaid.formula.values import Passage, RowRef, Value
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.outline import Rule, number_sections
+from playaid.rules.prose import Insert, Prose, pieces_in
+from playaid.rules.results import Exact, exact_form
+from playaid.versions.wording import as_text, typed_wording, wording
+
+
+class _BlocksWithoutRows(Blocks):
+    """A table that a rule shows stands in it by its headings alone, since its rows are compared by themselves."""
+
+    def table(self, node: Node, place: Place) -> PrintedTable:
+        table = super().table(node, place)
+        assert isinstance(node, Tabulation)
+        return PrintedTable(table.title, (), ()) if node.shown else table
+
+
+class Reading:
+    def __init__(self, evaluation: Evaluation) -> None:
+        self.evaluation, self.rules = evaluation, evaluation.rules
+        self.lines = Lines(evaluation, evaluation.outline.by_id)
+        self.origins = Origins(evaluation, self.lines.labels, shown=True)
+
+    @cached_property
+    def outline(self) -> dict[str, Rule]:
+        """Every rule by its id, in the order of the rulebooks. Text above a first heading goes by its file."""
+        found = self.evaluation.outline.by_id
+        for name, sections in self.rules.files.items():
+            if untitled := [section for section in sections if not section.title]:
+                whole = replace(untitled[0], body=tuple(piece for its in untitled for piece in its.body))
+                found = {name: next(number_sections([whole])), **found}
+        return found
+
+    def rule_parts(self, rule: Rule) -> tuple[Part, ...]:
+        return tuple(_BlocksWithoutRows(self.lines).section(rule))
+
+    def inserts(self, rule: Rule) -> list[Node]:
+        formulas = (piece.formula for piece in pieces_in(rule.section.body) if isinstance(piece, Insert))
+        return list(filter(None, map(self.evaluation.program.try_compile, formulas)))
+
+    def amendments_behind(self, nodes: Iterable[Node | None], row: RowRef | None = None) -> tuple[str, ...]:
+        """Those that set something which these formulas read."""
+        found: list[str] = []
+        for node in filter(None, nodes):
+            try:
+                found += self.origins.of_result(node, row)
+            except (Mistake, AlreadyReported):  # it waits for entries
+                continue
+        return tuple(dict.fromkeys(found))
+
+    def value(self, symbol: Symbol, row: RowRef | None = None) -> Value:
+        """None where it waits for entries."""
+        try:
+            return self.evaluation.member(row, symbol.name) if row else self.evaluation.value(symbol.name)
+        except (Mistake, AlreadyReported):
+            return None
+
+    def exact(self, value: Value) -> Exact:
+        try:
+            if isinstance(value, Passage):
+                return as_text(self._passage(value))
+            return exact_form(self.evaluation, value)
+        except (Mistake, AlreadyReported):
+            return None
+
+    def result(self, value: Value) -> object:
+        """What counts of a value, in comparing it."""
+        return wording(self._passage(value)) if isinstance(value, Passage) else self.exact(value)
+
+    def typed(self, symbol: Symbol, row: RowRef | None = None) -> object:
+        """What the author typed in the cell; None if a formula fills it."""
+        cell = self.evaluation.typed_cell(symbol, row)
+        if cell is None or cell.value is None:
+            return None
+        return typed_wording(cell.value.pieces) if isinstance(cell.value, Prose) else self.exact(cell.value)
+
+    def printed(self, symbol: Symbol, row: RowRef | None = None) -> tuple[Part, ...]:
+        value, field = self.value(symbol, row), self.evaluation.program.fields[symbol]
+        type_ = self.evaluation.schema.types[symbol]
+        if value is None or type_.kind in (Kind.RESULT, Kind.VIEW):
+            return ()
+        cell = self.evaluation.typed_cell(symbol, row)
+        place = cell.place if cell else field.place
+        unit = f"\u00a0{field.unit}" if field.unit else ""
+        return (*self.lines.cell(value, type_, place), *self.lines.typed(unit, place))
+
+    def _passage(self, passage: Passage) -> tuple[Part, ...]:
+        return self.lines.cell(passage, PROSE, Place("."))
+
+
+def without_pictures(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """They are compared by themselves."""
+    return rewritten(parts, lambda part: [replace(part, image=None) if isinstance(part, Figure) else part])

@@ -1,0 +1,127 @@
+"""What a version says of each value, calculator, rule, ruling, example and picture, by its id."""
+
+from playaid.content.fingerprints import digest, fingerprint
+from playaid.content.model import Figure, Tag
+from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.formula.types import VALUES, Symbol
+from playaid.versions import definitions
+from playaid.versions.model import Statement
+from playaid.versions.reading import Reading, without_pictures
+from playaid.versions.wording import as_text, formula_words, typed_wording, wording
+
+Statements = dict[str, Statement]
+
+
+def values(reading: Reading) -> Statements:
+    found = {}
+    for name, field in reading.rules.values.items():
+        symbol = Symbol(VALUES, name)
+        value, source = reading.value(symbol), reading.rules.value_cells.get(name) or field.formula
+        origin = source.place.amendment if source else None
+        found[name] = Statement(
+            field.label,
+            (reading.typed(symbol), formula_words(field.formula)),
+            reading.result(value),
+            reading.exact(value),
+            reading.printed(symbol),
+            (origin,) if origin else reading.amendments_behind([reading.evaluation.program.nodes.get(symbol)]),
+        )
+    return found
+
+
+def value_settings(reading: Reading) -> Statements:
+    return {
+        name: definitions.statement_of(field.label, definitions.of_field(reading, field))
+        for name, field in reading.rules.values.items()
+    }
+
+
+def calculators(reading: Reading) -> Statements:
+    return {
+        name: definitions.statement_of(its.title, definitions.of_calculator(reading, its), [its.place.amendment])
+        for name, its in reading.rules.calculators.items()
+    }
+
+
+def rules(reading: Reading) -> Statements:
+    found = {}
+    for id_, rule in reading.outline.items():
+        section, parts = rule.section, reading.rule_parts(rule)
+        quoted = (node for node in reading.inserts(rule) if not node.type.table and not getattr(node, "shown", ()))
+        found[id_] = Statement(
+            as_text(parts[:1]) if section.title else "",
+            (typed_wording(section.title.pieces if section.title else ()), typed_wording(section.body)),
+            wording(without_pictures(parts)),
+            as_text(parts),
+            parts,
+            (*section.amended_by, *reading.amendments_behind(quoted)),
+        )
+    return found
+
+
+def rulings(reading: Reading) -> Statements:
+    found: Statements = {}
+    lines, outline = reading.lines, reading.evaluation.outline
+    for ruling in (its for its in reading.rules.rulings if not (its.rule and outline.is_removed(its.rule))):
+        question, answer = lines.prose(ruling.question), lines.prose(ruling.answer)
+        rule = outline.find(ruling.rule).section.id if ruling.rule else ""
+        parts = (Tag("p", question, "question"), Tag("p", answer))
+        origin = ruling.answer.place.amendment
+        found[_free_id(ruling.question.source, found)] = Statement(
+            as_text(question),
+            typed_wording(ruling.answer.pieces),
+            wording(parts),
+            as_text(answer),
+            parts,
+            (origin,) if origin else (),
+            rule,
+        )
+    return found
+
+
+def examples(reading: Reading) -> Statements:
+    """By what they now come to, so a corrected `is` is the knock-on of whatever made it wrong."""
+    found: Statements = {}
+    for example in reading.rules.examples:
+        try:
+            value = reading.evaluation.compute(example.formula)[0]
+        except (Mistake, AlreadyReported):  # `check` says why
+            value = None
+        found[_free_id(example.says, found)] = Statement(
+            example.says, formula_words(example.formula), reading.result(value), reading.exact(value)
+        )
+    return found
+
+
+def pictures(reading: Reading) -> Statements:
+    return {
+        path: Statement(path, digest(image), None, fingerprint(image), (Figure(image, (), is_inline=False),))
+        for path, image in reading.rules.images.items()
+    }
+
+
+def figures(reading: Reading) -> Statements:
+    return {name: Statement(name, digest(its), None, fingerprint(its)) for name, its in reading.rules.figures.items()}
+
+
+def documents(reading: Reading) -> Statements:
+    """Only that they exist: what they say is for their fingerprints to tell."""
+    return {id_: Statement(its.title or id_, None, None, its.kind) for id_, its in reading.rules.documents.items()}
+
+
+def cover(reading: Reading) -> Statements:
+    """Not the version and its date: they are how two versions are told apart, not how they differ."""
+    about, lines = reading.rules.about, reading.lines
+    said = {
+        "title": about.title,
+        "subtitle": about.subtitle,
+        "authors": ", ".join(about.authors),
+        "description": as_text(lines.prose(about.description)),
+        "credits": as_text(Tag("p", lines.prose(credit)) for credit in about.credits),
+    }
+    return {name: Statement(name, text, None, text) for name, text in said.items() if text}
+
+
+def _free_id(text: str, taken: Statements) -> str:
+    id_ = " ".join(text.split())
+    return f"{id_} ({len(taken) + 1})" if id_ in taken else id_

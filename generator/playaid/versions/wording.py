@@ -1,0 +1,90 @@
+"""When two versions word a thing alike, wherever it stands and whatever numbers the rules have."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from playaid.content.fingerprints import digest
+from playaid.content.model import Column, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
+from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Reference, Words
+from playaid.spelling import slug
+
+_FORMULA_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\w+|\S)""")
+
+
+def formula_words(formula: Formula | None) -> tuple[object, ...]:
+    """Without its spacing, or its choice of quotation marks."""
+    found = _FORMULA_WORD.findall(formula.text if formula else "")
+    return tuple((double or single, bare) for double, single, bare in found)
+
+
+def typed_wording(pieces: Iterable[Piece]) -> str:
+    return digest(_typed(pieces))
+
+
+def _typed(pieces: Iterable[Piece]) -> list[object]:
+    typed: list[object] = []
+    for piece in pieces:
+        match piece:
+            case Words():
+                typed.append(replace(piece, text=piece.text.replace("’", "'")))
+            case Insert():
+                typed.append(("insert", formula_words(piece.formula)))
+            case Reference():
+                typed.append(("reference", slug(piece.id)))
+            case Picture():
+                typed.append(("picture", piece.path, _typed(piece.children)))
+            case Element():
+                typed.append((piece.tag, piece.attributes, _typed(piece.children)))
+    return typed
+
+
+def wording(parts: Iterable[Part]) -> str:
+    """A reference counts by the rule that it names, and the marks of amendments do not count."""
+    return digest(rewritten(parts, _essence))
+
+
+def _essence(part: Part) -> Iterable[Part]:
+    match part:
+        case RuleLink() if part.anchor:
+            return [Text(f"\0{part.anchor}\0", part.label.place)]
+        case Heading():
+            return [Heading(part.children, 0, "")]
+        case Tag(role="origin"):
+            return []
+        case Tag(role="amended"):
+            return part.children
+        case Tag(role="appended"):
+            return [replace(part, role="")]
+        case PrintedTable():
+            columns = tuple(Column(column.heading) for column in part.columns)
+            return [replace(part, columns=columns, lines=tuple(sorted(part.lines, key=digest)))]
+    return [part]
+
+
+def as_text(parts: Iterable[Part]) -> str:
+    """Plain text, with a line for each paragraph."""
+    lines = (" ".join(line.split()) for line in "".join(_texts(parts)).split("\0"))
+    return "\n".join(filter(None, lines))
+
+
+def _texts(parts: Iterable[Part]) -> Iterator[str]:
+    for part in parts:
+        match part:
+            case PrintedTable():
+                rows = [[column.heading for column in part.columns], *(line.cells for line in part.lines)]
+                yield "\0".join(["", plain(part.title), *(" | ".join(map(plain, row)) for row in rows), ""])
+            case Tag() | Heading():
+                edge = "" if is_inline(part) and not (isinstance(part, Tag) and part.name == "br") else "\0"
+                yield from (edge, *_texts(part.children), edge)
+            case _:
+                yield plain([part]) if is_inline(part) else f"\0{plain([part])}\0"
+
+
+_BLOCKS = ("p", "ul", "ol", "li", "div", "aside", "header", "blockquote", "pre", "hr")
+
+
+def is_inline(part: Part) -> bool:
+    if isinstance(part, Tag):
+        return part.name not in _BLOCKS
+    return isinstance(part, Text | RuleLink) or (isinstance(part, Figure) and part.is_inline)
