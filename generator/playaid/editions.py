@@ -1,4 +1,4 @@
-"""A rule set's editions: the folder with its errata, and with each choice of options and drafts."""
+"""A rule set's editions: the folder with its errata, and with each choice of options and drafts, in any language."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -6,15 +6,21 @@ from pathlib import Path
 
 from playaid.check import CHECKS
 from playaid.check.accepted import without_accepted
+from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples
 from playaid.check.unused import check_unused
-from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
+from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.expectations import agrees
 from playaid.source.locations import Location
 from playaid.source.rule_sets import Source
+from playaid.source.translations.catalogues import Catalogue
+from playaid.source.translations.languages import file_for, files_by_language, translations_folder
+from playaid.source.translations.units import Unit
+from playaid.source.translations.walk import reworded
 
 # After any other error, something that could not be read may be what uses a value or a table.
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
@@ -31,9 +37,15 @@ class Editions:
         self._source = Source(location, kinds(), self.findings, fill)
         self.entries = self._source.entries
         self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
-        self.main = self._edition(self._chosen, filled=True)
+        self._checked: set[Evaluation] = set()
+        self._translated: dict[Evaluation, Evaluation] = {}
+        self._catalogue = self._open_translation(language) if language else None
+        self.main = self._in_language(self._edition(self._chosen, filled=True))
 
     def for_document(self, document: Document) -> Evaluation:
+        return self._in_language(self._edition_of(document))
+
+    def _edition_of(self, document: Document) -> Evaluation:
         self._source.choose(document.amendments, document.place, self.findings)
         known = (name for name in document.amendments if self._source.has_amendment(name))
         return self._edition((*self._chosen, *known), filled=True)
@@ -46,7 +58,7 @@ class Editions:
 
     def with_option(self, amendment: str) -> Evaluation:
         """The errata and this amendment alone."""
-        return self._edition([amendment], filled=False)
+        return self._in_language(self._edition([amendment], filled=False))
 
     def _edition(self, chosen: Iterable[str], *, filled: bool) -> Evaluation:
         key = self._source.choose(tuple(chosen), Place("."), self.findings), filled and self.fill is not None
@@ -55,17 +67,51 @@ class Editions:
             self._made[key] = Evaluation(self._source.rule_set(key[0], findings, filled=key[1]), findings)
         return self._made[key]
 
-    def check(self) -> Findings:
-        """Every finding of the chosen edition, of each document's, and of each option by itself."""
-        for document in self.main.rules.documents.values():
-            self.for_document(document)
-        self._check_examples()
-        editions = list(self._made.values())
-        for edition in editions:
+    def _open_translation(self, language: str) -> Catalogue | None:
+        with self.findings.catching(Place(".")):
+            folder = translations_folder(self.location.folder)
+            name = file_for(language, self._source.language, files_by_language(folder))
+            return Catalogue(folder, name) if name else None
+        raise PlayaidError(self.findings)
+
+    def _in_language(self, source: Evaluation) -> Evaluation:
+        if self._catalogue is None:
+            return source
+        if source not in self._translated:
+            findings = Findings(source.findings)
+            rules = self._catalogue.applied_to(self._run_checks(source), self.findings)
+            self._translated[source] = Evaluation(rules, findings)
+            check_agreement(source, self._translated[source], self._catalogue.place, self.findings)
+        return self._translated[source]
+
+    def _run_checks(self, edition: Evaluation) -> Evaluation:
+        """On the source alone: what it has accepted, a translation need not accept again."""
+        if edition not in self._checked:
+            self._checked.add(edition)
             for check in CHECKS:
                 check(edition)
             for document in edition.rules.documents.values():
                 kinds()[document.kind].check(edition, document)
+        return edition
+
+    def units(self, language: str) -> list[Unit]:
+        """All there is to translate, with what the errata replace. Raises PlayaidError if the rules have errors."""
+        self.check(translations=False).stop_on_errors()
+        base = Evaluation(self._source.rule_set((), Findings(), filled=False), Findings())
+        units: list[Unit] = []
+        for edition in (*self._made.values(), base):
+            reworded(self._run_checks(edition), units.append, Findings())
+        return units
+
+    def check(self, *, translations: bool = True) -> Findings:
+        """Every finding of the chosen edition, of each document's, and of each option by itself.
+
+        Without a language, `translations` adds the errors in every translation that the folder holds.
+        """
+        for document in self.main.rules.documents.values():
+            self._edition_of(document)
+        self._check_examples()
+        editions = [self._run_checks(edition) for edition in self._made.values()]
         findings = Findings(self._told_once(editions))
         # That the workbook leaves out a wrong row goes without saying.
         findings.extend(
@@ -77,14 +123,42 @@ class Editions:
         )
         if all(found.severity == "warning" or found.code.startswith(_LEAVE_ALL_READ) for found in findings):
             check_unused(editions, findings)
-        return without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
+        if self._catalogue:
+            findings = self._with_translation(self._catalogue, editions, findings)
+        findings = without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
+        if translations and not self.language:
+            self._check_translations(editions, findings)
+        return findings
+
+    def _with_translation(self, catalogue: Catalogue, editions: list[Evaluation], findings: Findings) -> Findings:
+        """The rule set's own warnings are told in the translation's words."""
+        translated = [self._in_language(edition) for edition in editions]
+        for edition in translated:
+            check_warnings(edition)
+        findings = Findings(its for its in findings if its.code != "rule-warning")
+        findings.extend(its for its in self._told_once(translated) if its.code == "rule-warning")
+        findings.extend(its for its in self.findings if its.code == "bad-translation")
+        catalogue.report_lacking(findings)
+        return findings
+
+    def _check_translations(self, editions: list[Evaluation], findings: Findings) -> None:
+        with findings.catching(Place(".")):
+            folder = translations_folder(self.location.folder)
+            for name in files_by_language(folder).values():
+                try:
+                    catalogue = Catalogue(folder, name)
+                except PlayaidError as error:
+                    findings.extend(error.diagnostics)
+                    continue
+                for edition in editions:
+                    catalogue.applied_to(edition, findings)
 
     def _check_examples(self) -> None:
         options = [id_ for id_, amendment in self._source.amendments.items() if amendment.kind != "erratum"]
         plain = self._edition([], filled=False)
         check_examples(plain, plain.rules.examples, agrees)
         for option in options:
-            edition = self.with_option(option)
+            edition = self._edition([option], filled=False)
             check_examples(edition, (its for its in edition.rules.examples if its.place.amendment == option), agrees)
 
     def _told_once(self, editions: list[Evaluation]) -> Iterator[Diagnostic]:

@@ -8,21 +8,32 @@ from playaid.spelling import did_you_mean, fold
 
 
 class Keys:
-    """The keys and names of a table's rows, in row order."""
+    """The keys and names of a table's rows, in row order. Once translated, they still answer to `source_names`."""
 
-    def __init__(self, table: str, keys: Sequence[str], names: Sequence[str]) -> None:
+    def __init__(self, table: str, keys: Sequence[str], names: Sequence[str], source_names: Sequence[str] = ()) -> None:
         self.table, self.keys, self.names = table, tuple(keys), tuple(names)
+        self.source_names = tuple(source_names) or self.names
+        self._exact_names = frozenset(names)
         self._by_key: dict[str, int] = {}
         self._by_name: dict[str, list[int]] = {}
-        for index, (key, name) in enumerate(zip(keys, names, strict=True)):
+        for index, (key, name) in enumerate(zip(keys, self.source_names, strict=True)):
             self._by_key.setdefault(fold(key), index)
             self._by_name.setdefault(fold(name), []).append(index)
+        taken = set(self._by_name)
+        for index, name in enumerate(names if source_names else ()):
+            if fold(name) not in taken:
+                self._by_name.setdefault(fold(name), []).append(index)
+
+    def has_name(self, text: str) -> bool:
+        """Whether the text is a row's name to the letter, and finds that row."""
+        return text in self._exact_names and [self.names[index] for index in self.rows_called(text)] == [text]
+
+    def rows_called(self, spelling: str) -> list[int]:
+        folded = fold(spelling)
+        return [self._by_key[folded]] if folded in self._by_key else self._by_name.get(folded, [])
 
     def find(self, spelling: str) -> int | None:
-        folded = fold(spelling)
-        if folded in self._by_key:
-            return self._by_key[folded]
-        named = self._by_name.get(folded, ())
+        named = self.rows_called(spelling)
         if len(named) > 1:
             keys = " or ".join(f"`{self.keys[index]}`" for index in named[:5])
             message = f"`{spelling}` is the name of {len(named)} rows of `{self.table}`."

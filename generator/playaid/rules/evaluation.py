@@ -12,7 +12,8 @@ from playaid.formula.types import BOOLEAN, UNKNOWN, VALUES, Kind, Owner, Symbol,
 from playaid.formula.values import Call, Passage, Quotation, Roll, RowRef, Value
 from playaid.rules.model import Caution, Cell, RuleSet, Unread
 from playaid.rules.outline import Outline
-from playaid.rules.program import Program, origin
+from playaid.rules.phrases import WordedProgram
+from playaid.rules.program import origin
 from playaid.rules.prose import Formula, Prose
 from playaid.rules.writing import Writer
 
@@ -29,7 +30,7 @@ class Evaluation:
 
     def __init__(self, rules: RuleSet, findings: Findings) -> None:
         self.rules, self.findings = rules, findings
-        self.program = Program(rules, findings)
+        self.program = WordedProgram(rules, findings)
         self.schema = self.program.schema
         self.writer = Writer(rules.about.language)
         self.outline = Outline(rules)

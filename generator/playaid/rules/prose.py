@@ -7,9 +7,19 @@ from playaid.diagnostics import Place
 
 
 @dataclass(frozen=True)
+class Wording:
+    """What a translation puts in place of some words in a formula."""
+
+    text: str
+    repeat: int  # which of them, if the formula has the same words more than once
+    parts: tuple[str | int, ...]  # a number stands for that `{…}` of an f-string
+
+
+@dataclass(frozen=True)
 class Formula:
     text: str  # without the leading `=`
     place: Place
+    wording: tuple[Wording, ...] = ()
 
 
 @dataclass(frozen=True)

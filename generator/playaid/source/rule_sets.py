@@ -43,7 +43,8 @@ class Source:
             raise PlayaidError(findings) from None
         if not self._base.is_whole:
             raise PlayaidError(findings)
-        self._about = read_about(self._base.game, findings)
+        self._about = read_about(self._base.game, findings, folder)
+        self.language = self._about.language
         self._has_amendments = location.has_amendments
         self.amendments = read_amendments(self._layers, findings)
         self.entries = read_fill(fill, folder.path, findings) if fill else None

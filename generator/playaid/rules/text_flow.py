@@ -1,0 +1,159 @@
+"""Where a rule set's text goes: into print, or into a comparison that a translation must not upset.
+
+Texts that meet in comparisons form a circle. Translating all of a circle alike, and no two of its texts the same way,
+keeps every answer. That cannot be done once it holds text that users type or that formulas piece together.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, field
+
+from playaid.formula import operations, tree
+from playaid.formula.tree import Node
+from playaid.formula.types import Kind, Owner, Symbol, Type
+from playaid.rules.phrases import WordedProgram
+from playaid.rules.prose import Formula
+
+Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column
+
+_COMPARISONS = (operations.EQUAL, operations.UNEQUAL, operations.IN_LIST)
+
+
+@dataclass(eq=False)
+class Circle:
+    spots: set[Spot]
+    is_fixed: bool = False
+    tables: set[str] = field(default_factory=set)  # in which its texts are looked up
+
+
+class TextFlow:
+    """`in_prose` are the formulas in `{{ }}`. Any other that is not a field's is a setting, whose text is a code."""
+
+    def __init__(self, program: WordedProgram, in_prose: Collection[Formula]) -> None:
+        self._program, self._rules = program, program.rules
+        self._given: dict[Spot, list[Node]] = {symbol: [node] for symbol, node in program.nodes.items() if node}
+        self.circles: dict[Spot, Circle] = {}
+        roots = [(formula, root) for formula, trees in program.trees.items() for root in trees]
+        nodes = [node for _, root in roots for node in self._bind(root)]
+        of_fields = set(program.nodes.values())
+        for node in nodes:
+            self._note_use(node)
+        for formula, root in roots:
+            if formula not in in_prose and root not in of_fields and _is_text(root.type):
+                self._join(self._behind([root])).is_fixed = True
+        cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
+        self.shown = {*self._visible(), *(cell.symbol for cell in cells if isinstance(cell, tree.Member))}
+        self._printed = self._behind([*self.shown, *(root for formula, root in roots if formula in in_prose)])
+
+    def may_translate(self, spot: Spot, text: str) -> bool:
+        circle = self.circles.get(spot)
+        if circle is None:
+            return spot in self._printed
+        is_printed = bool(circle.tables) or not self._printed.isdisjoint(circle.spots)
+        return is_printed and not circle.is_fixed and all(self._is_name(table, text) for table in circle.tables)
+
+    def naming(self, name: str) -> Symbol | None:
+        """The column from which a table's rows have the names that people see."""
+        table = self._rules.tables[name]
+        key = table.columns[table.key].type if table.key else None
+        if "name" in table.columns:
+            return Symbol(Owner("table", name), "name")
+        if other := table.source or (key.of if key and key.kind is Kind.ROW else None):
+            return self.naming(other)
+        return Symbol(Owner("table", name), table.key) if table.key else None
+
+    def _is_name(self, name: str, text: str) -> bool:
+        table, naming = self._rules.tables[name], self.naming(name)
+        circle = self.circles.get(naming) if naming else None
+        is_fixed = not self._program.schema.tables[name].has_fixed_rows or (circle and circle.is_fixed)
+        return bool(table.keys and not is_fixed and table.keys.has_name(text))
+
+    def _visible(self) -> Iterator[Symbol]:
+        yield from (its for its, held in self._program.fields.items() if not held.hidden or held.entry)
+        for name, table in self._rules.tables.items():
+            yield from filter(None, [self.naming(name)])
+            columns = ("help", *(vars(table.terms).values() if table.terms else ()))
+            yield from (Symbol(Owner("table", name), column) for column in columns if column in table.columns)
+
+    def _bind(self, root: Node) -> list[Node]:
+        """Notes what the formula hands to its generators' variables and to calculators. Returns its parts."""
+        nodes = list(tree.walk(root))
+        sources: dict[str, list[Node]] = {}
+        for node in nodes:
+            if isinstance(node, tree.Selection):
+                sources.setdefault(node.variable, []).append(node.source)
+            elif isinstance(node, tree.Invoke):
+                for name, given in zip(node.names, node.inputs, strict=True):
+                    self._given.setdefault(Symbol(Owner.of(node.type), name), []).append(given)
+        self._given |= {its: sources.get(its.name, []) for its in nodes if isinstance(its, tree.Variable)}
+        return nodes
+
+    def _note_use(self, node: Node) -> None:
+        if isinstance(node, tree.Draw) and _is_text(node.notation.type):
+            self._join(self._behind([node.notation])).is_fixed = True
+        if not isinstance(node, tree.Apply) or not any(_is_text(its.type) for its in node.arguments):
+            return
+        if node.function.name in (operations.FIND, operations.MATCH):
+            self._join(self._behind(node.arguments)).tables.add(node.type.of)
+        elif node.function in _COMPARISONS and not any(map(_is_nothing, node.arguments)):
+            self._join(self._behind(node.arguments))
+
+    def _join(self, spots: set[Spot]) -> Circle:
+        joined = Circle(spots, any(map(self._is_unforeseeable, spots)))
+        for circle in {self.circles[spot] for spot in spots if spot in self.circles}:
+            joined = Circle(
+                joined.spots | circle.spots, joined.is_fixed or circle.is_fixed, joined.tables | circle.tables
+            )
+        self.circles |= dict.fromkeys(joined.spots, joined)
+        return joined
+
+    def _is_unforeseeable(self, spot: Spot) -> bool:
+        if isinstance(spot, Symbol):
+            held, owner = self._program.fields[spot], spot.owner
+            is_open = owner.kind == "calculator" or (
+                owner.kind == "table" and self._rules.tables[owner.name].blank_rows
+            )
+            return held.entry or bool(held.is_given and is_open)
+        if isinstance(spot, tree.Apply):
+            return _is_text(spot.type) and spot.function not in (operations.LIST, operations.NAME)
+        return isinstance(spot, tree.Aggregate) and spot.name == "join"
+
+    def _behind(self, ends: Iterable[Spot]) -> set[Spot]:
+        """All from which text can reach these."""
+        found: set[Spot] = set()
+        pending = list(ends)
+        while pending:
+            if (spot := pending.pop()) not in found:
+                found.add(spot)
+                pending.extend(filter(None, self._feeding(spot)))
+        return found
+
+    def _feeding(self, spot: Spot) -> Iterable[Spot | None]:
+        if isinstance(spot, Symbol):
+            return self._given.get(spot, ())
+        if table := spot.type.of if spot.type.kind is Kind.ROW else spot.type.table:
+            return [self.naming(table)] if table in self._rules.tables else ()
+        match spot:
+            case tree.Tabulation():
+                return [*spot.cells, spot.title, spot.group, spot.across]
+            case tree.NamedValue() | tree.Member():
+                return [spot.symbol] if _is_text(spot.type) or spot.type.kind is Kind.VIEW else ()
+            case tree.Choice():
+                return [spot.then, spot.otherwise]
+            case tree.Selection():
+                return [spot.item]
+            case tree.Aggregate() if _is_text(spot.type):
+                return [spot.selection, spot.extra]
+            case tree.Apply() if _is_text(spot.type):
+                return spot.arguments
+        return self._given.get(spot, ())
+
+
+def _is_text(type_: Type) -> bool:
+    return _is_text(type_.item) if type_.item else type_.kind in (Kind.TEXT, Kind.PROSE)
+
+
+def _is_nothing(node: Node) -> bool:
+    """No translation makes a text empty, so a test for that holds in every language."""
+    if isinstance(node, tree.Apply) and node.function is operations.LIST:
+        return all(map(_is_nothing, node.arguments))
+    return isinstance(node, tree.Constant) and not node.value

@@ -1,0 +1,1 @@
+"""translations/LANG.po: reading it, and laying it over a rule set."""

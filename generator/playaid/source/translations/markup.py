@@ -1,0 +1,123 @@
+"""A run of prose as one line of Markdown for the translator, and the translator's line as prose again."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from urllib.parse import quote
+
+from playaid.diagnostics import Findings, Mistake, Place
+from playaid.formula.syntax import parse
+from playaid.rules.prose import Element, Insert, Picture, Piece, Reference, Words, pieces_in
+from playaid.source.markdown import read_line
+from playaid.source.translations.units import Translation, mismatch
+from playaid.spelling import slug
+
+_READ_AS_MARKUP = re.compile(
+    r"[*`]|\\(?=[^\w\s]|_|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|<(?=[/!a-zA-Z])|&(?=#?\w+;)|\](?=\()"
+)
+_EMPHASIS = {"strong": "**", "em": "*", "s": "~~"}
+
+
+def as_markdown(pieces: Iterable[Piece]) -> str:
+    """The same however the source was wrapped."""
+    return re.sub(r"[ \t\n]+", " ", _written(list(pieces))).strip(" ")
+
+
+def _written(pieces: Sequence[Piece]) -> str:
+    parts = [_piece(piece) for piece in pieces]
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Element) and piece.tag in _EMPHASIS:
+            inside, mark = parts[at][len(piece.tag) + 2 : -len(piece.tag) - 3], _EMPHASIS[piece.tag]
+            before, after = parts[at - 1][-1:] if at else "", "".join(parts[at + 1 : at + 2])[:1]
+            if _takes_stars(before, inside[:1]) and _takes_stars(after, inside[-1:]):
+                parts[at] = mark + inside + mark
+    return "".join(parts)
+
+
+def _takes_stars(outer: str, inner: str) -> bool:
+    return (
+        bool(inner.strip())
+        and "*" not in (outer, inner)
+        and (inner.isalnum() or not (outer.isalnum() or outer in ("{", "}", "[", "]")))
+    )
+
+
+def _piece(piece: Piece) -> str:
+    match piece:
+        case Words(text):
+            return re.sub(r"\{\{|\[\[", r"\\\g<0>", _READ_AS_MARKUP.sub(r"\\\g<0>", text))
+        case Insert(formula):
+            return f"{{{{ {formula.text} }}}}"
+        case Reference(id_):
+            return f"[[{id_}]]"
+        case Picture(path, caption):
+            return f"![{_written(caption)}]({quote(path, safe='/:')})"
+    if piece.tag == "a":
+        return f"[{_written(piece.children)}]({re.sub(r'[ ()]', _percent, piece.attributes.get('href', ''))})"
+    if piece.tag == "code" and "`" not in (code := words_of(piece.children)):
+        return f"`{code}`"
+    return "<br>" if piece.tag == "br" else f"<{piece.tag}>{_written(piece.children)}</{piece.tag}>"
+
+
+def _percent(found: re.Match[str]) -> str:
+    return quote(found[0])
+
+
+def words_of(pieces: Iterable[Piece]) -> str:
+    return "".join(piece.text for piece in pieces_in(pieces) if isinstance(piece, Words))
+
+
+def read_translation(translation: Translation, source: Sequence[Piece]) -> tuple[Piece, ...]:
+    """With the source's own formulas in it. Raises Mistake unless it has exactly those, and its references."""
+    findings = Findings()
+    place = Place(translation.place.file, translation.place.line, source[0].place.amendment)
+    pieces = read_line(translation.text.strip(), place, findings).pieces
+    for found in findings:
+        raise Mistake("bad-translation", found.message, found.hint, place)
+    wanted, given = list(_marks(source)), list(_marks(pieces))
+    lost, added = _beyond(wanted, given), _beyond(given, wanted)
+    if lost or added:
+        raise mismatch(lost, added, place)
+    inserts: dict[str, list[Insert]] = {}
+    for key, piece in wanted:
+        if isinstance(piece, Insert):
+            inserts.setdefault(key, []).append(replace(piece, alone=False))
+    return _with_inserts(pieces, inserts)
+
+
+def _marks(pieces: Iterable[Piece]) -> Iterator[tuple[str, Piece]]:
+    for piece in pieces_in(pieces):
+        match piece:
+            case Insert():
+                yield _meaning(piece), piece
+            case Reference(id_):
+                yield f"rule {slug(id_)}", piece
+            case Picture(path):
+                yield f"picture {path}", piece
+            case Element("a") if piece.attributes.get("href", "").startswith("#"):
+                yield f"link {slug(piece.attributes['href'])}", piece
+
+
+def _meaning(insert: Insert) -> str:
+    """Spaces and the kind of quotes make no other formula."""
+    text = re.sub(r"[ \t\n]+", " ", insert.formula.text)
+    try:
+        return ast.dump(parse(text).root)
+    except Mistake:
+        return text
+
+
+def _beyond(marks: list[tuple[str, Piece]], others: list[tuple[str, Piece]]) -> list[str]:
+    extra, pieces = Counter(key for key, _ in marks) - Counter(key for key, _ in others), dict(marks)
+    return [as_markdown([pieces[key]]) for key in extra]
+
+
+def _with_inserts(pieces: Iterable[Piece], inserts: dict[str, list[Insert]]) -> tuple[Piece, ...]:
+    def own(piece: Piece) -> Piece:
+        if isinstance(piece, Element | Picture):
+            return replace(piece, children=_with_inserts(piece.children, inserts))
+        return inserts[_meaning(piece)].pop(0) if isinstance(piece, Insert) else piece
+
+    return tuple(map(own, pieces))

@@ -1,0 +1,1 @@
+"""`playaid translate`: a rule set's words as a gettext PO file."""
