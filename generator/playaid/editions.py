@@ -9,6 +9,7 @@ from playaid.check.accepted import without_accepted
 from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples
 from playaid.check.unused import check_unused
+from playaid.content.labels import labels_for
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
 from playaid.rules.agreement import check_agreement
@@ -17,13 +18,15 @@ from playaid.rules.model import Document
 from playaid.source.expectations import agrees
 from playaid.source.locations import Location
 from playaid.source.rule_sets import Source
-from playaid.source.translations.catalogues import Catalogue
-from playaid.source.translations.languages import file_for, files_by_language, translations_folder
+from playaid.source.translations.catalogues import Catalogue, check_translations, open_catalogue
+from playaid.source.translations.labels import with_labels
 from playaid.source.translations.units import Unit
 from playaid.source.translations.walk import reworded
+from playaid.workbook.layout.labels import workbook_labels
 
 # After any other error, something that could not be read may be what uses a value or a table.
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
+_LABELS = [*labels_for("en").values(), *workbook_labels("en").values()]
 
 
 class Editions:
@@ -69,9 +72,7 @@ class Editions:
 
     def _open_translation(self, language: str) -> Catalogue | None:
         with self.findings.catching(Place(".")):
-            folder = translations_folder(self.location.folder)
-            name = file_for(language, self._source.language, files_by_language(folder))
-            return Catalogue(folder, name) if name else None
+            return open_catalogue(self.location, language, self._source.language)
         raise PlayaidError(self.findings)
 
     def _in_language(self, source: Evaluation) -> Evaluation:
@@ -79,7 +80,7 @@ class Editions:
             return source
         if source not in self._translated:
             findings = Findings(source.findings)
-            rules = self._catalogue.applied_to(self._run_checks(source), self.findings)
+            rules = self._catalogue.applied_to(self._run_checks(source), _LABELS, self.findings)
             self._translated[source] = Evaluation(rules, findings)
             check_agreement(source, self._translated[source], self._catalogue.place, self.findings)
         return self._translated[source]
@@ -101,6 +102,7 @@ class Editions:
         units: list[Unit] = []
         for edition in (*self._made.values(), base):
             reworded(self._run_checks(edition), units.append, Findings())
+        with_labels(language, _LABELS, units.append, Findings())
         return units
 
     def check(self, *, translations: bool = True) -> Findings:
@@ -127,7 +129,7 @@ class Editions:
             findings = self._with_translation(self._catalogue, editions, findings)
         findings = without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
         if translations and not self.language:
-            self._check_translations(editions, findings)
+            check_translations(self.location, editions, _LABELS, findings)
         return findings
 
     def _with_translation(self, catalogue: Catalogue, editions: list[Evaluation], findings: Findings) -> Findings:
@@ -140,18 +142,6 @@ class Editions:
         findings.extend(its for its in self.findings if its.code == "bad-translation")
         catalogue.report_lacking(findings)
         return findings
-
-    def _check_translations(self, editions: list[Evaluation], findings: Findings) -> None:
-        with findings.catching(Place(".")):
-            folder = translations_folder(self.location.folder)
-            for name in files_by_language(folder).values():
-                try:
-                    catalogue = Catalogue(folder, name)
-                except PlayaidError as error:
-                    findings.extend(error.diagnostics)
-                    continue
-                for edition in editions:
-                    catalogue.applied_to(edition, findings)
 
     def _check_examples(self) -> None:
         options = [id_ for id_, amendment in self._source.amendments.items() if amendment.kind != "erratum"]

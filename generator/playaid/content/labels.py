@@ -1,6 +1,8 @@
-"""The words that playaid itself prints. A language without its own gets the English ones."""
+"""The words that playaid itself prints. Another language gets its translator's, else the English ones."""
 
 from collections.abc import Mapping
+
+from playaid.rules.writing import Language
 
 _WORDS = {
     "rulebook": ("Rulebook", "Livret de règles"),
@@ -46,7 +48,13 @@ _WORDS = {
 
 
 def labels_for(language: str) -> Mapping[str, str]:
-    return {key: words[is_french(language)] for key, words in _WORDS.items()}
+    return in_language(_WORDS, language)
+
+
+def in_language(labels: Mapping[str, tuple[str, str]], language: str) -> Mapping[str, str]:
+    """Each label is given in English and in French."""
+    translated = language.labels if isinstance(language, Language) else {}
+    return {key: translated.get(words[0], words[is_french(language)]) for key, words in labels.items()}
 
 
 def is_french(language: str) -> bool:

@@ -1,6 +1,6 @@
 """Numbers, dates, rolls and lists as a language writes them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
@@ -17,6 +17,17 @@ from playaid.formula.values import Number, Roll
 
 _VULGAR = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 _MAX_EXACT_DECIMALS = 4
+
+
+class Language(str):
+    """A language's code, with the labels that a translator has given in place of playaid's English ones."""
+
+    labels: Mapping[str, str]
+
+    def __new__(cls, code: str, labels: Mapping[str, str] | None = None) -> "Language":
+        made = super().__new__(cls, code)
+        made.labels = dict(labels or {})
+        return made
 
 
 class Writer:

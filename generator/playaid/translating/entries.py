@@ -22,7 +22,14 @@ def entries_for(units: Iterable[Unit], set_apart: Collection[tuple[str | None, s
 def _reading_order(unit: Unit) -> tuple[object, ...]:
     place = unit.place
     folder = place.file.count("/") - (2 if place.amendment else 0)
-    return place.amendment or "", folder, not place.file.endswith(".md"), natural_order(place.file), place.line
+    return (
+        not place.file,
+        place.amendment or "",
+        folder,
+        not place.file.endswith(".md"),
+        natural_order(place.file),
+        place.line,
+    )
 
 
 def _entry(context: str | None, text: str, units: list[Unit]) -> POEntry:

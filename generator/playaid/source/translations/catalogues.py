@@ -1,56 +1,98 @@
 """One translation, and what it makes of a rule set's editions."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from polib import POEntry
 
-from playaid.diagnostics import Findings
+from playaid.diagnostics import Findings, Place, PlayaidError
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import RuleSet
 from playaid.source.files import Folder
-from playaid.source.translations.languages import is_same_language, language_code
+from playaid.source.locations import Location
+from playaid.source.translations.labels import with_labels
+from playaid.source.translations.languages import (
+    file_for,
+    files_by_language,
+    is_same_language,
+    language_code,
+    translations_folder,
+)
 from playaid.source.translations.po_files import read_po
 from playaid.source.translations.units import Translation, Unit
 from playaid.source.translations.walk import reworded
 
+Key = tuple[str | None, str]  # a context and a source text
+
 
 class Catalogue:
-    """Raises PlayaidError if the file cannot be read."""
+    """Raises PlayaidError if the file cannot be read. With `looks_back`, it serves texts that have since changed."""
 
-    def __init__(self, folder: Folder, name: str) -> None:
+    def __init__(self, folder: Folder, name: str, *, looks_back: bool = False) -> None:
         po, self.place = read_po(folder, name), folder.place(name)
-        self._entries: dict[tuple[str | None, str], POEntry] = {(its.msgctxt, its.msgid): its for its in po if not its.obsolete and its.msgstr.strip()}
-        self._wanted: dict[tuple[str | None, str], bool] = {}  # and whether it is there
-        self._first_lacking: Unit | None = None
+        filled = [its for its in po if its.msgstr.strip()]
+        self._stale = {(its.msgctxt, its.msgid): its for its in filled if its.fuzzy and not its.obsolete}
+        self._entries: dict[Key, POEntry] = {}
+        if looks_back:
+            self._entries |= {(its.previous_msgctxt, its.previous_msgid): its for its in filled if its.previous_msgid}
+            self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not its.fuzzy}
+        self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not (its.fuzzy or its.obsolete)}
+        self._found: set[Key] = set()
+        self._lacking: dict[Key, Unit] = {}
         named, declared = language_code(name[:-3]) or "en", language_code(po.metadata.get("Language", "")) or ""
-        self.language = max(named, declared, key=len) if is_same_language(named, declared) else named
+        self._code = max(named, declared, key=len) if is_same_language(named, declared) else named
 
     def lookup(self, unit: Unit) -> Translation | None:
         """An entry with a file's name for its context holds in that file alone."""
-        key = unit.context, unit.text
-        entry = (None if unit.is_compared else self._entries.get((unit.place.file, unit.text))) or self._entries.get(
-            key
-        )
-        if entry is None or entry.fuzzy:
-            self._wanted[key] = False
-            self._first_lacking = self._first_lacking or unit
+        key: Key = unit.place.file, unit.text
+        if unit.is_compared or not (key in self._entries or key in self._stale):
+            key = unit.context, unit.text
+        if key not in self._entries:
+            self._lacking.setdefault(key, unit)
             return None
-        self._wanted.setdefault(key, True)
-        return Translation(entry.msgstr, self.place.at(entry.linenum or 1))
+        self._found.add(key)
+        return Translation(self._entries[key].msgstr, self.place.at(self._entries[key].linenum or 1))
 
-    def applied_to(self, source: Evaluation, findings: Findings) -> RuleSet:
+    def applied_to(self, source: Evaluation, labels: Iterable[str], findings: Findings) -> RuleSet:
+        """`labels` are playaid's own, in English."""
         rules = reworded(source, self.lookup, findings)
-        return replace(rules, about=replace(rules.about, language=self.language))
+        language = with_labels(self._code, labels, self.lookup, findings)
+        return replace(rules, about=replace(rules.about, language=language))
 
     def report_lacking(self, findings: Findings) -> None:
         """One warning for all that it has been asked for in vain."""
-        if not (first := self._first_lacking):
+        if not self._lacking:
             return
-        lacking = [key for key, is_there in self._wanted.items() if not is_there]
-        stale = [self._entries[key] for key in lacking if key in self._entries]
+        count, stale = len(self._lacking), [self._stale[key] for key in self._lacking if key in self._stale]
+        first = next(iter(self._lacking.values()))
         message = (
-            f"{len(lacking)} of {len(self._wanted)} texts print in the source language: {len(stale)} stale (fuzzy),"
-            f" {len(lacking) - len(stale)} missing or changed. The first is at {first.place}."
+            f"Left untranslated: {count} of {count + len(self._found)} texts ({len(stale)} stale, {count - len(stale)}"
+            f" missing or changed), such as “{first.text[:50]}”{f' at {first.place}' if first.place.file else ''}."
         )
         hint = f"Run `playaid translate SET {self.place.file.rpartition('/')[2][:-3]}`, then translate what it marks."
         findings.warning("stale-translation", self.place.at(stale[0].linenum or 1 if stale else 1), message, hint)
+
+
+def open_catalogue(location: Location, wanted: str, own: str) -> Catalogue | None:
+    """None for the rule set's own language. A release that has no such translation borrows today's."""
+    folder = translations_folder(location.folder)
+    files = files_by_language(folder)
+    borrows = location.is_release and not any(is_same_language(its, language_code(wanted) or "") for its in files)
+    if borrows:
+        folder = translations_folder(replace(location.working_folder, prefix="../../"))
+    name = file_for(wanted, own, files_by_language(folder))
+    return Catalogue(folder, name, looks_back=borrows) if name else None
+
+
+def check_translations(location: Location, editions: list[Evaluation], labels: list[str], findings: Findings) -> None:
+    """The errors in all that the folder holds. What is merely stale is none."""
+    with findings.catching(Place(".")):
+        folder = translations_folder(location.folder)
+        for name in files_by_language(folder).values():
+            try:
+                catalogue = Catalogue(folder, name)
+            except PlayaidError as error:
+                findings.extend(error.diagnostics)
+                continue
+            for edition in editions:
+                catalogue.applied_to(edition, labels, findings)

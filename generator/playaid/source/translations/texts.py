@@ -55,7 +55,7 @@ class Texts:
         circle, found = self._flow.circles.get(spot), None
         if is_wanted and self._flow.may_translate(spot, text):
             padded = _PADDED.fullmatch(text)
-            before, core, after = padded.groups() if padded and padded[2] else ("", text, "")
+            before, core, after = padded.groups() if padded and any(map(str.isalpha, text)) else ("", text, "")
             advice = _COMPARED if circle and not circle.tables else unit.advice
             if found := self._lookup(replace(unit, text=core, advice=advice, is_compared=circle is not None)):
                 given = found.text.strip() if core == core.strip() else found.text

@@ -30,6 +30,9 @@ class TableCells(Protocol):
 
     def keys(self) -> int: ...
 
+    def source_names(self) -> int:
+        """The names from before a translation, by which formulas still find rows."""
+
     def positions(self) -> int: ...
 
 

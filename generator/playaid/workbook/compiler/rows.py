@@ -1,5 +1,7 @@
 """Finding a row: by its name, by another table's row, or by a roll."""
 
+from functools import reduce
+
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind
@@ -19,8 +21,8 @@ def position_of_name(cells: Cells, table: str, typed: str) -> str:
         # One over one over it leaves a position as it is, and fails on the 0 that stands for none.
         return f"ROUND(1/(1/SUMPRODUCT(MAX(({block.whole(column)}={text})*{block.whole(block.index_column)}))),0)"
 
-    by_label, by_key = among(its.labels()), among(its.keys())
-    return f"IFERROR({by_label},{by_key})" if by_key != by_label else by_label
+    tries = map(among, dict.fromkeys([its.labels(), its.keys(), its.source_names()]))
+    return reduce(lambda first, second: f"IFERROR({first},{second})", tries)
 
 
 def find(context: Context, node: tree.Apply) -> Expression:

@@ -1,8 +1,8 @@
-"""The words that playaid itself puts in a workbook. A language without its own gets the English ones."""
+"""The words that playaid itself puts in a workbook."""
 
 from collections.abc import Mapping
 
-from playaid.content.labels import is_french
+from playaid.content.labels import in_language
 
 _WORDS = {
     "guide": ("How to use", "Mode d’emploi"),
@@ -75,4 +75,4 @@ _WORDS = {
 
 
 def workbook_labels(language: str) -> Mapping[str, str]:
-    return {key: words[is_french(language)] for key, words in _WORDS.items()}
+    return in_language(_WORDS, language)

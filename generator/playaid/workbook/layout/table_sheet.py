@@ -110,6 +110,12 @@ class TableSheet:
             return self.block.hidden(f'{cell}&""') if table.key != "name" and "name" in table.columns else self.labels()
         return self.labels()
 
+    def source_names(self) -> int:
+        keys = self.table.keys
+        if self.is_open or not keys or keys.source_names in (keys.names, keys.keys):
+            return self.keys()
+        return self._constants("@source names", keys.source_names)
+
     def positions(self) -> int:
         block = self.block
         if block.active_column is None:
