@@ -80,6 +80,7 @@ class PrintedTable:
     blank_lines: int = 0  # to fill in by hand
     notes: "tuple[Tag, ...]" = ()
     is_changed: bool = False
+    source: str = field(default="", metadata=UNPRINTED)  # the table whose rows it shows, where `diff` has noted it
 
     @property
     def has_header(self) -> bool:

@@ -12,6 +12,7 @@ from playaid.pages.tables import TableFitter
 
 _INDENT = 1.6  # of a list or a box, in ems
 _MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
+_SHARES = {"old": 0.39, "new": 0.55}  # of the room, for two versions side by side
 
 
 @dataclass
@@ -29,7 +30,7 @@ def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter) -> list[Ban
         if isinstance(part, Heading) and (part.paging or part.depth <= own_page_depth):
             own_page_depth = part.depth if part.paging == "own-page" else 0
             rough.append(Band(is_wide, starts_page=True))
-        elif is_wide != rough[-1].is_wide and not (isinstance(part, Tag) and part.role == "origin"):
+        elif is_wide != rough[-1].is_wide and not (isinstance(part, Tag) and part.role.startswith("origin")):
             lead = _take_lead(rough[-1].parts) if is_wide else []
             rough.append(Band(is_wide, rough[-1].starts_page and not rough[-1].parts, lead))
         rough[-1].parts.append(part)
@@ -39,6 +40,8 @@ def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter) -> list[Ban
 
 
 def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
+    if isinstance(part, Tag):
+        return part.role == "comparison"
     if isinstance(part, PrintedTable):
         return fitter.needs_the_page(part, page) if part.wide is None else part.wide
     if isinstance(part, Figure) and part.image:
@@ -64,6 +67,8 @@ def _fitted(parts: Iterable[Part], room: float, page: Geometry, fitter: TableFit
     for part in parts:
         if isinstance(part, PrintedTable):
             yield from fitter.fit(part, room, page.table_font_size)
+        elif isinstance(part, Tag) and part.name == "div":
+            yield replace(part, children=tuple(_fitted(part.children, room * _SHARES.get(part.role, 1), page, fitter)))
         elif isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote"):
             inner = room - (0 if part.name == "li" else _INDENT * page.font_size)
             children = tuple(_fitted(part.children, max(inner, room / 2), page, fitter))

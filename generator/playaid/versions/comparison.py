@@ -1,7 +1,7 @@
 """Two versions, checked and compared."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from playaid.diagnostics import Diagnostic, Findings, PlayaidError
 from playaid.editions import Editions
@@ -57,4 +57,4 @@ def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, 
         raise PlayaidError(errors)
     contents = contents_of(editions, findings := Findings())
     findings.stop_on_errors()
-    return editions, contents, tuple(replace(found, severity="warning") for found in errors)
+    return editions, contents, tuple(errors)

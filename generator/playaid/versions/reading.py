@@ -19,13 +19,11 @@ from playaid.rules.results import Exact, exact_form
 from playaid.versions.wording import as_text, typed_wording, wording
 
 
-class _BlocksWithoutRows(Blocks):
-    """A table that a rule shows stands in it by its headings alone, since its rows are compared by themselves."""
-
+class _BlocksWithSources(Blocks):
     def table(self, node: Node, place: Place) -> PrintedTable:
         table = super().table(node, place)
         assert isinstance(node, Tabulation)
-        return PrintedTable(table.title, (), ()) if node.shown else table
+        return replace(table, source=node.rows.item.type.of) if node.shown else table
 
 
 class Reading:
@@ -33,6 +31,7 @@ class Reading:
         self.evaluation, self.rules = evaluation, evaluation.rules
         self.lines = Lines(evaluation, evaluation.outline.by_id)
         self.origins = Origins(evaluation, self.lines.labels, shown=True)
+        self._parts: dict[tuple[str, Place], tuple[Part, ...]] = {}
 
     @cached_property
     def outline(self) -> dict[str, Rule]:
@@ -45,7 +44,10 @@ class Reading:
         return found
 
     def rule_parts(self, rule: Rule) -> tuple[Part, ...]:
-        return tuple(_BlocksWithoutRows(self.lines).section(rule))
+        key = rule.section.id, rule.section.place
+        if key not in self._parts:
+            self._parts[key] = tuple(_BlocksWithSources(self.lines).section(rule))
+        return self._parts[key]
 
     def inserts(self, rule: Rule) -> list[Node]:
         formulas = (piece.formula for piece in pieces_in(rule.section.body) if isinstance(piece, Insert))

@@ -3,7 +3,7 @@
 from playaid.content.fingerprints import digest, fingerprint
 from playaid.content.model import Figure, Tag
 from playaid.diagnostics import AlreadyReported, Mistake
-from playaid.formula.types import VALUES, Symbol
+from playaid.formula.types import UNKNOWN, VALUES, Symbol
 from playaid.versions import definitions
 from playaid.versions.model import Statement
 from playaid.versions.reading import Reading, without_pictures
@@ -84,11 +84,12 @@ def examples(reading: Reading) -> Statements:
     found: Statements = {}
     for example in reading.rules.examples:
         try:
-            value = reading.evaluation.compute(example.formula)[0]
+            value, type_ = reading.evaluation.compute(example.formula)
         except (Mistake, AlreadyReported):  # `check` says why
-            value = None
+            value, type_ = None, UNKNOWN
+        parts = reading.lines.cell(value, type_, example.place)
         found[_free_id(example.says, found)] = Statement(
-            example.says, formula_words(example.formula), reading.result(value), reading.exact(value)
+            example.says, formula_words(example.formula), reading.result(value), reading.exact(value), parts
         )
     return found
 

@@ -56,6 +56,8 @@ def _essence(part: Part) -> Iterable[Part]:
             return part.children
         case Tag(role="appended"):
             return [replace(part, role="")]
+        case PrintedTable() if part.source:  # its rows are compared by themselves
+            return [Tag("table", (), part.source)]
         case PrintedTable():
             columns = tuple(Column(column.heading) for column in part.columns)
             return [replace(part, columns=columns, lines=tuple(sorted(part.lines, key=digest)))]
@@ -71,6 +73,8 @@ def as_text(parts: Iterable[Part]) -> str:
 def _texts(parts: Iterable[Part]) -> Iterator[str]:
     for part in parts:
         match part:
+            case PrintedTable() if part.source:
+                yield f"\0[{part.source}]\0"
             case PrintedTable():
                 rows = [[column.heading for column in part.columns], *(line.cells for line in part.lines)]
                 yield "\0".join(["", plain(part.title), *(" | ".join(map(plain, row)) for row in rows), ""])

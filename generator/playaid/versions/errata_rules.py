@@ -1,0 +1,110 @@
+"""The heart of an errata page: each rule that changed, with the tables that it shows."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from playaid.content.model import Heading, Part, PrintedTable, Tag, rewritten
+from playaid.versions.errata_tables import table_of_cells, words
+from playaid.versions.model import Change
+from playaid.versions.reading import Reading
+from playaid.versions.side_by_side import Parts, side_by_side
+from playaid.versions.wording import wording
+
+
+@dataclass
+class Entry:
+    """One heading of the errata."""
+
+    number: str
+    title: Parts
+    changes: list[Change] = field(default_factory=list)  # those that it tells
+    remark: str = ""
+    parts: list[Part] = field(default_factory=list)
+
+
+def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Mapping[str, str]) -> list[Entry]:
+    """In the order of the rulebook, and then the tables that no rule shows."""
+    rules = {change.id: change for change in _worth_printing(changes, old, new)}
+    tables: dict[str, list[Change]] = {}
+    for change in changes:
+        is_column_come_or_gone = change.what == "column" and None in (change.before, change.after)
+        if change.what in ("cell", "row") or is_column_come_or_gone:
+            tables.setdefault(change.table, []).append(change)
+    entries = []
+    for id_ in _in_order(old, new, rules):
+        reading = new if id_ in new.outline else old
+        parts = reading.rule_parts(rule := reading.outline[id_])
+        entry = Entry(rule.number, _title(parts) or words(labels["opening"]))
+        if id_ in rules:
+            _tell_rule(entry, rules[id_], labels)
+        for name in _tables_in(parts) if reading is new else ():
+            if told := tables.pop(name, None):
+                entry.changes += told
+                entry.parts += table_of_cells(told, old, new, labels)
+        entries.append(entry)
+    for name, told in tables.items():
+        parts = rewritten(table_of_cells(told, old, new, labels), _untitled)
+        entries.append(Entry("", words(new.rules.tables[name].title), told, "", list(parts)))
+    return [entry for entry in entries if entry.parts]
+
+
+def _worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:
+    """A sheet repeats the rulebook, so its text is given only where the rulebook's has not told the same change."""
+    books = [book for side in (old, new) for book in side.evaluation.outline.books.values()]
+    in_books = {rule.section.id or rule.section.place.file for book in books for rule in book}
+    rules = [change for change in changes if change.what == "rule"]
+    told = {id_ for change in rules if change.id in in_books for id_ in change.amendments}
+    for change in rules:
+        is_repeated = change.computed or (change.amendments and told.issuperset(change.amendments))
+        if change.id in in_books or not books or not is_repeated:
+            yield change
+
+
+def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list[str]:
+    """A removed rule comes after the one that it used to follow."""
+    followers: dict[str | None, list[str]] = {}
+    previous = None
+    for id_ in old.outline:
+        if id_ in new.outline:
+            previous = id_
+        elif id_ in changed:
+            followers.setdefault(previous, []).append(id_)
+    return [*followers.get(None, []), *(its for id_ in new.outline for its in (id_, *followers.get(id_, [])))]
+
+
+def _tell_rule(entry: Entry, change: Change, labels: Mapping[str, str]) -> None:
+    before, after = change.before or (), change.after or ()
+    has_both = change.before is not None and change.after is not None
+    shows_title = (has_both and wording(_title(before)) != wording(_title(after))) or not (
+        _body(before) or _body(after)
+    )
+    old, new = ([*(_as_line(side) if shows_title else ()), *_body(side)] for side in (before, after))
+    entry.parts += side_by_side(old, new, labels)
+    if entry.parts:
+        entry.changes.append(change)
+        remark = "new rule" if change.before is None else "removed rule" if change.after is None else "knock-on rule"
+        entry.remark = labels[remark] if change.computed or not has_both else ""
+
+
+def _title(parts: Sequence[Part]) -> Parts:
+    return parts[0].children if parts and isinstance(parts[0], Heading) else ()
+
+
+def _body(parts: Sequence[Part]) -> list[Part]:
+    return [part for part in parts if not isinstance(part, Heading)]
+
+
+def _as_line(parts: Sequence[Part]) -> list[Part]:
+    return [Tag("p", _title(parts), "question")] if _title(parts) else []
+
+
+def _tables_in(parts: Iterable[Part]) -> Iterator[str]:
+    for part in parts:
+        if isinstance(part, PrintedTable):
+            yield part.source
+        elif isinstance(part, Tag):
+            yield from _tables_in(part.children)
+
+
+def _untitled(part: Part) -> list[Part]:
+    return [replace(part, title=()) if isinstance(part, PrintedTable) else part]

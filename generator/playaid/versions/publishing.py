@@ -1,0 +1,78 @@
+"""What `diff --out` writes: the errata, the marked rulebooks and the pieces to print again."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from playaid.content.lines import Lines
+from playaid.content.model import Cover, Publication, Text, fingerprint
+from playaid.content.publications import stamp_of
+from playaid.diagnostics import Findings, Mistake, Place
+from playaid.kinds import kinds
+from playaid.outputs import write_whole
+from playaid.paper import Paper, Printing
+from playaid.rules.model import Document
+from playaid.versions.comparison import Comparison
+from playaid.versions.errata import errata_parts
+from playaid.versions.labels import change_labels
+from playaid.versions.marked_books import marked_book
+from playaid.versions.reprint_list import reprint_parts
+
+ERRATA, REPRINT, MARKED = "errata.pdf", "reprint.pdf", "-marked.pdf"
+
+
+def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings: Findings) -> list[Path]:
+    """Nothing is written unless all can be made. What an earlier run wrote, and this one does not, goes."""
+    files: dict[str, bytes] = {}
+    about = comparison.new.main.rules.about
+    for name, publication in [(ERRATA, errata_of(comparison)), *_marked_books(comparison)]:
+        with findings.catching(publication.document.place):
+            printing = Printing(paper or publication.document.paper or about.paper)
+            files[name] = kinds()["rulebook"].render(publication, printing, findings)[".pdf"]
+    written: list[Path] = []
+    if not findings.has_errors:
+        with findings.catching(Place(".")):
+            for name, data in files.items():
+                write_whole(folder / name, data)
+                written.append(folder / name)
+            documents = {*comparison.old.main.rules.documents, *comparison.new.main.rules.documents}
+            for name in {REPRINT, *(id_ + MARKED for id_ in documents)} - files.keys():
+                _remove(folder / name)
+    return written
+
+
+def errata_of(comparison: Comparison) -> Publication:
+    edition, place = comparison.new.main, Place(".")
+    about, labels = edition.rules.about, change_labels(edition.rules.about.language)
+    old, new = _old_version(comparison), about.version
+    span = labels["from to" if old and new else "to" if new else "since"].format(old=old, new=new)
+    cover = Cover(Text(about.title, place), Text(labels["errata title"], place), Text(span, place), None, (), None)
+    to_reprint = list(reprint_parts(comparison.reprints, labels))
+    body = errata_parts(comparison.old, comparison.new, comparison.changes, to_reprint)
+    stamp = stamp_of(Lines(edition, ()), fingerprint((cover, body)))
+    return Publication(Document("errata", "errata", place), about.language, about.theme, cover, body, stamp)
+
+
+def _old_version(comparison: Comparison) -> str:
+    """Nothing, if it does not tell the two apart."""
+    old, new = (side.main.rules.about.version for side in (comparison.old, comparison.new))
+    return "" if old == new else old
+
+
+def _marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
+    """Once only, where `--with` makes one book read as another."""
+    done = set()
+    for reprint in comparison.reprints:
+        old, new = reprint.old, reprint.new
+        if reprint.document.kind == "rulebook" and isinstance(old, Publication) and isinstance(new, Publication):
+            book = marked_book(old, new, _old_version(comparison))
+            if (said := fingerprint((book.cover, book.body))) not in done:
+                done.add(said)
+                yield reprint.document.id + MARKED, book
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        message = f"`{path}` is out of date, and cannot be removed: {error.strerror}."
+        raise Mistake("unwritable-file", message, "Close it in other programs, or delete it.") from None

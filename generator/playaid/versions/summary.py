@@ -1,0 +1,38 @@
+"""Changes as a terminal lists them."""
+
+from collections.abc import Iterator, Sequence
+
+from playaid.content.model import plain
+from playaid.rules.results import spelt
+from playaid.versions.model import Change
+
+_ROOM = 70  # letters for each of old and new
+_LEAD = 20  # letters before the first difference
+
+
+def summary(changes: Sequence[Change], reprint: Sequence[str]) -> Iterator[str]:
+    if not changes:
+        yield "No changes."
+    for heading, is_computed in (("Changed:", False), ("As a result:", True)):
+        if lines := [f"    {_line(change)}" for change in changes if change.computed == is_computed]:
+            yield from (heading, *lines)
+    yield f"To print again: {', '.join(reprint)}." if reprint else "Nothing to print again."
+
+
+def _line(change: Change) -> str:
+    name = f"{change.what} {_brief(change.id)}"
+    if change.before is None or change.after is None:
+        return f"{name}: {'new' if change.before is None else 'removed'}"
+    if change.old == change.new:
+        return f"{name}: rewritten"
+    shown = (spelt(change.old), spelt(change.new))
+    if change.what in ("cell", "value") and plain(change.before) != plain(change.after):
+        shown = (plain(change.before) or shown[0], plain(change.after) or shown[1])  # 6.5, not 13/2
+    old, new = (" ".join(text.split()) for text in shown)
+    alike = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
+    start = old.rfind(" ", 0, max(0, alike - _LEAD)) + 1
+    return f"{name}: {' → '.join(_brief('…' * bool(start) + text[start:]) for text in (old, new))}"
+
+
+def _brief(text: str) -> str:
+    return text if len(text) <= _ROOM else text[: _ROOM - 1] + "…"
