@@ -54,8 +54,6 @@ def _document(
     id_: str, definition: Pairs, files: Collection[str], readers: Readers, findings: Findings
 ) -> Document | None:
     kind = fold(str(definition.get("kind", "")))
-    if kind == "cards" and kind not in readers:
-        return None
     if kind not in readers:
         message = f"`{kind}` is not a kind of document." if kind else f"The document `{id_}` needs a `kind`."
         findings.error("schema", definition.place_of("kind"), message, did_you_mean(kind, readers))

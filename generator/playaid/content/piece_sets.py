@@ -1,0 +1,172 @@
+"""A document of cards, counters or rulers, resolved row by row."""
+
+import hashlib
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import cycle
+
+from playaid.content.colours import palette_of
+from playaid.content.lines import Lines
+from playaid.content.model import Figure, Part, RuleLink, Tag, Text
+from playaid.content.piece_labels import piece_labels
+from playaid.content.pieces import Art, Piece, PieceSet, Run, Runs, Scale, Side, SmallTable, Stat, said
+from playaid.content.publications import stamp_of
+from playaid.content.tables import printed_table
+from playaid.diagnostics import Findings, Place
+from playaid.formula.values import RowRef, View
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, Image
+from playaid.rules.piece_plans import picture_of
+from playaid.rules.piece_rows import PieceRows
+from playaid.rules.piece_scales import Graduations
+from playaid.rules.piece_slots import FaceSlots, Slot
+from playaid.spelling import fold
+
+_CATEGORY_COLOURS = ("#8c2f2b", "#27567d", "#3c6b35", "#8a5f14", "#5d3f7d", "#1f6b6b", "#8a3b62", "#4d535c")
+
+
+def resolve_pieces(evaluation: Evaluation, document: Document, findings: Findings) -> PieceSet:
+    rows, about = PieceRows(evaluation, document), evaluation.rules.about
+    plan, theme, sides = rows.plan, about.theme, _Sides(rows)
+    logo = sides.art(theme.logo, "logo") if theme.logo else None
+    fonts = [hashlib.sha256(face.file).hexdigest() for face in theme.faces if isinstance(face.file, bytes)]
+    look = repr((about.title, plan.shape, plan.size, theme.accent, logo, fonts))
+    pieces, seen = [], Counter[str]()
+    for row in rows.all_rows():
+        with findings.catching(rows.place(row)):
+            if not (rows.is_chosen(row) and (copies := rows.copies(row))):
+                continue
+            front, back, key = sides.front(row), sides.back(row), rows.key(row)
+            number = rows.rule(row) if plan.shape in ("card", "ruler") else ""
+            rule = f"{sides.labels['rule']} {number}" if number[:1].isdigit() else number
+            seen[key] += 1
+            key += f" ({seen[key]})" if seen[key] > 1 else ""
+            name, fingerprint = " ".join(said(front.heading).split()) or key, _digest((look, front, back, rule))
+            pieces.append(Piece(key, name, copies, front, back, rule, fingerprint, rows.place(row)))
+    stamp = stamp_of(
+        sides.lines, _digest((sides.title, [(its.fingerprint, its.copies) for its in pieces], plan.sheets))
+    )
+    return PieceSet(
+        document,
+        about.title,
+        sides.title,
+        about.language,
+        theme,
+        logo,
+        plan.shape,
+        plan.size,
+        plan.sheets,
+        tuple(pieces),
+        stamp,
+    )
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
+
+
+class _Sides:
+    def __init__(self, rows: PieceRows) -> None:
+        self._rows, self._rules = rows, rows.evaluation.rules
+        self.lines, self.labels = Lines(rows.evaluation, ()), piece_labels(self._rules.about.language)
+        self.title = rows.document.title or (rows.table.title if rows.table else self.labels[rows.document.kind])
+        self._arts: dict[int, Art] = {}
+        self._colours = {fold(category.text): palette_of(colour).accent for category, colour in rows.plan.colours}
+        self._spare_colours = cycle(_CATEGORY_COLOURS)
+        self._accent = palette_of(self._rules.about.theme.accent).accent
+
+    def front(self, row: RowRef | None) -> Side:
+        rows = self._rows
+        side = self._side(rows.front, row, self._colour(rows.category_names(row)))
+        side = side if side.heading else replace(side, heading=(Run(rows.name(row)),))
+        return replace(side, scale=self._scale(rows.scales.of(row, rows.name(row)))) if rows.scales else side
+
+    def back(self, row: RowRef | None) -> Side | None:
+        """A card's back hides what the card is, unless it is told to show it. A counter's repeats what is left out."""
+        rows = self._rows
+        if rows.back is None:
+            return None
+        side = self._side(rows.back, row, self._colour(rows.category_names(row, of_back=True)))
+        if rows.plan.shape != "card":
+            front = self.front(row)
+            return replace(side, heading=side.heading or front.heading, picture=side.picture or front.picture)
+        if not side.is_ornamental:
+            return replace(side, heading=side.heading or (Run(rows.name(row)),))
+        return replace(
+            side, heading=side.heading or (Run(self.title),), colour=side.colour if side.category else self._accent
+        )
+
+    def art(self, image: Image, path: str) -> Art:
+        if id(image) not in self._arts:
+            is_icon = image.media_type == "image/svg+xml" and b"currentColor" in image.data
+            self._arts[id(image)] = Art(hashlib.sha256(image.data).hexdigest(), path, image, is_icon)
+        return self._arts[id(image)]
+
+    def _colour(self, names: tuple[str, ...]) -> str:
+        if not names:
+            return self._accent
+        given = next((self._colours[name] for name in names if name in self._colours), None)
+        return given or self._colours.setdefault(names[0], next(self._spare_colours))
+
+    def _side(self, slots: FaceSlots, row: RowRef | None, colour: str) -> Side:
+        picture: Art | str | None = None
+        if named := picture_of(self._rules, self._rows.table, slots.picture, row.index if row else 0):
+            image = self._rules.images.get(named.path)
+            picture = self.art(image, named.path) if image else self.labels["missing picture"]
+        place = self._rows.place(row)
+        heading, category, corner = (
+            self._said(its, row, place) for its in (slots.heading, slots.category, slots.corner)
+        )
+        stats, details = (tuple(self._stats(its, row, place)) for its in (slots.stats, slots.details))
+        body = tuple(filter(None, (self._block(slot, row, place) for slot in slots.body)))
+        return Side(colour, heading, said(category), corner, picture, stats, body, details)
+
+    def _said(self, slot: Slot | None, row: RowRef | None, place: Place) -> Runs:
+        return self._runs(self.lines.cell(slot.value(row), slot.type, place)) if slot else ()
+
+    def _stats(self, slots: Iterable[Slot], row: RowRef | None, place: Place) -> Iterator[Stat]:
+        for slot in slots:
+            if value := self._said(slot, row, place):
+                is_labelled = slot.field and self._rows.plan.shape == "card"
+                label = slot.field.label if slot.field and is_labelled else ""
+                label = self.labels[label.lower()] if label in ("Name", "Roll") else label
+                yield Stat(label, value, slot.field.unit if slot.field else "")
+
+    def _block(self, slot: Slot, row: RowRef | None, place: Place) -> Runs | SmallTable | None:
+        if not isinstance(view := slot.value(row), View):
+            return self._runs(self.lines.cell(view, slot.type, place))
+        table = printed_table(self.lines, view, None, place)
+        header = tuple(self._runs(column.heading) for column in table.columns) if table.has_header else ()
+        lines = tuple(tuple(map(self._runs, line.cells)) for line in table.lines)
+        aligns = tuple(column.align for column in table.columns)
+        return SmallTable(self._runs(table.title), header, lines, aligns) if lines else None
+
+    def _runs(self, parts: Iterable[Part]) -> Runs:
+        """Neighbours in one style run together, so that how the source is cut up makes no difference."""
+        runs: list[Run] = []
+        for run in self._flattened(parts, ()):
+            if runs and runs[-1].tags == run.tags and not (run.art or runs[-1].art):
+                run = Run(runs.pop().text + run.text, run.tags)
+            runs.append(run)
+        return tuple(runs) if any(run.art or run.text.strip() for run in runs) else ()
+
+    def _flattened(self, parts: Iterable[Part], tags: tuple[str, ...]) -> Iterator[Run]:
+        for part in parts:
+            match part:
+                case Text(text) | RuleLink(Text(text)) | Figure(missing=Text(text)):
+                    yield Run(text, tags)
+                case Figure(image=Image() as image):
+                    yield Run("", tags, self.art(image, "picture"))
+                case Tag("br"):
+                    yield Run("\n", tags)
+                case Tag(name, children):
+                    yield from self._flattened(children, tags if name in ("span", "a") else (*tags, name))
+
+    def _scale(self, its: Graduations) -> Scale:
+        write = self._rows.evaluation.writer.number
+        numbers = tuple(write(its.step * at) for at in range(math.ceil(its.length / its.step)))
+        marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
+        total = f"{write(its.length)}\u00a0{its.unit}".strip()
+        return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)

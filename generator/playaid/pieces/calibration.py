@@ -1,0 +1,51 @@
+"""A sheet that measures how far a printer sets its backs from its fronts."""
+
+from playaid.content.piece_labels import piece_labels
+from playaid.paper import MM
+from playaid.pieces import paths
+from playaid.pieces.inks import BLACK, TEXT
+from playaid.pieces.lettering import FIGURE_FONT, TEXT_FONT, TITLE_FONT
+from playaid.pieces.sketch import Sketch
+from playaid.pieces.studio import Studio
+from playaid.pieces.text import wrap
+
+_REACH, _APART = 10, 25 * MM  # of a scale, in millimetres each way; and from the centre to it
+
+
+def calibration_pages(studio: Studio, paper: tuple[float, float]) -> tuple[Sketch, Sketch]:
+    """The back's scales are not moved by the offset, so what is read on them is the whole offset to set."""
+    front, back = notice(studio, paper, "calibration front"), notice(studio, paper, "calibration back")
+    centre, arm = (paper[0] / 2, paper[1] / 2), 40 * MM
+    with front.moved(*centre):
+        front.stroke(paths.line((-arm, 0), (arm, 0)) + paths.line((0, -arm), (0, arm)), BLACK, 0.6)
+    with back.moved(*centre):
+        back.stroke(paths.circle(*studio.set.sheets.offset, 0.7 * MM), BLACK, 0.3)
+        for name in "xy":
+            _scale(back, studio, name)
+    return front, back
+
+
+def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
+    def point(along: float, out: float) -> paths.Point:
+        return (along, _APART + out) if name == "x" else (_APART + out, along)
+
+    def write(text: str, size: float, at: paths.Point) -> None:
+        studio.compositor.line(text, FIGURE_FONT, size).draw(sketch, at[0], at[1] + size / 2, 0, TEXT)
+
+    for half in range(-2 * _REACH, 2 * _REACH + 1):
+        along, length = half / 2 * MM, 3 if half % 2 else 6 if half % 10 else 10
+        sketch.stroke(paths.line(point(along, 0), point(along, length)), BLACK, 0.25)
+        if half % 10 == 0:
+            write(f"{half // 2}".replace("-", "−"), 7, point(along, 17))
+    write(name, 12, point(0, 32))
+
+
+def notice(studio: Studio, paper: tuple[float, float], label: str) -> Sketch:
+    sketch, labels, margin = Sketch(), piece_labels(studio.set.language), 30 * MM
+    title = labels["calibration"] if label.startswith("calibration") else studio.set.title
+    top, width = paper[1] - margin, paper[0] - 2 * margin
+    for text, style, size in ((title, TITLE_FONT, 20), (labels[label], TEXT_FONT, 11)):
+        if block := wrap(studio.compositor.words(text, style), size, width, 1.4):
+            block.draw(sketch, margin, top, width, TEXT, "left")
+            top -= block.height + 8
+    return sketch

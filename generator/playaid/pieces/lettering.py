@@ -1,0 +1,84 @@
+"""The theme's fonts, and which of them has each letter."""
+
+import hashlib
+import io
+import unicodedata
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import groupby
+from typing import NamedTuple
+
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from playaid.diagnostics import Mistake
+from playaid.fonts import FACES, Face
+
+_SPACES_LIKE = {"\u202f": "\u2009\u00a0 ", "\u2011": "-", "\u2010": "-"}
+
+
+class Style(NamedTuple):
+    family: str
+    bold: bool = False
+    italic: bool = False
+    spacing: float = 0  # between letters, in ems
+
+
+TEXT_FONT, TITLE_FONT = Style("Playaid Text"), Style("Playaid Text", bold=True)
+LABEL_FONT, FIGURE_FONT = Style("Playaid Narrow"), Style("Playaid Narrow", bold=True)
+CAPITALS_FONT = Style("Playaid Narrow", spacing=0.07)
+
+
+@cache
+def font_of(face: Face) -> TTFont:
+    data = face.read()
+    try:
+        return TTFont(f"playaid-{hashlib.sha256(data).hexdigest()[:12]}", io.BytesIO(data), asciiReadable=False)
+    except TTFError as error:
+        hint = "Cards, counters and rulers need a TrueType font (.ttf) that allows embedding."
+        raise Mistake("unreadable-file", f"A font of the theme cannot be used: {error}.", hint) from None
+
+
+class Lettering:
+    """`missing` gathers the letters that no font has."""
+
+    def __init__(self, faces: Sequence[Face]) -> None:
+        self._faces = [*faces, *(face for face in FACES if face not in faces)]
+        self._chains: dict[Style, list[Face]] = {}
+        self._letters: dict[Style, dict[str, tuple[TTFont, str, float]]] = {}
+        self.missing: set[str] = set()
+
+    def font(self, style: Style) -> TTFont:
+        return font_of(self._chain(style)[0])
+
+    def spell(self, text: str, style: Style) -> Iterator[tuple[TTFont, str, float]]:
+        """The text in stretches of one font, each with its width in ems."""
+        known = self._letters.setdefault(style, {})
+        letters = [known.get(letter) or known.setdefault(letter, self._letter(letter, style)) for letter in text]
+        for font, stretch in groupby(letters, lambda letter: letter[0]):
+            _, spelt, widths = zip(*stretch, strict=True)
+            yield font, "".join(spelt), sum(widths)
+
+    def _letter(self, letter: str, style: Style) -> tuple[TTFont, str, float]:
+        category = unicodedata.category(letter)
+        if category in ("Cf", "Cc") or "\ufe00" <= letter <= "\ufe0f":
+            return self.font(style), "", 0
+        for face in self._chain(style):
+            font = font_of(face)
+            for spelt in letter + _SPACES_LIKE.get(letter, " " if category.startswith("Z") else ""):
+                if font.face.charToGlyph.get(ord(spelt)):
+                    drawn = " " if spelt == "\u00a0" else spelt
+                    return font, drawn, font.stringWidth(drawn, 1) + style.spacing
+        self.missing.add(letter)
+        return self.font(style), "", 0
+
+    def _chain(self, style: Style) -> list[Face]:
+        """The family's nearest face first. Fonts load only when a letter is looked for in them."""
+
+        def distance(face: Face) -> tuple[bool, int]:
+            is_bold, is_italic = face.weight.isdigit() and int(face.weight) >= 600, face.style != "normal"
+            return face.family != style.family, 2 * (is_italic != style.italic) + (is_bold != style.bold)
+
+        if style not in self._chains:
+            own = [face for face in self._faces if face not in FACES and face.family == style.family]
+            self._chains[style] = [*sorted(own, key=distance), *sorted(self._faces, key=distance)]
+        return self._chains[style]

@@ -1,0 +1,117 @@
+"""Straight rulers. One that is longer than a page is printed in lengths, to be glued end to end."""
+
+import math
+from itertools import pairwise
+
+from playaid.content.piece_labels import piece_labels
+from playaid.content.pieces import Piece, Run, Scale
+from playaid.paper import MM
+from playaid.pieces import paths
+from playaid.pieces.inks import CUT, SOFT, TEXT
+from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT, TITLE_FONT
+from playaid.pieces.sketch import Sketch
+from playaid.pieces.studio import Studio, does_not_fit
+from playaid.pieces.text import Block, balanced
+
+SMALLEST = 6
+TAB = 10 * MM
+_LONGEST = 240 * MM  # with its tab, it fits both A4 and Letter
+_BAND, _INSET = 2.2 * MM, 1 * MM
+Stretch = tuple[float, float]
+
+
+def stretches(scale: Scale) -> list[Stretch]:
+    count = math.ceil(scale.length / _LONGEST - 1e-9)
+    each = scale.length / count
+    if scale.step <= _LONGEST:  # so that a joint falls on a graduation
+        each = min(math.ceil(each / scale.step - 1e-9), _LONGEST // scale.step) * scale.step
+    starts = [each * at for at in range(math.ceil(scale.length / each - 1e-9))] if count > 1 else [0]
+    return list(pairwise([*starts, scale.length]))
+
+
+def marks_in(scale: Scale, stretch: Stretch) -> list[tuple[float, str]]:
+    return [(at - stretch[0], label) for at, label in scale.marks if stretch[0] + 1e-6 < at <= stretch[1] + 1e-6]
+
+
+def draw_ruler(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
+    inks, length, height = studio.inks(piece.front), stretch[1] - stretch[0], studio.set.size[1]
+    if stretch[1] < scale.length:
+        sketch.stroke(
+            paths.polygon([(length, 0), (length + TAB, 6), (length + TAB, height - 6), (length, height)]), CUT, 0.3
+        )
+        with sketch.moved(length + TAB / 2, height / 2, 90):
+            glue = studio.compositor.line(piece_labels(studio.set.language)["glue"], LABEL_FONT, 7)
+            glue.draw(sketch, 0, 3.5, 0, SOFT)
+    sketch.fill(paths.rectangle(0, 0, length, height), inks.tint)
+    _graduate(sketch, studio, piece, scale, stretch)
+    bottom = _label_marks(sketch, studio, piece, marks_in(scale, stretch), length)
+    top = height - _BAND - 11
+    title = title_block(studio, piece, scale, length - 2 * _INSET, top - bottom)
+    if title is None:
+        raise does_not_fit(
+            piece, "ruler", SMALLEST, "Shorten its heading, or give it a greater `width` or fewer `marks`."
+        )
+    note = note_line(studio, piece)
+    has_room = note.width < length - 2 * _INSET and title.height + 7 <= top - bottom
+    top -= (top - bottom - title.height - 7 * has_room) / 2
+    title.draw(sketch, 0, top, length, inks.colour)
+    if has_room:
+        note.draw(sketch, 0, top - title.height - 1.5, length, SOFT)
+    sketch.stroke(paths.rectangle(0, 0, length, height), inks.colour, 0.3)
+
+
+def title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height: float) -> Block | None:
+    side = piece.front
+    after = "".join(f" · {its}" for its in (side.category, scale.total) if its)
+    for joint in (after, after.replace(" · ", "\n")):
+        words = studio.compositor.words((*side.heading, Run(joint)), TITLE_FONT)
+        for size in (13, 11, 10, 9, 8, 7, SMALLEST):
+            block = balanced(words, size, width, 1.08)
+            if block and block.height <= height and (len(block.lines) == 1 and size > 9 if joint == after else True):
+                return block
+    return None
+
+
+def note_line(studio: Studio, piece: Piece) -> Block:
+    words = " · ".join(filter(None, [studio.set.game, piece.rule, studio.set.stamp.version]))
+    return studio.compositor.line(words, LABEL_FONT, 5.5)
+
+
+def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
+    inks, length, height = studio.inks(piece.front), stretch[1] - stretch[0], studio.set.size[1]
+    numbers = [studio.compositor.line(number, FIGURE_FONT, 7) for number in scale.numbers]
+    widest = max(number.width for number in numbers) + 4
+    every = next(
+        its for its in (1, 2, 5, 10, 20, 50, 100, len(numbers)) if its * scale.step >= widest or its >= len(numbers)
+    )
+    ticks = blocks = ""
+    for at, number in enumerate(numbers):
+        x = at * scale.step - stretch[0]
+        start, end = max(0, x), min(length, x + scale.step)
+        if at % 2 == 0 and start < end:
+            blocks += paths.rectangle(start, height - _BAND, end - start, _BAND)
+        if 1e-6 < x < length - 1e-6:
+            ticks += paths.line((x, height), (x, height - _BAND - 2.5)) + paths.line((x, 0), (x, 3))
+            if at % every == 0 and number.width / 2 + _INSET < min(x, length - x):
+                number.draw(sketch, x, height - _BAND - 3, 0, TEXT)
+    sketch.fill(blocks, inks.band)
+    sketch.stroke(ticks + paths.line((0, height - _BAND), (length, height - _BAND)), inks.colour, 0.4)
+
+
+def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
+    """Each label stands beside its mark's stem, above any that is in its way. Returns the height that they take."""
+    colour, taken = studio.inks(piece.front).colour, list[tuple[float, int]]()
+    for x, text in reversed(marks):
+        label = studio.compositor.line(text, LABEL_FONT, SMALLEST + 0.5)
+        left = x - 2.5 - label.width
+        if left < _INSET:
+            left = min(x + 2.5, length - _INSET - label.width)
+        if left < _INSET:
+            raise does_not_fit(piece, "ruler", SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")
+        level = max((its + 1 for start, its in taken if start < max(x, left + label.width) + 2), default=0)
+        taken.append((min(x, left), level))
+        top = 11 + 7.5 * level
+        label.draw(sketch, left, top, 0, TEXT, "left")
+        sketch.stroke(paths.line((x, 0), (x, top)), colour, 0.6 if x < length - 1 else 0.3)
+        sketch.fill(paths.polygon([(x, 0), (max(0, x - 2.2), 4), (min(length, x + 2.2), 4)]), colour)
+    return max((12 + 7.5 * level for _, level in taken), default=4)

@@ -1,0 +1,102 @@
+"""What is cut out in one go: a piece, or one length of a long ruler."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from playaid.content.pieces import Piece, PieceSet, Side
+from playaid.diagnostics import Findings
+from playaid.pieces import paths
+from playaid.pieces.card_backs import draw_back
+from playaid.pieces.cards import draw_face
+from playaid.pieces.counters import draw_counter
+from playaid.pieces.inks import CUT
+from playaid.pieces.painter import Operators, Painter
+from playaid.pieces.rulers import TAB, Stretch, draw_ruler, marks_in, stretches
+from playaid.pieces.sketch import Sketch, painted
+from playaid.pieces.studio import Studio
+from playaid.pieces.templates import draw_template, template_size
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    piece: Piece
+    width: float
+    height: float
+    stretch: Stretch = (0, 0)
+
+    def texts(self, side: Side) -> list[str]:
+        """What must be found on it once it is printed."""
+        if side.scale and not side.scale.angle:
+            side = replace(side, scale=replace(side.scale, marks=tuple(marks_in(side.scale, self.stretch))))
+        return list(side.texts())
+
+
+def tiles_of(piece_set: PieceSet, piece: Piece, *, whole: bool = False) -> Iterator[Tile]:
+    scale = piece.front.scale
+    if scale is None:
+        yield Tile(piece, *piece_set.size)
+    elif scale.angle:
+        yield Tile(piece, *template_size(scale))
+    else:
+        for start, end in [(0, scale.length)] if whole else stretches(scale):
+            yield Tile(piece, end - start + TAB * (end < scale.length), piece_set.size[1], (start, end))
+
+
+class Faces:
+    """Draws each side once for all its copies, and reports what goes wrong under the piece's name."""
+
+    def __init__(self, studio: Studio, painter: Painter, findings: Findings) -> None:
+        self.studio, self._painter, self._findings = studio, painter, findings
+        self._latest: dict[bool, tuple[object, Operators]] = {}
+
+    def ground(self, tile: Tile, side: Side, bleed: float) -> str:
+        """The colour that runs to the cut line, and past it."""
+        shape, inks = self.studio.set.shape, self.studio.inks(side)
+        colour = inks.ground if shape == "card" else None if shape == "ruler" else inks.band
+        return painted(paths.outline(shape, tile.width, tile.height, bleed), colour)
+
+    def cut_line(self, tile: Tile, side: Side) -> str:
+        """Where crop marks cannot show it, or no colour does."""
+        shape, economy = self.studio.set.shape, self.studio.economy
+        if shape == "ruler" or (shape == "card" and not economy):
+            return ""
+        return painted(
+            paths.outline(shape, tile.width, tile.height),
+            None,
+            CUT if economy else self.studio.inks(side).hairline,
+            0.2,
+        )
+
+    def face(self, tile: Tile, side: Side) -> Operators:
+        is_back = side is not tile.piece.front
+        is_ornament = is_back and side.is_ornamental and self.studio.set.shape == "card"
+        key = side if is_ornament else tile
+        if is_back not in self._latest or self._latest[is_back][0] != key:
+            self._latest[is_back] = key, self._drawn(tile, side, is_ornament)
+        return self._latest[is_back][1]
+
+    def _drawn(self, tile: Tile, side: Side, is_ornament: bool) -> Operators:
+        sketch, studio, piece, operators = Sketch(), self.studio, tile.piece, Operators()
+        with self._findings.catching(piece.place):
+            if side.scale and side.scale.angle:
+                draw_template(sketch, studio, piece, side.scale)
+            elif side.scale:
+                draw_ruler(sketch, studio, piece, side.scale, tile.stretch)
+            else:
+                draw = draw_back if is_ornament else draw_face if studio.set.shape == "card" else draw_counter
+                draw(sketch, studio, piece, side)
+            operators = self._painter.operators(sketch)
+        self.report_missing_glyphs(piece)
+        return operators
+
+    def report_missing_glyphs(self, piece: Piece | None) -> None:
+        """Each letter once, where it is first met."""
+        missing, document = self.studio.compositor.lettering.missing, self.studio.set.document
+        for letter in sorted(missing)[:20]:
+            name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
+            message = f"No font can print {name}, on `{piece.name[:80] if piece else document.id}`."
+            self._findings.error(
+                "missing-glyph", (piece or document).place, message, "Use another character, or a picture."
+            )
+        missing.clear()

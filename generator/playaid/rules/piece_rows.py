@@ -1,0 +1,121 @@
+"""Which rows become pieces, how many times, and under which rule."""
+
+import math
+from collections.abc import Iterator
+
+from playaid.diagnostics import AlreadyReported, Mistake, Place, located
+from playaid.formula.dice import dice_odds
+from playaid.formula.operations import key_of
+from playaid.formula.tree import Tabulation
+from playaid.formula.types import Kind
+from playaid.formula.values import Roll, RowRef
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.rules.piece_plans import PiecePlan, holder_of, lineage
+from playaid.rules.piece_scales import Scales
+from playaid.rules.piece_slots import Slots
+from playaid.rules.prose import Insert, pieces_in
+from playaid.rules.quoting import plain_value
+from playaid.spelling import did_you_mean, fold, identifier
+
+MAX_PIECES = 10_000
+
+
+class PieceRows:
+    """A document's settings, bound to its table. A ruler may have no table: then its one row is None."""
+
+    def __init__(self, evaluation: Evaluation, document: Document) -> None:
+        self.evaluation, self.document, rules = evaluation, document, evaluation.rules
+        self.plan: PiecePlan = document.settings
+        plan, self.table = self.plan, self.plan.table_in(rules)
+        if plan.table and not self.table:
+            if identifier(plan.table.text) in rules.unread:
+                raise AlreadyReported
+            hint = did_you_mean(plan.table.text, rules.tables, "Put its rows in a file of that name in `tables`.")
+            raise Mistake("unknown-name", f"No table is called `{plan.table.text}`.", hint, plan.table.place)
+        slots = self.slots = Slots(evaluation, self.table)
+        self._where = slots.one(plan.where, Kind.BOOLEAN)
+        self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
+        self.front, self.back = slots.face(plan, plan.front), slots.face(plan, plan.back) if plan.back else None
+        self.scales = Scales(slots, plan.scale) if plan.scale else None
+        rule = plan.rule
+        is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
+        self._rule = slots.one(rule, Kind.TEXT) if is_per_row else None
+        self._usual_rule = rule.text if rule and not is_per_row else self._rule_that_prints_table()
+
+    def all_rows(self) -> list[RowRef | None]:
+        return list(self.evaluation.rows(self.table.name)) if self.table else [None]
+
+    def is_chosen(self, row: RowRef | None) -> bool:
+        return not self._where or bool(self._where.value(row))
+
+    def place(self, row: RowRef | None) -> Place:
+        tables = list(lineage(self.evaluation.rules, self.table))
+        return tables[-1].rows[row.index].place if row else self.document.place
+
+    def name(self, row: RowRef | None) -> str:
+        heading = self.front.heading
+        said = plain_value(self.evaluation, heading.value(row), heading.type) if heading else ""
+        return said or (
+            self.evaluation.name_of(row) if row else self.document.title or self.evaluation.rules.about.title
+        )
+
+    def key(self, row: RowRef | None) -> str:
+        """Where rows have only a position, their name lasts longer from one version to the next."""
+        if row is None:
+            return self.document.id
+        return key_of(self.evaluation, row) if self.evaluation.schema.tables[row.table].keys else self.name(row)
+
+    def copies(self, row: RowRef | None) -> int:
+        count = self._copies.value(row) if self._copies else None
+        if isinstance(count, frozenset):
+            return len(count)
+        if isinstance(count, Roll):
+            return self._ways(count)
+        if count is not None and (count < 0 or count.denominator != 1):
+            hint = "Give a whole number, or 0 to leave it out."
+            raise Mistake("not-whole", f"There cannot be {count} copies of `{self.name(row)}`.", hint)
+        return 1 if count is None else int(count)
+
+    def _ways(self, roll: Roll) -> int:
+        """So that drawing a card has the odds of rolling the dice."""
+        dice = next((its.dice for its in lineage(self.evaluation.rules, self.table) if its.dice), None)
+        if not dice:
+            hint = "Give the table its `dice`, or give `copies` a number."
+            raise Mistake("wrong-type", "`copies` is a roll, but of no known dice.", hint, self.document.place)
+        odds = dice_odds(self.evaluation.compute(dice)[0])
+        ways = math.lcm(*(chance.denominator for chance in odds.values()))
+        return int(sum(chance for result, chance in odds.items() if result in roll) * ways)
+
+    def rule(self, row: RowRef | None) -> str:
+        """Its number, or its title if it has none."""
+        if self._rule and (own := self._rule.value(row)):
+            return self.evaluation.outline.label(own)
+        with located((self.plan.rule or self.document).place):
+            return self.evaluation.outline.label(self._usual_rule) if self._usual_rule else ""
+
+    def category_names(self, row: RowRef | None, *, of_back: bool = False) -> tuple[str, ...]:
+        """The spellings by which `colours` may name the row's category, the most exact first."""
+        slot = (self.back.category if of_back and self.back else None) or self.front.category
+        value = slot.value(row) if slot else None
+        if slot is None or value is None or value == "":
+            return ()
+        said = fold(plain_value(self.evaluation, value, slot.type))
+        return (fold(key_of(self.evaluation, value)), said) if isinstance(value, RowRef) else (said,)
+
+    def _rule_that_prints_table(self) -> str:
+        printed = {name: id_ for id_, name in reversed(list(self._tables_printed()))} if self.table else {}
+        return next(
+            (printed[its.name] for its in lineage(self.evaluation.rules, self.table) if its.name in printed), ""
+        )
+
+    def _tables_printed(self) -> Iterator[tuple[str, str]]:
+        for rule in (rule for book in self.evaluation.outline.books.values() for rule in book if rule.number):
+            for piece in pieces_in(rule.section.body):
+                node = (
+                    self.evaluation.program.try_compile(piece.formula)
+                    if isinstance(piece, Insert) and piece.alone
+                    else None
+                )
+                if node and (name := node.rows.item.type.of if isinstance(node, Tabulation) else node.type.table):
+                    yield rule.section.id, name

@@ -1,0 +1,76 @@
+"""The graduations of a ruler or a range template, in the game's own unit."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.formula.types import Kind
+from playaid.formula.values import Number, RowRef
+from playaid.paper import MM
+from playaid.rules.piece_plans import ScalePlan
+from playaid.rules.piece_slots import Slot, Slots
+from playaid.spelling import fold
+
+_MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
+SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres
+_USUAL_STEP = 8  # millimetres, at least
+
+
+@dataclass(frozen=True)
+class Graduations:
+    length: Number
+    step: Number
+    unit: str
+    points: float  # in one unit
+    angle: float  # in degrees; 0 for a straight ruler
+    marks: tuple[tuple[Number, str], ...]
+
+
+class Scales:
+    def __init__(self, slots: Slots, plan: ScalePlan) -> None:
+        self._plan = plan
+        self._length, self._per_cm, self._step, self._angle = (
+            slots.one(its, Kind.NUMBER) for its in (plan.length, plan.per_cm, plan.step, plan.angle)
+        )
+        self._marks = slots.many(plan.marks, Kind.NUMBER)
+
+    def of(self, row: RowRef | None, name: str) -> Graduations:
+        if not self._length or (self._plan.per_cm and not self._per_cm):
+            raise AlreadyReported
+        unit = self._plan.unit or (self._length.field.unit if self._length.field else "")
+        millimetres = self._millimetres(row, unit)
+        length, angle = _number(self._length, row), _number(self._angle, row)
+        if not SHORTEST <= length * millimetres <= LONGEST:
+            hint = f"It may be from {SHORTEST} to {LONGEST} mm. See to its `length`, and to `per_cm`."
+            raise Mistake("limit", f"`{name}` would be {round(length * millimetres)} mm long.", hint)
+        step = _number(self._step, row) or _round_step(_USUAL_STEP / millimetres)
+        if step * millimetres < FINEST:
+            raise Mistake("limit", f"The steps of `{name}` are under {FINEST} mm.", "Give it a larger `step`.")
+        if angle and not 15 <= angle <= 360:
+            hint = "Give 15 to 360 degrees, or leave it blank for a straight ruler."
+            raise Mistake("out-of-range", f"`{name}` cannot have an angle of {angle}.", hint)
+        marks = ((_number(slot, row), slot.field.label if slot.field else "") for slot in self._marks)
+        within = tuple(sorted(mark for mark in marks if 0 < mark[0] <= length))
+        return Graduations(length, step, unit, float(millimetres) * MM, float(angle), within)
+
+    def _millimetres(self, row: RowRef | None, unit: str) -> Fraction:
+        if (per_cm := _number(self._per_cm, row)) > 0:
+            return Fraction(10) / per_cm
+        if self._per_cm or fold(unit) not in _MILLIMETRES:
+            hint = (
+                "Write `unit: cm`, `mm` or `in`, or say how many of the game's units make a centimetre: `per_cm: 20`."
+            )
+            raise Mistake("schema", "This ruler has no scale.", hint, (self._plan.per_cm or self._plan.length).place)
+        return Fraction(str(_MILLIMETRES[fold(unit)]))
+
+
+def _number(slot: Slot | None, row: RowRef | None) -> Number:
+    return (slot.value(row) if slot else None) or 0
+
+
+def _round_step(least: Fraction) -> Number:
+    """1, 2 or 5 times a power of ten."""
+    step = 1
+    while step < least:
+        step = step * 5 // 2 if str(step).startswith("2") else step * 2
+    return step

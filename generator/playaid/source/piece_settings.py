@@ -1,0 +1,144 @@
+"""The settings that cards, counters and rulers share."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, InstanceOf
+
+from playaid.diagnostics import Findings, Mistake
+from playaid.paper import MM
+from playaid.rules.model import Document, RuleSet
+from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, Sheets, picture_of, picture_setting
+from playaid.rules.prose import Picture
+from playaid.source.literals import read_boolean
+from playaid.source.raw import Items, Pairs, Raw, Text
+from playaid.source.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
+from playaid.spelling import fold, identifier
+
+_UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
+_NUMBER = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
+_UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
+
+
+def lengths(raw: Raw, count: int, low: float, high: float, hint: str) -> tuple[float, ...]:
+    """`63 x 88`, `2.5 x 3.5 in` or `[1, -0.5]`, in points. The limits are in millimetres."""
+    text = " x ".join(map(str, raw)) if isinstance(raw, Items) else str(raw)
+    found = [re.fullmatch(f"({_NUMBER}){_UNIT}", part.strip()) for part in re.split("[x×]", text.lower())]
+    parts = list(filter(None, found))
+    if not len(found) == len(parts) == count:
+        raise ValueError(f"`{text[:60]}` cannot be read as {'a length' if count == 1 else 'two lengths'}.", hint)
+    read = tuple(float(its[1].replace(",", ".").replace("−", "-")) * _UNITS[its[2] or parts[-1][2]] for its in parts)
+    if not all(low <= round(length / MM, 6) <= high for length in read):
+        raise ValueError(f"`{text}` is not between {low:g} and {high:g} mm.", hint)
+    return read
+
+
+def one_length(low: float, high: float) -> BeforeValidator:
+    return BeforeValidator(lambda raw: lengths(raw, 1, low, high, f"Write millimetres, from {low} to {high}.")[0])
+
+
+def _offset(raw: Raw) -> tuple[float, ...]:
+    return lengths(raw, 2, -10, 10, "Write millimetres to the right and up, with a decimal point: [1.5, -1].")
+
+
+class PieceSpec(DocumentSpec):
+    where: Line | None = None
+    copies: Line | None = None
+    rule: Line | None = None
+    heading: Line | None = None
+    category: Line | None = None
+    colours: InstanceOf[Pairs] | None = None
+    png: Tick = False
+
+
+class TwoSidedSpec(PieceSpec):
+    table: Line
+    back: Any = None
+    bleed: Annotated[float, one_length(0, 10)] | None = None
+    flip: Annotated[Literal["long-edge", "short-edge", "fold"], Folded] = "long-edge"
+    offset: Annotated[tuple[float, float], BeforeValidator(_offset)] = (0, 0)
+    calibration: Tick = False
+
+    def sheets(self, usual_bleed: float) -> Sheets:
+        bleed = usual_bleed if self.bleed is None else self.bleed
+        return Sheets(bleed, self.flip, self.offset, self.calibration, png=self.png)
+
+
+class CounterFaceSpec(Spec):
+    heading: Line | None = None
+    category: Line | None = None
+    picture: Line | None = None
+    stats: Lines | None = None
+
+
+class CardFaceSpec(CounterFaceSpec):
+    corner: Line | None = None
+    body: Lines | None = None
+    details: Lines | None = None
+
+
+def setting(text: Text | None) -> Setting | None:
+    return Setting(str(text).strip(), text.place) if text else None
+
+
+def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
+    return tuple(filter(None, map(setting, texts or ())))
+
+
+def face_plan(spec: CounterFaceSpec) -> FacePlan:
+    corner, body, details = (getattr(spec, name, None) for name in ("corner", "body", "details"))
+    return FacePlan(
+        heading=setting(spec.heading),
+        category=setting(spec.category),
+        corner=setting(corner),
+        picture=setting(spec.picture),
+        stats=settings(spec.stats),
+        body=settings(body),
+        details=settings(details),
+        is_chosen=any(its is not None for its in (spec.stats, body, details)),
+    )
+
+
+def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) -> FacePlan | None:
+    if raw is None:
+        return None
+    if isinstance(raw, Pairs):
+        read = validate(spec, raw, "a back", findings)
+        return replace(face_plan(read), is_chosen=True) if read else None
+    try:
+        return FacePlan() if read_boolean(Text(str(raw), raw.place)) else None
+    except Mistake:
+        hint = "Write `back: yes`, or say what it shows: `back: {heading: name, picture: figures/back.svg}`."
+        findings.error("schema", raw.place, f"`back` cannot be `{str(raw)[:60]}`.", hint)
+        return None
+
+
+def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec, findings: Findings) -> Document:
+    plan = replace(
+        plan,
+        where=setting(spec.where),
+        copies=setting(spec.copies),
+        rule=setting(spec.rule),
+        colours=tuple(_colours(spec.colours, findings)) if spec.colours else (),
+    )
+    return replace(document, settings=plan, mentions=frozenset([identifier(plan.table.text)] if plan.table else []))
+
+
+def _colours(given: Pairs, findings: Findings) -> Iterator[tuple[Setting, str]]:
+    for category, colour in given.items():
+        place = given.place_of(category)
+        if found := re.fullmatch(r"#?([0-9a-f]{6})", fold(str(colour))):
+            yield Setting(category, place), f"#{found[1]}"
+        else:
+            hint = 'Write six hexadecimal digits, in quotes: "#8a1c1c".'
+            findings.error("schema", place, f"`{category}` is not given a colour.", hint)
+
+
+def pictures_named(rules: RuleSet, document: Document) -> Iterator[Picture]:
+    plan: PiecePlan = document.settings
+    table = plan.table_in(rules)
+    for face in filter(None, [plan.front, plan.back]):
+        if table and (named := picture_setting(rules, plan, face)):
+            yield from filter(None, (picture_of(rules, table, named, row) for row in range(len(table.rows))))
