@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from playaid.check import cells, coverage, prose, repeats, sums, typed_numbers, typed_references
+from playaid.check import cells, coverage, figures, prose, repeats, sums, typed_numbers, typed_references
 from playaid.rules.evaluation import Evaluation
 
 # What holds for one edition of a rule set. `examples`, `unused` and `accepted` look across editions.
@@ -10,6 +10,7 @@ CHECKS: tuple[Callable[[Evaluation], None], ...] = (
     cells.check_cells,
     cells.check_warnings,
     coverage.check_coverage,
+    figures.check_figures,
     prose.check_prose,
     prose.check_rule_numbers,
     repeats.check_unique_columns,

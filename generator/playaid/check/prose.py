@@ -5,6 +5,7 @@ from playaid.diagnostics import Mistake
 from playaid.formula.types import Kind, Owner
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import figure_name
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Insert, Picture, Reference, pieces_in
 from playaid.rules.quoting import plain_value
@@ -20,8 +21,8 @@ def check_prose(evaluation: Evaluation) -> None:
             elif isinstance(piece, Reference):
                 with findings.catching(piece.place):
                     evaluation.outline.find(piece.id)
-            elif isinstance(piece, Picture) and piece.path not in rules.images:
-                _report_missing(evaluation, piece)
+            elif isinstance(piece, Picture):
+                check_picture(evaluation, piece)
     for ruling in rules.rulings:
         if ruling.rule and not evaluation.outline.is_removed(ruling.rule):
             with findings.catching(ruling.place):
@@ -40,14 +41,16 @@ def _check_insert(evaluation: Evaluation, insert: Insert, owner: Owner, row: int
             hint = "Put the {{ }} on a line of its own, in a Markdown file."
             raise Mistake("wrong-type", f"`{node.text}` is a table, which cannot stand inside a line.", hint)
         if owner.kind != "values" and row is None:
-            return  # a warning's words: they are worked out when it is raised
+            return  # a warning's words or a figure's: they are worked out when it is raised or drawn
         value = evaluation.run(node, None if row is None else RowRef(owner.name, row))
         plain_value(evaluation, value, node.type)
 
 
-def _report_missing(evaluation: Evaluation, picture: Picture) -> None:
-    findings, place = evaluation.findings, picture.place
-    if findings.has_error_at(place):
+def check_picture(evaluation: Evaluation, picture: Picture) -> None:
+    rules, findings, place = evaluation.rules, evaluation.findings, picture.place
+    if picture.path in rules.images or (figure := figure_name(picture.path)) in rules.figures:
+        return
+    if findings.has_error_at(place) or figure in rules.unread:
         return  # it is there, but cannot be read
     hint = "Put the file there, or correct its name. Until then a labelled frame prints."
     if "//" in picture.path:

@@ -10,6 +10,7 @@ from playaid.content.model import Figure, Part, RuleLink, Tag, Text
 from playaid.content.origins import Origins
 from playaid.content.typography import Typesetter, keep_together
 from playaid.diagnostics import Mistake, Place
+from playaid.drawing.figures import image_at
 from playaid.formula.types import Kind, Type
 from playaid.formula.values import Passage, Value
 from playaid.rules.evaluation import Context, Evaluation, owner_of
@@ -47,7 +48,7 @@ class Lines:
         return (Text(keep_together(text), place),) if text else ()
 
     def figure(self, picture: Picture, context: Context, *, is_inline: bool) -> Figure:
-        image = self.evaluation.rules.images.get(picture.path)
+        image = image_at(self.evaluation, picture.path)
         missing = f"{self.labels['missing picture']}{self.labels['colon']}{picture.path[:200]}"
         return Figure(
             image, self.line(picture.children, context), is_inline, None if image else Text(missing, picture.place)

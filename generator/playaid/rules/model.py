@@ -12,6 +12,7 @@ from playaid.formula.keys import Keys
 from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
 from playaid.formula.values import Value
 from playaid.paper import Paper
+from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Piece, Prose, Section
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
@@ -192,6 +193,7 @@ class Image:
     media_type: str
     width: float  # in points, at its natural size
     height: float
+    least_width: float = 0  # any narrower, and a figure's text would print too small
 
 
 @dataclass(frozen=True)
@@ -243,7 +245,7 @@ class RuleSet:
     examples: tuple[Example, ...]
     rulings: tuple[Ruling, ...]
     documents: Mapping[str, Document]
-    figures: Mapping[str, object]
+    figures: Mapping[str, FigurePlan]
     images: Mapping[str, Image]
     amendments: Mapping[str, Amendment]  # all that the folder holds
     applied: tuple[str, ...]  # in the order they were laid on
@@ -278,7 +280,12 @@ class RuleSet:
         lines += [document.description for document in self.documents.values()]
         lines += [line for ruling in self.rulings for line in (ruling.question, ruling.answer)]
         lines += [cell.value for cell in self.value_cells.values() if isinstance(cell.value, Prose)]
+        lines += [line for figure in self.figures.values() for line in (figure.unit, figure.note)]
         yield from ((VALUES, None, line.pieces) for line in lines if line)
+        for shape in (shape for figure in self.figures.values() for shape in figure.shapes):
+            if not shape.each or shape.each in self.tables:
+                owner = Owner("table", shape.each) if shape.each else VALUES
+                yield from ((owner, None, line.pieces) for line in shape.words())
         for section in self.sections():
             yield VALUES, None, section.title.pieces if section.title else ()
             yield VALUES, None, section.body

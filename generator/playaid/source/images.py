@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from xml.etree import ElementTree
 
 from playaid.diagnostics import Findings, Mistake
+from playaid.rules.figures import figure_name
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
 from playaid.source.files import Folder
@@ -23,6 +24,8 @@ def read_images(pictures: Iterable[Picture], folders: Sequence[Folder], findings
             if not folders[-1].holds(path):
                 hint = "Copy it into the folder `figures`: a rule set reads nothing outside its own."
                 raise Mistake("outside-folder", f"The picture `{path}` is outside the rule set's folder.", hint)
+            if figure_name(path):
+                continue  # it is drawn later, from the data
             if found := next(((folder, name) for folder in folders if (name := folder.find(path))), None):
                 images[path] = _image(found[0].read_bytes(found[1]), path)
     return images

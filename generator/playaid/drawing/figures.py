@@ -1,0 +1,76 @@
+"""A figure, drawn from a rule set's data. Its mistakes go to the evaluation's findings."""
+
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
+
+from playaid.diagnostics import Mistake
+from playaid.drawing import bars
+from playaid.drawing.footer import Entry, footer, key_entries, scale_entry
+from playaid.drawing.geometry import Box
+from playaid.drawing.items import Item, Reckoner, items_of
+from playaid.drawing.marks import INK, Drawing, Mark, Path
+from playaid.drawing.scenes import Scene
+from playaid.drawing.svg import to_image
+from playaid.drawing.view import paper_width, view_of
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import FigurePlan, figure_name
+from playaid.rules.model import Image
+
+_CHARTS = ("bar", "dice")
+# The checker draws each figure, and the documents that show it need not do so again.
+_drawn: WeakKeyDictionary[Evaluation, dict[str, Drawing | None]] = WeakKeyDictionary()
+
+
+def image_at(evaluation: Evaluation, path: str, *, economy: bool = False) -> Image | None:
+    """What a picture's path shows: a figure, or a picture's file. With `economy`, a figure's ground is white."""
+    name = figure_name(path)
+    if name is None or name not in evaluation.rules.figures:
+        return evaluation.rules.images.get(path)
+    drawing = drawing_of(evaluation, name)
+    return to_image(drawing, economy=economy) if drawing else None
+
+
+def drawing_of(evaluation: Evaluation, name: str) -> Drawing | None:
+    drawn, figure = _drawn.setdefault(evaluation, {}), evaluation.rules.figures[name]
+    if name not in drawn:
+        drawn[name] = None
+        with evaluation.findings.catching(figure.place):
+            drawn[name] = _draw(evaluation, figure)
+    return drawn[name]
+
+
+def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
+    reckoner, items, size = Reckoner(evaluation), items_of(evaluation, figure), figure.text_size
+    unit, note = reckoner.words(figure.unit), reckoner.words(figure.note)
+    frame, scale, border = None, [], list[Mark]()
+    if _is_chart(figure):
+        items, width = bars.in_series(items), paper_width(figure, reckoner)
+        marks, height = _chart(evaluation, items, width, size)
+        box = Box(0, 0, width, height)
+    else:
+        view = view_of(figure, items, reckoner)
+        scene = Scene(evaluation, figure, view, unit)
+        scene.draw(items)
+        marks, box, frame = scene.marks, scene.box, view.box if view.is_framed else None
+        scale = [scale_entry(view.scale, unit, size, evaluation.writer)] if unit else []
+        border = [Path((box.grown(-0.3).corners,), INK, is_closed=True)] if figure.background else []
+    entries = [*key_entries(items, size), *scale, *[Entry(note)] * bool(note)]
+    below, bottom = footer(entries, box.bottom, box.width, size)
+    return Drawing(box.width, box.top, bottom - box.top, tuple(marks), frame, (*border, *below))
+
+
+def _is_chart(figure: FigurePlan) -> bool:
+    for shape in figure.shapes[1:]:
+        kinds = {shape.kind, figure.shapes[0].kind}
+        if "dice" in kinds or ("bar" in kinds and len(kinds) > 1):
+            message = f"`{shape.kind}` cannot share a figure with `{figure.shapes[0].kind}`."
+            raise Mistake("bad-figure", message, "Give a chart a file of its own.", shape.place)
+    return any(shape.kind in _CHARTS for shape in figure.shapes)
+
+
+def _chart(evaluation: Evaluation, items: Sequence[Item], width: float, size: float) -> tuple[list[Mark], float]:
+    if not items:
+        return [], size
+    if items[0].shape.kind == "dice":
+        return bars.dice_chart(evaluation, items[0], width, size)
+    return bars.bar_chart(evaluation, items, width, size)

@@ -1,0 +1,94 @@
+"""What stands under a figure: its key, its scale and its note."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import partial
+
+from playaid.drawing import shapes
+from playaid.drawing.geometry import Box
+from playaid.drawing.items import Item
+from playaid.drawing.lettering import Block, block
+from playaid.drawing.marks import INK, Mark, Path
+from playaid.drawing.places import place_marks, site_of
+from playaid.drawing.scenes import route_width
+from playaid.paper import MM
+from playaid.rules.writing import Writer
+
+_GREY = "#555555"
+
+
+@dataclass(frozen=True)
+class Entry:
+    text: str
+    width: float = 0  # of its sample
+    height: float = 0
+    sample: Callable[[Box], Iterator[Mark]] | None = None
+
+
+def key_entries(items: Sequence[Item], size: float) -> Iterator[Entry]:
+    """One for each different `key`, as the first shape that has it looks."""
+    firsts: dict[str, Item] = {}
+    for item in items:
+        firsts.setdefault(item.key, item)
+    for text, item in firsts.items():
+        if text and item.shape.kind == "place":
+            small = replace(item, size=min(item.size or math.inf, size * 1.2 / MM) if item.size else None)
+            side = 2 * site_of(small, (0, 0), size).radius
+            yield Entry(text, side, side, partial(_place, small, size))
+        elif text:
+            yield Entry(text, 2 * size, size, partial(_swatch, item, size))
+
+
+def _place(item: Item, size: float, box: Box) -> Iterator[Mark]:
+    return place_marks(item, site_of(item, box.centre, size), size)
+
+
+def _swatch(item: Item, size: float, box: Box) -> Iterator[Mark]:
+    if item.shape.kind in (*shapes.CLOSED, "bar"):
+        return shapes.filled(item, box.corners, box)
+    line = (box.left, box.centre[1]), (box.right, box.centre[1])
+    if item.size:
+        return shapes.band(item, line, size / 2)
+    return shapes.stroked(item, line, route_width(size) if item.shape.kind == "route" else 1)
+
+
+def scale_entry(scale: float, unit: str, size: float, writer: Writer) -> Entry:
+    """A bar of a round length."""
+    room = 6 * size / scale
+    power = Fraction(10) ** math.floor(math.log10(room))
+    length = max((power * times for times in (2, 5) if power * times <= room), default=power)
+
+    def bar(box: Box) -> Iterator[Mark]:
+        yield Path((tuple(box.corners[at] for at in (0, 3, 2, 1)),), INK, 0.7)
+
+    return Entry(f"{writer.number(length)}\u00a0{unit}", float(length) * scale, size / 3, bar)
+
+
+def footer(entries: Sequence[Entry], top: float, width: float, size: float) -> tuple[list[Mark], float]:
+    """The entries, run on in centred lines, and where they end."""
+    gap, lines, used = size * 1.2, list[list[tuple[Entry, Block, float]]](), math.inf
+    for entry in entries:
+        indent = entry.width + size * 0.4 if entry.sample else 0
+        text = block(entry.text, size, width - indent - 2)
+        if used + gap + indent + text.width > width - 2:
+            lines.append([])
+            used = -gap
+        lines[-1].append((entry, text, indent))
+        used += gap + indent + text.width
+    marks: list[Mark] = []
+    top += size * 0.3 if lines else 0
+    for line in lines:
+        height = max(max(entry.height, text.height) for entry, text, _ in line) + size * 0.25
+        left = (width + gap - sum(indent + text.width + gap for _, text, indent in line)) / 2
+        for entry, text, indent in line:
+            if entry.sample:
+                marks += entry.sample(
+                    Box.centred((left + entry.width / 2, top + height / 2), entry.width, entry.height)
+                )
+            box = Box(left + indent, top, left + indent + text.width, top + height)
+            marks += text.at(box, INK if entry.sample else _GREY, align=0 if entry.sample else 0.5)
+            left = box.right + gap
+        top += height
+    return marks, top

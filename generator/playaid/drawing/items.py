@@ -1,0 +1,193 @@
+"""A figure's shapes with their formulas worked out: one item for each shape, or for each of its rows."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from playaid.diagnostics import AlreadyReported, Mistake, located
+from playaid.drawing.geometry import Point
+from playaid.fonts import is_shipped
+from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
+from playaid.formula.values import RowRef, Value
+from playaid.rules.evaluation import Evaluation, owner_of
+from playaid.rules.figures import (
+    MAX_NUMBER,
+    POINTS,
+    FigurePlan,
+    Pair,
+    Points,
+    Quantity,
+    Shape,
+    read_colour,
+    read_points,
+)
+from playaid.rules.prose import Element, Formula, Insert, Prose, Words, pieces_in
+from playaid.rules.quoting import plain_text
+from playaid.spelling import did_you_mean
+
+MAX_ITEMS = 5000
+MAX_POINTS = 50_000
+MAX_LETTERS = 500
+
+
+@dataclass(frozen=True)
+class Item:
+    shape: Shape
+    row: RowRef | None
+    points: tuple[Point, ...]
+    ends: tuple[Value, ...]
+    value: tuple[Value, Type] | None
+    size: float | None
+    angles: Point | None
+    cells: Point | None
+    colour: str
+    label: str
+    detail: str
+    mark: str
+    key: str
+
+
+class NothingYet(AlreadyReported):
+    """What a formula reads has not been filled in, so its shape is left out."""
+
+
+def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
+    items: list[Item] = []
+    points = 0
+    for shape in figure.shapes:
+        rows: Sequence[RowRef | None] = ()
+        with evaluation.findings.catching(shape.place):
+            rows = _rows(evaluation, shape)
+        for row in rows:
+            with evaluation.findings.catching(shape.place):
+                if item := Reckoner(evaluation, row).item(shape):
+                    items.append(item)
+                    points += len(item.points)
+            if len(items) > MAX_ITEMS or points > MAX_POINTS:
+                message = f"This figure has more than {MAX_ITEMS} shapes or {MAX_POINTS} points."
+                raise Mistake("limit", message, "Choose rows with `where`, or split the figure.", shape.place)
+    return items
+
+
+def _rows(evaluation: Evaluation, shape: Shape) -> Sequence[RowRef | None]:
+    """Every formula is compiled first, so that all its mistakes show at once, even if the table is empty."""
+    rules = evaluation.rules
+    if shape.each and shape.each not in rules.tables:
+        if shape.each in rules.unread:
+            raise AlreadyReported
+        raise Mistake("unknown-name", f"There is no table `{shape.each}`.", did_you_mean(shape.each, rules.tables))
+    owner = Owner("table", shape.each) if shape.each else VALUES
+    nodes = [evaluation.program.try_compile(formula, owner, wanted) for formula, wanted in _formulas(shape)]
+    if not all(nodes):
+        raise AlreadyReported
+    return evaluation.rows(shape.each) if shape.each else [None]
+
+
+def _formulas(shape: Shape) -> Iterator[tuple[Formula, Type | None]]:
+    pairs = (*(() if isinstance(shape.points, Formula) else shape.points), shape.angles or (), shape.cells or ())
+    inserts = (piece for prose in shape.words() for piece in pieces_in(prose.pieces) if isinstance(piece, Insert))
+    settings: list[tuple[object, Type | None]] = [
+        *((number, NUMBER) for pair in (*pairs, [shape.size]) for number in pair),
+        *((end, None) for end in (*shape.ends, *(insert.formula for insert in inserts))),
+        *[(shape.points, TEXT), (shape.colour, TEXT), (shape.where, BOOLEAN)],
+        (shape.value, _type_of_value(shape)),
+    ]
+    return ((setting, wanted) for setting, wanted in settings if isinstance(setting, Formula))
+
+
+def _type_of_value(shape: Shape) -> Type:
+    return TEXT if shape.kind == "dice" else NUMBER
+
+
+@dataclass(frozen=True)
+class Reckoner:
+    """Works out a figure's settings, for one row or for none."""
+
+    evaluation: Evaluation
+    row: RowRef | None = None
+
+    def item(self, shape: Shape) -> Item | None:
+        try:
+            return self._item(shape) if not shape.where or self._run(shape.where, BOOLEAN, blank=False)[0] else None
+        except Mistake as mistake:
+            if self.row and not any(mistake is failure for _, failure in self.evaluation.failures):
+                mistake.message = f"For the row `{self.evaluation.name_of(self.row)}`: {mistake.message}"
+            raise
+
+    def _item(self, shape: Shape) -> Item:
+        points, (fewest, most) = self.points(shape.points), POINTS.get(shape.kind, (0, None))
+        if not fewest <= len(points) <= (most or len(points)):
+            wanted = f"{fewest} point{'s' * (fewest > 1)}{'' if most else ' or more'}"
+            hint = "Write a point as [x, y], and several as [[0, 0], [10, 5]]."
+            raise Mistake("bad-figure", f"`{shape.kind}` takes {wanted}, not {len(points)}.", hint)
+        colour = shape.colour
+        if isinstance(colour, Formula):
+            with located(colour.place):
+                colour = read_colour(text) if (text := self._run(colour, TEXT, blank="")[0]) else ""
+        return Item(
+            shape,
+            self.row,
+            points,
+            tuple(self._run(end, None)[0] if isinstance(end, Formula) else end for end in shape.ends),
+            self._run(shape.value, _type_of_value(shape)) if shape.value else None,
+            None if shape.size is None else self.length(shape.size, "size"),
+            shape.angles and self._pair(shape.angles),
+            shape.cells and self._pair(shape.cells),
+            colour,
+            *map(self.words, (shape.label, shape.detail, shape.mark, shape.key)),
+        )
+
+    def points(self, points: Points) -> tuple[Point, ...]:
+        if not isinstance(points, Formula):
+            return tuple(map(self._pair, points))
+        with located(points.place):
+            return read_points(self._run(points, TEXT, blank="")[0])
+
+    def _pair(self, pair: Pair) -> Point:
+        return self._number(pair[0]), self._number(pair[1])
+
+    def _number(self, quantity: Quantity) -> float:
+        return float(self._run(quantity, NUMBER)[0]) if isinstance(quantity, Formula) else quantity
+
+    def length(self, quantity: Quantity, name: str) -> float:
+        if (number := self._number(quantity)) <= 0:
+            place = quantity.place if isinstance(quantity, Formula) else None
+            raise Mistake("bad-figure", f"`{name}` cannot be {number:g}.", "It must be more than zero.", place)
+        return number
+
+    def _run(self, formula: Formula, wanted: Type | None, blank: Value = None) -> tuple[Value, Type]:
+        evaluation = self.evaluation
+        node = evaluation.program.compile(formula, owner_of(self.row), wanted)
+        try:
+            with located(formula.place):
+                value = evaluation.run(node, self.row)
+                if value is None and blank is None:
+                    raise Mistake("blank", f"`{formula.text}` is blank.", "Fill it in, or leave it out with `where`.")
+                if wanted is NUMBER and abs(value) > MAX_NUMBER:
+                    raise Mistake("limit", f"A figure's numbers go up to {MAX_NUMBER}.", "Use a larger unit.")
+        except Mistake as mistake:
+            if evaluation.is_for_want_of_entries(mistake, node):
+                raise NothingYet from None
+            raise
+        return blank if value is None else value, node.type
+
+    def words(self, prose: Prose | None) -> str:
+        """Plain text, with a line for each `<br>`."""
+        if prose is None:
+            return ""
+        for piece in pieces_in(prose.pieces):
+            if isinstance(piece, Insert):
+                self._run(piece.formula, None, blank="")
+        curled = (replace(it, text=it.text.replace("'", "’")) if isinstance(it, Words) else it for it in prose.pieces)
+        runs = groupby(curled, lambda piece: isinstance(piece, Element) and piece.tag == "br")
+        lines = (plain_text(self.evaluation, run, self.row).replace("\u202f", "\u00a0") for _, run in runs)
+        text = "\n".join(filter(None, (re.sub(r"[\x00-\x20\x7f-\x9f\ufffe\uffff]+", " ", it).strip() for it in lines)))
+        if len(text) > MAX_LETTERS:
+            raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
+        for letter in sorted({letter for letter in text if not is_shipped(letter)})[:5]:
+            name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
+            hint = "Use another character: this one prints only where the computer has a font for it."
+            self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)
+        return text

@@ -1,0 +1,40 @@
+"""Finds what lies near a box without looking at everything, so that the work grows only as the figure does."""
+
+from collections.abc import Iterator
+
+from playaid.drawing.geometry import Box
+
+
+class Nearby:
+    """Numbered boxes, filed under the squares that they touch."""
+
+    def __init__(self, side: float) -> None:
+        self._side = side
+        self._squares: dict[tuple[int, int], dict[int, Box]] = {}
+
+    def add(self, number: int, box: Box) -> None:
+        for square in squares_of(box, self._side):
+            self._squares.setdefault(square, {})[number] = box
+
+    def remove(self, number: int, box: Box) -> None:
+        for square in squares_of(box, self._side):
+            del self._squares[square][number]
+
+    def meeting(self, box: Box, most: int) -> list[int]:
+        """With no most, a pile of boxes would take quadratic time."""
+        found: list[int] = []
+        for square in squares_of(box, self._side):
+            for number, other in self._squares.get(square, _NONE).items():
+                if box.meets(other) and number not in found:
+                    found.append(number)
+                    if len(found) == most:
+                        return found
+        return found
+
+
+_NONE: dict[int, Box] = {}
+
+
+def squares_of(box: Box, side: float) -> Iterator[tuple[int, int]]:
+    rows = range(int(box.top // side), int(box.bottom // side) + 1)
+    return ((column, row) for column in range(int(box.left // side), int(box.right // side) + 1) for row in rows)
