@@ -26,7 +26,9 @@ def outline_of(item: Item, view: View) -> list[Point]:
         return list(Box.around(points).corners)
     if kind == "circle":
         return (
-            [*points, *geometry.arc(points[0], radius, *item.angles)] if item.angles else geometry.arc(*points, radius)
+            [*points, *geometry.arc(points[0], radius, *item.angles)]
+            if item.angles
+            else geometry.arc(points[0], radius)
         )
     if kind == "blob":
         return geometry.blob(points[0], radius)

@@ -17,14 +17,14 @@ def to_image(drawing: Drawing, *, economy: bool = False) -> Image:
         "\n".join(_element(_without_ground(mark) if economy else mark) for mark in layer)
         for layer in (drawing.marks, drawing.footer)
     )
-    width, height = _number(drawing.width), _number(drawing.height)
+    width, top, height = map(_number, (drawing.width, drawing.top, drawing.height))
     if frame := drawing.frame:
         edge = f'<rect x="0" y="0" width="{_number(frame.width)}" height="{_number(frame.height)}"/>'
         marks = f'<defs><clipPath id="frame">{edge}</clipPath></defs><g clip-path="url(#frame)">\n{marks}\n</g>'
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
-        f'viewBox="0 {_number(drawing.top)} {width} {height}" font-family="{_FONTS}" stroke-linejoin="round">\n'
-        f'<rect y="{_number(drawing.top)}" width="{width}" height="{height}" fill="{WHITE}"/>\n{marks}\n{footer}\n</svg>\n'
+        f'viewBox="0 {top} {width} {height}" font-family="{_FONTS}" stroke-linejoin="round">\n'
+        f'<rect y="{top}" width="{width}" height="{height}" fill="{WHITE}"/>\n{marks}\n{footer}\n</svg>\n'
     )
     sizes = (mark.size for mark in (*drawing.marks, *drawing.footer) if isinstance(mark, Writing))
     least_width = drawing.width * SMALLEST / min(sizes, default=float("inf"))

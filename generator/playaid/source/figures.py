@@ -170,7 +170,7 @@ def _quantity(raw: Raw) -> Quantity:
         shown = f"`{raw[:60]}`" if isinstance(raw, Text) and raw else "This"
         hint = "Write a number with no unit, or a formula that starts with =. Put quotes around one that holds a comma."
         raise Mistake("bad-figure", f"{shown} is not a number.", hint, raw.place)
-    if abs(number := read_number(raw, Habits())) > MAX_NUMBER:
+    if not -MAX_NUMBER <= (number := read_number(raw, Habits())) <= MAX_NUMBER:
         raise Mistake("limit", f"A figure's numbers go up to {MAX_NUMBER}.", "Use a larger unit.", raw.place)
     return float(number)
 

@@ -6,6 +6,7 @@ columns:
   start: {type: cities, label: De}
   end: {type: cities, label: À}
   sea: {type: boolean, label: Maritime}
+  via: {type: text, label: Points de passage sur la carte, hidden: yes}
 warnings:
   - when: =start == end
     say: Cette route mène de {{ start }} à la même cité.

@@ -1,0 +1,46 @@
+# The map to play on: a counter of 15 mm fits on each city.
+width: 545
+degrees: yes
+frame: [[-12.6, 33.7], [22.6, 64.1]]
+background: blue
+text_size: 12
+unit: km
+note: Carte de notre invention, aux côtes simplifiées. Les cités trop proches sont écartées, et Taghaza est ramenée au bord.
+shapes:
+  - {area: =coast, each: lands, smooth: yes, colour: sand}
+  - {text: [-9.5, 46], label: Océan<br>Atlantique, colour: blue}
+  - {text: [3, 56.5], label: Mer du Nord, colour: blue}
+  - {text: [19.3, 56], label: Mer<br>Baltique, colour: blue}
+  - {text: [5.7, 39], label: Mer Méditerranée, colour: blue}
+  - route: [=start, =end]
+    via: =via
+    each: routes
+    where: =not sea
+    colour: "#8a5a2b"
+    key: Route terrestre, une étape
+  - route: [=start, =end]
+    via: =via
+    each: routes
+    where: =sea
+    colour: "#1f5f9e"
+    dashed: yes
+    key: Route maritime, une étape et une tempête sur {{ storm_roll }}
+  - place: [=longitude, =latitude]
+    each: cities
+    where: =capital
+    square: yes
+    size: 16
+    colour: =banners[nation].colour
+    mark: "{{ banners[nation].code }}"
+    label: "{{ name }}"
+    detail: "{{ nation }}"
+    bold: yes
+    key: Capitale, avec le sigle de sa nation
+  - place: [=longitude, =latitude]
+    each: cities
+    where: =not capital
+    size: 16
+    colour: =banners[nation].colour
+    mark: "{{ banners[nation].code }}"
+    label: "{{ name }}"
+    key: Autre cité de cette nation
