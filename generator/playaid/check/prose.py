@@ -46,16 +46,17 @@ def _check_insert(evaluation: Evaluation, insert: Insert, owner: Owner, row: int
         plain_value(evaluation, value, node.type)
 
 
-def check_picture(evaluation: Evaluation, picture: Picture) -> None:
+def check_picture(evaluation: Evaluation, picture: Picture, *, is_needed: bool = False) -> None:
     rules, findings, place = evaluation.rules, evaluation.findings, picture.place
     if picture.path in rules.images or (figure := figure_name(picture.path)) in rules.figures:
         return
     if findings.has_error_at(place) or figure in rules.unread:
         return  # it is there, but cannot be read
-    hint = "Put the file there, or correct its name. Until then a labelled frame prints."
+    hint = "Put the file there, or correct its name." + " Until then a labelled frame prints." * (not is_needed)
     if "//" in picture.path:
         hint = "playaid fetches nothing. Save the picture in the folder `figures`, and give that path."
-    findings.warning("missing-picture", place, f"There is no picture `{picture.path[:200]}`.", hint)
+    report = findings.error if is_needed else findings.warning
+    report("missing-picture", place, f"There is no picture `{picture.path[:200]}`.", hint)
 
 
 def check_rule_numbers(evaluation: Evaluation) -> None:

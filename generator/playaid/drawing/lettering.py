@@ -7,9 +7,9 @@ from functools import cache
 
 from playaid.drawing.geometry import Box
 from playaid.drawing.marks import INK, Writing
-from playaid.fonts import FACES
+from playaid.fonts import FACES, HEADINGS, face_of
+from playaid.rules.figures import SMALLEST
 
-SMALLEST = 7.0
 LEADING = 1.15
 
 
@@ -18,8 +18,7 @@ def _advances(weight: str) -> dict[str, float]:
     """Unlike those of the tables, a figure's digits are not all as wide."""
     from fontTools.ttLib import TTFont
 
-    file = next(face.file for face in FACES if (face.family, face.weight) == ("Playaid Sans", weight))
-    with TTFont(file, lazy=True) as font:
+    with TTFont(face_of(FACES, HEADINGS, weight).file, lazy=True) as font:
         metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
         return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+from playaid.diagnostics import Mistake
 from playaid.drawing import shapes
 from playaid.drawing.geometry import Box, Point, length_of
 from playaid.drawing.items import Item
@@ -13,7 +14,7 @@ from playaid.drawing.marks import INK, Mark, Path, ink_of
 from playaid.drawing.places import Places, place_marks
 from playaid.drawing.view import View
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.figures import FigurePlan
+from playaid.rules.figures import LARGEST, SMALLEST, FigurePlan
 
 _LABEL_WIDTH = 20  # ems
 _MAX_REPORTED = 10
@@ -76,8 +77,11 @@ class Scene:
         self._label(item, line)
 
     def _text(self, item: Item) -> Block:
-        room = min(self._view.box.width - 2, _LABEL_WIDTH * self._size)
-        return block(item.label, self._size, room, bold=item.shape.bold, detail=item.detail)
+        size = item.size if item.size and item.shape.kind == "text" else self._size
+        if not SMALLEST <= size <= LARGEST:
+            raise Mistake("bad-figure", f"`size` cannot be {size:g}.", f"Text is from {SMALLEST} to {LARGEST} points.")
+        room = min(self._view.box.width - 2, _LABEL_WIDTH * size)
+        return block(item.label, size, room, bold=item.shape.bold, detail=item.detail)
 
     def _label(self, item: Item, outline: Sequence[Point]) -> None:
         if (text := self._text(item)).lines:

@@ -43,10 +43,8 @@ def marks_of(item: Item, outline: Sequence[Point], view: View, size: float) -> I
             yield from _cells(item, Box.around(outline), size)
     elif shape.kind == "measure":
         yield from _measure(outline[0], outline[1], ink_of(item.colour))
-    elif shape.kind != "text" and not item.size:
-        yield from stroked(item, outline, 1.0)
-    elif item.size:
-        yield from band(item, outline, item.size * view.scale)
+    elif shape.kind != "text":
+        yield from band(item, outline, item.size * view.scale) if item.size else stroked(item, outline, 1.0)
 
 
 def band(item: Item, line: Sequence[Point], width: float) -> Iterator[Mark]:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from html import escape
 
-from playaid.drawing.lettering import SMALLEST
 from playaid.drawing.marks import WHITE, Disc, Drawing, Mark, Path, Writing
+from playaid.rules.figures import SMALLEST
 from playaid.rules.model import Image
 
 # With no spaces after the commas, which WeasyPrint would take as part of a name.

@@ -68,7 +68,7 @@ def _within_limits(side: float, way: str) -> float:
 
 def _reach(item: Item, flatten: Callable[[Point], Point]) -> list[Point]:
     points = list(map(flatten, item.points))
-    if not item.size or item.shape.kind == "place":
+    if not item.size or item.shape.kind in ("place", "text"):
         return points
     if item.shape.kind == "blob":
         return blob(points[0], item.size / 2)

@@ -10,6 +10,7 @@ from playaid.rules.prose import Formula, Prose
 from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_NUMBER = 10**9
+SMALLEST, LARGEST = 7, 72  # text, in points
 COLOURS = {
     "white": "#ffffff",
     "grey": "#dcdcdc",

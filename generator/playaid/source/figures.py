@@ -6,7 +6,9 @@ from pydantic import InstanceOf
 
 from playaid.diagnostics import Findings, Mistake, located
 from playaid.rules.figures import (
+    LARGEST,
     MAX_NUMBER,
+    SMALLEST,
     FigurePlan,
     Pair,
     Points,
@@ -24,7 +26,6 @@ from playaid.source.raw import Items, Pairs, Raw, Text
 from playaid.source.schema import Folded, Line, LineOrList, Spec, Tick, validate
 from playaid.spelling import did_you_mean, fold, identifier
 
-_TEXT_SIZES = (7, 72)
 _CLOSED = ("colour", "pattern", "dashed", "label", "detail", "bold", "key")
 _OPEN = ("colour", "dashed", "smooth", "label", "detail", "bold", "key")
 _ROWS = ("each", "where")
@@ -37,7 +38,7 @@ _SETTINGS: dict[ShapeKind, tuple[str, ...]] = {
     "line": (*_OPEN, "size"),
     "arrow": _OPEN,
     "measure": ("colour", "label", "detail", "bold"),
-    "text": ("colour", "label", "detail", "bold"),
+    "text": ("colour", "size", "label", "detail", "bold"),
     "place": ("colour", "size", "square", "mark", "label", "detail", "bold", "key"),
     "route": ("colour", "dashed", "via", "label", "key"),
     "bar": ("colour", "pattern", "label", "key"),
@@ -215,7 +216,8 @@ def _colour(text: Text) -> str:
 
 
 def _text_size(text: Text) -> float:
-    size, (least, most) = _quantity(text), _TEXT_SIZES
-    if isinstance(size, Formula) or not least <= size <= most:
-        raise Mistake("schema", f"`text_size` cannot be {text}.", f"It is from {least} to {most} points.", text.place)
+    size = _quantity(text)
+    if isinstance(size, Formula) or not SMALLEST <= size <= LARGEST:
+        hint = f"It is from {SMALLEST} to {LARGEST} points."
+        raise Mistake("schema", f"`text_size` cannot be {text}.", hint, text.place)
     return size

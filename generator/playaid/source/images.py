@@ -1,15 +1,16 @@
 """The pictures that the prose shows."""
 
 import io
+import math
 import re
 import warnings
 from collections.abc import Iterable, Sequence
-from xml.etree import ElementTree
 
 from playaid.diagnostics import Findings, Mistake
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
+from playaid.source.drawings import confine
 from playaid.source.files import Folder
 
 MAX_PIXELS = 50_000_000
@@ -27,13 +28,14 @@ def read_images(pictures: Iterable[Picture], folders: Sequence[Folder], findings
             if figure_name(path):
                 continue  # it is drawn later, from the data
             if found := next(((folder, name) for folder in folders if (name := folder.find(path))), None):
-                images[path] = _image(found[0].read_bytes(found[1]), path)
+                images[path] = _image(found[0].read_bytes(found[1]), picture, findings)
     return images
 
 
-def _image(data: bytes, path: str) -> Image:
+def _image(data: bytes, picture: Picture, findings: Findings) -> Image:
+    path = picture.path
     try:
-        return _drawing(data) if path.lower().endswith(".svg") else _bitmap(data)
+        return _drawing(data, picture, findings) if path.lower().endswith(".svg") else _bitmap(data)
     except Exception as error:  # a damaged file fails in as many ways as its decoder has steps
         reason = "it is in no known format" if "BytesIO" in str(error) else error
         hint = f"Save it again as PNG, JPEG or SVG, of at most {MAX_PIXELS // 10**6} million pixels."
@@ -54,14 +56,21 @@ def _bitmap(data: bytes) -> Image:
         return Image(data, image.get_format_mimetype() or "image/png", image.width * scale, image.height * scale)
 
 
-def _drawing(data: bytes) -> Image:
-    root = ElementTree.fromstring(data)
-    if not root.tag.endswith("svg"):
-        raise ValueError("it is not an SVG drawing")
+def _drawing(data: bytes, picture: Picture, findings: Findings) -> Image:
+    drawing = confine(data)
+    if drawing.cut:
+        message = f"The picture `{picture.path}` points to `{drawing.cut[0][:100]}`, which is left out."
+        findings.warning(
+            "layout", picture.place, message, "Embed it in the drawing: playaid reads nothing else for it."
+        )
+    root = drawing.root
     box = [float(number) * _POINTS["px"] for number in re.split(r"[\s,]+", root.get("viewBox", "0 0 300 150").strip())]
     width, height = (_length(root.get(side, "")) for side in ("width", "height"))
     width = width or (height * box[2] / box[3] if height else box[2])
-    return Image(data, "image/svg+xml", width, height or width * box[3] / box[2])
+    height = height or width * box[3] / box[2]
+    if not (0 < width < math.inf and 0 < height < math.inf):
+        raise ValueError("it has no size")
+    return Image(drawing.data, "image/svg+xml", width, height)
 
 
 def _length(text: str) -> float | None:

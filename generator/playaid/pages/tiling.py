@@ -1,0 +1,59 @@
+"""How a large picture is shared out over sheets of paper. All is in points."""
+
+import math
+from dataclasses import dataclass
+
+from playaid.diagnostics import Mistake
+from playaid.paper import MM, PAPERS, Paper
+
+MAX_SHEETS = 64
+MARGIN = 10 * MM
+FOOT = 6 * MM  # above the bottom margin, for the sheet's name and its bar
+OVERLAP = 10 * MM
+
+
+@dataclass(frozen=True)
+class Tile:
+    name: str
+    left: float  # in the picture
+    top: float
+    width: float
+    height: float
+    east: str  # the sheets that are glued over it
+    south: str
+
+
+@dataclass(frozen=True)
+class Tiling:
+    width: float  # of a sheet
+    height: float
+    tiles: tuple[Tile, ...]
+
+
+def tiling(width: float, height: float, paper: Paper) -> Tiling:
+    """On the fewest sheets, upright if that takes no more. The tiles are all of one size, so none is a sliver."""
+
+    def counts(sheet: tuple[float, ...]) -> tuple[int, int]:
+        return _count(width, sheet[0] - 2 * MARGIN), _count(height, sheet[1] - 2 * MARGIN - FOOT)
+
+    sheet = min(PAPERS[paper], PAPERS[paper][::-1], key=lambda its: math.prod(counts(its)))
+    columns, rows = counts(sheet)
+    if columns * rows > MAX_SHEETS:
+        message = f"This poster would take {columns * rows} sheets; the limit is {MAX_SHEETS}."
+        raise Mistake("limit", message, "Give it a smaller `width`.")
+    across, down = (width - OVERLAP) / columns, (height - OVERLAP) / rows
+
+    def name(column: int, row: int) -> str:
+        letters = chr(ord("A") + column % 26) * (1 + column // 26)
+        return f"{letters}{row + 1}" if column < columns and row < rows else ""
+
+    tiles = (
+        Tile(name(x, y), x * across, y * down, across + OVERLAP, down + OVERLAP, name(x + 1, y), name(x, y + 1))
+        for y in range(rows)
+        for x in range(columns)
+    )
+    return Tiling(sheet[0], sheet[1], tuple(tiles))
+
+
+def _count(length: float, room: float) -> int:
+    return max(1, math.ceil(round((length - OVERLAP) / (room - OVERLAP), 4)))

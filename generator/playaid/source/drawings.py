@@ -1,0 +1,96 @@
+"""An SVG drawing, rewritten so that no renderer can be led by it to a file, an address or a script."""
+
+import re
+from dataclasses import dataclass
+from xml.etree import ElementTree
+from xml.etree.ElementTree import Element
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 100
+
+_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+_KEPT_ATTRIBUTES = (f"{{{_XLINK}}}href", "{http://www.w3.org/XML/1998/namespace}space")
+_ACTIVE = re.compile(r"(?i)script|handler|listener|foreignObject|set|animate\w*|audio|video|iframe|font-face-uri")
+_OWN = r"#|data:(?:image/(?:png|jpe?g|gif|webp)|font/[\w-]+|application/(?:x-)?font[\w-]*)[;,]"
+_CALLS_OUT = re.compile(rf"""(?i)@import[^;]*;?|(?:url\((?![\s'"]*(?:{_OWN}))|(?:image(?:-set)?|src)\()[^)]*\)?""")
+_ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
+
+ElementTree.register_namespace("", _SVG)
+ElementTree.register_namespace("xlink", _XLINK)
+
+
+@dataclass(frozen=True)
+class Confined:
+    root: Element
+    data: bytes
+    cut: tuple[str, ...]  # what it pointed to
+
+
+def confine(data: bytes) -> Confined:
+    """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
+    try:
+        root = fromstring(data)
+    except DefusedXmlException:
+        raise ValueError("it declares entities, which plain SVG does not") from None
+    if root.tag not in ("svg", f"{{{_SVG}}}svg"):
+        raise ValueError("it is not an SVG drawing")
+    cut: list[str] = []
+    _clean(root, cut, 0)
+    _count(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
+    return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut))
+
+
+def _clean(element: Element, cut: list[str], depth: int) -> None:
+    if depth > MAX_DEPTH:
+        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+    name = element.tag.removeprefix(f"{{{_SVG}}}")
+    element.tag = f"{{{_SVG}}}{name}"
+    for key, value in list(element.attrib.items()):
+        if key.lower().startswith("on") or key in ("src", "ping") or (key[0] == "{" and key not in _KEPT_ATTRIBUTES):
+            del element.attrib[key]
+        elif key.lower().endswith("href"):
+            if not re.match(_OWN, value):
+                del element.attrib[key]
+                cut += [value] * (name != "a")
+        else:
+            element.set(key, _style(value, cut))
+    if name.lower() == "style":
+        element.text, element[:] = _style("".join(element.itertext()), cut), []
+    element[:] = [child for child in element if _is_drawn(child)]
+    for child in element:
+        _clean(child, cut, depth + 1)
+    element[:] = [child for child in element if child.tag != f"{{{_SVG}}}image" or _target(child)]
+
+
+def _is_drawn(element: Element) -> bool:
+    name = element.tag.removeprefix(f"{{{_SVG}}}")
+    return name[0] != "{" and not _ACTIVE.fullmatch(name)
+
+
+def _target(element: Element) -> str:
+    return element.get("href") or element.get(_KEPT_ATTRIBUTES[0]) or ""
+
+
+def _style(text: str, cut: list[str]) -> str:
+    """CSS may spell `url` with escapes, so it is judged without them."""
+    plain = _ESCAPE.sub(lambda it: it[2] or (chr(code) if 32 < (code := int(it[1], 16)) < 127 else "_"), text)
+    if not (found := _CALLS_OUT.findall(plain)):
+        return text
+    cut += found
+    return _CALLS_OUT.sub(lambda it: " " if it[0][0] == "@" else " none ", plain).replace("\\", " ")
+
+
+def _count(element: Element, by_id: dict[str, Element], counts: dict[Element, int], depth: int) -> int:
+    """What it draws, with all that it reuses: a few lines can ask for billions."""
+    if element not in counts:
+        if depth > MAX_DEPTH:
+            raise ValueError(f"it reuses itself, or is nested more than {MAX_DEPTH} deep")
+        reused = by_id.get(_target(element)[1:]) if element.tag == f"{{{_SVG}}}use" else None
+        parts = [*element] if reused is None else [*element, reused]
+        counts[element] = 1 + sum(_count(part, by_id, counts, depth + 1) for part in parts)
+        if counts[element] > MAX_ELEMENTS:
+            raise ValueError(f"it draws more than {MAX_ELEMENTS} elements")
+    return counts[element]
