@@ -58,7 +58,7 @@ def beside(point: Point, direction: Point, gap: float, block: Block) -> Box:
 
 def spots_around(site: Site, block: Block) -> Iterator[Spot]:
     size, centre, radius = block.lines[0].size, site.centre, site.radius
-    for ring, (gap, cost) in enumerate(((0.2, 0), (1.2, 7), (2.2, 11), (3.5, 16))):
+    for ring, (gap, cost) in enumerate(((0.28, 0), (1.2, 7), (2.2, 11), (3.5, 16))):
         for rank, angle in enumerate(map(math.radians, _BEARINGS)):
             direction = math.cos(angle), -math.sin(angle)
             rim = radius / max(map(abs, direction)) if site.is_square else radius

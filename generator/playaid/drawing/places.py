@@ -143,7 +143,7 @@ class Places:
 
 
 def _gap(radius: float) -> float:
-    return 2.5 + radius * 0.45
+    return 2.5 + radius * 0.6
 
 
 def _arrow_length(site: Site) -> float:

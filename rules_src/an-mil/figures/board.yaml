@@ -9,11 +9,11 @@ note: Carte de notre invention, aux côtes simplifiées. Les cités trop proches
 shapes:
   - {area: =coast, each: lands, smooth: yes, colour: sand}
   - {text: [-12.8, 61.2], label: An Mil, detail: "{{ first_year }}–{{ count_year }}", size: 54, bold: yes, colour: "#7a1f2b"}
-  - box: [[-17.2, 58.8], [-7.6, 57.9]]
+  - box: [[-15.6, 59.05], [-8.6, 57.55]]
     cells: [4, =ceil(turns / 4)]
     numbered: yes
     colour: white
-  - {text: [-12.45, 59.75], label: Tour en cours, bold: yes}
+  - {text: [-12.6, 59.75], label: Tour en cours, bold: yes}
   - {text: [-9.5, 46], label: Océan<br>Atlantique, colour: blue}
   - {text: [3, 56.5], label: Mer du Nord, colour: blue}
   - {text: [19.3, 56], label: Mer<br>Baltique, colour: blue}
