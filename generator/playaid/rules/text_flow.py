@@ -1,7 +1,8 @@
 """Where a rule set's text goes: into print, or into a comparison that a translation must not upset.
 
 Texts that meet in comparisons form a circle. Translating all of a circle alike, and no two of its texts the same way,
-keeps every answer. That cannot be done once it holds text that users type or that formulas piece together.
+keeps every answer. That cannot be done once it holds text that users type or that formulas piece together,
+unless one and the same formula makes both sides.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -95,10 +96,13 @@ class TextFlow:
         if node.function.name in (operations.FIND, operations.MATCH):
             self._join(self._behind(node.arguments)).tables.add(node.type.of)
         elif node.function in _COMPARISONS and not any(map(_is_nothing, node.arguments)):
-            self._join(self._behind(node.arguments))
+            makers = {its.symbol if isinstance(its, tree.Member) else its for its in node.arguments}
+            self._join(self._behind(node.arguments), is_made_alike=len(makers) == 1)
 
-    def _join(self, spots: set[Spot]) -> Circle:
-        joined = Circle(spots, any(map(self._is_unforeseeable, spots)))
+    def _join(self, spots: set[Spot], *, is_made_alike: bool = False) -> Circle:
+        joined = Circle(
+            spots, any(self._is_unforeseeable(its) for its in spots if isinstance(its, Symbol) or not is_made_alike)
+        )
         for circle in {self.circles[spot] for spot in spots if spot in self.circles}:
             joined = Circle(
                 joined.spots | circle.spots, joined.is_fixed or circle.is_fixed, joined.tables | circle.tables

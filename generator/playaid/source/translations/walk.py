@@ -3,6 +3,7 @@
 It goes into any frozen dataclass, and takes each `Prose` and each text in a field that `_WORDS` names.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from types import MappingProxyType
@@ -20,7 +21,7 @@ from playaid.source.translations.passages import Passages
 from playaid.source.translations.texts import Texts
 from playaid.source.translations.units import Lookup, Unit
 
-_WORDS = ("title", "subtitle", "label", "unit", "help", "says")
+_WORDS = ("title", "subtitle", "label", "unit", "help", "says", "author", "authors")
 _WORDLESS = (Place, Type, Formula, Image, Theme)
 _SPOKEN_OF = {"say": "Warning", "says": "Example", "credits": "Credit"}
 
@@ -57,6 +58,8 @@ class _Walk:
         match held:
             case str() if name in _WORDS:
                 return self._texts.plain(Unit(held, place, note, "unit" if name == "unit" else None))
+            case str() if name == "version" and re.search(r"[a-z]{3}", held):  # as in `5 (draft)`
+                return self._texts.plain(Unit(held, place, note))
             case Prose():
                 return self._passages.line(held, note)
             case Section():
@@ -100,7 +103,9 @@ class _Walk:
     def _field(self, symbol: Symbol, field: Field) -> Field:
         formula = self._texts.formula(field.formula, str(symbol)) if field.formula else None
         default = self._value(symbol, field.default, field.place)
-        if symbol not in self._flow.shown and symbol.owner != VALUES:
+        # A workbook shows what is typed, hidden or not.
+        is_typed = field.is_given and symbol.name != "id"
+        if symbol not in self._flow.shown and symbol.owner != VALUES and not is_typed:
             return replace(field, formula=formula, default=default)
         return self._inside(field, str(symbol), field.place, formula=formula, default=default)  # type: ignore[no-any-return]
 
