@@ -9,7 +9,7 @@ _WORDS = """
     formation cavalry infantry artillery skirmishers reinforcements immediately before after during otherwise
 """.split()  # noqa: SIM905
 _RULES_IN_A_CHAPTER = 12
-_RULES_ON_A_PAGE = 3.05  # in two columns on A4
+_RULES_ON_A_PAGE = 3.45  # in two columns on A4
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """WeasyPrint, confined to what playaid hands it, and with its log kept."""
 
+import gc
 import logging
 import os
 from collections.abc import Iterator
@@ -13,6 +14,7 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from playaid.fonts import FACES, Faces
+from playaid.pages.columns import quick_columns
 from playaid.pages.geometry import Geometry
 
 _POINTS_PER_PIXEL = 0.75
@@ -67,6 +69,17 @@ def _with_a_fixed_date() -> Iterator[None]:
             del os.environ[_DATE]
 
 
+@contextmanager
+def _collecting_less() -> Iterator[None]:
+    """A layout keeps most of what it makes, and Python would search it all for garbage again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000, 20, 100)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @lru_cache(maxsize=4)
 def _font_configuration(faces: Faces) -> Any:
     """One for each set of faces, since they all go by the same names."""
@@ -99,6 +112,6 @@ class Layout:
 
 def lay_out(html: str, geometry: Geometry, faces: Faces = FACES) -> Layout:
     log: list[str] = []
-    with _logging_to(log):
+    with _logging_to(log), quick_columns(), _collecting_less():
         document = HTML(string=html, url_fetcher=_OwnFiles(faces)).render(font_config=_font_configuration(faces))
     return Layout(geometry, document, log)
