@@ -5,7 +5,6 @@ import subprocess
 
 import polib
 import pytest
-from translators import entries, line_of, translate
 from typer.testing import CliRunner
 
 import playaid
@@ -13,6 +12,7 @@ from playaid.cli.main import app
 from playaid.translating.updating import update_translation
 from spreadsheets import require
 from support import edit, where
+from translators import entries, line_of, translate
 
 GAME = {
     "game.yaml": "title: Le gué\nlanguage: fr\nvalues:\n  budget: {value: 100, label: Budget, unit: pas}\n",

@@ -3,7 +3,6 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from translators import entries, line_of, translate
 
 import playaid
 from playaid.diagnostics import Findings, Place
@@ -12,6 +11,7 @@ from playaid.source.markdown import read_line
 from playaid.source.translations.markup import as_markdown
 from playaid.versions.releasing import release_rules
 from support import edit, pdf_text, where, write
+from translators import entries, line_of, translate
 
 SOURCE = "Bougez de {{ move }} pas, voir [[move]] et ![le dé](die.svg)."
 ENGLISH = "See [[move]] and ![the die](die.svg): move {{move}} paces."

@@ -1,11 +1,11 @@
 """Words inside formulas are translated, and no result changes, on paper or in a workbook."""
 
 import pytest
-from translators import entries, line_of, translate
 
 import playaid
 from spreadsheets import Book
 from support import pdf_text, where, write
+from translators import entries, line_of, translate
 
 GAME = {
     "game.yaml": """

@@ -1,16 +1,16 @@
 """What game.yaml says of the rule set as a whole."""
 
 from playaid.diagnostics import Findings, PlayaidError
-from playaid.rules.model import About, Theme
+from playaid.rules.model import About
 from playaid.rules.prose import Picture, Prose
 from playaid.source.files import Folder
 from playaid.source.markdown import read_line
 from playaid.source.raw import Pairs, Text
-from playaid.source.schema import GameSpec, ThemeSpec, validate
+from playaid.source.schema import GameSpec, validate
 from playaid.source.themes import read_theme
 
 
-def read_about(game: Pairs, findings: Findings, folder: Folder | None = None) -> About:
+def read_about(game: Pairs, findings: Findings, folder: Folder) -> About:
     def prose(text: Text) -> Prose:
         return read_line(str(text), text.place, findings)
 
@@ -21,7 +21,6 @@ def read_about(game: Pairs, findings: Findings, folder: Folder | None = None) ->
         spec = validate(GameSpec, titled, "a rule set", findings)
     if spec is None:
         raise PlayaidError(findings)
-    theme = validate(ThemeSpec, spec.theme, "the theme", findings) if spec.theme is not None else None
     return About(
         str(spec.title),
         str(spec.subtitle or ""),
@@ -35,5 +34,5 @@ def read_about(game: Pairs, findings: Findings, folder: Folder | None = None) ->
         if spec.cover
         else None,
         spec.paper,
-        read_theme(spec.theme, folder, findings) if folder else Theme(accent=theme.accent if theme else ""),
+        read_theme(spec.theme, folder, findings),
     )
