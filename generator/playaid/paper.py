@@ -14,3 +14,8 @@ class Printing:
     paper: Paper = "a4"
     economy: bool = False  # white pages, pictures kept
     booklet: bool = False
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    bleed: float = 0  # around the trimmed page, for a print shop

@@ -3,29 +3,17 @@
 import csv
 import re
 import shutil
-import subprocess
-import sys
 import tempfile
-import time
 import zipfile
 from pathlib import Path
 
 import openpyxl
+from measuring import PLAYAID, ROOT, best_of, report
 
 import playaid
 
-ROOT = Path(__file__).resolve().parents[2]
 EVERY_SHEET = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
 GAMES = {"an-mil": "year", "terres-du-sud": "turn"}  # and the column that counts time
-
-
-def seconds(*command):
-    def once():
-        start = time.perf_counter()
-        subprocess.run(command, check=True, capture_output=True)
-        return time.perf_counter() - start
-
-    return min(once() for _ in range(3))
 
 
 def long_campaign(game, rows, folder):
@@ -51,7 +39,7 @@ def in_libreoffice(path, folder):
         for name in built.namelist():
             copy.writestr(name, re.sub(rb"(</f>|<f [^>]*/>)<v>[^<]*</v>", rb"\1", built.read(name)))
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
-    return seconds("soffice", profile, "--headless", "--convert-to", EVERY_SHEET, "--outdir", folder, stripped)
+    return best_of(3, ("soffice", profile, "--headless", "--convert-to", EVERY_SHEET, "--outdir", folder, stripped))[0]
 
 
 def main(folder):
@@ -60,16 +48,15 @@ def main(folder):
     for game in GAMES:
         rules = ROOT / "rules_src" / game
         fills = {rows: long_campaign(game, rows, folder) for rows in (1000, 10_000)}
-        short, long = (
-            seconds(sys.executable, "-m", "playaid", "eval", rules, "show(standings)", "--fill", its)
-            for its in fills.values()
+        short, long = best_of(
+            3, *((*PLAYAID, "eval", rules, "show(standings)", "--fill", its) for its in fills.values())
         )
-        print(f"{game}: eval of 10,000 rows takes {long / short:.1f} times 1,000 ({long:.1f} s, {short:.1f} s)")
+        report(f"{game}: eval of 10,000 rows", long, "1,000 rows", short, 12)
         for name, fill in (("blank", None), ("1,000-row", fills[1000])):
             (ledger,) = playaid.build_documents(rules, folder / name, only=["ledger"], fill=fill).files
-            full = in_libreoffice(ledger, folder)
-            times = f"{full / empty:.1f} times an empty workbook ({full:.1f} s, {empty:.1f} s)"
-            print(f"{game}: in LibreOffice, a {name} ledger takes {times}")
+            report(
+                f"{game}: a {name} ledger in LibreOffice", in_libreoffice(ledger, folder), "an empty workbook", empty, 3
+            )
 
 
 if __name__ == "__main__":

@@ -19,7 +19,9 @@ def prose(seed, blocks):
         lambda at: f"Paragraph{at} {words(90)}",
         lambda at: f"## Rule{at}\n\n{words(30)}",
         lambda at: "\n".join(f"- Item{at}x{item} {words(25)}" for item in range(chance.randint(2, 6))),
-        lambda at: "| Troop | Cost |\n|-|-|\n" + "\n".join(f"| Row{at} | {row} |" for row in range(chance.randint(2, 25))),
+        lambda at: (
+            "| Troop | Cost |\n|-|-|\n" + "\n".join(f"| Row{at} | {row} |" for row in range(chance.randint(2, 25)))
+        ),
     ]
     return "# Rules\n\n" + "\n\n".join(chance.choice(forms)(at) for at in range(blocks))
 
@@ -29,7 +31,7 @@ def test_the_version_that_is_pinned_gets_the_quick_way():
 
 
 def test_full_pages_are_as_weasyprint_sets_them(rule_set, build, monkeypatch):
-    folder = rule_set({"rules.md": prose(1, 70)})
+    folder = rule_set({"rules.md": prose(1, 50), "theme/extra.css": "nav { display: none }"})
     monkeypatch.setattr(columns, "_USUAL_WINDOW", 4)
     ours = build(folder).read_bytes()
     monkeypatch.setattr(columns, "TESTED_VERSION", "none")
@@ -42,9 +44,11 @@ def test_full_pages_are_as_weasyprint_sets_them(rule_set, build, monkeypatch):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_last_columns_are_level_and_keep_their_bullets(rule_set, build, seed):
     chance = random.Random(seed)
-    items = [f"- Q{' flank' * chance.randint(3, 40)}" for _ in range(14)]
+    items = [f"- Q{' flank' * chance.randint(3, 40)} {at}" for at in range(14)]
     extra = 'ul { list-style-type: "Z " }'
-    drawn = [its for its in letters(build(rule_set({"rules.md": "\n".join(items), "theme/extra.css": extra}))) if its[0]]
+    drawn = [
+        its for its in letters(build(rule_set({"rules.md": "\n".join(items), "theme/extra.css": extra}))) if its[0]
+    ]
     bullets, starts = ([(box[0] > 297, box[3]) for _, its, _, box in drawn if its == letter] for letter in "ZQ")
     assert len(bullets) == 14
     assert [(side, pytest.approx(top, abs=2)) for side, top in sorted(bullets)] == sorted(starts)

@@ -37,7 +37,7 @@ def test_a_booklet_reads_in_order_once_folded(rule_set, build, paper, size):
 
 @pytest.mark.parametrize("theme", ["classic", "modern"])
 def test_economy_leaves_white_pages_with_their_tables_and_pictures(rule_set, build, theme):
-    table = "| Troop | Cost |\n|-|-|\n" + "| Spears | 5 |\n" * 8
+    table = "| Troop | Cost |\n|-|-|\n" + "".join(f"| Spears {at} | 5 |\n" for at in range(8))
     game = f"title: T\ntheme: {{name: {theme}}}\ndocuments: {{aid: {{kind: sheet, text: [rules.md]}}}}"
     text = f"# Troops\n\n{table}\n!!! example\n    Charge.\n\n![Map](map.png)"
     folder = rule_set({"game.yaml": game, "rules.md": text, "map.png": png((60, 60))})

@@ -95,7 +95,7 @@ def test_mistakes_in_a_theme(rule_set, files, expected):
 )
 def test_a_template_reaches_no_file_and_ends(rule_set, build, tmp_path, template, code):
     (secret := tmp_path / "secret.css").write_text("p { color: red }")
-    folder = rule_set({"rules.md": RULES, "theme/extra.css": "\n" + template.replace("SECRET", secret.as_posix())})
+    folder = rule_set({"rules.md": RULES, "theme/extra.css": "p {}\n" + template.replace("SECRET", secret.as_posix())})
     with pytest.raises(playaid.PlayaidError) as raised:
         build(folder)
     assert where(raised.value.diagnostics) == [(code, "theme/extra.css:2")]
@@ -104,5 +104,7 @@ def test_a_template_reaches_no_file_and_ends(rule_set, build, tmp_path, template
 def test_a_stylesheet_loads_nothing(rule_set, build, tmp_path):
     (secret := tmp_path / "secret.css").write_text('p::after { content: "Leaked" }')
     html = f'{{% extends "classic/rulebook.html" %}}{{% block style %}}@import "{secret.as_uri()}";{{% endblock %}}'
-    folder = rule_set({"rules.md": RULES, "theme/base.css": f'@import "{secret.as_uri()}";', "theme/rulebook.html": html})
+    folder = rule_set(
+        {"rules.md": RULES, "theme/base.css": f'@import "{secret.as_uri()}";', "theme/rulebook.html": html}
+    )
     assert "Leaked" not in pdf_text(build(folder, warnings=["layout"]))

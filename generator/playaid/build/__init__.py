@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playaid import outputs
 from playaid.build.keys import source_key
-from playaid.build.making import Job, Made, Workshop, making
+from playaid.build.making import Job, Made, Workshop, make_all
 from playaid.build.manifest import Entry, Manifest
 from playaid.build.orders import Order, Outcome
 from playaid.carrying import changed_results
@@ -25,7 +25,7 @@ def build_all(orders: Sequence[Order], jobs: int | None = None, on_progress: OnP
     builds = [_Build(order) for order in orders]
     pending = [(build, job) for build in builds for job in build.jobs]
     tell = on_progress or (lambda done, total, written: None)
-    with making([job for _, job in pending], jobs) as results:
+    with make_all([job for _, job in pending], jobs) as results:
         tell(0, len(pending), ())
         for done, (at, made) in enumerate(results, 1):
             build, job = pending[at]

@@ -83,7 +83,7 @@ def make(job: Job) -> Made:
 
 
 @contextmanager
-def making(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tuple[int, Made]]]:
+def make_all(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tuple[int, Made]]]:
     """Each job's position and result, as they are ready."""
     workers = min(at_a_time or os.cpu_count() or 1, len(jobs), _MAX_WORKERS)
     if workers <= 1:

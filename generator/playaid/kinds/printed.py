@@ -11,10 +11,11 @@ from playaid.content.publications import WithOption, resolve
 from playaid.diagnostics import Findings
 from playaid.doctor import require_pango
 from playaid.kinds import Files, Kind
-from playaid.paper import Printing
+from playaid.paper import PageSettings, Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.layer import file_name
+from playaid.source.piece_settings import one_length
 from playaid.source.raw import Text
 from playaid.source.schema import DocumentSpec, Folded, Lines, Tick
 from playaid.spelling import did_you_mean, fold
@@ -22,6 +23,7 @@ from playaid.spelling import did_you_mean, fold
 
 class PrintedSpec(DocumentSpec):
     text: Lines | None = None
+    bleed: Annotated[float, one_length(0, 10)] = 0
 
 
 class RulebookSpec(PrintedSpec):
@@ -46,7 +48,7 @@ def _sheet(document: Document, spec: SheetSpec, files: Collection[str], findings
 
 def _with_text(document: Document, spec: PrintedSpec, files: Collection[str], findings: Findings) -> Document:
     named = tuple(dict.fromkeys(_files(spec.text or [], files, findings)))
-    return replace(document, files=named, shows_every_table=spec.text is None)
+    return replace(document, files=named, shows_every_table=spec.text is None, settings=PageSettings(spec.bleed))
 
 
 def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:

@@ -9,13 +9,14 @@ from playaid.content.model import Heading, Part, Publication, plain
 from playaid.pages.engine import font_address
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
+from playaid.paper import PageSettings, Printing
 from playaid.theming import render
 
 # A table of contents goes down to the sub-rules only while it stays this short.
 _SHORT_CONTENTS = 24
 
 
-def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], economy: bool) -> str:
+def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], printing: Printing) -> str:
     theme = publication.theme
     html = render(
         theme,
@@ -29,7 +30,8 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
         contents=_contents(publication.body),
         fonts=[(face, font_address(at)) for at, face in enumerate(theme.faces)],
         logo=theme.logo,
-        economy=economy,
+        economy=printing.economy,
+        bleed=0 if printing.booklet else (publication.document.settings or PageSettings()).bleed,
         **asdict(palette_of(theme.accent)),
     )
     return html.replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see

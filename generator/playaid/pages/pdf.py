@@ -22,7 +22,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     flowed = cache(lambda geometry: bands(publication.body, geometry, fitter))
 
     def at(geometry: Geometry) -> Layout:
-        return lay_out(to_html(publication, geometry, flowed(geometry), printing.economy), geometry, faces)
+        return lay_out(to_html(publication, geometry, flowed(geometry), printing), geometry, faces)
 
     if is_sheet:
         layout = fit_sheet(document, printing.paper, at)
