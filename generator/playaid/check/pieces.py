@@ -5,25 +5,20 @@ from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.piece_plans import picture_of
-from playaid.rules.piece_rows import MAX_PIECES, PieceRows
-from playaid.spelling import did_you_mean, fold
+from playaid.rules.piece_rows import MAX_PIECES, PieceRows, is_own_edition
 
 
 def check_pieces(evaluation: Evaluation, document: Document) -> None:
     findings = evaluation.findings
+    if not is_own_edition(evaluation.rules, document):
+        return
     with findings.catching(document.place):
         rows, total = PieceRows(evaluation, document), 0
-        categories: dict[str, None] = {}
         for row in rows.all_rows():
             with findings.catching(rows.place(row)):
-                categories |= dict.fromkeys((*rows.category_names(row), *rows.category_names(row, of_back=True)))
                 if rows.is_chosen(row) and (copies := rows.copies(row)):
                     total += copies
                     _check_row(rows, row)
-        for category, _ in rows.plan.colours:
-            if fold(category.text) not in categories and rows.all_rows() and not findings.has_errors:
-                hint = did_you_mean(category.text, categories, "`colours` goes by the column that `category` names.")
-                findings.warning("unknown-row", category.place, f"No piece has the category `{category.text}`.", hint)
         if total > MAX_PIECES:
             message = f"`{document.id}` would hold more than {MAX_PIECES:,} pieces."
             raise Mistake("limit", message, "Ask for fewer `copies`, or split it into documents with `where`.")
@@ -54,5 +49,6 @@ def _check_row(rows: PieceRows, row: RowRef | None) -> None:
                     mistake.message = f"In {slot.setting.place}, for `{rows.key(row)}`: {mistake.message}"
                 raise
     rows.rule(row)
+    rows.colour(row)
     if rows.scales:
         rows.scales.of(row, rows.name(row))

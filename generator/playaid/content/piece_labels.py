@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from playaid.content.labels import is_french, labels_for
+from playaid.content.labels import in_language, labels_for
 
 _WORDS = {
     "cards": ("Cards", "Cartes"),
@@ -32,4 +32,4 @@ _WORDS = {
 
 
 def piece_labels(language: str) -> Mapping[str, str]:
-    return {**labels_for(language), **{key: words[is_french(language)] for key, words in _WORDS.items()}}
+    return {**labels_for(language), **in_language(_WORDS, language)}

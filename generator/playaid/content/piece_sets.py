@@ -1,10 +1,12 @@
 """A document of cards, counters or rulers, resolved row by row."""
 
+import colorsys
 import hashlib
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 from itertools import cycle
 
 from playaid.content.colours import palette_of
@@ -63,6 +65,18 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
     )
 
 
+@cache
+def _deepened(colour: str) -> str:
+    """Dark enough to bear white letters. Mixed with black, a pastel would turn to mud."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(its / 255 for its in bytes.fromhex(colour[1:])))
+    while palette_of(colour).accent != colour.lower():
+        lightness = max(0, min(lightness - 0.02, 0.4))
+        colour = (
+            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.65))).hex()
+        )
+    return colour.lower()
+
+
 def _digest(content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
 
@@ -73,13 +87,13 @@ class _Sides:
         self.lines, self.labels = Lines(rows.evaluation, ()), piece_labels(self._rules.about.language)
         self.title = rows.document.title or (rows.table.title if rows.table else self.labels[rows.document.kind])
         self._arts: dict[int, Art] = {}
-        self._colours = {fold(category.text): palette_of(colour).accent for category, colour in rows.plan.colours}
+        self._colours: dict[str, str] = {}
         self._spare_colours = cycle(_CATEGORY_COLOURS)
         self._accent = palette_of(self._rules.about.theme.accent).accent
 
     def front(self, row: RowRef | None) -> Side:
         rows = self._rows
-        side = self._side(rows.front, row, self._colour(rows.category_names(row)))
+        side = self._side(rows.front, row)
         side = side if side.heading else replace(side, heading=(Run(rows.name(row)),))
         return replace(side, scale=self._scale(rows.scales.of(row, rows.name(row)))) if rows.scales else side
 
@@ -88,7 +102,7 @@ class _Sides:
         rows = self._rows
         if rows.back is None:
             return None
-        side = self._side(rows.back, row, self._colour(rows.category_names(row, of_back=True)))
+        side = self._side(rows.back, row)
         if rows.plan.shape != "card":
             front = self.front(row)
             return replace(side, heading=side.heading or front.heading, picture=side.picture or front.picture)
@@ -104,13 +118,16 @@ class _Sides:
             self._arts[id(image)] = Art(hashlib.sha256(image.data).hexdigest(), path, image, is_icon)
         return self._arts[id(image)]
 
-    def _colour(self, names: tuple[str, ...]) -> str:
-        if not names:
-            return self._accent
-        given = next((self._colours[name] for name in names if name in self._colours), None)
-        return given or self._colours.setdefault(names[0], next(self._spare_colours))
+    def _colour(self, row: RowRef | None, slots: FaceSlots) -> str:
+        if chosen := self._rows.colour(row):
+            return _deepened(chosen)
+        slot = self._rows.front.category or slots.category
+        category = fold(said(self._said(slot, row, self._rows.place(row))))
+        if category and category not in self._colours:
+            self._colours[category] = next(self._spare_colours)
+        return self._colours.get(category, self._accent)
 
-    def _side(self, slots: FaceSlots, row: RowRef | None, colour: str) -> Side:
+    def _side(self, slots: FaceSlots, row: RowRef | None) -> Side:
         picture: Art | str | None = None
         if named := picture_of(self._rules, self._rows.table, slots.picture, row.index if row else 0):
             image = self._rules.images.get(named.path)
@@ -121,7 +138,7 @@ class _Sides:
         )
         stats, details = (tuple(self._stats(its, row, place)) for its in (slots.stats, slots.details))
         body = tuple(filter(None, (self._block(slot, row, place) for slot in slots.body)))
-        return Side(colour, heading, said(category), corner, picture, stats, body, details)
+        return Side(self._colour(row, slots), heading, said(category), corner, picture, stats, body, details)
 
     def _said(self, slot: Slot | None, row: RowRef | None, place: Place) -> Runs:
         return self._runs(self.lines.cell(slot.value(row), slot.type, place)) if slot else ()

@@ -59,7 +59,7 @@ def _read(document: Document, spec: CardsSpec, _: Collection[str], findings: Fin
     sheets = replace(sheets, one_per_page=spec.one_per_page, tabletop=spec.tabletop)
     back = back_plan(spec.back, CardFaceSpec, findings)
     plan = PiecePlan(setting(spec.table), "card", spec.size, face_plan(spec), back, sheets=sheets)
-    return with_plan(document, plan, spec, findings)
+    return with_plan(document, plan, spec)
 
 
 def _resolve(evaluation: Evaluation, document: Document, _: WithOption, findings: Findings) -> "PieceSet":

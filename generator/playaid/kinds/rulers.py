@@ -24,11 +24,11 @@ class RulersSpec(PieceSpec):
 
 
 def _read(document: Document, spec: RulersSpec, _: Collection[str], findings: Findings) -> Document:
-    length, unit = Setting(str(spec.length), spec.length.place), str(spec.unit or "")
+    length, unit = setting(spec.length) or Setting("", spec.length.place), str(spec.unit or "")
     scale = ScalePlan(length, setting(spec.per_cm), unit, setting(spec.step), setting(spec.angle), settings(spec.marks))
     front = FacePlan(setting(spec.heading), setting(spec.category))
     plan = PiecePlan(setting(spec.table), "ruler", (0, spec.width), front, scale=scale, sheets=Sheets(png=spec.png))
-    return with_plan(document, plan, spec, findings)
+    return with_plan(document, plan, spec)
 
 
 KINDS = [piece_kind("rulers", RulersSpec, _read)]

@@ -9,7 +9,7 @@ from typing import Literal
 from playaid.diagnostics import Place
 from playaid.formula.values import RowRef
 from playaid.rules.model import Cell, RuleSet, Table
-from playaid.rules.prose import Picture
+from playaid.rules.prose import Picture, Prose
 from playaid.spelling import identifier
 
 Shape = Literal["card", "square", "round", "hexagon", "ruler"]
@@ -24,6 +24,7 @@ class Setting:
 
     text: str
     place: Place
+    computed: Prose | None = None  # the formula as if it stood in {{ }}, where a translation finds its words
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ class PiecePlan:
     where: Setting | None = None
     copies: Setting | None = None
     rule: Setting | None = None
-    colours: tuple[tuple[Setting, str], ...] = ()
+    colour: Setting | None = None
     sheets: Sheets = Sheets()
 
     def table_in(self, rules: RuleSet) -> Table | None:

@@ -1,6 +1,7 @@
 """Which rows become pieces, how many times, and under which rule."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from playaid.diagnostics import AlreadyReported, Mistake, Place, located
@@ -10,15 +11,19 @@ from playaid.formula.tree import Tabulation
 from playaid.formula.types import Kind
 from playaid.formula.values import Roll, RowRef
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
-from playaid.rules.piece_plans import PiecePlan, holder_of, lineage
+from playaid.rules.model import Document, RuleSet
+from playaid.rules.piece_plans import FacePlan, PiecePlan, holder_of, lineage
 from playaid.rules.piece_scales import Scales
-from playaid.rules.piece_slots import Slots
+from playaid.rules.piece_slots import HEX_COLOUR, Slots
 from playaid.rules.prose import Insert, pieces_in
 from playaid.rules.quoting import plain_value
 from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_PIECES = 10_000
+
+
+def is_own_edition(rules: RuleSet, document: Document) -> bool:
+    return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
 
 
 class PieceRows:
@@ -28,14 +33,17 @@ class PieceRows:
         self.evaluation, self.document, rules = evaluation, document, evaluation.rules
         self.plan: PiecePlan = document.settings
         plan, self.table = self.plan, self.plan.table_in(rules)
-        if plan.table and not self.table:
+        if plan.table and not self.table and is_own_edition(rules, document):
             if identifier(plan.table.text) in rules.unread:
                 raise AlreadyReported
             hint = did_you_mean(plan.table.text, rules.tables, "Put its rows in a file of that name in `tables`.")
             raise Mistake("unknown-name", f"No table is called `{plan.table.text}`.", hint, plan.table.place)
+        if plan.table and not self.table:  # it comes with an amendment, and this edition has none
+            plan = self.plan = PiecePlan(plan.table, plan.shape, plan.size, FacePlan())
         slots = self.slots = Slots(evaluation, self.table)
         self._where = slots.one(plan.where, Kind.BOOLEAN)
         self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
+        self._colour = slots.one(plan.colour, Kind.TEXT)
         self.front, self.back = slots.face(plan, plan.front), slots.face(plan, plan.back) if plan.back else None
         self.scales = Scales(slots, plan.scale) if plan.scale else None
         rule = plan.rule
@@ -44,7 +52,7 @@ class PieceRows:
         self._usual_rule = rule.text if rule and not is_per_row else self._rule_that_prints_table()
 
     def all_rows(self) -> list[RowRef | None]:
-        return list(self.evaluation.rows(self.table.name)) if self.table else [None]
+        return list(self.evaluation.rows(self.table.name)) if self.table else [] if self.plan.table else [None]
 
     def is_chosen(self, row: RowRef | None) -> bool:
         return not self._where or bool(self._where.value(row))
@@ -94,14 +102,13 @@ class PieceRows:
         with located((self.plan.rule or self.document).place):
             return self.evaluation.outline.label(self._usual_rule) if self._usual_rule else ""
 
-    def category_names(self, row: RowRef | None, *, of_back: bool = False) -> tuple[str, ...]:
-        """The spellings by which `colours` may name the row's category, the most exact first."""
-        slot = (self.back.category if of_back and self.back else None) or self.front.category
-        value = slot.value(row) if slot else None
-        if slot is None or value is None or value == "":
-            return ()
-        said = fold(plain_value(self.evaluation, value, slot.type))
-        return (fold(key_of(self.evaluation, value)), said) if isinstance(value, RowRef) else (said,)
+    def colour(self, row: RowRef | None) -> str:
+        """Empty if it is left to follow from the category."""
+        colour = ((self._colour.value(row) if self._colour else None) or "").strip()
+        if colour and not re.fullmatch(HEX_COLOUR, colour):
+            hint = "Write # and six hexadecimal digits: #8a1c1c. To have colours chosen for you, use `category`."
+            raise Mistake("bad-cell", f"`{colour[:40]}` is not a colour, for `{self.name(row)}`.", hint)
+        return str(colour)
 
     def _rule_that_prints_table(self) -> str:
         printed = {name: id_ for id_, name in reversed(list(self._tables_printed()))} if self.table else {}

@@ -1,5 +1,6 @@
 """The places on a piece, and the column or formula that fills each."""
 
+import keyword
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -12,10 +13,11 @@ from playaid.formula.values import RowRef, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
 from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, holder_of, lineage, picture_columns, picture_setting
-from playaid.rules.prose import Formula
+from playaid.rules.prose import Formula, Insert
 from playaid.rules.quoting import plain_value
 from playaid.spelling import did_you_mean, identifier
 
+HEX_COLOUR = r"#[0-9a-fA-F]{6}"
 IN_A_LINE = tuple(kind for kind in Kind if kind not in (Kind.VIEW, Kind.RESULT))
 _MOST_STATS = {"card": 8, "square": 3, "round": 2, "hexagon": 2, "ruler": 0}
 _LONGEST_STAT = 5  # letters, as in `D6+1`
@@ -52,7 +54,7 @@ class Slots:
         if setting is None:
             return None
         with self._evaluation.findings.catching(setting.place):
-            slot = self._named(setting) or self._computed(setting)
+            slot = self._named(setting, prints=not kinds or Kind.PROSE in kinds) or self._computed(setting)
             if slot.type.kind not in (*(kinds or IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
                 hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
                 raise Mistake("wrong-type", f"`{setting.text}` is {slot.type}.", hint)
@@ -78,7 +80,7 @@ class Slots:
         body = self.many(face.body, *IN_A_LINE, Kind.VIEW)
         return FaceSlots(heading, category, corner, picture, self.many(face.stats), body, self.many(face.details))
 
-    def _named(self, setting: Setting) -> Slot | None:
+    def _named(self, setting: Setting, *, prints: bool = False) -> Slot | None:
         evaluation, name = self._evaluation, identifier(setting.text)
         tables = [] if setting.text.startswith("=") else list(lineage(evaluation.rules, self._table))
         found = [(table, table.columns[name]) for table in tables if name in table.columns]
@@ -86,6 +88,9 @@ class Slots:
         if not found:
             return None
         table, field = found[0]
+        if field.hidden and prints and _is_a_name(table.name):
+            # A translation takes the words of a hidden column only if some formula shows it.
+            evaluation.program.try_compile(Formula(f'show({table.name}, "{field.name}")', setting.place))
 
         def value(row: RowRef | None) -> Value:
             return evaluation.member(RowRef(table.name, row.index), field.name) if row else None
@@ -94,14 +99,23 @@ class Slots:
 
     def _computed(self, setting: Setting) -> Slot:
         evaluation, text = self._evaluation, setting.text
-        if text.startswith("="):
-            text = text[1:].strip()
+        formula = (
+            next((its.formula for its in setting.computed.pieces if isinstance(its, Insert)), None)
+            if setting.computed
+            else None
+        )
+        if re.fullmatch(HEX_COLOUR, text):
+            text = repr(text)
         elif re.fullmatch(r"[-+]?\d+(?:[.,]\d+)?", text):
             text = text.replace(",", ".")
-        elif (text := identifier(text)) not in (*evaluation.rules.values, *evaluation.rules.unread, "position"):
+        elif not formula and (text := identifier(text)) not in (
+            *evaluation.rules.values,
+            *evaluation.rules.unread,
+            "position",
+        ):
             raise self._unknown(setting.text, evaluation.rules.values)
         owner = Owner("table", self._table.name) if self._table else VALUES
-        node = evaluation.program.compile(Formula(text, setting.place), owner)
+        node = evaluation.program.compile(formula or Formula(text, setting.place), owner)
         field = evaluation.program.fields.get(node.symbol) if isinstance(node, Member | NamedValue) else None
         return Slot(setting, node.type, field, lambda row: evaluation.run(node, row))
 
@@ -119,6 +133,9 @@ class Slots:
                 if not field.is_given or (field.type and field.type.kind is Kind.PROSE):
                     hint = "Type the paths in a `text` column, or give one path such as figures/{id}.svg."
                     raise Mistake("wrong-type", f"`{name}` is computed or is prose, so it cannot name a picture.", hint)
+                if _is_a_name(name) and field.type and field.type.kind is Kind.TEXT:
+                    # Text that a setting's formula reads is a code, which a translation leaves alone.
+                    self._evaluation.program.try_compile(Formula(name, setting.place), Owner("table", holder.name))
 
     def _completed(self, plan: PiecePlan, face: FacePlan, table: Table) -> FacePlan:
         """What the author left unsaid: short cells are statistics, the longest text is the body, the rest details."""
@@ -131,7 +148,15 @@ class Slots:
             return face
         roll = self._evaluation.schema.tables[table.name].roll if table.dice or table.deck else None
         corner = face.corner or (self.column(roll) if plan.shape == "card" else None)
-        used = (heading, face.category, corner, face.picture, plan.copies or self.column("copies"), plan.rule)
+        used = (
+            heading,
+            face.category,
+            corner,
+            face.picture,
+            plan.copies or self.column("copies"),
+            plan.rule,
+            plan.colour,
+        )
         taken = {its.field for setting in used if setting and (its := self._named(setting))}
         left = {slot.setting: self._longest(slot, table) for slot in slots if slot.field not in taken}
         kinds = {slot.setting: slot.type.kind for slot in slots}
@@ -153,3 +178,7 @@ class Slots:
                 cells = map(slot.value, self._evaluation.rows(table.name))
                 return max((len(plain_value(self._evaluation, cell, slot.type)) for cell in cells), default=0)
         return 0
+
+
+def _is_a_name(word: str) -> bool:
+    return word.isidentifier() and not keyword.iskeyword(word)

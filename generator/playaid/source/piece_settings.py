@@ -5,17 +5,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, InstanceOf
+from pydantic import BeforeValidator
 
 from playaid.diagnostics import Findings, Mistake
 from playaid.paper import MM
 from playaid.rules.model import Document, RuleSet
 from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, Sheets, picture_of, picture_setting
-from playaid.rules.prose import Picture
+from playaid.rules.prose import Insert, Picture, Prose
+from playaid.source.fields import formula_from
 from playaid.source.literals import read_boolean
 from playaid.source.raw import Items, Pairs, Raw, Text
 from playaid.source.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
-from playaid.spelling import fold, identifier
+from playaid.spelling import identifier
 
 _UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
 _NUMBER = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
@@ -49,7 +50,7 @@ class PieceSpec(DocumentSpec):
     rule: Line | None = None
     heading: Line | None = None
     category: Line | None = None
-    colours: InstanceOf[Pairs] | None = None
+    colour: Line | None = None
     png: Tick = False
 
 
@@ -80,7 +81,10 @@ class CardFaceSpec(CounterFaceSpec):
 
 
 def setting(text: Text | None) -> Setting | None:
-    return Setting(str(text).strip(), text.place) if text else None
+    if not text:
+        return None
+    computed = Prose((Insert(formula_from(text), False),), str(text), text.place) if text.startswith("=") else None
+    return Setting(str(text).strip(), text.place, computed)
 
 
 def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
@@ -115,25 +119,15 @@ def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) 
         return None
 
 
-def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec, findings: Findings) -> Document:
+def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document:
     plan = replace(
         plan,
         where=setting(spec.where),
         copies=setting(spec.copies),
         rule=setting(spec.rule),
-        colours=tuple(_colours(spec.colours, findings)) if spec.colours else (),
+        colour=setting(spec.colour),
     )
     return replace(document, settings=plan, mentions=frozenset([identifier(plan.table.text)] if plan.table else []))
-
-
-def _colours(given: Pairs, findings: Findings) -> Iterator[tuple[Setting, str]]:
-    for category, colour in given.items():
-        place = given.place_of(category)
-        if found := re.fullmatch(r"#?([0-9a-f]{6})", fold(str(colour))):
-            yield Setting(category, place), f"#{found[1]}"
-        else:
-            hint = 'Write six hexadecimal digits, in quotes: "#8a1c1c".'
-            findings.error("schema", place, f"`{category}` is not given a colour.", hint)
 
 
 def pictures_named(rules: RuleSet, document: Document) -> Iterator[Picture]:

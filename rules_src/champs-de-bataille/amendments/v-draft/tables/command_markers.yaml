@@ -1,0 +1,13 @@
+title: Marqueurs de commandement
+columns:
+  id: text
+  name: {type: text, label: Recto}
+  reverse: {type: text, label: Verso}
+  copies: {type: integer, label: Exemplaires}
+  icon: {type: text, hidden: yes}
+  reverse_icon: {type: text, hidden: yes}
+rows:
+  - {id: point, name: PA, reverse: Dépensé, copies: 24, icon: dice, reverse_icon: dice}
+  - {id: ally, name: Allié non fiable, reverse: Allié activé, copies: 4, icon: doubt, reverse_icon: activate-ally}
+  - {id: general, name: Général au contact, reverse: Général éliminé, copies: 8, icon: swords, reverse_icon: skull}
+  - {id: flank, name: Marche de flanc, reverse: Dés redistribués, copies: 4, icon: flank, reverse_icon: reallocate}
