@@ -8,6 +8,7 @@ all: setup
 
 setup: .venv/installed
 	@sh scripts/install-programs $(BIN)/python
+	@$(BIN)/python -m compileall -q generator
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "playaid needs Python 3.11 or later: make PYTHON=python3.12")'

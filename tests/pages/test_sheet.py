@@ -1,10 +1,18 @@
+import math
+import random
 import re
 import statistics
+from types import SimpleNamespace
 
 import pypdfium2
 import pytest
+from hypothesis import given
+from hypothesis.strategies import integers
 
 from playaid import PlayaidError
+from playaid.diagnostics import Place
+from playaid.pages.fitting import fit_sheet
+from playaid.rules.model import Document
 from support import letters, pdf_text
 
 
@@ -43,3 +51,20 @@ def test_a_sheet_that_cannot_fit_fails_and_says_by_how_much(rule_set, build, tmp
     assert 1.5 < float(sides) < 2.5
     assert int(percent) == pytest.approx(100 * (float(sides) - 1), abs=1.5)
     assert not (tmp_path / "out").exists()
+
+
+@given(integers())
+def test_fitting_takes_four_layouts_at_most(seed):
+    """On a stand-in for the layout engine, whose text grows smoothly but for a jump where a table moves on."""
+    chance, sizes = random.Random(seed), []
+    sides, growth, jump_at = chance.randint(1, 2), chance.uniform(1.2, 1.9), chance.uniform(7, 14)
+    at_seven = chance.uniform(0.25, 0.9) * sides
+
+    def lay_out(geometry):
+        sizes.append(geometry.font_size)
+        used = at_seven * (geometry.font_size / 7) ** growth + 0.08 * (geometry.font_size > jump_at)
+        return SimpleNamespace(geometry=geometry, sides_used=used, pages=math.ceil(used))
+
+    fitted = fit_sheet(Document("card", "sheet", Place("game.yaml"), sides=sides), "a4", lay_out)
+    assert len(sizes) <= 4
+    assert sides - 0.2 < fitted.sides_used <= sides

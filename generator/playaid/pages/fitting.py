@@ -13,10 +13,12 @@ MAX_FONT_SIZE = 24.0
 USUAL_FONT_SIZE = 9.5
 
 _MAX_UNASKED_FONT_SIZE = 13.0  # without `sides`, a short report is not made into a poster
-_MAX_LAYOUTS = 7
+_MAX_LAYOUTS = 4  # unless none of them fits
+_STEP = 0.05  # points
 _FULL_ENOUGH = 0.06  # of a side, left empty
 # Text takes room as the square of its size, and a table's rows only as the size itself.
 _GROWTH = 1.6
+_LEAST_GROWTH = 0.4  # as of a form, whose blank lines keep their height
 
 
 def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], Layout]) -> Layout:
@@ -27,35 +29,43 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], La
     sides = document.sides or layout.pages
     largest = MAX_FONT_SIZE if document.sides else _MAX_UNASKED_FONT_SIZE
     # The columns are settled from the first estimate: changing them later would make the search jump.
-    columns = sheet_geometry(paper, document.landscape, document.columns, _estimate(layout, sides, largest)).columns
-    best, too_large = None, math.inf
-    for done in range(1, _MAX_LAYOUTS + 1):
-        size = layout.geometry.font_size
-        if layout.pages <= sides and (best is None or size > best.geometry.font_size or done == 2):
-            best = layout
-        elif layout.pages > sides and (layout.geometry.columns == columns):
-            too_large = min(too_large, size)
-        fits_at = best.geometry.font_size if best else MIN_FONT_SIZE - 0.05
-        following = _estimate(layout, sides, largest)
-        if not fits_at < following < too_large:
-            following = math.floor(10 * (fits_at + min(too_large, largest))) / 20
-        if (
-            (best and sides - best.sides_used <= _FULL_ENOUGH)
-            or not fits_at < following < too_large
-            or done == _MAX_LAYOUTS
-        ):
-            break
-        layout = at(following, columns)
-    if best is None and too_large > MIN_FONT_SIZE:
-        layout = at(MIN_FONT_SIZE, columns)
-    if best is None and layout.pages > sides:
-        raise _overflow(document, layout, sides)
-    return best or layout
+    first = _estimate(layout, None, sides - _FULL_ENOUGH / 2, largest)
+    columns = sheet_geometry(paper, document.landscape, document.columns, first).columns
+    tried = [layout]
+    while True:
+        alike = [its for its in tried if its.geometry.columns == columns]
+        fitting, too_large = ([its for its in alike if (its.pages <= sides) == fits] for fits in (True, False))
+        best = min((its for its in tried if its.pages <= sides), key=lambda its: -its.sides_used, default=None)
+        if best and (sides - best.sides_used <= _FULL_ENOUGH or len(tried) >= _MAX_LAYOUTS):
+            return best
+        below, above = max(fitting, key=_size, default=None), min(too_large, key=_size, default=None)
+        # Each time that it runs over, the aim is further from the edge.
+        aim = sides - _FULL_ENOUGH * 2 ** (len([its for its in too_large if its is not layout]) - 1)
+        near = below or above or layout
+        other = above if below and above else next((its for its in reversed(alike) if its is not near), None)
+        size = _estimate(near, other, aim, largest)
+        if above:
+            size = max(MIN_FONT_SIZE, min(size, _size(above) - _STEP))
+        if (below and size <= _size(below)) or (above and size >= _size(above)):
+            if best:
+                return best
+            raise _overflow(document, above or layout, sides)
+        tried.append(at(size, columns))
 
 
-def _estimate(layout: Layout, sides: int, largest: float) -> float:
-    size = layout.geometry.font_size * ((sides - _FULL_ENOUGH / 2) / max(layout.sides_used, 0.01)) ** (1 / _GROWTH)
-    return min(largest, max(MIN_FONT_SIZE, math.floor(size * 20) / 20))
+def _size(layout: Layout) -> float:
+    return layout.geometry.font_size
+
+
+def _estimate(near: Layout, other: Layout | None, sides: float, largest: float) -> float:
+    """The size that takes up so many sides. Two layouts show how fast this sheet grows."""
+    used = max(near.sides_used, 0.01)
+    growth = _GROWTH
+    if other and _size(other) != _size(near):
+        growth = math.log(max(other.sides_used, 0.01) / used) / math.log(_size(other) / _size(near))
+    growth = max(growth, _LEAST_GROWTH)
+    size = _size(near) * (max(sides, 0.01) / used) ** (1 / growth)
+    return min(largest, max(MIN_FONT_SIZE, round(math.floor(size / _STEP) * _STEP, 2)))
 
 
 def _overflow(document: Document, layout: Layout, sides: int) -> Mistake:
