@@ -33,7 +33,9 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
     rows, about = PieceRows(evaluation, document), evaluation.rules.about
     plan, theme, sides = rows.plan, about.theme, _Sides(rows)
     logo = sides.art(theme.logo, "logo") if theme.logo else None
-    fonts = [hashlib.sha256(face.file).hexdigest() for face in theme.faces if isinstance(face.file, bytes)]
+    fonts = [
+        hashlib.sha256(its.file).hexdigest() if isinstance(its.file, bytes) else its.file.name for its in theme.faces
+    ]
     look = repr((about.title, plan.shape, plan.size, theme.accent, logo, fonts))
     pieces, seen = [], Counter[str]()
     for row in rows.all_rows():

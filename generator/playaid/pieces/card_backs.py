@@ -4,7 +4,7 @@ from playaid.content.pieces import Art, Piece, Side
 from playaid.pieces import ornaments, paths
 from playaid.pieces.card_text import SMALLEST
 from playaid.pieces.cards import BORDER, frame, heading_block, scale_of
-from playaid.pieces.lettering import CAPITALS_FONT
+from playaid.pieces.lettering import CAPTION_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
 from playaid.pieces.text import balanced
@@ -22,8 +22,8 @@ def draw_back(sketch: Sketch, studio: Studio, piece: Piece, side: Side) -> None:
 
     plate_width, pad = width - 2 * BORDER - 26 * scale, 7 * scale
     heading = heading_block(studio, piece, side, 16 * scale, plate_width - 2 * pad)
-    words = studio.compositor.words((side.category or studio.set.game).upper(), CAPITALS_FONT)
-    caption = balanced(words, max(6, 7 * scale), plate_width - pad, 1.25)
+    words = studio.compositor.words(side.category or studio.set.game, CAPTION_FONT)
+    caption = balanced(words, max(6, 8.5 * scale), plate_width - pad, 1.25)
     plate = heading.height + (caption.height if caption else 0) + 3.3 * pad
     room = height - 2 * BORDER - plate - 5 * pad
     if caption is None or room < -3 * pad:

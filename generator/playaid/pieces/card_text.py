@@ -14,7 +14,7 @@ from playaid.pieces.text import Block, Compositor, Word, balanced, wrap
 
 SMALLEST, SMALLEST_LABEL = 7, 6
 _STATS_IN_A_ROW = 4
-_CENTRED_UP_TO = 5  # lines
+_CENTRED_UP_TO = 7  # lines
 
 
 class Panel(NamedTuple):
@@ -39,7 +39,7 @@ def stats_panel(stats: Sequence[Stat], compositor: Compositor, inks: Inks) -> Fi
             across = math.ceil(len(stats) / math.ceil(len(stats) / most))
             room = width / across - 6
             figures = _all([wrap(words, size * 1.6, room, 1.05) for words in values])
-            captions = _all([wrap(words, max(SMALLEST_LABEL, size * 0.72), room, 1.12) for words in labels])
+            captions = _all([balanced(words, max(SMALLEST_LABEL, size * 0.72), room, 1.12) for words in labels])
             if figures and captions:
                 return _boxes(list(zip(figures, captions, strict=True)), across, width, size * 0.36, inks)
         return None

@@ -8,7 +8,7 @@ from playaid.paper import MM
 from playaid.pieces import ornaments, paths
 from playaid.pieces.card_text import SMALLEST, Fitter, Panel, details_table, paragraph_panel, stats_panel, table_panel
 from playaid.pieces.inks import SOFT, Inks
-from playaid.pieces.lettering import CAPITALS_FONT, FIGURE_FONT, LABEL_FONT, TITLE_FONT
+from playaid.pieces.lettering import CAPTION_FONT, FIGURE_FONT, LABEL_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
 from playaid.pieces.text import Block, balanced, wrap
@@ -23,7 +23,7 @@ _ROOM_FOR_AN_EMBLEM = 42
 
 def scale_of(width: float, height: float) -> float:
     """Of the type, against a poker card's. It grows more slowly than the card."""
-    return float((width * height / (63.5 * 88.9 * MM**2)) ** 0.36)
+    return float(min(min(width, height) / (63.5 * MM), max(width, height) / (88.9 * MM)) ** 0.7)
 
 
 @cache
@@ -87,7 +87,7 @@ def _fitted(
 
 def heading_block(studio: Studio, piece: Piece, side: Side, largest: float, width: float) -> Block:
     """On one line if that costs little, else on two, and only in the smallest type on more."""
-    words = studio.compositor.words(side.heading, TITLE_FONT)
+    words = studio.compositor.words(side.heading, studio.title_font)
     trials = [(1, 1), (0.92, 1), (0.84, 1), (0.84, 2), (0.74, 2), (0.64, 2), (0.6, 3), (0, 5)]
     for share, most in trials:
         block = balanced(words, max(SMALLEST, largest * share), width, 1.08)
@@ -102,7 +102,7 @@ def _head(studio: Studio, piece: Piece, side: Side, width: float, scale: float) 
     badge_width = max(22 * scale, badge.width + 8 * scale) if badge else 0
     room = width - 2 * pad - (badge_width + pad * 0.6 if badge else 0)
     heading = heading_block(studio, piece, side, 15 * scale, room)
-    category = balanced(compositor.words(side.category.upper(), CAPITALS_FONT), max(6, 6.3 * scale), room, 1.3)
+    category = balanced(compositor.words(side.category, CAPTION_FONT), max(6, 7.2 * scale), room, 1.2)
     if category is None:
         raise does_not_fit(piece, "card", SMALLEST, "Shorten its category, or choose a larger `size`.")
     used = heading.height + category.height

@@ -9,7 +9,7 @@ from playaid.pieces import paths
 from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
-from playaid.pieces.text import balanced, wrap
+from playaid.pieces.text import Block, balanced
 from playaid.rules.piece_plans import Shape
 
 SMALLEST = 5
@@ -24,45 +24,40 @@ def draw_counter(sketch: Sketch, studio: Studio, piece: Piece, side: Side) -> No
     sketch.fill(inside, inks.paper if is_pale and inks.band else None)
     sketch.stroke(inside, inks.trim, 0.5, dash=1.5 if is_back and not inks.band else 0)
 
-    compositor, heading = studio.compositor, side.heading
+    blocks, across, picture = _fitted(studio, piece, side, width - 2 * rim - 2.4)
+    top = (height + picture + sum(block.height for block in blocks)) / 2
+    for at, block in enumerate(blocks):
+        if at == 1 and side.picture:
+            studio.picture(sketch, side.picture, ((width - across) / 2, top - picture + 0.5, across, picture - 1), ink)
+            top -= picture
+        block.draw(sketch, width / 2, top, 0, ink)
+        top -= block.height
+
+
+def _fitted(studio: Studio, piece: Piece, side: Side, inside: float) -> tuple[list[Block], float, float]:
+    """The category, the heading and the figures; then the width and the height that are left to a picture."""
+    compositor, width = studio.compositor, studio.set.size[0]
     figures = [run for stat in side.stats for run in (Run(" · "), *stat.value, *_unit(stat.unit))][1:]
     texts = [
         (compositor.words(side.category, LABEL_FONT), 0.85),
-        (compositor.words(heading, FIGURE_FONT), 1),
-        (compositor.words(tuple(figures), FIGURE_FONT), 1.1 if side.picture else 1.5),
+        (compositor.words(side.heading, FIGURE_FONT), 1),
+        (compositor.words(tuple(figures), FIGURE_FONT), 1.1 if side.picture else 1.7),
     ]
-    largest = width * (0.125 if side.picture else 0.16 if figures else 0.36)
-    for size in (
-        largest * 0.93**step
-        for step in range(math.ceil(math.log(SMALLEST / largest, 0.93)) + 1 if largest > SMALLEST else 1)
-    ):
-        for across, up in _boxes(shape, width - 2 * rim - 2.4):
-            blocks = [
-                block
-                for words, share in texts
-                if (
-                    block := (balanced if words is texts[1][0] else wrap)(
-                        words, max(SMALLEST, size * share), across, 1.06
-                    )
-                )
-            ]
+    size = width * (0.12 if side.picture else 0.16 if figures or side.category else 0.36)
+    while True:
+        fits = []
+        for across, up in _boxes(studio.set.shape, inside):
+            tried = (balanced(words, max(SMALLEST, size * share), across, 1.06) for words, share in texts)
+            blocks = [block for block in tried if block]
             spare = up - sum(block.height for block in blocks)
-            if len(blocks) < len(texts) or spare < (width * _PICTURE_SHARE if side.picture else 0):
-                continue
-            picture = min(spare, across) if side.picture else 0
-            top = (height + up - spare + picture) / 2
-            for at, block in enumerate(blocks):
-                if at == 1 and side.picture:
-                    studio.picture(
-                        sketch, side.picture, ((width - across) / 2, top - picture + 0.5, across, picture - 1), ink
-                    )
-                    top -= picture
-                block.draw(sketch, width / 2, top, 0, ink)
-                top -= block.height
-            return
-    raise does_not_fit(
-        piece, "counter", SMALLEST, "Shorten its heading, show fewer `stats`, or choose a larger `size`."
-    )
+            if len(blocks) == len(texts) and spare >= (width * _PICTURE_SHARE if side.picture else 0):
+                fits.append((blocks, across, min(spare, across) if side.picture else 0))
+        if fits:
+            return max(fits, key=lambda fit: (fit[2], -sum(block.height for block in fit[0])))
+        if size * 1.7 <= SMALLEST:
+            hint = "Shorten its heading, show fewer `stats`, or choose a larger `size`."
+            raise does_not_fit(piece, "counter", SMALLEST, hint)
+        size *= 0.93
 
 
 def _unit(unit: str) -> list[Run]:
@@ -74,5 +69,7 @@ def _boxes(shape: Shape, inside: float) -> Iterator[tuple[float, float]]:
     if shape == "square":
         yield inside, inside
         return
-    for across in (inside * share for share in (0.5, 0.6, 0.7, 0.8, 0.9, *([1] if shape == "hexagon" else []))):
+    for across in (
+        inside * share for share in (0.5, 0.56, 0.62, 0.68, 0.74, 0.8, 0.9, *([1] if shape == "hexagon" else []))
+    ):
         yield across, math.sqrt(inside**2 - across**2) if shape == "round" else (2 * inside - across) / math.sqrt(3)

@@ -11,6 +11,7 @@ from reportlab.pdfbase import pdfmetrics
 from svglib.fonts import FontMap
 from svglib.svglib import svg2rlg
 
+from playaid.fonts import HEADINGS, TABLES, TEXT
 from playaid.pieces.lettering import LABEL_FONT, Lettering, Style
 
 logging.getLogger("svglib").addHandler(logging.NullHandler())
@@ -24,7 +25,7 @@ class _ThemeFonts(FontMap):
     def find_font(self, font_name: str, weight: str = "normal", style: str = "normal") -> tuple[str, bool]:
         name = font_name.lower()
         is_serif = "sans" not in name and any(word in name for word in ("serif", "times", "spectral", "text"))
-        family = "Playaid Text" if is_serif else "Playaid Narrow" if "narrow" in name else "Playaid Sans"
+        family = TEXT if is_serif else TABLES if "narrow" in name else HEADINGS
         font = self._lettering.font(Style(family, weight == "bold", style != "normal"))
         pdfmetrics.registerFont(font)
         return font.fontName, True

@@ -4,14 +4,15 @@ import hashlib
 import io
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from dataclasses import replace
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from playaid.diagnostics import Mistake
-from playaid.fonts import FACES, Face
+from playaid.fonts import FACES, TABLES, TEXT, Face
 
 _SPACES_LIKE = {"\u202f": "\u2009\u00a0 ", "\u2011": "-", "\u2010": "-"}
 
@@ -23,12 +24,11 @@ class Style(NamedTuple):
     spacing: float = 0  # between letters, in ems
 
 
-TEXT_FONT, TITLE_FONT = Style("Playaid Text"), Style("Playaid Text", bold=True)
-LABEL_FONT, FIGURE_FONT = Style("Playaid Narrow"), Style("Playaid Narrow", bold=True)
-CAPITALS_FONT = Style("Playaid Narrow", spacing=0.07)
+TEXT_FONT, TITLE_FONT = Style(TEXT), Style(TEXT, bold=True)
+LABEL_FONT, FIGURE_FONT, CAPTION_FONT = Style(TABLES), Style(TABLES, bold=True), Style(TABLES, spacing=0.04)
 
 
-@cache
+@lru_cache(maxsize=64)
 def font_of(face: Face) -> TTFont:
     data = face.read()
     try:
@@ -42,7 +42,8 @@ class Lettering:
     """`missing` gathers the letters that no font has."""
 
     def __init__(self, faces: Sequence[Face]) -> None:
-        self._faces = [*faces, *(face for face in FACES if face not in faces)]
+        # A shipped font whose part the theme has recast still lends the letters that the new one lacks.
+        self._faces = [*faces, *(replace(face, family="") for face in FACES if face not in faces)]
         self._chains: dict[Style, list[Face]] = {}
         self._letters: dict[Style, dict[str, tuple[TTFont, str, float]]] = {}
         self.missing: set[str] = set()
@@ -79,6 +80,5 @@ class Lettering:
             return face.family != style.family, 2 * (is_italic != style.italic) + (is_bold != style.bold)
 
         if style not in self._chains:
-            own = [face for face in self._faces if face not in FACES and face.family == style.family]
-            self._chains[style] = [*sorted(own, key=distance), *sorted(self._faces, key=distance)]
+            self._chains[style] = sorted(self._faces, key=distance)
         return self._chains[style]

@@ -6,7 +6,6 @@ from functools import cache
 from playaid.content.pieces import Art
 from playaid.pieces import paths
 from playaid.pieces.inks import Inks, mixed
-from playaid.pieces.lettering import TITLE_FONT
 from playaid.pieces.sketch import Sketch, Stencil, painted
 from playaid.pieces.studio import Studio
 
@@ -57,7 +56,7 @@ def medallion(
         half = radius * (0.62 if emblem.is_icon else 0.56)
         studio.picture(sketch, emblem, (x - half, y - half, 2 * half, 2 * half), inks.colour)
     elif emblem:
-        initial = studio.compositor.line(emblem, TITLE_FONT, radius * 1.1)
+        initial = studio.compositor.line(emblem, studio.title_font, radius * 1.1)
         initial.draw(sketch, x, y + initial.height / 2, 0, inks.colour)
     else:
         star = (

@@ -8,7 +8,7 @@ from playaid.content.pieces import Piece, Run, Scale
 from playaid.paper import MM
 from playaid.pieces import paths
 from playaid.pieces.inks import CUT, SOFT, TEXT
-from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT, TITLE_FONT
+from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
 from playaid.pieces.text import Block, balanced
@@ -64,7 +64,7 @@ def title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height
     side = piece.front
     after = "".join(f" · {its}" for its in (side.category, scale.total) if its)
     for joint in (after, after.replace(" · ", "\n")):
-        words = studio.compositor.words((*side.heading, Run(joint)), TITLE_FONT)
+        words = studio.compositor.words((*side.heading, Run(joint)), studio.title_font)
         for size in (13, 11, 10, 9, 8, 7, SMALLEST):
             block = balanced(words, size, width, 1.08)
             if block and block.height <= height and (len(block.lines) == 1 and size > 9 if joint == after else True):
@@ -90,6 +90,8 @@ def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretc
         start, end = max(0, x), min(length, x + scale.step)
         if at % 2 == 0 and start < end:
             blocks += paths.rectangle(start, height - _BAND, end - start, _BAND)
+        if abs(x) < 1e-6 and number.width + _INSET < every * scale.step - widest / 2:
+            number.draw(sketch, _INSET, height - _BAND - 3, 0, TEXT, "left")
         if 1e-6 < x < length - 1e-6:
             ticks += paths.line((x, height), (x, height - _BAND - 2.5)) + paths.line((x, 0), (x, 3))
             if at % every == 0 and number.width / 2 + _INSET < min(x, length - x):
@@ -99,19 +101,24 @@ def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretc
 
 
 def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
-    """Each label stands beside its mark's stem, above any that is in its way. Returns the height that they take."""
-    colour, taken = studio.inks(piece.front).colour, list[tuple[float, int]]()
-    for x, text in reversed(marks):
-        label = studio.compositor.line(text, LABEL_FONT, SMALLEST + 0.5)
-        left = x - 2.5 - label.width
-        if left < _INSET:
-            left = min(x + 2.5, length - _INSET - label.width)
-        if left < _INSET:
+    """Each label ends at its mark's stem: in the gap before it if it can, else above the labels in its way.
+
+    Returns the height that they take.
+    """
+    colour, taken = studio.inks(piece.front).colour, list[tuple[float, float, float]]()
+    for before, (x, text) in zip([0, *(at for at, _ in marks)], marks, strict=False):
+        words = studio.compositor.words(text, LABEL_FONT)
+        rooms = (x - before - 6, x - 6, length - 2 * _INSET)
+        labels = (balanced(words, SMALLEST + 0.5, room, 1.05) for room in rooms)
+        if not (label := next((its for its in labels if its and len(its.lines) <= 2), None)):
             raise does_not_fit(piece, "ruler", SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")
-        level = max((its + 1 for start, its in taken if start < max(x, left + label.width) + 2), default=0)
-        taken.append((min(x, left), level))
-        top = 11 + 7.5 * level
-        label.draw(sketch, left, top, 0, TEXT, "left")
-        sketch.stroke(paths.line((x, 0), (x, top)), colour, 0.6 if x < length - 1 else 0.3)
+        left = max(_INSET, x - 3 - label.width)
+        right = max(x, left + label.width)
+        bottom = max((top + 1 for start, end, top in taken if start < right and left < end), default=4.5)
+        taken.append((left, right, bottom + label.height))
+        label.draw(sketch, left, bottom + label.height, label.width, TEXT, "right")
+        sketch.stroke(
+            paths.line((x, 0), (x, bottom + label.height * (right == x))), colour, 0.3 if x > length - 1 else 0.6
+        )
         sketch.fill(paths.polygon([(x, 0), (max(0, x - 2.2), 4), (min(length, x + 2.2), 4)]), colour)
-    return max((12 + 7.5 * level for _, level in taken), default=4)
+    return max((top + 1 for _, _, top in taken), default=4)

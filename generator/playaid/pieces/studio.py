@@ -6,9 +6,10 @@ from functools import cached_property
 from playaid.content.colours import palette_of
 from playaid.content.pieces import Art, Piece, PieceSet, Side
 from playaid.diagnostics import Mistake
+from playaid.fonts import FACES, HEADINGS, face_of
 from playaid.pieces import paths
 from playaid.pieces.inks import SOFT, Inks, inks_of
-from playaid.pieces.lettering import LABEL_FONT
+from playaid.pieces.lettering import LABEL_FONT, TITLE_FONT, Style
 from playaid.pieces.sketch import Placed, Sketch
 from playaid.pieces.text import Compositor, wrap
 
@@ -22,6 +23,11 @@ class Studio:
     @cached_property
     def accent(self) -> str:
         return palette_of(self.set.theme.accent).accent
+
+    @cached_property
+    def title_font(self) -> Style:
+        """The text's, in bold, unless the theme has chosen a font for headings."""
+        return TITLE_FONT if face_of(self.set.theme.faces, HEADINGS) in FACES else Style(HEADINGS, bold=True)
 
     def inks(self, side: Side) -> Inks:
         return inks_of(side.colour, self.accent, self.economy)

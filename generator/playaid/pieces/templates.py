@@ -61,6 +61,7 @@ def draw_template(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale) ->
                     piece, "template", SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out."
                 )
         tops = [-7, *([] if radius < 80 else [-radius * 0.3])][::-1] if scale.angle == 360 else []
+        tops += [radius - max(9, (radius - steps[-2] - 22) / 2)] if len(steps) > 1 and radius - steps[-2] > 36 else []
         tops += [radius * share for share in (0.7, 0.8, 0.6, 0.88, 0.5, 0.4)]
         for top in tops:
             far = top - radius * 0.4 if top < 0 else top - radius * 0.25

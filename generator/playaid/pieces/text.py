@@ -8,7 +8,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from playaid.content.model import Align
 from playaid.content.pieces import Art, Run, Runs
-from playaid.fonts import Face
+from playaid.fonts import HEADINGS, Face
 from playaid.pieces import paths
 from playaid.pieces.lettering import Lettering, Style
 from playaid.pieces.sketch import Letters, Placed, Sketch
@@ -153,7 +153,7 @@ class Compositor:
     def _word(self, text: str, style: Style, run: Run, known: dict[str, Word]) -> Word:
         tags = run.tags
         style = style._replace(
-            family="Playaid Sans" if "code" in tags else style.family,
+            family=HEADINGS if "code" in tags else style.family,
             bold=(style.bold or "strong" in tags or "mark" in tags) and "unit" not in tags,
             italic=style.italic or "em" in tags,
         )

@@ -10,7 +10,7 @@ from playaid.pieces import paths
 from playaid.pieces.card_backs import draw_back
 from playaid.pieces.cards import draw_face
 from playaid.pieces.counters import draw_counter
-from playaid.pieces.inks import CUT
+from playaid.pieces.inks import CUT, WHITE, mixed
 from playaid.pieces.painter import Operators, Painter
 from playaid.pieces.rulers import TAB, Stretch, draw_ruler, marks_in, stretches
 from playaid.pieces.sketch import Sketch, painted
@@ -57,16 +57,11 @@ class Faces:
         return painted(paths.outline(shape, tile.width, tile.height, bleed), colour)
 
     def cut_line(self, tile: Tile, side: Side) -> str:
-        """Where crop marks cannot show it, or no colour does."""
-        shape, economy = self.studio.set.shape, self.studio.economy
-        if shape == "ruler" or (shape == "card" and not economy):
-            return ""
-        return painted(
-            paths.outline(shape, tile.width, tile.height),
-            None,
-            CUT if economy else self.studio.inks(side).hairline,
-            0.2,
-        )
+        shape, inks = self.studio.set.shape, self.studio.inks(side)
+        if shape == "ruler":
+            return ""  # it draws its own
+        colour = CUT if not inks.ground else mixed(inks.ground, WHITE, 0.25) if shape == "card" else inks.hairline
+        return painted(paths.outline(shape, tile.width, tile.height), None, colour, 0.2)
 
     def face(self, tile: Tile, side: Side) -> Operators:
         is_back = side is not tile.piece.front

@@ -2,6 +2,8 @@
 title: Cartes des terrains
 from: terrains
 columns:
+  own_going: {label: Praticabilité, formula: =row.going if row.special else None}
+  camel_going: {label: Pour les chameaux, formula: =row.camels}
   ambush_in: {label: Embuscade dedans, formula: '="aucune" if row.ambush == "nobody" else row.ambush.name'}
   ambush_behind: {label: Embuscade derrière, formula: =row.masks}
   sight:
@@ -11,8 +13,8 @@ columns:
   fighting:
     hidden: yes
     formula: >-
-      =[m for m in modifiers if (row == "river" if m.in_river or m == "riverbank"
-      else row.hill if m == "uphill" else row.going != None and row.going in m.goings)]
+      =[m for m in card_modifiers if (row == "river" if m.row.in_river or m == "riverbank"
+      else row.hill if m == "uphill" else row.going != None and row.going in m.row.goings)]
   colour:
     hidden: yes
     formula: >-
