@@ -54,8 +54,9 @@ def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
         marks, box, frame = scene.marks, scene.box, view.box if view.is_framed else None
         scale = [scale_entry(view.scale, unit, size, evaluation.writer)] if unit else []
         border = [Path((box.grown(-0.3).corners,), INK, is_closed=True)] if figure.background else []
-    entries = [*key_entries(items, size), *scale, *[Entry(note)] * bool(note)]
-    below, bottom = footer(entries, box.bottom, box.width, size)
+    key, small_print = list(key_entries(items, size)), [Entry(note)] * bool(note)
+    arrangements = ([key, scale + small_print], [key + scale, small_print])
+    below, bottom = min((footer(groups, box.bottom, box.width, size) for groups in arrangements), key=lambda it: it[1])
     return Drawing(box.width, box.top, bottom - box.top, tuple(marks), frame, (*border, *below))
 
 

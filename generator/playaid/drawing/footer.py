@@ -17,6 +17,7 @@ from playaid.paper import MM
 from playaid.rules.writing import Writer
 
 _GREY = "#555555"
+_GAP = 1.2  # between entries, in ems
 
 
 @dataclass(frozen=True)
@@ -66,17 +67,22 @@ def scale_entry(scale: float, unit: str, size: float, writer: Writer) -> Entry:
     return Entry(f"{writer.number(length)}\u00a0{unit}", float(length) * scale, size / 3, bar)
 
 
-def footer(entries: Sequence[Entry], top: float, width: float, size: float) -> tuple[list[Mark], float]:
-    """The entries, run on in centred lines, and where they end."""
-    gap, lines, used = size * 1.2, list[list[tuple[Entry, Block, float]]](), math.inf
+def _lines(entries: Sequence[Entry], width: float, size: float) -> list[list[tuple[Entry, Block, float]]]:
+    lines, used = list[list[tuple[Entry, Block, float]]](), math.inf
     for entry in entries:
         indent = entry.width + size * 0.4 if entry.sample else 0
-        text = block(entry.text, size, width - indent - 2)
-        if used + gap + indent + text.width > width - 2:
+        text = block(entry.text, size, width - indent)
+        used += size * _GAP + indent + text.width
+        if used > width:
             lines.append([])
-            used = -gap
+            used = indent + text.width
         lines[-1].append((entry, text, indent))
-        used += gap + indent + text.width
+    return lines
+
+
+def footer(groups: Sequence[Sequence[Entry]], top: float, width: float, size: float) -> tuple[list[Mark], float]:
+    """Each group's entries, run on in centred lines, and where they end."""
+    gap, lines = size * _GAP, [line for group in groups for line in _lines(group, width - 2, size)]
     marks: list[Mark] = []
     top += size * 0.3 if lines else 0
     for line in lines:

@@ -103,8 +103,8 @@ def _cells(item: Item, box: Box, size: float) -> Iterator[Mark]:
         yield Path(tuple(runs), "#777777", 0.5, dashes=(1.5, 1.5))
     for at in range(columns * rows if item.shape.numbered else 0):
         row, column = divmod(at, columns)
-        cell = Box(xs[column], ys[row], xs[column + 1], ys[row + 1])
-        yield from block(str(at + 1), size, math.inf, bold=True).at(cell, INK, halo=True)
+        number, left, top = block(str(at + 1), size, math.inf, bold=True), xs[column] + size / 3, ys[row] + size / 6
+        yield from number.at(Box(left, top, left + number.width, top + number.height), INK, halo=True)
 
 
 def spots_for(item: Item, outline: Sequence[Point], text: Block, view: View) -> list[Spot]:

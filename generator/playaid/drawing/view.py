@@ -3,9 +3,10 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from playaid.diagnostics import Mistake
-from playaid.drawing.geometry import Box, Point, arc, blob
+from playaid.drawing.geometry import Box, Point, across, arc, blob, heading, moved
 from playaid.drawing.items import Item, Reckoner
 from playaid.paper import MM
 from playaid.rules.figures import FigurePlan
@@ -72,9 +73,12 @@ def _reach(item: Item, flatten: Callable[[Point], Point]) -> list[Point]:
         return points
     if item.shape.kind == "blob":
         return blob(points[0], item.size / 2)
+    if item.shape.kind == "line":
+        sides = ((end, across(heading(*side))) for side in pairwise(points) for end in side)
+        return [moved(end, way, reach) for end, way in sides for reach in (item.size / 2, -item.size / 2)]
     if item.angles:
         return [*points, *arc(points[0], item.size / 2, *item.angles)]
-    return [corner for point in points for corner in Box.centred(point, item.size, item.size).corners]
+    return list(Box.centred(points[0], item.size, item.size).corners)
 
 
 def _upright(point: Point) -> Point:
