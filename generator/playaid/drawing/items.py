@@ -13,8 +13,10 @@ from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.evaluation import Evaluation, owner_of
 from playaid.rules.figures import (
+    LARGEST,
     MAX_NUMBER,
     POINTS,
+    SMALLEST,
     FigurePlan,
     Pair,
     Points,
@@ -30,6 +32,7 @@ from playaid.spelling import did_you_mean
 MAX_ITEMS = 5000
 MAX_POINTS = 50_000
 MAX_LETTERS = 500
+_SIZES = {"place": (1, 100, "mm"), "text": (SMALLEST, LARGEST, "points")}
 
 
 @dataclass(frozen=True)
@@ -126,13 +129,18 @@ class Reckoner:
         if isinstance(colour, Formula):
             with located(colour.place):
                 colour = read_colour(text) if (text := self._run(colour, TEXT, blank="")[0]) else ""
+        size = None if shape.size is None else self.length(shape.size, "size")
+        if size and shape.kind in _SIZES and not _SIZES[shape.kind][0] <= size <= _SIZES[shape.kind][1]:
+            raise Mistake(
+                "bad-figure", f"`size` cannot be {size:g}.", "It is from {} to {} {}.".format(*_SIZES[shape.kind])
+            )
         return Item(
             shape,
             self.row,
             points,
             tuple(self._run(end, None)[0] if isinstance(end, Formula) else end for end in shape.ends),
             self._run(shape.value, _type_of_value(shape)) if shape.value else None,
-            None if shape.size is None else self.length(shape.size, "size"),
+            size,
             shape.angles and self._pair(shape.angles),
             shape.cells and self._pair(shape.cells),
             colour,

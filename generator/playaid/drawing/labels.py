@@ -10,6 +10,7 @@ from playaid.drawing.items import Item
 from playaid.drawing.lettering import Block
 from playaid.drawing.nearby import Nearby, squares_of
 
+PLACES_SQUARE = 24.0
 _CLASH = 100.0
 _ROUNDS = 40
 _HOPELESS = 3  # rounds in which most labels clash: there is simply no room
@@ -70,8 +71,7 @@ class Placer:
     def __init__(self, bounds: Box, size: float, places: Sequence[Site], lines: Iterable[Sequence[Point]]) -> None:
         self._bounds, self._size, self._grain = bounds, size, size / 2.5
         self._sites = places
-        side = max([4 * size, *(place.box.width for place in places)])
-        self._places, self._labels = Nearby(side), Nearby(side)
+        self._places, self._labels = Nearby(PLACES_SQUARE), Nearby(min(3 * size, 48))
         for number, place in enumerate(places):
             self._places.add(number, place.box)
         grain = self._grain

@@ -1,8 +1,12 @@
 """Finds what lies near a box without looking at everything, so that the work grows only as the figure does."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from playaid.drawing.geometry import Box
+
+# More boxes than this in one square overlap each other, which is then found and reported among the first of them.
+_PILE = 32
 
 
 class Nearby:
@@ -21,10 +25,10 @@ class Nearby:
             del self._squares[square][number]
 
     def meeting(self, box: Box, most: int) -> list[int]:
-        """With no most, a pile of boxes would take quadratic time."""
+        """The numbers of some boxes that overlap this one."""
         found: list[int] = []
         for square in squares_of(box, self._side):
-            for number, other in self._squares.get(square, _NONE).items():
+            for number, other in islice(self._squares.get(square, _NONE).items(), _PILE):
                 if box.meets(other) and number not in found:
                     found.append(number)
                     if len(found) == most:

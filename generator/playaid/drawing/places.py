@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import median
 
 from playaid.diagnostics import Mistake
 from playaid.drawing.geometry import Box, Point, across, heading, moved, smoothed, steps_along
 from playaid.drawing.items import Item
-from playaid.drawing.labels import Site
+from playaid.drawing.labels import PLACES_SQUARE, Site
 from playaid.drawing.lettering import block
 from playaid.drawing.marks import INK, WHITE, Disc, Mark, Path, ink_on
 from playaid.drawing.nearby import Nearby
@@ -46,7 +47,7 @@ class Places:
         self._true = [view.at(item.points[0]) for item in items]
         sites = (site_of(item, centre, text_size) for item, centre in zip(items, self._true, strict=True))
         self.sites = [self._kept_in(site, number) for number, site in enumerate(sites)]
-        self._largest = max((site.radius for site in self.sites), default=1)
+        self._usual = median([site.radius for site in self.sites] or [1])
         self._numbers: dict[Value, int] = {}
         for number, item in enumerate(items):
             self._numbers.update(dict.fromkeys([fold(item.label), *self._names(item.row)], number))
@@ -66,7 +67,7 @@ class Places:
         return replace(site, centre=self._view.box.grown(-inset).nearest(site.centre))
 
     def _filed(self) -> Nearby:
-        nearby = Nearby(6 * self._largest)
+        nearby = Nearby(PLACES_SQUARE)
         for number, site in enumerate(self.sites):
             nearby.add(number, site.box)
         return nearby
@@ -78,7 +79,7 @@ class Places:
         for _ in range(_ROUNDS):
             pushed, overlapping = set[int](), set()
             for one in sorted(active):
-                for other in nearby.meeting(self.sites[one].box.grown(_gap(self._largest)), 8):
+                for other in nearby.meeting(self.sites[one].box.grown(_gap(self.sites[one].radius)), 8):
                     if other != one and (lack := self._push(one, other, nearby)):
                         pushed |= {one, other}
                         overlapping |= {one} if lack > _gap(self.sites[one].radius) else set()
@@ -116,7 +117,7 @@ class Places:
             lines = iter([smoothed([start, *map(self._view.at, route.points), end])])
         else:
             middle, side = Box.around([start, end]).centre, across(heading(start, end))
-            reach = max(self._largest, math.dist(start, end) / 30)
+            reach = max(self._usual, math.dist(start, end) / 30)
             lines = (smoothed([start, moved(middle, side, it * reach), end]) if it else [start, end] for it in _BENDS)
         tried = []
         for line in lines:
@@ -126,8 +127,8 @@ class Places:
         return tried[0]
 
     def _in_the_way(self, line: Sequence[Point], ends: Sequence[int]) -> int | None:
-        air = _gap(self._largest) / 3
-        for point in steps_along(line, self._largest / 2):
+        air = _gap(self._usual) / 3
+        for point in steps_along(line, air):
             for number in self._nearby.meeting(Box.centred(point, 2 * air, 2 * air), 4):
                 if number not in ends and self.sites[number].distance_to(Box(*point, *point)) < air:
                     return number

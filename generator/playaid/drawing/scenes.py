@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from playaid.diagnostics import Mistake
 from playaid.drawing import shapes
 from playaid.drawing.geometry import Box, Point, length_of
 from playaid.drawing.items import Item
@@ -14,7 +13,7 @@ from playaid.drawing.marks import INK, Mark, Path, ink_of
 from playaid.drawing.places import Places, place_marks
 from playaid.drawing.view import View
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.figures import LARGEST, SMALLEST, FigurePlan
+from playaid.rules.figures import FigurePlan
 
 _LABEL_WIDTH = 20  # ems
 _MAX_REPORTED = 10
@@ -78,8 +77,6 @@ class Scene:
 
     def _text(self, item: Item) -> Block:
         size = item.size if item.size and item.shape.kind == "text" else self._size
-        if not SMALLEST <= size <= LARGEST:
-            raise Mistake("bad-figure", f"`size` cannot be {size:g}.", f"Text is from {SMALLEST} to {LARGEST} points.")
         room = min(self._view.box.width - 2, _LABEL_WIDTH * size)
         return block(item.label, size, room, bold=item.shape.bold, detail=item.detail)
 

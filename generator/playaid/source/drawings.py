@@ -18,9 +18,6 @@ _OWN = r"#|data:(?:image/(?:png|jpe?g|gif|webp)|font/[\w-]+|application/(?:x-)?f
 _CALLS_OUT = re.compile(rf"""(?i)@import[^;]*;?|(?:url\((?![\s'"]*(?:{_OWN}))|(?:image(?:-set)?|src)\()[^)]*\)?""")
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
 
-ElementTree.register_namespace("", _SVG)
-ElementTree.register_namespace("xlink", _XLINK)
-
 
 @dataclass(frozen=True)
 class Confined:
@@ -40,21 +37,24 @@ def confine(data: bytes) -> Confined:
     cut: list[str] = []
     _clean(root, cut, 0)
     _count(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
+    # Prefixes are spelt out: those that ElementTree would choose depend on what else has been imported.
+    root.attrib = {"xmlns": _SVG, "xmlns:xlink": _XLINK, **root.attrib}
     return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut))
 
 
 def _clean(element: Element, cut: list[str], depth: int) -> None:
     if depth > MAX_DEPTH:
         raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
-    name = element.tag.removeprefix(f"{{{_SVG}}}")
-    element.tag = f"{{{_SVG}}}{name}"
+    element.tag = name = element.tag.removeprefix(f"{{{_SVG}}}")
     for key, value in list(element.attrib.items()):
         if key.lower().startswith("on") or key in ("src", "ping") or (key[0] == "{" and key not in _KEPT_ATTRIBUTES):
             del element.attrib[key]
         elif key.lower().endswith("href"):
-            if not re.match(_OWN, value):
-                del element.attrib[key]
-                cut += [value] * (name != "a")
+            del element.attrib[key]
+            if re.match(_OWN, value):
+                element.set("xlink:href" if key[0] == "{" else key, value)
+            elif name != "a":
+                cut.append(value)
         else:
             element.set(key, _style(value, cut))
     if name.lower() == "style":
@@ -62,7 +62,7 @@ def _clean(element: Element, cut: list[str], depth: int) -> None:
     element[:] = [child for child in element if _is_drawn(child)]
     for child in element:
         _clean(child, cut, depth + 1)
-    element[:] = [child for child in element if child.tag != f"{{{_SVG}}}image" or _target(child)]
+    element[:] = [child for child in element if child.tag != "image" or _target(child)]
 
 
 def _is_drawn(element: Element) -> bool:
@@ -71,7 +71,7 @@ def _is_drawn(element: Element) -> bool:
 
 
 def _target(element: Element) -> str:
-    return element.get("href") or element.get(_KEPT_ATTRIBUTES[0]) or ""
+    return element.get("href") or element.get("xlink:href") or ""
 
 
 def _style(text: str, cut: list[str]) -> str:
@@ -88,7 +88,7 @@ def _count(element: Element, by_id: dict[str, Element], counts: dict[Element, in
     if element not in counts:
         if depth > MAX_DEPTH:
             raise ValueError(f"it reuses itself, or is nested more than {MAX_DEPTH} deep")
-        reused = by_id.get(_target(element)[1:]) if element.tag == f"{{{_SVG}}}use" else None
+        reused = by_id.get(_target(element)[1:]) if element.tag == "use" else None
         parts = [*element] if reused is None else [*element, reused]
         counts[element] = 1 + sum(_count(part, by_id, counts, depth + 1) for part in parts)
         if counts[element] > MAX_ELEMENTS:
