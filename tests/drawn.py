@@ -35,7 +35,9 @@ def labels(root):
     """Each line of text, without its halo, and the box from its ascenders to its descenders."""
     for text in root.iter(SVG + "text"):
         if not text.get("stroke"):
-            x, y, size, length = (float(text.get(name)) for name in ("x", "y", "font-size", "textLength"))
+            x, y, size, length = (
+                float(text.get(name).removesuffix("PX")) for name in ("x", "y", "font-size", "textLength")
+            )
             yield text.text, (x, y - 0.8 * size, x + length, y + 0.22 * size)
 
 

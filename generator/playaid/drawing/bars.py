@@ -1,13 +1,13 @@
 """Bar charts: a bar for each row of a table, or a column for each result of some dice."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from playaid.diagnostics import Mistake, located
 from playaid.drawing.geometry import Box
 from playaid.drawing.items import Item
-from playaid.drawing.lettering import LEADING, block
+from playaid.drawing.lettering import Block, Pen
 from playaid.drawing.marks import INK, Mark, Path
 from playaid.drawing.shapes import filled
 from playaid.formula.dice import dice_odds
@@ -30,18 +30,19 @@ def in_series(items: Sequence[Item]) -> list[Item]:
     return styled
 
 
-def bar_chart(evaluation: Evaluation, items: Sequence[Item], width: float, size: float) -> tuple[list[Mark], float]:
+def bar_chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
     """The marks and their height. Bars with one label stand together, and each has its value written at its end."""
     if len(items) > MAX_BARS:
         raise Mistake("limit", f"This chart has more than {MAX_BARS} bars.", "Choose rows with `where`.")
+    size = pen.size
     groups: dict[str, list[tuple[Item, float, str]]] = {}
     for item in items:
         assert item.value
         label = item.label or (evaluation.name_of(item.row) if item.row else "")
         groups.setdefault(label, []).append((item, float(item.value[0]), evaluation.write(*item.value)))
-    labels = {label: block(label, size, width * 0.4) for label in groups}
+    labels = {label: pen.block(label, width * 0.4) for label in groups}
     bars = [bar for group in groups.values() for bar in group]
-    figures = {written: block(written.replace("\u202f", "\u00a0"), size, math.inf) for _, _, written in bars}
+    figures = {written: pen.block(written) for _, _, written in bars}
     left = max(text.width for text in labels.values()) + size / 2
     low, high = (end(0, *(value for _, value, _ in bars)) for end in (min, max))
     room = width - left - max(text.width for text in figures.values()) - size / 2
@@ -62,35 +63,33 @@ def bar_chart(evaluation: Evaluation, items: Sequence[Item], width: float, size:
     return [*marks, Path((((zero, 0), (zero, top - size / 4)),), INK, 0.8)], top
 
 
-def dice_chart(evaluation: Evaluation, item: Item, width: float, size: float) -> tuple[list[Mark], float]:
-    """Where columns are too narrow for each to have its numbers, some do, counting from the likeliest."""
+def dice_chart(evaluation: Evaluation, item: Item, width: float, pen: Pen) -> tuple[list[Mark], float]:
     assert item.value and item.shape.value
     with located(item.shape.value.place):
         odds = dice_odds(item.value[0])
-    writer, line = evaluation.writer, size * LEADING + 1
-    results = [block(writer.number(result), size, math.inf, bold=True) for result in odds]
-    shares = [block(writer.number(it, "percent").replace("\u202f", "\u00a0"), size, math.inf) for it in odds.values()]
-    if max(text.width for text in shares) + 2 > width / len(odds):  # the sign goes on a line of its own
-        shares = [
-            block(writer.number(it, "percent").replace("%", "\n%").replace("\u202f", ""), size, 0)
-            for it in odds.values()
-        ]
-    step, peak = (width - 2) / len(odds), max(odds.values())
-    floor, likeliest = shares[0].height + 1 + 8 * size, list(odds.values()).index(peak)
+    step, peak, tallest = (width - 2) / len(odds), max(odds.values()), 8 * pen.size
+    percents = [evaluation.writer.number(chance, "percent") for chance in odds.values()]
+    if max(pen.block(text).width for text in percents) + 2 > step:
+        percents = [text.rstrip("%\u202f") + "\n%" for text in percents]
+    floor = pen.block(percents[0]).height + 1 + tallest
     marks: list[Mark] = []
-    written: dict[bool, list[Box]] = {True: [], False: []}
-    for at, chance in sorted(enumerate(odds.values()), key=lambda pair: abs(pair[0] - likeliest)):
-        x, top = 1 + (at + 0.5) * step, floor - float(chance / peak) * 8 * size
+    shares, results = [], []
+    for at, (result, chance) in enumerate(odds.items()):
+        x, top = 1 + (at + 0.5) * step, floor - float(chance / peak) * tallest
         column = Box(x - step * 0.4, top, x + step * 0.4, floor)
         marks += filled(item, column.corners, column)
-        for is_share, text, y in (
-            (True, shares[at], top - shares[at].height / 2),
-            (False, results[at], floor + line / 2),
-        ):
-            box = Box.centred((x, y), text.width, text.height)
-            span = Box(box.left - 1, 0, box.right + 1, 1)
-            if box.left >= 0 and box.right <= width and not any(map(span.meets, written[is_share])):
-                written[is_share].append(Box(box.left, 0, box.right, 1))
-                marks += text.at(box, halo=is_share and text.width > step)
-    marks.sort(key=lambda mark: not isinstance(mark, Path))
-    return [*marks, Path((((0, floor), (width, floor)),), INK, 0.8)], floor + line
+        share, number = pen.block(percents[at]), pen.block(evaluation.writer.number(result), bold=True)
+        shares.append((share, Box.centred((x, top - share.height / 2 - 0.5), share.width, share.height)))
+        results.append((number, Box.centred((x, floor + 1 + number.height / 2), number.width, number.height)))
+    likeliest = list(odds.values()).index(peak)
+    marks += [*_thinned(shares, likeliest, width), *_thinned(results, likeliest, width)]
+    return [*marks, Path((((0, floor), (width, floor)),), INK, 0.8)], results[0][1].bottom
+
+
+def _thinned(texts: Sequence[tuple[Block, Box]], start: int, width: float) -> Iterator[Mark]:
+    """Where columns are too narrow for each to have its number, every second or third has, counting from `start`."""
+    step = (width - 2) / len(texts)
+    every = math.ceil((max(text.width for text, _ in texts) + 2) / step)
+    for text, box in texts[start % every :: every]:
+        if box.left >= 0 and box.right <= width:
+            yield from text.at(box, halo=every > 1)

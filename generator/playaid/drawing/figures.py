@@ -8,6 +8,7 @@ from playaid.drawing import bars
 from playaid.drawing.footer import Entry, footer, key_entries, scale_entry
 from playaid.drawing.geometry import Box
 from playaid.drawing.items import Item, Reckoner, items_of
+from playaid.drawing.lettering import Pen
 from playaid.drawing.marks import INK, Drawing, Mark, Path
 from playaid.drawing.scenes import Scene
 from playaid.drawing.svg import to_image
@@ -40,23 +41,24 @@ def drawing_of(evaluation: Evaluation, name: str) -> Drawing | None:
 
 
 def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
-    reckoner, items, size = Reckoner(evaluation), items_of(evaluation, figure), figure.text_size
+    reckoner, items = Reckoner(evaluation), items_of(evaluation, figure)
+    pen = Pen(evaluation.rules.about.theme.faces, figure.text_size)
     unit, note = reckoner.words(figure.unit), reckoner.words(figure.note)
     frame, scale, border = None, [], list[Mark]()
     if _is_chart(figure):
         items, width = bars.in_series(items), paper_width(figure, reckoner)
-        marks, height = _chart(evaluation, items, width, size)
+        marks, height = _chart(evaluation, items, width, pen)
         box = Box(0, 0, width, height)
     else:
         view = view_of(figure, items, reckoner)
-        scene = Scene(evaluation, figure, view, unit)
+        scene = Scene(evaluation, figure, view, pen, unit)
         scene.draw(items)
         marks, box, frame = scene.marks, scene.box, view.box if view.is_framed else None
-        scale = [scale_entry(view.scale, unit, size, evaluation.writer)] if unit else []
+        scale = [scale_entry(view.scale, unit, pen.size, evaluation.writer)] if unit else []
         border = [Path((box.grown(-0.3).corners,), INK, is_closed=True)] if figure.background else []
-    key, small_print = list(key_entries(items, size)), [Entry(note)] * bool(note)
+    key, small_print = list(key_entries(items, pen)), [Entry(note)] * bool(note)
     arrangements = ([key, scale + small_print], [key + scale, small_print])
-    below, bottom = min((footer(groups, box.bottom, box.width, size) for groups in arrangements), key=lambda it: it[1])
+    below, bottom = min((footer(groups, box.bottom, box.width, pen) for groups in arrangements), key=lambda it: it[1])
     return Drawing(box.width, box.top, bottom - box.top, tuple(marks), frame, (*border, *below))
 
 
@@ -69,9 +71,9 @@ def _is_chart(figure: FigurePlan) -> bool:
     return any(shape.kind in _CHARTS for shape in figure.shapes)
 
 
-def _chart(evaluation: Evaluation, items: Sequence[Item], width: float, size: float) -> tuple[list[Mark], float]:
+def _chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
     if not items:
-        return [], size
+        return [], pen.size
     if items[0].shape.kind == "dice":
-        return bars.dice_chart(evaluation, items[0], width, size)
-    return bars.bar_chart(evaluation, items, width, size)
+        return bars.dice_chart(evaluation, items[0], width, pen)
+    return bars.bar_chart(evaluation, items, width, pen)

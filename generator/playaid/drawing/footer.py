@@ -9,7 +9,7 @@ from functools import partial
 from playaid.drawing import shapes
 from playaid.drawing.geometry import Box
 from playaid.drawing.items import Item
-from playaid.drawing.lettering import Block, block
+from playaid.drawing.lettering import Block, Pen
 from playaid.drawing.marks import INK, Mark, Path
 from playaid.drawing.places import place_marks, site_of
 from playaid.drawing.scenes import route_width
@@ -28,22 +28,23 @@ class Entry:
     sample: Callable[[Box], Iterator[Mark]] | None = None
 
 
-def key_entries(items: Sequence[Item], size: float) -> Iterator[Entry]:
+def key_entries(items: Sequence[Item], pen: Pen) -> Iterator[Entry]:
     """One for each different `key`, as the first shape that has it looks."""
+    size = pen.size
     firsts: dict[str, Item] = {}
     for item in items:
         firsts.setdefault(item.key, item)
     for text, item in firsts.items():
         if text and item.shape.kind == "place":
             small = replace(item, size=min(item.size or math.inf, size * 1.2 / MM) if item.size else None)
-            side = 2 * site_of(small, (0, 0), size).radius
-            yield Entry(text, side, side, partial(_place, small, size))
+            side = 2 * site_of(small, (0, 0), pen).radius
+            yield Entry(text, side, side, partial(_place, small, pen))
         elif text:
             yield Entry(text, 2 * size, size, partial(_swatch, item, size))
 
 
-def _place(item: Item, size: float, box: Box) -> Iterator[Mark]:
-    return place_marks(item, site_of(item, box.centre, size), size)
+def _place(item: Item, pen: Pen, box: Box) -> Iterator[Mark]:
+    return place_marks(item, site_of(item, box.centre, pen), pen)
 
 
 def _swatch(item: Item, size: float, box: Box) -> Iterator[Mark]:
@@ -67,12 +68,12 @@ def scale_entry(scale: float, unit: str, size: float, writer: Writer) -> Entry:
     return Entry(f"{writer.number(length)}\u00a0{unit}", float(length) * scale, size / 3, bar)
 
 
-def _lines(entries: Sequence[Entry], width: float, size: float) -> list[list[tuple[Entry, Block, float]]]:
+def _lines(entries: Sequence[Entry], width: float, pen: Pen) -> list[list[tuple[Entry, Block, float]]]:
     lines, used = list[list[tuple[Entry, Block, float]]](), math.inf
     for entry in entries:
-        indent = entry.width + size * 0.4 if entry.sample else 0
-        text = block(entry.text, size, width - indent)
-        used += size * _GAP + indent + text.width
+        indent = entry.width + pen.size * 0.4 if entry.sample else 0
+        text = pen.block(entry.text, width - indent)
+        used += pen.size * _GAP + indent + text.width
         if used > width:
             lines.append([])
             used = indent + text.width
@@ -80,9 +81,10 @@ def _lines(entries: Sequence[Entry], width: float, size: float) -> list[list[tup
     return lines
 
 
-def footer(groups: Sequence[Sequence[Entry]], top: float, width: float, size: float) -> tuple[list[Mark], float]:
+def footer(groups: Sequence[Sequence[Entry]], top: float, width: float, pen: Pen) -> tuple[list[Mark], float]:
     """Each group's entries, run on in centred lines, and where they end."""
-    gap, lines = size * _GAP, [line for group in groups for line in _lines(group, width - 2, size)]
+    size = pen.size
+    gap, lines = size * _GAP, [line for group in groups for line in _lines(group, width - 2, pen)]
     marks: list[Mark] = []
     top += size * 0.3 if lines else 0
     for line in lines:

@@ -190,11 +190,12 @@ class Reckoner:
                 self._run(piece.formula, None, blank="")
         curled = (replace(it, text=it.text.replace("'", "’")) if isinstance(it, Words) else it for it in prose.pieces)
         runs = groupby(curled, lambda piece: isinstance(piece, Element) and piece.tag == "br")
-        lines = (plain_text(self.evaluation, run, self.row).replace("\u202f", "\u00a0") for _, run in runs)
+        lines = (plain_text(self.evaluation, run, self.row) for _, run in runs)
         text = "\n".join(filter(None, (re.sub(r"[\x00-\x20\x7f-\x9f\ufffe\uffff]+", " ", it).strip() for it in lines)))
         if len(text) > MAX_LETTERS:
             raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
-        for letter in sorted({letter for letter in text if not is_shipped(letter)})[:5]:
+        faces = self.evaluation.rules.about.theme.faces
+        for letter in sorted({letter for letter in text if not is_shipped(letter, faces)})[:5]:
             name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
             hint = "Use another character: this one prints only where the computer has a font for it."
             self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playaid.drawing.geometry import Box, Point, moved, steps_along
 from playaid.drawing.items import Item
@@ -13,7 +13,7 @@ from playaid.drawing.nearby import Nearby, squares_of
 PLACES_SQUARE = 24.0
 _CLASH = 100.0
 _ROUNDS = 40
-_HOPELESS = 3  # rounds in which most labels clash: there is simply no room
+_TRIES = 3  # for each label, on average: more would not find room that is not there
 # Round a place, as map makers prefer them: degrees anticlockwise from the right.
 _BEARINGS = (0, 180, 90, 270, 30, 330, 150, 210, 60, 300, 120, 240, 15, 345, 165, 195, 45, 315, 135, 225)
 
@@ -83,14 +83,18 @@ class Placer:
         chosen: dict[int, int] = {}
         grudges = Counter[tuple[int, int]]()
         pending: Sequence[int] = range(len(labels))
-        for done in range(_ROUNDS):
+        tries = _TRIES * len(labels) + 150
+        if sum(its.block.width * its.block.height for its in labels) > self._bounds.width * self._bounds.height / 2:
+            labels, tries = [replace(label, spots=label.spots[:4]) for label in labels], 0
+        for _ in range(_ROUNDS):
             for number in pending:
                 if number in chosen:
                     self._labels.remove(number, labels[number].spots[chosen[number]].box)
                 chosen[number] = self._best(number, labels[number], grudges)
                 self._labels.add(number, labels[number].spots[chosen[number]].box)
+            tries -= len(pending)
             pending = [number for number, at in chosen.items() if self._clashes(number, labels[number], at)]
-            if not pending or (done >= _HOPELESS and len(pending) > max(20, len(labels) / 4)):
+            if not pending or tries < len(pending):
                 break
             grudges.update((number, chosen[number]) for number in pending)
         clashing = set(pending)

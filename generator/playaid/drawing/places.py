@@ -9,7 +9,7 @@ from playaid.diagnostics import Mistake
 from playaid.drawing.geometry import Box, Point, across, heading, moved, smoothed, steps_along
 from playaid.drawing.items import Item
 from playaid.drawing.labels import PLACES_SQUARE, Site
-from playaid.drawing.lettering import block
+from playaid.drawing.lettering import Pen
 from playaid.drawing.marks import INK, WHITE, Disc, Mark, Path, ink_on
 from playaid.drawing.nearby import Nearby
 from playaid.drawing.shapes import arrowhead
@@ -22,30 +22,31 @@ from playaid.spelling import did_you_mean, fold
 
 _USUAL_SIZE = 2.2  # mm
 _ROUNDS = 60
+_TRIES = 4  # for each place, on average
 _BENDS = (0, 1, -1, 2, -2, 3, -3, 4.5, -4.5, 6, -6)  # in radii of a place
 
 
-def site_of(item: Item, centre: Point, text_size: float) -> Site:
+def site_of(item: Item, centre: Point, pen: Pen) -> Site:
     """A mark grows to hold what is written in it."""
-    text = block(item.mark, text_size, math.inf, bold=True)
+    text = pen.block(item.mark, bold=True)
     needed = max(text.width, text.height) / 2 + 1.2 if item.mark else 0
     return Site(centre, max((item.size or _USUAL_SIZE) * MM / 2, needed), item.shape.square)
 
 
-def place_marks(item: Item, site: Site, text_size: float) -> Iterator[Mark]:
+def place_marks(item: Item, site: Site, pen: Pen) -> Iterator[Mark]:
     fill, width = item.colour or WHITE, min(1.6, 0.5 + site.radius / 20)
     if site.is_square:
         yield Path((site.box.corners,), INK, width, fill, is_closed=True)
     else:
         yield Disc(site.centre, site.radius, fill, INK, width)
-    yield from block(item.mark, text_size, math.inf, bold=True).at(site.box, ink_on(fill))
+    yield from pen.block(item.mark, bold=True).at(site.box, ink_on(fill))
 
 
 class Places:
-    def __init__(self, evaluation: Evaluation, items: Sequence[Item], view: View, text_size: float) -> None:
+    def __init__(self, evaluation: Evaluation, items: Sequence[Item], view: View, pen: Pen) -> None:
         self._evaluation, self._view, self.items = evaluation, view, items
         self._true = [view.at(item.points[0]) for item in items]
-        sites = (site_of(item, centre, text_size) for item, centre in zip(items, self._true, strict=True))
+        sites = (site_of(item, centre, pen) for item, centre in zip(items, self._true, strict=True))
         self.sites = [self._kept_in(site, number) for number, site in enumerate(sites)]
         self._usual = median([site.radius for site in self.sites] or [1])
         self._numbers: dict[Value, int] = {}
@@ -74,33 +75,36 @@ class Places:
 
     def _spread(self) -> list[int]:
         """Push neighbours apart until a route shows between them. Returns those whose marks still overlap."""
-        overlapping: set[int] = set()
         active, nearby = set(range(len(self.sites))), self._filed()
+        tries = _TRIES * len(active) + 600
         for _ in range(_ROUNDS):
-            pushed, overlapping = set[int](), set()
+            tries -= len(active)
+            pushed = set[int]()
             for one in sorted(active):
                 for other in nearby.meeting(self.sites[one].box.grown(_gap(self.sites[one].radius)), 8):
-                    if other != one and (lack := self._push(one, other, nearby)):
+                    if other != one and self._push(one, other, nearby):
                         pushed |= {one, other}
-                        overlapping |= {one} if lack > _gap(self.sites[one].radius) else set()
-            if not (active := pushed):
+            if not (active := pushed) or tries < 0:
                 break
-        return sorted(overlapping)
+        return [one for one in sorted(active) if self._overlaps(one, nearby)]
 
-    def _push(self, one: int, other: int, nearby: Nearby) -> float:
+    def _overlaps(self, one: int, nearby: Nearby) -> bool:
+        others = (self.sites[other] for other in nearby.meeting(self.sites[one].box, 8) if other != one)
+        return any(_clearance(self.sites[one], other) < 0 for other in others)
+
+    def _push(self, one: int, other: int, nearby: Nearby) -> bool:
         first, second = self.sites[one], self.sites[other]
         direction = heading(first.centre, second.centre)
         if first.centre == second.centre:
             direction = math.cos(one + other), math.sin(one + other)
-        rims = (site.radius / (max(map(abs, direction)) if site.is_square else 1) for site in (first, second))
-        lack = sum(rims) + _gap(min(first.radius, second.radius)) - math.dist(first.centre, second.centre)
+        lack = _gap(min(first.radius, second.radius)) - _clearance(first, second)
         if lack < 0.2:
-            return 0
+            return False
         for number, site, way in ((one, first, -0.5), (other, second, 0.5)):
             nearby.remove(number, site.box)
             self.sites[number] = self._kept_in(replace(site, centre=moved(site.centre, direction, way * lack)), number)
             nearby.add(number, self.sites[number].box)
-        return lack
+        return True
 
     def pointers(self) -> Iterator[Mark]:
         """A place beyond the frame stands at its edge, with an arrow towards where it really is."""
@@ -141,6 +145,11 @@ class Places:
         said = self._evaluation.name_of(end) if isinstance(end, RowRef) else str(end)
         hint = did_you_mean(said, (item.label for item in self.items), "Draw it, or leave the route out with `where`.")
         raise Mistake("bad-figure", f"This route leads to `{said}`, which is no place of the figure.", hint)
+
+
+def _clearance(one: Site, other: Site) -> float:
+    slant = max(map(abs, heading(one.centre, other.centre)))
+    return math.dist(one.centre, other.centre) - sum(it.radius / (slant if it.is_square else 1) for it in (one, other))
 
 
 def _gap(radius: float) -> float:

@@ -8,7 +8,7 @@ from playaid.drawing import shapes
 from playaid.drawing.geometry import Box, Point, length_of
 from playaid.drawing.items import Item
 from playaid.drawing.labels import Label, Placer, spots_around
-from playaid.drawing.lettering import Block, block
+from playaid.drawing.lettering import Block, Pen
 from playaid.drawing.marks import INK, Mark, Path, ink_of
 from playaid.drawing.places import Places, place_marks
 from playaid.drawing.view import View
@@ -27,9 +27,9 @@ def route_width(text_size: float) -> float:
 class Scene:
     """Shapes are drawn in their order, then places, then labels."""
 
-    def __init__(self, evaluation: Evaluation, figure: FigurePlan, view: View, unit: str) -> None:
+    def __init__(self, evaluation: Evaluation, figure: FigurePlan, view: View, pen: Pen, unit: str) -> None:
         self._evaluation, self._figure, self._view, self._unit = evaluation, figure, view, unit
-        self._size, self._reported = figure.text_size, 0
+        self._pen, self._size, self._reported = pen, pen.size, 0
         self._labels: list[Label] = []
         self._lines: list[Sequence[Point]] = []
         self.marks: list[Mark] = []
@@ -37,7 +37,7 @@ class Scene:
 
     def draw(self, items: Sequence[Item]) -> None:
         view = self._view
-        places = Places(self._evaluation, [it for it in items if it.shape.kind == "place"], view, self._size)
+        places = Places(self._evaluation, [it for it in items if it.shape.kind == "place"], view, self._pen)
         if self._figure.background:
             self.marks.append(Path((view.box.corners,), "", 0, self._figure.background, is_closed=True, is_ground=True))
         for item in items:
@@ -48,7 +48,7 @@ class Scene:
                     self._shape(item)
         self.marks += places.pointers()
         for number, (item, site) in enumerate(zip(places.items, places.sites, strict=True)):
-            self.marks += place_marks(item, site, self._size)
+            self.marks += place_marks(item, site, self._pen)
             if (text := self._text(item)).lines:
                 self._labels.append(Label(item, text, list(spots_around(site, text)), number))
         for item in (places.items[number] for number in places.crowded):
@@ -57,7 +57,7 @@ class Scene:
 
     def _shape(self, item: Item) -> None:
         outline = shapes.outline_of(item, self._view)
-        self.marks += shapes.marks_of(item, outline, self._view, self._size)
+        self.marks += shapes.marks_of(item, outline, self._view, self._pen)
         if item.shape.kind == "measure" and not item.shape.label:
             length = Fraction(f"{length_of(outline) / self._view.scale:.4g}")
             item = replace(item, label=f"{self._evaluation.writer.number(length)}\u00a0{self._unit}".strip())
@@ -78,7 +78,7 @@ class Scene:
     def _text(self, item: Item) -> Block:
         size = item.size if item.size and item.shape.kind == "text" else self._size
         room = min(self._view.box.width - 2, _LABEL_WIDTH * size)
-        return block(item.label, size, room, bold=item.shape.bold, detail=item.detail)
+        return replace(self._pen, size=size).block(item.label, room, bold=item.shape.bold, detail=item.detail)
 
     def _label(self, item: Item, outline: Sequence[Point]) -> None:
         if (text := self._text(item)).lines:

@@ -8,7 +8,7 @@ from playaid.drawing import geometry
 from playaid.drawing.geometry import Box, Point, across, heading, moved, part_way
 from playaid.drawing.items import Item
 from playaid.drawing.labels import Site, Spot, beside, spots_around
-from playaid.drawing.lettering import Block, block
+from playaid.drawing.lettering import Block, Pen
 from playaid.drawing.marks import INK, Mark, Path, ink_of
 from playaid.drawing.view import View
 from playaid.rules.figures import COLOURS
@@ -35,12 +35,12 @@ def outline_of(item: Item, view: View) -> list[Point]:
     return geometry.smoothed(points, is_closed=kind == "area") if item.shape.smooth else points
 
 
-def marks_of(item: Item, outline: Sequence[Point], view: View, size: float) -> Iterator[Mark]:
+def marks_of(item: Item, outline: Sequence[Point], view: View, pen: Pen) -> Iterator[Mark]:
     shape = item.shape
     if shape.kind in CLOSED:
         yield from filled(item, outline, view.box)
         if item.cells:
-            yield from _cells(item, Box.around(outline), size)
+            yield from _cells(item, Box.around(outline), pen)
     elif shape.kind == "measure":
         yield from _measure(outline[0], outline[1], ink_of(item.colour))
     elif shape.kind != "text":
@@ -89,7 +89,7 @@ def _measure(start: Point, end: Point, ink: str) -> Iterator[Mark]:
         yield from (arrowhead(end, direction, 4, ink), arrowhead(start, heading(end, start), 4, ink))
 
 
-def _cells(item: Item, box: Box, size: float) -> Iterator[Mark]:
+def _cells(item: Item, box: Box, pen: Pen) -> Iterator[Mark]:
     assert item.cells
     if any(count < 1 or count % 1 for count in item.cells) or math.prod(item.cells) > MAX_CELLS:
         hint = f"Give two whole numbers, across and down, that make at most {MAX_CELLS} cells."
@@ -103,7 +103,7 @@ def _cells(item: Item, box: Box, size: float) -> Iterator[Mark]:
         yield Path(tuple(runs), "#777777", 0.5, dashes=(1.5, 1.5))
     for at in range(columns * rows if item.shape.numbered else 0):
         row, column = divmod(at, columns)
-        number, left, top = block(str(at + 1), size, math.inf, bold=True), xs[column] + size / 3, ys[row] + size / 6
+        number, left, top = pen.block(str(at + 1), bold=True), xs[column] + pen.size / 3, ys[row] + pen.size / 6
         yield from number.at(Box(left, top, left + number.width, top + number.height), INK, halo=True)
 
 

@@ -57,9 +57,12 @@ def _element(mark: Mark) -> str:
 
 
 def _text(text: Writing) -> str:
-    """`textLength` keeps a label to its box where, as in a web page's <img>, another font stands in."""
+    """`textLength` keeps a label to its box where, as in a web page's <img>, another font stands in.
+
+    Its unit is in capitals so that WeasyPrint, which has the right font but would stretch it too far, passes it over.
+    """
     x, y = _number(text.box.left), _number(text.box.bottom - text.size * _BASELINE)
-    start = f'<text x="{x}" y="{y}" font-size="{_number(text.size)}"' + ' font-weight="600"' * text.bold
-    start += f' textLength="{_number(text.box.width)}" lengthAdjust="spacingAndGlyphs"'
+    start = f'<text x="{x}" y="{y}" font-size="{_number(text.size)}"' + ' font-weight="bold"' * text.bold
+    start += f' textLength="{_number(text.box.width)}PX" lengthAdjust="spacingAndGlyphs"'
     paints = [*[_paint(WHITE, WHITE, text.size * 0.24)] * text.halo, _paint(text.colour, "", 0)]
     return "".join(f"{start} {paint}>{escape(text.text, quote=False)}</text>" for paint in paints)

@@ -15,7 +15,7 @@ from playaid.paper import MM, PAPERS, Printing
 from playaid.rules.model import Image
 from playaid.theming import render
 
-_LINE_OF_TEXT = re.compile(rb'<text x="(\S+)" y="(\S+)" font-size="(\S+)"[^>]* textLength="(\S+)"[^>]*>[^<]*</text>')
+_LINE_OF_TEXT = re.compile(rb'<text x="(\S+)" y="(\S+)" font-size="(\S+)"[^>]* textLength="(\S+)PX"[^>]*>[^<]*</text>')
 
 
 def print_poster(poster: Poster, printing: Printing, findings: Findings) -> bytes:
