@@ -12,7 +12,7 @@ from playaid.pages.tables import TableFitter
 
 _INDENT = 1.6  # of a list or a box, in ems
 _MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
-_SHARES = {"old": 0.39, "new": 0.55}  # of the room, for two versions side by side
+_SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
 
 
 @dataclass

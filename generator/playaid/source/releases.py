@@ -105,7 +105,7 @@ def _source_names(folder: Folder) -> Iterator[str]:
 def digests(files: Mapping[str, bytes]) -> dict[str, str]:
     """Line ends do not count, since git converts them on Windows."""
     return {
-        name: hashlib.sha256(data.replace(b"\r", b"") if _git_converts(name, data) else data).hexdigest()
+        name: hashlib.sha256(re.sub(rb"(?<!\r)\r++\n", b"\n", data) if _git_converts(name, data) else data).hexdigest()
         for name, data in files.items()
     }
 

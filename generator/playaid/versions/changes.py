@@ -1,13 +1,14 @@
 """Everything that differs between two versions, compared by id."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.prose import Section
 from playaid.spelling import fold
 from playaid.versions import statements
+from playaid.versions.matching import new_ids
 from playaid.versions.model import Change, changes_between
 from playaid.versions.options import option_changes
 from playaid.versions.reading import Reading
@@ -63,15 +64,12 @@ def _unless_told(settings: list[Change], told: set[str]) -> Iterator[Change]:
 
 
 def _following_titles(old: Reading, new: Reading) -> statements.Statements:
-    """The old rules. One whose id has changed, as with its title, goes by the new one if its text is the same."""
-    gone, come = (
-        {
-            id_: typed_wording(its.section.body)
-            for id_, its in side.outline.items()
-            if id_ not in other and its.section.body
-        }
-        for side, other in ((old, new.outline), (new, old.outline))
-    )
-    counts, heirs = Counter([*gone.values(), *come.values()]), {body: id_ for id_, body in come.items()}
-    renamed = {id_: heirs[body] for id_, body in gone.items() if body in heirs and counts[body] == 2}
-    return {renamed.get(id_, id_): statement for id_, statement in statements.rules(old).items()}
+    """The old rules, by the ids that they have in the new version."""
+    fixed = {id_ for id_, rule in old.outline.items() if rule.section.has_own_id and id_ in new.outline}
+    texts = ({id_: _text_of(rule.section) for id_, rule in side.outline.items()} for side in (old, new))
+    ids = new_ids(next(texts), next(texts), fixed)
+    return {ids[id_]: statement for id_, statement in statements.rules(old).items()}
+
+
+def _text_of(section: Section) -> str:
+    return typed_wording(section.body or (section.title.pieces if section.title else ()))

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
-from playaid.content.model import Heading, Part, PrintedTable, Tag, rewritten
-from playaid.versions.errata_tables import table_of_cells, words
+from playaid.content.model import Heading, Part, PrintedTable, Tag, plain
+from playaid.versions.errata_tables import table_of_cells
+from playaid.versions.labels import Labels, words
 from playaid.versions.model import Change
 from playaid.versions.reading import Reading
 from playaid.versions.side_by_side import Parts, side_by_side
@@ -21,10 +23,14 @@ class Entry:
     remark: str = ""
     parts: list[Part] = field(default_factory=list)
 
+    @cached_property
+    def amendments(self) -> set[str]:
+        return {id_ for change in self.changes for id_ in change.amendments}
 
-def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Mapping[str, str]) -> list[Entry]:
-    """In the order of the rulebook, and then the tables that no rule shows."""
-    rules = {change.id: change for change in _worth_printing(changes, old, new)}
+
+def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> list[Entry]:
+    """In the order of the rulebook, and then the tables that no rule shows, and the pictures."""
+    rules = {change.id: change for change in changes if change.what == "rule"}
     tables: dict[str, list[Change]] = {}
     for change in changes:
         is_column_come_or_gone = change.what == "column" and None in (change.before, change.after)
@@ -37,26 +43,30 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Ma
         entry = Entry(rule.number, _title(parts) or words(labels["opening"]))
         if id_ in rules:
             _tell_rule(entry, rules[id_], labels)
-        for name in _tables_in(parts) if reading is new else ():
+        for name in tables_in(parts) if reading is new else ():
             if told := tables.pop(name, None):
                 entry.changes += told
-                entry.parts += table_of_cells(told, old, new, labels)
+                entry.parts += _without_echo(table_of_cells(told, old, new, labels), entry.title)
         entries.append(entry)
     for name, told in tables.items():
-        parts = rewritten(table_of_cells(told, old, new, labels), _untitled)
-        entries.append(Entry("", words(new.rules.tables[name].title), told, "", list(parts)))
+        title = words(new.rules.tables[name].title)
+        entries.append(Entry("", title, told, "", _without_echo(table_of_cells(told, old, new, labels), title)))
+    for change in changes:
+        if change.what in ("picture", "figure") and change.before and change.after:
+            title = words(f"{labels['picture']}{labels['colon']}{change.label}")
+            entries.append(Entry("", title, [change], "", side_by_side(change.before, change.after, labels)))
     return [entry for entry in entries if entry.parts]
 
 
-def _worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:
+def worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:
     """A sheet repeats the rulebook, so its text is given only where the rulebook's has not told the same change."""
     books = [book for side in (old, new) for book in side.evaluation.outline.books.values()]
     in_books = {rule.section.id or rule.section.place.file for book in books for rule in book}
     rules = [change for change in changes if change.what == "rule"]
     told = {id_ for change in rules if change.id in in_books for id_ in change.amendments}
-    for change in rules:
+    for change in changes:
         is_repeated = change.computed or (change.amendments and told.issuperset(change.amendments))
-        if change.id in in_books or not books or not is_repeated:
+        if change.what != "rule" or change.id in in_books or not books or not is_repeated:
             yield change
 
 
@@ -72,7 +82,7 @@ def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list
     return [*followers.get(None, []), *(its for id_ in new.outline for its in (id_, *followers.get(id_, [])))]
 
 
-def _tell_rule(entry: Entry, change: Change, labels: Mapping[str, str]) -> None:
+def _tell_rule(entry: Entry, change: Change, labels: Labels) -> None:
     before, after = change.before or (), change.after or ()
     has_both = change.before is not None and change.after is not None
     shows_title = (has_both and wording(_title(before)) != wording(_title(after))) or not (
@@ -98,13 +108,16 @@ def _as_line(parts: Sequence[Part]) -> list[Part]:
     return [Tag("p", _title(parts), "question")] if _title(parts) else []
 
 
-def _tables_in(parts: Iterable[Part]) -> Iterator[str]:
+def tables_in(parts: Iterable[Part]) -> Iterator[str]:
     for part in parts:
         if isinstance(part, PrintedTable):
             yield part.source
         elif isinstance(part, Tag):
-            yield from _tables_in(part.children)
+            yield from tables_in(part.children)
 
 
-def _untitled(part: Part) -> list[Part]:
-    return [replace(part, title=()) if isinstance(part, PrintedTable) else part]
+def _without_echo(parts: list[Part], heading: Parts) -> list[Part]:
+    return [
+        replace(part, title=()) if isinstance(part, PrintedTable) and plain(part.title) == plain(heading) else part
+        for part in parts
+    ]

@@ -1,8 +1,14 @@
 """The words of errata pages and marked rulebooks, in English and French."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from playaid.content.labels import is_french, labels_for
+from playaid.content.model import Part, Text
+from playaid.diagnostics import Place
+
+MAX_NAMED = 40  # in one list of names
+
+Labels = Mapping[str, str]
 
 _WORDS = {
     "errata title": ("Errata", "Errata"),
@@ -12,15 +18,18 @@ _WORDS = {
     "no change": ("No rule has changed.", "Aucune règle n’a changé."),
     "amendments made": ("Amendments", "Amendements"),
     "amendment": ("Amendment", "Amendement"),
-    "rules touched": ("Rules", "Règles"),
+    "see": ("See", "Voir"),
     "reprint": ("To print again", "À réimprimer"),
     "no reprint": ("Nothing: what you have printed still holds.", "Rien : vos documents restent valables."),
     "workbook": ("Workbook", "Classeur"),
     "replace workbook": ("take the new workbook", "prenez le nouveau classeur"),
     "new document": ("new", "nouveau"),
-    "only": ("only", "seulement"),
+    "fingerprint": ("fingerprint", "empreinte"),
     "take out": ("take out", "retirez"),
     "changes": ("Rule by rule", "Règle par règle"),
+    "corrections": ("Corrections, rule by rule", "Corrections, règle par règle"),
+    "proposals": ("Optional rules and drafts, rule by rule", "Options et projets, règle par règle"),
+    "semicolon": ("; ", "\u00a0; "),
     "key struck": ("Struck out", "Barré"),
     "key gone": ("removed", "supprimé"),
     "key underlined": ("Underlined", "Souligné"),
@@ -52,6 +61,7 @@ _WORDS = {
     "of value": ("Values", "Valeurs"),
     "of setting": ("Values", "Valeurs"),
     "of table": ("Tables", "Tableaux"),
+    "of cell": ("Columns", "Colonnes"),
     "of column": ("Columns", "Colonnes"),
     "of calculator": ("Calculators", "Calculateurs"),
     "of rule": ("Text outside the rulebook", "Textes hors du livret"),
@@ -78,5 +88,15 @@ _WORDS = {
 }
 
 
-def change_labels(language: str) -> Mapping[str, str]:
+def change_labels(language: str) -> Labels:
     return {**labels_for(language), **{key: words[is_french(language)] for key, words in _WORDS.items()}}
+
+
+def words(text: str) -> tuple[Part, ...]:
+    return (Text(text, Place(".")),) if text else ()
+
+
+def listed(names: Sequence[str], labels: Labels) -> str:
+    names = list(dict.fromkeys(names))
+    more = [labels["more"].format(count=len(names) - MAX_NAMED)] if len(names) > MAX_NAMED else []
+    return (labels["semicolon"] if any("," in name for name in names) else ", ").join([*names[:MAX_NAMED], *more])

@@ -5,15 +5,11 @@ from dataclasses import replace
 from itertools import groupby
 
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, Publication, Tag, Text, plain
-from playaid.versions.errata import listed
-from playaid.versions.errata_tables import words
-from playaid.versions.labels import change_labels
+from playaid.versions.labels import Labels, change_labels, listed, words
 from playaid.versions.marking import all_marked, marked, without_marks_of_amendments
-from playaid.versions.matching import match_rows
+from playaid.versions.matching import match_rows, new_ids
 from playaid.versions.pairing import Pair, blocks_of, key_of, paired
 from playaid.versions.wording import wording
-
-Labels = Mapping[str, str]
 
 _UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow from the rest
 
@@ -21,6 +17,8 @@ _UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow 
 def marked_book(old: Publication, new: Publication, old_version: str) -> Publication:
     """It keeps the book's stamp: it says the same."""
     labels, before, after = change_labels(new.language), _sections(old), _sections(new)
+    ids = new_ids(_texts(before), _texts(after))
+    before = {ids[anchor]: parts for anchor, parts in before.items()}
     removed: dict[str, list[Part]] = {}
     previous = ""
     for anchor, parts in before.items():
@@ -48,6 +46,10 @@ def _sections(book: Publication) -> dict[str, list[Part]]:
             section = sections.setdefault(part.anchor, [])
         section.append(part)
     return sections
+
+
+def _texts(sections: Mapping[str, list[Part]]) -> dict[str, str]:
+    return {anchor: wording(parts[1:] or parts) if anchor else "" for anchor, parts in sections.items()}
 
 
 def _marked_section(old: list[Part], new: list[Part], labels: Labels) -> Iterator[Part]:

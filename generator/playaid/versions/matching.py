@@ -1,7 +1,7 @@
-"""Which row of the old table is which row of the new."""
+"""Which old row or rule is which new one, where no id says so."""
 
-from collections import deque
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 
 Cells = Sequence[Hashable]
 
@@ -37,3 +37,16 @@ def _likenesses(rows: Sequence[Cells]) -> Iterator[Callable[[int], Hashable]]:
         yield lambda at, column=column: sums[at] - hashes[at][column]  # type: ignore[misc]
     if width > 2:
         yield lambda at: rows[at][0]
+
+
+def new_ids(old: Mapping[str, str], new: Mapping[str, str], fixed: Collection[str] = ()) -> dict[str, str]:
+    """For each old id, the one that its text now goes by: an id made from a title changes with it, or on a move."""
+    gone, come = (
+        {id_: text for id_, text in side.items() if other.get(id_) != text and id_ not in fixed}
+        for side, other in ((old, new), (new, old))
+    )
+    in_gone, in_come, heirs = Counter(gone.values()), Counter(come.values()), {text: id_ for id_, text in come.items()}
+    ids = {id_: heirs[text] for id_, text in gone.items() if in_gone[text] == in_come[text] == 1}
+    taken = set(ids.values())
+    freed = (id_ for id_ in list(ids) if id_ not in taken)
+    return {id_: ids[id_] if id_ in ids else next(freed) if id_ in taken else id_ for id_ in old}

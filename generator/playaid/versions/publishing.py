@@ -15,9 +15,9 @@ from playaid.versions.comparison import Comparison
 from playaid.versions.errata import errata_parts
 from playaid.versions.labels import change_labels
 from playaid.versions.marked_books import marked_book
-from playaid.versions.reprint_list import reprint_parts
+from playaid.versions.reprint_list import REPRINT, reprint_parts
 
-ERRATA, REPRINT, MARKED = "errata.pdf", "reprint.pdf", "-marked.pdf"
+ERRATA, MARKED = "errata.pdf", "-marked.pdf"
 
 
 def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings: Findings) -> list[Path]:
@@ -28,6 +28,11 @@ def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings:
         with findings.catching(publication.document.place):
             printing = Printing(paper or publication.document.paper or about.paper)
             files[name] = kinds()["rulebook"].render(publication, printing, findings)[".pdf"]
+    if sets := [its.pieces for its in comparison.reprints if its.pieces and its.pieces.pieces]:
+        from playaid.pieces.pdf import print_pieces
+
+        with findings.catching(sets[0].document.place):
+            files[REPRINT] = print_pieces(sets, Printing(paper or sets[0].document.paper or about.paper), findings)
     written: list[Path] = []
     if not findings.has_errors:
         with findings.catching(Place(".")):

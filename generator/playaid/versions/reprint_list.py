@@ -1,21 +1,51 @@
 """What the errata page says to print again."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from playaid.content.model import Part, Tag
-from playaid.versions.errata_tables import words
-from playaid.versions.reprints import Reprint
+from playaid.content.pieces import PieceSet
+from playaid.versions.labels import Labels, listed, words
+from playaid.versions.reprints import Reprint, counted_name
+
+REPRINT = "reprint.pdf"
 
 
-def reprint_parts(reprints: Sequence[Reprint], labels: Mapping[str, str]) -> Iterator[Part]:
-    """Each with its new fingerprint, by which a player can tell whether a copy is the latest."""
+def reprint_parts(reprints: Sequence[Reprint], labels: Labels) -> Iterator[Part]:
+    """Documents that read alike share a line."""
+    alike: dict[tuple[str, tuple[str, ...]], list[Reprint]] = {}
+    for reprint in reprints:
+        alike.setdefault((reprint.new.fingerprint, tuple(_remarks(reprint, labels))), []).append(reprint)
     items = []
-    for reprint in {its.new.fingerprint: its for its in reversed(reprints)}.values():
-        document = reprint.document
-        name = document.title or labels.get(document.kind, document.id)
-        remarks = [labels["new document"]] if reprint.old is None else []
-        remarks += [labels["replace workbook"]] if document.kind == "workbook" else []
-        file = f"{document.id}.{'xlsx' if document.kind == 'workbook' else 'pdf'} · {reprint.new.fingerprint}"
-        line = (Tag("strong", words(name)), *words(labels["colon"] + "; ".join(remarks) if remarks else ""))
-        items.append(Tag("li", (Tag("p", (*line, Tag("br", ()), Tag("span", words(file), "byline"))),)))
-    yield Tag("ul", tuple(reversed(items))) if items else Tag("p", words(labels["no reprint"]))
+    for (_, remarks), group in alike.items():
+        said = labels["colon"] + labels["semicolon"].join(remarks) if remarks else ""
+        where = [Tag("br", ()), Tag("span", words(files), "byline")] if (files := _files(group, labels)) else []
+        items.append(Tag("li", (Tag("p", (Tag("strong", words(_name(group[0], labels))), *words(said), *where)),)))
+    yield Tag("ul", tuple(items)) if items else Tag("p", words(labels["no reprint"]))
+
+
+def _name(reprint: Reprint, labels: Labels) -> str:
+    document = reprint.document
+    return (
+        reprint.new.title
+        if isinstance(reprint.new, PieceSet)
+        else document.title or labels.get(document.kind, document.id)
+    )
+
+
+def _remarks(reprint: Reprint, labels: Labels) -> Iterator[str]:
+    if reprint.old is None:
+        yield labels["new document"]
+    elif reprint.document.kind == "workbook":
+        yield labels["replace workbook"]
+    elif reprint.pieces and reprint.pieces.pieces:
+        yield listed([counted_name(piece) for piece in reprint.pieces.pieces], labels)
+    if reprint.withdrawn:
+        yield f"{labels['take out']} {listed(reprint.withdrawn, labels)}"
+
+
+def _files(group: Sequence[Reprint], labels: Labels) -> str:
+    """With the new fingerprint, by which a player can tell whether a copy is the latest."""
+    if pieces := group[0].pieces:
+        return REPRINT if pieces.pieces else ""
+    names = (f"{its.document.id}.{'xlsx' if its.document.kind == 'workbook' else 'pdf'}" for its in group)
+    return f"{', '.join(names)} · {labels['fingerprint']} {group[0].new.fingerprint}"

@@ -1,8 +1,10 @@
 """The documents whose content has changed."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from playaid.content.pieces import Piece, PieceSet
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.kinds import Content
@@ -16,6 +18,8 @@ class Reprint:
     document: Document
     old: Content | None  # None for a new document
     new: Content
+    pieces: PieceSet | None = None  # of cards or counters, those that players do not have
+    withdrawn: tuple[str, ...] = ()  # the names of those that go, and that none replaces
 
 
 def contents_of(editions: Editions, findings: Findings) -> Contents:
@@ -28,5 +32,34 @@ def contents_of(editions: Editions, findings: Findings) -> Contents:
 
 
 def reprints_between(old: Contents, new: Contents) -> list[Reprint]:
-    pairs = (Reprint(document, old[id_][1] if id_ in old else None, its) for id_, (document, its) in new.items())
-    return [its for its in pairs if not its.old or its.old.fingerprint != its.new.fingerprint]
+    reprints = []
+    for id_, (document, content) in new.items():
+        reprint = Reprint(document, old[id_][1] if id_ in old else None, content)
+        if reprint.old and reprint.old.fingerprint == content.fingerprint:
+            continue
+        if isinstance(content, PieceSet):
+            had = reprint.old.pieces if isinstance(reprint.old, PieceSet) else ()
+            lacking = tuple(_beyond(content.pieces, had))
+            renewed = {piece.key for piece in lacking}
+            withdrawn = [its for its in _beyond(had, content.pieces) if its.key not in renewed]
+            if not (lacking or withdrawn):
+                continue  # once they are cut out, their order is nothing
+            names = tuple(map(counted_name, withdrawn))
+            reprint = replace(reprint, pieces=replace(content, pieces=lacking), withdrawn=names)
+        reprints.append(reprint)
+    return reprints
+
+
+def counted_name(piece: Piece) -> str:
+    return piece.name if piece.copies == 1 else f"{piece.name} ×{piece.copies}"
+
+
+def _beyond(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[Piece]:
+    """The copies that the others do not have. A piece counts by what it shows, whatever its row is called."""
+    stock = Counter[str]()
+    for piece in others:
+        stock[piece.fingerprint] += piece.copies
+    for piece in pieces:
+        stock[piece.fingerprint] -= (taken := min(piece.copies, stock[piece.fingerprint]))
+        if piece.copies > taken:
+            yield replace(piece, copies=piece.copies - taken)

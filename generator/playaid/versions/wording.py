@@ -50,7 +50,7 @@ def _essence(part: Part) -> Iterable[Part]:
             return [Text(f"\0{part.anchor}\0", part.label.place)]
         case Heading():
             return [Heading(part.children, 0, "")]
-        case Tag(role="origin"):
+        case Tag(role="origin" | "origin unbarred"):
             return []
         case Tag(role="amended"):
             return part.children

@@ -1,0 +1,50 @@
+"""What an errata page gives after the rules: rulings, new numbers, and the rest by name."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from playaid.content.model import Part, Tag
+from playaid.versions.errata_rules import Entry, tables_in
+from playaid.versions.labels import Labels, listed, words
+from playaid.versions.model import Change
+from playaid.versions.reading import Reading
+from playaid.versions.side_by_side import across, side_by_side
+
+
+def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator[Part]:
+    """The new ones, then those that are changed or gone."""
+    order = {id_: at for at, id_ in enumerate(new.outline)}
+    for change in sorted(changes, key=lambda its: (its.before is not None, order.get(its.rule, len(order)))):
+        number = new.outline[change.rule].number if change.rule in new.outline else ""
+        lead = (Tag("span", words(number), "number"), *words(" ")) if number else ()
+        question, *answer = change.after or change.before or ()
+        assert isinstance(question, Tag)
+        question = replace(question, children=(*lead, *question.children))
+        if change.before is None:
+            yield Tag("div", (question, *answer), "entry")
+        else:
+            yield from across([question, *side_by_side(change.before[1:], (change.after or ())[1:], labels)])
+
+
+def by_name(changes: Iterable[Change], entries: Iterable[Entry], labels: Labels) -> Iterator[Part]:
+    """Not what players meet in the new text, as they do a new value, nor the author's own checks."""
+    printed = {name for entry in entries for name in tables_in(entry.parts)}
+    groups: dict[tuple[str, str], list[str]] = {}
+    for change in changes:
+        how = "added" if change.before is None else "removed" if change.after is None else "revised"
+        is_met = change.what in ("value", "picture") or (change.what == "table" and change.id in printed)
+        if change.what not in ("example", "row") and not (how == "added" and is_met):
+            name = labels[f"cover {change.id}"] if change.what == "cover" else change.label or change.id
+            groups.setdefault((labels[f"of {change.what}"], labels[how]), []).append(name)
+    for (what, how), names in groups.items():
+        yield _names(f"{what} ({how})", names, labels)
+
+
+def renumbered(old: Reading, new: Reading, labels: Labels) -> Iterator[Part]:
+    kept = ((old.outline[id_].number, rule.number) for id_, rule in new.outline.items() if id_ in old.outline)
+    if moves := [f"{was}\u00a0→\u00a0{now}" for was, now in kept if was and now and was != now]:
+        yield _names(labels["renumbered"], moves, labels)
+
+
+def _names(lead: str, names: Sequence[str], labels: Labels) -> Tag:
+    return Tag("p", (Tag("strong", words(lead)), *words(f"{labels['colon']}{listed(names, labels)}.")), "names")
