@@ -115,7 +115,10 @@ def test_wrapping_a_real_french_book_anew_changes_nothing(tmp_path):
 
     def wrapped(paragraph):
         words = re.findall(r"(?:\{\{.*?\}\}|[^ \n])+", paragraph[0])
-        return "".join(word + ("\n" if at % 3 and not following[0].isdigit() and following[0] not in "+-*#>" else " ") for at, (word, following) in enumerate(zip(words, [*words[1:], "0"], strict=True)))
+        return "".join(
+            word + ("\n" if at % 3 and not following[0].isdigit() and following[0] not in "+-*#>" else " ")
+            for at, (word, following) in enumerate(zip(words, [*words[1:], "0"], strict=True))
+        )
 
     for path in game.rglob("*.md"):
         text = path.read_text(encoding="utf-8")
@@ -170,8 +173,17 @@ def test_formulas_and_settings(two_versions):
 def test_rulings_pictures_and_the_cover(two_versions):
     game = "title: {}\nrulings: [{{question: Can it fly, answer: {}}}]"
     folders = two_versions(
-        {"game.yaml": game.format("Test", "Never"), "rules.md": "# Map\n\n![](a.svg)\n\n![](b.svg)", "a.svg": SVG, "b.svg": SVG},
-        {"game.yaml": game.format("Trial", "At night"), "a.svg": SVG.replace("9", "8"), "b.svg": SVG.replace("\n", "\r\n")},
+        {
+            "game.yaml": game.format("Test", "Never"),
+            "rules.md": "# Map\n\n![](a.svg)\n\n![](b.svg)",
+            "a.svg": SVG,
+            "b.svg": SVG,
+        },
+        {
+            "game.yaml": game.format("Trial", "At night"),
+            "a.svg": SVG.replace("9", "8"),
+            "b.svg": SVG.replace("\n", "\r\n"),
+        },
     )
     assert named(*folders) == [("ruling", "Can it fly", False), ("picture", "a.svg", False), ("cover", "title", False)]
 

@@ -70,9 +70,13 @@ def test_changed_words_are_marked_and_the_rest_is_left_out(two_versions):
         long = "Nothing here changes. " * 30
         return f"# Moves\n\nSame.\n\n# Fire\n\n{long}\n\nA bow *{verb}* a target within {reach} hexes.\n\n- Woods hide.\n{extra}"
 
-    folders = two_versions({"rules.md": rules(3, "hits", "- Rain spoils every string.\n")}, {"rules.md": rules(4.5, "may hit", "")})
+    folders = two_versions(
+        {"rules.md": rules(3, "hits", "- Rain spoils every string.\n")}, {"rules.md": rules(4.5, "may hit", "")}
+    )
     body = errata_of(compared(*folders)).body
-    assert [(part.number, plain([part])) for part in body if isinstance(part, Heading) and part.depth == 2] == [("2", "Fire")]
+    assert [(part.number, plain([part])) for part in body if isinstance(part, Heading) and part.depth == 2] == [
+        ("2", "Fire")
+    ]
     assert tagged(body, "del")[1:] == ["hits", "3", "Rain spoils every string."]
     assert tagged(body, "ins")[1:] == ["may hit", "4.5"]
     assert "Nothing here" not in plain(body)
@@ -96,7 +100,10 @@ def test_the_marked_book_bars_what_changed_and_nothing_else(ford):
     (ford / "rules.md").write_text(f"# The battle{rest.partition('# The campaign')[0]}\n{armies}")
     reprint = compared(FORD, ford).reprints[0]
     book = marked_book(reprint.old, reprint.new, "1.0")
-    assert tagged(book.body, role="changed") == ["Roll both dice before anyone deploys.", "[Rule removed: The campaign]"]
+    assert tagged(book.body, role="changed") == [
+        "Roll both dice before anyone deploys.",
+        "[Rule removed: The campaign]",
+    ]
     assert tagged(book.body, "ins") == ["both", "Firm from the front."]
     tables = found_in(book.body, lambda part: isinstance(part, PrintedTable))
     assert [plain(line.cells[0]) for table in tables for line in table.lines if line.is_changed] == ["Spears"]
@@ -106,7 +113,11 @@ def test_the_marked_book_bars_what_changed_and_nothing_else(ford):
 def test_markup_stays_text_and_a_paragraph_longer_than_a_page_loses_nothing(two_versions, tmp_path):
     def files(word):
         text = " ".join(f"{word}{at} and so on," for at in range(500))
-        return {"game.yaml": f"title: <b>Test</b>\nversion: '{{{word}}} <i>'", "rules.md": f"# Long\n\n{text}", "t.csv": f"id,n\na,<u>{word}"}
+        return {
+            "game.yaml": f"title: <b>Test</b>\nversion: '{{{word}}} <i>'",
+            "rules.md": f"# Long\n\n{text}",
+            "t.csv": f"id,n\na,<u>{word}",
+        }
 
     diff_rules(*two_versions(files("old"), files("new")), tmp_path / "out")
     text = pdf_text(tmp_path / "out" / "errata.pdf")
@@ -114,7 +125,9 @@ def test_markup_stays_text_and_a_paragraph_longer_than_a_page_loses_nothing(two_
 
 
 def test_nothing_is_written_if_one_file_cannot_be_made(two_versions, tmp_path):
-    old, new = two_versions({"game.yaml": CARDS % "", "units.csv": UNITS}, {"units.csv": UNITS + "Long name " * 900 + ",1,1"})
+    old, new = two_versions(
+        {"game.yaml": CARDS % "", "units.csv": UNITS}, {"units.csv": UNITS + "Long name " * 900 + ",1,1"}
+    )
     with pytest.raises(PlayaidError):
         diff_rules(old, new, tmp_path / "out")
     assert not (tmp_path / "out").exists()

@@ -47,14 +47,23 @@ def test_a_release_keeps_its_rules_while_the_folder_moves_on(ford):
 
 def test_a_release_builds_the_bytes_that_its_source_built(game, tmp_path):
     release_rules(game)
-    (own,), (released,) = (playaid.build_documents(its, tmp_path / str(at)).files for at, its in enumerate([game, f"{game}@1.0"]))
+    (own,), (released,) = (
+        playaid.build_documents(its, tmp_path / str(at)).files for at, its in enumerate([game, f"{game}@1.0"])
+    )
     assert released.parent.name == "game@1.0"
     assert released.read_bytes() == own.read_bytes()
 
 
 def test_only_source_is_stored_and_always_as_the_same_bytes(game, tmp_path):
     clean = shutil.copytree(game, tmp_path / "clean")
-    litter = ["output/game/card.png", ".git/notes.md", "~$rules.md", "tables/.~lock.units.csv#", "rules.md~", "Thumbs.db"]
+    litter = [
+        "output/game/card.png",
+        ".git/notes.md",
+        "~$rules.md",
+        "tables/.~lock.units.csv#",
+        "rules.md~",
+        "Thumbs.db",
+    ]
     litter += ["rulebook.pdf", "ledger.xlsx", "campaign/journal.csv", "site/index.html", "releases/0.9/game.yaml"]
     write(game, dict.fromkeys(litter, "x"))
     (game / "art" / "again").symlink_to(game, target_is_directory=True)
