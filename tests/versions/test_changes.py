@@ -69,7 +69,7 @@ def test_a_wrong_example_is_compared_but_not_published(ford, run, tmp_path):
 
 
 def test_mistakes_of_both_versions_are_told_in_one_run(two_versions, run):
-    old, new = two_versions({"rules.md": "{{ a }}"}, {"rules.md": "\n\n{{ b }}"})
+    old, new = two_versions({"rules.md": "{{ a }}"}, {"rules.md": "Text.\n\n{{ b }}"})
     result = run("diff", old, new, "--json")
     assert (result.exit_code, result.stdout) == (1, "")
     assert f"{old / 'rules.md'}:1: error" in result.stderr
@@ -84,7 +84,12 @@ def test_moving_rows_and_rules_is_no_change(ford):
     found = diff_rules(FORD, ford)
     assert found.changes == ()
     assert "rulebook" in found.reprint  # its numbers are others
-    assert "troop-cards" not in found.reprint
+
+
+def test_cards_in_another_order_are_not_printed_again(ford):
+    header, *rows = (ford / "tables" / "troops.csv").read_text().splitlines()
+    (ford / "tables" / "troops.csv").write_text("\n".join([header, *reversed(rows)]))
+    assert "troop-cards" not in diff_rules(FORD, ford).reprint
 
 
 def test_rules_without_ids_are_followed_by_their_text(two_versions):
@@ -157,7 +162,8 @@ def test_formulas_and_settings(two_versions):
     def files(reach, unit, factor):
         return {
             "game.yaml": f"title: Test\nvalues:\n  reach: {{value: '{reach}', unit: {unit}}}",
-            "tables/units.yaml": f"columns: {{id: text, cost: integer, pair: =cost * {factor}}}\nrows: [{{id: a, cost: 1}}]",
+            "tables/units.yaml": f"columns: {{id: text, cost: integer, pair: =cost * {factor}}}",
+            "tables/units.csv": "id,cost\na,1",
             "calculators/shot.yaml": f"inputs: {{bows: integer}}\noutputs: {{dice: =bows * {factor}}}",
             "rules.md": '# Shots {#shots}\n\n{{ grid(shot, "dice", bows=[1, 2]) }}',
         }
@@ -186,6 +192,18 @@ def test_rulings_pictures_and_the_cover(two_versions):
         },
     )
     assert named(*folders) == [("ruling", "Can it fly", False), ("picture", "a.svg", False), ("cover", "title", False)]
+
+
+def test_a_figure_is_redrawn_by_a_cell_but_not_by_the_order_of_rows(two_versions):
+    files = {
+        "tables/camps.csv": "name,x,y\nNorth,10,10\nSouth,60,40\n",
+        "figures/map.yaml": "shapes:\n  - {circle: [=x, =y], size: 5, each: camps}",
+        "rules.md": "# Map\n\n![The camps](figures/map.yaml)",
+    }
+    old, new = two_versions(files, {"tables/camps.csv": "name,x,y\nSouth,60,40\nNorth,10,10\n"})
+    assert named(old, new) == []
+    edit(new / "tables" / "camps.csv", "60", "30")
+    assert named(old, new) == [("cell", "camps.South.x", False), ("figure", "map", True)]
 
 
 def test_with_applies_to_the_new_version_and_changes_name_their_amendments():

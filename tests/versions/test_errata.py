@@ -3,7 +3,7 @@ import json
 import pytest
 
 from playaid import PlayaidError
-from playaid.content.model import Heading, PrintedTable, Tag, plain, rewritten
+from playaid.content.model import Heading, PrintedTable, Tag, parts_in, plain
 from playaid.source.locations import Location
 from playaid.versions.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
@@ -20,9 +20,7 @@ def compared(old, new, *amendments):
 
 
 def found_in(parts, is_wanted):
-    found = []
-    rewritten(parts, lambda part: found.append(part) or [part])
-    return [part for part in found if is_wanted(part)]
+    return [part for part in parts_in(parts) if is_wanted(part)]
 
 
 def tagged(parts, name="", role=""):
@@ -47,7 +45,8 @@ def test_one_cost_in_ford_then_only_a_new_number(ford, tmp_path):
     found = diff_rules(FORD, ford, out := tmp_path / "out")
     assert "report" not in found.reprint
     assert {path.name for path in found.files} == {"errata.pdf", "rulebook-marked.pdf", "reprint.pdf"}
-    assert [name in pdf_text(out / "reprint.pdf") for name in ("Spears", "Archers", "Knights")] == [False, False, True]
+    cards = pdf_text(out / "reprint.pdf")
+    assert (cards.count("Cost"), cards.count("Knights"), "12 pts" in cards) == (1, 1, True)
     assert "quick-reference.pdf" in pdf_text(out / "errata.pdf")
     assert "report.pdf" not in pdf_text(out / "errata.pdf")
 
@@ -68,7 +67,8 @@ def test_only_the_copies_that_players_lack_are_reprinted(two_versions):
 def test_changed_words_are_marked_and_the_rest_is_left_out(two_versions):
     def rules(reach, verb, extra):
         long = "Nothing here changes. " * 30
-        return f"# Moves\n\nSame.\n\n# Fire\n\n{long}\n\nA bow *{verb}* a target within {reach} hexes.\n\n- Woods hide.\n{extra}"
+        shot = f"A bow *{verb}* a target within {reach} hexes."
+        return f"# Moves\n\nSame.\n\n# Fire\n\n{long}\n\n{shot}\n\n- Woods hide.\n{extra}"
 
     folders = two_versions(
         {"rules.md": rules(3, "hits", "- Rain spoils every string.\n")}, {"rules.md": rules(4.5, "may hit", "")}
@@ -104,7 +104,7 @@ def test_the_marked_book_bars_what_changed_and_nothing_else(ford):
         "Roll both dice before anyone deploys.",
         "[Rule removed: The campaign]",
     ]
-    assert tagged(book.body, "ins") == ["both", "Firm from the front."]
+    assert tagged(book.body, "ins") == ["both", "Firm"]
     tables = found_in(book.body, lambda part: isinstance(part, PrintedTable))
     assert [plain(line.cells[0]) for table in tables for line in table.lines if line.is_changed] == ["Spears"]
     assert not found_in(book.body, lambda part: getattr(part, "is_changed", False))

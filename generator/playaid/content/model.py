@@ -168,3 +168,15 @@ def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) 
                 notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
             )
     return replace(part, children=new(part.children))
+
+
+def parts_in(parts: Iterable[Part]) -> list[Part]:
+    """Every part at any depth, in the order in which `rewritten` meets them."""
+    met: list[Part] = []
+
+    def note(part: Part) -> list[Part]:
+        met.append(part)
+        return [part]
+
+    rewritten(parts, note)
+    return met

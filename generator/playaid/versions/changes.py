@@ -45,7 +45,7 @@ def _changes(old: Reading, new: Reading) -> Iterator[Change]:
     yield from changes_between("rule", _following_titles(old, new), statements.rules(new))
     yield from of("ruling", statements.rulings)
     yield from of("example", statements.examples)
-    yield from of("figure", statements.figures)
+    yield from (change for change in of("figure", statements.figures) if change.old != change.new)
     yield from of("picture", statements.pictures)
     yield from of("document", statements.documents)
     yield from of("cover", statements.cover)

@@ -4,7 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from playaid.content.model import Heading, Part, PrintedTable, Tag, plain
+from playaid.content.model import Heading, Part, PrintedTable, Tag, parts_in, plain
+from playaid.rules.figures import figure_name
+from playaid.rules.outline import Rule
+from playaid.rules.prose import Picture, pieces_in
 from playaid.versions.errata_tables import table_of_cells
 from playaid.versions.labels import Labels, words
 from playaid.versions.model import Change
@@ -29,8 +32,9 @@ class Entry:
 
 
 def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> list[Entry]:
-    """In the order of the rulebook, and then the tables that no rule shows, and the pictures."""
+    """In the order of the rulebook, and then the tables and pictures that no rule shows."""
     rules = {change.id: change for change in changes if change.what == "rule"}
+    pictures = {its.id: its for its in changes if its.what in ("picture", "figure") and its.before and its.after}
     tables: dict[str, list[Change]] = {}
     for change in changes:
         is_column_come_or_gone = change.what == "column" and None in (change.before, change.after)
@@ -40,21 +44,23 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
     for id_ in _in_order(old, new, rules):
         reading = new if id_ in new.outline else old
         parts = reading.rule_parts(rule := reading.outline[id_])
-        entry = Entry(rule.number, _title(parts) or words(labels["opening"]))
+        entries.append(entry := Entry(rule.number, _title(parts) or words(labels["opening"])))
         if id_ in rules:
             _tell_rule(entry, rules[id_], labels)
+        if id_ in old.outline and id_ in new.outline:
+            entry.changes += (shown := [pictures.pop(name) for name in _pictures_in(rule) if name in pictures])
+            if shown and id_ not in rules:
+                entry.parts += side_by_side(_body(old.rule_parts(old.outline[id_])), _body(parts), labels)
         for name in tables_in(parts) if reading is new else ():
             if told := tables.pop(name, None):
                 entry.changes += told
                 entry.parts += _without_echo(table_of_cells(told, old, new, labels), entry.title)
-        entries.append(entry)
     for name, told in tables.items():
         title = words(new.rules.tables[name].title)
         entries.append(Entry("", title, told, "", _without_echo(table_of_cells(told, old, new, labels), title)))
-    for change in changes:
-        if change.what in ("picture", "figure") and change.before and change.after:
-            title = words(f"{labels['picture']}{labels['colon']}{change.label}")
-            entries.append(Entry("", title, [change], "", side_by_side(change.before, change.after, labels)))
+    for change in pictures.values():
+        title = words(f"{labels['picture']}{labels['colon']}{change.label}")
+        entries.append(Entry("", title, [change], "", side_by_side(change.before or (), change.after or (), labels)))
     return [entry for entry in entries if entry.parts]
 
 
@@ -108,12 +114,12 @@ def _as_line(parts: Sequence[Part]) -> list[Part]:
     return [Tag("p", _title(parts), "question")] if _title(parts) else []
 
 
+def _pictures_in(rule: Rule) -> Iterator[str]:
+    return (figure_name(it.path) or it.path for it in pieces_in(rule.section.body) if isinstance(it, Picture))
+
+
 def tables_in(parts: Iterable[Part]) -> Iterator[str]:
-    for part in parts:
-        if isinstance(part, PrintedTable):
-            yield part.source
-        elif isinstance(part, Tag):
-            yield from tables_in(part.children)
+    return (part.source for part in parts_in(parts) if isinstance(part, PrintedTable))
 
 
 def _without_echo(parts: list[Part], heading: Parts) -> list[Part]:

@@ -21,7 +21,6 @@ _WORDS = {
     "see": ("See", "Voir"),
     "reprint": ("To print again", "À réimprimer"),
     "no reprint": ("Nothing: what you have printed still holds.", "Rien : vos documents restent valables."),
-    "workbook": ("Workbook", "Classeur"),
     "replace workbook": ("take the new workbook", "prenez le nouveau classeur"),
     "new document": ("new", "nouveau"),
     "fingerprint": ("fingerprint", "empreinte"),

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, Publication, Tag, Text, plain
 from playaid.versions.labels import Labels, change_labels, listed, words
-from playaid.versions.marking import all_marked, marked, without_marks_of_amendments
+from playaid.versions.marking import marked, without_marks_of_amendments
 from playaid.versions.matching import match_rows, new_ids
 from playaid.versions.pairing import Pair, blocks_of, key_of, paired
 from playaid.versions.wording import wording
@@ -96,11 +96,13 @@ def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> Print
     before, after = ([list(map(wording, line.cells)) for line in side] for side in (rows, new_rows))
     pairs, lines = match_rows(before, after), []
     for at, line in enumerate(new_rows):
-        was = before[pairs[at]] if at in pairs else after[at]
-        cells = (
-            cell if a == b else all_marked(cell, "ins") for cell, a, b in zip(line.cells, was, after[at], strict=True)
-        )
-        lines.append(Line(tuple(cells), is_changed=at not in pairs or was != after[at]))
+        if at not in pairs:
+            lines.append(replace(line, is_changed=True))
+        elif before[pairs[at]] == after[at]:
+            lines.append(line)
+        else:
+            cells = (marked(*both)[1] for both in zip(rows[pairs[at]].cells, line.cells, strict=True))
+            lines.append(Line(tuple(cells), is_changed=True))
     kept = set(pairs.values())
     gone = [plain(line.cells[0]) for at, line in enumerate(rows) if at not in kept]
     notes = [_removal(f"{labels['removed lines']}{labels['colon']}{listed(gone, labels)}")] if gone else []

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby, islice
 
-from playaid.content.model import Part, RuleLink, Tag, Text, rewritten
+from playaid.content.model import Part, RuleLink, Tag, Text, parts_in, rewritten
 from playaid.versions.alignment import gaps
 
 _WORD = re.compile(r"[−+]?\d+(?:[.,/]\d+)*(?!\w)|\w+|\S")
@@ -53,22 +53,10 @@ def without_marks_of_amendments(parts: Iterable[Part]) -> tuple[Part, ...]:
     return rewritten(parts, unmarked)
 
 
-def _leaves(parts: Iterable[Part]) -> list[Text | RuleLink]:
-    leaves: list[Text | RuleLink] = []
-
-    def note(part: Part) -> list[Part]:
-        if isinstance(part, Text | RuleLink):
-            leaves.append(part)
-        return [part]
-
-    rewritten(parts, note)
-    return leaves
-
-
 def _words(parts: Iterable[Part]) -> list[_Word]:
     """Each with its place among all the letters. A reference is one word, and counts by the rule that it names."""
     words, at = [], 0
-    for leaf in _leaves(parts):
+    for leaf in (part for part in parts_in(parts) if isinstance(part, Text | RuleLink)):
         if isinstance(leaf, RuleLink):
             words.append(_Word(leaf.anchor or leaf.label.text, at, at + 1))
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from playaid.content.model import Part, Tag
 from playaid.content.pieces import PieceSet
 from playaid.versions.labels import Labels, listed, words
+from playaid.versions.pairing import blocks_of
 from playaid.versions.reprints import Reprint, counted_name
 
 REPRINT = "reprint.pdf"
@@ -20,16 +21,15 @@ def reprint_parts(reprints: Sequence[Reprint], labels: Labels) -> Iterator[Part]
         said = labels["colon"] + labels["semicolon"].join(remarks) if remarks else ""
         where = [Tag("br", ()), Tag("span", words(files), "byline")] if (files := _files(group, labels)) else []
         items.append(Tag("li", (Tag("p", (Tag("strong", words(_name(group[0], labels))), *words(said), *where)),)))
-    yield Tag("ul", tuple(items)) if items else Tag("p", words(labels["no reprint"]))
+    yield from blocks_of([Tag("ul", tuple(items))]) if items else [Tag("p", words(labels["no reprint"]))]
 
 
 def _name(reprint: Reprint, labels: Labels) -> str:
+    if isinstance(reprint.new, PieceSet):
+        return reprint.new.title
     document = reprint.document
-    return (
-        reprint.new.title
-        if isinstance(reprint.new, PieceSet)
-        else document.title or labels.get(document.kind, document.id)
-    )
+    is_known_by_kind = document.kind in ("rulebook", "sheet")  # as its own cover or masthead has it
+    return document.title or (labels[document.kind] if is_known_by_kind else document.id.replace("-", " ").capitalize())
 
 
 def _remarks(reprint: Reprint, labels: Labels) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, zip_longest
 
-from playaid.content.model import Figure, Part, PrintedTable, Tag, plain, rewritten
+from playaid.content.model import Figure, Part, PrintedTable, Tag, parts_in, plain
 from playaid.versions.labels import Labels, words
 from playaid.versions.marking import all_marked, marked
 from playaid.versions.pairing import Pair, blocks_of, paired
@@ -15,6 +15,7 @@ _MAX_CONTEXT = 420  # letters of unchanged text that are shown rather than left 
 _MAX_LETTERS = 1500
 _MAX_LINES = 25
 _MAX_COLUMNS = 5
+_MAX_WIDTH = 185  # points
 
 Parts = tuple[Part, ...]
 
@@ -27,10 +28,10 @@ def side_by_side(old: Sequence[Part], new: Sequence[Part], labels: Labels) -> li
     runs = [list(run) for _, run in groupby(pairs, lambda pair: (pair.is_same, bool(pair.old and pair.new)))]
     rows: list[Part] = [_row(words(labels["before"]), words(labels["after"]), "pair heads")]
     for run, following in zip_longest(runs, runs[1:]):
-        if run[0].is_same:
-            rows += _context(run, leads_to_addition=bool(following and not following[0].old))
-        else:
+        if not run[0].is_same:
             rows += (_stacked(*sides, labels) if _is_large(sides) else _row(*sides, "pair") for sides in _sides(run))
+        elif following or not _is_only_tables(run):
+            rows += _context(run, leads_to_addition=bool(following and not following[0].old))
     return rows
 
 
@@ -56,31 +57,37 @@ def _context(run: list[Pair], *, leads_to_addition: bool) -> Iterator[Tag]:
     yield from (_row((pair.old,), (pair.new,), "pair same") for pair in run if pair.old and pair.new)
 
 
+def _is_only_tables(run: list[Pair]) -> bool:
+    """Their cells may well have changed, and then they come next."""
+    return all(isinstance(pair.new, PrintedTable) for pair in run)
+
+
 def _is_short(run: list[Pair]) -> bool:
     blocks = [pair.new for pair in run if pair.new]
     return all(isinstance(block, Tag) for block in blocks) and len(plain(blocks)) <= _MAX_CONTEXT
 
 
 def _is_large(sides: tuple[Parts, Parts]) -> bool:
-    return any(len(plain(side)) > _MAX_LETTERS or _lines_in(side) > _MAX_LINES for side in sides)
+    return any(
+        len(plain(side)) > _MAX_LETTERS or sum(map(_lines_of, parts_in(side))) > _MAX_LINES for side in sides
+    ) or any(map(_is_wide, parts_in([*sides[0], *sides[1]])))
 
 
-def _lines_in(parts: Parts) -> int:
-    lines = []
+def _lines_of(part: Part) -> int:
+    match part:
+        case PrintedTable():
+            return len(part.lines) + part.blank_lines
+        case Figure(is_inline=False):
+            return _MAX_LINES // 2
+        case Tag("pre"):
+            return plain([part]).count("\n")
+    return isinstance(part, Tag) and part.name in ("p", "br")
 
-    def count(part: Part) -> list[Part]:
-        if isinstance(part, PrintedTable):
-            lines.append(len(part.lines) + part.blank_lines + _MAX_LINES * (len(part.columns) > _MAX_COLUMNS))
-        elif isinstance(part, Tag) and part.name == "pre":
-            lines.append(plain([part]).count("\n"))
-        else:
-            lines.append(
-                _MAX_LINES // 2 if isinstance(part, Figure) else isinstance(part, Tag) and part.name in ("p", "br")
-            )
-        return [part]
 
-    rewritten(parts, count)
-    return sum(lines)
+def _is_wide(part: Part) -> bool:
+    if isinstance(part, Figure):
+        return bool(part.image and part.image.least_width > _MAX_WIDTH)
+    return isinstance(part, PrintedTable) and len(part.columns) > _MAX_COLUMNS
 
 
 def _row(old: Parts, new: Parts, role: str) -> Tag:

@@ -3,6 +3,7 @@
 from playaid.content.fingerprints import digest, fingerprint
 from playaid.content.model import Figure, Tag
 from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.drawing.figures import image_at
 from playaid.formula.types import UNKNOWN, VALUES, Symbol
 from playaid.versions import definitions
 from playaid.versions.model import Statement
@@ -102,7 +103,12 @@ def pictures(reading: Reading) -> Statements:
 
 
 def figures(reading: Reading) -> Statements:
-    return {name: Statement(name, digest(its), None, fingerprint(its)) for name, its in reading.rules.figures.items()}
+    found = {}
+    for name, plan in reading.rules.figures.items():
+        if image := image_at(reading.evaluation, f"figures/{name}.yaml"):
+            shapes = fingerprint(sorted(image.data.split(b"<")))  # in any order, since rows may move
+            found[name] = Statement(name, digest(plan), shapes, shapes, (Figure(image, (), is_inline=False),))
+    return found
 
 
 def documents(reading: Reading) -> Statements:
