@@ -8,6 +8,7 @@ from playaid.check import CHECKS
 from playaid.check.accepted import without_accepted
 from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples
+from playaid.check.figures import check_figures
 from playaid.check.unused import check_unused
 from playaid.content.labels import labels_for
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
@@ -91,8 +92,7 @@ class Editions:
             self._checked.add(edition)
             for check in CHECKS:
                 check(edition)
-            for document in edition.rules.documents.values():
-                kinds()[document.kind].check(edition, document)
+            _check_documents(edition)
         return edition
 
     def units(self, language: str) -> list[Unit]:
@@ -133,12 +133,15 @@ class Editions:
         return findings
 
     def _with_translation(self, catalogue: Catalogue, editions: list[Evaluation], findings: Findings) -> Findings:
-        """The rule set's own warnings are told in the translation's words."""
+        """The rule set's own warnings are told in the translation's words, which may also take more room."""
         translated = [self._in_language(edition) for edition in editions]
         for edition in translated:
             check_warnings(edition)
+            check_figures(edition)
+            _check_documents(edition)
+        told = {(its.code, its.file, its.line) for its in findings if its.code != "rule-warning"}
         findings = Findings(its for its in findings if its.code != "rule-warning")
-        findings.extend(its for its in self._told_once(translated) if its.code == "rule-warning")
+        findings.extend(its for its in self._told_once(translated) if (its.code, its.file, its.line) not in told)
         findings.extend(its for its in self.findings if its.code == "bad-translation")
         catalogue.report_lacking(findings)
         return findings
@@ -166,3 +169,8 @@ class Editions:
                     needs_saying = added and not found.file.lower().startswith("amendments/")
                     yield replace(found, message=f"With {', '.join(added)}: {found.message}") if needs_saying else found
             told |= {(found.code, found.file, found.line) for found in edition.findings}
+
+
+def _check_documents(edition: Evaluation) -> None:
+    for document in edition.rules.documents.values():
+        kinds()[document.kind].check(edition, document)

@@ -117,6 +117,19 @@ def test_a_result_that_rests_on_the_language_itself_is_an_error(rule_set):
     assert (found.code, "`half` (game.yaml:4)" in found.message) == ("bad-translation", True)
 
 
+def test_text_that_one_formula_makes_on_both_sides_is_translated(rule_set):
+    table = """
+        columns:
+          name: text
+          cost: integer
+          said: '=f"{cost} sous"'
+          twins: =count(t for t in troops if t.said == said)
+        rows: [{name: a, cost: 1}, {name: b, cost: 1}, {name: c, cost: 2}]
+    """
+    game = translate(rule_set({"tables/troops.yaml": table}), {"{cost} sous": "£{cost}"}, "fr", rest=str)
+    assert playaid.evaluate_formulas(game, ['troops["a"].said', 'troops["a"].twins'], language="fr") == ["£1", "2"]
+
+
 @pytest.mark.parametrize(
     ("language", "other", "typed", "said"),
     [

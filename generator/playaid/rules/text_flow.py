@@ -27,20 +27,19 @@ class Circle:
 
 
 class TextFlow:
-    """`in_prose` are the formulas in `{{ }}`. Any other that is not a field's is a setting, whose text is a code."""
+    """`in_prose` are the formulas in `{{ }}`. `codes` give settings their text, such as a colour's name."""
 
-    def __init__(self, program: WordedProgram, in_prose: Collection[Formula]) -> None:
+    def __init__(self, program: WordedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]) -> None:
         self._program, self._rules = program, program.rules
         self._given: dict[Spot, list[Node]] = {symbol: [node] for symbol, node in program.nodes.items() if node}
         self.circles: dict[Spot, Circle] = {}
         roots = [(formula, root) for formula, trees in program.trees.items() for root in trees]
         nodes = [node for _, root in roots for node in self._bind(root)]
-        of_fields = set(program.nodes.values())
         for node in nodes:
             self._note_use(node)
-        for formula, root in roots:
-            if formula not in in_prose and root not in of_fields and _is_text(root.type):
-                self._join(self._behind([root])).is_fixed = True
+        for code in codes:
+            ends = [code] if isinstance(code, Symbol) else [its for its in program.trees.get(code, ()) if _is_text(its.type)]
+            self._join(self._behind(ends)).is_fixed = True
         cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
         self.shown = {*self._visible(), *(cell.symbol for cell in cells if isinstance(cell, tree.Member))}
         self._printed = self._behind([*self.shown, *(root for formula, root in roots if formula in in_prose)])

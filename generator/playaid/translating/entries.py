@@ -4,18 +4,17 @@ from collections.abc import Collection, Iterable
 
 from polib import POEntry
 
-from playaid.source.translations.units import Unit
+from playaid.source.translations.units import Key, Unit
 from playaid.spelling import natural_order
 
 _MAX_NOTES, _MAX_PLACES = 3, 12
 
 
-def entries_for(units: Iterable[Unit], set_apart: Collection[tuple[str | None, str]]) -> list[POEntry]:
-    """`set_apart` has the contexts and texts that the file holds: a translator may give one file its own entry."""
-    alike: dict[tuple[str | None, str], list[Unit]] = {}
+def entries_for(units: Iterable[Unit], held: Collection[Key]) -> list[POEntry]:
+    """`held` are the entries that the file has already."""
+    alike: dict[Key, list[Unit]] = {}
     for unit in sorted(dict.fromkeys(units), key=_reading_order):
-        is_apart = (unit.place.file, unit.text) in set_apart and not unit.is_compared
-        alike.setdefault((unit.place.file if is_apart else unit.context, unit.text), []).append(unit)
+        alike.setdefault(unit.key_among(held), []).append(unit)
     return [_entry(context, text, its) for (context, text), its in alike.items()]
 
 

@@ -19,10 +19,8 @@ from playaid.source.translations.languages import (
     translations_folder,
 )
 from playaid.source.translations.po_files import read_po
-from playaid.source.translations.units import Translation, Unit
+from playaid.source.translations.units import Key, Translation, Unit
 from playaid.source.translations.walk import reworded
-
-Key = tuple[str | None, str]  # a context and a source text
 
 
 class Catalogue:
@@ -37,16 +35,14 @@ class Catalogue:
             self._entries |= {(its.previous_msgctxt, its.previous_msgid): its for its in filled if its.previous_msgid}
             self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not its.fuzzy}
         self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not (its.fuzzy or its.obsolete)}
+        self._keys = {*self._entries, *self._stale}
         self._found: set[Key] = set()
         self._lacking: dict[Key, Unit] = {}
         named, declared = language_code(name[:-3]) or "en", language_code(po.metadata.get("Language", "")) or ""
         self._code = max(named, declared, key=len) if is_same_language(named, declared) else named
 
     def lookup(self, unit: Unit) -> Translation | None:
-        """An entry with a file's name for its context holds in that file alone."""
-        key: Key = unit.place.file, unit.text
-        if unit.is_compared or not (key in self._entries or key in self._stale):
-            key = unit.context, unit.text
+        key = unit.key_among(self._keys)
         if key not in self._entries:
             self._lacking.setdefault(key, unit)
             return None

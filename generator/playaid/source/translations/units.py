@@ -1,10 +1,12 @@
 """What translators are given, one piece at a time, and what they give back."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass
 
 from playaid.diagnostics import Mistake, Place
+
+Key = tuple[str | None, str]  # an entry's context and source text
 
 # Beside letters: the marks that languages space or shape in their own way, and decimals.
 _OF_A_LANGUAGE = re.compile(r"[^\W\d_¼-¾]|[;:!?%«»“”]|\d[.,]\d")
@@ -18,6 +20,11 @@ class Unit:
     context: str | None = None
     advice: str = ""
     is_compared: bool = False  # so it must read the same wherever it stands
+
+    def key_among(self, keys: Container[Key]) -> Key:
+        """A translator may set it apart, by an entry with its note or its file's name for a context."""
+        own = () if self.is_compared else ((self.note, self.text), (self.place.file, self.text))
+        return next((key for key in own if key in keys), (self.context, self.text))
 
 
 @dataclass(frozen=True)

@@ -12,12 +12,13 @@ from typing import Any
 from playaid.diagnostics import Findings, Place
 from playaid.formula.types import VALUES, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Calculator, Cell, Field, Image, Row, RuleSet, Table, Theme
+from playaid.rules.model import Calculator, Cell, Example, Field, Image, Row, RuleSet, Table, Theme
 from playaid.rules.prose import Formula, Insert, Prose, Section, Words
 from playaid.rules.text_flow import TextFlow
 from playaid.source.translations.markup import as_markdown
 from playaid.source.translations.names import with_new_names
 from playaid.source.translations.passages import Passages
+from playaid.source.translations.settings import rule_ids, with_settings_kept
 from playaid.source.translations.texts import Texts
 from playaid.source.translations.units import Lookup, Unit
 
@@ -28,13 +29,15 @@ _SPOKEN_OF = {"say": "Warning", "says": "Example", "credits": "Credit"}
 
 def reworded(source: Evaluation, lookup: Lookup, findings: Findings) -> RuleSet:
     """The rule set with what `lookup` gives for each unit. Check it first: that compiles all of its formulas."""
-    return _Walk(source, lookup, findings).rule_set()
+    return with_settings_kept(source, _Walk(source, lookup, findings).rule_set(), findings)
 
 
 class _Walk:
     def __init__(self, source: Evaluation, lookup: Lookup, findings: Findings) -> None:
         self._rules, program = source.rules, source.program
-        self._flow = TextFlow(program, set(_in_prose(source.rules)))
+        found = list(_formulas(source.rules))
+        codes = [*(its for its in found if isinstance(its, Formula)), *rule_ids(source.rules)]
+        self._flow = TextFlow(program, {its.formula for its in found if isinstance(its, Insert)}, codes)
         self._texts = Texts(program, self._flow, lookup, findings)
         self._passages = Passages(program, self._texts, lookup, findings)
 
@@ -69,14 +72,14 @@ class _Walk:
             case Calculator():
                 owner = Owner("calculator", held.name)
                 inputs, outputs = (self._fields(owner, its) for its in (held.inputs, held.outputs))
-                return self._inside(held, f"the calculator {held.name}", place, inputs=inputs, outputs=outputs)
+                return self._inside(held, where, place, inputs=inputs, outputs=outputs)
             case Mapping():
-                return MappingProxyType({key: self._any(its, name, where, place) for key, its in held.items()})
+                kind = name.removesuffix("s")
+                return MappingProxyType({key: self._any(its, name, f"the {kind} {key}", place) for key, its in held.items()})
             case tuple() if type(held) is tuple:
                 return tuple(self._any(its, name, where, place) for its in held)
         if is_dataclass(held) and not isinstance(held, (type, *_WORDLESS)):
-            id_ = getattr(held, "id", None)
-            return self._inside(held, f"the {type(held).__name__.lower()} {id_}" if id_ else where, place)
+            return self._inside(held, where, place)
         return held
 
     def _inside(self, held: Any, where: str, place: Place, **done: Any) -> Any:
@@ -124,14 +127,17 @@ class _Walk:
         return self._texts.typed(symbol, Unit(value, place, note)) if isinstance(value, str) else value
 
 
-def _in_prose(held: Any) -> Iterator[Formula]:
-    if isinstance(held, Insert):
-        yield held.formula
+def _formulas(held: Any) -> Iterator[Insert | Formula]:
+    """Those in prose and in settings."""
+    if isinstance(held, Insert | Formula):
+        yield held
     elif isinstance(held, Row):
-        yield from _in_prose(tuple(cell.value for cell in held.cells.values() if isinstance(cell.value, Prose)))
+        yield from _formulas(tuple(cell.value for cell in held.cells.values() if isinstance(cell.value, Prose)))
+    elif isinstance(held, Field):
+        yield from _formulas(held.default)
     elif isinstance(held, Mapping | tuple):
         for its in held.values() if isinstance(held, Mapping) else held:
-            yield from _in_prose(its)
-    elif is_dataclass(held) and not isinstance(held, (type, Words, *_WORDLESS)):
+            yield from _formulas(its)
+    elif is_dataclass(held) and not isinstance(held, (type, Words, Example, *_WORDLESS)):
         for field in fields(held):
-            yield from _in_prose(getattr(held, field.name))
+            yield from _formulas(getattr(held, field.name))

@@ -1,0 +1,84 @@
+"""Settings that go by words, such as a card's picture named after its row, made to mean the same once translated."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import fields, is_dataclass, replace
+from types import MappingProxyType
+from typing import Any
+
+from playaid.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.formula.types import Owner, Symbol
+from playaid.paper import MM
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import FigurePlan
+from playaid.rules.model import Document, RuleSet
+from playaid.rules.piece_plans import PiecePlan, Setting, holder_of, lineage
+from playaid.rules.piece_rows import PieceRows
+from playaid.rules.prose import Formula, Prose, Words, pieces_in
+from playaid.source.piece_settings import pictures_named
+from playaid.spelling import fold, identifier
+
+
+def rule_ids(rules: RuleSet) -> Iterator[Symbol | Formula]:
+    """The columns and formulas that give pieces the ids of their rules, which look like words."""
+    for plan in (its.settings for its in rules.documents.values() if isinstance(its.settings, PiecePlan)):
+        if plan.rule and plan.rule.text.startswith("="):
+            yield Formula(plan.rule.text[1:].strip(), plan.rule.place)
+        elif plan.rule and (holder := holder_of(rules, plan.table_in(rules), name := identifier(plan.rule.text))):
+            yield Symbol(Owner("table", holder.name), name)
+
+
+def with_settings_kept(source: Evaluation, rules: RuleSet, findings: Findings) -> RuleSet:
+    """`rules` is the translation of `source`."""
+    documents, images = dict(rules.documents), dict(rules.images)
+    for id_, old in source.rules.documents.items():
+        if not isinstance(old.settings, PiecePlan):
+            continue
+        documents[id_] = new = replace(documents[id_], settings=_plan(source, old, documents[id_].settings))
+        for before, after in zip(pictures_named(source.rules, old), pictures_named(rules, new), strict=False):
+            if (image := source.rules.images.get(before.path)) and images.setdefault(after.path, image) != image:
+                message = f"Once translated, this row would take another row's picture, as `{after.path}`."
+                findings.error("bad-translation", before.place, message, "Translate the two rows differently.")
+    figures = {name: _figure(source.rules.figures[name], its) for name, its in rules.figures.items()}
+    kept: dict[str, Any] = {"documents": documents, "images": images, "figures": figures}
+    return replace(rules, **{name: MappingProxyType(its) for name, its in kept.items()})
+
+
+def _plan(source: Evaluation, document: Document, plan: PiecePlan) -> PiecePlan:
+    """Columns are named, not labelled, and a ruler's scale no longer rests on the word for its unit."""
+    columns = [its for table in lineage(source.rules, plan.table_in(source.rules)) for its in table.columns.values()]
+    names = {identifier(its.label): its.name for its in reversed(columns)} | {its.name: its.name for its in columns}
+    plan = replace(_by_name(plan, names), table=plan.table)
+    if plan.scale and not plan.scale.per_cm:
+        with suppress(Mistake, AlreadyReported):
+            rows = PieceRows(source, document)
+            for row in [its for its in rows.all_rows() if rows.is_chosen(its)][:1]:
+                assert rows.scales
+                per_cm = Setting(f"{10 * MM / rows.scales.of(row, '').points:.12f}", plan.scale.length.place)
+                return replace(plan, scale=replace(plan.scale, per_cm=per_cm))
+    return plan
+
+
+def _by_name(held: Any, names: dict[str, str]) -> Any:
+    if isinstance(held, Setting):
+        is_plain = not held.text.startswith("=") and "{" not in held.text
+        return replace(held, text=names.get(identifier(held.text), held.text)) if is_plain else held
+    if isinstance(held, tuple):
+        return tuple(_by_name(its, names) for its in held)
+    if is_dataclass(held) and not isinstance(held, type):
+        return replace(held, **{its.name: _by_name(getattr(held, its.name), names) for its in fields(held)})
+    return held
+
+
+def _figure(old: object, new: object) -> object:
+    """A route may name its ends by their labels."""
+    if not (isinstance(old, FigurePlan) and isinstance(new, FigurePlan)):
+        return new
+    pairs = ((a.label, b.label) for a, b in zip(old.shapes, new.shapes, strict=True) if a.kind == "place")
+    labels = {fold(_said(a)): _said(b) for a, b in pairs if a and b}
+    ends = (tuple(labels.get(fold(end), end) if isinstance(end, str) else end for end in its.ends) for its in new.shapes)
+    return replace(new, shapes=tuple(replace(its, ends=own) for its, own in zip(new.shapes, ends, strict=True)))
+
+
+def _said(label: Prose) -> str:
+    return " ".join(piece.text for piece in pieces_in(label.pieces) if isinstance(piece, Words))
