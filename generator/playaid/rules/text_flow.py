@@ -29,7 +29,9 @@ class Circle:
 class TextFlow:
     """`in_prose` are the formulas in `{{ }}`. `codes` give settings their text, such as a colour's name."""
 
-    def __init__(self, program: WordedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]) -> None:
+    def __init__(
+        self, program: WordedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]
+    ) -> None:
         self._program, self._rules = program, program.rules
         self._given: dict[Spot, list[Node]] = {symbol: [node] for symbol, node in program.nodes.items() if node}
         self.circles: dict[Spot, Circle] = {}
@@ -38,7 +40,11 @@ class TextFlow:
         for node in nodes:
             self._note_use(node)
         for code in codes:
-            ends = [code] if isinstance(code, Symbol) else [its for its in program.trees.get(code, ()) if _is_text(its.type)]
+            ends = (
+                [code]
+                if isinstance(code, Symbol)
+                else [its for its in program.trees.get(code, ()) if _is_text(its.type)]
+            )
             self._join(self._behind(ends)).is_fixed = True
         cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
         self.shown = {*self._visible(), *(cell.symbol for cell in cells if isinstance(cell, tree.Member))}

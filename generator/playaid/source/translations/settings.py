@@ -40,15 +40,17 @@ def with_settings_kept(source: Evaluation, rules: RuleSet, findings: Findings) -
                 message = f"Once translated, this row would take another row's picture, as `{after.path}`."
                 findings.error("bad-translation", before.place, message, "Translate the two rows differently.")
     figures = {name: _figure(source.rules.figures[name], its) for name, its in rules.figures.items()}
-    kept: dict[str, Any] = {"documents": documents, "images": images, "figures": figures}
-    return replace(rules, **{name: MappingProxyType(its) for name, its in kept.items()})
+    return replace(
+        rules, documents=MappingProxyType(documents), images=MappingProxyType(images), figures=MappingProxyType(figures)
+    )
 
 
 def _plan(source: Evaluation, document: Document, plan: PiecePlan) -> PiecePlan:
     """Columns are named, not labelled, and a ruler's scale no longer rests on the word for its unit."""
     columns = [its for table in lineage(source.rules, plan.table_in(source.rules)) for its in table.columns.values()]
     names = {identifier(its.label): its.name for its in reversed(columns)} | {its.name: its.name for its in columns}
-    plan = replace(_by_name(plan, names), table=plan.table)
+    renamed: PiecePlan = _by_name(plan, names)
+    plan = replace(renamed, table=plan.table)
     if plan.scale and not plan.scale.per_cm:
         with suppress(Mistake, AlreadyReported):
             rows = PieceRows(source, document)
@@ -76,7 +78,9 @@ def _figure(old: object, new: object) -> object:
         return new
     pairs = ((a.label, b.label) for a, b in zip(old.shapes, new.shapes, strict=True) if a.kind == "place")
     labels = {fold(_said(a)): _said(b) for a, b in pairs if a and b}
-    ends = (tuple(labels.get(fold(end), end) if isinstance(end, str) else end for end in its.ends) for its in new.shapes)
+    ends = (
+        tuple(labels.get(fold(end), end) if isinstance(end, str) else end for end in its.ends) for its in new.shapes
+    )
     return replace(new, shapes=tuple(replace(its, ends=own) for its, own in zip(new.shapes, ends, strict=True)))
 
 

@@ -75,7 +75,9 @@ class _Walk:
                 return self._inside(held, where, place, inputs=inputs, outputs=outputs)
             case Mapping():
                 kind = name.removesuffix("s")
-                return MappingProxyType({key: self._any(its, name, f"the {kind} {key}", place) for key, its in held.items()})
+                return MappingProxyType(
+                    {key: self._any(its, name, f"the {kind} {key}", place) for key, its in held.items()}
+                )
             case tuple() if type(held) is tuple:
                 return tuple(self._any(its, name, where, place) for its in held)
         if is_dataclass(held) and not isinstance(held, (type, *_WORDLESS)):
