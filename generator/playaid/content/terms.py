@@ -13,7 +13,12 @@ from playaid.spelling import fold, natural_order
 
 # A term that is in more rules than this is listed only where a title names it, and where it comes first.
 _MAX_MENTIONS = 8
-_PLURALS = ((r"(?<=\w[^\We])aux\b", "al"), (r"(?<=\w\w)y\b", "ie"), (r"(?<=\w{3})[sx]\b", ""))
+_PLURALS = (
+    (r"(?<=\w[^\We])aux\b", "al"),
+    (r"(?<=\w\w)y\b", "ie"),
+    (r"(?<=ch|sh|ss|\wx)es?\b", ""),
+    (r"(?<=\w{3})[sx]\b", ""),
+)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,43 @@
+"""The shipped translations are complete and fresh, and any game can be translated whole."""
+
+import re
+import shutil
+
+import pytest
+
+import playaid
+from playaid.content.model import texts_of
+from playaid.diagnostics import Findings
+from playaid.editions import Editions
+from playaid.source.locations import Location
+from playaid.translating.updating import update_translation
+from spreadsheets import Book, type_entries
+from support import GAMES, SAMPLES
+from translators import disguised, translate
+
+
+@pytest.mark.parametrize("game", ["an-mil", "champs-de-bataille"])
+def test_the_english_is_complete_and_fresh(game, tmp_path):
+    """When this fails, run `playaid translate` on the game, and translate what it marks."""
+    state = update_translation(shutil.copytree(GAMES / game, tmp_path / game), "en")
+    assert (state.stale, state.missing, state.obsolete, state.is_changed) == (0, 0, 0, False)
+    assert playaid.check_rules(GAMES / game, language="en") == []
+
+
+@pytest.mark.parametrize("game", ["dbm-terrain", "la-ville"])
+def test_no_word_of_the_source_is_left_in_a_rulebook(game, tmp_path):
+    folder = translate(shutil.copytree(GAMES / game, tmp_path / game), {}, "ru", rest=disguised)
+    editions = Editions(Location(folder), language="ru")
+    book = editions.content_of(editions.main.rules.documents["rulebook"], Findings())
+    assert {word for text in texts_of(book.body) for word in re.findall(r"[a-zé]{4,}", text.text)} == set()
+
+
+def test_a_campaign_typed_in_the_english_ledger_reads_back_in_french(build):
+    game, campaign = GAMES / "an-mil", SAMPLES / "campaigns" / "an-mil"
+    book = Book(build(game, "ledger", language="en"))
+    type_entries(book, Editions(Location(game), fill=campaign, language="en").main)
+    assert book.book.sheetnames[0] == "How to use"
+    assert "England" in [book.cell("players", at, "nation").value for at in range(1, 7)]
+    results = ["[s.score for s in standings]", "[h.holder for h in holdings]", "[e.outcome for e in journal]"]
+    expected = playaid.evaluate_formulas(game, results, fill=campaign)
+    assert playaid.evaluate_formulas(game, results, fill=book.save()) == expected
