@@ -3,4 +3,7 @@
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent
-TEMPLATES = (_PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent) / "templates"
+_HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
+TEMPLATES = _HOME / "templates"
+STARTERS = TEMPLATES / "starters"
+GAMES = _HOME / "rules_src"

@@ -1,0 +1,1 @@
+"""Making a rule set of the files that a club already has."""

@@ -1,0 +1,163 @@
+"""A catalogue's or a game system's units, options, profiles and special rules."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from playaid.diagnostics import Findings
+from playaid.importers.battlescribe.entries import Entries, Entry
+from playaid.importers.battlescribe.files import DataFile, Library, main_cost, name_of
+from playaid.importers.battlescribe.profiles import (
+    Profile,
+    Rule,
+    abilities,
+    main_profile,
+    other_profiles,
+    profile_from,
+    rule_from,
+)
+from playaid.importers.battlescribe.smallest import Form, Smallest, is_model
+from playaid.importers.battlescribe.tables import Tables, Unit, listed
+from playaid.importers.cells import decimal
+from playaid.importers.model import Column, Table, View, left_out, some_of
+
+_LONGEST_LIST = 8  # of choices that a unit's row spells out
+
+
+class Catalogue:
+    def __init__(self, file: DataFile, others: Sequence[DataFile], made: Tables, findings: Findings) -> None:
+        self._file, self._others, self._made, self._findings = file, others, made, findings
+        self._library = Library(file, others)
+        self._entries = Entries(self._library)
+        self._roots = list(self._entries.inside(file.root))
+        uses = Counter(name for entry in self._reach(self._roots) for name in entry.costs)
+        self._points = main_cost([name for name, _ in uses.most_common()])
+        self._smallest = Smallest(self._entries, self._points)
+        self._lists: dict[Entry, None] = {}
+
+    def tables(self, *, with_unused: bool) -> Iterator[Table]:
+        """`with_unused` adds the shared profiles and rules that no unit links to."""
+        root, made = self._file.root, self._made
+        roots = [entry for entry in self._roots if entry.may_show and not self._is_setting(entry)]
+        if roots:
+            yield made.units("units", made.words["units"], _by_category(map(self._unit, roots)), self._points)
+        reached = self._reach(roots)
+        info = [*(its for entry in reached for its in (*entry.profiles, *entry.rules)), *self._entries.info(root)]
+        if with_unused:
+            info += [profile_from(its, self._library) for its in root.iter("profile")]
+            info += map(rule_from, root.iter("rule"))
+        yield from made.profiles(its for its in info if isinstance(its, Profile))
+        yield from self._options_table()
+        yield from made.rules(dict.fromkeys(its for its in info if isinstance(its, Rule)))
+        self._report([entry for entry in self._roots if entry not in set(roots)])
+
+    def _reach(self, entries: Iterable[Entry]) -> list[Entry]:
+        found = list(dict.fromkeys(entries))
+        seen = set(found)
+        for entry in found:
+            self._entries.spend(1 + len(entry.inside))
+            found += (new := [its for its in entry.inside if its.may_show and its not in seen])
+            seen.update(new)
+        return found
+
+    def _is_setting(self, root: Entry) -> bool:
+        """Such as the size of the army: it has no price, no model and no profile of one."""
+        if root.type == "unit" and not root.in_parent.least and not root.in_army.least and not root.inside:
+            return False
+        reached = self._reach([root])
+        profiles = (profile for entry in reached for profile in entry.profiles)
+        is_bought = any(entry.costs.get(self._points, 0) > 0 or is_model(entry) for entry in reached)
+        return not is_bought and all(profile.is_gear for profile in profiles)
+
+    def _unit(self, root: Entry) -> Unit:
+        form, included = self._smallest.form(root), self._smallest.included(root)
+        parts = [root, *included]
+        profiles = list(dict.fromkeys(profile for entry in parts for profile in entry.profiles))
+        optional = [profile for entry in self._reach([root]) for profile in entry.profiles]
+        main = main_profile([root.name, *(its.name for its in included if is_model(its))], profiles, optional)
+        most = min(root.in_army.most, root.in_parent.most)
+        cells = {
+            "name": root.name or "?",
+            "category": root.category,
+            "min_size": str(form.models or 1),
+            "max_size": _limit(_most_models(root, form)),
+            "min_in_army": str(max(root.in_army.least, root.in_parent.least) or ""),
+            "max_in_army": _limit(most) if most else "",  # a maximum of none is always raised by some condition
+            "equipment": listed(f"{times} × {its.name}" if times > 1 else its.name for its, times in included.items()),
+            "profiles": other_profiles(profiles, main),
+            "options": listed((words for part in parts for words in self._options(part, included)), "; "),
+            "rules": listed([*(rule.name for its in parts for rule in its.rules), *abilities(profiles)]),
+        }
+        return Unit(cells, form.costs, main)
+
+    def _options(self, parent: Entry, included: dict[Entry, int]) -> Iterator[str]:
+        self._entries.spend(len(parent.inside))
+        for entry in (its for its in parent.inside if its.may_show):
+            if entry.type != "group":
+                is_fixed = included.get(entry, 0) >= entry.in_parent.most and entry.in_parent.least
+                yield "" if is_fixed else self._priced(entry)
+            elif len(entry.inside) > _LONGEST_LIST or any(its.type == "group" for its in entry.inside):
+                self._lists[entry] = None
+                yield entry.name
+            elif choices := listed(self._options(entry, included)):
+                yield f"{entry.name}{self._made.words['colon']}{choices}"
+
+    def _priced(self, entry: Entry) -> str:
+        points = self._smallest.points(entry)
+        return entry.name + (f" ({decimal(points)}{'*' * entry.cost_varies})" if points else " (*)" * entry.cost_varies)
+
+    def _options_table(self) -> Iterator[Table]:
+        """The long lists, such as magic items, which a unit's row only names."""
+        words, groups = self._made.words, [its for its in self._reach(self._lists) if its.type == "group"]
+        rows = [
+            {"group": group.name or "?", "name": its.name, "points": decimal(self._smallest.points(its))}
+            for group in sorted(groups, key=lambda group: group.name)
+            for its in group.inside
+            if its.type != "group" and its.may_show
+        ]
+        if rows:
+            columns = [*(Column(key, words[key]) for key in ("group", "name")), Column("points", "Points", "number")]
+            table = self._made.plain("options", words["options"], columns, rows)
+            yield replace(table, in_book=(View(("name", "points"), "group"),), on_sheet=None)
+
+    def _report(self, skipped: Sequence[Entry]) -> None:
+        def tell(what: object, message: str, hint: str) -> None:
+            if what:
+                left_out(self._findings, self._file.place, f"Left out {message}.", hint)
+
+        root, broken, loops = self._file.root, self._library.broken_links, self._entries.loops
+        hidden, settings = ([its.name for its in skipped if its.may_show is shows] for shows in (False, True))
+        tell(hidden, f"the hidden entries {some_of(hidden)}", "No army can take them.")
+        tell(settings, f"the settings {some_of(settings)}", "They have no price, model or profile, so are not units.")
+        tell(loops, f"links that lead back into {some_of(loops)}", "An entry cannot hold itself.")
+        given = {file.root.get("id") for file in (self._file, *self._others)}
+        absent = [f"`{name_of(its)}`" for its in root.iter("catalogueLink") if its.get("targetId") not in given]
+        absent += ["its game system (.gst)"] if root.get("gameSystemId", root.get("id")) not in given else []
+        hint = f"Import it together with {' and '.join(absent)}." if absent else "Their targets are in no file given."
+        tell(broken, f"{len(broken)} links that lead nowhere, so some units, costs or profiles may be missing", hint)
+        tell(absent and not broken, "what only other files hold, such as the names of categories", hint)
+        changes = len(self._entries.conditional)
+        hint = "Costs and limits are the base ones. A * marks an option whose cost varies."
+        tell(changes, f"{changes} modifiers that depend on the rest of the army", hint)
+        forces = [name_of(its) for tag in ("forceEntry", "forceType") for its in root.iter(tag)]
+        tell(forces, f"the limits on categories in the forces {some_of(forces)}", "Write those that matter as rules.")
+
+
+def _limit(most: float) -> str:
+    return str(int(most)) if most < math.inf else ""
+
+
+def _most_models(root: Entry, form: Form) -> float:
+    """A hero's optional mount may have a crew, but that does not make a larger unit of the hero."""
+    if form.models:
+        return form.most_models
+    followers = sum(entry.in_parent.most for entry in root.inside if is_model(entry) and not entry.is_hidden)
+    return followers + 1 if form.costs or root.type == "model" else max(1, form.most_models)
+
+
+def _by_category(units: Iterable[Unit]) -> list[Unit]:
+    """One entry is often linked under two categories. It is one unit, under the last."""
+    alike = {repr(replace(unit, cells={**unit.cells, "category": ""})): unit for unit in units}
+    order = {category: at for at, category in enumerate(dict.fromkeys(its.cells["category"] for its in alike.values()))}
+    return sorted(alike.values(), key=lambda unit: order[unit.cells["category"]])

@@ -1,0 +1,98 @@
+"""Opening BattleScribe's files, and finding things by id across them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from itertools import islice
+from xml.etree.ElementTree import Element
+
+from playaid.diagnostics import Mistake, Place
+from playaid.importers.xml_files import read_xml
+from playaid.source.archives import unzip
+from playaid.source.files import Folder, tidy
+from playaid.spelling import identifier
+
+SUFFIXES = (".cat", ".gst", ".ros", ".catz", ".gstz", ".rosz")
+MAX_NUMBER = 10**9
+
+_ROOTS = ("catalogue", "gameSystem", "roster")
+_POINTS = ("pts", "points", "point_s", "point", "pt")
+
+
+@dataclass(frozen=True)
+class DataFile:
+    root: Element
+    place: Place
+
+    @property
+    def words(self) -> str:
+        return " ".join(f"{its.get('name', '')} {(its.text or '').strip()}" for its in islice(self.root.iter(), 20_000))
+
+
+def read_data_file(folder: Folder, name: str) -> DataFile:
+    """Its first bytes say whether it is zipped: its suffix may lie."""
+    data, place = folder.read_bytes(name), folder.place(name)
+    if data.startswith(b"PK"):
+        members = {path: its for path, its in unzip(data, place).items() if not path.startswith("__MACOSX/")}
+        wanted = [its for path, its in members.items() if len(members) == 1 or path.lower().endswith(SUFFIXES)]
+        if len(wanted) != 1:
+            message = f"This archive holds {len(wanted)} BattleScribe files, where there should be one."
+            raise Mistake("unreadable-file", message, "Unzip it, and import the files that you want.", place)
+        data = wanted[0]
+    root = read_xml(data, place)
+    if root.tag not in _ROOTS:
+        message = f"This is not a BattleScribe catalogue, game system or roster: it starts with `<{root.tag[:40]}>`."
+        raise Mistake("unreadable-file", message, "If it was downloaded, download the raw file, not its page.", place)
+    return DataFile(root, place)
+
+
+def words_in(text: str | None) -> str:
+    return " ".join(tidy(text or "").split())
+
+
+def name_of(element: Element) -> str:
+    return words_in(element.get("name"))
+
+
+def number(text: str | None) -> Fraction:
+    try:
+        read = Decimal(text or 0)
+        if read.is_finite() and read.copy_abs() < MAX_NUMBER:
+            return Fraction(round(read, 6))
+    except InvalidOperation:
+        pass
+    message = f"`{str(text)[:40]}` stands where a cost or a limit should, and is not a number under {MAX_NUMBER:,}."
+    raise Mistake("bad-cell", message, "Correct it in BattleScribe's data editor.")
+
+
+def children(element: Element, *paths: str) -> Iterator[Element]:
+    for path in paths:
+        yield from element.iterfind(path)
+
+
+def main_cost(names: Sequence[str]) -> str:
+    """Of several kinds of cost, the one that armies are bought with."""
+    likely = [name for name in names if identifier(name) in _POINTS]
+    return (likely or [name for name in names if "point" in identifier(name)] or [*names, "pts"])[0]
+
+
+class Library:
+    """A link looks in its own file first: catalogues are often copies of each other, ids included."""
+
+    def __init__(self, own: DataFile, others: Sequence[DataFile]) -> None:
+        linked = {own.root.get("gameSystemId"), *(its.get("targetId") for its in own.root.iter("catalogueLink"))}
+        files = [own, *sorted(others, key=lambda file: file.root.get("id") not in linked)]
+        self._by_id: dict[str | None, Element] = {}
+        for element in (element for file in files for element in file.root.iter() if "id" in element.attrib):
+            if "targetId" not in element.attrib and element.tag != "constraint":
+                self._by_id.setdefault(element.get("id"), element)
+        self.broken_links: dict[Element, None] = {}
+
+    def name(self, id_: str | None) -> str:
+        return name_of(self._by_id[id_]) if id_ in self._by_id else ""
+
+    def target(self, link: Element) -> Element | None:
+        if (found := self._by_id.get(link.get("targetId"))) is None:
+            self.broken_links[link] = None
+        return found

@@ -1,0 +1,100 @@
+"""What the readers of each format make of a file, before it is written as a rule set."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Literal
+
+from playaid.diagnostics import Findings, Place
+
+ColumnType = Literal["text", "number", "boolean", "date"]
+_MOST_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    label: str
+    type: ColumnType = "text"
+
+
+@dataclass(frozen=True)
+class View:
+    """One way to print a table. With no columns named, it shows them all."""
+
+    columns: tuple[str, ...] = ()
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Cards:
+    """The settings of a document of cards, by their names in game.yaml."""
+
+    heading: str
+    category: str = ""
+    corner: str = ""
+    stats: tuple[str, ...] = ()
+    body: tuple[str, ...] = ()
+    details: tuple[str, ...] = ()
+    where: str = ""
+    size: str = "poker"
+
+
+@dataclass(frozen=True)
+class Table:
+    """A row holds its filled cells. A number has a decimal point, a tick is `yes` or `no`, a date is year first."""
+
+    name: str
+    title: str
+    place: Place
+    columns: tuple[Column, ...]
+    rows: tuple[Mapping[str, str], ...]
+    key: str | None
+    in_book: tuple[View, ...] = (View(),)
+    on_sheet: View | None = View()
+    cards: Cards | None = None
+    totals: tuple[str, ...] = ()  # the columns that a tracker adds up
+
+    def cells(self, name: str) -> list[str]:
+        return [row[name] for row in self.rows if name in row]
+
+    def longest(self, name: str) -> int:
+        return max(map(len, self.cells(name)), default=0)
+
+
+@dataclass(frozen=True)
+class Manuscript:
+    name: str  # of its file, without the suffix
+    markdown: str
+    place: Place
+    title: str = ""  # the game's, if the text gives it
+
+
+@dataclass
+class Haul:
+    """All that is to be written."""
+
+    language: str
+    titles: list[str] = field(default_factory=list)
+    tables: list[Table] = field(default_factory=list)
+    manuscripts: list[Manuscript] = field(default_factory=list)
+    pictures: dict[str, bytes] = field(default_factory=dict)
+
+
+def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
+    return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
+
+
+def some_of(names: Iterable[str]) -> str:
+    """For a message: the first few, and how many more there are."""
+    listed = [f"`{name[:60]}`" for name in dict.fromkeys(names)]
+    more = f" and {len(listed) - _MOST_NAMED} more" if len(listed) > _MOST_NAMED else ""
+    return ", ".join(listed[:_MOST_NAMED]) + more
+
+
+def left_out(findings: Findings, place: Place, message: str, hint: str) -> None:
+    findings.warning("left-out", place, message, hint)
+
+
+def adapted(findings: Findings, place: Place, message: str, hint: str) -> None:
+    findings.warning("adapted", place, message, hint)

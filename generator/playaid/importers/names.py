@@ -1,0 +1,39 @@
+"""Names that a formula, a YAML file and every file system accept, from whatever people called things."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from playaid.importers.model import free_name
+from playaid.spelling import identifier, slug
+
+_LONGEST = 48
+# Types, which a table's name must not hide, and the names that Windows keeps for devices.
+_NOT_FOR_A_TABLE = re.compile(r"text|prose|integer|number|percent|boolean|date|roll|con|prn|aux|nul|com\d|lpt\d")
+
+
+def short_name(text: str, otherwise: str) -> str:
+    return identifier(identifier(text)[:_LONGEST]) or otherwise
+
+
+def table_name(text: str) -> str:
+    name = short_name(text, "table")
+    if not name.isidentifier():
+        name = "table_" + "".join(letter for letter in name if f"_{letter}".isidentifier())
+    return identifier(f"{name}_table" if _NOT_FOR_A_TABLE.fullmatch(name) else name)
+
+
+def file_stem(text: str, otherwise: str) -> str:
+    stem = slug(short_name(text, otherwise))
+    return f"{stem}-{otherwise}" if _NOT_FOR_A_TABLE.fullmatch(stem) else stem
+
+
+def distinct(names: Iterable[str], joint: str = "_") -> Iterator[str]:
+    """Each name, with a number after it from its second time on."""
+    taken: set[str] = set()
+    times: Counter[str] = Counter()
+    for name in names:
+        times[name] += 1
+        chosen = free_name(name if times[name] == 1 else f"{name}{joint}{times[name]}", taken, joint)
+        taken.add(chosen)
+        yield chosen

@@ -1,0 +1,44 @@
+"""XML from other people: no entities, no namespaces, and within limits."""
+
+import io
+from xml.etree.ElementTree import Element, ParseError
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import iterparse
+
+from playaid.diagnostics import Mistake, Place
+from playaid.source.files import MAX_FILE_BYTES
+
+MAX_ELEMENTS = 400_000
+MAX_DEPTH = 100
+
+
+def read_xml(data: bytes, place: Place, *, keep: bool = True) -> Element:
+    """The root. Without `keep`, the file is only tried, and its elements are emptied as they go by."""
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_much(f"is over {MAX_FILE_BYTES // 2**20} MiB once unzipped", place)
+    depth = elements = 0
+    try:
+        for event, element in iterparse(io.BytesIO(data), ("start", "end"), forbid_dtd=True):
+            depth += 1 if event == "start" else -1
+            elements += event == "start"
+            if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
+                raise _too_much(f"has over {MAX_ELEMENTS:,} elements, or nests them over {MAX_DEPTH} deep", place)
+            if event == "end" and keep:
+                element.tag = element.tag.rpartition("}")[2]
+                element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
+            elif event == "end":
+                element.clear()
+    except DefusedXmlException:
+        hint = "Open it in the program that made it, and save it again."
+        raise Mistake("unreadable-file", "This XML declares a DOCTYPE, which is never read.", hint, place) from None
+    except (ParseError, LookupError, ValueError) as error:
+        hint = "It may be cut short, or be a web page about the file. Download or save it again."
+        line = error.position[0] if isinstance(error, ParseError) else 1
+        raise Mistake("unreadable-file", f"This is not well-formed XML: {error}.", hint, place.at(line)) from None
+    root: Element = element
+    return root
+
+
+def _too_much(how: str, place: Place) -> Mistake:
+    return Mistake("limit", f"The XML in this file {how}.", "Split it into several files.", place)

@@ -1,0 +1,20 @@
+"""What an editor says of each setting. The words are in templates/starters/settings.yaml."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from ruamel.yaml import YAML
+
+from playaid.content.labels import is_french
+from playaid.shipped import STARTERS
+
+
+@cache
+def _by_spec() -> dict[str, dict[str, list[str]]]:
+    return dict(YAML(typ="base").load(STARTERS / "settings.yaml"))
+
+
+def description(specs: Iterable[str], key: str, language: str) -> str | None:
+    """From the first of the named specs that has words for the key."""
+    found = (_by_spec().get(spec, {}).get(key) for spec in specs)
+    return next((words[is_french(language)] for words in found if words), None)

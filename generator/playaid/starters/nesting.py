@@ -1,0 +1,37 @@
+"""Which spec the inside of a setting follows. The specs cannot say: what they hold is read item by item.
+
+`[spec]` is a list of such things, and `{"name": spec}` has one under each name. `{"short": spec}`
+may also be written as one word, as `{"name": spec}` may.
+"""
+
+from typing import Any
+
+from playaid.kinds.cards import CardsSpec
+from playaid.kinds.counters import CountersSpec
+from playaid.kinds.workbook import ChartSpec, WorkbookSpec
+from playaid.source import schema as specs
+from playaid.source.figures import FigureSpec, ShapeSpec
+from playaid.source.piece_settings import CardFaceSpec, CounterFaceSpec
+from playaid.source.themes import FontsSpec, ThemeSpec
+
+_IN_A_LAYER = {
+    "values": {"name": specs.ValueSpec},
+    "documents": {"name": specs.DocumentSpec},
+    "examples": [specs.ExampleSpec],
+    "rulings": [specs.RulingSpec],
+}
+NESTED: dict[tuple[type, str], Any] = {
+    **{(layer, key): shape for layer in (specs.GameSpec, specs.AmendmentSpec) for key, shape in _IN_A_LAYER.items()},
+    (specs.GameSpec, "theme"): ThemeSpec,
+    (ThemeSpec, "fonts"): FontsSpec,
+    (specs.TableSpec, "columns"): {"name": specs.ColumnSpec},
+    (specs.TableSpec, "warnings"): [specs.WarningSpec],
+    (specs.TableSpec, "terms"): specs.TermsSpec,
+    (specs.CalculatorSpec, "inputs"): {"name": specs.InputSpec},
+    (specs.CalculatorSpec, "outputs"): {"name": specs.FieldSpec},
+    (specs.CalculatorSpec, "warnings"): [specs.WarningSpec],
+    (CardsSpec, "back"): {"short": CardFaceSpec},
+    (CountersSpec, "back"): {"short": CounterFaceSpec},
+    (FigureSpec, "shapes"): [ShapeSpec],
+    (WorkbookSpec, "charts"): [ChartSpec],
+}

@@ -1,0 +1,135 @@
+"""JSON Schemas for editors, made from the specs that playaid itself reads the YAML files by."""
+
+import json
+import posixpath
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from pydantic.json_schema import GenerateJsonSchema
+
+from playaid.kinds import kinds
+from playaid.rules.figures import ShapeKind
+from playaid.source import schema as specs
+from playaid.source.figures import FigureSpec, ShapeSpec
+from playaid.source.raw import Items, Pairs
+from playaid.starters.descriptions import description
+from playaid.starters.nesting import NESTED
+
+Json = dict[str, Any]
+
+FOLDER = ".schemas"
+_SCALAR: Json = {"type": ["string", "number", "boolean", "null"]}
+_TYPES = ["text", "prose", "integer", "number", "percent", "boolean", "date", "roll"]  # offered, beside tables
+_SPECS: dict[str, type[specs.Spec]] = {
+    "game": specs.GameSpec,
+    "amendment": specs.AmendmentSpec,
+    "table": specs.TableSpec,
+    "calculator": specs.CalculatorSpec,
+    "figure": FigureSpec,
+}
+_PATHS = {
+    "game": r"game",
+    "amendment": r"amendments/[^/]+/game",
+    "table": r"(amendments/[^/]+/)?tables/[^/]+",
+    "calculator": r"(amendments/[^/]+/)?calculators/[^/]+",
+    "figure": r"(amendments/[^/]+/)?figures/[^/]+",
+}
+
+
+class _AsTyped(GenerateJsonSchema):
+    """playaid takes every scalar as text and types it later, so `1.0` is a fine title and `oui` a fine tick."""
+
+    def is_instance_schema(self, schema: Any) -> Json:
+        return {Items: {"type": "array"}, Pairs: {"type": "object"}}.get(schema["cls"], dict(_SCALAR))
+
+    def str_schema(self, schema: Any) -> Json:
+        return dict(_SCALAR)
+
+    def bool_schema(self, schema: Any) -> Json:
+        return {"type": ["boolean", "string", "integer"], "examples": ["yes", "no"]}
+
+    def date_schema(self, schema: Any) -> Json:
+        return {"type": "string"}
+
+    def function_before_schema(self, schema: Any) -> Json:
+        """A validator takes other spellings: one file for a list of them, `poker` or `63 x 88` for two lengths."""
+        inner = self.generate_inner(schema["schema"])
+        return {"type": [*_SCALAR["type"], "array"]} if inner.get("type") in ("array", "number") else inner
+
+    def default_schema(self, schema: Any) -> Json:
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
+def schema_name(path: str) -> str | None:
+    """Which schema a file of a rule set follows."""
+    return next((name for name, its in _PATHS.items() if re.fullmatch(rf"{its}\.ya?ml", path, re.IGNORECASE)), None)
+
+
+def json_schema(name: str, language: str = "en") -> Json:
+    # An amendment gives only what it changes, and tables and calculators may be an amendment's.
+    top = _Schemas(language, is_partial=name != "game").settings(_SPECS[name], is_whole=name in ("game", "amendment"))
+    return {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"playaid {name}", **top}
+
+
+def with_schemas(files: Mapping[str, bytes], language: str) -> dict[str, bytes]:
+    """The files, each YAML one with a first line that points an editor to its schema, and the schemas."""
+    pointed = dict(files)
+    for path, data in files.items():
+        if name := schema_name(path):
+            relative = posixpath.relpath(f"/{FOLDER}/{name}.json", f"/{posixpath.dirname(path)}")
+            pointed[path] = f"# yaml-language-server: $schema={relative}\n".encode() + data
+    texts = {name: json.dumps(json_schema(name, language), indent=1, ensure_ascii=False) for name in _SPECS}
+    return {f"{FOLDER}/{name}.json": f"{text}\n".encode() for name, text in texts.items()} | pointed
+
+
+class _Schemas:
+    def __init__(self, language: str, *, is_partial: bool) -> None:
+        self._language, self._is_partial = language, is_partial
+
+    def settings(self, spec: type[specs.Spec], *, is_whole: bool = False) -> Json:
+        made = spec.model_json_schema(schema_generator=_AsTyped)
+        properties = {key: self._setting(spec, key, its) for key, its in made["properties"].items()}
+        required = made.get("required", []) if is_whole or not self._is_partial else []
+        return {"type": "object", "properties": properties, "required": required, "additionalProperties": False}
+
+    def _setting(self, spec: type[specs.Spec], key: str, plain: Json) -> Json:
+        shape = next((NESTED[owner, key] for owner in spec.__mro__ if (owner, key) in NESTED), None)
+        made = plain if shape is None else self._nested(shape)
+        made |= {"examples": _TYPES} if key == "type" else {}
+        return self._described(made, [owner.__name__ for owner in spec.__mro__], key)
+
+    def _described(self, made: Json, owners: list[str], key: str) -> Json:
+        words = description(owners, key, self._language)
+        return made | {"description": words} if words else made
+
+    def _nested(self, shape: Any) -> Json:
+        match shape:
+            case [inner]:
+                return {"type": ["array", "null"], "items": self._nested(inner)}
+            case {"name": inner}:
+                return {"type": ["object", "null"], "additionalProperties": self._nested({"short": inner})}
+            case {"short": inner}:
+                return self._nested(inner) | {"type": [*_SCALAR["type"], "array", "object"]}
+            case specs.DocumentSpec:
+                return self._by_kind({name: kind.spec for name, kind in kinds().items()})
+        made = self.settings(shape)
+        for kind in get_args(ShapeKind) if shape is ShapeSpec else ():
+            made["properties"][kind] = self._described({}, ["ShapeKind"], kind)
+        return made
+
+    def _by_kind(self, by_kind: Mapping[str, type[specs.Spec]]) -> Json:
+        choices = {name: self.settings(spec) for name, spec in by_kind.items()}
+        known: Json = {key: {} for choice in choices.values() for key in choice["properties"]}
+        return {
+            "properties": known | {"kind": self._described({"enum": sorted(choices)}, ["DocumentSpec"], "kind")},
+            "required": [] if self._is_partial else ["kind"],
+            "additionalProperties": False,
+            "allOf": [
+                {"if": {"type": "object", "required": ["kind"], "properties": {"kind": {"const": name}}}, "then": its}
+                for name, its in choices.items()
+            ],
+        }

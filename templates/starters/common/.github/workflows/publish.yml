@@ -1,0 +1,74 @@
+# On GitHub, this checks and builds the rules at each change, and publishes the club's site.
+# Set it up once, in the repository's Settings:
+#   1. Pages > Source: choose "GitHub Actions".
+#   2. Secrets and variables > Actions > Variables: add PLAYAID_SOURCE, the place from which pip is to install playaid.
+#      It is git+ followed by the address of the repository that you got playaid from, or the path of a wheel kept here.
+#
+# Sur GitHub, ceci vérifie et fabrique les règles à chaque changement, et publie le site du club.
+# À régler une fois, dans les Settings du dépôt :
+#   1. Pages > Source : choisissez « GitHub Actions ».
+#   2. Secrets and variables > Actions > Variables : ajoutez PLAYAID_SOURCE, l'endroit d'où pip doit installer playaid.
+#      C'est git+ suivi de l'adresse du dépôt d'où vient votre playaid, ou le chemin d'un fichier wheel rangé ici.
+name: Publish
+
+on:
+  push:
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    env:
+      PLAYAID_SOURCE: ${{ vars.PLAYAID_SOURCE }}
+    steps:
+      - name: See where playaid comes from
+        run: |
+          case "$PLAYAID_SOURCE" in
+            */* | *.whl) ;;
+            *)
+              echo "::error::Set the repository variable PLAYAID_SOURCE to the address or the path of playaid. See the top of .github/workflows/publish.yml."
+              echo "::error::Donnez à la variable de dépôt PLAYAID_SOURCE une adresse ou un chemin de playaid. Voir le début de .github/workflows/publish.yml."
+              exit 1
+              ;;
+          esac
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.12"
+      - name: Install playaid
+        run: |
+          sudo apt-get update
+          sudo apt-get install --yes libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+          python -m pip install "$PLAYAID_SOURCE"
+      - name: Check the rules
+        run: playaid check .
+      - name: Build the documents
+        run: playaid build . --out "$RUNNER_TEMP/documents"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: documents
+          path: ${{ runner.temp }}/documents
+      - name: Make the site
+        run: playaid site . --out "$RUNNER_TEMP/site"
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: ${{ runner.temp }}/site
+
+  publish:
+    if: github.event_name != 'pull_request' && github.ref_name == github.event.repository.default_branch
+    needs: build
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.pages.outputs.page_url }}
+    steps:
+      - id: pages
+        uses: actions/deploy-pages@v4

@@ -1,0 +1,227 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from playaid.importers.battlescribe import entries
+from support import pdf_text
+
+STATS = '<characteristics><characteristic name="M">{}</characteristic></characteristics>'
+
+
+def cost(points, name="pts"):
+    return f'<costs><cost name="{name}" typeId="{name}" value="{points}"/></costs>'
+
+
+def limits(scope="parent", **bounds):
+    each = (
+        f'<constraint id="{k}" type="{k}" field="selections" scope="{scope}" value="{v}"/>' for k, v in bounds.items()
+    )
+    return f"<constraints>{''.join(each)}</constraints>"
+
+
+def entry(name, *parts, type="upgrade", hidden="false"):
+    inside = "".join(parts)
+    its = f'<selectionEntry id="{name}" name="{name}" type="{type}" hidden="{hidden}">{inside}</selectionEntry>'
+    return f"<selectionEntries>{its}</selectionEntries>"
+
+
+def group(name, *parts):
+    its = f'<selectionEntryGroup id="{name}" name="{name}">{"".join(parts)}</selectionEntryGroup>'
+    return f"<selectionEntryGroups>{its}</selectionEntryGroups>"
+
+
+def shared(*entries):
+    return "".join(entries).replace("selectionEntries>", "sharedSelectionEntries>")
+
+
+def link(target, *parts, hidden="false"):
+    return f'<entryLinks><entryLink targetId="{target}" hidden="{hidden}">{"".join(parts)}</entryLink></entryLinks>'
+
+
+def modifier(field, value, type="set", *, conditional=False):
+    condition = "<conditions><condition/></conditions>" * conditional
+    return f'<modifiers><modifier type="{type}" field="{field}" value="{value}">{condition}</modifier></modifiers>'
+
+
+def profile(name, kind, move):
+    return f'<profiles><profile name="{name}" typeName="{kind}">{STATS.format(move)}</profile></profiles>'
+
+
+def catalogue(*parts, name="North", root="catalogue"):
+    space = f'xmlns="http://www.battlescribe.net/schema/{root}Schema"'
+    system = 'gameSystemId="System"' * (root == "catalogue")
+    return f'<{root} {space} id="{name}" name="{name}" {system}>{"".join(parts)}</{root}>'
+
+
+def roster(*selections, total="", force=""):
+    force = f'<force name="Main">{force}<selections>{"".join(selections)}</selections></force>'
+    return f'<roster name="Mine">{total}<forces>{force}</forces></roster>'
+
+
+def selection(name, points, *inside, number=1, type="unit"):
+    inner = f"<selections>{''.join(inside)}</selections>"
+    return f'<selection name="{name}" number="{number}" type="{type}">{inner}{cost(points)}</selection>'
+
+
+def zipped(name, text):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(name, text)
+    return data.getvalue()
+
+
+MEN = entry("Man", cost(6), limits(min=10, max=30), type="model")
+SMALLEST = {
+    "models times their price": ([MEN], 60),
+    "options do not count": ([MEN, entry("Flag", cost(10), limits(max=1))], 60),
+    "each model's compulsory gear": ([entry("M", cost(6), limits(min=10), entry("Bow", cost(0.5), limits(min=1)))], 65),
+    "a linked child, with the link's minimum": ([MEN, link("Drum", limits(min=2))], 68),
+    "a link's own cost": ([MEN, link("Drum", limits(min=1), cost(1))], 61),
+    "the cheapest choice": ([group("G", limits(min=1), entry("A", cost(9)), entry("B", cost(7)))], 7),
+    "within its maximum": ([group("G", limits(min=3), entry("A", cost(9)), entry("B", cost(7), limits(max=2)))], 23),
+    "what is compulsory fills the group": (
+        [group("G", limits(min=5), entry("Chief", cost(20), limits(min=1, max=1)), entry("B", cost(7)))],
+        48,
+    ),
+    "an inner group's maximum": (
+        [group("G", limits(min=2), entry("A", cost(9)), group("H", limits(max=1), entry("B", cost(1))))],
+        10,
+    ),
+    "a hidden child": ([MEN, entry("X", cost(5), limits(min=1), hidden="true")], 60),
+    "a modifier that always holds": ([entry("M", cost(6), limits(min=10), modifier("min", 5))], 30),
+    "a modifier that depends on the army": ([MEN, modifier("pts", 99, "increment", conditional=True), cost(0)], 60),
+    "a link back to the unit": ([MEN, link("Unit", limits(min=1))], 60),
+}
+
+
+@pytest.mark.parametrize("case", SMALLEST)
+def test_the_cost_of_the_smallest_legal_size(imported, case):
+    parts, points = SMALLEST[case]
+    game = imported({"n.cat": catalogue(entry("Unit", *parts, type="unit"), shared(entry("Drum", cost(4))))})
+    assert game.column("units", "points") == [str(points)]
+
+
+def test_units_have_limits_profiles_and_cards(imported, build):
+    category = '<categoryLinks><categoryLink targetId="core" primary="true"/></categoryLinks>'
+    rule = '<rules><rule name="Steady"><description>Holds {{ firm.</description></rule></rules>'
+    men = entry("Man", cost(6), limits(min=10, max=30), profile("Levy", "Model", 4), type="model")
+    champion = entry("Spears Champion", cost(8), limits(max=1), profile("Spears Champion", "Model", 5))
+    system = catalogue(
+        '<categoryEntries><categoryEntry id="core" name="Core"/></categoryEntries>',
+        shared(entry("Giant", cost(200), profile("Giant", "Model", "2D6"))),
+        name="System",
+        root="gameSystem",
+    )
+    army = catalogue(
+        entry("Spears", profile("Spear", "Weapon", 1), champion, men, rule, category, limits("roster", max=3)),
+        entry("Spears", cost(70), type="unit").replace('id="Spears"', ""),
+        link("Giant", modifier("hidden", "false", conditional=True), hidden="true"),
+        entry("Army size", limits(min=1)),
+        entry("Retired", cost(5), hidden="true"),
+    )
+    game = imported({"n.catz": zipped("other name.cat", army), "s.gstz": system})
+    names = ["id", "category", "points", "min_size", "max_size", "max_in_army", "m"]
+    assert list(zip(*(game.column("units", name) for name in names), strict=True)) == [
+        ("spears", "Core", "60", "10", "30", "3", "4"),
+        ("spears-2", None, "70", "1", "1", None, None),
+        ("giant", None, "200", "1", "1", None, "2D6"),
+    ]
+    assert game.column("model_profiles", "name") == ["Giant", "Levy", "Spears Champion"]
+    assert game('special_rules["Steady"].text') == "Holds {{ firm."
+    assert "Spears Champion (8)" in game('units["spears"].options')
+    assert all(name in game.said("left-out") for name in ("`Army size`", "`Retired`", "1 modifiers"))
+    cards = pdf_text(build(game.path, "cards-units")).lower()
+    assert all(words in cards for words in ("giant", "200", "2d6", "steady"))
+
+
+def test_version_1_15(imported):
+    army = catalogue(
+        '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2" maxSelections="-1">'
+        '<entries><entry name="Man" type="model" points="2.5" minSelections="10" maxSelections="-1"/></entries><links>'
+        '<link targetId="p" linkType="profile"/><link targetId="g" linkType="entry group"/></links></entry></entries>',
+        '<sharedEntryGroups><entryGroup id="g" name="Arms" minSelections="1" maxSelections="1"><entries>'
+        '<entry name="Axe" points="3"/><entry name="Bow" points="2"/></entries></entryGroup></sharedEntryGroups>',
+        '<sharedProfiles><profile id="p" name="Soldier" profileTypeId="t"><characteristics>'
+        '<characteristic name="Save" value="5+"/></characteristics></profile></sharedProfiles>',
+    )
+    system = catalogue(
+        '<category id="c" name="Core"/><profileType id="t" name="Model"/>', name="System", root="gameSystem"
+    )
+    game = imported({"n.cat": army.encode("utf-16"), "s.gst": system})
+    names = ["category", "points", "min_size", "max_in_army", "save"]
+    assert [game(f'units["Guard"].{name}') for name in names] == ["Core", "27", "10", "2", "5+"]
+    assert game("len(model_profiles)") == "1"
+
+
+def test_a_missing_game_system_is_named(imported):
+    game = imported({"n.cat": catalogue(entry("Unit", MEN, link("elsewhere")))})
+    assert "1 links that lead nowhere" in game.said("left-out")
+    assert "game system (.gst)" in game.said("left-out")
+
+
+def test_several_catalogues_keep_their_own_entries_though_ids_agree(imported):
+    def army(name, points):
+        return catalogue(link("Unit"), shared(entry("Unit", cost(points))), name=name)
+
+    game = imported({"n.cat": army("North", 5), "s.cat": army("South", 7)})
+    assert game.column("north_units", "points") + game.column("south_units", "points") == ["5", "7"]
+
+
+def test_a_rosters_upgrades_count_once(imported):
+    """PrettyScribe#49"""
+    unit = selection("Spears", 0, selection("Man", 60, number=10, type="model"), selection("Flag", 10, type="upgrade"))
+    game = imported({"r.rosz": zipped("r.ros", roster(unit, total=cost(70)))})
+    assert [game.column("roster", name) for name in ("name", "points", "models")] == [["Spears"], ["70"], ["10"]]
+    assert (game("roster_total().points"), game.warnings) == ("70", ())
+
+
+def test_a_rosters_tracker_stores_its_total(imported, build):
+    """XlsxWriter#877"""
+    game = imported({"r.ros": roster(selection("Spears", 60), selection("Knights", 110))})
+    tracker = build(game.path, "tracker-roster")
+    typed, stored = (openpyxl.load_workbook(tracker, data_only=only)["Total"] for only in (False, True))
+    (total,) = (cell for row in stored.iter_rows() for cell in row if cell.value == 170)
+    assert "SUM" in typed[total.coordinate].value
+
+
+def test_a_roster_keeps_twins_and_its_forces_costs_and_doubts_its_total(imported):
+    twin = selection("Spears", 60)
+    game = imported({"r.ros": roster(twin, twin, selection("Rebate", -5), force=cost(20), total=cost(480))})
+    assert game.column("roster", "points") == ["60", "60", "-5", "20"]
+    assert [found.code for found in game.warnings] == ["adapted"]
+    assert "states 480 pts, but what it holds comes to 135" in game.said("adapted")
+
+
+def chain(length, *parts):
+    each = (entry(f"e{at}", cost(1), *(link(f"e{at + 1}", part) for part in parts)) for at in range(length))
+    return catalogue(link("e0"), shared(*each))
+
+
+def test_links_that_double_at_each_step_are_read_once(imported):
+    assert imported({"n.cat": chain(25, limits(min=1), limits(min=1))}).column("units", "points") == [str(2**25 - 1)]
+
+
+@pytest.mark.parametrize(
+    ("data", "code"),
+    [
+        ("<html></html>", "unreadable-file"),
+        (catalogue(MEN)[:-9], "unreadable-file"),
+        ('<!DOCTYPE a [<!ENTITY b "c">]><catalogue>&b;</catalogue>', "unreadable-file"),
+        (zipped("n.cat", catalogue(MEN))[:-30], "unreadable-file"),
+        (catalogue(entry("A", cost("NaN"))), "bad-cell"),
+        (catalogue(entry("A", cost("1e999999999"))), "bad-cell"),
+        (catalogue("<a>" * 200, "</a>" * 200), "limit"),
+        (zipped("n.cat", " " * 21 * 2**20), "limit"),
+        (chain(60, ""), "limit"),
+        (chain(9, limits(min=1000)), "limit"),
+    ],
+    ids=["a page", "cut", "entities", "cut zip", "NaN", "huge", "deep", "unzipped", "long chain", "vast unit"],
+)
+def test_what_cannot_be_read_is_refused(refused, data, code):
+    assert [error.code for error in refused({"n.cat": data})] == [code]
+
+
+def test_work_is_limited(refused, monkeypatch):
+    monkeypatch.setattr(entries, "MAX_STEPS", 100)
+    assert [error.code for error in refused({"n.cat": chain(20, "")})] == ["limit"]

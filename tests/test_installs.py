@@ -1,0 +1,68 @@
+"""An installed playaid does the main job far from its checkout. It borrows this environment's libraries."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib.util import find_spec
+
+import pytest
+
+from support import ROOT, pdf_text, write
+
+# With hatchling at hand, pip need not fetch it for each build.
+PIP_BUILD = [
+    "--quiet",
+    "--disable-pip-version-check",
+    "--no-deps",
+    *["--no-build-isolation"] * bool(find_spec("hatchling")),
+]
+
+
+def run(*command, **options):
+    result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+def wheel(scratch):
+    run(sys.executable, "-m", "pip", "wheel", *PIP_BUILD, "--wheel-dir", scratch, ROOT)
+    return next(scratch.glob("playaid-*.whl"))
+
+
+def repository(scratch):
+    """A new one, so that the checkout may be shallow, have changes, or be no repository at all."""
+    for name in ("generator", "templates", "rules_src"):
+        shutil.copytree(ROOT / name, scratch / name)
+    for name in ("pyproject.toml", "README.md", ".gitignore"):
+        shutil.copy(ROOT / name, scratch)
+    git = ["git", "-C", scratch, "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0"]
+    for arguments in (["init"], ["add", "."], ["commit", "--message", "All"]):
+        run(*git, *arguments)
+    return f"git+{scratch.as_uri()}"
+
+
+@pytest.mark.parametrize("source", [wheel, repository])
+def test_an_install_makes_and_builds_a_rule_set(source, tmp_path):
+    scratch, target, club = (tmp_path / name for name in ("source", "installed", "club"))
+    scratch.mkdir()
+    run(sys.executable, "-m", "pip", "install", *PIP_BUILD, "--no-compile", "--target", target, source(scratch))
+    shutil.rmtree(scratch)
+    write(club, {"units.csv": "name,cost\nSpears,5\n"})
+    # -S skips the .pth file by which an editable install would lead back to the checkout.
+    paths = [str(target), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(paths)}
+
+    def playaid(*arguments):
+        return run(sys.executable, "-S", target / "bin" / "playaid", *arguments, cwd=club, env=environment)
+
+    playaid("new", "pont", "--lang", "fr")
+    playaid("build", "pont", "--jobs", "1")
+    assert "Chevaliers" in pdf_text(club / "output" / "pont" / "livret.pdf")
+    assert len([*(club / "output" / "pont").glob("[!.]*")]) == 4
+    assert all((club / "pont" / name).is_file() for name in (".github/workflows/publish.yml", ".schemas/game.json"))
+    playaid("new", "copy", "--like", "dbm-terrain")
+    assert (club / "copy" / "rules.md").read_bytes() == (ROOT / "rules_src" / "dbm-terrain" / "rules.md").read_bytes()
+    playaid("import", "units.csv", "--into", "mine")
+    assert (club / "mine" / "tables" / "units.csv").is_file()
