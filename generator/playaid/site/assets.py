@@ -1,0 +1,41 @@
+"""The files that pages load. Each is named after its content, so that no browser keeps an old one."""
+
+import base64
+import hashlib
+
+from playaid.rules.model import Image
+
+PIXELS_PER_POINT = 4 / 3
+_BITMAPS = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp"}
+
+
+class Assets:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self._pictures: dict[Image, str] = {}
+
+    def add(self, stem: str, ending: str, data: bytes) -> str:
+        """Its address, from the game's folder."""
+        self.files[name := asset_name(stem, ending, data)] = data
+        return name
+
+    def picture(self, image: Image) -> str:
+        if image not in self._pictures:
+            if image.media_type == "image/svg+xml":
+                self._pictures[image] = self.add("picture", ".svg", _framed(image))
+            else:
+                self._pictures[image] = self.add("picture", _BITMAPS.get(image.media_type, ".jpg"), image.data)
+        return self._pictures[image]
+
+
+def asset_name(stem: str, ending: str, content: bytes) -> str:
+    return f"assets/{stem}-{hashlib.sha256(content).hexdigest()[:12]}{ending}"
+
+
+def _framed(drawing: Image) -> bytes:
+    """Opened by itself, an SVG file runs its scripts and loads what it names. As an image in another, it cannot."""
+    size = f'width="{drawing.width:g}" height="{drawing.height:g}"'
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {drawing.width:g} {drawing.height:g}">'
+        f'<image {size} href="data:image/svg+xml;base64,{base64.b64encode(drawing.data).decode()}"/></svg>'
+    ).encode()

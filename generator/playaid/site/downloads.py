@@ -1,0 +1,68 @@
+"""The documents that a site offers. They are built aside, so that one that fails leaves the site as it was."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePosixPath
+from tempfile import TemporaryDirectory
+from urllib.parse import quote
+
+from babel.numbers import format_decimal
+
+from playaid.build import OnProgress, Order, Outcome, build_all
+from playaid.diagnostics import Findings
+from playaid.site.labels import site_labels
+
+FOLDER = "downloads"
+_CACHE = f".playaid-cache/{FOLDER}.json"  # where a build notes what is up to date
+
+
+@dataclass(frozen=True)
+class Download:
+    document: str
+    file: str  # its name
+    size: int
+
+    @property
+    def address(self) -> str:
+        return f"{FOLDER}/{quote(self.file)}"
+
+    @property
+    def format(self) -> str:
+        return PurePosixPath(self.file).suffix[1:].upper()
+
+    def size_in(self, language: str) -> str:
+        amount, unit = (max(1, round(self.size / 1e3)), "kB") if self.size < 999_500 else (self.size / 1e6, "MB")
+        return f"{format_decimal(amount, '#,##0.#', language.replace('-', '_'))}\u00a0{site_labels(language)[unit]}"
+
+
+@dataclass(frozen=True)
+class Documents:
+    findings: Findings
+    offered: Sequence[Download] = ()
+    files: Mapping[str, bytes] = field(default_factory=dict)  # from the game's folder
+
+
+def build_downloads(
+    wanted: Sequence[tuple[Order, Mapping[str, bytes]]], jobs: int | None, on_progress: OnProgress | None
+) -> list[Documents]:
+    """Each order comes with the files that its game's folder had, of which those still up to date are kept."""
+    with TemporaryDirectory(prefix="playaid-") as aside:
+        folders = [Path(aside, str(at)) for at in range(len(wanted))]
+        for folder, (_, earlier) in zip(folders, wanted, strict=True):
+            for name, data in earlier.items():
+                if name == _CACHE or name.startswith(f"{FOLDER}/"):
+                    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                    (folder / name).write_bytes(data)
+        orders = [replace(order, folder=folder / FOLDER) for folder, (order, _) in zip(folders, wanted, strict=True)]
+        return list(map(_collected, folders, build_all(orders, jobs, on_progress)))
+
+
+def _collected(folder: Path, outcome: Outcome) -> Documents:
+    paths = [*outcome.files, *filter(Path.is_file, [folder / _CACHE])]
+    offered = [
+        Download(id_, path.name, path.stat().st_size)
+        for id_, its in outcome.documents.items()
+        for path in its
+        if path.parent == folder / FOLDER
+    ]
+    return Documents(outcome.findings, offered, {its.relative_to(folder).as_posix(): its.read_bytes() for its in paths})

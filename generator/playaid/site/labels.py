@@ -1,0 +1,54 @@
+"""The site's own words. A language without its own gets the English ones."""
+
+from collections.abc import Mapping
+
+from playaid.content.labels import is_french, labels_for
+
+_WORDS = {
+    "skip": ("Skip to the content", "Aller au contenu"),
+    "menu": ("Menu", "Menu"),
+    "home": ("Home", "Accueil"),
+    "games": ("Games", "Jeux"),
+    "all games": ("All games", "Tous les jeux"),
+    "games intro": (
+        "Rules to read here, and to download for the table.",
+        "Des règles à lire ici, et à télécharger pour la table.",
+    ),
+    "languages": ("Language", "Langue"),
+    "read": ("Read the rules", "Lire les règles"),
+    "link": ("Link to this section", "Lien vers cette section"),
+    "table": ("Table", "Tableau"),
+    "enlarge": ("Open the picture", "Ouvrir l’image"),
+    "search": ("Search", "Rechercher"),
+    "search hint": ("A word or a rule number", "Un mot ou un numéro de règle"),
+    "no result": ("Nothing found", "Aucun résultat"),
+    "one result": ("1 result", "1 résultat"),
+    "results": ("# results", "# résultats"),
+    "downloads": ("Downloads", "Téléchargements"),
+    "downloads intro": (
+        "PDF files to print, and workbooks for Excel or LibreOffice.",
+        "Des PDF à imprimer, et des classeurs pour Excel ou LibreOffice.",
+    ),
+    "workbook": ("Workbook", "Classeur"),
+    "cards": ("Cards", "Cartes"),
+    "counters": ("Counters", "Pions"),
+    "rulers": ("Rulers", "Réglettes"),
+    "back": ("Back", "Dos"),
+    "kB": ("kB", "ko"),
+    "MB": ("MB", "Mo"),
+    "changes": ("What changed", "Modifications"),
+    "versions": ("Versions", "Versions"),
+    "since": ("Changes since version #.", "Modifications depuis la version\u00a0#."),
+    "unreleased": ("Since version #", "Depuis la version\u00a0#"),
+    "first release": ("The first version published.", "Première version publiée."),
+    "no change": ("The rules read the same.", "Les règles sont inchangées."),
+    "errata heading": ("Errata", "Errata"),
+    "drafts": ("Drafts", "Projets"),
+    "applied": ("Applied on this site", "Appliqué sur ce site"),
+    "details": ("What it changes", "Ce qui change"),
+    "made with": ("Made with playaid", "Réalisé avec playaid"),
+}
+
+
+def site_labels(language: str) -> Mapping[str, str]:
+    return {**labels_for(language), **{key: words[is_french(language)] for key, words in _WORDS.items()}}

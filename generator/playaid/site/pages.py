@@ -1,0 +1,60 @@
+"""A game's pages, before they are HTML."""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+
+from playaid.content.model import Heading, Part, Publication, Stamp
+from playaid.diagnostics import Findings
+from playaid.editions import Editions
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.spelling import slug
+
+HOME, DOWNLOADS, CHANGES = "index.html", "downloads.html", "changes.html"
+
+
+@dataclass(frozen=True)
+class Page:
+    """Its body is worked out when first read, so that a preview does only the page that is open."""
+
+    name: str
+    title: str
+    kind: str  # its document's, or `changes`
+    edition: Evaluation
+    read: Callable[[], tuple[Part, ...]]
+    document: str = ""
+    stamp: Stamp | None = None
+
+    @cached_property
+    def body(self) -> tuple[Part, ...]:
+        return self.read()
+
+    @property
+    def headings(self) -> list[Heading]:
+        return [part for part in self.body if isinstance(part, Heading)]
+
+
+def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
+    """A page for each document that can be read on a screen."""
+    taken = {HOME, DOWNLOADS, CHANGES}
+    for document in editions.main.rules.documents.values():
+        if document.kind == "workbook":
+            continue
+        with findings.catching(document.place):
+            content, edition = editions.content_of(document, findings), editions.for_document(document)
+            taken.add(name := _free_name(document, taken))
+            if isinstance(content, Publication):
+                yield _prose_page(name, content, edition)
+
+
+def _prose_page(name: str, publication: Publication, edition: Evaluation) -> Page:
+    document, title = publication.document, publication.cover.document.text
+    return Page(name, title, document.kind, edition, lambda: publication.body, document.id, publication.stamp)
+
+
+def _free_name(document: Document, taken: Collection[str]) -> str:
+    stem = slug(document.id) or document.kind
+    names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
+    return next(name for name in names if name not in taken)

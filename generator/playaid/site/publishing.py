@@ -1,0 +1,149 @@
+"""From rule sets to a site's folder: check, make everything in memory, then write."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import quote
+
+from playaid.build import OnProgress, Order
+from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
+from playaid.editions import Editions
+from playaid.site.downloads import Documents, build_downloads
+from playaid.site.folder import own_files, write_site
+from playaid.site.fonts import small_fonts
+from playaid.site.front import front_page
+from playaid.site.game import Game, read_game
+from playaid.site.pages import HOME
+from playaid.site.rendering import GameSite, Surroundings
+from playaid.source.locations import Location
+
+_WHOLE = Place(".")
+
+# Findings, by the rule set that they are about. The site's own are under its folder.
+Report = Mapping[Location, Findings]
+
+
+class SiteError(PlayaidError):
+    def __init__(self, report: Report) -> None:
+        super().__init__(found for findings in report.values() for found in findings)
+        self.report = report
+
+
+@dataclass(frozen=True)
+class Published:
+    index: Path  # the page to open
+    report: Report
+
+    @property
+    def warnings(self) -> tuple[Diagnostic, ...]:
+        return tuple(found for findings in self.report.values() for found in findings)
+
+
+@dataclass(frozen=True)
+class _Wing:
+    """One game in one language."""
+
+    order: Order
+    game: Game
+    inside: str  # its folder, from the game's: a translation has one of its own
+
+    @property
+    def folder(self) -> str:
+        return f"{self.order.location.name}/{self.inside}"
+
+
+def publish_site(
+    locations: Sequence[Location],
+    out: Path,
+    amendments: Sequence[str] = (),
+    language: str | None = None,
+    jobs: int | None = None,
+    on_progress: OnProgress | None = None,
+) -> Published:
+    """Raises SiteError. After an error in any rule set nothing is written, or that game would drop off the site."""
+    report = {location: Findings() for location in (*locations, Location(out))}
+    _check_folders(locations, out, report)
+    orders = [Order(its, out, tuple(amendments), language, reuse=_built_beside(out, its)) for its in locations]
+    wings = [wing for order in orders for wing in _wings(order, report[order.location])]
+    _stop_on_errors(report)
+    earlier = own_files(out)
+    built = build_downloads([(wing.order, _under(wing.folder, earlier)) for wing in wings], jobs, on_progress)
+    files: dict[str, bytes] = {}
+    sites: dict[str, GameSite] = {}
+    for wing, documents in zip(wings, built, strict=True):
+        report[wing.order.location].extend(documents.findings)
+        with report[wing.order.location].catching(_WHOLE):
+            around = _surroundings(wing, wings, documents, is_alone=len(locations) == 1)
+            site = GameSite(
+                wing.game, small_fonts(wing.game.text, _under(wing.folder, earlier)), around, wing.game.pages
+            )
+            pages = {name: site.render(name) for name in site.names}
+            files |= {
+                wing.folder + name: data for name, data in {**documents.files, **site.assets.files, **pages}.items()
+            }
+            sites |= {} if wing.inside else {wing.order.location.name: site}
+    _stop_on_errors(report)
+    with report[Location(out)].catching(_WHOLE):
+        if len(sites) == 1:
+            files[HOME] = sites[locations[0].name].render(HOME, f"{quote(locations[0].name)}/")
+        else:
+            files |= front_page(sites, earlier)
+        write_site(out, files, report[Location(out)])
+    _stop_on_errors(report)
+    return Published(out / HOME, report)
+
+
+def _check_folders(locations: Sequence[Location], out: Path, report: Report) -> None:
+    taken = {HOME}
+    for location in locations:
+        if location.name.casefold() in taken:
+            message = f"Something else on the site is also called `{location.name}`."
+            report[location].error("in-the-way", _WHOLE, message, "Rename one of the folders.")
+        taken.add(location.name.casefold())
+        if location.path.resolve() in (out.resolve(), (out / location.name).resolve()):
+            message = "The site's pages would go in among this rule set's own files."
+            report[location].error("in-the-way", _WHOLE, message, "Choose another folder with --out.")
+
+
+def _built_beside(out: Path, location: Location) -> tuple[Path, ...]:
+    """Where `build` puts the same documents, if the site is in its output folder."""
+    return (out.parent / location.name,)
+
+
+def _wings(order: Order, findings: Findings) -> Iterator[_Wing]:
+    """With no language chosen, the rule set's own and then each translation."""
+    try:
+        editions = _checked(order, findings)
+        yield _Wing(order, read_game(editions, findings), "")
+        for language in () if order.language else translations_of(editions):
+            translated = replace(order, language=language)
+            yield _Wing(translated, read_game(_checked(translated, findings), findings), f"{language}/")
+    except PlayaidError as error:
+        findings.extend(error.diagnostics)
+
+
+def translations_of(editions: Editions) -> list[str]:
+    return []
+
+
+def _checked(order: Order, findings: Findings) -> Editions:
+    editions = Editions(order.location, order.amendments, None, order.language)
+    findings.extend(editions.check())
+    findings.stop_on_errors()
+    return editions
+
+
+def _surroundings(wing: _Wing, wings: Sequence[_Wing], documents: Documents, *, is_alone: bool) -> Surroundings:
+    up = "../" if wing.inside else ""
+    same_game = (its for its in wings if its.order.location == wing.order.location)
+    languages = {its.game.about.language: (up + quote(its.inside), its.game) for its in same_game}
+    return Surroundings(documents.offered, languages, "" if is_alone else f"{up}../{HOME}")
+
+
+def _under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return {name.removeprefix(folder): data for name, data in files.items() if name.startswith(folder)}
+
+
+def _stop_on_errors(report: Report) -> None:
+    if any(findings.has_errors for findings in report.values()):
+        raise SiteError(report)

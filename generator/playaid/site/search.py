@@ -1,0 +1,54 @@
+"""The search index: a script, because a page opened from a folder may not fetch."""
+
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from urllib.parse import quote
+
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
+from playaid.site.markup import sections_of
+from playaid.site.pages import Page
+
+_INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "small", "span", "strong", "sub", "sup", "u"}
+
+
+def search_index(pages: Sequence[Page]) -> bytes:
+    """A section that reads the same in two rulebooks is found once, in the first."""
+    entries: dict[tuple[str, ...], list[str]] = {}
+    for page in pages:
+        for anchor, number, title, text in _sections(page):
+            address = quote(page.name) + (f"#{anchor}" if anchor else "")
+            entries.setdefault((anchor, number, title, text), [address, page.title, number, title, text])
+    # In ASCII, it reads the same whatever encoding the host claims.
+    listed = json.dumps(list(entries.values()), separators=(",", ":")).replace("<", "\\u003c")
+    return f"window.playaidIndex={listed};\n".encode()
+
+
+def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
+    for first, *rest in sections_of(page.body):
+        if not isinstance(first, Heading):
+            yield "", "", page.title, words_of([first, *rest])
+        elif first.anchor != "annex-index":  # it would match every term, and say nothing of it
+            yield first.anchor, first.number, plain(first.children), words_of(rest)
+
+
+def words_of(parts: Iterable[Part]) -> str:
+    """A line for each paragraph or row, so that a result can quote the one that matches."""
+    lines = (" ".join(line.split()) for line in "".join(_spaced(parts)).split("\n"))
+    return "\n".join(filter(None, lines))
+
+
+def _spaced(parts: Iterable[Part]) -> Iterator[str]:
+    for part in parts:
+        match part:
+            case Tag():
+                gap = "" if part.name in _INLINE else "\n"
+                yield from (gap, *_spaced(part.children), gap)
+            case PrintedTable():
+                yield from ("\n", *_spaced(part.title), "\n", *_spaced(part.across))
+                for cells in ([its.heading for its in part.columns], *(line.cells for line in part.lines)):
+                    yield "\n" + " · ".join(filter(None, (words_of(cell).replace("\n", " ") for cell in cells)))
+                yield from ("\n", *_spaced(part.notes))
+            case Figure():
+                yield from (" ", *_spaced(part.caption), " " if part.is_inline else "\n")
+            case _:
+                yield plain([part]).replace("\n", " ")

@@ -1,0 +1,31 @@
+"""How a table meets a narrow screen: it fits, it scrolls sideways, or each row becomes a block."""
+
+from dataclasses import dataclass
+
+from playaid.content.model import PrintedTable, plain
+
+# All in letters.
+_SHORT, _SENTENCE = 12, 36
+_SENTENCE_COLUMN, _GUTTER, _PHONE = 24, 2, 50
+
+
+@dataclass(frozen=True)
+class Fit:
+    roles: tuple[str, ...]  # each column's classes
+    stacks: bool
+
+
+def fit_of(table: PrintedTable) -> Fit:
+    """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
+    rows = [line.cells for line in table.lines if not line.is_group]
+    roles, width, has_sentences = [], 0, False
+    for at, column in enumerate(table.columns):
+        texts = [plain(row[at]) for row in rows]
+        longest = max(map(len, texts), default=0)
+        word = max((len(word) for text in (*texts, plain(column.heading)) for word in text.split(" ")), default=0)
+        length = "sentence" if longest > _SENTENCE else "phrase" if longest > _SHORT else "short"
+        roles.append(f"{column.align} {length}".removeprefix("left "))
+        width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))
+        has_sentences |= length == "sentence" and at > 0
+    is_form = table.blank_lines > 0 or any(column.is_to_fill for column in table.columns)
+    return Fit(tuple(roles), has_sentences and width > _PHONE and not (is_form or table.across))

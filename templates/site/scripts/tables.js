@@ -1,0 +1,19 @@
+// Which tables are too wide, which a stylesheet cannot tell.
+
+function setUpTables(scrollers) {
+  const hint = (it) => it.classList.toggle("has-more", it.scrollLeft + it.clientWidth < it.scrollWidth - 2);
+  const observer = new ResizeObserver(() => requestAnimationFrame(() => {
+    const overflowing = scrollers.map((it) => it.firstElementChild.offsetWidth > it.offsetWidth + 1);
+    scrollers.forEach((scroller, at) => {
+      scroller.className = `scroller ${overflowing[at] ? "overflows" : "fits"}`;
+      if (overflowing[at]) scroller.tabIndex = 0;
+      else scroller.removeAttribute("tabindex");
+    });
+    scrollers.filter((_, at) => overflowing[at]).forEach(hint);
+  }));
+  for (const scroller of scrollers) {
+    observer.observe(scroller);
+    observer.observe(scroller.firstElementChild);
+    scroller.addEventListener("scroll", () => hint(scroller), { passive: true });
+  }
+}
