@@ -74,9 +74,7 @@ def publish_site(
         report[wing.order.location].extend(documents.findings)
         with report[wing.order.location].catching(_WHOLE):
             around = _surroundings(wing, wings, documents, is_alone=len(locations) == 1)
-            site = GameSite(
-                wing.game, small_fonts(wing.game.text, _under(wing.folder, earlier)), around, wing.game.pages
-            )
+            site = GameSite(wing.game, small_fonts(wing.game.text, _under(wing.folder, earlier)), around)
             pages = {name: site.render(name) for name in site.names}
             files |= {
                 wing.folder + name: data for name, data in {**documents.files, **site.assets.files, **pages}.items()

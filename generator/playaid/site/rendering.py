@@ -17,7 +17,7 @@ from playaid.site.labels import site_labels
 from playaid.site.links import links_from
 from playaid.site.look import Look
 from playaid.site.markup import Writer
-from playaid.site.pages import DOWNLOADS, HOME, Page
+from playaid.site.pages import CHANGES, DOWNLOADS, HOME, Page
 from playaid.site.search import search_index
 
 _DEEPEST_IN_MENU = 2
@@ -34,11 +34,11 @@ class Surroundings:
 
 
 class GameSite:
-    def __init__(self, game: Game, make_font: FontMaker, around: Surroundings, searched: Sequence[Page]) -> None:
+    def __init__(self, game: Game, make_font: FontMaker, around: Surroundings) -> None:
         self.game, self.assets, self._around = game, Assets(), around
         self._labels = site_labels(game.about.language)
         self.look = Look(game.about.theme, make_font, self.assets)
-        self._index = self.assets.add("search", ".js", search_index(searched))
+        self._index = self.assets.add("search", ".js", search_index([its for its in game.pages if its.name != CHANGES]))
         self._pages = {page.name: page for page in game.pages}
         self.names = [HOME, *self._pages, *([DOWNLOADS] if around.downloads else [])]
 

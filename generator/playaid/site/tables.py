@@ -28,4 +28,12 @@ def fit_of(table: PrintedTable) -> Fit:
         width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))
         has_sentences |= length == "sentence" and at > 0
     is_form = table.blank_lines > 0 or any(column.is_to_fill for column in table.columns)
-    return Fit(tuple(roles), has_sentences and width > _PHONE and not (is_form or table.across))
+    if not has_sentences or width <= _PHONE or is_form or table.across:
+        return Fit(tuple(roles), stacks=False)
+    # A block is headed by its row's name, which may follow a roll or a number. A lone sentence needs no label.
+    name = next(at for at, column in enumerate(table.columns) if column.align == "left" or at == len(roles) - 1)
+    if name == 0 or (name == 1 and "sentence" not in roles[name]):
+        roles[name] += " name"
+    if len(sentences := [at for at, role in enumerate(roles) if role == "sentence"]) == 1:
+        roles[sentences[0]] += " lone"
+    return Fit(tuple(roles), stacks=True)

@@ -1,0 +1,1 @@
+"""The live preview: the site's pages, made in memory at each save."""
