@@ -11,8 +11,9 @@ from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
 from playaid.rules.prose import Picture
-from playaid.site.labels import site_labels
-from playaid.site.pages import Page, document_pages
+from playaid.content.site_labels import site_labels
+from playaid.site.history import has_history, history
+from playaid.site.pages import CHANGES, Page, document_pages
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,9 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         with findings.catching(document.place):
             documents.append(Listed(document.id, title, Lines(its, ()).prose(document.description)))
     pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
+    pages = list(document_pages(editions, findings))
+    if has_history(editions):
+        pages.append(Page(CHANGES, labels["changes"], "changes", edition, lambda: history(editions)))
     return Game(
         edition,
         stamp_of(lines, ""),
@@ -65,5 +69,5 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         lines.prose(about.description),
         next((edition.rules.images.get(picture.path) for picture in pictures), None),
         documents,
-        list(document_pages(editions, findings)),
+        pages,
     )

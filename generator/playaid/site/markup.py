@@ -10,6 +10,7 @@ from playaid.site.links import Links
 from playaid.site.tables import Fit, fit_of
 
 _ICON_HEIGHT = 100  # points
+_SIDES = {"old": "before", "new": "after"}
 # A box is no landmark, and its title no banner.
 _RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title")}
 
@@ -28,7 +29,8 @@ class Writer:
     def image(self, image: Image, alt: str = "", role: str = "") -> str:
         width, height = (max(1, round(side * PIXELS_PER_POINT)) for side in (image.width, image.height))
         source = escape(self._base + self._assets.picture(image))
-        return f'<img{_class(role)} src="{source}" width="{width}" height="{height}" alt="{escape(alt)}">'
+        size = f'width="{width}" height="{height}"'
+        return f'<img{_class(role)} src="{source}" {size} alt="{escape(alt)}" loading="lazy">'
 
     def _part(self, part: Part) -> str:
         match part:
@@ -55,6 +57,8 @@ class Writer:
         attributes = _class(f"{role} {tag.role}".strip())
         if tag.address:
             attributes += f' href="{escape(self._links.anchored(tag.address))}"'
+        if tag.role in _SIDES:  # for a phone, where they are not side by side under their headings
+            attributes += f' data-label="{escape(self._labels[_SIDES[tag.role]])}"'
         if tag.start != 1:
             attributes += f' start="{tag.start}"'
         return f"<{name}{attributes}>{self.html(tag.children)}</{name}>"
@@ -75,7 +79,7 @@ class Writer:
             return self.image(figure.image, words, "icon" if figure.image.height <= _ICON_HEIGHT else "inset")
         if figure.image:
             address, label = escape(self._base + self._assets.picture(figure.image)), self._labels["enlarge"]
-            shown = f'<a href="{address}" title="{label}">{self.image(figure.image, words or label)}</a>'
+            shown = f'<a href="{address}" title="{escape(label)}">{self.image(figure.image, words or label)}</a>'
         else:
             shown = f'<span class="missing">{escape(figure.missing.text if figure.missing else "")}</span>'
         if figure.is_inline:

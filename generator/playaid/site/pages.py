@@ -24,6 +24,7 @@ class Page:
     kind: str  # its document's, or `changes`
     edition: Evaluation
     read: Callable[[], tuple[Part, ...]]
+    searched: tuple[Part, ...] = ()  # what the search finds it by
     document: str = ""
     stamp: Stamp | None = None
 
@@ -51,7 +52,7 @@ def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
 
 def _prose_page(name: str, publication: Publication, edition: Evaluation) -> Page:
     document, title = publication.document, publication.cover.document.text
-    return Page(name, title, document.kind, edition, lambda: publication.body, document.id, publication.stamp)
+    return Page(name, title, document.kind, edition, lambda: publication.body, publication.body, document.id, publication.stamp)
 
 
 def _free_name(document: Document, taken: Collection[str]) -> str:

@@ -16,6 +16,7 @@ from playaid.site.game import Game, read_game
 from playaid.site.pages import HOME
 from playaid.site.rendering import GameSite, Surroundings
 from playaid.source.locations import Location
+from playaid.source.translations.languages import files_by_language, translations_folder
 
 _WHOLE = Place(".")
 
@@ -45,6 +46,7 @@ class _Wing:
 
     order: Order
     game: Game
+    text: str  # all that its pages say
     inside: str  # its folder, from the game's: a translation has one of its own
 
     @property
@@ -74,7 +76,7 @@ def publish_site(
         report[wing.order.location].extend(documents.findings)
         with report[wing.order.location].catching(_WHOLE):
             around = _surroundings(wing, wings, documents, is_alone=len(locations) == 1)
-            site = GameSite(wing.game, small_fonts(wing.game.text, _under(wing.folder, earlier)), around)
+            site = GameSite(wing.game, small_fonts(wing.text, _under(wing.folder, earlier)), around)
             pages = {name: site.render(name) for name in site.names}
             files |= {
                 wing.folder + name: data for name, data in {**documents.files, **site.assets.files, **pages}.items()
@@ -111,24 +113,21 @@ def _built_beside(out: Path, location: Location) -> tuple[Path, ...]:
 def _wings(order: Order, findings: Findings) -> Iterator[_Wing]:
     """With no language chosen, the rule set's own and then each translation."""
     try:
-        editions = _checked(order, findings)
-        yield _Wing(order, read_game(editions, findings), "")
-        for language in () if order.language else translations_of(editions):
-            translated = replace(order, language=language)
-            yield _Wing(translated, read_game(_checked(translated, findings), findings), f"{language}/")
+        with findings.catching(_WHOLE):
+            yield (own := _wing(order, "", findings))
+            for code in () if order.language else files_by_language(translations_folder(order.location.folder)):
+                if (wing := _wing(replace(order, language=code), f"{code}/", findings)).game.about.language != own.game.about.language:
+                    yield wing
     except PlayaidError as error:
         findings.extend(error.diagnostics)
 
 
-def translations_of(editions: Editions) -> list[str]:
-    return []
-
-
-def _checked(order: Order, findings: Findings) -> Editions:
+def _wing(order: Order, inside: str, findings: Findings) -> _Wing:
     editions = Editions(order.location, order.amendments, None, order.language)
     findings.extend(editions.check())
     findings.stop_on_errors()
-    return editions
+    game = read_game(editions, findings)
+    return _Wing(order, game, game.text, inside)
 
 
 def _surroundings(wing: _Wing, wings: Sequence[_Wing], documents: Documents, *, is_alone: bool) -> Surroundings:

@@ -13,12 +13,13 @@ from playaid.site.assets import Assets
 from playaid.site.downloads import Download
 from playaid.site.fonts import FontMaker
 from playaid.site.game import Game
-from playaid.site.labels import site_labels
-from playaid.site.links import links_from
+from playaid.content.site_labels import site_labels
+from playaid.site.links import Links, links_from
 from playaid.site.look import Look
 from playaid.site.markup import Writer
-from playaid.site.pages import CHANGES, DOWNLOADS, HOME, Page
+from playaid.site.pages import DOWNLOADS, HOME, Page
 from playaid.site.search import search_index
+from playaid.versions.labels import change_labels
 
 _DEEPEST_IN_MENU = 2
 
@@ -36,9 +37,9 @@ class Surroundings:
 class GameSite:
     def __init__(self, game: Game, make_font: FontMaker, around: Surroundings) -> None:
         self.game, self.assets, self._around = game, Assets(), around
-        self._labels = site_labels(game.about.language)
+        self._labels = {**change_labels(game.about.language), **site_labels(game.about.language)}
         self.look = Look(game.about.theme, make_font, self.assets)
-        self._index = self.assets.add("search", ".js", search_index([its for its in game.pages if its.name != CHANGES]))
+        self._index = self.assets.add("search", ".js", search_index(game.pages))
         self._pages = {page.name: page for page in game.pages}
         self.names = [HOME, *self._pages, *([DOWNLOADS] if around.downloads else [])]
 
@@ -70,6 +71,8 @@ class GameSite:
         )
 
     def writer(self, page: Page | None, base: str) -> Writer:
+        if page and page.kind == "changes":  # its numbers are those of other versions
+            return Writer(self.assets, self._labels, Links(base))
         links = links_from(page, page.edition if page else self.game.edition, self.game.pages, base)
         return Writer(self.assets, self._labels, links)
 

@@ -24,7 +24,7 @@ def search_index(pages: Sequence[Page]) -> bytes:
 
 
 def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
-    for first, *rest in sections_of(page.body):
+    for first, *rest in sections_of(page.searched):
         if not isinstance(first, Heading):
             yield "", "", page.title, words_of([first, *rest])
         elif first.anchor != "annex-index":  # it would match every term, and say nothing of it

@@ -72,7 +72,7 @@ function setUpSearch(box) {
     const words = wordsOf(input.value).slice(0, 12), found = words.length ? find(words) : [];
     open(input.value.trim() !== "");
     const { none, one, many, base } = box.dataset;
-    panel.firstElementChild.textContent = [none, one][found.length] ?? many.replace("#", found.length);
+    panel.firstElementChild.textContent = [none, one][found.length] ?? many.replace("{count}", found.length);
     list.replaceChildren(...found.slice(0, MOST_SHOWN).map((entry, at) => element(
       "a", { href: base + entry.address, id: `result-${at}`, role: "option", tabIndex: -1 },
       element("small", {}, entry.page),

@@ -1,8 +1,8 @@
-"""The site's own words. A language without its own gets the English ones."""
+"""The web site's own words."""
 
 from collections.abc import Mapping
 
-from playaid.content.labels import is_french, labels_for
+from playaid.content.labels import in_language, labels_for
 
 _WORDS = {
     "skip": ("Skip to the content", "Aller au contenu"),
@@ -23,7 +23,7 @@ _WORDS = {
     "search hint": ("A word or a rule number", "Un mot ou un numéro de règle"),
     "no result": ("Nothing found", "Aucun résultat"),
     "one result": ("1 result", "1 résultat"),
-    "results": ("# results", "# résultats"),
+    "results": ("{count} results", "{count} résultats"),
     "downloads": ("Downloads", "Téléchargements"),
     "downloads intro": (
         "PDF files to print, and workbooks for Excel or LibreOffice.",
@@ -37,18 +37,18 @@ _WORDS = {
     "kB": ("kB", "ko"),
     "MB": ("MB", "Mo"),
     "changes": ("What changed", "Modifications"),
-    "versions": ("Versions", "Versions"),
-    "since": ("Changes since version #.", "Modifications depuis la version\u00a0#."),
-    "unreleased": ("Since version #", "Depuis la version\u00a0#"),
+    "since": ("Changes since version {version}.", "Modifications depuis la version\u00a0{version}."),
+    "unreleased": ("Since version {version}", "Depuis la version\u00a0{version}"),
     "first release": ("The first version published.", "Première version publiée."),
-    "no change": ("The rules read the same.", "Les règles sont inchangées."),
+    "old and new": ("What the errata change", "Ce que changent les errata"),
+    "copies": ("{count} copies", "{count} exemplaires"),
     "errata heading": ("Errata", "Errata"),
     "drafts": ("Drafts", "Projets"),
-    "applied": ("Applied on this site", "Appliqué sur ce site"),
+    "applied": ("The rules on this site include it.", "Les règles de ce site en tiennent compte."),
     "details": ("What it changes", "Ce qui change"),
     "made with": ("Made with playaid", "Réalisé avec playaid"),
 }
 
 
 def site_labels(language: str) -> Mapping[str, str]:
-    return {**labels_for(language), **{key: words[is_french(language)] for key, words in _WORDS.items()}}
+    return {**labels_for(language), **in_language(_WORDS, language)}

@@ -1,0 +1,139 @@
+"""What changed: from each version to the next, then by the errata, and by each optional rule and draft."""
+
+import copy
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import pairwise
+
+from playaid.content.annexes import about_amendment
+from playaid.content.lines import Lines
+from playaid.content.model import Heading, Part, Tag
+from playaid.content.site_labels import site_labels
+from playaid.diagnostics import Place, PlayaidError
+from playaid.editions import Editions
+from playaid.rules.model import Amendment
+from playaid.site.markup import sections_of
+from playaid.source.locations import Location
+from playaid.source.releases import BASE, folder_name, released_versions
+from playaid.spelling import fold, slug
+from playaid.versions.changes import compare
+from playaid.versions.errata import errata_parts
+
+_NOWHERE = Place(".")
+
+
+def has_history(editions: Editions) -> bool:
+    return bool(editions.main.rules.amendments or _releases(editions.location))
+
+
+def history(editions: Editions) -> tuple[Part, ...]:
+    """Raises PlayaidError if a release cannot be read."""
+    told = _History(editions)
+    return tuple(_with_own_anchors([*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")]))
+
+
+class _History:
+    def __init__(self, editions: Editions) -> None:
+        self._editions, self._location, self._rules = editions, editions.location, editions.main.rules
+        self._lines, self._labels = Lines(editions.main, ()), site_labels(self._rules.about.language)
+        has_chosen = any(self._rules.amendments[id_].kind != "erratum" for id_ in self._rules.applied)
+        self._plain = Editions(self._location, (), None, editions.language) if has_chosen else editions
+
+    def versions(self) -> Iterator[Part]:
+        """The newest first."""
+        released = [self._release(version) for version in _releases(self._location)]
+        if released and not self._location.is_release:
+            last, now = released[-1].location.version, self._plain.main.rules.about.version
+            if fold(now) != fold(last):
+                yield from self._version(now, released[-1], self._plain)
+            elif changes := compare(released[-1], self._plain):
+                yield self._heading(self._labels["unreleased"].replace("{version}", last), 1, "unreleased")
+                yield from _nested(2, "unreleased", errata_parts(released[-1], self._plain, changes))
+        for old, new in reversed(list(pairwise([None, *released]))):
+            assert new
+            yield from self._version(new.location.version, old, new)
+
+    def _version(self, version: str, old: Editions | None, new: Editions) -> Iterator[Part]:
+        anchor, day, labels = f"version-{slug(version)}", new.main.rules.about.date, self._labels
+        lead = labels["since"].replace("{version}", old.location.version) if old else labels["first release"]
+        yield self._heading(f"{labels['version']} {version}", 1, anchor)
+        yield Tag("p", self._words(f"{new.main.writer.date(day)} · {lead}" if day else lead), "byline")
+        yield from _nested(2, anchor, errata_parts(old, new, compare(old, new))) if old else ()
+
+    def errata(self) -> Iterator[Part]:
+        if errata := self._amendments("erratum"):
+            yield self._heading(self._labels["errata heading"], 1, "errata")
+            for erratum in errata:
+                yield self._heading(erratum.title, 2, f"amendment-{slug(erratum.id)}")
+                yield from about_amendment(self._lines, erratum)
+            # A release has no @base, and what an erratum mends may have been an error.
+            with suppress(PlayaidError):
+                if not self._location.is_release and (changes := self._changes(self._checked(BASE), self._plain, "errata")):
+                    yield from (self._heading(self._labels["old and new"], 2, "errata-changes"), *changes)
+
+    def options(self, kind: str) -> Iterator[Part]:
+        if options := self._amendments(kind):
+            yield self._heading(self._labels["options" if kind == "optional" else "drafts"], 1, kind)
+        for option in options:
+            amended, anchor = copy.copy(self._plain), f"amendment-{slug(option.id)}"  # which shares all it has read
+            amended.main = self._plain.with_option(option.id)
+            yield self._heading(option.title, 2, anchor)
+            yield from [Tag("p", self._words(self._labels["applied"]), "origin")] * (option.id in self._rules.applied)
+            yield from about_amendment(Lines(amended.main, ()), option)
+            if changes := self._changes(self._plain, amended, anchor):
+                yield Tag("details", (Tag("summary", self._words(self._labels["details"])), *changes))
+
+    def _changes(self, old: Editions, new: Editions, anchor: str) -> list[Part]:
+        """Without the list of amendments, which the page has given."""
+        sections = sections_of(errata_parts(old, new, [its for its in compare(old, new) if its.what != "amendment"]))
+        kept = (its for its in sections if getattr(its[0], "anchor", "") != "errata-amendments")
+        return list(_nested(3, anchor, (part for section in kept for part in section)))
+
+    def _amendments(self, kind: str) -> list[Amendment]:
+        return [its for its in self._rules.amendments.values() if its.kind == kind]
+
+    def _release(self, version: str) -> Editions:
+        try:
+            return self._checked(version)
+        except PlayaidError as error:
+            folder = f"{'../../' * self._location.is_release}releases/{folder_name(version)}"
+            raise PlayaidError(replace(its, file=f"{folder}/{its.file}") for its in error.diagnostics) from None
+
+    def _checked(self, version: str) -> Editions:
+        editions = Editions(Location(self._location.path, version), (), None, self._editions.language)
+        found = editions.check(translations=False)
+        if errors := [its for its in found if its.severity == "error" and its.code != "wrong-example"]:
+            raise PlayaidError(errors)
+        return editions
+
+    def _heading(self, title: str, depth: int, anchor: str) -> Heading:
+        return Heading(self._words(title), depth, anchor)
+
+    def _words(self, text: str) -> tuple[Part, ...]:
+        return self._lines.typed(text, _NOWHERE)
+
+
+def _releases(location: Location) -> list[str]:
+    """Oldest first, and none later than the one that the site is of."""
+    versions = released_versions(location) if location.has_amendments else []
+    return versions[: list(map(fold, versions)).index(fold(location.version)) + 1] if location.is_release else versions
+
+
+def _nested(depth: int, anchor: str, parts: Iterable[Part]) -> Iterator[Part]:
+    """Their headings, from that depth down and under that anchor."""
+    for part in parts:
+        if isinstance(part, Heading):
+            part = replace(part, depth=part.depth + depth - 1, anchor=f"{anchor}--{part.anchor.removeprefix('errata-')}")
+        yield part
+
+
+def _with_own_anchors(parts: Iterable[Part]) -> Iterator[Part]:
+    """`1.0` and `1-0` are two versions with one slug."""
+    taken: set[str] = set()
+    for part in parts:
+        if isinstance(part, Heading):
+            while part.anchor in taken:
+                part = replace(part, anchor=f"{part.anchor}_")
+            taken.add(part.anchor)
+        yield part
