@@ -31,7 +31,7 @@ def whole_font(face: Face) -> tuple[str, bytes]:
 
 def small_fonts(text: str, earlier: Mapping[str, bytes]) -> FontMaker:
     """Cutting a font down is slow, so one of the `earlier` files is used again if it can be."""
-    letters = "".join(sorted(_USUAL | set(filter(str.isprintable, text))))
+    letters = "".join(sorted(_USUAL | set(filter(str.isprintable, set(text)))))
 
     def make(face: Face) -> tuple[str, bytes]:
         data = face.read()

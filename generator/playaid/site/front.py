@@ -5,11 +5,11 @@ from statistics import mode
 from urllib.parse import quote
 
 from playaid.content.model import plain
+from playaid.content.site_labels import site_labels
 from playaid.rules.model import Theme
 from playaid.site.assets import Assets
 from playaid.site.colours import accents_of
 from playaid.site.fonts import small_fonts
-from playaid.content.site_labels import site_labels
 from playaid.site.look import Look
 from playaid.site.pages import HOME
 from playaid.site.rendering import GameSite

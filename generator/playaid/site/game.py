@@ -1,17 +1,17 @@
 """One game in one language: all that its pages say."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from playaid.content.lines import Lines
-from playaid.content.model import Part, Stamp, plain
+from playaid.content.model import Figure, Heading, Part, Stamp, plain
 from playaid.content.publications import stamp_of
+from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
 from playaid.rules.prose import Picture
-from playaid.content.site_labels import site_labels
 from playaid.site.history import has_history, history
 from playaid.site.pages import CHANGES, Page, document_pages
 
@@ -44,22 +44,22 @@ class Game:
         """For the choice of letters in the fonts."""
         titles = (its.title + plain(its.description) for its in self.documents)
         own = (self.about.title, self.about.subtitle, self.authors, plain(self.description), *vars(self.stamp).values())
-        return "".join((*own, *titles, *(plain(page.body) for page in self.pages)))
+        parts = [part for page in self.pages for part in page.body]
+        drawings = (its.image for its in parts if isinstance(its, Figure) and its.image)
+        drawn = (its.data.decode(errors="ignore") for its in drawings if its.media_type == "image/svg+xml")
+        numbers = (its.number for its in parts if isinstance(its, Heading))
+        labels = site_labels(self.about.language).values()
+        return "".join((*own, *titles, plain(parts), *drawn, *numbers, *labels))
 
 
 def read_game(editions: Editions, findings: Findings) -> Game:
     """Check first: this expects no errors."""
     edition, about = editions.main, editions.main.rules.about
     lines, labels = Lines(edition, ()), site_labels(about.language)
-    documents = []
-    for document in edition.rules.documents.values():
-        its = editions.for_document(document)
-        document = its.rules.documents.get(document.id, document)
-        title = document.title or labels.get(document.kind, document.id)
-        with findings.catching(document.place):
-            documents.append(Listed(document.id, title, Lines(its, ()).prose(document.description)))
-    pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
     pages = list(document_pages(editions, findings))
+    documents = {its.id: its for its in _listed(editions, pages, findings)}
+    pages = [replace(page, title=documents[page.document].title) for page in pages]
+    pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
     if has_history(editions):
         pages.append(Page(CHANGES, labels["changes"], "changes", edition, lambda: history(editions)))
     return Game(
@@ -68,6 +68,20 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         edition.writer.list(about.authors) if about.authors else "",
         lines.prose(about.description),
         next((edition.rules.images.get(picture.path) for picture in pictures), None),
-        documents,
+        list(documents.values()),
         pages,
     )
+
+
+def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> Iterator[Listed]:
+    """A title that an earlier document has taken is followed by the id."""
+    labels, taken = site_labels(editions.main.rules.about.language), set[str]()
+    of_pages = {page.document: page.title for page in pages}
+    for document in editions.main.rules.documents.values():
+        edition = editions.for_document(document)
+        document, description = edition.rules.documents.get(document.id, document), tuple[Part, ...]()
+        title = of_pages.get(document.id) or document.title or labels.get(document.kind, document.id)
+        with findings.catching(document.place):
+            description = Lines(edition, ()).prose(document.description)
+        yield Listed(document.id, f"{title} ({document.id})" if title in taken else title, description)
+        taken.add(title)

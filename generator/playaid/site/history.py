@@ -30,7 +30,9 @@ def has_history(editions: Editions) -> bool:
 def history(editions: Editions) -> tuple[Part, ...]:
     """Raises PlayaidError if a release cannot be read."""
     told = _History(editions)
-    return tuple(_with_own_anchors([*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")]))
+    return tuple(
+        _with_own_anchors([*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")])
+    )
 
 
 class _History:
@@ -69,7 +71,9 @@ class _History:
                 yield from about_amendment(self._lines, erratum)
             # A release has no @base, and what an erratum mends may have been an error.
             with suppress(PlayaidError):
-                if not self._location.is_release and (changes := self._changes(self._checked(BASE), self._plain, "errata")):
+                if not self._location.is_release and (
+                    changes := self._changes(self._checked(BASE), self._plain, "errata")
+                ):
                     yield from (self._heading(self._labels["old and new"], 2, "errata-changes"), *changes)
 
     def options(self, kind: str) -> Iterator[Part]:
@@ -124,7 +128,9 @@ def _nested(depth: int, anchor: str, parts: Iterable[Part]) -> Iterator[Part]:
     """Their headings, from that depth down and under that anchor."""
     for part in parts:
         if isinstance(part, Heading):
-            part = replace(part, depth=part.depth + depth - 1, anchor=f"{anchor}--{part.anchor.removeprefix('errata-')}")
+            part = replace(
+                part, depth=part.depth + depth - 1, anchor=f"{anchor}--{part.anchor.removeprefix('errata-')}"
+            )
         yield part
 
 

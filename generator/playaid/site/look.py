@@ -25,7 +25,7 @@ class Look:
         self._theme, accents, fonts = theme, accents_of(theme.accent), []
         for face in web_faces(theme.faces):
             name, data = make_font(face)
-            assets.files[name] = data
+            assets.font(face, name, data)
             fonts.append({**vars(face), "file": posixpath.basename(name)})
         style = render(theme, "site/site.css", fonts=fonts, accents=accents, theme=theme.name)
         script = b"\n".join((TEMPLATES / "site" / "scripts" / f"{name}.js").read_bytes() for name in _SCRIPTS)

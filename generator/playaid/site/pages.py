@@ -6,11 +6,14 @@ from functools import cached_property
 from itertools import count
 
 from playaid.content.model import Heading, Part, Publication, Stamp
+from playaid.content.pieces import PieceSet
+from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.spelling import slug
+from playaid.site.cards import card_parts, card_pictures
+from playaid.spelling import fold, slug
 
 HOME, DOWNLOADS, CHANGES = "index.html", "downloads.html", "changes.html"
 
@@ -38,21 +41,36 @@ class Page:
 
 
 def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
-    """A page for each document that can be read on a screen."""
+    """A page for each document that can be read on a screen. The others are only downloads."""
     taken = {HOME, DOWNLOADS, CHANGES}
     for document in editions.main.rules.documents.values():
-        if document.kind == "workbook":
+        if document.kind not in ("rulebook", "sheet", "cards"):
             continue
         with findings.catching(document.place):
             content, edition = editions.content_of(document, findings), editions.for_document(document)
             taken.add(name := _free_name(document, taken))
             if isinstance(content, Publication):
                 yield _prose_page(name, content, edition)
+            elif isinstance(content, PieceSet):
+                yield _cards_page(name, content, edition)
 
 
 def _prose_page(name: str, publication: Publication, edition: Evaluation) -> Page:
     document, title = publication.document, publication.cover.document.text
-    return Page(name, title, document.kind, edition, lambda: publication.body, publication.body, document.id, publication.stamp)
+    return Page(
+        name, title, document.kind, edition, lambda: publication.body, publication.body, document.id, publication.stamp
+    )
+
+
+def _cards_page(name: str, cards: PieceSet, edition: Evaluation) -> Page:
+    def pictured() -> tuple[Part, ...]:
+        return card_parts(cards, card_pictures(cards))
+
+    labels = site_labels(cards.language)
+    title = cards.title
+    if not (cards.document.title or fold(labels["cards"]) in fold(title)):  # it is only its table's
+        title = labels["cards"] + labels["colon"] + title
+    return Page(name, title, "cards", edition, pictured, card_parts(cards), cards.document.id, cards.stamp)
 
 
 def _free_name(document: Document, taken: Collection[str]) -> str:

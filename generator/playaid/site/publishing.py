@@ -116,8 +116,8 @@ def _wings(order: Order, findings: Findings) -> Iterator[_Wing]:
         with findings.catching(_WHOLE):
             yield (own := _wing(order, "", findings))
             for code in () if order.language else files_by_language(translations_folder(order.location.folder)):
-                if (wing := _wing(replace(order, language=code), f"{code}/", findings)).game.about.language != own.game.about.language:
-                    yield wing
+                wing = _wing(replace(order, language=code), f"{code}/", findings)
+                yield from [wing] if wing.game.about.language != own.game.about.language else []
     except PlayaidError as error:
         findings.extend(error.diagnostics)
 

@@ -9,11 +9,11 @@ from babel import Locale
 from markupsafe import Markup
 
 from playaid.content.model import Heading, plain
+from playaid.content.site_labels import site_labels
 from playaid.site.assets import Assets
 from playaid.site.downloads import Download
 from playaid.site.fonts import FontMaker
 from playaid.site.game import Game
-from playaid.content.site_labels import site_labels
 from playaid.site.links import Links, links_from
 from playaid.site.look import Look
 from playaid.site.markup import Writer

@@ -34,6 +34,7 @@ def fit_of(table: PrintedTable) -> Fit:
     name = next(at for at, column in enumerate(table.columns) if column.align == "left" or at == len(roles) - 1)
     if name == 0 or (name == 1 and "sentence" not in roles[name]):
         roles[name] += " name"
-    if len(sentences := [at for at, role in enumerate(roles) if role == "sentence"]) == 1:
-        roles[sentences[0]] += " lone"
+    wordy = [at for at, role in enumerate(roles) if role in ("sentence", "phrase")]
+    if len(wordy) == 1 and roles[wordy[0]] == "sentence":
+        roles[wordy[0]] += " lone"
     return Fit(tuple(roles), stacks=True)

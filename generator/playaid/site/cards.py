@@ -1,0 +1,91 @@
+"""Cards as a page shows them: each one's picture, with its text beside it to read, search and copy."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from playaid.content.model import Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text
+from playaid.content.pieces import Piece, PieceSet, Runs, Side, SmallTable, Stat
+from playaid.content.site_labels import site_labels
+from playaid.diagnostics import Findings, Place
+from playaid.rules.model import Image
+from playaid.spelling import slug
+
+MAX_PICTURED = 1000
+_DPI = 192  # twice a screen's, as most phones have
+_NOWHERE = Place(".")
+
+
+def card_pictures(cards: PieceSet) -> list[Image]:
+    """None at all of a set that is too large. Raises PlayaidError if a card's text does not fit on it."""
+    from playaid.pieces.pictures import piece_pictures
+
+    findings = Findings()
+    drawn = [] if len(cards.pieces) > MAX_PICTURED else list(piece_pictures(cards, _DPI, findings))
+    findings.stop_on_errors()
+    return [Image(data, "image/png", *cards.size) for _, data in drawn]
+
+
+def card_parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, ...]:
+    parts: list[Part] = []
+    uses: Counter[str] = Counter()
+    for at, card in enumerate(cards.pieces):
+        uses[anchor := f"card-{slug(card.key)}"] += 1
+        title = _runs(card.front.heading) or _words(card.name)
+        parts.append(Heading(title, 1, anchor if uses[anchor] == 1 else f"{anchor}--{uses[anchor]}"))
+        parts += [Tag("div", (Figure(pictures[at], (), is_inline=True),), "face")] if pictures else []
+        parts.append(Tag("div", tuple(_says(card, cards.language)), "says"))
+    return tuple(parts)
+
+
+def _says(card: Piece, language: str) -> Iterator[Part]:
+    labels = site_labels(language)
+    yield from _side(card.front, labels["colon"])
+    if card.back and not card.back.is_ornamental:
+        yield Tag(
+            "p",
+            (*_words(labels["back"] + labels["colon"] * bool(card.back.heading)), *_runs(card.back.heading)),
+            "side",
+        )
+        yield from _side(card.back, labels["colon"])
+    if card.rule:
+        named = card.rule.removeprefix(labels["rule"]).strip()
+        yield Tag("p", (*_words(card.rule.removesuffix(named)), RuleLink(Text(named, card.place), "")), "byline")
+    if card.copies > 1:
+        yield Tag("p", _words(labels["copies"].replace("{count}", str(card.copies))), "byline")
+
+
+def _side(side: Side, colon: str) -> Iterator[Part]:
+    if side.category or side.corner:
+        between = " · " if side.category and side.corner else ""
+        yield Tag("p", (*_words(side.category + between), *_runs(side.corner)), "byline")
+    if side.stats:
+        yield Tag("ul", tuple(Tag("li", _stat(stat, " ")) for stat in side.stats), "stats")
+    for block in side.body:
+        yield _table(block) if isinstance(block, SmallTable) else Tag("p", _runs(block))
+    yield from (Tag("p", _stat(detail, colon)) for detail in side.details)
+
+
+def _stat(stat: Stat, between: str) -> tuple[Part, ...]:
+    unit = f"\u00a0{stat.unit}" if stat.unit else ""
+    return Tag("span", _words(stat.label + between), "faint"), *_runs(stat.value), *_words(unit)
+
+
+def _table(table: SmallTable) -> PrintedTable:
+    headings = table.header or [()] * len(table.aligns)
+    columns = tuple(Column(_runs(its), align) for its, align in zip(headings, table.aligns, strict=True))
+    lines = tuple(Line(tuple(map(_runs, line)), is_group=len(line) < len(columns)) for line in table.lines)
+    return PrintedTable(_runs(table.title), columns, lines)
+
+
+def _runs(runs: Runs) -> tuple[Part, ...]:
+    parts = []
+    for run in runs:
+        part: Part = Figure(run.art.image, (), is_inline=True) if run.art else Text(run.text, _NOWHERE)
+        for tag in run.tags:
+            part = Tag(tag, (part,))
+        parts.append(part)
+    return tuple(parts)
+
+
+def _words(text: str) -> tuple[Part, ...]:
+    return (Text(text, _NOWHERE),) if text else ()
