@@ -3,6 +3,9 @@
 import os
 import shutil
 from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import unquote, urlsplit
+from urllib.request import url2pathname
 
 import pytest
 
@@ -30,7 +33,7 @@ def chromium():
 
 @contextmanager
 def tab(browser, *, phone=False, **settings):
-    """A page, with `complaints`: all that it logs as an error or a warning, and each request that fails."""
+    """A page, with `complaints`: all that it logs as an error or a warning."""
     size = {"viewport": PHONE, "is_mobile": True, "has_touch": True} if phone else {"viewport": DESKTOP}
     with browser.new_context(**size, **settings) as context:
         context.set_default_timeout(30_000)
@@ -41,3 +44,44 @@ def tab(browser, *, phone=False, **settings):
         page.on("dialog", lambda dialog: (page.complaints.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: page.requested.append(request.url))
         yield page
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for a whole session: Playwright's event loop and threads would stay on in other tests."""
+    with chromium() as opened:
+        yield opened
+
+
+def broken_links(page, site):
+    """Of every page. Also ids that stand twice, pictures that fail, and pages wider than the screen."""
+    found = {}
+    for path in sorted(site.rglob("*.html")):
+        page.goto(path.as_uri())
+        found[path] = page.evaluate(_SURVEY)
+    broken = []
+    for path, its in found.items():
+        broken += [(path.name, fault) for fault in its["faults"]]
+        for link in (urlsplit(address) for address in its["links"] if address.startswith("file:")):
+            target = Path(url2pathname(link.path))
+            is_there = target.is_file() and target.is_relative_to(site)
+            if not is_there or (link.fragment and unquote(link.fragment) not in found[target]["ids"]):
+                broken.append((path.name, link.geturl()))
+    return broken
+
+
+_SURVEY = """async () => {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const ids = all("[id]").map(it => it.id), faults = ids.filter((id, at) => ids.indexOf(id) < at);
+  for (const image of document.images) {
+    image.loading = "eager";
+    await image.decode().catch(() => faults.push(image.src));
+  }
+  for (const details of all("details")) details.open = true;
+  await document.fonts.ready;
+  await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(() => requestAnimationFrame(done))));
+  if (document.documentElement.scrollWidth > screen.width) faults.push("too wide");
+  const base = document.querySelector(".search")?.dataset.base;
+  const searched = (window.playaidIndex ?? []).map(it => new URL(base + it[0], location).href);
+  return {ids, faults, links: [...all("[href]").map(it => it.href), ...searched]};
+}"""

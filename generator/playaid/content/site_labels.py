@@ -33,6 +33,7 @@ _WORDS = {
     "cards": ("Cards", "Cartes"),
     "counters": ("Counters", "Pions"),
     "rulers": ("Rulers", "Réglettes"),
+    "poster": ("Poster", "Affiche"),
     "back": ("Back", "Dos"),
     "kB": ("kB", "ko"),
     "MB": ("MB", "Mo"),

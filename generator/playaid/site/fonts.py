@@ -12,10 +12,8 @@ from playaid.site.assets import asset_name
 # A face's file: its name and its bytes.
 FontMaker = Callable[[Face], tuple[str, bytes]]
 
-# Enough for most Western texts and for what is typed into the search, so that games and versions share their fonts.
-_USUAL = frozenset(map(chr, [*range(0x20, 0x7F), *range(0xA0, 0x100)])) | frozenset(
-    "ŒœŸ‐‑–—‘’“”•…‹›€←→↑↓−≤≥≠≈′″⅓⅔\u202f"
-)
+# Enough for most European languages, so that games and versions can share their fonts.
+_USUAL = {*map(chr, range(0x20, 0x7F)), *map(chr, range(0xA0, 0x180)), *"‐‑–—‘’“”„•…‹›€←→↑↓−≤≥≠≈′″⅓⅔ᵉʳˢ♠♥♦♣☐☑✓"}
 _FEATURES = ["ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum"]
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
 

@@ -1,0 +1,179 @@
+"""The preview, on a port of its own, with a rule set that is saved as editors save."""
+
+import os
+import queue
+import re
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
+
+import pytest
+from typer.testing import CliRunner
+
+from browser import tab
+from playaid.cli.main import app
+from playaid.preview import server, state
+from playaid.preview.serving import serve_preview
+from playaid.preview.watching import saves
+from playaid.source.locations import Location
+from support import GAMES, edit, write
+
+LONG = "".join(f"# Rule {at} {{#r{at}}}\n\nText {at}.\n\n" for at in range(60))
+
+
+@contextmanager
+def serving(folder, port=0):
+    ready, stop = queue.Queue(), threading.Event()
+    options = {"port": port, "on_ready": ready.put, "stop": stop}
+    (thread := threading.Thread(target=serve_preview, args=[Location(folder)], kwargs=options, daemon=True)).start()
+    try:
+        yield ready.get(timeout=60)
+    finally:
+        stop.set()
+        thread.join(60)
+
+
+def get(address, path, **headers):
+    with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
+        connection.request("GET", path, headers=headers)
+        return (response := connection.getresponse()).status, response.read().decode(errors="replace")
+
+
+def test_a_save_reloads_in_place_and_a_mistake_shows_over_the_last_good_page(rule_set, browser):
+    game = rule_set({"rules.md": LONG})
+    with serving(game) as address, tab(browser) as page:
+        page.goto(f"{address}rulebook.html#rule-r5")
+        page.evaluate("scrollBy(0, document.getElementById('rule-r30').getBoundingClientRect().top - 100)")
+        write(game, {".rules.md.new": LONG.replace("Text 2.", "More.<br>" * 9).replace("Text 30.", "Saved.")})
+        (game / ".rules.md.new").replace(game / "rules.md")
+        page.get_by_text("Saved.").wait_for()
+        page.wait_for_load_state()
+        assert page.locator("#rule-r30").bounding_box()["y"] == pytest.approx(100, abs=3)
+
+        edit(game / "rules.md", "Text 0.", "<script>alert(1)</script> {{ nothing }}")
+        assert page.get_by_role("alert").inner_text() == "1 error"
+        assert "rules.md:3" in page.locator("#playaid-preview").inner_text()
+        assert page.locator(".at-fault").inner_text() == "<script>alert(1)</script> {{ nothing }}"
+        assert page.get_by_text("Saved.").is_visible()
+
+        edit(game / "rules.md", "{{ nothing }}", "Mended.")
+        page.locator("main").get_by_text("Mended.").wait_for()
+        assert page.locator("#playaid-preview details").count() == 0
+        assert page.complaints == []
+        assert sorted(path.name for path in game.iterdir()) == ["game.yaml", "rules.md"]
+
+
+def test_it_starts_on_a_broken_rule_set(rule_set, browser):
+    game = rule_set({"game.yaml": "title: Test\nvalues: [\n", "rules.md": LONG})
+    with serving(game) as address, tab(browser) as page:
+        page.goto(address)
+        assert "game.yaml:" in page.locator("#playaid-preview").inner_text()
+        write(game, {"game.yaml": "title: Mended\n"})
+        page.get_by_role("heading", name="Mended").wait_for()
+        assert page.complaints == []
+
+
+def test_a_page_that_fails_keeps_its_last_good_form(rule_set, monkeypatch):
+    game, told = rule_set({"rules.md": "Good.\n"}), []
+    preview = state.Preview(Location(game), (), None, told.extend)
+    preview.refresh()
+    good = preview.page("rulebook.html")[0].decode()
+    write(game, {"theme/site/footer.html": "{{ nothing }}", "rules.md": "Bad.\n"})
+    preview.refresh()
+    html = preview.page("rulebook.html")[0].decode()
+    assert ("Good." in html, "Bad." in html, "theme/site/footer.html:1" in html) == (True, False, True)
+    assert preview.file(re.search(r"assets/search-\w+.js", good)[0])
+    monkeypatch.setattr(state, "read_game", None)
+    preview.refresh()
+    assert [found.code for found in told] == ["broken-template", "preview-failed"]
+
+
+def test_it_serves_only_its_own_pages_to_this_computer(ford, tmp_path):
+    write(tmp_path, {"secret.html": "secret", "ford/notes.html": "secret"})
+    with serving(ford) as address:
+        assert urlsplit(address).hostname == "127.0.0.1"
+        for path in ("/", "/rulebook.html?x=1", "/troop-cards.html", "/changes.html"):
+            status, html = get(address, path, Host=f"localhost:{urlsplit(address).port}")
+            assert (status, "has-errors" in html) == (200, False)
+        for path in (
+            "/game.yaml",
+            "/notes.html",
+            "/../secret.html",
+            "/assets/%2e%2e/rules.md",
+            f"/{tmp_path}/secret.html",
+        ):
+            status, html = get(address, path)
+            assert (status, "secret" in html) == (404, False)
+        for host in ("rules.example", "localhost.example", "127.0.0.1.example:80", ""):
+            assert get(address, "/", Host=host)[0] == 403
+
+
+def test_editors_own_files_are_not_saves(rule_set):
+    game, stop = rule_set({"rules.md": "Text.\n"}), threading.Event()
+    with closing(saves(game, stop)) as watched:
+        next(watched)
+        write(game, {"tables/troops.csv": "name\n"})
+        next(watched)
+    with closing(saves(game, stop)) as watched:
+        next(watched)
+        names = [".rules.md.swp", "rules.md~", "#rules.md#", "4913", "tables/~$a.xlsx", "tables/.~lock.a.ods#"]
+        write(game, dict.fromkeys([*names, "tables/9F3A01BC", "a.tmp", ".git/index", "output/site/index.html"], "x"))
+        threading.Timer(0.5, stop.set).start()
+        assert list(watched) == []
+
+
+def test_a_port_that_is_taken(rule_set, monkeypatch):
+    game = rule_set({"rules.md": "Text.\n"})
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        monkeypatch.setattr(server, "USUAL_PORT", port := taken.getsockname()[1])
+        with serving(game, None) as address:
+            assert urlsplit(address).port != port
+            assert get(address, "/")[0] == 200
+        result = CliRunner().invoke(app, ["serve", str(game), "--port", str(port)])
+    assert (result.exit_code, "[port-taken]" in result.stderr) == (1, True)
+
+
+def test_it_needs_one_folder(tmp_path):
+    missing, several = (CliRunner().invoke(app, ["serve", str(its), "--port", "0"]) for its in (tmp_path / "no", GAMES))
+    assert (missing.exit_code, "does not exist" in missing.stderr) == (1, True)
+    assert (several.exit_code, "several rule sets" in several.stderr) == (2, True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot send Ctrl-C to one process")
+def test_it_loads_no_layout_engine_and_ends_cleanly_on_ctrl_c(rule_set):
+    # A shell's background job, as CI may be, starts with Ctrl-C ignored.
+    start = "import signal; signal.signal(2, signal.default_int_handler); from playaid.cli.main import app; app()"
+    command = [
+        sys.executable,
+        "-X",
+        "importtime",
+        "-c",
+        start,
+        "serve",
+        rule_set({"rules.md": "Text.\n"}),
+        "--port",
+        "0",
+    ]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
+        try:
+            said = ""
+            while "Ctrl-C" not in said and (line := process.stdout.readline()):
+                said += line
+            address = re.search(r"http://\S+", said)[0]
+            assert "Text." in get(address, "/rulebook.html")[1]
+            with closing(HTTPConnection(urlsplit(address).netloc)) as open_tab:
+                open_tab.request("GET", "/preview/saves")
+                events = open_tab.getresponse()
+                assert events.readline()
+                process.send_signal(signal.SIGINT)
+                said += process.communicate(timeout=30)[0]
+                events.close()
+        finally:
+            process.kill()
+    assert (process.returncode, "Traceback" in said, "weasyprint" in said) == (0, False, False)
+    assert said.endswith("Stopped.\n")
