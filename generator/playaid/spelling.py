@@ -1,6 +1,7 @@
 """When two spellings name the same thing."""
 
 import difflib
+import heapq
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -8,14 +9,27 @@ from functools import lru_cache
 from itertools import islice
 
 _MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take quadratic time
+_MAX_CANDIDATES = 12
+_LONGEST_COMPARED = 60
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
+
+
+class _FoldedLetters(dict[int, str]):
+    """A table for str.translate, filled as letters are met."""
+
+    def __missing__(self, code: int) -> str:
+        decomposed = unicodedata.normalize("NFKD", chr(code)).casefold().translate(_LOOKALIKES)
+        self[code] = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+        return self[code]
+
+
+_FOLDED = _FoldedLetters()
 
 
 @lru_cache(maxsize=65536)
 def fold(text: str) -> str:
     """The text without case, accents or extra spaces."""
-    decomposed = unicodedata.normalize("NFKD", text).casefold().translate(_LOOKALIKES)
-    return " ".join("".join(letter for letter in decomposed if not unicodedata.combining(letter)).split())
+    return " ".join((text.lower() if text.isascii() else text.translate(_FOLDED)).split())
 
 
 @lru_cache(maxsize=65536)
@@ -34,9 +48,17 @@ def natural_order(text: str) -> list[tuple[int, str]]:
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    spellings = {fold(name): name for name in known}
-    matches = difflib.get_close_matches(fold(word), spellings, n=1, cutoff=0.65)
+    spellings = {fold(name[:_LONGEST_COMPARED]): name for name in islice(known, _MAX_COMPARED)}
+    word = fold(word[:_LONGEST_COMPARED])
+    pairs = _letter_pairs(word)  # difflib is slow, so it only judges the likeliest
+    likeliest = heapq.nsmallest(_MAX_CANDIDATES, ((len(pairs ^ _letter_pairs(name)), name) for name in spellings))
+    matches = difflib.get_close_matches(word, [name for _, name in likeliest], n=1, cutoff=0.65)
     return spellings[matches[0]] if matches else None
+
+
+@lru_cache(maxsize=4096)
+def _letter_pairs(word: str) -> frozenset[str]:
+    return frozenset([*word, *(word[at : at + 2] for at in range(len(word) - 1))])
 
 
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:

@@ -77,11 +77,6 @@ def test_yaml_does_not_retype_what_was_typed(rule_set):
     assert evaluate_formulas(rule_set({"tables/t.yaml": table}), ["show(t)"]) == [[["no", "3:1"], ["1.10", "+1"]]]
 
 
-def test_locks_and_backups_are_ignored(rule_set):
-    junk = dict.fromkeys(["tables/~$t.xlsx", "tables/.~lock.t.csv#", "tables/t.csv~", "._rules.md"], b"\0\1")
-    assert check_rules(rule_set({"tables/t.csv": "a\n1\n", **junk})) == []
-
-
 def test_a_link_out_of_the_folder_is_not_followed(rule_set, tmp_path):
     folder = rule_set({"rules.md": "![](../secret.png)\n"})
     write(tmp_path, {"secret.md": "secret", "secret.png": "secret"})

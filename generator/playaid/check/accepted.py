@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from playaid.diagnostics import Diagnostic, Findings
+from playaid.diagnostics import Diagnostic, Findings, work
 from playaid.rules.model import Acceptance
 from playaid.spelling import did_you_mean
 
@@ -32,6 +32,7 @@ def without_accepted(diagnostics: Iterable[Diagnostic], acceptances: Iterable[Ac
     kept = Findings()
     for found in diagnostics:
         near = by_file.get((found.file, found.code), ()) if found.code in ACCEPTABLE else ()
+        work.spend(len(near) // 4)
         covering = [its for its in near if found.line in its.lines or found.code in ("unused-table", "unused-text")]
         for acceptance in covering:
             idle.pop(acceptance, None)
@@ -39,6 +40,7 @@ def without_accepted(diagnostics: Iterable[Diagnostic], acceptances: Iterable[Ac
     is_complete = not kept.has_errors  # else some checks could not run
     for acceptance in idle:
         if acceptance.code not in ACCEPTABLE:
+            work.spend(work.STEPS_PER_HINT)
             message = f"`{acceptance.code}` is not a finding that can be accepted."
             kept.warning("idle-acceptance", acceptance.place, message, did_you_mean(acceptance.code, ACCEPTABLE))
         elif is_complete:

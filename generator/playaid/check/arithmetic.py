@@ -8,14 +8,17 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 
+from playaid.diagnostics import work
 from playaid.spelling import fold
 
 MAX_READINGS = 200
+_MAX_BRACKETS = 20
 DICE = "dice"
 
 NUMBER = (
-    r"(?<![\w.,])(?:(?:[1-9]\d{0,2}(?:[ \u00a0\u202f,]\d{3})+(?!\d)|\d{1,15})(?:[.,]\d{1,9})?[½¼¾⅓⅔]?|[½¼¾⅓⅔])"
+    r"(?<![\w.,])(?:(?:[1-9]\d{0,2}(?:[ \u00a0\u202f,]\d{3}){1,5}(?!\d)|\d{1,15})(?:[.,]\d{1,9})?[½¼¾⅓⅔]?|[½¼¾⅓⅔])"
     r"(?![.,]?\d)"
 )
 _TOKEN = re.compile(
@@ -127,6 +130,7 @@ class Expression:
         if math.prod(len(term.values) for term in self.terms) > MAX_READINGS:
             raise Unreadable
         for values in itertools.product(*(sorted(term.values, reverse=True) for term in self.terms)):
+            work.spend(len(values) * (15 + len(values) // 5))
             if any(sign == "/" and not value for sign, value in zip(self.signs, values[1:], strict=True)):
                 raise Unreadable
             added, in_order = [values[0]], values[0]
@@ -139,6 +143,7 @@ class Expression:
             yield from (sum(added, Fraction(0)), in_order)
 
 
+@lru_cache(maxsize=4096)
 def number_values(text: str) -> frozenset[Fraction]:
     digits = re.sub(r"[\s½¼¾⅓⅔]", "", text)
     part = Fraction(unicodedata.numeric(text[-1])).limit_denominator(4) if not text[-1].isdecimal() else 0
@@ -153,6 +158,9 @@ def number_values(text: str) -> frozenset[Fraction]:
 
 
 def read_expression(text: str) -> Expression:
+    if text.count("(") > _MAX_BRACKETS:
+        raise Unreadable
+    work.spend(20 + 2 * len(text))
     return _expression(iter(_TOKEN.finditer(text)), inside=False)
 
 

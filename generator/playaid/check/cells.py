@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playaid.diagnostics import Mistake, Place
+from playaid.diagnostics import AlreadyReported, Mistake, Place, work
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Owner, Symbol
 from playaid.formula.values import Call, RowRef
@@ -27,6 +27,7 @@ def reporting(evaluation: Evaluation, node: Node | None, place: Place) -> Iterat
 def check_cells(evaluation: Evaluation) -> None:
     program = evaluation.program
     for symbol, mistake in evaluation.failures:
+        work.spend(20)
         with reporting(evaluation, program.nodes.get(symbol), program.fields[symbol].place):
             raise mistake
     for name, calculator in evaluation.rules.calculators.items():
@@ -44,13 +45,22 @@ def check_warnings(evaluation: Evaluation) -> None:
         if condition is None or evaluation.awaits_entries(condition):
             continue
         for context, place in _contexts(evaluation, owner, caution, condition):
-            with evaluation.findings.catching(caution.when.place):
+            try:
                 if evaluation.run(condition, context):
-                    said = plain_text(evaluation, caution.say.pieces, context)
-                    if isinstance(context, RowRef) and evaluation.rules.tables[owner.name].keys:
-                        said = f"{evaluation.name_of(context)} — {said}"
-                    hint = f"The rule set warns of this at {caution.when.place}. A referee may overrule it."
-                    evaluation.findings.warning("rule-warning", place, said, hint)
+                    _warn(evaluation, caution, context, place)
+            except Mistake as mistake:
+                evaluation.findings.record(mistake, caution.when.place)
+            except AlreadyReported:
+                continue
+
+
+def _warn(evaluation: Evaluation, caution: Caution, context: RowRef | Call, place: Place) -> None:
+    work.spend(len(caution.say.source) // 3)
+    said = plain_text(evaluation, caution.say.pieces, context)
+    if isinstance(context, RowRef) and evaluation.rules.tables[context.table].keys:
+        said = f"{evaluation.name_of(context)} — {said}"
+    hint = f"The rule set warns of this at {caution.when.place}. A referee may overrule it."
+    evaluation.findings.warning("rule-warning", place, said, hint)
 
 
 def _contexts(

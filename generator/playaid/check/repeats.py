@@ -1,12 +1,12 @@
 """What stands twice: a name in a `unique` column, a row, a list item, a line."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import groupby
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place, work
 from playaid.formula.types import Kind, Owner, Symbol
-from playaid.formula.values import Value
+from playaid.formula.values import Value, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words, pieces_in
@@ -36,7 +36,8 @@ def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tupl
     type_ = evaluation.schema.types[Symbol(Owner("table", table.name), column)]
     for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
         with suppress(Mistake, AlreadyReported):
-            value = evaluation.member(row, column)
+            work.spend(10)
+            value = weigh(evaluation.member(row, column))
             for item in value if isinstance(value, tuple) else [value]:
                 if written := plain_value(evaluation, item, type_.item or type_):
                     identity = fold(written) if type_.kind in (Kind.TEXT, Kind.PROSE) else item
@@ -67,20 +68,40 @@ def _report_row(findings: Findings, place: Place, first: Place) -> None:
 
 
 def check_lists(evaluation: Evaluation) -> None:
-    findings = evaluation.findings
     for section in evaluation.rules.sections():
-        _check_siblings(findings, [piece for piece in section.body if _is(piece, "p")], ordered=True)
-        for element in (piece for piece in pieces_in(section.body) if isinstance(piece, Element)):
-            if element.tag in ("ul", "ol"):
-                _check_siblings(findings, element.children, ordered=element.tag == "ol")
-            elif element.tag == "tbody":
-                for row, first, _ in _repeats(element.children):
-                    if sum(letter.isalpha() for letter in _wording([row])) > 2:
-                        _report_row(findings, row.place, first.place)
-            elif element.tag == "p":
-                lines = groupby(element.children, lambda piece: piece.place)
-                whole_lines = [Element("p", tuple(pieces), place) for place, pieces in lines]
+        evaluation.findings.extend(_repeats_in(_Body(section.body)))
+
+
+class _Body:
+    """A rule's pieces, known by their identity: editions share those that no amendment touches."""
+
+    def __init__(self, pieces: tuple[Piece, ...]) -> None:
+        self.pieces = pieces
+
+    def __hash__(self) -> int:
+        return id(self.pieces)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Body) and other.pieces is self.pieces
+
+
+@work.once
+def _repeats_in(body: _Body) -> list[Diagnostic]:
+    findings = Findings()
+    _check_siblings(findings, [piece for piece in body.pieces if _is(piece, "p")], ordered=True)
+    for element in (piece for piece in pieces_in(body.pieces) if isinstance(piece, Element)):
+        if element.tag in ("ul", "ol"):
+            _check_siblings(findings, element.children, ordered=element.tag == "ol")
+        elif element.tag == "tbody":
+            for row, first, _ in _repeats(element.children):
+                if sum(letter.isalpha() for letter in _wording([row])) > 2:
+                    _report_row(findings, row.place, first.place)
+        elif element.tag == "p" and element.children[0].place != element.children[-1].place:
+            lines = groupby(element.children, lambda piece: piece.place)
+            whole_lines = [Element("p", tuple(pieces), place) for place, pieces in lines]
+            if next(_repeats(whole_lines), None):
                 _check_siblings(findings, [line for line in whole_lines if _is_long(line)], ordered=True)
+    return list(findings)
 
 
 def _is(piece: Piece, tag: str) -> bool:
@@ -92,8 +113,8 @@ def _is_long(piece: Piece) -> bool:
     return len(" ".join(typed).split()) >= _MANY_WORDS
 
 
-def _check_siblings(findings: Findings, items: Iterable[Piece], *, ordered: bool) -> None:
-    for item, first, is_next in _repeats(items):
+def _check_siblings(findings: Findings, items: Sequence[Piece], *, ordered: bool) -> None:
+    for item, first, is_next in _repeats(items) if len(items) > 1 else ():
         if is_next or not ordered or _is_long(item):
             what = "list item" if _is(item, "li") else "line"
             message = f"This {what} stands twice; it is also at {first.place}."
@@ -112,15 +133,20 @@ def _repeats(items: Iterable[Piece]) -> Iterator[tuple[Piece, Piece, bool]]:
 
 
 def _wording(pieces: Iterable[Piece]) -> str:
-    parts = []
-    for piece in pieces_in(pieces):
-        match piece:
-            case Words(text):
-                parts.append(text)
-            case Insert(formula):
-                parts.append(f"{{{formula.text}}}")
-            case Reference(name) | Picture(name):
-                parts.append(f"[{name}]")
-            case Element("td" | "li"):
-                parts.append("|")
+    parts: list[str] = []
+    _add_wording(pieces, parts)
+    work.spend(3 + len(parts) + sum(map(len, parts)) // 50)
     return fold("".join(parts)).rstrip(" .,;")
+
+
+def _add_wording(pieces: Iterable[Piece], parts: list[str]) -> None:
+    for piece in pieces:
+        if isinstance(piece, Words):
+            parts.append(piece.text)
+        elif isinstance(piece, Insert):
+            parts.append(f"{{{piece.formula.text}}}")
+        elif isinstance(piece, Reference):
+            parts.append(f"[{piece.id}]")
+        else:
+            parts.append(f"[{piece.path}]" if isinstance(piece, Picture) else "|" * (piece.tag in ("td", "li")))
+            _add_wording(piece.children, parts)

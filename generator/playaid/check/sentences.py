@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
+from weakref import WeakKeyDictionary
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place
+from playaid.diagnostics import AlreadyReported, Mistake, Place, work
+from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
-from playaid.rules.evaluation import Context, Evaluation
+from playaid.rules.evaluation import Context, Evaluation, owner_of
 from playaid.rules.prose import Element, Insert, Piece, Words, is_block
 from playaid.rules.quoting import plain_text
 
@@ -33,14 +35,24 @@ class Paragraph:
         return isinstance(self.piece_at(offset), Words)
 
 
-def paragraphs(evaluation: Evaluation, *, rules_only: bool = False) -> Iterator[Paragraph]:
+_READ: WeakKeyDictionary[Evaluation, list[tuple[Paragraph, bool]]] = WeakKeyDictionary()  # several checks ask
+
+
+def paragraphs(evaluation: Evaluation, *, rules_only: bool = False) -> list[Paragraph]:
     """Rulings, credits and reasons often quote an older text, so `rules_only` leaves them out."""
+    if evaluation not in _READ:
+        _READ[evaluation] = list(_all_paragraphs(evaluation))
+    return [paragraph for paragraph, is_rule in _READ[evaluation] if is_rule or not rules_only]
+
+
+def _all_paragraphs(evaluation: Evaluation) -> Iterator[tuple[Paragraph, bool]]:
     bodies = {id(section.body) for section in evaluation.rules.sections()}
     for owner, index, passage in evaluation.rules.passages():
-        if not rules_only or id(passage) in bodies or index is not None:
-            context = None if index is None else RowRef(owner.name, index)
-            if context or owner.kind == "values":
-                yield from _paragraphs(evaluation, passage, context, is_example=False)
+        work.spend(10)
+        context = None if index is None else RowRef(owner.name, index)
+        if context or owner.kind == "values":
+            is_rule = id(passage) in bodies or index is not None
+            yield from ((its, is_rule) for its in _paragraphs(evaluation, passage, context, is_example=False))
 
 
 def _paragraphs(
@@ -68,10 +80,18 @@ def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is
     texts, starts, end = [], [], 0
     for piece in pieces:
         text = "\n" if isinstance(piece, Element) and piece.tag == "br" else OPAQUE
-        if isinstance(piece, Words | Insert):
+        if isinstance(piece, Words):
+            text = piece.text or OPAQUE
+        elif isinstance(piece, Insert) and _prints_in_line(evaluation, piece, context):
             with suppress(Mistake, AlreadyReported):
                 text = plain_text(evaluation, [piece], context) or OPAQUE
         texts.append(text)
         starts.append(end)
         end += len(text)
+    work.spend(8 + 4 * len(pieces) + end // 50, pieces[0].place)  # for this, and for every check that walks the prose
     return Paragraph("".join(texts), tuple(starts), tuple(pieces), is_example)
+
+
+def _prints_in_line(evaluation: Evaluation, insert: Insert, context: Context) -> bool:
+    node = evaluation.program.try_compile(insert.formula, owner_of(context))
+    return node is not None and node.type.kind is not Kind.VIEW

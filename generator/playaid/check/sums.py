@@ -9,9 +9,11 @@ from itertools import pairwise
 
 from playaid.check.arithmetic import DICE, NUMBER, Expression, Unreadable, read_expression
 from playaid.check.sentences import paragraphs
+from playaid.diagnostics import work
 from playaid.rules.evaluation import Evaluation
 
 _MAX_CLAUSE = 1000
+_DIGIT = re.compile(r"[\d½¼¾⅓⅔]")
 _EQUALS_WORDS = (
     r"soit(?: un total de| au total| en tout)?|pour un total de|ce qui (?:fait|donne)|font|fait|donnent|donne"
     r"|égalent|égale|for a total of|a total of|which (?:makes|gives|is)|makes?|making|gives?|giving|equals?|totals?"
@@ -36,12 +38,20 @@ _MEASURES = frozenset(
 
 def check_sums(evaluation: Evaluation) -> None:
     for paragraph in paragraphs(evaluation):
-        for start, clause in _clauses(_LIST.sub(_as_sum, paragraph.text)):
-            for offset, written, total, is_percent in _wrong_sums(clause):
-                right = evaluation.writer.number(total, "percent" if is_percent else "")
-                message = f"`{' '.join(written.split())}` does not add up: it comes to {right}."
-                hint = "Correct a term or the result. Better, have {{ }} work it out from the values."
-                evaluation.findings.warning("wrong-sum", paragraph.place_at(start + offset), message, hint)
+        for offset, written, total, is_percent in _wrong_sums_in(paragraph.text):
+            right = evaluation.writer.number(total, "percent" if is_percent else "")
+            message = f"`{' '.join(written.split())}` does not add up: it comes to {right}."
+            hint = "Correct a term or the result. Better, have {{ }} work it out from the values."
+            evaluation.findings.warning("wrong-sum", paragraph.place_at(offset), message, hint)
+
+
+@work.once
+def _wrong_sums_in(text: str) -> list[tuple[int, str, Fraction, bool]]:
+    if not _DIGIT.search(text):
+        return []
+    work.spend(len(text) // 8)
+    clauses = _clauses(_LIST.sub(_as_sum, text))
+    return [(start + wrong[0], *wrong[1:]) for start, clause in clauses for wrong in _wrong_sums(clause)]
 
 
 def _as_sum(found: re.Match[str]) -> str:
@@ -53,9 +63,9 @@ def _clauses(text: str) -> Iterator[tuple[int, str]]:
     start = 0
     for end in (*(found.start() for found in _CLAUSE_END.finditer(text)), len(text)):
         clause = text[start:end]
-        if len(clause) <= _MAX_CLAUSE and _EQUALS.search(clause):
+        if len(clause) <= _MAX_CLAUSE and _DIGIT.search(clause) and _EQUALS.search(clause):
             # An equation in brackets is a clause of its own.
-            cuts = [found.span(1) for found in re.finditer(r"\(([^()]*=[^()]*)\)", clause)]
+            cuts = [found.span(1) for found in re.finditer(r"\(([^()=]*=[^()]*+)\)", clause)]
             yield from ((start + low, clause[low:high]) for low, high in cuts or [(0, len(clause))])
         start = end + 1
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from playaid.check.arithmetic import NUMBER, number_values
 from playaid.check.sentences import Paragraph, paragraphs
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import AlreadyReported, Mistake, work
 from playaid.formula.values import Number
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Insert
@@ -17,7 +17,9 @@ from playaid.spelling import fold, identifier
 # Small whole numbers are everywhere in a rulebook, so one of them needs more proof.
 _SMALL = 12
 _REACH = 160
-_TYPED = re.compile(rf"(?<![/§#])(?<!\d[-–])(?P<number>{NUMBER})(?![dD]\d|[-–/]\d|e\b|er\b|th\b)(?P<percent>\s?%)?")
+_TYPED = re.compile(
+    rf"(?=[\d½¼¾⅓⅔])(?<![/§#])(?<!\d[-–])(?P<number>{NUMBER})(?![dD]\d|[-–/]\d|e\b|er\b|th\b)(?P<percent>\s?%)?"
+)
 _FILLERS = frozenset(
     [
         "a",
@@ -80,11 +82,11 @@ class _Held:
 
 
 def check_typed_numbers(evaluation: Evaluation) -> None:
-    prose = list(paragraphs(evaluation, rules_only=True))
+    prose = paragraphs(evaluation, rules_only=True)
     by_number = _values_by_number(evaluation, prose)
     for paragraph in prose if by_number else ():
-        for typed in _TYPED.finditer(paragraph.text):
-            numbers = (number / (100 if typed["percent"] else 1) for number in number_values(typed["number"]))
+        for typed, numbers in _typed_numbers(paragraph.text):
+            work.spend(3)
             candidates = (
                 held
                 for number in numbers
@@ -95,6 +97,17 @@ def check_typed_numbers(evaluation: Evaluation) -> None:
                 message = f"{typed[0]} is typed here, but the value `{held.name}` holds it: the two can drift apart."
                 hint = f"Write {{{{ {held.name} }}}} instead."
                 evaluation.findings.warning("typed-number", paragraph.place_at(typed.start()), message, hint)
+
+
+@work.once
+def _typed_numbers(text: str) -> list[tuple[re.Match[str], list[Fraction]]]:
+    found = []
+    work.spend(len(text) // 20)
+    for typed in _TYPED.finditer(text):
+        work.spend(15)
+        values = number_values(typed["number"])
+        found.append((typed, [number / 100 for number in values] if typed["percent"] else list(values)))
+    return found
 
 
 def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Number, list[_Held]]:
@@ -116,6 +129,7 @@ def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Nu
 
 
 def _fits(held: _Held, number: Number, typed: re.Match[str], paragraph: Paragraph) -> bool:
+    work.spend(40)
     after, sentence = _word_after(paragraph.text, typed.end()), _stems(_sentence(paragraph.text, typed))
     described = set[str]().union(*held.descriptions)
     has_its_unit = bool(after & (held.units or described))

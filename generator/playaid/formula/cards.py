@@ -3,10 +3,11 @@
 import re
 from dataclasses import dataclass
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.spelling import fold
 
 JOKER, JACK, QUEEN, KING, ACE = 0, 11, 12, 13, 14
+_LONGEST = 1_500
 SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 
 
@@ -77,8 +78,12 @@ def read_deck(text: str) -> frozenset[Card]:
     return DECKS.get(fold(text)) or read_cards(text)
 
 
+@work.once
 def read_cards(text: str) -> frozenset[Card]:
     """`K♣ K♦`, `KC, KD`, `2-10 of hearts`, `roi de trèfle ou de carreau`, `red`, `joker`."""
+    if len(text) > _LONGEST:
+        raise _unreadable(text)
+    work.spend(100 + len(text) ** 2 // 20)
     spelt = fold(text)
     # `As` is the French ace, unless it stands in capitals or among other cards in that notation.
     if text.strip() == "AS" or set(_IN_LETTERS.findall(spelt)) - {("a", "s")}:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 
 MAX_DICE = 100
 MAX_KEPT_POOL = 20
@@ -22,22 +22,40 @@ _SPECIAL_FACES = {
 }
 
 
-@lru_cache(maxsize=1024)
+@work.once
 def dice_odds(notation: str) -> dict[int, Fraction]:
     """Each result of dice such as `2d6+1`, lowest first, with its chance."""
-    import icepool  # Slow to import, and many rule sets roll nothing.
-
+    work.spend(20 + len(notation))
     compact = "".join(notation.lower().replace("−", "-").split())
     terms = list(_TERM.finditer(compact))
     if "".join(term[0] for term in terms) != compact or "d" not in compact:
         hint = "Write dice as d6, 2d6, 2d6+1, d66, 3d6kh2 (keep the highest 2) or 5d6>=4 (count the hits)."
         raise Mistake("bad-dice", f"`{notation}` is not dice notation.", hint)
     _check_size(notation, [term for term in terms if term["sides"]])
+    work.spend(_cost(terms))
+    return _odds(compact)
+
+
+@lru_cache(maxsize=64)
+def _odds(compact: str) -> dict[int, Fraction]:
+    import icepool  # Slow to import, and many rule sets roll nothing.
+
     total: Any = icepool.Die([0])
-    for term in terms:
+    for term in _TERM.finditer(compact):
         rolled = int(term["constant"]) if term["constant"] else _roll(term)
         total = total - rolled if term["sign"] == "-" else total + rolled
     return {result: Fraction(ways, total.denominator()) for result, ways in total.items() if ways}
+
+
+def _cost(terms: list[re.Match[str]]) -> int:
+    """Each die meets every total of those before it. Keeping some also tries every number of dice on each face."""
+    steps, totals = 0, 1
+    for term in terms:
+        count, faces = (_count(term), len(_faces(term))) if term["sides"] else (1, 1)
+        totals += count * faces
+        steps += 200 + 20 * totals + count * faces * totals
+        steps += count**2 * faces**2 * int(term["kept"] or 0) // 2
+    return steps
 
 
 def _faces(term: re.Match[str]) -> list[int] | range:

@@ -5,16 +5,18 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula import tree
+from playaid.formula.closures import Run, closure
 from playaid.formula.dice import dice_odds
 from playaid.formula.index import Frame, SelectionIndex, plan_index
 from playaid.formula.operations import as_text, concatenate
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
-from playaid.formula.values import Number, RowRef, Value, View, ViewRow, exact
+from playaid.formula.values import MAX_BITS, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
 from playaid.formula.world import World
 from playaid.spelling import natural_order
 
@@ -26,19 +28,12 @@ MAX_LINES = 200
 class Evaluator:
     def __init__(self, world: World, *, indexed: bool = True) -> None:
         self.world = world
-        self._steps = 0
+        self._steps, self.work = 0, work.current()
         self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
+        self._prepared: dict[Node, Run] = {}
         self._handlers: dict[type[Node], Callable[[Any, Frame], Value]] = {
-            tree.Constant: lambda node, frame: node.value,
-            tree.NamedValue: lambda node, frame: world.value(node.symbol.name),
             tree.Rows: lambda node, frame: world.rows(node.table),
-            tree.Earlier: lambda node, frame: world.rows(frame[CURRENT].table)[: frame[CURRENT].index],
-            tree.Variable: lambda node, frame: frame[node.name],
-            tree.Draw: lambda node, frame: frame[node.name],
-            tree.Member: self._member,
-            tree.Apply: self._apply,
-            tree.Logic: self._logic,
-            tree.Choice: self._choice,
+            tree.Earlier: lambda node, frame: self._earlier(frame[CURRENT]),
             tree.Selection: lambda node, frame: tuple(self.item(node, inner) for inner in self._matches(node, frame)),
             tree.Aggregate: self._aggregate,
             tree.Invoke: self._invoke,
@@ -49,14 +44,22 @@ class Evaluator:
     def run(self, node: Node, frame: Frame) -> Value:
         """Evaluate a whole formula, with a fresh allowance of work."""
         self._steps = 0
+        self.work.spend(4, self.world.schema.places.get(node))
         try:
-            return self.evaluate(node, frame)
+            return weigh(self.evaluate(node, frame))
         except RecursionError:
             hint = "Have fewer calculators call one another in a row."
             raise Mistake("limit", "This formula goes through too many others.", hint) from None
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
-        return self._handlers[type(node)](node, frame)
+        return (self._prepared.get(node) or self._prepare(node))(frame)
+
+    def part(self, node: Node) -> Run:
+        return self._prepared.get(node) or self._prepare(node)
+
+    def _prepare(self, node: Node) -> Run:
+        self._prepared[node] = closure(node, self) or partial(self._handlers[type(node)], node)
+        return self._prepared[node]
 
     def holds(self, condition: Node, frame: Frame) -> bool:
         return bool(self.evaluate(condition, frame))
@@ -66,6 +69,7 @@ class Evaluator:
 
     def spend(self, steps: int) -> None:
         self._steps += steps
+        self.work.spend(steps)
         if self._steps > MAX_STEPS:
             hint = "Keep the inner generator's result in a column of its own."
             raise Mistake("limit", f"This formula goes through more than {MAX_STEPS} rows, rolls and calls.", hint)
@@ -80,35 +84,14 @@ class Evaluator:
         hint = f"Fill it in, give it a `default`, or test it first: 0 if {node.text} == None else …"
         raise Mistake("blank", f"`{node.text}` is blank{where}, and a blank cannot be computed with.", hint)
 
-    def _member(self, node: tree.Member, frame: Frame) -> Value:
-        target = self.evaluate(node.target, frame)
-        return self.world.member(target or self.filled(target, node.target, frame), node.symbol.name)
-
-    def _apply(self, node: tree.Apply, frame: Frame) -> Value:
-        function = node.function
-        values = [self.evaluate(argument, frame) for argument in node.arguments]
-        if not function.takes_blanks:
-            for value, argument in zip(values, node.arguments, strict=True):
-                if value is None:
-                    self.filled(value, argument, frame)
-        try:
-            return function.run(self.world, *values) if function.needs_world else function.run(*values)
-        except ZeroDivisionError:
-            hint = f"Test it first: 0 if {node.arguments[1].text} == 0 else …"
-            raise Mistake("division-by-zero", f"`{node.text}` divides by zero.", hint) from None
-
-    def _logic(self, node: tree.Logic, frame: Frame) -> bool:
-        decisive = node.operator == "or"
-        for operand in node.operands:
-            if bool(self.evaluate(operand, frame)) is decisive:
-                return decisive
-        return not decisive
-
-    def _choice(self, node: tree.Choice, frame: Frame) -> Value:
-        return self.evaluate(node.then if self.evaluate(node.test, frame) else node.otherwise, frame)
+    def _earlier(self, row: RowRef) -> Sequence[RowRef]:
+        self.work.spend(row.index // 50)
+        return self.world.rows(row.table)[: row.index]
 
     def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
         self.spend(1)
+        calculator = self.world.schema.calculators[node.type.of]
+        self.work.spend(5 + 2 * len(calculator.inputs))
         inputs = {name: self.evaluate(given, frame) for name, given in zip(node.names, node.inputs, strict=True)}
         return self.world.call(node.type.of, inputs)
 
@@ -116,11 +99,13 @@ class Evaluator:
         if self._indexes is None:
             return None
         if selection not in self._indexes:
+            self.work.spend(20 + len(selection.text))
             self._indexes[selection] = plan_index(selection, self.world, self.evaluate)
         return self._indexes[selection]
 
     def _matches(self, selection: tree.Selection, frame: Frame, *, backwards: bool = False) -> Iterator[Frame]:
         """A frame for each item that passes the conditions."""
+        self.work.spend(2)
         index = self._index(selection)
         candidates: Iterable[Value] | None = index.candidates(frame, backwards) if index else None
         conditions = index.remaining if index and candidates is not None else selection.conditions
@@ -130,11 +115,15 @@ class Evaluator:
         for candidate in candidates:
             self.spend(1)
             inner = {**frame, selection.variable: candidate}
-            if all(self.holds(condition, inner) for condition in conditions):
+            for condition in conditions:
+                if not self.holds(condition, inner):
+                    break
+            else:
                 yield inner
 
     def _aggregate(self, node: tree.Aggregate, frame: Frame) -> Value:
         name, selection = node.name, node.selection
+        self.work.spend(4)
         if name in ("sum", "count") and (index := self._index(selection)):
             total = index.total(frame, counting=name == "count")
             if total is not None:
@@ -151,7 +140,7 @@ class Evaluator:
         else:
             items = [self.filled(self.item(selection, inner), selection.item, inner) for inner in matches]
         if name == "sum":
-            return exact(sum(items))
+            return _sum(items)
         if name == "largest":
             return self._largest(node, items, frame)
         if items:
@@ -175,6 +164,7 @@ class Evaluator:
         if not isinstance(rank, int) or not 1 <= rank <= len(items):
             message = f"`{node.text}` asks for number {rank} of {len(items)}."
             raise Mistake("nothing-found", message, "k is a whole number, from 1 to the number of rows.")
+        self.work.spend(len(items) * (1 if all(type(item) is int for item in items) else 15))
         return sorted(items)[-rank]
 
     def _expectation(self, node: tree.Expectation, frame: Frame) -> Number:
@@ -189,15 +179,20 @@ class Evaluator:
             hint = f'The limit is {MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
             raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
         self.spend(outcomes)
+        self.work.spend((6 + 3 * len(dice)) * outcomes // hands + 2 * outcomes)
         total = Fraction(0)
         for rolls in itertools.product(*(odds.items() for odds in dice.values())):
             rolled = frame | {name: result for name, (result, _) in zip(dice, rolls, strict=True)}
             frames = (rolled | dict(zip(cards, hand, strict=True)) for hand in itertools.permutations(deck, len(cards)))
-            scored = sum(self.filled(self.outcome(node.body, inner), node.body, inner) for inner in frames)
-            total += scored * math.prod(chance for _, chance in rolls)
+            scored = _sum(self.filled(self.outcome(node.body, inner), node.body, inner) for inner in frames)
+            total += scored * math.prod(chance for _, chance in rolls) if scored else 0
+            if total.denominator.bit_length() > 4 * MAX_BITS:
+                raise too_large()
+            self.work.spend(total.denominator.bit_length() // 50)
         return exact(total / hands)
 
     def outcome(self, body: Node, frame: Frame) -> Value:
+        self.work.spend(0)
         return self.evaluate(body, frame)
 
     def _notation(self, draw: tree.Draw, frame: Frame) -> Value:
@@ -206,10 +201,11 @@ class Evaluator:
     def _tabulation(self, node: tree.Tabulation, frame: Frame) -> View:
         frames = list(self._matches(node.rows, frame))
         if order := node.order:
-            frames.sort(key=lambda inner: _sort_key(self.evaluate(order, inner)))
+            frames.sort(key=lambda inner: _sort_key(weigh(self.evaluate(order, inner))))
         columns, across = node.columns, node.across
         headings = self.evaluate(across, frame) if across else ()
         if across:
+            self.work.spend(5 * len(headings))
             spread = replace(columns[1], label="", unit="")
             columns = (columns[0], *(replace(spread, heading=(heading, across.item.type)) for heading in headings))
         groups: dict[Value, list[ViewRow]] = {}
@@ -219,7 +215,8 @@ class Evaluator:
                 cells += [self.evaluate(node.cells[1], inner | {across.variable: heading}) for heading in headings]
             group = (self.evaluate(node.group, inner), node.group.type) if node.group else None
             row = inner[node.rows.variable] if node.shown else None
-            groups.setdefault(group, []).append(ViewRow(tuple(cells), row, group))
+            self.work.spend(5)
+            groups.setdefault(group, []).append(ViewRow(weigh(tuple(cells)), row, group))
         rows = tuple(itertools.chain.from_iterable(groups.values()))
         title = self.evaluate(node.title, frame) or ""
         return View(
@@ -237,6 +234,13 @@ class Evaluator:
         if lines is not None and lines not in range(MAX_LINES + 1):
             raise Mistake("bad-argument", f"`lines` cannot be {lines}.", f"Give a whole number up to {MAX_LINES}.")
         return lines
+
+
+def _sum(numbers: Iterable[Number]) -> Number:
+    total: Number = 0
+    for number in numbers:
+        total = exact(total + number)  # at each step, since the denominators of fractions multiply
+    return total
 
 
 def _sort_key(value: Value) -> tuple[bool, Any]:

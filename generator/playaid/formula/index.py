@@ -9,8 +9,9 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import AlreadyReported, Mistake, work
 from playaid.formula import operations
+from playaid.formula.ranking import Ladder, Order, order_of
 from playaid.formula.tree import CURRENT, Apply, Earlier, Node, Rows, Selection, free_variables
 from playaid.formula.values import Number, RowRef, Value, exact
 from playaid.formula.world import World
@@ -23,6 +24,7 @@ Evaluate = Callable[[Node, Frame], Value]
 class _Group:
     positions: list[int] = field(default_factory=list)
     totals: list[Number] = field(default_factory=lambda: [0])  # of the first 0, 1, 2… rows
+    ladders: dict[bool, Ladder | None] = field(default_factory=dict)  # for counting, and for summing
 
 
 @dataclass
@@ -33,6 +35,7 @@ class SelectionIndex:
     tests: list[tuple[Node, Node | None]]  # a condition on the row alone, or the two sides of an equality
     remaining: tuple[Node, ...]
     item_is_own: bool
+    order: Order | None  # all that remains, if it is a ranking
     _groups: dict[tuple[Value, ...], _Group] = field(default_factory=dict)
     _filed: int = 0
 
@@ -44,14 +47,17 @@ class SelectionIndex:
         return (self.rows[group.positions[at]] for at in (range(count)[::-1] if backwards else range(count)))
 
     def total(self, frame: Frame, *, counting: bool) -> Number | None:
-        if self.remaining or not (counting or self.item_is_own) or (found := self._find(frame)) is None:
+        is_known = (self.order or not self.remaining) and (counting or self.item_is_own)
+        if not is_known or (found := self._find(frame)) is None:
             return None
         group, count = found
+        if self.order:
+            return self._total_ahead(self.order, group, frame, counting)
         if counting:
             return count
-        for position in group.positions[len(group.totals) - 1 : count]:
+        for at in range(len(group.totals) - 1, count):
             try:
-                item = self.evaluate(self.selection.item, {self.selection.variable: self.rows[position]})
+                item = self.evaluate(self.selection.item, self._frame(group.positions[at]))
             except (Mistake, AlreadyReported):
                 return None
             if item is None:
@@ -59,20 +65,44 @@ class SelectionIndex:
             group.totals.append(exact(group.totals[-1] + item))
         return group.totals[count]
 
+    def _total_ahead(self, order: Order, group: _Group, frame: Frame, counting: bool) -> Number | None:
+        try:
+            if counting not in group.ladders:
+                group.ladders[counting] = None
+                group.ladders[counting] = self._ladder(order, group, counting)
+            ladder, rank = group.ladders[counting], order.rank(self.evaluate(side, frame) for side in order.theirs)
+        except (Mistake, AlreadyReported):
+            return None
+        return ladder.total_ahead_of(rank) if ladder and rank else None
+
+    def _ladder(self, order: Order, group: _Group, counting: bool) -> Ladder | None:
+        rungs = []
+        for frame in map(self._frame, group.positions):
+            rank = order.rank(self.evaluate(side, frame) for side in order.mine)
+            item = 1 if counting else self.evaluate(self.selection.item, frame)
+            if rank is None or item is None:
+                return None
+            rungs.append((rank, item))
+        return Ladder(order, rungs)
+
+    def _frame(self, position: int) -> Frame:
+        work.spend(4)
+        return {self.selection.variable: self.rows[position]}
+
     def _find(self, frame: Frame) -> tuple[_Group, int] | None:
         end = frame[CURRENT].index if isinstance(self.selection.source, Earlier) else len(self.rows)
         try:
             while self._filed < end:
                 self._file(self._filed)
                 self._filed += 1
-            wanted = tuple(self.evaluate(side, frame) for _, side in self.tests if side)
+            wanted = tuple([self.evaluate(side, frame) for _, side in self.tests if side])
         except (Mistake, AlreadyReported):
             return None
         group = self._groups.get(wanted) or _Group()
         return group, bisect_left(group.positions, end)
 
     def _file(self, position: int) -> None:
-        frame = {self.selection.variable: self.rows[position]}
+        frame = self._frame(position)
         key = []
         for mine, theirs in self.tests:
             value = self.evaluate(mine, frame)
@@ -96,11 +126,12 @@ def plan_index(selection: Selection, world: World, evaluate: Evaluate) -> Select
         tests.append(test)
     remaining = selection.conditions[len(tests) :]
     item_is_own = free_variables(selection.item) <= own
-    return SelectionIndex(selection, world.rows(table), evaluate, tests, remaining, item_is_own)
+    order = order_of(remaining[0], own) if len(remaining) == 1 and isinstance(selection.source, Rows) else None
+    return SelectionIndex(selection, world.rows(table), evaluate, tests, remaining, item_is_own, order)
 
 
 def _equality(condition: Node, own: set[str]) -> tuple[Node, Node] | None:
-    if isinstance(condition, Apply) and condition.function is operations.EQUAL:
+    if isinstance(condition, Apply) and condition.function is operations.EQUAL and not condition.arguments[0].type.item:
         for mine, theirs in (condition.arguments, condition.arguments[::-1]):
             if free_variables(mine) <= own and not free_variables(theirs) & own:
                 return mine, theirs

@@ -5,11 +5,22 @@ import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula.cards import Card
 from playaid.formula.tree import Function
 from playaid.formula.types import Type
-from playaid.formula.values import MAX_BITS, MAX_DIGITS, Number, Passage, Quotation, RowRef, Value, exact, too_large
+from playaid.formula.values import (
+    MAX_BITS,
+    MAX_DIGITS,
+    Number,
+    Passage,
+    Quotation,
+    RowRef,
+    Value,
+    exact,
+    too_large,
+    weigh,
+)
 from playaid.formula.world import World
 
 MAX_TEXT = 100_000
@@ -28,6 +39,7 @@ def _power(base: Number, exponent: Number) -> Number:
 def round_half_away(number: Number, digits: Number = 0) -> Number:
     if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
+    work.spend(10)
     scale = Fraction(10) ** int(digits)
     rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
     return exact(-rounded if number < 0 else rounded)
@@ -50,13 +62,15 @@ ORDER = {
     ">": Function(">", operator.gt),
     ">=": Function(">=", operator.ge),
 }
+
+
 EQUAL = Function("==", operator.eq, takes_blanks=True)
 UNEQUAL = Function("!=", operator.ne, takes_blanks=True)
 NOT = Function("not", operator.not_, takes_blanks=True)
 NEGATE = Function("negate", operator.neg)
 SAME = Function("same", lambda value: value, takes_blanks=True)
 LIST = Function("list", lambda *items: items, takes_blanks=True)
-IN_LIST = Function("in", lambda item, items: item in (items or ()), takes_blanks=True)
+IN_LIST = Function("in", lambda item, items: item in (weigh(items) or ()), takes_blanks=True)
 IN_ROLL = Function("in roll", lambda result, roll: result in roll)
 LENGTH = Function("len", lambda items: len(items or ()), takes_blanks=True)
 POSITION = Function("position", lambda row: row.index + 1)
@@ -67,15 +81,17 @@ CARD_FEATURES = {name: Function(name, operator.attrgetter(name)) for name in ("r
 def concatenate(parts: Iterable[str | Passage]) -> str | Passage:
     pieces: list[str | Quotation] = []
     for part in parts:
-        pieces.extend(part.parts if isinstance(part, Passage) else [part])
+        pieces.extend(weigh(part).parts if isinstance(part, Passage) else [part])
     texts = [piece for piece in pieces if isinstance(piece, str)]
     if sum(map(len, texts)) + len(pieces) > MAX_TEXT:
         raise Mistake("limit", f"This text is longer than {MAX_TEXT} characters.", "Build it from fewer pieces.")
-    return "".join(texts) if len(texts) == len(pieces) else Passage(tuple(pieces))
+    joined: str | Passage = weigh("".join(texts) if len(texts) == len(pieces) else Passage(tuple(pieces)))
+    return joined
 
 
 def as_text(world: World, value: Value, type_: Type) -> str | Passage:
-    return value if isinstance(value, Passage) else world.write(value, type_)
+    work.spend(5)
+    return value if isinstance(value, Passage) else world.write(weigh(value), type_)
 
 
 CONCATENATE = Function("concatenate", lambda *parts: concatenate(parts))
@@ -100,7 +116,10 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
             return None
         keys, rows = world.schema.tables[table].keys, world.rows(table)
         if keys:
-            index = (keys.require if must_exist else keys.find)(key_of(world, wanted))
+            spelling = weigh(key_of(world, wanted))
+            if (index := keys.find(spelling)) is None and must_exist:
+                work.spend(work.STEPS_PER_HINT)
+                keys.require(spelling)
         else:
             index = wanted.index if isinstance(wanted, RowRef) else wanted - 1
             if not isinstance(index, int) or not 0 <= index < len(rows):
@@ -114,6 +133,7 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
 def roll_lookup(table: str, column: str) -> Function:
     def lookup(world: World, result: Number | Card) -> RowRef:
         for row in world.rows(table):
+            work.spend(1)
             if result in (world.member(row, column) or ()):
                 return row
         raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")

@@ -1,9 +1,11 @@
 """What the type checker needs to know of a rule set."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from playaid.diagnostics import Place
 from playaid.formula.keys import Keys
+from playaid.formula.tree import Node
 from playaid.formula.types import Owner, Symbol, Type
 
 
@@ -42,3 +44,4 @@ class Schema:
     tables: Mapping[str, TableShape]
     calculators: Mapping[str, Signature]
     unread: frozenset[str]  # names whose files could not be read
+    places: dict[Node, Place] = field(default_factory=dict)  # of each formula that has been checked

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import AlreadyReported, Mistake, work
 from playaid.formula import operations
 from playaid.formula.schema import Schema
 from playaid.formula.syntax import Syntax
@@ -32,6 +32,7 @@ class Scope:
         try:
             return self.build(self, syntax)
         except Mistake as mistake:
+            work.spend(work.STEPS_PER_HINT)
             self.mistakes.append(mistake)
         except AlreadyReported:
             pass
@@ -121,5 +122,7 @@ def mismatch(node: Node, wanted: str, hint: str = "") -> Mistake:
         Kind.LIST: "Take one row with [key], or go through them all, as in sum(t.cost for t in troops).",
         Kind.BLANK: "A blank is never a silent zero. Give it a value, or test it with == None.",
     }
+    if node.type.kind is Kind.TEXT and (Kind.BOOLEAN.value in wanted or wanted == Kind.DATE.value):
+        advice[Kind.TEXT] = "A column of ticks or dates is text until you declare its type: boolean, or date."
     hint = hint or advice.get(node.type.kind, "Change the formula, or the type that is declared.")
     return Mistake("wrong-type", f"`{node.text}` is {node.type}, where {wanted} is needed.", hint)

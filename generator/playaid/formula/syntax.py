@@ -43,7 +43,7 @@ class Syntax:
 @lru_cache(maxsize=8192)
 def parse(formula: str) -> Syntax:
     if len(formula) > MAX_LENGTH:
-        raise _too_big(f"is longer than {MAX_LENGTH} characters")
+        raise too_big(f"is longer than {MAX_LENGTH} characters")
     # A column may be called `def` or `from`. Names ignore case, so a capital gets it past Python's parser.
     source = _STRING_OR_RESERVED_NAME.sub(_for_python, formula.replace("\n", " ").strip())
     if "#" in _STRING.sub("", source):
@@ -53,11 +53,11 @@ def parse(formula: str) -> Syntax:
             warnings.simplefilter("ignore")
             root = ast.parse(source, mode="eval").body
     except (RecursionError, MemoryError):
-        raise _too_big(f"is nested more than {MAX_DEPTH} deep") from None
+        raise too_big(f"is nested more than {MAX_DEPTH} deep") from None
     except (SyntaxError, ValueError) as error:
         raise _syntax_mistake(source, getattr(error, "msg", str(error))) from None
     if _depth(root) > MAX_DEPTH:
-        raise _too_big(f"is nested more than {MAX_DEPTH} deep")
+        raise too_big(f"is nested more than {MAX_DEPTH} deep")
     return Syntax(root, source.encode())
 
 
@@ -72,7 +72,7 @@ def _depth(root: ast.AST) -> int:
     return depth
 
 
-def _too_big(how: str) -> Mistake:
+def too_big(how: str) -> Mistake:
     return Mistake("limit", f"This formula {how}.", "Split it into several values or columns.")
 
 
@@ -80,7 +80,7 @@ def _syntax_mistake(source: str, reason: str) -> Mistake:
     if not source:
         return Mistake("formula-syntax", "This formula is empty.", "Write a name or a calculation, or remove it.")
     if "too many nested" in reason:
-        return _too_big(f"is nested more than {MAX_DEPTH} deep")
+        return too_big(f"is nested more than {MAX_DEPTH} deep")
     bare = _STRING.sub('""', source)
     hint = next((hint for habit, hint in _HABITS if re.search(habit, bare)), None)
     if "else" in reason:

@@ -1,7 +1,7 @@
 """A formula after type checking: every name is resolved and every node has its type and its source text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Literal
 
 from playaid.formula.types import Symbol, Type
@@ -140,19 +140,23 @@ class Tabulation(Node):
     lines: Node | None = None
 
 
-def children(node: Node) -> Iterator[Node]:
+def children(node: Node) -> list[Node]:
     if isinstance(node, Constant):
-        return
-    for field in fields(node):
-        held = getattr(node, field.name)
-        yield from (child for child in (held if isinstance(held, tuple) else (held,)) if isinstance(child, Node))
+        return []
+    found: list[Node] = []
+    for held in vars(node).values():
+        if isinstance(held, Node):
+            found.append(held)
+        elif type(held) is tuple and held and isinstance(held[0], Node):
+            found += held
+    return found
 
 
 def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending.extend(children(current))
+        pending += children(current)
 
 
 def free_variables(node: Node) -> frozenset[str]:

@@ -4,17 +4,21 @@ import ast
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula import functions, names, operations, operators, tabulation
 from playaid.formula.schema import Schema
 from playaid.formula.scope import Broken, Scope, current_variable, mismatch
-from playaid.formula.syntax import DECIMAL_COMMA, parse
+from playaid.formula.syntax import DECIMAL_COMMA, MAX_LENGTH, parse, too_big
 from playaid.formula.tree import Apply, Choice, Constant, Logic, Node, Selection, walk
 from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, Kind, Owner, Type, list_of
 from playaid.formula.values import MAX_DIGITS, exact, too_large
 from playaid.spelling import identifier
+
+MAX_PARTS = 10_000
+MAX_LIST_DEPTH = 4
 
 
 @dataclass(frozen=True)
@@ -26,9 +30,11 @@ class Checked:
 
 def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None = None) -> Checked:
     """Check a formula, without its leading `=`, that belongs to `owner`."""
+    work.spend(30 + min(len(text), MAX_LENGTH))
     try:
         syntax = parse(text)
     except Mistake as mistake:
+        work.spend(min(len(text), MAX_LENGTH) ** 2 // 100)  # the search for a hint
         return Checked(Broken(UNKNOWN, text), (mistake,), is_sound=False)
     scope = Scope(schema, syntax, _build, current_variable(owner))
 
@@ -37,7 +43,11 @@ def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None =
         return scope.convert(node, wanted) if wanted else node
 
     node = replace(scope, build=build_root).check(syntax.root)
-    is_sound = not scope.mistakes and not any(isinstance(part, Broken) for part in walk(node))
+    parts = list(islice(walk(node), MAX_PARTS + 1))
+    work.spend(8 * len(parts))
+    if len(parts) > MAX_PARTS:  # `a < b < c` holds b twice, and b may be another such
+        return Checked(Broken(UNKNOWN, text), (too_big(f"has more than {MAX_PARTS:,} parts"),), is_sound=False)
+    is_sound = not scope.mistakes and not any(isinstance(part, Broken) for part in parts)
     return Checked(node, tuple(scope.mistakes), is_sound)
 
 
@@ -79,9 +89,15 @@ def _choice(scope: Scope, syntax: ast.IfExp) -> Node:
     return Choice(type_, scope.text(syntax), test, then, otherwise)
 
 
+def _list_of(item: Type) -> Type:
+    if item.depth >= MAX_LIST_DEPTH:
+        raise too_big(f"makes lists inside lists, more than {MAX_LIST_DEPTH} deep")
+    return list_of(item)
+
+
 def _list(scope: Scope, syntax: ast.List) -> Node:
     items, type_ = scope.align([scope.check(item) for item in syntax.elts])
-    return Apply(list_of(type_), scope.text(syntax), operations.LIST, tuple(items))
+    return Apply(_list_of(type_), scope.text(syntax), operations.LIST, tuple(items))
 
 
 def _selection(scope: Scope, syntax: ast.GeneratorExp | ast.ListComp) -> Node:
@@ -98,7 +114,7 @@ def _selection(scope: Scope, syntax: ast.GeneratorExp | ast.ListComp) -> Node:
         is_conjunction = isinstance(condition, Logic) and condition.operator == "and"
         conditions.extend(condition.operands if is_conjunction and isinstance(condition, Logic) else [condition])
     item = inner.check(syntax.elt)
-    return Selection(list_of(item.type), scope.text(syntax), variable, source, tuple(conditions), item)
+    return Selection(_list_of(item.type), scope.text(syntax), variable, source, tuple(conditions), item)
 
 
 def _template(scope: Scope, syntax: ast.JoinedStr) -> Node:

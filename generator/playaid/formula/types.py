@@ -47,6 +47,11 @@ class Type:
         return self.kind in (Kind.UNKNOWN, Kind.BLANK)
 
     @property
+    def depth(self) -> int:
+        """How many lists stand inside one another."""
+        return self.item.depth + 1 if self.item else 0
+
+    @property
     def table(self) -> str | None:
         """The table, if this is a list of its rows."""
         return self.item.of if self.item and self.item.kind is Kind.ROW else None

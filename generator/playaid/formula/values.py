@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula.types import Type
 
 Number = int | Fraction
@@ -13,6 +13,7 @@ Value = Any
 
 MAX_DIGITS = 300
 MAX_BITS = MAX_DIGITS * 10 // 3
+_SMALL = 2**60
 
 
 def too_large() -> Mistake:
@@ -21,8 +22,12 @@ def too_large() -> Mistake:
 
 def exact(number: Number) -> Number:
     """A whole number as an int, which is many times quicker than a Fraction."""
-    if max(number.numerator.bit_length(), number.denominator.bit_length()) > MAX_BITS:
+    if type(number) is int and -_SMALL < number < _SMALL:
+        return number
+    bits = max(number.numerator.bit_length(), number.denominator.bit_length())
+    if bits > MAX_BITS:
         raise too_large()
+    work.spend(2 + bits // 50)
     return number.numerator if number.denominator == 1 else number
 
 
@@ -71,6 +76,21 @@ class Passage:
     """Text with prose in it. It stays in parts until it prints, so that its references remain links."""
 
     parts: tuple[str | Quotation, ...]
+
+
+def weigh(value: Value) -> Value:
+    """The value, once the work of going through it is counted. A list of lists is quick to make, but not to print."""
+    if type(value) is str and len(value) > 50:
+        work.spend(len(value) // work.LETTERS_PER_STEP)
+    elif type(value) is tuple:
+        work.spend(len(value))
+        for item in value:
+            if type(item) in (str, tuple, Passage):
+                weigh(item)
+    elif type(value) is Passage:
+        letters = sum(len(part if isinstance(part, str) else part.prose.source) for part in value.parts)
+        work.spend(3 * len(value.parts) + letters // work.LETTERS_PER_STEP)
+    return value
 
 
 @dataclass(frozen=True)

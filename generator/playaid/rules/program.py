@@ -4,11 +4,11 @@ from collections import Counter, deque
 from dataclasses import replace
 from graphlib import CycleError
 
-from playaid.diagnostics import AlreadyReported, Findings
+from playaid.diagnostics import AlreadyReported, Findings, work
 from playaid.formula.dependencies import Reach, order_within_row, reads, tangles
 from playaid.formula.schema import Caption, Schema, Signature, TableShape
 from playaid.formula.tree import Member, NamedValue, Node, Rows, walk
-from playaid.formula.typecheck import check_formula, default_view
+from playaid.formula.typecheck import Checked, check_formula, default_view
 from playaid.formula.types import NUMBER, UNKNOWN, VALUES, Kind, Owner, Symbol, Type, list_of, row_of
 from playaid.rules.model import Field, RuleSet, Table
 from playaid.rules.prose import Formula
@@ -35,6 +35,9 @@ class Program:
         self._types.asked = {}
         self.schema = _schema(rules, self._types)
         self._compiled: dict[tuple[Formula, Owner, Type | None], Node | None] = {}
+        self._read_by: dict[Node, tuple[set[Symbol], set[str]]] = {}
+        self._sources: dict[Node, tuple[set[Symbol], set[str]]] = {}
+        self._checked: dict[tuple[str, Owner, Type | None], Checked] = {}
         self._needs = self._infer_types()
         self.nodes = {symbol: self._compile_field(symbol) for symbol in self._needs}
         self.graph = {symbol: self._reads(symbol) for symbol in self.fields}
@@ -50,7 +53,11 @@ class Program:
     def try_compile(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> Node | None:
         key = formula, owner, wanted
         if key not in self._compiled:
-            checked = check_formula(formula.text, self.schema, owner, wanted)
+            work.spend(10, formula.place)
+            if (spelt := (formula.text, owner, wanted)) not in self._checked:
+                self._checked[spelt] = check_formula(formula.text, self.schema, owner, wanted)
+            checked = self._checked[spelt]
+            self.schema.places[checked.node] = formula.place
             for mistake in checked.mistakes:
                 self.findings.record(mistake, formula.place)
             self._compiled[key] = checked.node if checked.is_sound else None
@@ -58,7 +65,7 @@ class Program:
 
     def compiled(self) -> list[tuple[Owner, Node]]:
         """Every sound formula that has been asked for so far."""
-        return [(owner, node) for (_, owner, _), node in self._compiled.items() if node]
+        return list(dict.fromkeys((owner, node) for (_, owner, _), node in self._compiled.items() if node))
 
     def view_of(self, rows: Node | str) -> Node:
         """A list of rows, or a table by its name, as a printed table with its usual columns."""
@@ -73,17 +80,30 @@ class Program:
 
     def sources(self, node: Node) -> tuple[set[Symbol], set[str]]:
         """Every value, column and table that the formula reads, directly or not."""
-        symbols: set[Symbol] = set()
-        tables: set[str] = set()
-        pending = [node]
-        while pending:
-            for part in walk(pending.pop()):
-                if isinstance(part, Rows):
-                    tables.add(part.table)
-                elif isinstance(part, NamedValue | Member) and part.symbol not in symbols:
-                    symbols.add(part.symbol)
-                    pending.extend(filter(None, [self.nodes.get(part.symbol)]))
-        return symbols, tables | {symbol.owner.name for symbol in symbols if symbol.owner.kind == "table"}
+        if node not in self._sources:
+            symbols: set[Symbol] = set()
+            tables: set[str] = set()
+            pending = [node]
+            while pending:
+                its_symbols, its_tables = self._read_directly(pending.pop())
+                work.spend(3 + len(its_symbols) // 4)
+                pending.extend(filter(None, map(self.nodes.get, its_symbols - symbols)))
+                symbols |= its_symbols
+                tables |= its_tables
+            self._sources[node] = symbols, tables
+        symbols, tables = self._sources[node]
+        # Whoever asks goes through them, and through the rows of each column that users fill in.
+        entered = (its.owner for its in symbols if self.fields[its].entry and its.owner.kind == "table")
+        work.spend(len(symbols) + sum(len(self.rules.tables[owner.name].rows) for owner in entered))
+        return symbols, tables
+
+    def _read_directly(self, node: Node) -> tuple[set[Symbol], set[str]]:
+        if node not in self._read_by:
+            parts = list(walk(node))
+            symbols = {part.symbol for part in parts if isinstance(part, NamedValue | Member)}
+            tables = {part.table for part in parts if isinstance(part, Rows)}
+            self._read_by[node] = symbols, tables | {its.owner.name for its in symbols if its.owner.kind == "table"}
+        return self._read_by[node]
 
     def _infer_types(self) -> dict[Symbol, list[Symbol]]:
         """Give each computed field its type. Returns the fields whose types each one rests on."""
@@ -95,11 +115,14 @@ class Program:
             waiting.remove(symbol := pending.popleft())
             field = self.fields[symbol]
             self._types.asked = {}
-            found = check_formula(formulas[symbol].text, self.schema, symbol.owner, field.type).node.type
+            work.spend(20, formulas[symbol].place)
+            spelt = formulas[symbol].text, symbol.owner, field.type
+            # It is checked again whenever a type that it rests on changes, so the last tree is the right one.
+            self._checked[spelt] = check_formula(spelt[0], self.schema, *spelt[1:])
             needs[symbol] = list(self._types.asked)
             for other in needs[symbol]:
                 needed_by.setdefault(other, {})[symbol] = None
-            type_ = _settled(field, found)
+            type_ = _settled(field, self._checked[spelt].node.type)
             if type_ != self._types.get(symbol) and rounds[symbol] < _MAX_ROUNDS:
                 rounds[symbol] += 1
                 self._types[symbol] = type_
@@ -208,6 +231,10 @@ def origin(rules: RuleSet, table: Table) -> Table:
 
 
 def _family(rules: RuleSet, table: Table) -> str:
-    table = origin(rules, table)
-    key = table.columns[table.key].type if table.key else None
-    return _family(rules, rules.tables[key.of]) if key and key.kind is Kind.ROW else table.name
+    while True:
+        work.spend(1)
+        table = origin(rules, table)
+        key = table.columns[table.key].type if table.key else None
+        if not key or key.kind is not Kind.ROW:
+            return table.name
+        table = rules.tables[key.of]

@@ -1,8 +1,9 @@
 """A formula's result in the exact form that `eval` gives."""
 
+from playaid.diagnostics import work
 from playaid.formula.operations import key_of
 from playaid.formula.types import PROSE
-from playaid.formula.values import Call, Passage, RowRef, Value, View
+from playaid.formula.values import Call, Passage, RowRef, Value, View, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.quoting import plain_value
 
@@ -11,13 +12,14 @@ Exact = str | bool | None | list["Exact"] | dict[str, "Exact"]
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
     """A number is a string such as `7/12`, a row is its key, and a calculator's result holds its outputs."""
+    work.spend(2)
     match value:
         case None | bool():
             return value
         case RowRef():
             return key_of(evaluation, value)
         case Passage():
-            return plain_value(evaluation, value, PROSE)
+            return plain_value(evaluation, weigh(value), PROSE)
         case Call():
             outputs = evaluation.rules.calculators[value.calculator].outputs
             return {name: exact_form(evaluation, evaluation.member(value, name)) for name in outputs}
@@ -27,7 +29,7 @@ def exact_form(evaluation: Evaluation, value: Value) -> Exact:
             return [exact_form(evaluation, item) for item in value]
         case frozenset():
             return [str(card) for card in sorted(value)]
-    return str(value)
+    return str(weigh(value))
 
 
 def spelt(form: Exact) -> str:

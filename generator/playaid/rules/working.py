@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import partial
 
 from playaid.diagnostics import Place
 from playaid.formula import tree
+from playaid.formula.closures import Run
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.index import Frame
 from playaid.formula.tree import CURRENT, Node
@@ -45,6 +47,7 @@ class _Tracer(Evaluator):
         return self._open[0].steps[-1]
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
+        self.work.spend(5)
         step = Step(node.text, is_plain=isinstance(node, tree.Constant | tree.Rows | tree.Earlier | tree.Variable))
         self._open[-1].steps.append(step)
         self._open.append(step)
@@ -57,6 +60,9 @@ class _Tracer(Evaluator):
         finally:
             self._open.pop()
         return step.value
+
+    def part(self, node: Node) -> Run:
+        return partial(self.evaluate, node)
 
     def _define(self, step: Step, symbol: Symbol, context: Context) -> None:
         program = self._evaluation.program

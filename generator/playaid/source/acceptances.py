@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from playaid.diagnostics import Findings, Place
+from playaid.diagnostics import Findings, Place, work
 from playaid.rules.model import Acceptance
 
 _CODE_AND_REASON = r"(?P<code>[a-z]+(?:-[a-z]+)+)\s*(?::(?P<reason>.*?))?"
@@ -22,9 +22,10 @@ def acceptance(found: re.Match[str], place: Place, lines: range, findings: Findi
 
 def acceptances_in_markdown(text: str, file: Place, findings: Findings) -> Iterator[Acceptance]:
     """A comment covers the paragraph that it touches or, standing by itself, the next one."""
-    lines = text.split("\n")
+    lines = text.split("\n") if "accept" in text else []
+    at = counted_to = 0
     for found in _IN_MARKDOWN.finditer(text):
-        at = first = text.count("\n", 0, found.start())
+        at = first = at + text.count("\n", counted_to, counted_to := found.start())
         last = at + found[0].count("\n")
         while first and lines[first - 1].strip():
             first -= 1
@@ -33,12 +34,14 @@ def acceptances_in_markdown(text: str, file: Place, findings: Findings) -> Itera
             last += 1
         while last + 1 < len(lines) and lines[last + 1].strip():
             last += 1
+        work.spend(20 + last - first + sum(map(len, lines[first : last + 1])) // 1000, file.at(at + 1))
         yield from acceptance(found, file.at(at + 1), range(first + 1, last + 2), findings)
 
 
 def acceptances_in_yaml(text: str, file: Place, findings: Findings) -> Iterator[Acceptance]:
     """A comment covers its own line or, standing by itself, the next; and whatever is indented under that."""
-    lines = text.split("\n")
+    lines = text.split("\n") if "accept" in text else []
+    work.spend(len(lines))
     for at, line in enumerate(lines):
         if found := _IN_YAML.search(line):
             last = at
@@ -47,6 +50,7 @@ def acceptances_in_yaml(text: str, file: Place, findings: Findings) -> Iterator[
             indent = _indent(lines[last])
             while last + 1 < len(lines) and _indent(lines[last + 1]) > indent:
                 last += 1
+            work.spend(20 + last - at + sum(map(len, lines[at : last + 2])) // 1000, file.at(at + 1))
             yield from acceptance(found, file.at(at + 1), range(at + 1, last + 2), findings)
 
 

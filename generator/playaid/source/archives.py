@@ -6,7 +6,7 @@ import zlib
 
 from playaid.diagnostics import Mistake, Place
 
-MAX_UNZIPPED_BYTES = 100 * 2**20
+MAX_UNZIPPED_BYTES = 200 * 2**20
 MAX_MEMBERS = 2_000
 
 
@@ -35,5 +35,5 @@ def zipped(members: dict[str, bytes]) -> bytes:
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content)
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
     return packed.getvalue()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, work
 from playaid.formula import types
 from playaid.formula.cards import read_cards
 from playaid.formula.keys import Keys
@@ -110,6 +110,7 @@ class FieldReader:
         return replace(field, default=None if value is Unread else value)
 
     def cell(self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False) -> Cell:
+        work.spend(3 + len(raw) // (work.LETTERS_PER_STEP if isinstance(raw, Text) else 1))
         try:
             return Cell(self._read(raw, field, habits), raw.place, is_entered)
         except Mistake as mistake:
@@ -177,6 +178,7 @@ class FieldReader:
         names: Iterable[object] = raw
         if isinstance(raw, Text):
             names = [raw] if keys.find(raw) is not None else filter(None, map(str.strip, re.split(r"[,;\n]", raw)))
+        work.spend(len(raw) if isinstance(raw, Text) else 3 * len(raw))
         return tuple(RowRef(table, keys.require(str(name))) for name in names)
 
     def cautions(self, warnings: Mapping[str, Pairs]) -> tuple[Caution, ...]:
@@ -191,6 +193,7 @@ class FieldReader:
 def typed_by(field: Field, cells: Collection[Text | Items], guess: Type = types.TEXT) -> Field:
     """The field with a type and a style that follow from what is typed for it, where it declares none."""
     texts = [cell for cell in cells if isinstance(cell, Text) and cell is not UNSURE]
+    texts = list(dict.fromkeys(texts))
     type_ = field.type
     if type_ is None and field.is_given and (texts or not field.formula):
         type_ = types.NUMBER if texts and all(map(literals.looks_like_number, texts)) else guess

@@ -3,19 +3,35 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from playaid.diagnostics import Mistake, Place
+from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics.mistakes import refusal
 from playaid.spelling import fold, natural_order
 
 MAX_FILE_BYTES = 20 * 2**20
+MAX_TOTAL_BYTES = 300 * 2**20
+MAX_FILES = 5_000
+_LONGEST_PATH = 1_000
 
-_LEFTOVER = re.compile(r"^[.~#]|~$")  # hidden files, Office's locks, editors' backups
+# Hidden files, Office's locks, editors' backups, and what macOS and Windows leave in a folder or a zip file.
+_LEFTOVER = re.compile(r"(?i)^[.~#]|~$|\.(bak|sw[op]|orig|tmp)$|^(__MACOSX|Thumbs\.db|desktop\.ini)$")
+_FEWER = "Save the pictures smaller, and move out what the game does not use."
+_PILE_OF_SIGNS = re.compile(r"[^\w\x00-\u02ff]{100,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufdd0\ufdd1\ufeff\ufffe\uffff]")
+
+
+@dataclass
+class _Known:
+    """What a folder and those inside it have read. Every edition asks for the same pictures."""
+
+    contents: dict[Path, tuple[int, bytes]] = field(default_factory=dict)  # with when each was last changed
+    size: int = 0
+    spellings: dict[tuple[Path, bool], dict[str, str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -24,43 +40,63 @@ class Folder:
     fence: Path  # no link may lead out of this folder
     prefix: str = ""  # how messages name this folder
     amendment: str | None = None
+    _known: _Known = field(default_factory=_Known, compare=False, repr=False)
 
     def place(self, name: str, line: int = 1) -> Place:
         return Place(self.prefix + name, line, self.amendment)
 
     def inside(self, name: str, amendment: str | None = None) -> "Folder":
-        return Folder(self.path / name, self.fence, f"{self.prefix}{name}/", amendment or self.amendment)
+        return Folder(self.path / name, self.fence, f"{self.prefix}{name}/", amendment or self.amendment, self._known)
 
     def names(self, *suffixes: str) -> list[str]:
-        files = (entry.name for entry in self._entries() if not entry.is_dir())
+        files = self._entries(are_folders=False)
         return sorted((name for name in files if not suffixes or name.lower().endswith(suffixes)), key=natural_order)
 
     def folders(self) -> list[str]:
-        return sorted(entry.name for entry in self._entries() if entry.is_dir())
+        return self._entries(are_folders=True)
 
-    def _entries(self) -> Iterator[Path]:
+    def _entries(self, *, are_folders: bool) -> list[str]:
         if not os.path.isdir(self.path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
-            return iter(())
+            return []
         try:
-            return (
-                entry for entry in list(self._confined(self.path, "").iterdir()) if not _LEFTOVER.search(entry.name)
-            )
+            with os.scandir(self._confined(self.path, "")) as listing:
+                entries = list(islice(listing, MAX_FILES + 1))
         except OSError as error:
             raise _unreadable(self.place(""), error) from None
+        if len(entries) > MAX_FILES:
+            raise Mistake(
+                "limit", f"This folder holds over {MAX_FILES:,} files.", _FEWER, self.place("" if self.prefix else ".")
+            )
+        return sorted(its.name for its in entries if not is_leftover(its.name) and os.path.isdir(its) == are_folders)  # noqa: PTH112
 
     def find(self, name: str) -> str | None:
         """The file's real name. Case and the form of accents are ignored, as Windows and macOS ignore them."""
+        work.spend(200 + 50 * name.count("/"))
         folder, _, wanted = name.rpartition("/")
         if not self.holds(name):
             return None
         parent = self
         for part in filter(None, folder.split("/")):
-            parent = parent.inside(_best_spelling(part, parent.folders()) or part)
-        found = _best_spelling(wanted, parent.names())
+            parent = parent.inside(parent._real_spelling(part, is_folder=True) or part)
+        found = parent._real_spelling(wanted, is_folder=False)
         return parent.prefix.removeprefix(self.prefix) + found if found else None
 
+    def _real_spelling(self, wanted: str, *, is_folder: bool) -> str | None:
+        if (key := (self.path, is_folder)) not in self._known.spellings:
+            names = self._entries(are_folders=is_folder)
+            self._known.spellings[key] = {fold(name): name for name in names[::-1]} | {name: name for name in names}
+        return self._known.spellings[key].get(wanted) or self._known.spellings[key].get(fold(wanted))
+
     def holds(self, name: str) -> bool:
-        return "\0" not in name and Path(os.path.realpath(self.path / name)).is_relative_to(self.fence)
+        """Git's own files are outside too: they may hold a password."""
+        # First as it is written, since on Windows to follow `//host/file` is to call that host.
+        if "\0" in name or len(name) > _LONGEST_PATH or not self._is_within(os.path.normpath(self.path / name)):
+            return False
+        return self._is_within(os.path.realpath(self.path / name))
+
+    def _is_within(self, path: str) -> bool:
+        inside = Path(path).is_relative_to(self.fence)
+        return inside and ".git" not in map(str.lower, Path(path).parts[len(self.fence.parts) :])
 
     def _confined(self, path: Path, name: str) -> Path:
         if not self.holds(name):
@@ -71,30 +107,47 @@ class Folder:
     def read_bytes(self, name: str) -> bytes:
         path = self._confined(self.path / name, name)
         try:
-            if path.stat().st_size > MAX_FILE_BYTES or not path.is_file():
+            status = path.stat()
+            if status.st_size > MAX_FILE_BYTES or not path.is_file():
                 message = f"This is not an ordinary file of at most {MAX_FILE_BYTES // 2**20} MiB."
                 raise Mistake("limit", message, "Split it, or save it smaller.", self.place(name))
-            return path.read_bytes()
+            changed, data = self._known.contents.get(path, (None, b""))
+            if (changed, len(data)) != (status.st_mtime_ns, status.st_size):
+                self._known.size += status.st_size - len(data)
+                self._known.contents[path] = status.st_mtime_ns, (data := path.read_bytes())
         except OSError as error:
             raise _unreadable(self.place(name), error) from None
+        if len(self._known.contents) > MAX_FILES or self._known.size > MAX_TOTAL_BYTES:
+            message = f"There are over {MAX_FILES:,} files or {MAX_TOTAL_BYTES // 2**20} MiB to read."
+            raise refusal(self.place(name), message, _FEWER)
+        return data
 
     def read_text(self, name: str) -> str:
         data = self.read_bytes(name)
+        work.spend(200 + len(data) // work.LETTERS_PER_STEP, self.place(name))
         encodings = ["utf_8", "utf_16", "cp1252"]
         decoded = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
         if decoded is None or "\0" in str(decoded):
-            hint = "Save it again as text, in UTF-8. Renaming a workbook or a Word file does not convert it."
+            hint = (
+                "Save it again in UTF-8 (in Excel: CSV UTF-8). Renaming a workbook or a Word file does not convert it."
+            )
             raise Mistake("unreadable-file", "This file is not text.", hint, self.place(name))
         return tidy(str(decoded))
 
 
 def tidy(text: str) -> str:
     """One spelling for line ends and accents, and nothing that cannot print."""
-    return unicodedata.normalize("NFC", _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n")))
+    text = _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    return text if text.isascii() else unicodedata.normalize("NFC", _PILE_OF_SIGNS.sub(_without_accents, text))
 
 
-def _best_spelling(wanted: str, names: list[str]) -> str | None:
-    return wanted if wanted in names else next((name for name in names if fold(name) == fold(wanted)), None)
+def _without_accents(pile: re.Match[str]) -> str:
+    """No letter bears a hundred, and putting them in order takes time as their square."""
+    return "".join(sign for sign in pile[0] if sign == "\ufe0f" or unicodedata.category(sign)[0] != "M")
+
+
+def is_leftover(name: str) -> bool:
+    return bool(_LEFTOVER.search(name))
 
 
 def _unreadable(place: Place, error: OSError) -> Mistake:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.source import grids
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
@@ -21,6 +21,14 @@ _VALUES = "values"
 
 
 def read_fill(path: Path, rule_set: Path, findings: Findings) -> Entries:
+    """A long campaign is the user's own doing, so each row of it allows more work."""
+    fill = _read_entries(path, rule_set, findings)
+    rows = sum(len(grid.lines) for grid in fill.grids.values())
+    work.current().limit += work.STEPS_PER_ENTERED_ROW * min(rows, grids.MAX_ROWS)
+    return fill
+
+
+def _read_entries(path: Path, rule_set: Path, findings: Findings) -> Entries:
     directory = (path.parent if path.is_file() else path).resolve()
     prefix = Path(os.path.relpath(directory, rule_set) if directory.anchor == rule_set.anchor else directory).as_posix()
     folder = Folder(directory, directory, f"{prefix}/")

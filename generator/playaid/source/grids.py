@@ -3,22 +3,18 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections import Counter
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
-from datetime import date, datetime, time
-from decimal import Decimal
-from itertools import chain
+from itertools import groupby
+from typing import Any
 
-from python_calamine import CalamineSheet, CalamineWorkbook
-
-from playaid.diagnostics import Mistake, Place
-from playaid.source.archives import is_archive, unzip, zipped
+from playaid.diagnostics import Mistake, Place, work
 from playaid.source.files import Folder, tidy
+from playaid.source.raw import Stored as Stored
 from playaid.source.raw import Text
+from playaid.source.sheet_reader import Cells
+from playaid.source.workbook_files import WorkbookFile, cell_text
 from playaid.spelling import identifier
 
 TEXT_SUFFIXES = (".csv", ".tsv")
@@ -29,10 +25,6 @@ MAX_COLUMNS = 200
 _DELIMITERS = "\t;,|"  # on a tie the first wins: `Or;12,5` is two cells, parted by the semicolon
 _LINES_ABOVE_HEADER = 20
 _END = "\x01"  # a last line of our own: an unclosed quotation mark swallows it
-
-
-class Stored(Text):
-    """A number or date that a spreadsheet stored as one, so that its spelling is not in doubt."""
 
 
 @dataclass(frozen=True)
@@ -53,49 +45,58 @@ def read_grid(folder: Folder, name: str) -> Grid:
     """The file's one table. Of a workbook's several sheets, that is the one named after the file."""
     place = folder.place(name)
     if name.lower().endswith(TEXT_SUFFIXES):
-        return _within_limits(_read_text(folder.read_text(name), place))
-    return _within_limits(_read_workbook(folder.read_bytes(name), name, place))
+        return _read_text(folder.read_text(name), place)
+    book, sheets = _open(folder, name)
+    own = [title for title in sheets if identifier(title) == identifier(_stem(name))]
+    filled = [title for title in own or sheets if sheets[title]]
+    if len(filled) > 1:
+        message = f"This workbook has several filled sheets: {', '.join(filled)}."
+        raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
+    _check_results(book, dict.fromkeys(filled, place))
+    return _sheet_grid(sheets[filled[0]] if filled else [], place)
 
 
 def read_grids(folder: Folder, name: str) -> dict[str, Grid]:
     """Each filled sheet by its name. A CSV file is one sheet, named as the file is, without its suffix."""
+    work.begin()  # the file is no part of a rule set
     if name.lower().endswith(TEXT_SUFFIXES):
-        return {name.rpartition("/")[2].rpartition(".")[0]: read_grid(folder, name)}
-    data, place = folder.read_bytes(name), folder.place(name)
-    with reading_workbook(place):
-        workbook = open_workbook(data, place)
-        sheets = [workbook.get_sheet_by_name(title) for title in workbook.sheet_names]
-    grids = {tidy(its.name): _sheet_grid(its, data, folder.place(f"{name} ({its.name})")) for its in sheets}
-    return {title: _within_limits(grid) for title, grid in grids.items() if grid.lines}
+        return {_stem(name): read_grid(folder, name)}
+    book, sheets = _open(folder, name)
+    places = {title: folder.place(f"{name} ({title})") for title in sheets if sheets[title]}
+    _check_results(book, places)
+    grids = {tidy(title): _sheet_grid(sheets[title], place) for title, place in places.items()}
+    return {title: grid for title, grid in grids.items() if grid.lines}
 
 
-def _within_limits(grid: Grid) -> Grid:
-    if len(grid.lines) > MAX_ROWS + 1 or any(len(line) > MAX_COLUMNS for line in grid.lines):
-        raise _too_large(grid.place)
-    return grid
+def _stem(name: str) -> str:
+    return name.rpartition("/")[2].rpartition(".")[0]
 
 
 def _too_large(place: Place) -> Mistake:
     return Mistake("limit", f"This table has over {MAX_ROWS} rows or {MAX_COLUMNS} columns.", "Split it.", place)
 
 
-def _line(cells: list[Text]) -> tuple[Text, ...]:
-    while cells and not cells[-1]:
+def _line(cells: list[str], place: Place) -> tuple[Text, ...]:
+    while cells and not cells[-1].strip():
         cells.pop()
-    return tuple(cells)
+    if len(cells) > MAX_COLUMNS:
+        raise _too_large(place)
+    work.spend(3 * len(cells))
+    return tuple(Text(cell.strip(), place) for cell in cells)
 
 
 def _read_text(text: str, place: Place) -> Grid:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _regularity(text[:50_000], mark))
+    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _regularity(text[:20_000], mark))
+    work.spend(min(len(text), 20_000))
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     lines, start = [], 1
     try:
         for cells in reader:
-            here = place.at(start)
-            if line := _line([Text(cell.strip(), here) for cell in cells]):
+            work.spend(2 + len(cells) // 20)
+            if line := _line(cells, here := place.at(start)):
                 lines.append(line)
             if len(lines) > MAX_ROWS + 2:
                 raise _too_large(place)
@@ -129,77 +130,46 @@ def _reads_as_header(cells: Collection[str]) -> bool:
     return not all(re.fullmatch(r"[-+−]?[\d\s.,%]*", cell) for cell in cells)
 
 
-@contextmanager
-def reading_workbook(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except Mistake:
-        raise
-    except Exception as error:  # a damaged file fails in as many ways as the reader has layers
-        hint = "Open it in your spreadsheet program and save it again, without a password."
-        raise Mistake("unreadable-file", f"This is not a workbook that can be read: {error}.", hint, place) from None
+def _open(folder: Folder, name: str) -> tuple[WorkbookFile, dict[str, Cells]]:
+    book = WorkbookFile.of(folder.read_bytes(name), folder.place(name))
+    work.spend(60_000 + len(book.data) // 5 + book.tags * (8 if book.may_lack_results else 1), book.place)
+    sheets = book.sheets()
+    for cells in sheets.values():
+        letters = sum(len(value) for _, _, value in cells if isinstance(value, str))
+        area = (cells[-1][0] + 1) * (max(column for _, column, _ in cells) + 1) if cells else 0
+        work.spend(2 * len(cells) + letters // work.LETTERS_PER_STEP + area // 5)
+    return book, sheets
 
 
-def open_workbook(data: bytes, place: Place) -> CalamineWorkbook:
-    return CalamineWorkbook.from_filelike(io.BytesIO(zipped(unzip(data, place)) if is_archive(data) else data))
+def _sheet_grid(cells: Cells, place: Place) -> Grid:
+    left = min((column for _, column, _ in cells), default=0)
+    lines = []
+    for row, in_row in groupby(cells, lambda cell: cell[0]):
+        here = place.at(row + 1)
+        texts = {column - left: text for _, column, value in in_row if (text := cell_text(value, here))}
+        width, blank = max(texts, default=-1) + 1, Text("", here)
+        work.spend(5 + 4 * len(texts) + width // 4)
+        lines += [tuple(texts.get(column, blank) for column in range(width))] if texts else []
+        if width > MAX_COLUMNS or len(lines) > MAX_ROWS + 1:
+            raise _too_large(here)
+    return Grid(place, tuple(lines))
 
 
-def _read_workbook(data: bytes, name: str, place: Place) -> Grid:
-    with reading_workbook(place):
-        workbook = open_workbook(data, place)
-        own = [sheet for sheet in workbook.sheet_names if identifier(sheet) == identifier(name.rpartition(".")[0])]
-        sheets = [sheet for title in own or workbook.sheet_names if (sheet := workbook.get_sheet_by_name(title)).height]
-    if len(sheets) > 1:
-        message = f"This workbook has several filled sheets: {', '.join(sheet.name for sheet in sheets)}."
-        raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
-    return _sheet_grid(sheets[0], data, place) if sheets else Grid(place, ())
-
-
-def _sheet_grid(sheet: CalamineSheet, data: bytes, place: Place) -> Grid:
-    if not sheet.height:
-        return Grid(place, ())
-    if sheet.height > 2 * MAX_ROWS or sheet.width > 2 * MAX_COLUMNS:
-        raise _too_large(place)
-    with reading_workbook(place):
-        _check_results(data, sheet.name, place)
-    first = (sheet.start or (0, 0))[0] + 1
-    rows = enumerate(sheet.to_python(), first)
-    return Grid(
-        place, tuple(filter(None, (_line([cell_text(cell, place.at(at)) for cell in row]) for at, row in rows)))
-    )
-
-
-def _check_results(data: bytes, title: str, place: Place) -> None:
+def _check_results(book: WorkbookFile, places: dict[str, Place]) -> None:
     """calamine reads an error, or a formula that was saved without its result, as an empty cell."""
-    if not zipfile.is_zipfile(io.BytesIO(data)):
-        return
-    archive = zipfile.ZipFile(io.BytesIO(data))
-    parts = (archive.read(name) for name in archive.namelist() if name.startswith("xl/worksheets/sheet"))
-    if not any(re.search(rb't="e"|<f[ >]', part) for part in parts):
-        return
-    import openpyxl
-
-    with warnings.catch_warnings(action="ignore"):
-        typed, shown = (openpyxl.load_workbook(io.BytesIO(data), True, data_only=only)[title] for only in (False, True))
-        for cell, result in zip(*(chain.from_iterable(sheet.iter_rows()) for sheet in (typed, shown)), strict=True):
-            if result.data_type == "e" or (cell.data_type == "f" and result.value is None and result.data_type == "n"):
-                message = f"The cell {cell.coordinate} holds {result.value or 'a formula with no stored result'}."
-                hint = "Open the workbook in your spreadsheet program, correct the cell, and save it."
-                raise Mistake("bad-cell", message, hint, place.at(cell.row or 1))
+    hint = "Open the workbook in your spreadsheet program, correct the cell, and save it."
+    for title in (title for title in places if title in book.ods_sheets_in_error):
+        raise Mistake("bad-cell", f"A cell of the sheet {title} holds an error, such as #DIV/0!.", hint, places[title])
+    for title, cell, shown in _without_results(book) if book.may_lack_results else ():
+        if title in places:
+            message = f"The cell {cell.coordinate} holds {shown or 'a formula with no stored result'}."
+            raise Mistake("bad-cell", message, hint, places[title].at(cell.row))
 
 
-def cell_text(value: object, place: Place) -> Text:
-    match value:
-        case bool():
-            return Text("yes" if value else "no", place)
-        case int() | float():
-            # Fifteen digits are all that a spreadsheet shows; beyond them lies 0.30000000000000004.
-            return Stored(format(Decimal(f"{value:.15g}"), "f"), place)
-        case datetime() if value.time() == time():
-            return Stored(value.date().isoformat(), place)
-        case date():
-            return Stored(value.isoformat(), place)
-    return Text(tidy(str(value)).strip(), place)
+def _without_results(book: WorkbookFile) -> Iterator[tuple[str, Any, str | None]]:
+    for (title, cell), (_, result) in zip(book.xlsx_cells(results=False), book.xlsx_cells(results=True), strict=True):
+        if result.data_type == "e" or (cell.data_type == "f" and result.value is None and result.data_type == "n"):
+            yield title, cell, result.value
 
 
 def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:

@@ -4,7 +4,8 @@ import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import Findings, Mistake
+from playaid.diagnostics import Findings, Mistake, work
+from playaid.diagnostics.mistakes import refusal
 from playaid.rules.model import Acceptance
 from playaid.rules.prose import Section
 from playaid.source.acceptances import acceptances_in_markdown, acceptances_in_yaml
@@ -16,6 +17,7 @@ from playaid.source.schema import stray_key_hint
 from playaid.source.yaml_files import read_yaml
 from playaid.spelling import fold, identifier
 
+MAX_AMENDMENTS = 200
 GAME_FILES = ("game.yaml", "game.yml")
 PROSE_SUFFIXES = (".md", ".markdown")
 _YAML_SUFFIXES = (".yaml", ".yml")
@@ -50,7 +52,18 @@ def files_named(definitions: Pairs) -> list[str]:
 
 
 def read_layer(folder: Folder, findings: Findings) -> Layer:
+    """The rule set's own layer is read first, so that is where the count of its work begins."""
+    if folder.amendment is None:
+        work.begin()
+        _check_amendment_count(folder)
     return _LayerReader(folder, findings).read()
+
+
+def _check_amendment_count(folder: Folder) -> None:
+    for inside in (folder.inside(name) for name in folder.folders() if fold(name) == "amendments"):
+        if folder.holds(inside.path.name) and len(inside.folders()) > MAX_AMENDMENTS:
+            hint = "Merge old errata into the rules, and remove the options that nobody plays."
+            raise refusal(inside.place(""), f"There are more than {MAX_AMENDMENTS} amendments.", hint)
 
 
 class _LayerReader:
@@ -62,7 +75,7 @@ class _LayerReader:
     def read(self) -> Layer:
         layer, folder = self._layer, self._layer.folder
         with self._findings.catching(layer.game.place):
-            if not (name := game_file(folder)):
+            if not (name := game_file(folder) if folder.holds(GAME_FILES[0]) else GAME_FILES[0]):
                 raise Mistake("missing-file", "This file is missing.", "Create it, with one line: `title: My game`.")
             layer.game, layer.is_whole = self._yaml(folder, name), True
         game = {fold(key): raw for key, raw in layer.game.items()}

@@ -12,6 +12,7 @@ from playaid.source.grids import Grid
 from playaid.source.literals import is_a_no
 from playaid.source.raw import Text
 from playaid.source.saved_workbooks import Position, SavedSheet, has_comments, read_saved, with_results
+from playaid.source.workbook_files import WorkbookFile
 from playaid.spelling import fold
 
 _MAX_PER_SHEET = 10  # cells that are reported one by one
@@ -31,7 +32,8 @@ class Entries:
 
 
 def read_ledger(data: bytes, place: Place, findings: Findings) -> Entries:
-    sheets = read_saved(data, place)
+    book = WorkbookFile.of(data, place)
+    sheets = read_saved(book)
     listing = next((sheet for sheet in sheets if sheet.cells.get((0, 0)) == marks.MARKS_SHEET), None)
     if listing is None:
         hint = "Give a workbook that `playaid build` made, or a folder of CSV files named after the entry tables."
@@ -40,10 +42,10 @@ def read_ledger(data: bytes, place: Place, findings: Findings) -> Entries:
         message = f"This playaid reads workbooks of format {marks.FORMAT}, not {version}."
         raise Mistake("bad-fill", message, "Install a newer playaid.", place)
     reader = _Reader(listing, findings)
-    for sheet in sheets if listing.cells.get((0, 2)) == "2" else with_results(sheets, data):
+    for sheet in sheets if listing.cells.get((0, 2)) == "2" else with_results(sheets, book.data):
         if sheet.name != listing.name:
             reader.read(sheet)
-    if has_comments(data):
+    if has_comments(book):
         findings.warning("not-carried", place, "The comments on this workbook's cells are not carried over.", BY_HAND)
     return reader.entries
 
@@ -57,7 +59,7 @@ class _Reader:
             kind, owner, first, second, content = (listing.cells.get((row, column), "") for column in range(5))
             if kind == marks.NAME:
                 self.entries.keys.setdefault(owner, {})[fold(first)] = second
-            elif kind in (marks.RULE, marks.GIVEN) and first.isdigit() and second.isdigit():
+            elif kind in (marks.RULE, marks.GIVEN) and re.fullmatch(r"\d{1,7} \d{1,7}", f"{first} {second}"):
                 self._as_made.setdefault((kind, owner), {})[int(first), int(second)] = content
 
     def read(self, sheet: SavedSheet) -> None:
@@ -186,4 +188,4 @@ def _joined(texts: list[Text]) -> Text:
 
 def _shape(formula: str, row: int) -> str:
     """The formula without the numbers of its own row and the one above, which is all that differs down a column."""
-    return re.sub(r"(?<=[A-Z])\d+\b(?!\()", lambda found: str(int(found[0]) - row), formula)
+    return re.sub(r"(?<=[A-Z])\d{1,7}\b(?!\()", lambda found: str(int(found[0]) - row), formula)

@@ -6,21 +6,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
-from babel.dates import get_month_names
-
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula.types import Style
 from playaid.formula.values import Number, Roll, exact
-from playaid.source.grids import Stored
+from playaid.source.raw import Stored
 from playaid.spelling import fold
 
 _DASHES = str.maketrans("−–—‑", "----")
+_LONGEST = 200
 _VULGAR = "½⅓⅔¼¾⅕⅖⅗⅘⅙⅚⅛⅜⅝⅞"
 _NUMBER = re.compile(
     rf"(?P<sign>[-+]?)\s*(?:(?P<whole>\d{{1,30}})?\s*(?P<vulgar>[{_VULGAR}])"
-    r"|(?:(?P<mixed>\d{1,30})\s+)?(?P<above>\d{1,30})\s*/\s*(?P<below>0*[1-9]\d{0,30})"
+    r"|(?:(?P<mixed>\d{1,30})\s+)?(?P<above>\d{1,30})\s*/\s*(?P<below>0{0,30}[1-9]\d{0,30})"
     r"|(?P<digits>[\d.,][\d\s.,'’]{0,60}?)(?P<exponent>[eE][-+]\d{1,2})?)\s*(?P<percent>%?)",
     re.ASCII,
 )
@@ -42,7 +41,7 @@ class Habits:
     day_first: bool | None = None  # likewise
 
     def learnt_from(self, column: Iterable[str]) -> "Habits":
-        texts = [text for text in column if not isinstance(text, Stored)]
+        texts = {text for text in column if not isinstance(text, Stored) and not text.isdigit()}
         marks = {mark for text in texts if (mark := _evident_decimal_mark(text))}
         days = [
             [int(part) for part in found.groups()[:2]] for text in texts if (found := _NUMERIC_DATE.fullmatch(text))
@@ -53,6 +52,11 @@ class Habits:
 
 
 def _number_parts(text: str) -> re.Match[str] | None:
+    return _parts_of(str(text)) if len(text) < _LONGEST else None
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(text: str) -> re.Match[str] | None:
     return _NUMBER.fullmatch(" ".join(text.translate(_DASHES).split()))
 
 
@@ -79,6 +83,15 @@ def looks_like_number(text: str, *, fractions: bool = False) -> bool:
     return not digits or (any(_spellings(digits)) and not re.match(r"0\d", digits))
 
 
+def may_be_lists(column: Iterable[str], habits: Habits) -> bool:
+    """`1,2` and `3,4` are as likely results of a die as decimals, unless the column or its file shows otherwise."""
+    spellings = {text for text in column if "," in text}
+    pairs = [re.fullmatch(r"([1-9]\d?),([1-9]\d?)", text) for text in spellings]
+    if not pairs or not all(pair and int(pair[2]) == int(pair[1]) + 1 for pair in pairs):
+        return False
+    return len(pairs) > 1 or (habits.language.startswith("en") and habits.delimiter != ";")
+
+
 def style_of(texts: Iterable[str]) -> Style:
     """Numbers print as they were typed: as percentages, with their plus sign, or as fractions."""
     parts = [found for text in texts if (found := _number_parts(text))]
@@ -94,6 +107,9 @@ def style_of(texts: Iterable[str]) -> Style:
 
 
 def read_number(text: str, habits: Habits, *, whole: bool = False) -> Number:
+    if len(text) < 20 and text.isascii() and text.isdigit():
+        return int(text)
+    work.spend(15)
     parts = _number_parts(text)
     if not parts or (parts["digits"] and not any(_spellings(parts["digits"]))):
         hint = "Write digits only, as in 12, -1, 0.5, 1/6 or 15%. A unit belongs in the column's `unit`."
@@ -162,6 +178,8 @@ def looks_like_date(text: str) -> bool:
 
 @cache
 def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
     return {
         fold(name).rstrip("."): number
         for language in ("en", "fr")
@@ -171,6 +189,7 @@ def _months() -> dict[str, int]:
 
 
 def read_date(text: str, habits: Habits) -> date:
+    work.spend(10)
     try:
         return date(*_date_parts(text, habits))
     except ValueError:
@@ -213,6 +232,7 @@ _ROLLS = (
 
 
 def read_roll(text: str) -> Roll:
+    work.spend(20)
     spelt = fold(text.translate(_DASHES))
     for pattern, make in _ROLLS:
         if found := re.fullmatch(pattern, spelt):

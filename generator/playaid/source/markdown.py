@@ -7,12 +7,14 @@ from dataclasses import replace
 from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, work
 from playaid.rules.prose import Element, Picture, Piece, Prose, Section, Words
 from playaid.source.marks import LiftedText
 from playaid.spelling import did_you_mean, slug
@@ -24,11 +26,32 @@ _PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["ta
 _PARSER.disable("html_block").use(admon_plugin).use(
     footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
 )
+
+
+def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
+    made, state.env["counted"] = len(state.tokens) - state.env.get("counted", 0), len(state.tokens)
+    work.spend((5 if is_asking else 30) + 10 * made)
+    return False
+
+
+def _count_inline(state: StateInline, is_asking: bool) -> bool:
+    work.spend(8 + len(state.src) // 3000)  # some rules copy or search the rest of the paragraph
+    return False
+
+
+# These rules match nothing. They come first, so that each attempt to match is counted.
+_PARSER.block.ruler.before(
+    _PARSER.block.ruler.get_all_rules()[0],
+    "count",
+    _count_block,
+    {"alt": ["paragraph", "reference", "blockquote", "list"]},
+)
+_PARSER.inline.ruler.before("text", "count", _count_inline)
 _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "kbd": "code"} | {
     tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "mark", "code")
 }
 _MARKUP = re.compile(r"[\\`*_~<&\[{\n]")
-_HEADING_SETTINGS = re.compile(r"\s*\{:?\s*((?:[#.]|number=|after=)[^{}]*)\}\s*$")
+_HEADING_SETTINGS = re.compile(r"\{:?\s*((?:[#.]|number=|after=)[^{}]*)\}\s*$")
 # `6.2 Combat` and `3. Morale` come with their numbers; `12 knights` and `1.5 inch bases` do not.
 _TYPED_NUMBER = re.compile(
     r"(?P<number>\d{1,3}(?P<dotted>(?:\.\d{1,3})+)?)(?:\\?[.)]| +[-–—]|(?(dotted)(?= +[A-ZÀ-Ý])|(?!))) +(?=\D)"
@@ -38,11 +61,21 @@ _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*\n")
 
 def read_line(source: str, place: Place, findings: Findings) -> Prose:
     """Prose with no blocks: a cell, a ruling, a warning."""
+    work.spend(5 + len(source) // work.LETTERS_PER_STEP)
     if not _MARKUP.search(source):
         return Prose((Words(source, place),), source, place)
+    prose, found = _marked_line(source, place)
+    findings.extend(found)
+    return prose
+
+
+@work.once
+def _marked_line(source: str, place: Place) -> tuple[Prose, list[Diagnostic]]:
+    work.spend(50)
+    findings = Findings()
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings)
     tokens = _PARSER.parseInline(re.sub(r"\n\s*\n", "<br>", reader.lifted.text))
-    return Prose(reader.inline(tokens[0].children or [], 0) if tokens else (), source, place)
+    return Prose(reader.inline(tokens[0].children or [], 0) if tokens else (), source, place), list(findings)
 
 
 def read_sections(source: str, name: str, place: Place, findings: Findings) -> tuple[Section, ...]:
@@ -83,7 +116,7 @@ class _Reader:
         line, content = _line(node), node.children[0].content
         place = self.lifted.place(line)
         settings = _HEADING_SETTINGS.search(content)
-        content = content[: settings.start()] if settings else content
+        content = content[: settings.start()].rstrip() if settings else content
         typed_number = _TYPED_NUMBER.match(content)
         content = content[typed_number.end() :] if typed_number else content
         pieces = self.inline(_PARSER.parseInline(content)[0].children or [], line) if content else ()

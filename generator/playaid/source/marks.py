@@ -3,20 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from playaid.diagnostics import Findings, Place
+from playaid.diagnostics import Findings, Place, work
 from playaid.rules.prose import Formula, Insert, Piece, Reference, Words
 
 # Unicode sets these two aside for a program's own use, and `tidy` drops them from what people type.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _PLACEHOLDER = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
 _MARK = re.compile(
+    r"(?:^|(?=[`\\<{\[]))(?:"  # where one can start, which is quick to test
     r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
     r"|(?P<escaped>\\(?:\{\{|\[\[))"
     r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
     r"|(?P<front_matter>\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$)"
-    r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.))*+)\}\}"""
+    r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.)){0,10000}+)\}\}"""
     r"|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
-    r"|(?P<unclosed>\{\{)",
+    r"|(?P<unclosed>\{\{))",
     re.MULTILINE,
 )
 
@@ -24,8 +25,10 @@ _MARK = re.compile(
 class LiftedText:
     def __init__(self, source: str, place: Place, findings: Findings, *, counts_lines: bool = True) -> None:
         self._file, self._counts_lines, self._findings = place, counts_lines, findings
+        work.spend(len(source) // 5 + 3 * source.count("\n"), place)
         self._marks: list[tuple[str, Piece]] = []
         self._source_lines = [1]  # of each line of `text`
+        self._places: dict[int, Place] = {}
         self._line = 1
         parts, end = [], 0
         for mark in _MARK.finditer(source):
@@ -35,7 +38,9 @@ class LiftedText:
 
     def place(self, line: int) -> Place:
         """The place of a line of `text`, counted from 0."""
-        return self._at(self._source_lines[min(line, len(self._source_lines) - 1)])
+        if line not in self._places:
+            self._places[line] = self._at(self._source_lines[min(line, len(self._source_lines) - 1)])
+        return self._places[line]
 
     def _at(self, line: int) -> Place:
         return self._file.at(line) if self._counts_lines else self._file
@@ -47,6 +52,7 @@ class LiftedText:
         return text
 
     def _lift(self, mark: re.Match[str]) -> str:
+        work.spend(15)
         if mark["code"]:
             return self._kept(mark[0])
         place = self._at(self._line)

@@ -6,12 +6,25 @@ from playaid.diagnostics import Place
 
 
 class Text(str):
+    __slots__ = ("place",)
     place: Place
 
     def __new__(cls, text: str, place: Place) -> "Text":
         made = super().__new__(cls, text)
         made.place = place
         return made
+
+
+class Stored(Text):
+    """A number or date that a spreadsheet stored as one, so that its spelling is not in doubt."""
+
+    __slots__ = ()
+
+
+class Unwritten(Text):
+    """What a YAML key holds when nothing follows it, not even empty quotes."""
+
+    __slots__ = ()
 
 
 class Items(list["Raw"]):

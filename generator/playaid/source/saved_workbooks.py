@@ -1,17 +1,13 @@
 """A workbook as a spreadsheet program saved it: what each cell shows, and which cells hold formulas."""
 
-import io
-import tempfile
-import warnings
-import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from playaid.diagnostics import Place
-from playaid.source.grids import cell_text, open_workbook, reading_workbook
 from playaid.source.raw import Text
+from playaid.source.workbook_files import WorkbookFile, cell_text
 
 Position = tuple[int, int]  # row and column, from 0
 
@@ -27,51 +23,29 @@ class SavedSheet:
         return {column: text for (at, column), text in self.cells.items() if at == row}
 
 
-def read_saved(data: bytes, place: Place) -> list[SavedSheet]:
-    with reading_workbook(place):
-        book, formulas = open_workbook(data, place), _formulas(data)
-        sheets = []
-        for name in book.sheet_names:
-            here = Place(f"{place.file} ({name})")
-            rows = enumerate(book.get_sheet_by_name(name).to_python(skip_empty_area=False))
-            cells = {
-                (row, column): text
-                for row, line in rows
-                for column, value in enumerate(line)
-                if value != "" and (text := cell_text(value, here.at(row + 1)))
-            }
-            sheets.append(SavedSheet(name, here, cells, formulas.get(name, {}) if formulas else None))
+def read_saved(book: WorkbookFile) -> list[SavedSheet]:
+    filled, is_xlsx = book.sheets(), "xl/workbook.xml" in book.parts
+    formulas: dict[str, dict[Position, str]] = {name: {} for name in filled}
+    for name, cell in book.xlsx_cells(results=False) if is_xlsx else ():
+        if cell.data_type == "f":
+            formula = str(getattr(cell.value, "text", cell.value))
+            formulas.setdefault(name, {})[cell.row - 1, cell.column - 1] = formula
+    sheets = []
+    for name, values in filled.items():
+        here = Place(f"{book.place.file} ({name})")
+        cells = {(row, at): text for row, at, value in values if (text := cell_text(value, here.at(row + 1)))}
+        sheets.append(SavedSheet(name, here, cells, formulas[name] if is_xlsx else None))
     return sheets
 
 
-def _parts(data: bytes) -> list[str]:
-    return zipfile.ZipFile(io.BytesIO(data)).namelist() if zipfile.is_zipfile(io.BytesIO(data)) else []
-
-
-def has_comments(data: bytes) -> bool:
-    return any("comments" in name.lower() for name in _parts(data))
-
-
-def _formulas(data: bytes) -> dict[str, dict[Position, str]]:
-    if "xl/workbook.xml" not in _parts(data):
-        return {}
-    import openpyxl
-
-    with warnings.catch_warnings(action="ignore"):
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True)
-        return {
-            sheet.title: {
-                (cell.row - 1, cell.column - 1): str(getattr(cell.value, "text", cell.value))
-                for line in sheet.iter_rows()
-                for cell in line
-                if cell.data_type == "f" and cell.row and cell.column
-            }
-            for sheet in book.worksheets
-        }
+def has_comments(book: WorkbookFile) -> bool:
+    return any("comments" in name.lower() for name in book.parts)
 
 
 def with_results(sheets: list[SavedSheet], data: bytes) -> list[SavedSheet]:
     """For a file that was saved by a program which stores no results. Where they cannot be had, cells stay blank."""
+    import tempfile
+
     import ironcalc
 
     with tempfile.TemporaryDirectory() as folder, suppress(ironcalc.WorkbookError):

@@ -2,19 +2,20 @@
 
 import re
 from datetime import date
+from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
 from babel import Locale, UnknownLocaleError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, ValidationError
 from pydantic_core import ErrorDetails
 
-from playaid.diagnostics import Findings, Mistake
+from playaid.diagnostics import Findings, Mistake, work
 from playaid.paper import Paper
 from playaid.rules.model import AmendmentKind
 from playaid.source import literals
 from playaid.source.grids import MAX_ROWS
-from playaid.source.raw import Items, Pairs, Raw, Text, is_blank
-from playaid.spelling import did_you_mean, fold
+from playaid.source.raw import Items, Pairs, Raw, Text, Unwritten, is_blank
+from playaid.spelling import closest, did_you_mean, fold
 
 FORMAT = 1
 _LANGUAGE_NAMES = {"francais": "fr", "french": "fr", "english": "en", "anglais": "en"}
@@ -183,22 +184,28 @@ AnySpec = TypeVar("AnySpec", bound=Spec)
 
 def validate(spec: type[AnySpec], pairs: Pairs, what: str, findings: Findings) -> AnySpec | None:
     """The settings that are right, after reporting those that are not. None if a needed one is missing."""
+    work.spend(60 + 5 * len(pairs), pairs.place)
     given = {fold(key).replace("-", "_").replace(" ", "_"): key for key in pairs}
-    names = {field.alias or name: field for name, field in spec.model_fields.items()}
+    names = _settings(spec)
     data = {name: pairs[key] for name, key in given.items() if name not in names or not is_blank(pairs[key])}
     try:
         return spec.model_validate(data)
     except ValidationError as error:
         problems = {str(problem["loc"][0]): problem for problem in error.errors()}
     unknown = [name for name, problem in problems.items() if problem["type"] == "extra_forbidden"]
+    meant = {closest(other, names) for other in unknown[:100]}
     for name, problem in problems.items():
-        is_misspelt = any(did_you_mean(other, names) == f"Did you mean `{name}`?" for other in unknown)
-        if not (problem["type"] == "missing" and is_misspelt):
+        if not (problem["type"] == "missing" and name in meant):
             message, hint = _explain(problem, given.get(name, name), pairs, what, list(names))
             findings.error("schema", pairs.place_of(given.get(name, name)), message, hint)
     if any(names[name].is_required() for name in problems if name in names):
         return None
     return spec.model_validate({name: raw for name, raw in data.items() if name not in problems})
+
+
+@cache
+def _settings(spec: type[Spec]) -> dict[str, Any]:
+    return {field.alias or name: field for name, field in spec.model_fields.items()}
 
 
 def _explain(problem: ErrorDetails, key: str, pairs: Pairs, what: str, names: list[str]) -> tuple[str, str]:
@@ -227,6 +234,6 @@ QUOTE_IT = "If it is one piece of text that starts with [ or {, or holds a colon
 
 def stray_key_hint(key: str, pairs: Pairs) -> str | None:
     """Inside { }, what follows an unquoted comma becomes a key with no value."""
-    if pairs.is_flow and is_blank(pairs[key]):
+    if pairs.is_flow and isinstance(pairs[key], Unwritten):
         return "Inside { }, a comma ends a value. Put quotes around a formula, a number or text that holds one."
     return None

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from types import MappingProxyType
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics.mistakes import refusal
 from playaid.formula import types
 from playaid.formula.cards import read_deck
 from playaid.formula.keys import Keys
@@ -13,7 +14,8 @@ from playaid.formula.types import Kind
 from playaid.rules.model import Cell, Field, Row, Table, Terms, Unread
 from playaid.rules.prose import Formula
 from playaid.source.fields import FieldReader, formula_from, label_from, typed_by
-from playaid.source.literals import Habits
+from playaid.source.grids import MAX_COLUMNS, MAX_ROWS
+from playaid.source.literals import Habits, may_be_lists
 from playaid.source.raw import Items, Pairs, Text
 from playaid.source.records import UNSURE, Record, Records, key_column
 from playaid.source.schema import ColumnSpec, TableSpec, TermsSpec, validate
@@ -21,6 +23,8 @@ from playaid.spelling import closest, did_you_mean, fold, identifier
 
 # Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
 _MAY_BE_BLANK = (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST, Kind.UNKNOWN)
+MAX_SOURCES_DEEP = 20
+MAX_BLANK_CELLS = 1_000_000
 ROW_HEADERS = ("row", "id", "name")
 
 
@@ -53,10 +57,12 @@ def read_tables(
     """The tables that can be read; the names of the others join `unread`."""
     _drop_sourceless(definitions, unread, findings)
     keys: dict[str, Keys | None] = {}
-    reader = FieldReader([name for name in definitions if name not in unread], unread, keys, habits, findings)
+    reader = FieldReader({name: None for name in definitions if name not in unread}, unread, keys, habits, findings)
     plans = {name: _plan(name, definitions.pairs(name), records[name], reader) for name in reader.tables}
     for name in _key_order(plans, findings):
         plan = plans[name]
+        rows = len(plans[plan.source or name].records.rows)
+        work.spend(rows * (12 + 4 * len(plan.columns)), plan.definition.place)  # to make each cell, and to settle it
         if plan.source:
             plan.records = replace(
                 plan.records, rows=_rows_of_source(plan, plans[plan.source], keys[plan.source], findings)
@@ -75,6 +81,9 @@ def _drop_sourceless(definitions: Pairs, unread: set[str], findings: Findings) -
         chain = [name]
         while chain[-1] in sources and chain[-1] not in chain[:-1]:
             chain.append(identifier(str(sources[chain[-1]])))
+            if len(chain) > MAX_SOURCES_DEEP + 1:
+                message = f"This table takes its rows through more than {MAX_SOURCES_DEEP} others."
+                raise refusal(text.place, message, "Name in `from` the table that holds them.")
         if chain[-1] == name:
             message = f"These tables take their rows from each other: {' → '.join(chain)}."
             findings.error("cycle", text.place, message, "One of them needs rows of its own.")
@@ -100,8 +109,11 @@ def _plan(name: str, definition: Pairs, records: Records, reader: FieldReader) -
     plan = _Plan(
         name, definition, spec, records, columns, specs, None if spec.source else key_column(definition, records)
     )
+    _check_size(plan)
     for key in columns:
         columns[key] = _finished_column(plan, key)
+    for key in (key for key in columns if specs[key].type is None and columns[key].type == types.NUMBER):
+        columns[key] = _unless_lists(plan, columns[key], reader)
     if plan.key and not (plan.key in columns and columns[plan.key].is_given):
         hint = did_you_mean(plan.key, (key for key, column in columns.items() if column.is_given))
         findings.error(
@@ -116,6 +128,28 @@ def _plan(name: str, definition: Pairs, records: Records, reader: FieldReader) -
         findings.error("schema", spec.source.place, "A table with `from` has neither `blank_rows` nor `key`.", hint)
     _check_headers(plan, undeclared, findings)
     return plan
+
+
+def _check_size(plan: _Plan) -> None:
+    rows, columns, place = len(plan.records.rows), len(plan.columns), plan.definition.place
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise refusal(place, f"This table has over {MAX_ROWS} rows or {MAX_COLUMNS} columns.", "Split it.")
+    if plan.spec.blank_rows * columns > MAX_BLANK_CELLS:
+        message = f"The blank rows of this table have over {MAX_BLANK_CELLS:,} cells."
+        raise refusal(plan.definition.place_of("blank_rows"), message, "Ask for fewer.")
+    work.spend(200 + columns * (50 + rows), place)
+
+
+def _unless_lists(plan: _Plan, column: Field, reader: FieldReader) -> Field:
+    """Text prints as it was typed, whichever was meant."""
+    cells = [cell for row in plan.records.rows if isinstance(cell := row.cells.get(column.name), Text) and "," in cell]
+    delimiter = plan.records.delimiters.get(cells[0].place.file, "") if cells else ""
+    if not may_be_lists(cells, replace(reader.habits, delimiter=delimiter)):
+        return column
+    message = f"In `{column.name}`: `{cells[0]}` could be a decimal or two numbers, so the column is read as text."
+    hint = "Declare its type under `columns`: number, roll or text."
+    reader.findings.warning("ambiguous-cell", cells[0].place, message, hint)
+    return replace(column, type=types.TEXT)
 
 
 def _finished_column(plan: _Plan, name: str) -> Field:
@@ -146,6 +180,7 @@ def _check_headers(plan: _Plan, undeclared: list[str], findings: Findings) -> No
             )
         if not column.is_given or name in headers or not rows:
             continue
+        work.spend(10 * len(undeclared))
         if twin := closest(name, undeclared):
             message = f"`{headers[twin]}` is not a declared column, and the column `{name}` is missing."
             findings.error("missing-column", headers[twin].place, message, f"Did you mean `{name}`?")
@@ -164,6 +199,7 @@ def _may_be_blank(column: Field) -> bool:
 
 def _key_order(plans: dict[str, _Plan], findings: Findings) -> list[str]:
     while True:
+        work.spend(5 * len(plans))
         needs = {name: list(filter(None, [plan.keyed_by])) for name, plan in plans.items()}
         try:
             return list(TopologicalSorter(needs).static_order())

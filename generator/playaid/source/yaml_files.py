@@ -2,26 +2,25 @@
 
 import re
 import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
 
-from ruamel.yaml import YAML
-from ruamel.yaml.error import YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, ScalarNode
+import yaml
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.source.files import tidy
-from playaid.source.raw import Items, Pairs, Raw, Text
+from playaid.source.raw import Items, Pairs, Raw, Text, Unwritten
 
 MAX_DEPTH = 20
 MAX_REPEATED_NODES = 100_000
 
-_AFTER_KEY = re.compile(r"(?m)^([ -]*[\w-]+\s?:)\xa0")  # as a French keyboard or a web page leaves it
+_AFTER_KEY = re.compile(r"(?m)^([ -]*+[\w-]++\s?:)\xa0")  # as a French keyboard or a web page leaves it
+_QUOTE_SIGNS = "Text that starts with {{, [[, * or the like needs quotes around all of it."
 _HABITS = (
     (r"^ *\t", "Indent with spaces: YAML does not accept tabs."),
     (r"""[{\[].*[:,\[]\s*=|^\s*-?\s*[\w-]+:\s*=.*:\s""", "Put quotes around the whole formula: '=max(a, b)'."),
-    (
-        r"""[:-]\s+(\{\{|\[\[|[*&!%@`>|])""",
-        "Text that starts with {{, [[, * or the like needs quotes around all of it.",
-    ),
+    (r"""[:-]\s+(\{\{|\[\[|[*&!%@`>|])""", _QUOTE_SIGNS),
     (r"""^\s*-?\s*[\w-]+:\s+[^"'{\[\s].*:(\s|$)""", 'Text with a colon in it needs quotes: "Siège : assaut".'),
     (r"""\{[^"']*(\{\{|\[\[|\?|:.*:.*:)""", "Inside { }, text with a comma, colon or bracket needs quotes."),
     (r"""^\s*[\w-]+:\S""", "Put a space after the colon."),
@@ -30,51 +29,99 @@ _HABITS = (
 
 
 def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
+    """libyaml is twenty times quicker, but knows only YAML 1.1, and says less of what is wrong."""
+    text = _AFTER_KEY.sub(r"\1 ", text) if "\xa0" in text else text
+    with suppress(yaml.YAMLError):
+        if yaml.__with_libyaml__:
+            return _Composer(yaml.parse(text, yaml.CSafeLoader), place, findings).document()
+    from ruamel.yaml import YAML
+    from ruamel.yaml.error import YAMLError
+
+    work.spend(5 * len(text), place)
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            root = YAML(typ="safe", pure=True).compose(_AFTER_KEY.sub(r"\1 ", text))
-    except YAMLError as error:
+        with warnings.catch_warnings(action="ignore"):
+            return _Composer(YAML(typ="safe", pure=True).parse(text), place, findings).document()
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:  # the last three from escapes and %YAML
         raise _syntax_mistake(error, text, place) from None
-    except RecursionError:
-        raise _too_deep(place) from None
-    return Pairs(place) if root is None else _Converter(place, findings).convert(root, place, 0)
 
 
-class _Converter:
-    def __init__(self, file: Place, findings: Findings) -> None:
-        self._file, self._findings = file, findings
-        self._seen: set[int] = set()
+def _is(event: Any, *kinds: str) -> bool:
+    """The two parsers name their events alike."""
+    return type(event).__name__.removesuffix("Event") in kinds
+
+
+class _Composer:
+    """Works from the parser's events, so that it can stop at a limit. libyaml's own composer overflows its stack."""
+
+    def __init__(self, events: Iterator[Any], file: Place, findings: Findings) -> None:
+        self._events, self._file, self._findings = events, file, findings
+        self._read: list[Any] = []
+        self._anchors: dict[str, slice] = {}  # of the events that an alias repeats
+        self._to_repeat: list[Any] = []
         self._repeated = 0
 
-    def convert(self, node: Node, owner: Place | None, depth: int) -> Raw:
-        place = self._file.at(node.start_mark.line + 1)
-        self._repeated += id(node) in self._seen
-        self._seen.add(id(node))
+    def document(self) -> Raw:
+        root: Raw | None = None
+        for event in self._events:
+            if _is(event, "DocumentStart") and root is not None:
+                hint = "Remove this line: a file holds one set of settings."
+                raise Mistake("yaml-syntax", "A second document starts here.", hint, self._place(event))
+            if _is(event, "DocumentStart"):
+                root = self._node(self._next(), self._file, 0)
+        return Pairs(self._file) if root is None else root
+
+    def _place(self, event: Any) -> Place:
+        return self._file.at(event.start_mark.line + 1)
+
+    def _next(self) -> Any:
+        event = self._to_repeat.pop() if self._to_repeat else next(self._events)
+        if _is(event, "Alias"):
+            if event.anchor not in self._anchors:
+                message = f"YAML reads `*{event.anchor}` as an alias, but nothing above is marked `&{event.anchor}`."
+                raise Mistake("yaml-syntax", message, _QUOTE_SIGNS, self._place(event))
+            self._to_repeat = self._read[self._anchors[event.anchor]][::-1]
+            self._repeated += len(self._to_repeat)
+            if self._repeated > MAX_REPEATED_NODES:
+                message = f"The aliases in this file repeat more than {MAX_REPEATED_NODES} items."
+                raise Mistake("limit", message, "Write the items out, or use fewer aliases.", self._place(event))
+            event = self._to_repeat.pop()
+        self._read.append(event)
+        return event
+
+    def _node(self, event: Any, owner: Place | None, depth: int) -> Raw:
+        place, first = self._place(event), len(self._read) - 1
+        anchor, event.anchor = event.anchor, None  # repeating it does not define it again
+        work.spend(20 + len(getattr(event, "value", "")) // work.LETTERS_PER_STEP, place)
         if depth > MAX_DEPTH:
             raise _too_deep(place)
-        if self._repeated > MAX_REPEATED_NODES:
-            message = f"The aliases in this file repeat more than {MAX_REPEATED_NODES} items."
-            raise Mistake("limit", message, "Write the items out, or use fewer aliases.", place)
-        if isinstance(node, ScalarNode):
-            is_null = not node.style and node.value in ("", "~", "null")
+        raw: Raw
+        if _is(event, "Scalar"):
+            is_null = not event.style and event.value in ("", "~", "null")
             # An escape in quotes can spell half a character, which nothing can print.
-            text = tidy(node.value.encode(errors="replace").decode()).strip()
-            return Text("", owner or place) if is_null else Text(text, place)
-        if isinstance(node, MappingNode):
-            return self._mapping(node, owner or place, depth)
-        return Items((self.convert(item, None, depth + 1) for item in node.value), owner or place)
+            text = tidy(event.value.encode(errors="replace").decode()).strip()
+            raw = Unwritten("", owner or place) if is_null else Text(text, place)
+        elif _is(event, "MappingStart"):
+            raw = self._mapping(owner or place, depth)
+            raw.is_flow = bool(event.flow_style)
+        else:
+            raw = Items((self._node(item, None, depth + 1) for item in self._until_end()), owner or place)
+        if anchor:
+            self._anchors[anchor] = slice(first, len(self._read))
+        return raw
 
-    def _mapping(self, node: MappingNode, place: Place, depth: int) -> Pairs:
+    def _until_end(self) -> Iterator[Any]:
+        while not _is(event := self._next(), "MappingEnd", "SequenceEnd"):
+            yield event
+
+    def _mapping(self, place: Place, depth: int) -> Pairs:
         pairs = Pairs(place)
-        pairs.is_flow = bool(node.flow_style)
         inherited: list[Raw] = []
-        for key_node, value_node in node.value:
-            key = self.convert(key_node, None, depth + 1)
+        for event in self._until_end():
+            key = self._node(event, None, depth + 1)
             if not isinstance(key, Text):
                 hint = 'Put quotes around text that starts with {{, as in "{{ points }} points".'
                 raise Mistake("yaml-syntax", "YAML reads this as a mapping inside a mapping.", hint, place)
-            value = self.convert(value_node, key.place, depth + 1)
+            value = self._node(self._next(), key.place, depth + 1)
             if key == "<<":
                 inherited += value if isinstance(value, Items) else [value]
             elif key in pairs:
@@ -92,7 +139,7 @@ def _too_deep(place: Place) -> Mistake:
     return Mistake("limit", f"This is nested more than {MAX_DEPTH} deep.", "Look for unclosed brackets.", place)
 
 
-def _syntax_mistake(error: YAMLError, text: str, place: Place) -> Mistake:
+def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
     lines = text.split("\n")
     marks = [getattr(error, name, None) for name in ("problem_mark", "context_mark")]
     suspects = [min(mark.line, len(lines) - 1) for mark in marks if mark] or [
@@ -103,6 +150,6 @@ def _syntax_mistake(error: YAMLError, text: str, place: Place) -> Mistake:
         suspects.reverse()  # where it opened says more than where the reader gave up
     problem = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
     line = suspects[0]
-    hint = next((hint for habit, hint in _HABITS if re.search(habit, lines[line][:500])), None)
+    hint = next((hint for habit, hint in _HABITS if re.search(habit, lines[line][:200])), None)
     hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
     return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))

@@ -49,6 +49,11 @@ class PlayaidError(Exception):
         return "\n".join(map(str, self.diagnostics))
 
 
+def refusal(place: Place, message: str, hint: str) -> PlayaidError:
+    """For a limit on the whole rule set. Unlike a Mistake, it ends the run."""
+    return PlayaidError([Diagnostic("error", "limit", place.file, place.line, message, hint)])
+
+
 class Mistake(Exception):
     """A cause and a hint. Code that does not know the place leaves it to whoever catches this."""
 
@@ -69,51 +74,3 @@ def located(place: Place) -> Iterator[None]:
 
 class AlreadyReported(Exception):
     """The work rests on something that has its own diagnostic, so a second one would only be noise."""
-
-
-class Findings:
-    """Collects diagnostics, each once, so that one run reports every mistake."""
-
-    def __init__(self, diagnostics: Iterable[Diagnostic] = ()) -> None:
-        self._seen: dict[Diagnostic, None] = {}
-        self._lines_in_error: set[tuple[str, int]] = set()
-        self.extend(diagnostics)
-
-    def __iter__(self) -> Iterator[Diagnostic]:
-        return iter(sorted(self._seen, key=lambda found: (found.file, found.line)))
-
-    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
-        for found in diagnostics:
-            self._seen[found] = None
-            if found.severity == "error":
-                self._lines_in_error.add((found.file, found.line))
-
-    def error(self, code: str, place: Place, message: str, hint: str) -> None:
-        self.extend([Diagnostic("error", code, place.file, place.line, message, hint)])
-
-    def warning(self, code: str, place: Place, message: str, hint: str) -> None:
-        self.extend([Diagnostic("warning", code, place.file, place.line, message, hint)])
-
-    def record(self, mistake: Mistake, place: Place) -> None:
-        self.error(mistake.code, mistake.place or place, mistake.message, mistake.hint)
-
-    @contextmanager
-    def catching(self, place: Place) -> Iterator[None]:
-        """Record a mistake made inside the block, and carry on after it."""
-        try:
-            yield
-        except Mistake as mistake:
-            self.record(mistake, place)
-        except AlreadyReported:
-            pass
-
-    @property
-    def has_errors(self) -> bool:
-        return bool(self._lines_in_error)
-
-    def has_error_at(self, place: Place) -> bool:
-        return (place.file, place.line) in self._lines_in_error
-
-    def stop_on_errors(self) -> None:
-        if self.has_errors:
-            raise PlayaidError(self)

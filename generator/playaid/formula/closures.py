@@ -1,0 +1,117 @@
+"""The commonest parts of a formula, each made once into a function: a journal runs them a million times."""
+
+from collections.abc import Callable
+from functools import partial
+from operator import itemgetter
+from typing import Protocol
+
+from playaid.diagnostics import Mistake
+from playaid.diagnostics.work import Work
+from playaid.formula import operations, tree
+from playaid.formula.index import Frame
+from playaid.formula.tree import Node
+from playaid.formula.values import Value, weigh
+from playaid.formula.world import World
+
+Run = Callable[[Frame], Value]
+
+
+class Host(Protocol):
+    """The parts add to `work` unchecked. A formula has only so many, and each row, roll and call checks the total."""
+
+    world: World
+    work: Work
+
+    def part(self, node: Node) -> Run: ...
+
+    def filled(self, value: Value, node: Node, frame: Frame) -> Value: ...
+
+
+def closure(node: Node, host: Host) -> Run | None:
+    match node:
+        case tree.Constant(value=value):
+            return lambda frame: value
+        case tree.Variable(name=name) | tree.Draw(name=name):
+            return itemgetter(name)
+        case tree.NamedValue(symbol=symbol):
+            return lambda frame: host.world.value(symbol.name)
+        case tree.Member():
+            return _member(node, host)
+        case tree.Apply():
+            return _apply(node, host)
+        case tree.Logic():
+            return _logic(node, host)
+        case tree.Choice():
+            test, then, otherwise = map(host.part, (node.test, node.then, node.otherwise))
+            return _counted(lambda frame: then(frame) if test(frame) else otherwise(frame), host.work)
+    return None
+
+
+def _counted(run: Run, work: Work) -> Run:
+    def counted(frame: Frame) -> Value:
+        work.spent += 1
+        return run(frame)
+
+    return counted
+
+
+def _weighed(run: Run) -> Run:
+    return lambda frame: weigh(run(frame))
+
+
+def _member(node: tree.Member, host: Host) -> Run:
+    target, member, name = host.part(node.target), host.world.member, node.symbol.name
+
+    def run(frame: Frame) -> Value:
+        return member(target(frame) or host.filled(None, node.target, frame), name)
+
+    # A row's cell is quick to read, but a calculator's output is worked out.
+    is_cell = isinstance(node.target, tree.Variable) and node.symbol.owner.kind == "table"
+    return run if is_cell else _counted(run, host.work)
+
+
+def _apply(node: tree.Apply, host: Host) -> Run:
+    parts, work = [host.part(argument) for argument in node.arguments], host.work
+    compute = partial(node.function.run, host.world) if node.function.needs_world else node.function.run
+    takes_blanks, steps = node.function.takes_blanks, 1 + len(parts) // 3
+
+    def run(frame: Frame) -> Value:
+        work.spent += steps
+        values = [part(frame) for part in parts]
+        for value in () if takes_blanks else values:
+            if value is None:
+                host.filled(None, node.arguments[values.index(None)], frame)
+        return compute(*values)
+
+    if len(parts) != 2:
+        return run
+    first, second = parts
+    if node.function in (operations.EQUAL, operations.UNEQUAL) and node.arguments[0].type.item:
+        first = _weighed(first)
+
+    def run_on_two(frame: Frame) -> Value:
+        work.spent += 1
+        left, right = first(frame), second(frame)
+        if (left is None or right is None) and not takes_blanks:
+            host.filled(None, node.arguments[left is not None], frame)
+        try:
+            return compute(left, right)
+        except ZeroDivisionError:
+            hint = f"Test it first: 0 if {node.arguments[1].text} == 0 else …"
+            raise Mistake("division-by-zero", f"`{node.text}` divides by zero.", hint) from None
+
+    return run_on_two
+
+
+def _logic(node: tree.Logic, host: Host) -> Run:
+    operands, decisive = [host.part(operand) for operand in node.operands], node.operator == "or"
+    work, steps = host.work, 1 + len(operands) // 3
+
+    def run(frame: Frame) -> bool:
+        work.spent += steps
+        for operand in operands:
+            if bool(operand(frame)) is decisive:
+                return decisive
+        return not decisive
+
+    return run

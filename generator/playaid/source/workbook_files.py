@@ -1,0 +1,128 @@
+"""XLSX, XLS and ODS files, opened within limits."""
+
+import html
+import io
+import pickle
+import re
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date, datetime, time
+from decimal import Decimal
+from typing import Any
+
+from playaid.diagnostics import Mistake, Place, PlayaidError, work
+from playaid.source import sheet_reader
+from playaid.source.archives import is_archive, unzip, zipped
+from playaid.source.files import tidy
+from playaid.source.raw import Stored, Text
+
+MAX_TAGS = 12_000_000
+
+
+@dataclass(frozen=True)
+class WorkbookFile:
+    """Its parts, if it is a zip file, are read once and packed again, so that no library meets a false size."""
+
+    place: Place
+    data: bytes
+    parts: frozenset[str] = frozenset()
+    tags: int = 0  # of XML, which says how long it takes to read
+    may_lack_results: bool = False
+    ods_sheets_in_error: frozenset[str] = frozenset()
+
+    @staticmethod
+    def of(data: bytes, place: Place) -> "WorkbookFile":
+        if not is_archive(data) or data.startswith(b"\xd0\xcf"):  # an XLS file may hold its theme as a zip file
+            return WorkbookFile(place, data)
+        parts = unzip(data, place)
+        if (tags := sum(part.count(b"<") for part in parts.values())) > MAX_TAGS:
+            raise _too_large(place)
+        sheets = (part for name, part in parts.items() if name.startswith("xl/worksheets/"))
+        may_lack_results = any(re.search(rb't="e"|<f[ >]', part) for part in sheets)
+        in_error = frozenset(_ods_sheets_in_error(parts.get("content.xml", b"")))
+        return WorkbookFile(place, zipped(parts), frozenset(parts), tags, may_lack_results, in_error)
+
+    def sheets(self) -> dict[str, sheet_reader.Cells]:
+        answer = _read_apart(self.data)
+        if answer is None:
+            raise _too_large(self.place)
+        if isinstance(answer, str):
+            raise _unreadable(self.place, answer)
+        return answer
+
+    def xlsx_cells(self, *, results: bool) -> Iterator[tuple[str, Any]]:
+        """openpyxl's cells, each with its sheet's name. Unlike calamine's, they tell formulas and errors."""
+        import openpyxl
+
+        area = 0
+        with _reading(self.place):
+            with warnings.catch_warnings(action="ignore"):
+                book: Any = openpyxl.load_workbook(io.BytesIO(self.data), True, data_only=results, keep_links=False)
+            for sheet in book.worksheets:
+                sheet.reset_dimensions()  # or every row is padded to the size that the file claims
+                for line in _quietly(sheet.iter_rows()):
+                    if (area := area + len(line) + 1) > sheet_reader.MAX_AREA:
+                        raise _too_large(self.place)
+                    yield from ((sheet.title, cell) for cell in line if hasattr(cell, "row"))
+
+
+@work.once
+def _read_apart(data: bytes) -> dict[str, sheet_reader.Cells] | str | None:
+    import subprocess
+
+    ended = subprocess.run([sys.executable, "-P", sheet_reader.__file__], input=data, capture_output=True)
+    return None if ended.returncode else pickle.loads(ended.stdout)  # only want of memory ends it early
+
+
+def _ods_sheets_in_error(content: bytes) -> Iterator[str]:
+    for sheet in content.split(b'<table:table table:name="')[1:]:
+        if b'calcext:value-type="error"' in sheet:
+            yield html.unescape(sheet.partition(b'"')[0].decode(errors="replace"))
+
+
+def _quietly(lines: Iterator[Any]) -> Iterator[Any]:
+    """openpyxl warns of every extension that it passes over."""
+    while True:
+        with warnings.catch_warnings(action="ignore"):
+            line = next(lines, None)
+        if line is None:
+            return
+        yield line
+
+
+@contextmanager
+def _reading(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except (Mistake, PlayaidError):
+        raise
+    except Exception as error:  # a damaged file fails in as many ways as the reader has layers
+        raise _unreadable(place, str(error)) from None
+
+
+def _unreadable(place: Place, reason: str) -> Mistake:
+    hint = "Open it in your spreadsheet program and save it again, without a password."
+    return Mistake("unreadable-file", f"This is not a workbook that can be read: {reason}.", hint, place)
+
+
+def _too_large(place: Place) -> Mistake:
+    message = f"This workbook has over {sheet_reader.MAX_FILLED:,} cells, or spreads over {sheet_reader.MAX_AREA:,}."
+    hint = "Look for a stray cell far from the rest (Ctrl+End), or copy the table alone into a new workbook."
+    return Mistake("limit", message, hint, place)
+
+
+def cell_text(value: object, place: Place) -> Text:
+    match value:
+        case bool():
+            return Text("yes" if value else "no", place)
+        case int() | float():
+            # Fifteen digits are all that a spreadsheet shows; beyond them lies 0.30000000000000004.
+            return Stored(format(Decimal(f"{value:.15g}"), "f"), place)
+        case datetime() if value.time() == time():
+            return Stored(value.date().isoformat(), place)
+        case date():
+            return Stored(value.isoformat(), place)
+    return Text(tidy(str(value)).strip(), place)

@@ -1,0 +1,161 @@
+"""Rule sets that ask too much, each made by a function. The tests and the benchmark of limits share them."""
+
+import io
+import zipfile
+
+import openpyxl
+
+TITLE = "title: T\n"
+
+
+def values(*formulas, **files):
+    lines = "".join(f"  v{at}: '={formula}'\n" for at, formula in enumerate(formulas))
+    return {"game.yaml": f"{TITLE}values:\n{lines}", **files}
+
+
+def table(rows, formula=None):
+    files = {"tables/t.csv": "name,n\n" + "".join(f"row {at},{at * 7919 % 1009}\n" for at in range(rows))}
+    return files | ({"tables/t.yaml": f"columns:\n  c: '={formula}'\n"} if formula else {})
+
+
+def prose(text):
+    return {"rules.md": text}
+
+
+def options(count, text=""):
+    return {f"amendments/o{at}/game.yaml": f"{TITLE}kind: optional\n{text}" for at in range(count)}
+
+
+def nested(pattern, depth, start):
+    for _ in range(depth):
+        start = pattern.replace("X", start)
+    return start
+
+
+def workbook(cells, change=lambda name, part: part):
+    book, saved, changed = openpyxl.Workbook(), io.BytesIO(), io.BytesIO()
+    for at, value in cells.items():
+        book.active[at] = value
+    book.save(saved)
+    with zipfile.ZipFile(saved) as old, zipfile.ZipFile(changed, "w", zipfile.ZIP_DEFLATED) as new:
+        for name in old.namelist():
+            new.writestr(name, change(name, old.read(name)))
+    return changed.getvalue()
+
+
+def ods(rows):
+    spaces = " ".join(
+        f'xmlns:{it}="urn:oasis:names:tc:opendocument:xmlns:{it}:1.0"' for it in ("office", "table", "text")
+    )
+    body = f'<office:spreadsheet><table:table table:name="t">{rows}</table:table></office:spreadsheet>'
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet", zipfile.ZIP_STORED)
+        archive.writestr(
+            "META-INF/manifest.xml",
+            '<manifest:manifest xmlns:manifest="urn:oasis:names:tc:opendocument:xmlns:manifest:1.0"/>',
+        )
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {spaces}><office:body>{body}</office:body></office:document-content>",
+        )
+    return data.getvalue()
+
+
+def repeated_ods_cell(rows, columns, text):
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}" office:value-type="string">'
+    cell += f"<text:p>{text}</text:p></table:table-cell>"
+    return ods(f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>')
+
+
+def calculators(count):
+    files = {
+        f"calculators/c{at}.yaml": f"inputs: {{x: integer}}\noutputs:\n  y: =c{at + 1}(x=x).y + c{at + 1}(x=x + 1).y\n"
+        for at in range(count)
+    }
+    return files | {f"calculators/c{count}.yaml": "inputs: {x: integer}\noutputs:\n  y: =x\n"}
+
+
+def aliases():
+    lines = (f"a{at}: &a{at} [{', '.join([f'*a{at - 1}'] * 9)}]\n" for at in range(1, 12))
+    return {"game.yaml": f"{TITLE}a0: &a0 [x]\n{''.join(lines)}"}
+
+
+LONG_TEXT = ['"0123456789"', *(f"v{at} + v{at}" for at in range(13))]  # v13 has 81,920 letters
+
+# Each is past a limit of its own, and is refused before much is done.
+PAST_A_LIMIT = {
+    "large file": lambda: prose("a" * (20 * 2**20 + 1)),
+    "many rows": lambda: {"tables/t.csv": "n\n" + "1\n" * 50_002},
+    "many columns": lambda: {"tables/t.csv": "a," * 201 + "\n"},
+    "many declared columns": lambda: {"tables/t.yaml": "columns:\n" + "".join(f"  c{at}: text\n" for at in range(201))},
+    "blank cells": lambda: {
+        "tables/t.yaml": "blank_rows: 50000\ncolumns:\n" + "".join(f"  c{at}: text\n" for at in range(21))
+    },
+    "many amendments": lambda: options(201),
+    "many files": lambda: dict.fromkeys((f"tables/{at}.txt" for at in range(5001)), b""),
+    "deep YAML": lambda: {"game.yaml": TITLE + "values: " + "[" * 200_000},
+    "aliases": aliases,
+    "deep quotations": lambda: prose(">" * 5000 + " a"),
+    "long formula": lambda: values("1 + " * 2000 + "1"),
+    "deep formula": lambda: values("-" * 200 + "1"),
+    "chained comparisons": lambda: values(nested("(1 if 0 < X < 2 else 1)", 40, "1")),
+    "deep lists": lambda: values("[1, 1]", *(f"[v{at}, v{at}]" for at in range(4))),
+    "power": lambda: values("9 ** 9 ** 9"),
+    "squares": lambda: values("10", *(f"v{at} * v{at}" for at in range(40))),
+    "denominators": lambda: values("sum(1 / (10 ** 20 + r.position) for r in t)") | table(500),
+    "doubled text": lambda: values('"ab"', *(f"v{at} + v{at}" for at in range(40))),
+    "many dice": lambda: values('mean(dice("1000d1000"))'),
+    "many outcomes": lambda: values('mean(dice("d100") + dice("d100") + dice("d100"))'),
+    "long chain of tables": lambda: {f"tables/t{at}.yaml": f"from: t{at + 1}\n" for at in range(30)},
+    "far cell": lambda: {"tables/t.xlsx": workbook({"A1": "name", "XFD1048576": 1})},
+    "repeated cell": lambda: {"tables/t.ods": repeated_ods_cell(600_000, 10, "a")},
+    "repeated text": lambda: {"tables/t.ods": repeated_ods_cell(50, 10, "a" * 100_000)},
+}
+
+# Each is within every other limit. `size` is 1 for the true limit on work, and less for a lower one.
+TOO_MUCH_WORK = {
+    "each row with every other": lambda size: table(int(20_000 * size), "count(o for o in t if o.n + n > 9)"),
+    "each row with the earlier": lambda size: (
+        table(int(50_000 * size))
+        | {"tables/t.yaml": "blank_rows: 9\ncolumns:\n  c: =max((o.n * n for o in earlier), default=0)\n"}
+    ),
+    "many formulas": lambda size: (
+        values(*(f"sum(count(a for a in t if a.n != b.n + {at}) for b in t)" for at in range(99))) | table(500)
+    ),
+    "calculators": lambda size: values(*["c0(x=1).y"] * 999) | calculators(15),
+    "fractions": lambda size: table(2000, "max(o.n / 7 ** 300 + n / 11 ** 40 for o in t)"),
+    "outcomes": lambda size: table(999, 'chance(dice("d100") + dice("d100") + dice("d10") > n)'),
+    "hands": lambda size: table(999, "chance(card(1).rank + card(2).rank + card(3).rank > n)"),
+    "dice": lambda size: table(999, 'mean(dice(f"100d19+{n}"))'),
+    "kept dice": lambda size: table(999, 'mean(dice(f"20d20kh19+{n}"))'),
+    "texts": lambda size: values(*LONG_TEXT) | table(int(50_000 * size), "v13 + name"),
+    "lists of lists": lambda size: values("[t for a in t]", "[v0 for a in t]", "v1 == v1") | table(2000),
+    "search in a list": lambda size: table(int(50_000 * size), "t[name] in t"),
+    "printed tables": lambda size: (
+        table(2000) | prose("".join(f"{{{{ show(t, where=n > -{at}) }}}}\n\n" for at in range(9000)))
+    ),
+    "options": lambda size: options(200) | table(int(40_000 * size)),
+    "options of a long book": lambda size: (
+        options(200) | prose("".join(f"Rule *{at}*.\n\n" for at in range(int(30_000 * size))))
+    ),
+    "removals": lambda size: (
+        options(1, "remove:\n" + "".join(f"- t.row {at}\n" for at in range(2000))) | table(int(40_000 * size))
+    ),
+    "wide table": lambda size: {
+        "tables/t.csv": "".join(f"c{at}," for at in range(200)) + "\n" + ("1," * 200 + "\n") * int(50_000 * size)
+    },
+    "rolls": lambda size: {"tables/t.csv": "roll\n" + "9999\n" * 900, "tables/t.yaml": "dice: d2000\n"} | options(200),
+    "YAML items": lambda size: {"tables/t.yaml": "rows:\n" + "- {a: 1}\n" * int(400_000 * size)},
+    "paragraphs": lambda size: prose("a\n\n" * int(1_000_000 * size)),
+    "empty lines": lambda size: prose("\n" * int(4_000_000 * size)),
+    "brackets": lambda size: prose("[" * int(700_000 * size)),
+    "emphasis": lambda size: prose("*a _" * int(600_000 * size)),
+    "tags": lambda size: prose("<a " * int(900_000 * size)),
+    "table cells": lambda size: prose(("|a" * 250 + "\n" + "|-" * 250 + "\n" + "|b\n" * 250 + "\n") * int(500 * size)),
+    "marks": lambda size: prose("{{ 1 }} " * int(400_000 * size)),
+    "acceptances": lambda size: prose("<!-- accept wrong-sum: a -->\n" * int(200_000 * size)),
+    "sums": lambda size: prose(
+        "".join(f"{'1,500 + ' * 7}{'1 * ' * 150}{at} = 3.\n\n" for at in range(int(9000 * size)))
+    ),
+}
