@@ -1,11 +1,13 @@
 """A publication as HTML, through the theme's templates."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+
+from markupsafe import Markup
 
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
-from playaid.content.model import Heading, Part, Publication, plain
+from playaid.content.model import Figure, Heading, Part, Publication, Tag, plain
 from playaid.pages.engine import font_address
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
@@ -21,7 +23,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
     html = render(
         theme,
         f"{publication.document.kind}.html",
-        {"plain": plain},
+        {"plain": plain, "element": _element, "classes": _classes},
         publication=publication,
         labels=labels_for(publication.language),
         page=geometry,
@@ -35,6 +37,17 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
         **asdict(palette_of(theme.accent)),
     )
     return html.replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
+
+
+def _element(block: Part) -> str:
+    if isinstance(block, Heading):
+        return f"h{block.depth}"
+    return block.name if isinstance(block, Tag) else "figure" if isinstance(block, Figure) else "table"
+
+
+def _classes(names: Iterable[object]) -> Markup:
+    chosen = " ".join(str(name) for name in names if name)
+    return Markup(' class="{}"').format(chosen) if chosen else Markup()
 
 
 def _contents(body: Sequence[Part]) -> list[Heading]:
