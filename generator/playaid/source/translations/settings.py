@@ -72,10 +72,8 @@ def _by_name(held: Any, names: dict[str, str]) -> Any:
     return held
 
 
-def _figure(old: object, new: object) -> object:
+def _figure(old: FigurePlan, new: FigurePlan) -> FigurePlan:
     """A route may name its ends by their labels."""
-    if not (isinstance(old, FigurePlan) and isinstance(new, FigurePlan)):
-        return new
     pairs = ((a.label, b.label) for a, b in zip(old.shapes, new.shapes, strict=True) if a.kind == "place")
     labels = {fold(_said(a)): _said(b) for a, b in pairs if a and b}
     ends = (
