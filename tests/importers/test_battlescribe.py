@@ -137,7 +137,8 @@ def test_units_have_limits_profiles_and_cards(imported, build):
 
 def test_version_1_15(imported):
     army = catalogue(
-        '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2" maxSelections="-1">'
+        '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2"'
+        ' maxSelections="-1">'
         '<entries><entry name="Man" type="model" points="2.5" minSelections="10" maxSelections="-1"/></entries><links>'
         '<link targetId="p" linkType="profile"/><link targetId="g" linkType="entry group"/></links></entry></entries>',
         '<sharedEntryGroups><entryGroup id="g" name="Arms" minSelections="1" maxSelections="1"><entries>'
