@@ -93,6 +93,7 @@ DocumentSpec:
   paper: ["In place of the rule set's paper.", "À la place du papier du jeu."]
 PrintedSpec:
   text: ["The Markdown files, in order.", "Les fichiers Markdown, dans l’ordre."]
+  bleed: ["Millimetres beyond the page's edge, for a print shop.", "Le fond perdu, en millimètres, pour un imprimeur."]
 RulebookSpec:
   columns: ["1 or 2, the default.", "1, ou 2 par défaut."]
   index: ["Whether it has an index.", "S’il a un index."]
@@ -119,7 +120,7 @@ PieceSpec:
   rule: ["The id of the rule to cite, or a column of them.", "L’identifiant de la règle à citer, ou une colonne qui le donne."]
   heading: &heading ["The column at the top. By default, the row's name.", "La colonne placée en tête. Par défaut, le nom de la ligne."]
   category: &category ["A column printed with the heading. It sets the colour.", "Une colonne imprimée avec le titre. Elle fixe la couleur."]
-  colours: ["A colour for each category.", "Une couleur pour chaque catégorie."]
+  colour: ["Six hexadecimal digits in quotes, or a column of them.", "Six chiffres hexadécimaux entre guillemets, ou une colonne qui les donne."]
   png: ["With yes, each piece is also written as a picture.", "Avec oui, chaque pièce est aussi écrite en image."]
 TwoSidedSpec:
   table: &table ["The table whose rows become pieces.", "Le tableau dont les lignes deviennent des pièces."]
