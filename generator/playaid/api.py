@@ -1,4 +1,7 @@
-"""playaid's operations, for programs. `rule_set` is a folder, or `DIR@base`."""
+"""playaid's operations, for programs. `rule_set` is a folder, `DIR@VERSION` or `DIR@base`.
+
+Each loads its own part of playaid when it is called, and gives back only what is promised to stay.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -17,6 +20,14 @@ class Built:
     files: tuple[Path, ...]
     warnings: tuple[Diagnostic, ...]
     changes: tuple[str, ...] = ()  # how the results differ from those of the workbook given as `fill`
+
+
+@dataclass(frozen=True)
+class Differences:
+    changes: tuple[dict[str, Exact], ...]  # as `playaid diff --json` gives them
+    reprint: tuple[str, ...]  # the ids of the documents whose content changed
+    files: tuple[Path, ...]
+    warnings: tuple[Diagnostic, ...]
 
 
 def check_rules(
@@ -63,6 +74,66 @@ def build_documents(
     [outcome] = build_all([order], jobs=1)
     outcome.findings.stop_on_errors()
     return Built(tuple(outcome.files), tuple(outcome.findings), tuple(outcome.changes or ()))
+
+
+def build_site(
+    rule_set: str | Path,
+    out: str | Path = "output/site",
+    *,
+    amendments: Iterable[str] = (),
+    language: str | None = None,
+) -> Built:
+    """Of one rule set, or a folder of them. `files` holds the page to open. Raises PlayaidError."""
+    from playaid.site.publishing import publish_site
+
+    site = publish_site(list(Location.parse(rule_set).rule_sets()), Path(out), _each(amendments), language, jobs=1)
+    return Built((site.index,), site.warnings)
+
+
+def diff_rules(
+    old: str | Path,
+    new: str | Path,
+    out: str | Path | None = None,
+    *,
+    paper: Literal["a4", "letter"] | None = None,
+    amendments: Iterable[str] = (),
+    language: str | None = None,
+) -> Differences:
+    """`amendments` apply to the new version. With `out`, writes the errata there. Raises PlayaidError."""
+    from playaid.versions import differences
+
+    found = differences.diff_rules(old, new, out, amendments=_each(amendments), language=language, paper=paper)
+    return Differences(tuple(its.as_json() for its in found.changes), found.reprint, found.files, found.warnings)
+
+
+def release_rules(rule_set: str | Path) -> Built:
+    """Stores the rule set under its `version`. `files` holds the release's folder. Raises PlayaidError."""
+    from playaid.versions import releasing
+
+    released = releasing.release_rules(rule_set)
+    return Built((released.folder,), released.warnings)
+
+
+def update_translation(rule_set: str | Path, language: str) -> Built:
+    """Writes `translations/<language>.po`, or brings it up to date. Raises PlayaidError."""
+    from playaid.translating import updating
+
+    return Built((updating.update_translation(rule_set, language).file,), ())
+
+
+def new_rule_set(folder: str | Path, *, like: str | None = None, language: str | None = None) -> Built:
+    """The starter in `en` or `fr`, or a copy of the shipped game that `like` names. Raises PlayaidError."""
+    from playaid.starters import new
+
+    return Built(new.new_rule_set(folder, like=like, language=language), ())
+
+
+def import_files(files: Iterable[str | Path], into: str | Path, *, language: str | None = None) -> Built:
+    """`warnings` tell what was left out or adapted. Raises PlayaidError, with nothing written."""
+    from playaid.importers import importing
+
+    imported = importing.import_files(files, into, language=language)
+    return Built(imported.files, imported.warnings)
 
 
 def _editions(

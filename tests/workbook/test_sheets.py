@@ -191,3 +191,25 @@ def test_nothing_is_typed_beside_rows_that_can_move(ford, build):
     edit(ford / "tables" / "standings.yaml", "columns:\n", "columns:\n  bonus: {type: integer, entry: yes}\n")
     with pytest.raises(PlayaidError, match="Make it a column of `players`"):
         build(ford, "ledger")
+
+
+def test_a_charts_legend_names_only_those_who_play(rule_set, build):
+    game = rule_set(
+        {
+            "game.yaml": """
+                title: Test
+                documents:
+                  ledger:
+                    kind: workbook
+                    sheets: [players]
+                    charts: [{title: Gold, calculator: purse, show: gold, lines: player, along: turn, from: =0, to: =3}]
+            """,
+            "tables/players.yaml": "blank_rows: 4\ncolumns: {name: text, income: integer}",
+            "calculators/purse.yaml": "inputs: {player: players, turn: integer}\noutputs: {gold: =player.income}",
+        }
+    )
+    book = Book(build(game, "ledger"))
+    book.type_row("players", 1, name="Red", income=3)
+    book.type_row("players", 3, name="=Blue", income=4)
+    legend = [text.split()[-1] for text in book.recalculate().texts(book.book["Gold"]) if text[0] in "━•"]
+    assert legend == ["Red", "=Blue"]

@@ -10,13 +10,11 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 from playaid.content.colours import Palette
 from playaid.paper import Paper
 from playaid.workbook.sheets import LINE_HEIGHT, Area, Chart, Formula, Sheet, Style, Validation, lines_needed
-from playaid.workbook.styles import ALERT, PROMPT
+from playaid.workbook.styles import ALERT, PROMPT, chart_line
 
 _PAPERS = {"a4": 9, "letter": 1}
 _WIDTH_OF_A_PORTRAIT_PAGE = 125
 _WIDTH_OF_A_TITLE = 75
-_LINES = ["#1f4e79", "#c0392b", "#2e8b57", "#e08e0b", "#7d3c98", "#117a8b", "#6e4b2a", "#555555"]
-_DASHES = ["solid", "dash", "round_dot", "dash_dot"]
 
 
 def finish_sheet(
@@ -115,12 +113,13 @@ def _limit(text: str) -> float | str:
 def _chart(book: Any, its: Chart) -> Any:
     chart = book.add_chart({"type": "scatter", "subtype": "straight"})
     for at, (name, xs, ys) in enumerate(its.series):
-        line = {"color": _LINES[at % len(_LINES)], "width": 2.25, "dash_type": _DASHES[(at + at // 8) % len(_DASHES)]}
+        line = {"color": chart_line(at).colour, "width": 2.25, "dash_type": chart_line(at).dashes}
         chart.add_series({"name": f"={name}", "categories": f"={xs}", "values": f"={ys}", "line": line})
     grid = {"visible": True, "line": {"color": "#e4e4e4"}}
     chart.set_x_axis({"name": its.x_label.lstrip("="), "label_position": "low"})
     chart.set_y_axis({"name": its.y_label.lstrip("="), "major_gridlines": grid})
     chart.set_title({"none": True})
+    chart.set_legend({"none": True})
     chart.set_size({"width": 870, "height": 500})
     chart.show_hidden_data()
     return chart

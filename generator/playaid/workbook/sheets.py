@@ -17,7 +17,7 @@ LINE_HEIGHT = 14.5
 
 Role = Literal[
     "title", "subtitle", "section", "header", "tick header", "label", "text", "help", "link", "summary", "banner",
-    "input", "rule", "fixed", "computed", "result", "message", "hidden",
+    "input", "rule", "fixed", "computed", "result", "message", "legend", "hidden",
 ]  # fmt: skip
 
 
@@ -36,6 +36,7 @@ class Style:
     align: Literal["left", "center", "right"] = "left"
     finer: tuple[int, str] | None = None  # the format for a number with more decimals than this many
     is_sample: bool = False  # it only shows the role's colour, and is locked
+    colour: str = ""  # of a legend's line
 
 
 HIDDEN = Style("hidden")

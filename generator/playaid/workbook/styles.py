@@ -1,6 +1,6 @@
 """How each kind of cell looks."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from playaid.content.colours import Palette
 from playaid.workbook.sheets import Role, Style
@@ -10,6 +10,19 @@ Look = dict[str, Any]
 ALERT: Look = {"bg_color": "#fde7e4", "font_color": "#a01c10"}
 PROMPT: Look = {"font_color": "#555555", "italic": True}
 _GRID = {"border": 1, "border_color": "#d4d4d4"}
+_LINE_COLOURS = ["#1f4e79", "#c0392b", "#2e8b57", "#b36b00", "#7d3c98", "#117a8b", "#6e4b2a", "#555555"]
+_DASHES = [("solid", "━━━━"), ("dash", "━ ━ ━"), ("round_dot", "• • • •"), ("dash_dot", "━ • ━")]
+
+
+class ChartLine(NamedTuple):
+    colour: str
+    dashes: str
+    sample: str  # the same pattern, in text
+
+
+def chart_line(position: int) -> ChartLine:
+    rounds, colour = divmod(position, len(_LINE_COLOURS))
+    return ChartLine(_LINE_COLOURS[colour], *_DASHES[(position + rounds) % len(_DASHES)])
 
 
 def look_of(style: Style, palette: Palette) -> Look:
@@ -34,6 +47,7 @@ def look_of(style: Style, palette: Palette) -> Look:
         "computed": _GRID | {"bg_color": "#f4f4f4"},
         "result": _GRID | {"bg_color": "#f4f4f4", "bold": True, "font_size": 12, "shrink": True},
         "message": {"text_wrap": True, "font_size": 10, "font_color": ALERT["font_color"], "indent": 1},
+        "legend": {"bold": True, "font_color": style.colour, "indent": 1, "shrink": True},
         "hidden": {},
     }
     is_boxed = style.role in ("header", "label", "section", "input", "rule", "fixed", "computed")

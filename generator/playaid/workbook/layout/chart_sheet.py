@@ -9,7 +9,8 @@ from playaid.workbook.compiler.scalars import context_at
 from playaid.workbook.compiler.sites import Block
 from playaid.workbook.layout.inputs import heading_of
 from playaid.workbook.layout.plan import HEADER_ROW, Plan, start_sheet
-from playaid.workbook.sheets import HIDDEN, Chart, Formula, Sheet, qualified
+from playaid.workbook.sheets import HIDDEN, Chart, Formula, Sheet, Style, qualified
+from playaid.workbook.styles import chart_line
 
 MAX_LINES = 16
 POINTS = 31
@@ -20,11 +21,12 @@ def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
     title = chart.title or calculator.title
     sheet = plan.new_sheet(title, "play")
     start_sheet(sheet, title)
-    sheet.widths[1], sheet.last_printed_row = 125, HEADER_ROW + 26
+    sheet.widths |= {1: 125, 2: 30}
+    sheet.last_printed_row = HEADER_ROW + 26
 
     def draw() -> None:
         with located(chart.calculator.place):
-            series = _series(plan, chart)
+            series = _series(plan, chart, sheet)
         along, show = calculator.inputs[chart.along.name], calculator.outputs[chart.show.name]
         sheet.charts.append(Chart(heading_of(along), heading_of(show), series, HEADER_ROW))
 
@@ -32,8 +34,11 @@ def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
     return sheet
 
 
-def _series(plan: Plan, chart: ChartPlan) -> tuple[tuple[str, str, str], ...]:
-    """A chart reads a blank as 0, so spare points lie on a line's last one, and a spare line is one point."""
+def _series(plan: Plan, chart: ChartPlan, sheet: Sheet) -> tuple[tuple[str, str, str], ...]:
+    """A chart reads a blank as 0, so spare points lie on a line's last one, and a spare line is one point.
+
+    The legend is in cells beside it, since a chart's own would show the spare lines too.
+    """
     program, owner = plan.evaluation.program, Owner("calculator", chart.calculator.name)
     row_type = program.schema.types[Symbol(owner, chart.lines.name)]
     table = plan.table(row_type.of)
@@ -52,7 +57,8 @@ def _series(plan: Plan, chart: ChartPlan) -> tuple[tuple[str, str, str], ...]:
     given = (tree.Variable(row_type, "", "@line"), tree.Variable(NUMBER, "", "@along"))
     call = tree.Invoke(result_of(owner.name), owner.name, (chart.lines.name, chart.along.name), given)
     node, series = tree.Member(NUMBER, chart.show.name, call, Symbol(owner, chart.show.name)), []
-    for position in map(str, range(1, table.block.size + 1)):
+    for at in range(table.block.size):
+        position, line = str(at + 1), chart_line(at)
         name = table.block.at(table.labels(), position)
         is_there = f"IFERROR({name},{BLANK})<>{BLANK}"
         y = context_at(plan, block, {"@line": Expression(position), "@along": Expression(x)}).operand(node)
@@ -61,5 +67,7 @@ def _series(plan: Plan, chart: ChartPlan) -> tuple[tuple[str, str, str], ...]:
             for text, spare in ((x, first), (f"IFERROR(1*{y},0)", "0"))
         ]
         block.sheet.put(0, columns[1], Formula(when(is_there, name, '" "')), HIDDEN)
+        legend = Formula(when(is_there, f'"{line.sample}  "&{name}', BLANK))
+        sheet.put(HEADER_ROW + 1 + at, 2, legend, Style("legend", colour=line.colour))
         series.append(tuple(map(qualified, (block.sheet.cell(0, columns[1]), *map(block.whole, columns)))))
     return tuple((name, xs, ys) for name, xs, ys in series)
