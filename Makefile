@@ -1,10 +1,14 @@
 PYTHON ?= python3
 BIN := .venv/bin
+AMENDED := rules_src/champs-de-bataille
+BENCHMARKS ?= books builds preview cards ledgers diff limits
 
 .PHONY: all setup test bench lint clean
 
 all: setup
 	$(BIN)/playaid build rules_src --out output
+	$(BIN)/playaid diff $(AMENDED)@base $(AMENDED) --with v-draft --out output/champs-de-bataille/errata >/dev/null
+	$(BIN)/playaid site rules_src --out output/site
 
 setup: .venv/installed
 	@sh scripts/install-programs $(BIN)/python
@@ -18,11 +22,13 @@ setup: .venv/installed
 
 test: setup
 	@sh scripts/install-programs --libreoffice
+	@sh scripts/install-programs --chromium
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --durations 5
 
 bench: setup
 	@sh scripts/install-programs --libreoffice
-	$(BIN)/python tests/benchmarks/ledgers.py
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[bench]'
+	for name in $(BENCHMARKS); do $(BIN)/python tests/benchmarks/$$name.py || exit 1; done
 
 lint: .venv/installed
 	$(BIN)/ruff check .

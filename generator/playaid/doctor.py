@@ -25,6 +25,10 @@ _PACKAGES = {
     "Spreadsheet reader": ["python_calamine", "openpyxl"],
     "Workbook writer": ["xlsxwriter", "ironcalc"],
     "PDF reader": ["pypdfium2"],
+    "Cards and counters": ["reportlab", "svglib"],
+    "Word and BattleScribe readers": ["mammoth", "markdownify", "defusedxml"],
+    "Translations": ["polib", "babel"],
+    "Live preview": ["watchfiles"],
     "Dice odds": ["icepool"],
     "Fonts": ["fontpkg_spectral", "fontpkg_fira_sans", "fontpkg_fira_sans_condensed", "fontpkg_source_sans_3"],
 }
@@ -44,13 +48,13 @@ def examine() -> Iterator[Need]:
     yield Need("Templates", "" if (TEMPLATES / "classic").is_dir() else f"{TEMPLATES} is missing", (_REINSTALL,))
     here = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "Linux")
     advice = (f"{system}: {PANGO_ADVICE[system]}" for system in sorted(PANGO_ADVICE, key=lambda its: its != here))
-    yield Need("Pango, for PDF files", _import_problem("weasyprint"), tuple(advice))
+    yield Need("Pango, for rulebooks and sheets", _import_problem("weasyprint"), tuple(advice))
 
 
 def require_pango() -> None:
     if problem := _import_problem("weasyprint"):
-        message = f"PDF files need the Pango library, which does not load: {problem}."
-        raise Mistake("missing-program", message, "`playaid doctor` says how to get it. Workbooks do not need it.")
+        message = f"Rulebooks, sheets and posters need the Pango library, which does not load: {problem}."
+        raise Mistake("missing-program", message, "`playaid doctor` says how to get it.")
 
 
 def _import_problem(module: str) -> str:

@@ -71,9 +71,8 @@ def test_build_makes_each_rule_set_that_is_sound(ford, tmp_path):
     assert result.returncode == 1
     assert "Nothing is called `nothing`" in result.stderr
     made = sorted(path.relative_to(out).as_posix() for path in out.glob("[!.]*/*"))
-    assert made == [
-        f"ford/{name}" for name in ("ledger.xlsx", "quick-reference.pdf", "report.pdf", "rulebook.pdf", "tracker.xlsx")
-    ]
+    names = ["ledger.xlsx", "quick-reference.pdf", "report.pdf", "rulebook.pdf", "tracker.xlsx", "troop-cards.pdf"]
+    assert made == [f"ford/{name}" for name in names]
 
 
 def test_build_names_an_unknown_document_and_an_unwritable_folder(tmp_path):

@@ -1,3 +1,4 @@
+import ctypes
 import io
 import re
 
@@ -71,6 +72,33 @@ def test_a_long_book_loses_nothing_and_its_page_numbers_are_right(rule_set, buil
     assert f"See 2 (p. {len(pages)})" in pages[1]
     assert re.search(rf"2 Finale[ .]*{len(pages)}", pages[1])
     assert "First" in pages[2]  # the running head
+
+
+def test_page_numbers_follow_text_that_moves(rule_set, build):
+    found = []
+    for paragraphs in (30, 130):
+        first = f"{FILLER * 3}\n\n" * paragraphs
+        pages = page_texts(build(rule_set({"rules.md": f"# One\n\nSee [[two]].\n\n{first}# Two {{#two}}\n\nEND"})))
+        page = next(number for number, text in enumerate(pages, 1) if "END" in text)
+        assert f"See 2 (p. {page})" in pages[1]
+        assert re.search(rf"2 Two[ .]*{page}\b", pages[1])
+        found.append(page)
+    assert found[1] >= found[0] + 2
+
+
+def test_accented_letters_have_the_font_and_size_of_their_neighbours(rule_set, build):
+    words = "¡Señor! Ágil Łódź č ő"
+    with pypdfium2.PdfDocument(build(rule_set({"rules.md": f"# {words}\n\n{words}"}))) as document:
+        text, raw = document[1].get_textpage(), pypdfium2.raw
+        starts = [found.start() for found in re.finditer(words, text.get_text_range())]
+        assert len(starts) >= 2
+        for start in starts:
+            looks = set()
+            for at in (start + offset for offset, letter in enumerate(words) if letter != " "):
+                name = ctypes.create_string_buffer(200)
+                raw.FPDFText_GetFontInfo(text, at, name, len(name), None)
+                looks.add((name.value, raw.FPDFText_GetFontSize(text, at)))
+            assert len(looks) == 1, looks
 
 
 def test_a_table_wider_than_the_page_and_longer_than_it_keeps_every_cell(rule_set, build):
