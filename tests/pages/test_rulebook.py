@@ -77,7 +77,7 @@ def test_a_long_book_loses_nothing_and_its_page_numbers_are_right(rule_set, buil
 def test_page_numbers_follow_text_that_moves(rule_set, build):
     found = []
     for paragraphs in (30, 130):
-        first = f"{FILLER * 3}\n\n" * paragraphs
+        first = "".join(f"Item{at}. {FILLER * 3}\n\n" for at in range(paragraphs))
         pages = page_texts(build(rule_set({"rules.md": f"# One\n\nSee [[two]].\n\n{first}# Two {{#two}}\n\nEND"})))
         page = next(number for number, text in enumerate(pages, 1) if "END" in text)
         assert f"See 2 (p. {page})" in pages[1]
