@@ -80,7 +80,7 @@ def test_cards(game, build):
 
 def test_a_ruler_keeps_its_length_whatever_its_unit_is_called(game, build):
     assert "Zoll" in pdf_text(build(game, "stick", language="de"))
-    assert content(game, "stick", "de").pieces[0].scale.points == pytest.approx(72)
+    assert content(game, "stick", "de").pieces[0].front.scale.length == pytest.approx(6 * 72)
 
 
 def test_figures(game, build):

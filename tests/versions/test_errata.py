@@ -137,7 +137,7 @@ def test_champs_de_bataille_from_its_base_to_the_draft(tmp_path):
     game = GAMES / "champs-de-bataille"
     found = diff_rules(f"{game}@base", game, tmp_path, amendments=["v-draft"])
     assert found.warnings == ()
-    assert [path.name for path in found.files] == ["errata.pdf", "rulebook-marked.pdf"]
+    assert [path.name for path in found.files] == ["errata.pdf", "rulebook-marked.pdf", "reprint.pdf"]
     first, *others = page_texts(tmp_path / "errata.pdf")
     assert "Les bagages dans les pertes Erratum, 26 mai 2004, Dominique Sanches Reformule le calcul des pertes" in first
     assert "Le recul avant la fuite Erratum, 13 juillet 2004, Dominique Sanches Précise que" in first

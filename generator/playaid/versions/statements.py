@@ -106,7 +106,7 @@ def figures(reading: Reading) -> Statements:
     found = {}
     for name, plan in reading.rules.figures.items():
         if image := image_at(reading.evaluation, f"figures/{name}.yaml"):
-            shapes = fingerprint(sorted(image.data.split(b"<")))  # in any order, since rows may move
+            shapes = fingerprint(sorted(its.strip() for its in image.data.split(b"<")))  # since rows may move
             found[name] = Statement(name, digest(plan), shapes, shapes, (Figure(image, (), is_inline=False),))
     return found
 
