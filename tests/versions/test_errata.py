@@ -9,7 +9,7 @@ from playaid.versions.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
 from playaid.versions.marked_books import marked_book
 from playaid.versions.publishing import errata_of
-from support import FORD, GAMES, edit, page_texts, pdf_text
+from support import FORD, GAMES, edit, page_texts, pdf_text, write
 
 CARDS = "title: Test\ndocuments:\n  cards: {kind: cards, table: units, heading: name, stats: [cost]%s}\n"
 UNITS = "name,cost,count\nPikes,5,2\nBows,4,2\nKnights,11,2\n"
@@ -61,7 +61,18 @@ def test_only_the_copies_that_players_lack_are_reprinted(two_versions):
     files = {"game.yaml": CARDS % ", copies: count", "units.csv": UNITS}
     comparison = compared(*two_versions(files, {"units.csv": "name,cost,count\nPikes,5,5\nBows,4,1\n"}))
     assert [(piece.name, piece.copies) for piece in comparison.reprints[0].pieces.pieces] == [("Pikes", 3)]
-    assert "Pikes ×3; take out Bows, Knights ×2" in plain(errata_of(comparison).body)
+    assert "Pikes ×3; take out Bows, Knights ×2" in " ".join(plain(errata_of(comparison).body).split())
+
+
+def test_pieces_of_one_name_are_counted_together_and_a_whole_set_is_not_listed(two_versions):
+    def said(*costs):
+        rows = "".join(f"{at},Corps,{cost},2\n" for at, cost in enumerate(costs))
+        return {"game.yaml": CARDS % ", copies: count", "units.csv": f"id,name,cost,count\n{rows}"}
+
+    old, new = two_versions(said(1, 2, 3, 4), said(1, 2, 5, 6))
+    assert "Units: Corps ×4reprint.pdf" in tagged(errata_of(compared(old, new)).body, "li")
+    write(new, said(5, 6, 7, 8))
+    assert "Units: the whole setreprint.pdf" in tagged(errata_of(compared(old, new)).body, "li")
 
 
 def test_changed_words_are_marked_and_the_rest_is_left_out(two_versions):

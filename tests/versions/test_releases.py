@@ -1,5 +1,6 @@
 import json
 import shutil
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -85,6 +86,18 @@ def test_the_same_content_again_is_harmless_and_other_content_is_refused(game, r
     assert refused.exit_code == 1
     assert "`tables/units.csv` is different. [used-version]" in refused.stderr
     assert stored(game) == before
+
+
+def test_accents_decomposed_by_macos_change_nothing(game):
+    edit(game / "game.yaml", '"1.0"', "été")
+    (game / "art" / "map.svg").rename(game / "art" / "gué.svg")
+    edit(game / "rules.md", "map.svg", "gué.svg")
+    release_rules(game)
+    for path in sorted(game.rglob("*é*"), reverse=True):
+        path.rename(path.with_name(unicodedata.normalize("NFD", path.name)))
+    assert releases.released_versions(Location(game)) == ["été"]
+    assert playaid.check_rules(f"{game}@été") == []
+    assert not release_rules(game).is_new
 
 
 def test_line_ends_converted_by_git_change_nothing(game):
@@ -198,8 +211,8 @@ def test_too_many_files_are_refused(game, monkeypatch):
 
 def test_a_format_1_release_opens_for_ever():
     game = SAMPLES / "released" / "format-1-releases"
-    assert releases.released_versions(Location(game)) == ["1.0", "2/3 été"]
+    assert releases.released_versions(Location(game)) == ["1.0", "2/3 summer"]
     asked = ["reach", 'units["archer"].cost', 'units["archer"].name']
     assert playaid.evaluate_formulas(f"{game}@1.0", asked) == ["3", "4", "Archers à pied"]
-    assert playaid.evaluate_formulas(f"{game}@2/3 été", asked) == ["3", "9/2", "Archers à pied"]
-    assert playaid.check_rules(f"{game}@1.0") == playaid.check_rules(f"{game}@2/3 été") == []
+    assert playaid.evaluate_formulas(f"{game}@2/3 summer", asked) == ["3", "9/2", "Archers à pied"]
+    assert playaid.check_rules(f"{game}@1.0") == playaid.check_rules(f"{game}@2/3 summer") == []

@@ -30,12 +30,6 @@ class Comparison:
     wrong_examples: tuple[Diagnostic, ...] = ()  # of the new version
 
 
-def comparison_of(old: Editions, new: Editions) -> Comparison:
-    """Check both first: this expects no errors."""
-    reprints = reprints_between(contents_of(old, Findings()), contents_of(new, Findings()))
-    return Comparison(old, new, tuple(compare(old, new)), tuple(reprints))
-
-
 def checked_comparison(old: Location, new: Location, chosen: Iterable[str], language: str | None) -> Comparison:
     """Raises ComparisonError. An example that has gone wrong does not stop it, since the changes show why."""
     opened, failed = [], []

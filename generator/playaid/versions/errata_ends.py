@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from playaid.content.model import Part, Tag
+from playaid.diagnostics import Place
 from playaid.versions.errata_rules import Entry, tables_in
 from playaid.versions.labels import Labels, listed, words
 from playaid.versions.model import Change
@@ -15,8 +16,9 @@ def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator
     """The new ones, then those that are changed or gone."""
     order = {id_: at for at, id_ in enumerate(new.outline)}
     for change in sorted(changes, key=lambda its: (its.before is not None, order.get(its.rule, len(order)))):
-        number = new.outline[change.rule].number if change.rule in new.outline else ""
-        lead = (Tag("span", words(number), "number"), *words(" ")) if number else ()
+        lead: tuple[Part, ...] = ()
+        if change.rule in new.outline:
+            lead = (Tag("span", (new.lines.link(change.rule, Place(".")),), "number"), *words(" "))
         question, *answer = change.after or change.before or ()
         assert isinstance(question, Tag)
         question = replace(question, children=(*lead, *question.children))

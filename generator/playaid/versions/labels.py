@@ -24,6 +24,7 @@ _WORDS = {
     "replace workbook": ("take the new workbook", "prenez le nouveau classeur"),
     "new document": ("new", "nouveau"),
     "fingerprint": ("fingerprint", "empreinte"),
+    "whole set": ("the whole set", "la série entière"),
     "take out": ("take out", "retirez"),
     "changes": ("Rule by rule", "Règle par règle"),
     "corrections": ("Corrections, rule by rule", "Corrections, règle par règle"),

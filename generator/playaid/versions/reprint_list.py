@@ -1,14 +1,17 @@
 """What the errata page says to print again."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from playaid.content.model import Part, Tag
-from playaid.content.pieces import PieceSet
+from playaid.content.pieces import Piece, PieceSet
 from playaid.versions.labels import Labels, listed, words
 from playaid.versions.pairing import blocks_of
-from playaid.versions.reprints import Reprint, counted_name
+from playaid.versions.reprints import Reprint
 
 REPRINT = "reprint.pdf"
+
+_FEW = 3  # pieces, which are named even if they are the whole set
 
 
 def reprint_parts(reprints: Sequence[Reprint], labels: Labels) -> Iterator[Part]:
@@ -37,10 +40,19 @@ def _remarks(reprint: Reprint, labels: Labels) -> Iterator[str]:
         yield labels["new document"]
     elif reprint.document.kind == "workbook":
         yield labels["replace workbook"]
-    elif reprint.pieces and reprint.pieces.pieces:
-        yield listed([counted_name(piece) for piece in reprint.pieces.pieces], labels)
+    elif reprint.pieces and (pieces := reprint.pieces.pieces):
+        is_whole = len(pieces) > _FEW and reprint.pieces == reprint.new
+        yield labels["whole set"] if is_whole else _counted(pieces, labels)
     if reprint.withdrawn:
-        yield f"{labels['take out']} {listed(reprint.withdrawn, labels)}"
+        yield f"{labels['take out']} {_counted(reprint.withdrawn, labels)}"
+
+
+def _counted(pieces: Iterable[Piece], labels: Labels) -> str:
+    """Two pieces may share a name, as the same marker does in two colours."""
+    copies = Counter[str]()
+    for piece in pieces:
+        copies[piece.name] += piece.copies
+    return listed([name if count == 1 else f"{name}\u00a0×{count}" for name, count in copies.items()], labels)
 
 
 def _files(group: Sequence[Reprint], labels: Labels) -> str:

@@ -19,7 +19,7 @@ class Reprint:
     old: Content | None  # None for a new document
     new: Content
     pieces: PieceSet | None = None  # of cards or counters, those that players do not have
-    withdrawn: tuple[str, ...] = ()  # the names of those that go, and that none replaces
+    withdrawn: tuple[Piece, ...] = ()  # those that go, and that none replaces
 
 
 def contents_of(editions: Editions, findings: Findings) -> Contents:
@@ -41,17 +41,12 @@ def reprints_between(old: Contents, new: Contents) -> list[Reprint]:
             had = reprint.old.pieces if isinstance(reprint.old, PieceSet) else ()
             lacking = tuple(_beyond(content.pieces, had))
             renewed = {piece.key for piece in lacking}
-            withdrawn = [its for its in _beyond(had, content.pieces) if its.key not in renewed]
+            withdrawn = tuple(its for its in _beyond(had, content.pieces) if its.key not in renewed)
             if not (lacking or withdrawn):
                 continue  # once they are cut out, their order is nothing
-            names = tuple(map(counted_name, withdrawn))
-            reprint = replace(reprint, pieces=replace(content, pieces=lacking), withdrawn=names)
+            reprint = replace(reprint, pieces=replace(content, pieces=lacking), withdrawn=withdrawn)
         reprints.append(reprint)
     return reprints
-
-
-def counted_name(piece: Piece) -> str:
-    return piece.name if piece.copies == 1 else f"{piece.name} ×{piece.copies}"
 
 
 def _beyond(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[Piece]:
