@@ -70,6 +70,17 @@ def test_ids_and_colours_are_not_offered(game):
     assert not {"melee", "red"} & {entry.msgid for entry in entries(game, "de")}
 
 
+@pytest.mark.parametrize(
+    ("heading", "text", "is_offered"),
+    [(", heading: says", "Rien.", False), ("", "Rien.", True), (", heading: says", "{{ marks }}", True)],
+)
+def test_the_id_of_a_piece_is_offered_only_where_it_prints(rule_set, heading, text, is_offered):
+    documents = f"{{book: {{kind: rulebook, text: [rules.md]}}, marks: {{kind: counters, table: marks{heading}}}}}"
+    files = {"rules.md": f"# Jeu\n\n{text}", "marks.csv": "id,says\nrouge,Déroute\n"}
+    game = rule_set({"game.yaml": f"title: Jeu\nlanguage: fr\ndocuments: {documents}", **files})
+    assert ("rouge" in {entry.msgid for entry in entries(game)}) == is_offered
+
+
 def test_cards(game, build):
     text = pdf_text(build(game, "cards", language="de")).lower()
     assert all(words in text for words in ("speere", "kosten", "haltet stand", "je 5 heller"))

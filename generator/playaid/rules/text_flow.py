@@ -12,7 +12,9 @@ from playaid.formula import operations, tree
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind, Owner, Symbol, Type
 from playaid.rules.phrases import WordedProgram
+from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.prose import Formula
+from playaid.spelling import identifier
 
 Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column
 
@@ -47,7 +49,8 @@ class TextFlow:
             )
             self._join(self._behind(ends)).is_fixed = True
         cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
-        self.shown = {*self._visible(), *(cell.symbol for cell in cells if isinstance(cell, tree.Member))}
+        self.shown = set(self._visible()) - self._ids_of_pieces()
+        self.shown |= {cell.symbol for cell in cells if isinstance(cell, tree.Member)}
         self._printed = self._behind([*self.shown, *(root for formula, root in roots if formula in in_prose)])
 
     def may_translate(self, spot: Spot, text: str) -> bool:
@@ -79,6 +82,20 @@ class TextFlow:
             yield from filter(None, [self.naming(name)])
             columns = ("help", *(vars(table.terms).values() if table.terms else ()))
             yield from (Symbol(Owner("table", name), column) for column in columns if column in table.columns)
+
+    def _ids_of_pieces(self) -> set[Symbol]:
+        """Pieces that have headings print no `id`, unless their table serves something else as well."""
+        documents = self._rules.documents.values()
+        if any(its.shows_every_table for its in documents):
+            return set()
+        plans = (its.settings for its in documents if isinstance(its.settings, PiecePlan))
+        headings = [(its.table_in(self._rules), its.front.heading) for its in plans]
+        tables = {table.name for table, _ in headings if table}
+        tables -= {table.name for table, its in headings if table and (not its or identifier(its.text) == "id")}
+        tables -= {identifier(sheet.name) for its in documents for sheet in its.sheets}
+        tables -= {(its.item or its).of for its in self._program.schema.types.values()}
+        tables -= {its.source for its in self._rules.tables.values()}
+        return {Symbol(Owner("table", name), "id") for name in tables}
 
     def _bind(self, root: Node) -> list[Node]:
         """Notes what the formula hands to its generators' variables and to calculators. Returns its parts."""
