@@ -98,9 +98,8 @@ def _marked(entry: _Entry) -> tuple[Parts, Parts]:
         return blank, entry.after
     if entry.before and entry.after and len(plain(entry.before)) > _SHORT:
         return marked(entry.before, entry.after)
-    # A line through a lone figure, or its sign, would hide it.
     is_figure = entry.after and not any(map(str.isalpha, plain(entry.before)[:1]))
-    before = entry.before if is_figure else all_marked(entry.before, "del")
+    before = all_marked(entry.before, "del", "lone-figure" if is_figure else "")
     return before or blank, all_marked(entry.after, "ins") or blank
 
 

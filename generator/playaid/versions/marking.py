@@ -37,8 +37,8 @@ def marked(old: Sequence[Part], new: Sequence[Part]) -> tuple[tuple[Part, ...], 
     )
 
 
-def all_marked(parts: Iterable[Part], tag: str) -> tuple[Part, ...]:
-    return rewritten(parts, lambda part: [Tag(tag, (part,))] if isinstance(part, Text | RuleLink) else [part])
+def all_marked(parts: Iterable[Part], tag: str, role: str = "") -> tuple[Part, ...]:
+    return rewritten(parts, lambda part: [Tag(tag, (part,), role)] if isinstance(part, Text | RuleLink) else [part])
 
 
 def without_marks_of_amendments(parts: Iterable[Part]) -> tuple[Part, ...]:
