@@ -5,7 +5,7 @@ import openpyxl
 import pytest
 
 from playaid.importers.battlescribe import entries
-from support import pdf_text
+from support import edit, pdf_text
 
 STATS = '<characteristics><characteristic name="M">{}</characteristic></characteristics>'
 
@@ -133,6 +133,26 @@ def test_units_have_limits_profiles_and_cards(imported, build):
     assert all(name in game.said("left-out") for name in ("`Army size`", "`Retired`", "1 modifiers"))
     cards = pdf_text(build(game.path, "cards-units")).lower()
     assert all(words in cards for words in ("giant", "200", "2d6", "steady"))
+
+
+def test_a_card_quotes_its_weapons_row_and_follows_a_change_to_it(imported, build):
+    def armed(name, weapon, reach):
+        return entry(name, cost(5), profile(name, "Model", 4), profile(weapon, "Weapon", reach), type="model")
+
+    army = catalogue(armed("Archer", "➤ Bow, long", "30cm"), armed("Scout", "➤ Bow, long", "20cm"))
+    game = imported({"weapon_profiles.csv": "a,b\n1,2\n", "n.cat": army})
+    assert game.column("units", "weapon") == [["bow-long"], ["bow-long-2"]]
+    edit(game.path / "tables" / "weapon_profiles_2.csv", "30cm", "35cm")
+    archer, scout = pdf_text(build(game.path, "cards-units")).split("Scout")
+    assert ("→ Bow, long 35cm" in archer, "→ Bow, long 20cm" in scout) == (True, True)
+
+
+def test_a_setting_gets_no_card_but_a_free_unit_does(imported, build):
+    free = selection("Levy", 0).replace("<costs>", f"{profile('Levy', 'Model', 4)}<costs>")
+    game = imported({"r.ros": roster(selection("Spears", 60), free, selection("Game size", 0))})
+    assert game.column("roster", "name") == ["Spears", "Levy", "Game size"]
+    cards = pdf_text(build(game.path, "cards-roster"))
+    assert [name in cards for name in ("Spears", "Levy", "Game size")] == [True, True, False]
 
 
 def test_version_1_15(imported):

@@ -116,6 +116,19 @@ def test_cards_grow_then_shed_what_cannot_fit(imported, build):
     assert game.column("u", "notes")[0].endswith("END")
 
 
+def test_a_column_that_cards_cannot_print_is_the_only_one_left_off(imported, build):
+    game = imported({"u.csv": "name,sign,notes\nGiant,the sign of \U0001f409,Stamps about on all that is below it.\n"})
+    assert "Left `sign` off the cards" in game.said("left-out")
+    assert "U+1F409" in game.said("left-out")
+    assert "Stamps about" in pdf_text(build(game.path, "cards-u"))
+
+
+def test_several_long_texts_are_paragraphs_under_their_labels(imported, build):
+    rows = "Giant,A club that was once the mast of a ship,Stamps about.\nDwarf,,Digs.\n"
+    cards = pdf_text(build(imported({"u.csv": f"name,Hero's arms,notes\n{rows}"}).path, "cards-u"))
+    assert [cards.count(its) for its in ("Hero's arms: A club", "Hero's arms", "Notes: Digs.")] == [1, 1, 1]
+
+
 def test_a_table_to_look_things_up_in_makes_no_cards(imported):
     assert "cards" not in imported({"hits.csv": "d6,hits\n1-3,0\n4-5,1\n6,2\n"}).text("game.yaml")
 

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Mapping
 from playaid.diagnostics import Findings, Mistake
 from playaid.importers import documents
 from playaid.importers.destination import Destination
-from playaid.importers.model import Haul, free_name
+from playaid.importers.model import Haul
+from playaid.importers.names import free_name
 from playaid.importers.table_files import scalar, table_files
 from playaid.importers.words import words_for
 from playaid.source.fields import label_from
@@ -58,10 +59,10 @@ def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
 
 def _pieces(haul: Haul, words: Mapping[str, str]) -> Iterator[str]:
     for table in haul.tables:
-        yield from (
-            documents.cards_document(documents.cards_id(table, words), table.name, table.cards) if table.cards else ()
-        )
-        yield from [documents.tracker_document(table, words)] if table.totals else ()
+        if table.cards:
+            yield from documents.cards_document(f"{words['cards']}-{slug(table.name)}", table.name, table.cards)
+        if table.totals:
+            yield documents.tracker_document(table, words)
 
 
 def _game(haul: Haul, into: Destination, listed: list[str], words: Mapping[str, str]) -> str:

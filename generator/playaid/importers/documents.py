@@ -1,31 +1,27 @@
 """The documents that print what was imported, and the prose that shows its tables."""
 
-import keyword
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict
 
 from playaid.importers.model import Cards, Table, View
+from playaid.importers.names import in_formula
 from playaid.importers.table_files import scalar, sequence
 from playaid.spelling import slug
 
-
-def in_formula(name: str) -> str:
-    """Names ignore case, so capitals get `class` past Python's parser."""
-    return name.upper() if keyword.iskeyword(name) else name
+_MOST_NAMED_COLUMNS = 90  # a function takes 100 arguments
 
 
 def book_prose(tables: Sequence[Table], words: Mapping[str, str]) -> str:
     parts = [f"<!-- {words['about prose']} -->"]
     for table in tables:
-        parts += [f"# {_heading(table.title)}", *(_shown(table, view, 'title=""') for view in table.in_book)]
+        parts += [f"# {_heading(table.title)}", *(_shown(table, view) for view in table.in_book)]
     return "\n\n".join(parts) + "\n"
 
 
 def sheet_prose(tables: Sequence[Table], words: Mapping[str, str]) -> str:
     parts = [f"<!-- {words['about prose']} -->"]
     for table in tables:
-        parts += [f"## {_heading(table.title)}", _shown(table, table.on_sheet, 'title=""')] if table.on_sheet else []
+        parts += [f"## {_heading(table.title)}", _shown(table, table.on_sheet)] if table.on_sheet else []
     return "\n\n".join(parts) + "\n"
 
 
@@ -35,10 +31,11 @@ def _heading(title: str) -> str:
     return re.sub(r"[<{}]|^\d(?=\d*[.)]| +[-–—])", lambda found: f"&#{ord(found[0])};", text)
 
 
-def _shown(table: Table, view: View, title: str) -> str:
-    group = [f"group={in_formula(view.group)}"] if view.group else []
-    columns = [f'"{name}"' for name in view.columns] if len(view.columns) < 90 else []
-    return f"{{{{ show({', '.join([in_formula(table.name), *columns, *group, title])}) }}}}"
+def _shown(table: Table, view: View) -> str:
+    columns = [f'"{name}"' for name in view.columns] if len(view.columns) < _MOST_NAMED_COLUMNS else []
+    choices = {"where": view.where, "group": in_formula(view.group), "title": '""'}
+    arguments = [in_formula(table.name), *columns, *(f"{name}={its}" for name, its in choices.items() if its)]
+    return f"{{{{ show({', '.join(arguments)}) }}}}"
 
 
 def text_document(id_: str, kind: str, files: Sequence[str]) -> str:
@@ -47,13 +44,17 @@ def text_document(id_: str, kind: str, files: Sequence[str]) -> str:
 
 def cards_document(id_: str, table: str, cards: Cards) -> Iterator[str]:
     yield from (f"  {scalar(id_)}:", "    kind: cards", f"    table: {scalar(table)}")
-    for setting, value in asdict(cards).items():
-        if value or (setting == "stats" and not cards.body + cards.details):  # with none of them, cards choose
-            yield f"    {setting}: {scalar(value) if isinstance(value, str) else sequence(value)}"
-
-
-def cards_id(table: Table, words: Mapping[str, str]) -> str:
-    return f"{words['cards']}-{slug(table.name)}"
+    named = {"size": cards.size, "where": cards.where and f"={cards.where}", "heading": cards.heading}
+    for setting, value in (named | {"category": cards.category, "corner": cards.corner}).items():
+        if value:
+            yield f"    {setting}: {scalar(value)}"
+    if cards.stats or not cards.body + cards.details:  # with none of the three, cards choose for themselves
+        yield f"    stats: {sequence(cards.stats)}"
+    if cards.body:
+        yield "    body:"
+        yield from (f"      - {scalar(cards.formulas.get(name, name))}" for name in cards.body)
+    if cards.details:
+        yield f"    details: {sequence(cards.details)}"
 
 
 def total_name(table: Table) -> str:

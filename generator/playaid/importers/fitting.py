@@ -1,64 +1,96 @@
 """Trying a table's cards, to find the smallest size at which they all print whole."""
 
-from collections.abc import Iterator
+import heapq
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.content.pieces import PieceSet
+from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.importers.documents import cards_document
 from playaid.importers.model import Cards, Table, left_out, some_of
 from playaid.importers.table_files import table_files
 from playaid.kinds import kinds
-from playaid.paper import Printing
+from playaid.kinds.cards import SIZES
+from playaid.paper import MM, Printing
 from playaid.source.locations import Location
 from playaid.starters.adding import adding
 
 MAX_CARDS = 2_000  # in one import
 
-_SIZES = ("poker", "tarot", "a6")
-_MOST_DROPPED = 4
+# The last two are the largest that a sheet holds four and two of.
+_SIZES = {name: SIZES[name] for name in ("poker", "tarot")}
+_SIZES |= {f"{width} x {height} mm": (width * MM, height * MM) for width, height in ((95, 130), (130, 190))}
+_MOST_FAILURES = 8
+_TRIED_FIRST = 4
 
 
-def with_fitting_cards(tables: list[Table], language: str, findings: Findings) -> Iterator[Table]:
+def with_fitting_cards(tables: Sequence[Table], language: str, findings: Findings) -> Iterator[Table]:
     room = MAX_CARDS
     for table in tables:
+        cards = None
         if table.cards and len(table.rows) > room:
             message = f"Made no cards of `{table.name}`: there would be more than {MAX_CARDS:,} cards in all."
             left_out(findings, table.place, message, "Add a document of cards, with `where` to choose its rows.")
-        cards = _fitted(table, table.cards, language, findings) if table.cards and len(table.rows) <= room else None
-        room -= len(table.rows) if table.cards and len(table.rows) <= room else 0
+        elif table.cards:
+            room -= len(table.rows)
+            needed = {table.name, *(column.rows_of for column in table.columns)}
+            files = [table_files(its, language).items() for its in tables if its.name in needed]
+            cards = _fitted(table, table.cards, dict(file for its in files for file in its), language, findings)
         yield replace(table, cards=cards)
 
 
-def _fitted(table: Table, wanted: Cards, language: str, findings: Findings) -> Cards | None:
-    """Larger cards first, and then without the longest texts."""
-    longest = sorted(wanted.body + wanted.details, key=lambda name: -table.longest(name))
-    counts = dict.fromkeys([*range(min(len(longest), _MOST_DROPPED)), len(longest)])
-    for dropped in (longest[:count] for count in counts):
-        body, details = (tuple(name for name in its if name not in dropped) for its in (wanted.body, wanted.details))
-        for cards in (replace(wanted, size=size, body=body, details=details) for size in _SIZES):
-            if not (faults := _faults(table, cards, language)):
-                if dropped:
-                    message = f"Left {some_of(dropped)} off the cards of `{table.name}`, for want of room."
-                    left_out(findings, table.place, message, "The table and the rulebook have it all.")
-                return cards
-    message = f"Made no cards of `{table.name}`. {faults[0].message}"
-    left_out(findings, table.place, message, "Shorten the table's cells, then add a document of cards.")
+def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str, findings: Findings) -> Cards | None:
+    """If no size holds it all, the columns are tried by halves, the shortest first, to keep what can be kept."""
+    names = sorted(wanted.body + wanted.details, key=table.longest)
+    best, kept, causes, waiting = None, list[str](), list[str](), [names]
+    while waiting and len(causes) < _MOST_FAILURES:
+        added = waiting.pop()
+        body, details = (tuple(name for name in its if name in kept + added) for its in (wanted.body, wanted.details))
+        cards, faults = replace(wanted, body=body, details=details), Findings()
+        pieces = _resolved(table, cards, files, language, faults)
+        if size := pieces and _smallest_size(pieces, faults):
+            best, kept = replace(cards, size=size), kept + added
+        else:
+            causes.append(next(found.message for found in faults if found.severity == "error"))
+            waiting += [added[len(added) // 2 :], added[: len(added) // 2]] if len(added) > 1 else []
+            waiting += [[]] if added == names and names else []  # perhaps a heading is at fault, and nothing will do
+            if not added:
+                break
+    if not best:
+        hint = "Correct or shorten that cell, then add a document of cards."
+        left_out(findings, table.place, f"Made no cards of `{table.name}`. {causes[-1]}", hint)
+    elif dropped := [name for name in names if name not in kept]:
+        message = f"Left {some_of(dropped)} off the cards of `{table.name}`. {causes[-1]}"
+        left_out(findings, table.place, message, "The table and the rulebook have it all.")
+    return best
+
+
+def _smallest_size(pieces: PieceSet, faults: Findings) -> str | None:
+    for name, size in _SIZES.items():
+        if not (found := _printed(replace(pieces, size=size))).has_errors:
+            return name
+    faults.extend(found)
     return None
 
 
-def _faults(table: Table, cards: Cards, language: str) -> list[Diagnostic]:
-    game = "\n".join(
-        ["title: Trial", f"language: {language}", "documents:", *cards_document("cards", table.name, cards)]
-    )
-    files = {"game.yaml": game.encode(), **table_files(table, language)}
-    with TemporaryDirectory() as scratch, adding(Path(scratch), files) as folder:
+def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> PieceSet | None:
+    game = "\n".join(["title: Trial", f"language: {language}", "documents:", *cards_document("a", table.name, cards)])
+    with TemporaryDirectory() as scratch, adding(Path(scratch), {"game.yaml": game.encode(), **files}) as folder:
         editions = Editions(Location(folder))
-        findings = editions.check()
-        if not findings.has_errors:
-            with findings.catching(Place(".")):
-                content = editions.content_of(editions.main.rules.documents["cards"], findings)
-                kinds()["cards"].render(content, Printing(), findings)
-    return [found for found in findings if found.severity == "error"]
+        faults.extend(editions.check())
+        content = None if faults.has_errors else editions.content_of(editions.main.rules.documents["a"], faults)
+    return content if isinstance(content, PieceSet) and not faults.has_errors else None
+
+
+def _printed(pieces: PieceSet) -> Findings:
+    """The wordiest few go first: if any card is to overflow, it is likely to be one of them."""
+    faults = Findings()
+    wordiest = tuple(heapq.nlargest(_TRIED_FIRST, pieces.pieces, key=lambda piece: len(piece.text)))
+    for tried in [wordiest, pieces.pieces] if len(pieces.pieces) > _TRIED_FIRST else [wordiest]:
+        if not faults.has_errors:
+            with faults.catching(pieces.document.place):
+                kinds()["cards"].render(replace(pieces, pieces=tried), Printing(), faults)
+    return faults

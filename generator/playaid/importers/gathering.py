@@ -13,7 +13,7 @@ from playaid.importers.destination import Destination
 from playaid.importers.language import guess_language
 from playaid.importers.markdown import mended
 from playaid.importers.model import Haul, Manuscript, left_out
-from playaid.importers.names import distinct, file_stem
+from playaid.importers.names import distinct, file_stem, table_name
 from playaid.importers.pictures import with_pictures
 from playaid.importers.spreadsheets import Sheet, read_sheets, table_from
 from playaid.importers.word import read_word
@@ -55,11 +55,10 @@ def gather(paths: Sequence[Path], language: str | None, into: Destination, scrat
             text = with_pictures(mended(text, ids, findings), folder, haul, into.pictures, findings)
             haul.manuscripts.append(replace(text, name=stem))
     haul.titles += [text.title for text in haul.manuscripts if len(haul.manuscripts) == 1]
-    haul.tables += [table_from(sheet, haul.language, findings) for sheet in given.sheets]
+    names = distinct(table_name(sheet.name) for sheet in given.sheets)
+    haul.tables += [table_from(*named, haul.language, findings) for named in zip(given.sheets, names, strict=True)]
     add_armies(given.armies, haul, findings)
     _check_size([len(table.rows) * len(table.columns) for table in haul.tables])
-    names = distinct(table.name for table in haul.tables)
-    haul.tables = [replace(table, name=name) for table, name in zip(haul.tables, names, strict=True)]
     return haul
 
 

@@ -1,9 +1,10 @@
-"""What of a spreadsheet's table goes where, on its cards and on the reference sheet."""
+"""What of a table goes where, on its cards and on the reference sheet."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 
 from playaid.importers.model import Cards, Column, Table, View
+from playaid.importers.names import in_formula
 
 _NAME = re.compile(r"(\w+_)?name|nom(_\w+)?|unit|unite|troops?|troupes?|title|titre|carte|card|nombre_\w+|nome")
 _CATEGORY = re.compile(r"category|categorie|type|faction|class|classe|role|army|armee|nation|camp|side")
@@ -12,6 +13,7 @@ _REMARK = re.compile(r"note|rule|regle|special|descr|effe|text|remar|capacit|abi
 _MOST_STATS = 12
 # In letters:
 _LONGEST_STAT = 7
+_LONGEST_DETAIL = 30
 _LONGEST_HEADING = 60
 _LONGEST_ON_SHEET = 160
 
@@ -21,7 +23,7 @@ def named_like_names(table: Table) -> Iterator[str]:
     yield from sorted(filter(_NAME.fullmatch, texts), key=lambda name: name not in ("name", "nom"))
 
 
-def cards_for(table: Table) -> Cards | None:
+def cards_for(table: Table, words: Mapping[str, str]) -> Cards | None:
     """For a table of named things. One of rolls or distances is for looking up, and makes no cards."""
     filled = [column for column in table.columns if table.cells(column.name)]
     by_aptness = sorted(filled, key=lambda column: column.name == "id")
@@ -35,14 +37,39 @@ def cards_for(table: Table) -> Cards | None:
     left = [column for column in left if column not in category + cost]
     stats = [its for its in left if _is_stat(table, its)][: _MOST_STATS - len(cost)]
     left = [column for column in left if column not in stats]
-    body = [its for its in left if its.type == "text" and _REMARK.search(its.name)][:1]
+    remark = [its for its in left if its.type == "text" and _REMARK.search(its.name) and its.name.isidentifier()][:1]
+    long = [its for its in left if its not in remark and table.longest(its.name) > _LONGEST_DETAIL]
+    long = [its for its in long if its.name.isidentifier()]
     return Cards(
         heading,
         category[0].name if category else "",
         stats=tuple(its.name for its in stats + cost),
-        body=tuple(its.name for its in body),
-        details=tuple(its.name for its in left if its not in body),
+        body=tuple(its.name for its in long + remark),
+        details=tuple(its.name for its in left if its not in long + remark),
+        formulas={its.name: after_its_label(table, its, words) for its in long + remark if long},
     )
+
+
+def after_its_label(table: Table, column: Column, words: Mapping[str, str]) -> str:
+    """A paragraph for a card, where `details` would squeeze a long text into a narrow column."""
+    name = in_formula(column.name)
+    is_filled = f"len({name}) > 0" if column.rows_of else f"{name} != None"
+    text = f"join((its.name for its in {name}), ', ')" if column.rows_of else name
+    unless_blank = f" if {is_filled} else ''" * (len(table.cells(column.name)) < len(table.rows))
+    return f"={column.label + words['colon']!r} + {text}{unless_blank}"
+
+
+def narrowed(table: Table, names: Sequence[str], room: int) -> tuple[str, ...]:
+    """The columns that fit in so many letters, once the wordiest are left out; none, if figures alone do not fit."""
+
+    def width(name: str) -> int:
+        return 2 + max(len(word) for text in (table.column(name).label, *table.cells(name)) for word in text.split())
+
+    widths = {name: width(name) for name in names}
+    worded = sorted((name for name in names[1:] if table.longest(name) > _LONGEST_STAT), key=table.longest)
+    while sum(widths.values()) > room and worded:
+        del widths[worded.pop()]
+    return tuple(widths) if sum(widths.values()) <= room and len(widths) > 1 else ()
 
 
 def _names(table: Table, column: Column) -> bool:

@@ -1,8 +1,7 @@
 """What the readers of each format make of a file, before it is written as a rule set."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Literal
 
 from playaid.diagnostics import Findings, Place
@@ -16,6 +15,7 @@ class Column:
     name: str
     label: str
     type: ColumnType = "text"
+    rows_of: str = ""  # the table whose keys its cells list
 
 
 @dataclass(frozen=True)
@@ -24,6 +24,7 @@ class View:
 
     columns: tuple[str, ...] = ()
     group: str = ""
+    where: str = ""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Cards:
     details: tuple[str, ...] = ()
     where: str = ""
     size: str = "poker"
+    formulas: Mapping[str, str] = field(default_factory=dict)  # what prints a column of the body, if not its bare name
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,9 @@ class Table:
 
     def cells(self, name: str) -> list[str]:
         return [row[name] for row in self.rows if name in row]
+
+    def column(self, name: str) -> Column:
+        return next(column for column in self.columns if column.name == name)
 
     def longest(self, name: str) -> int:
         return max(map(len, self.cells(name)), default=0)
@@ -79,10 +84,6 @@ class Haul:
     tables: list[Table] = field(default_factory=list)
     manuscripts: list[Manuscript] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
-
-
-def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
-    return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
 
 
 def some_of(names: Iterable[str]) -> str:

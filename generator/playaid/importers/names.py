@@ -1,10 +1,11 @@
 """Names that a formula, a YAML file and every file system accept, from whatever people called things."""
 
+import keyword
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+from itertools import count
 
-from playaid.importers.model import free_name
 from playaid.spelling import identifier, slug
 
 _LONGEST = 48
@@ -26,6 +27,15 @@ def table_name(text: str) -> str:
 def file_stem(text: str, otherwise: str) -> str:
     stem = slug(short_name(text, otherwise))
     return f"{stem}-{otherwise}" if _NOT_FOR_A_TABLE.fullmatch(stem) else stem
+
+
+def in_formula(name: str) -> str:
+    """Names ignore case, so capitals get `class` past Python's parser."""
+    return name.upper() if keyword.iskeyword(name) else name
+
+
+def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
+    return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
 
 
 def distinct(names: Iterable[str], joint: str = "_") -> Iterator[str]:

@@ -8,8 +8,8 @@ from urllib.parse import unquote
 
 from playaid.diagnostics import Findings
 from playaid.importers.markdown import outside_code
-from playaid.importers.model import Haul, Manuscript, free_name, left_out
-from playaid.importers.names import file_stem
+from playaid.importers.model import Haul, Manuscript, left_out
+from playaid.importers.names import file_stem, free_name
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source.files import Folder
 from playaid.source.images import read_images

@@ -8,7 +8,7 @@ from playaid.diagnostics import Findings
 from playaid.importers.cells import read_column
 from playaid.importers.layouts import cards_for, named_like_names, on_sheet
 from playaid.importers.model import Column, Table, adapted, left_out, some_of
-from playaid.importers.names import distinct, short_name, table_name
+from playaid.importers.names import distinct, short_name
 from playaid.importers.words import words_for
 from playaid.source.fields import label_from
 from playaid.source.files import Folder
@@ -40,10 +40,10 @@ def read_sheets(folder: Folder, name: str) -> list[Sheet]:
     ]
 
 
-def table_from(sheet: Sheet, language: str, findings: Findings) -> Table:
-    headed = find_header(sheet.grid, ())
+def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -> Table:
+    headed, words = find_header(sheet.grid, ()), words_for(language)
     lines = _rows(sheet.grid, headed.header, headed.lines, headed.title, findings)
-    headers = _headers(headed.header, lines, words_for(language), findings)
+    headers = _headers(headed.header, lines, words, findings)
     names = distinct(short_name(label, f"column_{at + 1}") for at, label in headers.items())
     habits = Habits(language, sheet.grid.delimiter)
     columns, rows = [], [dict[str, str]() for _ in lines]
@@ -55,9 +55,9 @@ def table_from(sheet: Sheet, language: str, findings: Findings) -> Table:
         for (row, _), text in zip(filled, texts, strict=True):
             row[name] = str(text)
     title = " ".join(headed.title.split()) or label_from(sheet.name)
-    table = Table(table_name(sheet.name), title, headed.header[0].place, tuple(columns), tuple(rows), None)
+    table = Table(its_name, title, headed.header[0].place, tuple(columns), tuple(rows), None)
     table = replace(table, key=_key(table, findings))
-    return replace(table, cards=cards_for(table), on_sheet=on_sheet(table))
+    return replace(table, cards=cards_for(table, words), on_sheet=on_sheet(table))
 
 
 def _rows(

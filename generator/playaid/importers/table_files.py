@@ -48,7 +48,8 @@ def _definition(table: Table, words: Mapping[str, str]) -> str:
         label = f", label: {scalar(column.label)}" if column.label != label_from(column.name) else ""
         has_blanks = column.type in ("number", "date") and len(table.cells(column.name)) < len(table.rows)
         settings = label + ", optional: yes" * has_blanks
-        lines.append(f"  {scalar(column.name)}: " + (f"{{type: {column.type}{settings}}}" if settings else column.type))
+        type_ = sequence([column.rows_of]) if column.rows_of else column.type
+        lines.append(f"  {scalar(column.name)}: " + (f"{{type: {type_}{settings}}}" if settings else type_))
     return "\n".join([*lines, ""])
 
 

@@ -16,6 +16,7 @@ _WORDS = {
     "colon": (": ", " : "),
     "column": ("Column", "Colonne"),
     "name": ("Name", "Nom"),
+    "common": ("Common", "Commun"),
     "units": ("Units", "Unités"),
     "unit": ("Unit", "Unité"),
     "roster": ("Roster", "Liste d’armée"),

@@ -16,9 +16,10 @@ def add_armies(files: Sequence[DataFile], haul: Haul, findings: Findings) -> Non
     rosters = [file for file in files if file.root.tag == "roster"]
     data = [file for file in files if file not in rosters]
     armies = [file for file in data if file.root.tag == "catalogue" and file.root.get("library") != "true"] or data
+    words, taken = words_for(haul.language), {table.name for table in haul.tables}
     for file in (*rosters, *armies, *(file for file in data if file not in armies)):
-        owner = "" if [file] in (rosters, armies) else name_of(file.root) or file.place.file
-        made = Tables(file.place, words_for(haul.language), owner)
+        owner = words["common"] if file.root.tag == "gameSystem" else name_of(file.root) or file.place.file
+        made = Tables(file.place, words, "" if [file] in (rosters, armies) else owner, taken)
         with findings.catching(file.place):
             if file in rosters:
                 haul.tables += roster_tables(file, made, findings)

@@ -8,17 +8,10 @@ from dataclasses import replace
 from playaid.diagnostics import Findings
 from playaid.importers.battlescribe.entries import Entries, Entry
 from playaid.importers.battlescribe.files import DataFile, Library, main_cost, name_of
-from playaid.importers.battlescribe.profiles import (
-    Profile,
-    Rule,
-    abilities,
-    main_profile,
-    other_profiles,
-    profile_from,
-    rule_from,
-)
+from playaid.importers.battlescribe.profiles import Profile, Rule, abilities, main_profile, profile_from, rule_from
 from playaid.importers.battlescribe.smallest import Form, Smallest, is_model
-from playaid.importers.battlescribe.tables import Tables, Unit, listed
+from playaid.importers.battlescribe.tables import Tables, counted, listed
+from playaid.importers.battlescribe.units import Unit, units_table
 from playaid.importers.cells import decimal
 from playaid.importers.model import Column, Table, View, left_out, some_of
 
@@ -40,17 +33,19 @@ class Catalogue:
         """`with_unused` adds the shared profiles and rules that no unit links to."""
         root, made = self._file.root, self._made
         roots = [entry for entry in self._roots if entry.may_show and not self._is_setting(entry)]
-        if roots:
-            yield made.units("units", made.words["units"], _by_category(map(self._unit, roots)), self._points)
         reached = self._reach(roots)
         info = [*(its for entry in reached for its in (*entry.profiles, *entry.rules)), *self._entries.info(root)]
         if with_unused:
             info += [profile_from(its, self._library) for its in root.iter("profile")]
             info += map(rule_from, root.iter("rule"))
-        yield from made.profiles(its for its in info if isinstance(its, Profile))
+        kinds = made.profiles(its for its in info if isinstance(its, Profile))
+        if roots:
+            yield units_table(made, "units", _by_category(map(self._unit, roots)), self._points, kinds)
+        yield from (kind.table for kind in kinds)
         yield from self._options_table()
         yield from made.rules(dict.fromkeys(its for its in info if isinstance(its, Rule)))
-        self._report([entry for entry in self._roots if entry not in set(roots)])
+        units = set(roots)
+        self._report([entry for entry in self._roots if entry not in units])
 
     def _reach(self, entries: Iterable[Entry]) -> list[Entry]:
         found = list(dict.fromkeys(entries))
@@ -84,12 +79,11 @@ class Catalogue:
             "max_size": _limit(_most_models(root, form)),
             "min_in_army": str(max(root.in_army.least, root.in_parent.least) or ""),
             "max_in_army": _limit(most) if most else "",  # a maximum of none is always raised by some condition
-            "equipment": listed(f"{times} × {its.name}" if times > 1 else its.name for its, times in included.items()),
-            "profiles": other_profiles(profiles, main),
+            "equipment": counted((its.name, times) for its, times in included.items()),
             "options": listed((words for part in parts for words in self._options(part, included)), "; "),
             "rules": listed([*(rule.name for its in parts for rule in its.rules), *abilities(profiles)]),
         }
-        return Unit(cells, form.costs, main)
+        return Unit(cells, form.costs, main, profiles)
 
     def _options(self, parent: Entry, included: dict[Entry, int]) -> Iterator[str]:
         self._entries.spend(len(parent.inside))

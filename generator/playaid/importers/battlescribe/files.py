@@ -1,5 +1,6 @@
 """Opening BattleScribe's files, and finding things by id across them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
@@ -48,7 +49,8 @@ def read_data_file(folder: Folder, name: str) -> DataFile:
 
 
 def words_in(text: str | None) -> str:
-    return " ".join(tidy(text or "").split())
+    """Authors mark a weapon's modes with fancy arrows, which no book font has."""
+    return " ".join(re.sub("[➔-➾►▶]", "→", tidy(text or "")).split())
 
 
 def name_of(element: Element) -> str:

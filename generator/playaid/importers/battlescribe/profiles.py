@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 from playaid.importers.battlescribe.files import Library, name_of, words_in
 from playaid.spelling import fold
 
-# In letters. A stat has a column in the table of units, and a brief value is quoted beside its profile's name.
+# In letters:
 _LONGEST_STAT = 12
 _LONGEST_BRIEF = 40
 
@@ -27,22 +27,14 @@ class Profile:
         return [(name, value) for name, value in self.characteristics if 0 < len(value) <= _LONGEST_STAT]
 
     @property
-    def is_brief(self) -> bool:
-        return any(0 < len(value) <= _LONGEST_BRIEF for _, value in self.characteristics)
+    def brief(self) -> list[tuple[str, str]]:
+        """What has room on a card."""
+        return [(name, value) for name, value in self.characteristics if 0 < len(value) <= _LONGEST_BRIEF]
 
     @property
     def is_gear(self) -> bool:
         is_worded = not self.stats and not _OF_MODELS.search(fold(self.kind))
         return bool(_OF_GEAR.search(fold(self.kind))) or is_worded
-
-    def quoted(self, *, without_stats: bool = False) -> str:
-        shortest = _LONGEST_STAT if without_stats else 0
-        values = ", ".join(
-            f"{name} {value}".replace(" ", "\u00a0" if len(name + value) < 8 else " ")
-            for name, value in self.characteristics
-            if shortest < len(value) <= _LONGEST_BRIEF and fold(value) not in ("-", "n/a", "none")
-        )
-        return f"{self.name} ({values})" if values else ""
 
 
 @dataclass(frozen=True)
@@ -83,15 +75,9 @@ def main_profile(names: Sequence[str], included: Sequence[Profile], optional: Se
     return max((its for its in (*included, *named) if not its.is_gear), key=aptness, default=None)
 
 
-def other_profiles(profiles: Sequence[Profile], main: Profile | None) -> str:
-    """In a line: what the unit's own has that is too long for a column, then its mounts' and its weapons'."""
-    ordered = sorted(profiles, key=lambda profile: (profile != main, profile.is_gear))
-    return "; ".join(dict.fromkeys(filter(None, (its.quoted(without_stats=its == main) for its in ordered))))
-
-
 def abilities(profiles: Sequence[Profile]) -> list[str]:
     """Some games keep their special rules as profiles."""
-    return [profile.name for profile in profiles if not profile.is_brief]
+    return [profile.name for profile in profiles if not profile.brief]
 
 
 def _stems(name: str) -> set[str]:

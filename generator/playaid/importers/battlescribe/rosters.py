@@ -8,8 +8,9 @@ from xml.etree.ElementTree import Element
 
 from playaid.diagnostics import Findings
 from playaid.importers.battlescribe.files import DataFile, Library, children, main_cost, name_of, number, words_in
-from playaid.importers.battlescribe.profiles import abilities, main_profile, other_profiles, profile_from, rule_from
-from playaid.importers.battlescribe.tables import Tables, Unit, listed
+from playaid.importers.battlescribe.profiles import abilities, main_profile, profile_from, rule_from
+from playaid.importers.battlescribe.tables import Tables, counted, listed
+from playaid.importers.battlescribe.units import Unit, units_table
 from playaid.importers.cells import decimal
 from playaid.importers.model import Table, adapted
 
@@ -20,7 +21,7 @@ def roster_tables(file: DataFile, made: Tables, findings: Findings) -> Iterator[
     for force in forces:
         held = [_unit(selection, library) for selection in _selections(force)]
         if any((own := _costs([force])).values()):
-            held.append(Unit({"name": name_of(force), "models": "0"}, own, None))
+            held.append(Unit({"name": name_of(force), "models": "0"}, own))
         units += [replace(its, cells={**its.cells, "force": name_of(force) * (len(forces) > 1)}) for its in held]
     units = [replace(unit, cells={"line": str(line), **unit.cells}) for line, unit in enumerate(units, 1)]
     held_costs = _costs([*root.iter("selection"), *forces])
@@ -30,9 +31,10 @@ def roster_tables(file: DataFile, made: Tables, findings: Findings) -> Iterator[
             message = f"The roster states {decimal(stated)} {name}, but what it holds comes to {decimal(total)}."
             hint = "Each row has its own cost. Open the roster in its editor, and save it again."
             adapted(findings, file.place, message, hint)
+    kinds = made.profiles(profile_from(its, library) for its in root.iter("profile"))
     if units:
-        yield replace(made.units("roster", made.words["roster"], units, points), totals=("points",))
-    yield from made.profiles(profile_from(its, library) for its in root.iter("profile"))
+        yield replace(units_table(made, "roster", units, points, kinds), totals=("points",))
+    yield from (kind.table for kind in kinds)
     yield from made.rules(dict.fromkeys(map(rule_from, root.iter("rule"))))
 
 
@@ -65,12 +67,11 @@ def _unit(selection: Element, library: Library) -> Unit:
         "nickname": words_in(selection.get("customName")),
         "category": next(map(name_of, selection.iterfind("categories/*[@primary='true']")), ""),
         "models": str(sum(map(_copies, models)) or (_copies(selection) if main else 0)),
-        "equipment": listed(f"{times} × {name}" if times > 1 else name for name, times in counts.items()),
-        "profiles": other_profiles(profiles, main),
+        "equipment": counted(counts.items()),
         "rules": listed([*map(name_of, selection.iter("rule")), *abilities(profiles)]),
         "notes": listed((words_in(its.findtext("customNotes") or its.get("customNotes")) for its in parts), " "),
     }
-    return Unit(cells, _costs(parts), main)
+    return Unit(cells, _costs(parts), main, profiles)
 
 
 def _copies(selection: Element) -> int:
