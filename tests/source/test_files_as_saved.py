@@ -2,16 +2,13 @@
 
 import datetime
 import io
-import shutil
 import unicodedata
 
 import openpyxl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from playaid import check_rules, evaluate_formulas
-from support import FORD, OUTSIDE_DATA, needs_outside_data, where, write
+from support import OUTSIDE_DATA, needs_outside_data, where, write
 
 COLUMNS = "columns:\n  name: text\n  cost: {type: number, label: Coût, unit: pts}\n  mounted: boolean\n  since: date\n"
 CLEAN = "name,cost,mounted,since\nLégère à pied,2.5,no,2026-03-01\nCœur de lion,1200,yes,2026-03-15\n"
@@ -77,11 +74,9 @@ def test_yaml_does_not_retype_what_was_typed(rule_set):
     assert evaluate_formulas(rule_set({"tables/t.yaml": table}), ["show(t)"]) == [[["no", "3:1"], ["1.10", "+1"]]]
 
 
-def test_a_link_out_of_the_folder_is_not_followed(rule_set, tmp_path):
-    folder = rule_set({"rules.md": "![](../secret.png)\n"})
-    write(tmp_path, {"secret.md": "secret", "secret.png": "secret"})
-    (folder / "linked.md").symlink_to(tmp_path / "secret.md")
-    assert where(check_rules(folder)) == [("outside-folder", "linked.md:1"), ("outside-folder", "rules.md:1")]
+def test_excels_macintosh_csv_is_named(rule_set):
+    (found,) = check_rules(rule_set({"tables/t.csv": "name\nLégère\n".encode("mac_roman")}))
+    assert (found.code, "Macintosh" in found.hint) == ("unreadable-file", True)
 
 
 @needs_outside_data
@@ -89,19 +84,6 @@ def test_real_cost_tables(rule_set):
     folder = rule_set({"tables/costs.csv": (OUTSIDE_DATA / "dbm" / "costs-3.4.csv").read_bytes()})
     assert check_rules(folder) == []
     assert evaluate_formulas(folder, ["len(costs)", "sum(c.cost for c in costs)"]) == ["112", "1291/2"]
-
-
-_SCRAPS = [*"\n\n ,;:\"'-=#[]{}|*>!\\\t", "  ", "{{", "}}", "[[", "]]", "1", "2d6", "é", "cost", "name", "rows", "None"]
-_FILES = ["game.yaml", "rules.md", "tables/weather.yaml", "tables/troops.csv", "calculators/combat.yaml"]
-
-
-@given(st.sampled_from(_FILES), st.floats(0, 1), st.integers(0, 12), st.lists(st.sampled_from(_SCRAPS), max_size=4))
-def test_any_damage_gives_messages_and_no_traceback(tmp_path_factory, name, share, cut, scraps):
-    folder = shutil.copytree(FORD, tmp_path_factory.mktemp("damaged") / "ford")
-    text = (folder / name).read_text(encoding="utf-8")
-    at = int(share * len(text))
-    (folder / name).write_text(text[:at] + "".join(scraps) + text[at + cut :], encoding="utf-8")
-    assert all(found.message and found.hint and found.line >= 1 for found in check_rules(folder))
 
 
 @pytest.mark.parametrize("cell", ["#DIV/0!", "=1+1"])

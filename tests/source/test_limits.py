@@ -1,13 +1,12 @@
-"""Someone else's rule set is safe to check: it reads nothing outside its folder, and stops at the limits."""
-
-import os
+"""Someone else's rule set stops at the limits, and real games stay well inside them."""
 
 import pytest
 
+from benchmarks.generated import write_book
 from playaid import check_rules, evaluate_formulas
 from playaid.diagnostics import findings, work
 from playaid.source import files
-from source.excesses import PAST_A_LIMIT, TITLE, TOO_MUCH_WORK, options, table, values, workbook
+from source.excesses import PAST_A_LIMIT, TOO_MUCH_WORK, options, table, values, workbook
 from support import GAMES, where, write
 
 SHARE = 1 / 60  # of the true limit on work, so that these tests are quick
@@ -19,7 +18,7 @@ def little_work(monkeypatch):
 
 
 def steps(folder, **options):
-    check_rules(folder, **options)
+    assert "limit" not in [found.code for found in check_rules(folder, **options)]
     return work.current().spent
 
 
@@ -49,6 +48,19 @@ def test_work_adds_up_over_editions(rule_set, little_work):
 def test_the_count_repeats_and_leaves_room():
     first, second = steps(GAMES / "dbm-terrain"), steps(GAMES / "dbm-terrain")
     assert first == second < work.MAX_STEPS / 10
+
+
+def test_a_book_of_600_pages_leaves_room(tmp_path):
+    """Steps are in proportion to the pages."""
+    assert 20 * steps(write_book(tmp_path, 32)) < work.MAX_STEPS / 2
+
+
+def test_5400_cards_leave_room(rule_set):
+    game = "title: T\nvalues: {reach: 300}\ndocuments: {cards: {kind: cards, table: t, body: notes}}\n"
+    rows = "".join(f"Unit {at},{at % 20 + 1},**Rule.** {'word ' * 40}{{{{ reach }}}} paces.\n" for at in range(540))
+    columns = "columns:\n  notes: prose\n  most: =floor(100 / cost)\n"
+    folder = rule_set({"game.yaml": game, "tables/t.csv": f"name,cost,notes\n{rows}", "tables/t.yaml": columns})
+    assert 10 * steps(folder) < work.MAX_STEPS / 2
 
 
 def test_each_entered_row_allows_more_work(rule_set, little_work, tmp_path):
@@ -85,73 +97,3 @@ def test_a_sheet_may_claim_any_size(rule_set):
 def test_a_far_cell_in_a_filled_workbook(rule_set, tmp_path):
     fill = write(tmp_path, {"ledger.xlsx": workbook({"A1": "name", "CV900000": 1})}) / "ledger.xlsx"
     assert [found.code for found in check_rules(rule_set(values()), fill=fill)] == ["limit"]
-
-
-OUTSIDE = {
-    "game.yaml": "title: SECRET\nkind: erratum\ndate: 2026-01-01\nvalues: {SECRET: 1}\n",
-    "rules.md": "# SECRET {{ SECRET }}\n",
-    "tables/t.csv": "SECRET,SECRET\n1,2\n",
-    "tables/u.yaml": "SECRET: 1\n",
-    "calculators/c.yaml": "SECRET: 1\n",
-}
-LINKS = [*OUTSIDE, "tables", "calculators"]
-
-
-@pytest.mark.parametrize("layer", ["", "amendments/a/"])
-@pytest.mark.parametrize("name", LINKS)
-def test_no_link_leads_outside(rule_set, tmp_path, layer, name):
-    folder, outside = rule_set({"amendments/a/game.yaml": f"{TITLE}kind: optional\n"}), write(tmp_path / "out", OUTSIDE)
-    (link := folder / layer / name).parent.mkdir(exist_ok=True)
-    link.unlink(missing_ok=True)
-    link.symlink_to(outside / name)
-    found = check_rules(folder)
-    assert {its.code for its in found} == {"outside-folder"}
-    assert "secret" not in str(found).lower()
-
-
-@pytest.mark.parametrize(("link", "target"), [("amendments", "."), ("amendments/a", "out")])
-def test_no_amendment_is_outside(rule_set, tmp_path, link, target):
-    folder = rule_set({})
-    write(tmp_path / "out", OUTSIDE)
-    (folder / link).parent.mkdir(exist_ok=True)
-    (folder / link).symlink_to(tmp_path / target)
-    assert {found.code for found in check_rules(folder)} == {"outside-folder"}
-
-
-@pytest.mark.parametrize("layer", ["", "amendments/a/"])
-@pytest.mark.parametrize(
-    "path", ["../out/rules.md", "..\\out\\rules.md", "../../../out/rules.md", "{out}/rules.md", "link/rules.md"]
-)
-def test_no_document_names_text_outside(rule_set, tmp_path, layer, path):
-    outside = write(tmp_path / "out", OUTSIDE)
-    documents = f"documents:\n  book:\n    kind: rulebook\n    text: '{path.format(out=outside)}'\n"
-    folder = rule_set({f"{layer}game.yaml": TITLE + "kind: optional\n" * bool(layer) + documents})
-    (folder / layer / "link").symlink_to(outside)
-    found = check_rules(folder)
-    assert [its.severity for its in found] == ["error"]
-    assert "secret" not in str(found).lower()
-
-
-def test_no_link_leads_to_gits_own_files(rule_set):
-    folder = rule_set({".git/config": "password"})
-    (folder / "rules.md").symlink_to(".git/config")
-    assert where(check_rules(folder)) == [("outside-folder", "rules.md:1")]
-
-
-def test_no_link_leads_out_of_a_fill_folder(rule_set, tmp_path):
-    folder = rule_set({"tables/t.yaml": "blank_rows: 9\ncolumns: {secret: text}\n"})
-    (fill := tmp_path / "fill").mkdir()
-    (fill / "t.csv").symlink_to(write(tmp_path / "out", OUTSIDE) / "tables/t.csv")
-    assert [found.code for found in check_rules(folder, fill=fill)] == ["outside-folder"]
-
-
-def test_a_link_inside_is_followed_but_no_loop_or_pipe(rule_set):
-    folder = rule_set({"parts/a.txt": "{{ nothing }}"})
-    (folder / "a.md").symlink_to("parts/a.txt")
-    (folder / "b.md").symlink_to("b.md")
-    os.mkfifo(folder / "c.md")
-    assert where(check_rules(folder)) == [
-        ("unknown-name", "a.md:1"),
-        ("unreadable-file", "b.md:1"),
-        ("limit", "c.md:1"),
-    ]

@@ -190,6 +190,7 @@ def test_markdown(rule_set, name):
     [
         ("en", "date", "n\n01/03/2026\n", "could start with the day or with the month"),
         ("fr", "number", 'n,b\n"1,200",a\n', "could be a decimal, or a whole number"),
+        ("fr", "integer", "n,b\n35.000,a\n", "could be a decimal, or a whole number"),
         ("fr", None, "n;b\n1.200;a\n", "could be a decimal, or a whole number"),
         ("en", None, 'n,b\n"1,2",a\n3,b\n', "could be a decimal or two numbers"),
         ("fr", None, "n;b\n1,2;a\n3,4;b\n", "could be a decimal or two numbers"),
@@ -213,6 +214,18 @@ def test_what_is_ambiguous_names_its_cause(rule_set, language, type_, text, caus
 )
 def test_two_results_of_a_die_are_no_decimal(rule_set, text, cells):
     assert evaluate_formulas(rule_set({"tables/t.csv": text}), ["[r.n for r in t]"]) == [cells]
+
+
+@pytest.mark.parametrize("language", ["en", "fr"])
+@pytest.mark.parametrize("text", ["n,b\n1.200,a\n35.000,b\n", "n;b\n1,200;a\n35,000;b\n"])
+def test_one_whole_number_shows_how_its_column_groups_thousands(rule_set, language, text):
+    game = {"game.yaml": f"title: T\nlanguage: {language}\n", "tables/t.yaml": "columns: {n: integer}"}
+    assert evaluate_formulas(rule_set(game | {"tables/t.csv": text}), ["[r.n for r in t]"]) == [["1200", "35000"]]
+
+
+def test_an_error_saved_in_a_csv_file_is_told(rule_set):
+    (found,) = check_rules(rule_set({"tables/t.csv": "name;cost\na;1\nb;#VALEUR!\n"}))
+    assert (found.severity, found.code, found.line) == ("warning", "bad-cell", 3)
 
 
 def test_undeclared_ticks_say_what_to_declare(rule_set):
@@ -242,7 +255,9 @@ def test_locks_and_backups_are_ignored_everywhere(rule_set, tmp_path):
         files |= beside(layer, "rules.md", "game.yaml", "t.csv") | beside(
             f"{layer}tables/", "t.xlsx", "t.csv", "t.yaml"
         )
-        files |= beside(f"{layer}calculators/", "c.yaml")
+        files |= beside(f"{layer}calculators/", "c.yaml") | beside(f"{layer}figures/", "f.yaml")
+    files |= beside("theme/", "extra.css") | beside("theme/site/", "site.css") | beside("translations/", "fr.po")
+    files |= beside("releases/", "1")
     files |= {f"amendments/{name}/game.yaml": b"\0" for name in ("a.bak", "a~", "#a#", "._a", "__MACOSX")}
     fill = write(tmp_path / "fill", {"t.csv": "n\n7\n", **beside("", "t.csv", "t.xlsx")})
     assert check_rules(rule_set(files), fill=fill) == []

@@ -88,7 +88,7 @@ def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is
         texts.append(text)
         starts.append(end)
         end += len(text)
-    work.spend(8 + 4 * len(pieces) + end // 50, pieces[0].place)  # for this, and for every check that walks the prose
+    work.spend(16 + 4 * len(pieces) + end // 50, pieces[0].place)  # for this, and for every check that walks the prose
     return Paragraph("".join(texts), tuple(starts), tuple(pieces), is_example)
 
 

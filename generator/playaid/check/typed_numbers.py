@@ -21,48 +21,10 @@ _TYPED = re.compile(
     rf"(?=[\d½¼¾⅓⅔])(?<![/§#])(?<!\d[-–])(?P<number>{NUMBER})(?![dD]\d|[-–/]\d|e\b|er\b|th\b)(?P<percent>\s?%)?"
 )
 _FILLERS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "at",
-        "au",
-        "aux",
-        "by",
-        "d",
-        "de",
-        "des",
-        "du",
-        "en",
-        "est",
-        "et",
-        "for",
-        "from",
-        "in",
-        "is",
-        "l",
-        "la",
-        "le",
-        "les",
-        "max",
-        "maximum",
-        "min",
-        "minimum",
-        "nombre",
-        "number",
-        "of",
-        "on",
-        "ou",
-        "par",
-        "per",
-        "pour",
-        "s",
-        "sur",
-        "the",
-        "to",
-        "un",
-        "une",
-    ]
+    """
+    a an and at by for from in is max maximum min minimum number of on per s the to
+    au aux d de des du en est et l la le les nombre ou par pour sur un une
+    """.split()  # noqa: SIM905
 )
 # Many things have one price, so a sentence with one of these must also name the thing.
 _PRICES = frozenset(["cost", "cout", "coute", "price", "prix", "worth", "vaut", "valen"])

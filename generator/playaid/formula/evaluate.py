@@ -61,15 +61,16 @@ class Evaluator:
         self._prepared[node] = closure(node, self) or partial(self._handlers[type(node)], node)
         return self._prepared[node]
 
-    def holds(self, condition: Node, frame: Frame) -> bool:
-        return bool(self.evaluate(condition, frame))
+    def test(self, condition: Node) -> Run:
+        return self.part(condition)
 
     def item(self, selection: tree.Selection, frame: Frame) -> Value:
         return self.evaluate(selection.item, frame)
 
     def spend(self, steps: int) -> None:
+        """For rows, rolls and calls."""
         self._steps += steps
-        self.work.spend(steps)
+        self.work.spend(2 * steps)
         if self._steps > MAX_STEPS:
             hint = "Keep the inner generator's result in a column of its own."
             raise Mistake("limit", f"This formula goes through more than {MAX_STEPS} rows, rolls and calls.", hint)
@@ -112,11 +113,12 @@ class Evaluator:
         if candidates is None:
             items = self.evaluate(selection.source, frame) or ()
             candidates = reversed(items) if backwards else items
+        tests = [self.test(condition) for condition in conditions]
         for candidate in candidates:
             self.spend(1)
             inner = {**frame, selection.variable: candidate}
-            for condition in conditions:
-                if not self.holds(condition, inner):
+            for test in tests:
+                if not test(inner):
                     break
             else:
                 yield inner
@@ -179,7 +181,7 @@ class Evaluator:
             hint = f'The limit is {MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
             raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
         self.spend(outcomes)
-        self.work.spend((6 + 3 * len(dice)) * outcomes // hands + 2 * outcomes)
+        self.work.spend((6 + 3 * len(dice)) * outcomes // hands + outcomes)
         total = Fraction(0)
         for rolls in itertools.product(*(odds.items() for odds in dice.values())):
             rolled = frame | {name: result for name, (result, _) in zip(dice, rolls, strict=True)}

@@ -58,7 +58,8 @@ class Evaluation:
     def member(self, target: RowRef | Call, name: str) -> Value:
         if isinstance(target, RowRef):
             cells = self._cells[target.table][name]
-            return _unless_failed(cells[target.index] if target.index < len(cells) else Unread)
+            value = cells[target.index] if target.index < len(cells) else Unread
+            return _unless_failed(value) if value is Unread or type(value) is Mistake else value  # the hottest line
         if name not in target.members:
             target.members[name] = self._output(target, name)
         return target.members[name]
@@ -205,7 +206,7 @@ class Evaluation:
                 mistake.place = self.rules.tables[row.table].rows[row.index].place
 
     def _node(self, symbol: Symbol) -> Node:
-        if node := self.program.nodes[symbol]:
+        if node := self.program.nodes.get(symbol):
             return node
         raise AlreadyReported
 

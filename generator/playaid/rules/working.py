@@ -78,8 +78,8 @@ class _Tracer(Evaluator):
                 self.evaluate(node, {CURRENT: context})
                 self._depth -= 1
 
-    def holds(self, condition: Node, frame: Frame) -> bool:
-        return bool(self._evaluation.evaluator.evaluate(condition, frame))
+    def test(self, condition: Node) -> Run:
+        return self._evaluation.evaluator.part(condition)
 
     def outcome(self, body: Node, frame: Frame) -> Value:
         return self._evaluation.evaluator.evaluate(body, frame)

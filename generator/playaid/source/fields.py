@@ -30,6 +30,7 @@ _TYPES = {
     "date": types.DATE,
     "roll": types.ROLL,
 }
+_SPREADSHEET_ERRORS = {"#DIV/0!", "#N/A", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"}
 
 
 def label_from(spelling: str) -> str:
@@ -142,6 +143,9 @@ class FieldReader:
                 return read_line(str(raw), raw.place, self.findings)
             case Kind.ROW:
                 return RowRef(type_.of, self._keys_of(type_.of).require(raw))
+        if habits.delimiter and raw in _SPREADSHEET_ERRORS:
+            message = f"In `{field.name}`: `{raw}` is a spreadsheet's error, and would print as text."
+            self.findings.warning("bad-cell", raw.place, message, "Correct the cell there, and save the file again.")
         return str(raw)
 
     @staticmethod

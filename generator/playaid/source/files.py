@@ -95,8 +95,8 @@ class Folder:
         return self._is_within(os.path.realpath(self.path / name))
 
     def _is_within(self, path: str) -> bool:
-        inside = Path(path).is_relative_to(self.fence)
-        return inside and ".git" not in map(str.lower, Path(path).parts[len(self.fence.parts) :])
+        fence, path = (os.path.normcase(its).rstrip(os.sep) + os.sep for its in (str(self.fence), path))
+        return path.startswith(fence) and f"{os.sep}.git{os.sep}" not in path[len(fence) - 1 :].lower()
 
     def _confined(self, path: Path, name: str) -> Path:
         if not self.holds(name):
@@ -129,9 +129,11 @@ class Folder:
         decoded = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
         if decoded is None or "\0" in str(decoded):
             hint = (
-                "Save it again in UTF-8 (in Excel: CSV UTF-8). Renaming a workbook or a Word file does not convert it."
+                "Save it again in UTF-8. In Excel that is CSV UTF-8, not the Macintosh or MS-DOS CSV. "
+                "Renaming a workbook or a Word file does not convert it."
             )
-            raise Mistake("unreadable-file", "This file is not text.", hint, self.place(name))
+            message = "This file is not text in UTF-8, UTF-16 or Windows-1252."
+            raise Mistake("unreadable-file", message, hint, self.place(name))
         return tidy(str(decoded))
 
 

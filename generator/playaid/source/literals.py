@@ -40,9 +40,9 @@ class Habits:
     decimal_mark: str = ""  # as the rest of the column shows it
     day_first: bool | None = None  # likewise
 
-    def learnt_from(self, column: Iterable[str]) -> "Habits":
+    def learnt_from(self, column: Iterable[str], *, whole: bool = False) -> "Habits":
         texts = {text for text in column if not isinstance(text, Stored) and not text.isdigit()}
-        marks = {mark for text in texts if (mark := _evident_decimal_mark(text))}
+        marks = {mark for text in texts if (mark := _evident_decimal_mark(text, whole))}
         days = [
             [int(part) for part in found.groups()[:2]] for text in texts if (found := _NUMERIC_DATE.fullmatch(text))
         ]
@@ -64,10 +64,10 @@ def _spellings(digits: str) -> tuple[re.Match[str] | None, re.Match[str] | None]
     return _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
 
 
-def _evident_decimal_mark(text: str) -> str:
+def _evident_decimal_mark(text: str, whole: bool) -> str:
     parts = _number_parts(text)
     plain, grouped = _spellings(parts["digits"]) if parts and parts["digits"] else (None, None)
-    if plain and grouped:
+    if plain and grouped and (not whole or text.endswith("000")):
         return ""
     if grouped and not grouped["mark"]:
         return {",": ".", ".": ","}.get(grouped["gap"], "")
@@ -144,7 +144,7 @@ def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
     continental = habits.delimiter == ";" or not habits.language.startswith("en")
     if whole and not text.endswith("000"):
         return False
-    if mark == "." and habits.delimiter != ";":
+    if mark == "." and not (continental if whole else habits.delimiter == ";"):
         return True
     if mark == "," and (not continental or (habits.delimiter == ";" and not habits.language.startswith("en"))):
         return continental

@@ -52,7 +52,7 @@ class LiftedText:
         return text
 
     def _lift(self, mark: re.Match[str]) -> str:
-        work.spend(15)
+        work.spend(40)
         if mark["code"]:
             return self._kept(mark[0])
         place = self._at(self._line)

@@ -144,10 +144,6 @@ class DocumentSpec(Spec):
     paper: Annotated[Paper, Folded] | None = None
 
 
-class ThemeSpec(Spec):
-    accent: Annotated[str, AfterValidator(_colour)] = ""
-
-
 class _LayerSpec(Spec):
     format: Annotated[int, AfterValidator(_known_format)] = FORMAT
     title: Line

@@ -295,8 +295,9 @@ def _column_cells(plan: _Plan, column: Field, reader: FieldReader) -> list[Cell]
     for row in plan.records.rows:
         if isinstance(raw := row.cells.get(column.name), Text):
             by_file.setdefault(raw.place.file, []).append(raw)
+    delimiters = plan.records.delimiters
     habits = {
-        file: replace(reader.habits, delimiter=plan.records.delimiters.get(file, "")).learnt_from(texts)
+        file: replace(reader.habits, delimiter=delimiters.get(file, "")).learnt_from(texts, whole=column.whole)
         for file, texts in by_file.items()
     }
     return [_cell(plan, column, row, row.cells.get(column.name), habits, reader) for row in plan.records.rows]

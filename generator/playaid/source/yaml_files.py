@@ -47,7 +47,7 @@ def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
 
 def _is(event: Any, *kinds: str) -> bool:
     """The two parsers name their events alike."""
-    return type(event).__name__.removesuffix("Event") in kinds
+    return type(event).__name__ in kinds
 
 
 class _Composer:
@@ -63,10 +63,10 @@ class _Composer:
     def document(self) -> Raw:
         root: Raw | None = None
         for event in self._events:
-            if _is(event, "DocumentStart") and root is not None:
+            if _is(event, "DocumentStartEvent") and root is not None:
                 hint = "Remove this line: a file holds one set of settings."
                 raise Mistake("yaml-syntax", "A second document starts here.", hint, self._place(event))
-            if _is(event, "DocumentStart"):
+            if _is(event, "DocumentStartEvent"):
                 root = self._node(self._next(), self._file, 0)
         return Pairs(self._file) if root is None else root
 
@@ -75,7 +75,7 @@ class _Composer:
 
     def _next(self) -> Any:
         event = self._to_repeat.pop() if self._to_repeat else next(self._events)
-        if _is(event, "Alias"):
+        if _is(event, "AliasEvent"):
             if event.anchor not in self._anchors:
                 message = f"YAML reads `*{event.anchor}` as an alias, but nothing above is marked `&{event.anchor}`."
                 raise Mistake("yaml-syntax", message, _QUOTE_SIGNS, self._place(event))
@@ -95,12 +95,12 @@ class _Composer:
         if depth > MAX_DEPTH:
             raise _too_deep(place)
         raw: Raw
-        if _is(event, "Scalar"):
+        if _is(event, "ScalarEvent"):
             is_null = not event.style and event.value in ("", "~", "null")
-            # An escape in quotes can spell half a character, which nothing can print.
-            text = tidy(event.value.encode(errors="replace").decode()).strip()
-            raw = Unwritten("", owner or place) if is_null else Text(text, place)
-        elif _is(event, "MappingStart"):
+            # An escape in double quotes can spell anything, even half a character.
+            text = tidy(event.value.encode(errors="replace").decode()) if event.style == '"' else event.value
+            raw = Unwritten("", owner or place) if is_null else Text(text.strip(), place)
+        elif _is(event, "MappingStartEvent"):
             raw = self._mapping(owner or place, depth)
             raw.is_flow = bool(event.flow_style)
         else:
@@ -110,7 +110,7 @@ class _Composer:
         return raw
 
     def _until_end(self) -> Iterator[Any]:
-        while not _is(event := self._next(), "MappingEnd", "SequenceEnd"):
+        while not _is(event := self._next(), "MappingEndEvent", "SequenceEndEvent"):
             yield event
 
     def _mapping(self, place: Place, depth: int) -> Pairs:
