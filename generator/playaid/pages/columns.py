@@ -1,8 +1,7 @@
 """A quicker way to fill columns, lent to WeasyPrint while it lays out our pages.
 
 Its own sets every page's text three times, copies all that is still to come for each page, and balances the last
-columns a few pixels at a time. This sets a full page once, and finds the balance by halving. It uses WeasyPrint's
-inner functions, so with any version but the one that is tested WeasyPrint keeps its own.
+columns a few pixels at a time. This sets a full page once, and finds the balance by halving.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,10 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-import weasyprint
 from weasyprint.layout import block, column, percent
-
-TESTED_VERSION = "70"
 
 _USUAL_WINDOW = 60  # blocks: more than most columns hold
 _NEAR_ENOUGH = 1.5  # ems between a height that is too low and one that fits
@@ -21,9 +17,6 @@ _NEAR_ENOUGH = 1.5  # ems between a height that is too low and one that fits
 
 @contextmanager
 def quick_columns() -> Iterator[None]:
-    if weasyprint.__version__.partition(".")[0] != TESTED_VERSION:
-        yield
-        return
     block.columns_layout = _lay_out
     try:
         yield
