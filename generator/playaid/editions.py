@@ -10,7 +10,10 @@ from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples
 from playaid.check.figures import check_figures
 from playaid.check.unused import check_unused
+from playaid.content.errata_labels import errata_labels
 from playaid.content.labels import labels_for
+from playaid.content.piece_labels import piece_labels
+from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
 from playaid.rules.agreement import check_agreement
@@ -27,7 +30,11 @@ from playaid.workbook.layout.labels import workbook_labels
 
 # After any other error, something that could not be read may be what uses a value or a table.
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
-_LABELS = [*labels_for("en").values(), *workbook_labels("en").values()]
+_LABELS = [
+    label
+    for labels in (labels_for, workbook_labels, piece_labels, errata_labels, site_labels)
+    for label in labels("en").values()
+]
 
 
 class Editions:

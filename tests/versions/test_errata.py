@@ -9,7 +9,9 @@ from playaid.versions.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
 from playaid.versions.marked_books import marked_book
 from playaid.versions.publishing import errata_of
+from playaid.versions.releasing import release_rules
 from support import FORD, GAMES, edit, page_texts, pdf_text, write
+from translators import translate
 
 CARDS = "title: Test\ndocuments:\n  cards: {kind: cards, table: units, heading: name, stats: [cost]%s}\n"
 UNITS = "name,cost,count\nPikes,5,2\nBows,4,2\nKnights,11,2\n"
@@ -155,3 +157,13 @@ def test_champs_de_bataille_from_its_base_to_the_draft(tmp_path):
     corrections, proposals = " ".join([first, *others]).split("Options et projets, règle par règle")
     assert all(said in corrections for said in ("14.3 Fuite", "part sans reculer", "16 Pertes de l’armée"))
     assert "Wb(S) ou (O) en mauvais terrain Facteur −2 −1" in proposals
+
+
+def test_errata_in_a_third_language_warn_of_what_is_stale(ford, tmp_path):
+    words = {"Rule by rule": "Regel für Regel", "Print at 100%: this bar is 50 mm long": "Mit 100 % drucken"}
+    release_rules(translate(ford, {**words, "Knights": "Ritter"}, "de", rest=str))
+    edit(ford / "tables" / "troops.csv", "Must pursue", "May pursue")
+    found = diff_rules(f"{ford}@1.0", ford, tmp_path / "out", language="de")
+    assert [warning.code for warning in found.warnings] == ["stale-translation"]
+    assert all(said in pdf_text(tmp_path / "out" / "errata.pdf") for said in ("Regel für Regel", "Ritter"))
+    assert "Mit 100 % drucken" in pdf_text(tmp_path / "out" / "reprint.pdf")

@@ -27,7 +27,7 @@ class Comparison:
     new: Editions
     changes: tuple[Change, ...]
     reprints: tuple[Reprint, ...]
-    wrong_examples: tuple[Diagnostic, ...] = ()  # of the new version
+    cautions: tuple[Diagnostic, ...]  # the new version's wrong examples and stale translation
 
 
 def checked_comparison(old: Location, new: Location, chosen: Iterable[str], language: str | None) -> Comparison:
@@ -40,15 +40,16 @@ def checked_comparison(old: Location, new: Location, chosen: Iterable[str], lang
             failed.append((location, error.diagnostics))
     if failed:
         raise ComparisonError(list(dict.fromkeys(failed)))
-    (before, old_contents, _), (after, new_contents, wrong_examples) = opened
+    (before, old_contents, _), (after, new_contents, cautions) = opened
     reprints = reprints_between(old_contents, new_contents)
-    return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), wrong_examples)
+    return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), cautions)
 
 
 def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, ...]]:
-    errors = [found for found in editions.check() if found.severity == "error"]
-    if any(found.code != "wrong-example" for found in errors):
-        raise PlayaidError(errors)
+    # Text that falls back to the source language would pass for a change, so that warning is kept.
+    cautions = [found for found in editions.check() if found.severity == "error" or found.code == "stale-translation"]
+    if any(found.code not in ("wrong-example", "stale-translation") for found in cautions):
+        raise PlayaidError(cautions)
     contents = contents_of(editions, findings := Findings())
     findings.stop_on_errors()
-    return editions, contents, tuple(errors)
+    return editions, contents, tuple(cautions)

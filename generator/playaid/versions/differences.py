@@ -32,7 +32,7 @@ def diff_rules(
     chosen = [amendments] if isinstance(amendments, str) else amendments
     comparison = checked_comparison(Location.parse(old), Location.parse(new), chosen, language)
     # A wrong example is worth comparing, but not publishing.
-    findings = Findings(its if out else replace(its, severity="warning") for its in comparison.wrong_examples)
+    findings = Findings(its if out else replace(its, severity="warning") for its in comparison.cautions)
     files = []
     if out and not findings.has_errors:
         from playaid.versions.publishing import publish
