@@ -1,11 +1,18 @@
 """The settings of cards, counters and rulers lead somewhere, for every row."""
 
+import re
+from functools import lru_cache
+
 from playaid.diagnostics import Mistake
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import figure_name
 from playaid.rules.model import Document
 from playaid.rules.piece_plans import picture_of
 from playaid.rules.piece_rows import MAX_PIECES, PieceRows, is_own_edition
+from playaid.rules.prose import Picture
+
+_EFFECT = re.compile(rb"""[ ;{"](mask|filter|marker)[\w-]*\s*[=:]\s*"?url\(|<(pattern)\b""")
 
 
 def check_pieces(evaluation: Evaluation, document: Document) -> None:
@@ -25,21 +32,10 @@ def check_pieces(evaluation: Evaluation, document: Document) -> None:
 
 
 def _check_row(rows: PieceRows, row: RowRef | None) -> None:
-    rules, findings = rows.evaluation.rules, rows.evaluation.findings
     for face in filter(None, [rows.front, rows.back]):
-        picture = picture_of(rules, rows.table, face.picture, row.index if row else 0)
-        if picture and picture.path not in rules.images:
+        if picture := picture_of(rows.evaluation.rules, rows.table, face.picture, row.index if row else 0):
             is_shared = face.picture and picture.place == face.picture.place
-            whose = rows.document.id if is_shared else rows.name(row)
-            message, hint = (
-                (f"`{whose}` cannot show its picture `{picture.path[:200]}`.", "See the error on this line.")
-                if findings.has_error_at(picture.place)
-                else (
-                    f"There is no picture `{picture.path[:200]}` for `{whose}`.",
-                    "Put the file there, or correct its name. Until then a labelled frame prints.",
-                )
-            )
-            findings.warning("missing-picture", picture.place, message, hint)
+            _check_picture(rows.evaluation, picture, rows.document.id if is_shared else rows.name(row))
     for slot in rows.slots.made:
         if slot.setting.text.startswith("="):
             try:
@@ -52,3 +48,24 @@ def _check_row(rows: PieceRows, row: RowRef | None) -> None:
     rows.colour(row)
     if rows.scales:
         rows.scales.of(row, rows.name(row))
+
+
+def _check_picture(evaluation: Evaluation, picture: Picture, whose: str) -> None:
+    rules, findings, path = evaluation.rules, evaluation.findings, picture.path[:200]
+    if image := rules.images.get(picture.path):
+        if image.media_type == "image/svg+xml" and (effect := _effect_in(image.data)):
+            message = f"`{whose}` shows `{path}` without its {effect}s, which pieces cannot print."
+            findings.warning("layout", picture.place, message, "To keep them, save the picture as PNG.")
+    elif findings.has_error_at(picture.place):
+        message = f"`{whose}` cannot show its picture `{path}`."
+        findings.warning("missing-picture", picture.place, message, "See the error on this line.")
+    elif figure_name(picture.path) not in (*rules.figures, *rules.unread):
+        hint = "Put the file there, or correct its name. Until then a labelled frame prints."
+        findings.warning("missing-picture", picture.place, f"There is no picture `{path}` for `{whose}`.", hint)
+
+
+@lru_cache(maxsize=16)  # a whole deck may share one large drawing
+def _effect_in(svg: bytes) -> str:
+    """The first that the drawing uses, of those that svglib leaves out."""
+    found = _EFFECT.search(svg)
+    return (found[1] or found[2]).decode() if found else ""

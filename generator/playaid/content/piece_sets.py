@@ -13,10 +13,11 @@ from playaid.content.colours import palette_of
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, RuleLink, Tag, Text
 from playaid.content.piece_labels import piece_labels
-from playaid.content.pieces import Art, Piece, PieceSet, Run, Runs, Scale, Side, SmallTable, Stat, said
+from playaid.content.pieces import CURRENT_COLOUR, Art, Piece, PieceSet, Run, Runs, Scale, Side, SmallTable, Stat, said
 from playaid.content.publications import stamp_of
 from playaid.content.tables import printed_table
 from playaid.diagnostics import Findings, Place
+from playaid.drawing.figures import image_at
 from playaid.formula.values import RowRef, View
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Image
@@ -74,7 +75,7 @@ def _deepened(colour: str) -> str:
     while palette_of(colour).accent != colour.lower():
         lightness = max(0, min(lightness - 0.02, 0.4))
         colour = (
-            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.65))).hex()
+            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))).hex()
         )
     return colour.lower()
 
@@ -88,7 +89,7 @@ class _Sides:
         self._rows, self._rules = rows, rows.evaluation.rules
         self.lines, self.labels = Lines(rows.evaluation, ()), piece_labels(self._rules.about.language)
         self.title = rows.document.title or (rows.table.title if rows.table else self.labels[rows.document.kind])
-        self._arts: dict[int, Art] = {}
+        self._arts: dict[bytes, Art] = {}
         self._colours: dict[str, str] = {}
         self._spare_colours = cycle(_CATEGORY_COLOURS)
         self._accent = palette_of(self._rules.about.theme.accent).accent
@@ -115,10 +116,10 @@ class _Sides:
         )
 
     def art(self, image: Image, path: str) -> Art:
-        if id(image) not in self._arts:
-            is_icon = image.media_type == "image/svg+xml" and b"currentColor" in image.data
-            self._arts[id(image)] = Art(hashlib.sha256(image.data).hexdigest(), path, image, is_icon)
-        return self._arts[id(image)]
+        if image.data not in self._arts:
+            is_icon = image.media_type == "image/svg+xml" and bool(CURRENT_COLOUR.search(image.data))
+            self._arts[image.data] = Art(hashlib.sha256(image.data).hexdigest(), path, image, is_icon)
+        return self._arts[image.data]
 
     def _colour(self, row: RowRef | None, slots: FaceSlots) -> str:
         if chosen := self._rows.colour(row):
@@ -132,7 +133,7 @@ class _Sides:
     def _side(self, slots: FaceSlots, row: RowRef | None) -> Side:
         picture: Art | str | None = None
         if named := picture_of(self._rules, self._rows.table, slots.picture, row.index if row else 0):
-            image = self._rules.images.get(named.path)
+            image = image_at(self._rows.evaluation, named.path)
             picture = self.art(image, named.path) if image else self.labels["missing picture"]
         place = self._rows.place(row)
         heading, category, corner = (
@@ -185,7 +186,7 @@ class _Sides:
 
     def _scale(self, its: Graduations) -> Scale:
         write = self._rows.evaluation.writer.number
-        numbers = tuple(write(its.step * at) for at in range(math.ceil(its.length / its.step)))
+        numbers = tuple(write(min(its.length, its.step * at)) for at in range(math.ceil(its.length / its.step) + 1))
         marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
         total = f"{write(its.length)}\u00a0{its.unit}".strip()
         return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)

@@ -1,5 +1,6 @@
 """Cards, counters and rulers, resolved to what each says. Lengths are in points."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from playaid.content.model import Align, Stamp
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
 from playaid.rules.piece_plans import Shape, Sheets
+
+CURRENT_COLOUR = re.compile(rb"(?i)currentColor")
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,9 @@ class Stat(NamedTuple):
     value: Runs
     unit: str
 
+    def with_unit(self, *tags: str) -> Runs:
+        return (*self.value, Run(f"\u00a0{self.unit}", tags)) if self.unit else self.value
+
 
 @dataclass(frozen=True)
 class SmallTable:
@@ -54,7 +60,7 @@ class Scale:
     length: float
     step: float
     angle: float  # in degrees; 0 for a straight ruler
-    numbers: tuple[str, ...]  # at each step from 0, short of the end
+    numbers: tuple[str, ...]  # at each step from 0, and at the end
     total: str  # the length with its unit
     marks: tuple[tuple[float, str], ...]
 
@@ -76,6 +82,11 @@ class Side:
     @property
     def is_ornamental(self) -> bool:
         return not (self.stats or self.body or self.details or self.corner)
+
+    @property
+    def illustration(self) -> Art | str | None:
+        """Its picture, unless that is an icon."""
+        return None if isinstance(self.picture, Art) and self.picture.is_icon else self.picture
 
     def texts(self) -> Iterator[str]:
         yield from (said(self.heading), self.category, said(self.corner))
@@ -122,6 +133,10 @@ class PieceSet:
     sheets: Sheets
     pieces: tuple[Piece, ...]
     stamp: Stamp
+
+    @property
+    def is_rectangular(self) -> bool:
+        return self.shape in ("card", "square")
 
     @property
     def fingerprint(self) -> str:

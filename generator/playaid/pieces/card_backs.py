@@ -1,9 +1,9 @@
 """A card's ornamental back: a pattern, an emblem, and the name of its deck."""
 
-from playaid.content.pieces import Art, Piece, Side
+from playaid.content.pieces import Piece, Side
 from playaid.pieces import ornaments, paths
+from playaid.pieces.card_frames import BORDER, frame, heading_block, scale_of
 from playaid.pieces.card_text import SMALLEST
-from playaid.pieces.cards import BORDER, frame, heading_block, scale_of
 from playaid.pieces.lettering import CAPTION_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
@@ -32,10 +32,10 @@ def draw_back(sketch: Sketch, studio: Studio, piece: Piece, side: Side) -> None:
         )
     radius = max(0, min(plate_width * 0.43, room / 2))
     top = (height + 2 * radius + 1.5 * pad + plate) / 2
-    if side.picture and not (isinstance(side.picture, Art) and side.picture.is_icon):
+    if side.illustration:
         box = middle - plate_width / 2, top - 2 * radius, plate_width, 2 * radius
         sketch.stroke(paths.rectangle(*box), inks.trim, 0.9, fill=inks.paper)
-        studio.picture(sketch, side.picture, (box[0] + 2, box[1] + 2, box[2] - 4, max(0, box[3] - 4)), inks.colour)
+        studio.picture(sketch, side.illustration, (box[0] + 2, box[1] + 2, box[2] - 4, max(0, box[3] - 4)), inks.colour)
     elif radius:
         ornaments.medallion(sketch, studio, inks, side.picture or studio.set.logo or "", (middle, top - radius), radius)
 

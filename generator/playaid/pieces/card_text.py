@@ -31,13 +31,15 @@ def _all(blocks: Sequence[Block | None]) -> list[Block] | None:
 
 
 def stats_panel(stats: Sequence[Stat], compositor: Compositor, inks: Inks) -> Fitter:
-    values = [compositor.words(_with_unit(its, ("unit",)), FIGURE_FONT) for its in stats]
+    values = [compositor.words(its.with_unit("unit"), FIGURE_FONT) for its in stats]
     labels = [compositor.words(its.label, LABEL_FONT) for its in stats]
 
     def fit(size: float, width: float) -> Panel | None:
+        if not stats:
+            return Panel(0, lambda sketch, x, top: None)
         for most in range(_STATS_IN_A_ROW, 0, -1):
             across = math.ceil(len(stats) / math.ceil(len(stats) / most))
-            room = width / across - 6
+            room = width / across - 10
             figures = _all([wrap(words, size * 1.6, room, 1.05) for words in values])
             captions = _all([balanced(words, max(SMALLEST_LABEL, size * 0.72), room, 1.12) for words in labels])
             if figures and captions:
@@ -66,10 +68,6 @@ def _boxes(cells: list[tuple[Block, Block]], across: int, width: float, pad: flo
     return Panel(sum(map(sum, heights)) + 2 * pad * len(rows), draw)
 
 
-def _with_unit(stat: Stat, tags: tuple[str, ...]) -> Runs:
-    return (*stat.value, Run(f"\u00a0{stat.unit}", tags)) if stat.unit else stat.value
-
-
 def paragraph_panel(text: Runs, compositor: Compositor, *, may_centre: bool) -> Fitter:
     words = compositor.words(text, TEXT_FONT)
 
@@ -90,7 +88,7 @@ def paragraph_panel(text: Runs, compositor: Compositor, *, may_centre: bool) -> 
 
 def details_table(details: Sequence[Stat]) -> SmallTable:
     lines = tuple(
-        ((Run(its.label),), tuple(run._replace(tags=(*run.tags, "strong")) for run in _with_unit(its, ())))
+        ((Run(its.label),), tuple(run._replace(tags=(*run.tags, "strong")) for run in its.with_unit()))
         for its in details
     )
     return SmallTable((), (), lines, ("left", "right"))

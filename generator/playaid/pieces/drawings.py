@@ -3,6 +3,7 @@
 import io
 import logging
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from reportlab.graphics import renderPDF
@@ -11,7 +12,9 @@ from reportlab.pdfbase import pdfmetrics
 from svglib.fonts import FontMap
 from svglib.svglib import svg2rlg
 
+from playaid.content.pieces import CURRENT_COLOUR
 from playaid.fonts import HEADINGS, TABLES, TEXT
+from playaid.pieces.bitmaps import draw_pixels
 from playaid.pieces.lettering import LABEL_FONT, Lettering, Style
 
 logging.getLogger("svglib").addHandler(logging.NullHandler())
@@ -33,7 +36,7 @@ class _ThemeFonts(FontMap):
 
 def draw_svg(canvas: Any, data: bytes, colour: str, lettering: Lettering) -> None:
     """Stretched over a square of 100 points."""
-    source = io.BytesIO(data.replace(b"currentColor", colour.encode()))
+    source = io.BytesIO(CURRENT_COLOUR.sub(colour.encode(), data))
     drawing: Any = svg2rlg(source, font_map=_ThemeFonts(lettering))
     if drawing is None or not (drawing.width and drawing.height):
         raise ValueError("it is empty, or has no size")
@@ -42,6 +45,8 @@ def draw_svg(canvas: Any, data: bytes, colour: str, lettering: Lettering) -> Non
         font: Any = pdfmetrics.getFont(label.fontName)
         glyphs = font.face.charToGlyph
         lettering.missing.update(its for its in label.text if ord(its) not in glyphs and not its.isspace())
+    # ReportLab's own way drops a bitmap's transparency, and fails on a stream that is not in ASCII.
+    canvas.drawInlineImage = partial(draw_pixels, canvas)
     canvas.scale(100 / drawing.width, 100 / drawing.height)
     renderPDF.draw(drawing, canvas, 0, 0)
 

@@ -10,6 +10,7 @@ from playaid.pieces.inks import BLACK, SOFT
 from playaid.pieces.lettering import LABEL_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio
+from playaid.pieces.text import dotted
 
 BAR = 50 * MM
 _SIZE = 6.5
@@ -35,23 +36,17 @@ def stamp_line(sketch: Sketch, studio: Studio, paper: tuple[float, float], note:
     length, breadth = paper[::-1] if at_side else paper
     room = length - 2 * STAMP_MARGIN
 
-    def line(*words: str) -> str:
-        return " · ".join(filter(None, words))
-
-    known, named = line(stamp.version, stamp.fingerprint), line(piece_set.game, piece_set.title, stamp.amendments)
-    whole = studio.compositor.line(line(named, known), LABEL_FONT, _SIZE)
+    known, named = dotted(stamp.version, stamp.fingerprint), dotted(piece_set.game, piece_set.title, stamp.amendments)
+    whole = studio.compositor.line(dotted(named, known), LABEL_FONT, _SIZE)
     while whole.width > room and len(named) > 1:
         named = named[: len(named) * 9 // 10 - 1] + "…"
-        whole = studio.compositor.line(line(named, known), LABEL_FONT, _SIZE)
+        whole = studio.compositor.line(dotted(named, known), LABEL_FONT, _SIZE)
     with sketch.moved(paper[0] if at_side else 0, 0, 90 * at_side):
         whole.draw(sketch, STAMP_MARGIN, MARGIN + _SIZE - 2, room, SOFT)
         y = breadth - MARGIN - 3
         ticks = (paths.line((x, y), (x, y + 3)) for x in (STAMP_MARGIN + at * 10 * MM for at in range(6)))
         sketch.stroke(paths.line((STAMP_MARGIN, y), (STAMP_MARGIN + BAR, y)) + "".join(ticks), BLACK, 0.4)
-        for words, x, align in (
-            (labels["bar"], STAMP_MARGIN + BAR + 4, "left"),
-            (note, length - STAMP_MARGIN, "right"),
-        ):
-            studio.compositor.line(words, LABEL_FONT, _SIZE).draw(
-                sketch, x, y + 5, 0, SOFT, "left" if align == "left" else "right"
-            )
+        studio.compositor.line(labels["bar"], LABEL_FONT, _SIZE).draw(
+            sketch, STAMP_MARGIN + BAR + 4, y + 5, 0, SOFT, "left"
+        )
+        studio.compositor.line(note, LABEL_FONT, _SIZE).draw(sketch, STAMP_MARGIN, y + 5, room, SOFT, "right")

@@ -22,15 +22,11 @@ def rays(colour: str) -> Stencil:
 @cache
 def rosette(inks: Inks) -> Stencil:
     """Of radius 100, with a clear field of radius 78."""
-    drawn = [painted(paths.circle(0, 0, 100), inks.paper, inks.trim, 2 if inks.band else 1)]
-    for phase in (0, math.pi) if inks.band else ():
-        wave = (paths.towards(0, 0, 90 + 5 * math.sin(math.radians(at * 20) + phase), at) for at in range(360))
-        drawn.append(painted(paths.polygon(wave), None, inks.colour, 1.1))
-    return Stencil(
-        " ".join(
-            [*drawn, painted(paths.circle(0, 0, 81 if inks.band else 94), None, inks.trim, 1.3 if inks.band else 0.6)]
-        )
-    )
+    disc = painted(paths.circle(0, 0, 100), inks.paper, inks.trim, 2 if inks.band else 1)
+    if not inks.band:
+        return Stencil(f"{disc} {painted(paths.circle(0, 0, 94), None, inks.trim, 0.6)}")
+    braid = painted(paths.wavy_circle(90, 5, 20) + paths.wavy_circle(90, -5, 20), None, inks.colour, 1.1)
+    return Stencil(f"{disc} {braid} {painted(paths.circle(0, 0, 81), None, inks.trim, 1.3)}")
 
 
 @cache

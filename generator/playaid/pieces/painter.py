@@ -1,18 +1,21 @@
 """Puts sketches on the pages of a PDF."""
 
 import io
-from collections.abc import Callable, Hashable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
 from typing import Any
 
 from reportlab import rl_config
-from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfdoc, pdfmetrics
 from reportlab.pdfgen.canvas import Canvas
 
 from playaid.diagnostics import Mistake
+from playaid.pieces.bitmaps import draw_bitmap
 from playaid.pieces.inks import rgb
 from playaid.pieces.lettering import LABEL_FONT, Lettering
 from playaid.pieces.sketch import Letters, Placed, Sketch, Stencil
+from playaid.rules.model import Image
 
 _FAR = 3000  # no ornament reaches beyond it
 Box = tuple[float, float, float, float]  # left, bottom, right, top
@@ -35,8 +38,9 @@ class Painter:
         self._canvas.setCreator("playaid")
         self._canvas.setViewerPreference("PrintScaling", "None")
         self._lettering = lettering
-        self._forms: dict[Hashable, str] = {}
-        self._failures: dict[Hashable, Mistake] = {}
+        self._numbers = count()
+        self._stencils: dict[Stencil, str] = {}
+        self._pictures: dict[tuple[str, str], tuple[str, float] | str] = {}  # a form and its aspect, or what went wrong
 
     def operators(self, sketch: Sketch) -> Operators:
         """Ready for `page`, any number of times. A pair is a form's name, and the matrix that places it."""
@@ -47,7 +51,7 @@ class Painter:
             elif isinstance(mark, Letters):
                 compiled.append(self._letters(mark))
             elif isinstance(mark, Stencil):
-                compiled.append((self._form(mark, lambda mark=mark: self._canvas.addLiteral(mark.operators)), ""))  # type: ignore[misc]
+                compiled.append((self._stencil(mark), ""))
             else:
                 compiled.append(self._picture(mark))
         return compiled
@@ -84,43 +88,49 @@ class Painter:
         )
         return f"BT {rgb(colour)} rg {spacing:.2f} Tc {x:.2f} {y:.2f} Td {shown} ET"
 
+    def _stencil(self, mark: Stencil) -> str:
+        if mark not in self._stencils:
+            with self._form(-_FAR, _FAR) as name:
+                self._canvas.addLiteral(mark.operators)
+            self._stencils[mark] = name
+        return self._stencils[mark]
+
     def _picture(self, mark: Placed) -> tuple[str, str]:
         art, x, y, width, height, colour = mark
-        image = art.image
         key = art.digest, colour if art.is_icon else ""
-        scale = min(width / image.width, height / image.height)
-        across, up = image.width * scale, image.height * scale
-        matrix = f"{across / 100:.5f} 0 0 {up / 100:.5f} {x + (width - across) / 2:.2f} {y + (height - up) / 2:.2f} cm"
-        if key in self._failures:
-            raise self._failures[key]
-        try:
-            return self._form(key, lambda: self._draw_picture(mark), (0, 0, 100, 100)), matrix
-        except Mistake:
-            raise
-        except Exception as error:  # a picture fails in as many ways as its converter has steps
-            hint = "Save it again as plain SVG, or as PNG."
-            mistake = Mistake("unreadable-picture", f"The picture `{art.path}` cannot be drawn: {error}.", hint)
-            raise self._failures.setdefault(key, mistake) from None
-
-    def _draw_picture(self, mark: Placed) -> None:
-        image = mark.art.image
-        if image.media_type == "image/svg+xml":
-            from playaid.pieces.drawings import draw_svg
-
-            draw_svg(self._canvas, image.data, mark.colour, self._lettering)
-        else:
-            self._canvas.drawImage(ImageReader(io.BytesIO(image.data)), 0, 0, 100, 100, mask="auto")
-
-    def _form(self, key: Hashable, draw: Callable[[], object], box: Box = (-_FAR, -_FAR, _FAR, _FAR)) -> str:
-        if key not in self._forms:
-            name = f"f{len(self._forms) + len(self._failures)}"
-            self._canvas.beginForm(name, *box)
+        if key not in self._pictures:
             try:
-                draw()
-            finally:
-                self._canvas.endForm(Resources=self._resources())
-            self._forms[key] = name
-        return self._forms[key]
+                with self._form(0, 100) as name:
+                    self._pictures[key] = name, self._draw_picture(art.image, colour)
+            except Mistake:
+                raise
+            except Exception as error:  # a picture fails in as many ways as its converter has steps
+                self._pictures[key] = f"The picture `{art.path}` cannot be drawn: {error}."
+        if isinstance(drawn := self._pictures[key], str):
+            raise Mistake("unreadable-picture", drawn, "Save it again as plain SVG, or as PNG.")
+        name, aspect = drawn
+        across, up = min(width, height * aspect), min(height, width / aspect)
+        return (
+            name,
+            f"{across / 100:.5f} 0 0 {up / 100:.5f} {x + (width - across) / 2:.2f} {y + (height - up) / 2:.2f} cm",
+        )
+
+    def _draw_picture(self, image: Image, colour: str) -> float:
+        """Returns its width over its height."""
+        if image.media_type != "image/svg+xml":
+            return draw_bitmap(self._canvas, image.data)
+        from playaid.pieces.drawings import draw_svg
+
+        draw_svg(self._canvas, image.data, colour, self._lettering)
+        return image.width / image.height
+
+    @contextmanager
+    def _form(self, low: float, high: float) -> Iterator[str]:
+        self._canvas.beginForm(name := f"f{next(self._numbers)}", low, low, high, high)
+        try:
+            yield name
+        finally:
+            self._canvas.endForm(Resources=self._resources())
 
     def _resources(self) -> Any:
         """Left to itself, ReportLab omits a form's transparency and gradients."""

@@ -40,6 +40,18 @@ def circle(x: float, y: float, radius: float) -> str:
     return arc(x, y, radius, 0, 360) + "h "
 
 
+def wavy_circle(radius: float, swing: float, waves: int) -> str:
+    """About the origin. One curve makes each half of a wave."""
+    path, half = line((radius, 0)), 180 / waves
+    for at in range(2 * waves):
+        crest = radius + swing * 4 / 3 * (-1) ** at
+        controls = (
+            towards(0, 0, reach, half * (at + third / 3)) for third, reach in enumerate((crest, crest, radius), 1)
+        )
+        path += "".join(f"{x:.1f} {y:.1f} " for x, y in controls) + "c "
+    return path + "h "
+
+
 def rounded(x: float, y: float, width: float, height: float, radius: float) -> str:
     left, right, bottom, top = x + radius, x + width - radius, y + radius, y + height - radius
     corners = enumerate([(right, top), (left, top), (left, bottom), (right, bottom)])

@@ -12,7 +12,7 @@ from playaid.pieces.imposition import Spot, behind, impose
 from playaid.pieces.painter import Box, Operators, Painter
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio
-from playaid.pieces.text import Compositor
+from playaid.pieces.text import Compositor, dotted
 from playaid.pieces.tiles import Faces, Tile, tiles_of
 from playaid.rules.piece_plans import Flip
 
@@ -119,11 +119,9 @@ def _print_sheets(press: Press, faces: Faces, paper: tuple[float, float], flip: 
     how = labels["fold"] if fold else labels[flip] if flip and has_backs else ""
     for number, spots in enumerate(imposed.sheets, 1):
         around, count = Sketch(), f"{number}/{len(imposed.sheets)}"
-        if piece_set.shape in ("card", "square"):
+        if fold or piece_set.is_rectangular:
             margins.crop_marks(around, spots, settings.bleed, fold=fold)
-        margins.stamp_line(
-            around, studio, paper, " · ".join(filter(None, [how, count])), at_side=imposed.stamp_is_at_side
-        )
+        margins.stamp_line(around, studio, paper, dotted(how, count), at_side=imposed.stamp_is_at_side)
         press.page(paper, faces, spots, around, settings.bleed)
         if flip:
             backs = [behind(spot, paper, flip, settings.offset) for spot in spots if has_backs and spot.tile.piece.back]

@@ -55,13 +55,12 @@ def _images(piece_set: PieceSet, dpi: float, findings: Findings, *, backs: bool)
     findings.extend(own)
     if own.has_errors or not piece_set.pieces:
         return
-    is_rectangle = piece_set.shape in ("card", "square")
     with pypdfium2.PdfDocument(press.painter.pdf()) as opened:
         for number, piece in enumerate(piece_set.pieces):
             page = opened[number]
             longest = max(page.get_size())
             scale = min(_MAX_PIXELS, round(longest * dpi / 72) - 0.01) / longest  # pdfium rounds up
-            yield piece, page.render(scale, fill_color=(255, 255, 255, 255 * is_rectangle)).to_pil()
+            yield piece, page.render(scale, fill_color=(255, 255, 255, 255 * piece_set.is_rectangular)).to_pil()
             page.close()
 
 

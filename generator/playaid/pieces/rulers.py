@@ -11,7 +11,7 @@ from playaid.pieces.inks import CUT, SOFT, TEXT
 from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio, does_not_fit
-from playaid.pieces.text import Block, balanced
+from playaid.pieces.text import Block, balanced, dotted
 
 SMALLEST = 6
 TAB = 10 * MM
@@ -73,8 +73,7 @@ def title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height
 
 
 def note_line(studio: Studio, piece: Piece) -> Block:
-    words = " · ".join(filter(None, [studio.set.game, piece.rule, studio.set.stamp.version]))
-    return studio.compositor.line(words, LABEL_FONT, 5.5)
+    return studio.compositor.line(dotted(studio.set.game, piece.rule, studio.set.stamp.version), LABEL_FONT, 5.5)
 
 
 def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
@@ -84,18 +83,22 @@ def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretc
     every = next(
         its for its in (1, 2, 5, 10, 20, 50, 100, len(numbers)) if its * scale.step >= widest or its >= len(numbers)
     )
-    ticks = blocks = ""
-    for at, number in enumerate(numbers):
+    ticks, blocks, top, free = "", "", height - _BAND - 3, 0.0
+    for at, number in enumerate(numbers[:-1]):
         x = at * scale.step - stretch[0]
         start, end = max(0, x), min(length, x + scale.step)
         if at % 2 == 0 and start < end:
             blocks += paths.rectangle(start, height - _BAND, end - start, _BAND)
         if abs(x) < 1e-6 and number.width + _INSET < every * scale.step - widest / 2:
-            number.draw(sketch, _INSET, height - _BAND - 3, 0, TEXT, "left")
+            number.draw(sketch, _INSET, top, 0, TEXT, "left")
+            free = _INSET + number.width
         if 1e-6 < x < length - 1e-6:
             ticks += paths.line((x, height), (x, height - _BAND - 2.5)) + paths.line((x, 0), (x, 3))
             if at % every == 0 and number.width / 2 + _INSET < min(x, length - x):
-                number.draw(sketch, x, height - _BAND - 3, 0, TEXT)
+                number.draw(sketch, x, top, 0, TEXT)
+                free = x + number.width / 2
+    if stretch[1] == scale.length and free + numbers[-1].width + 2 * _INSET < length:
+        numbers[-1].draw(sketch, length - _INSET, top, 0, TEXT, "right")
     sketch.fill(blocks, inks.band)
     sketch.stroke(ticks + paths.line((0, height - _BAND), (length, height - _BAND)), inks.colour, 0.4)
 

@@ -44,7 +44,7 @@ def draw_template(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale) ->
         return True
 
     with sketch.moved(width / 2, height - radius):
-        steps = [min(radius, at * scale.step) for at in range(1, len(scale.numbers) + 1)]
+        steps = [min(radius, at * scale.step) for at in range(1, len(scale.numbers))]
         for at, reach in reversed(list(enumerate(steps))):
             sketch.fill(sector(reach), inks.tint and (inks.tint if at % 2 else inks.shade))
             sketch.stroke(paths.arc(0, 0, reach, start, end), inks.hairline, 0.4)
@@ -75,5 +75,5 @@ def draw_template(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale) ->
                 break
         else:
             raise does_not_fit(piece, "template", SMALLEST, "Shorten its heading, or give it fewer `marks`.")
-        for reach, number in zip(steps, scale.numbers[1:], strict=False):
+        for reach, number in zip(steps, scale.numbers[1:-1], strict=False):
             place(studio.compositor.line(number, FIGURE_FONT, 7), reach + 3.5, TEXT)

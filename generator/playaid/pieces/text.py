@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from reportlab.pdfbase.ttfonts import TTFont
@@ -92,6 +93,10 @@ def _merged(words: Sequence[Word]) -> Iterable[tuple[Look, str, float, Art | Non
         yield look, text, width, art
 
 
+def dotted(*words: str) -> str:
+    return " · ".join(filter(None, words))
+
+
 def wrap(words: Sequence[Word], size: float, width: float, leading: float = 1.2) -> Block | None:
     """None if a word is wider than the line."""
     room, start, used, gap = width / size + 1e-6, 0, 0.0, 0.0
@@ -126,8 +131,9 @@ class Compositor:
         self.lettering = Lettering(faces)
         self._words: dict[tuple[Style, tuple[str, ...]], dict[str, Word]] = {}
         self._looks: dict[Look, Look] = {}
+        self.words = lru_cache(maxsize=256)(self._split)  # labels, figures and feet recur all through a deck
 
-    def words(self, text: Runs | str, style: Style) -> list[Word]:
+    def _split(self, text: Runs | str, style: Style) -> Sequence[Word]:
         words: list[Word] = []
         is_open = False  # the last word may go on in the next run
         for run in (Run(text),) if isinstance(text, str) else text:

@@ -17,6 +17,8 @@ from playaid.pieces.sketch import Sketch, painted
 from playaid.pieces.studio import Studio
 from playaid.pieces.templates import draw_template, template_size
 
+_KEPT = 100  # drawn sides: copies follow one another, so memory need not grow with the deck
+
 
 @dataclass(frozen=True, eq=False)
 class Tile:
@@ -48,7 +50,7 @@ class Faces:
 
     def __init__(self, studio: Studio, painter: Painter, findings: Findings) -> None:
         self.studio, self._painter, self._findings = studio, painter, findings
-        self._latest: dict[bool, tuple[object, Operators]] = {}
+        self._recent: dict[object, Operators] = {}
 
     def ground(self, tile: Tile, side: Side, bleed: float) -> str:
         """The colour that runs to the cut line, and past it."""
@@ -66,10 +68,12 @@ class Faces:
     def face(self, tile: Tile, side: Side) -> Operators:
         is_back = side is not tile.piece.front
         is_ornament = is_back and side.is_ornamental and self.studio.set.shape == "card"
-        key = side if is_ornament else tile
-        if is_back not in self._latest or self._latest[is_back][0] != key:
-            self._latest[is_back] = key, self._drawn(tile, side, is_ornament)
-        return self._latest[is_back][1]
+        key = side if is_ornament else (tile, is_back)
+        if key not in self._recent:
+            if len(self._recent) >= _KEPT:
+                self._recent.clear()
+            self._recent[key] = self._drawn(tile, side, is_ornament)
+        return self._recent[key]
 
     def _drawn(self, tile: Tile, side: Side, is_ornament: bool) -> Operators:
         sketch, studio, piece, operators = Sketch(), self.studio, tile.piece, Operators()
