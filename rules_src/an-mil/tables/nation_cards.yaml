@@ -9,4 +9,4 @@ columns:
   levy:
     label: Renforts par hiver
     formula: =reinforcements(army=0, cities=city_count).levy if row.playable else None
-  worth: {label: "Vassale, elle vaut", unit: PV, formula: =city_count * vassal_city_score}
+  worth: {label: Comme vassale, unit: PV, formula: =city_count * vassal_city_score}
