@@ -1,17 +1,13 @@
-"""How cards scale, and what --economy saves. Each figure is a ratio within this run.
-
-Times are the CPU time of whole processes, each the best of five.
-"""
+"""How cards scale, and what --economy saves. Each figure is a ratio within this run."""
 
 import csv
-import os
 import random
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-ROOT = Path(__file__).resolve().parents[2]
+from measuring import PLAYAID, ROOT, best_of, report
+
 WORDS = (
     "the unit moves toward any enemy within range and must halt before rough ground unless its general leads it "
     "légère à pied shoots twice each turn recoils from heavy horse rallies on a six"
@@ -61,19 +57,6 @@ canvas.save()
 """
 
 
-def cost(*command):
-    """Seconds, and peak memory in MiB."""
-
-    def once():
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        assert process.returncode == 0
-        return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 2 ** (20 if sys.platform == "darwin" else 10)
-
-    return min(once() for _ in range(5))
-
-
 def deck(count, folder):
     chance = random.Random(count)
     (folder / "tables").mkdir(parents=True)
@@ -89,13 +72,12 @@ def deck(count, folder):
 
 def measure_speed(folder):
     small, large = (deck(count, folder / f"deck-{count}") for count in (540, 5400))
-    bare, _ = cost(sys.executable, "-c", BARE, small / "tables" / "troops.csv", folder / "bare.pdf")
-    (few, memory), (many, most_memory) = (
-        cost(sys.executable, "-m", "playaid", "build", its, "--out", folder / "out", "--force")
-        for its in (small, large)
-    )
-    print(f"540 cards take {few / bare:.1f} times a bare script ({few:.2f} s, {bare:.2f} s), in {memory:.0f} MiB")
-    print(f"5,400 cards take {many / few:.1f} times 540 ({many:.2f} s), in {most_memory:.0f} MiB")
+    script = sys.executable, "-c", BARE, small / "tables" / "troops.csv", folder / "bare.pdf"
+    builds = ((*PLAYAID, "build", its, "--out", folder / "out", "--force") for its in (small, large))
+    bare, few, many = best_of(5, script, *builds)
+    report("540 cards", few, "a bare ReportLab script", bare, aim=3)
+    print(f"540 cards take {few.mebibytes:.0f} MiB, aim 150: {'met' if few.mebibytes < 150 else 'MISSED'}")
+    report("5,400 cards", many, "540 cards", few, aim=11)
 
 
 def measure_ink(folder):

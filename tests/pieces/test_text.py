@@ -1,0 +1,202 @@
+"""Users' text on a piece is all there, as typed and large enough to read, or the build says why not."""
+
+import math
+import tempfile
+import unicodedata
+from pathlib import Path
+
+import pypdfium2
+import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
+
+import playaid
+from cutting import POKER, deck, sheets
+from playaid.pieces import text as typesetting
+from support import pdf_text, where, write
+
+BODY = "body: notes"
+
+
+def notes(*texts):
+    return "name,notes\n" + "".join(f'Card {at},"{text}"\n' for at, text in enumerate(texts, 1))
+
+
+def words(count):
+    return "halt and shoot " * (count // 3) + "ENDMARK"
+
+
+def fonts(pdf):
+    """Of each letter of the first page."""
+    with pypdfium2.PdfDocument(pdf) as document:
+        text = document[0].get_textpage()
+        objects = ((text.get_text_range(at, 1), text.get_textobj(at)) for at in range(text.count_chars()))
+        return {letter: its.get_font().get_base_name().split("+")[-1] for letter, its in objects if its}
+
+
+def test_text_shrinks_only_as_far_as_it_must(rule_set, build):
+    [sheet] = sheets(build(rule_set(deck(BODY, notes(words(9), words(105), words(180)))), "deck"))
+    ends = sheet.named("ENDMARK")
+    assert 10.5 == ends[0].points > ends[1].points > ends[2].points >= 7
+    assert all(sheet.piece(end, POKER).grown(-3).holds(end.box) for end in ends)
+
+
+@pytest.mark.parametrize(
+    ("kind", "settings", "text", "smallest"),
+    [
+        ("cards", BODY, words(400), 7),
+        ("cards", BODY, "Donaudampfschifffahrt" * 4, 7),
+        ("cards", "heading: notes", words(90), 7),
+        ("cards", "corner: notes, stats: []", words(30), 7),
+        ("cards", "stats: [], back: {body: notes}", words(400), 7),
+        ("counters", "category: notes", words(60), 5),
+        ("rulers", "length: 30, unit: mm, category: notes", words(60), 6),
+    ],
+    ids=["body", "one word", "heading", "corner", "back", "counter", "ruler"],
+)
+def test_what_cannot_fit_fails_by_name_and_nothing_is_written(
+    rule_set, build, tmp_path, kind, settings, text, smallest
+):
+    with pytest.raises(playaid.PlayaidError) as raised:
+        build(rule_set(deck(settings, notes("Fine", text, "Fine", text), kind)), "deck")
+    found = raised.value.diagnostics
+    assert where(found) == [("piece-overflow", f"tables/troops.csv:{line}") for line in (3, 5)]
+    assert found[0].message.startswith("`halt and" if "heading" in settings else "`Card 2`")
+    assert f"{smallest} pt" in found[0].message
+    assert not list(tmp_path.glob("out/**/*.pdf"))
+
+
+def test_a_card_too_large_for_the_paper_is_refused(rule_set, build):
+    with pytest.raises(playaid.PlayaidError, match="`F01` takes 250 × 250 mm"):
+        build(rule_set(deck("size: 250 x 250")), "deck")
+
+
+@pytest.mark.parametrize("shift", [200, -1000])
+def test_the_guard_sees_text_that_strays_from_its_card(rule_set, build, monkeypatch, shift):
+    draw = typesetting.Block.draw
+    monkeypatch.setattr(
+        typesetting.Block,
+        "draw",
+        lambda block, sketch, x, *rest: draw(block, sketch, x + shift * (block.size == 10.5), *rest),
+    )
+    with pytest.raises(playaid.PlayaidError) as raised:
+        build(rule_set(deck(BODY, notes("Steady"))), "deck")
+    assert where(raised.value.diagnostics) == [("lost-text", "tables/troops.csv:2")]
+
+
+@pytest.mark.parametrize(
+    "typed", ["<b>x</b> & <img src='a.png'/>", "**x** {{ 1 }} [[y]] &amp;", "a) Tj ET (\\ %s {0}", "=1+1 <para"]
+)
+def test_markup_stays_text(rule_set, build, typed):
+    files = deck(f"{BODY}, category: notes, details: notes, back: {{heading: notes}}", notes(typed))
+    assert pdf_text(build(rule_set(files), "deck")).count(typed) == 4
+
+
+def test_prose_keeps_its_formatting_and_quotes_values(rule_set, build):
+    files = deck(BODY, notes("**W** *Y* Z {{ reach }} <font size=90>"), top="values: {reach: 250}\n")
+    pdf = build(
+        rule_set({**files, "tables/troops.yaml": "columns: {name: text, notes: prose}\n"}), "deck", warnings=None
+    )
+    assert "W Y Z 250 <font size=90>" in pdf_text(pdf)
+    assert [fonts(pdf)[its] for its in "WYZ"] == ["Spectral-SemiBold", "Spectral-Italic", "Spectral-Regular"]
+
+
+def test_a_small_table_prints_row_by_row(rule_set, build):
+    files = {**deck("body: =show(ranges)"), "tables/ranges.csv": "Band,To hit\nShort,3\nLong,5\n"}
+    assert "Band To hit Short 3 Long 5" in pdf_text(build(rule_set(files), "deck"))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_accents_come_through_however_the_table_was_saved(rule_set, build, encoding):
+    rows = "name,cost\r\nLégère à pied,5\r\n".encode(encoding)
+    assert "Légère à pied" in pdf_text(build(rule_set(deck("", rows)), "deck"))
+
+
+@pytest.mark.parametrize("form", ["NFC", "NFD"])
+def test_letters_of_many_languages_print_in_their_neighbours_font(rule_set, build, form):
+    typed = "¡Señor! Ágil Łódź č ő Ж"
+    pdf = build(rule_set(deck(BODY, notes(unicodedata.normalize(form, typed) + " ♠"))), "deck")
+    assert f"{typed} ♠" in pdf_text(pdf)
+    assert {fonts(pdf)[letter] for letter in "ñÁŁźčőЖ"} == {"Spectral-Regular"}
+    assert b"Helvetica" not in pdf.read_bytes()
+
+
+def test_more_letters_than_one_subset_of_a_font_holds(rule_set, build):
+    letters = [chr(code) for code in (*range(0xC0, 0x130), *range(0x410, 0x450), *range(0x14A, 0x17F), *range(65, 123))]
+    letters = list(filter(str.isalpha, letters))
+    typed = " ".join("".join(letters[at : at + 8]) for at in range(0, len(letters), 8))
+    assert len(letters) > 256
+    assert typed in pdf_text(build(rule_set(deck(BODY, notes(typed))), "deck"))
+
+
+def test_a_letter_that_no_font_has_is_reported_where_it_first_stands(rule_set, build):
+    with pytest.raises(playaid.PlayaidError) as raised:
+        build(rule_set(deck(BODY, notes("Fine", "Ride 馬", "馬 again"))), "deck")
+    [found] = [its for its in raised.value.diagnostics if its.severity == "error"]
+    assert where([found]) == [("missing-glyph", "tables/troops.csv:3")]
+    assert all(part in found.message for part in ("U+99AC", "`Card 2`"))
+
+
+def phrases(most):
+    word = st.sampled_from(["a", "Égypte", "WWg", "(jump)", "12", "Longbowmen", "vis-à-vis", "3/4", "quickly"])
+    return st.lists(word, min_size=1, max_size=most).map(" ".join)
+
+
+def is_inside(shape, box, point):
+    (x, y), radius = (abs(its - centre) for its, centre in zip(point, box.centre, strict=True)), box.size[0] / 2 - 0.8
+    if shape == "round":
+        return math.hypot(x, y) <= radius
+    return x <= radius and (x / 2 + y * math.sqrt(3) / 2 if shape == "hexagon" else y) <= radius
+
+
+def built_alone(kind, options, cells):
+    """The sheet of one piece. The example is passed over if it is refused for want of room."""
+    with tempfile.TemporaryDirectory() as folder:
+        files = deck(options, "name,category,a,b,notes\n" + ",".join(cells) + "\n", kind)
+        icon = (
+            '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z" fill="currentColor"/></svg>'
+        )
+        try:
+            [pdf] = playaid.build_documents(
+                write(Path(folder) / "game", {**files, "i.svg": icon}), folder + "/out"
+            ).files
+        except playaid.PlayaidError as error:
+            assert {its.code for its in error.diagnostics} == {"piece-overflow"}
+            assume(False)
+        return sheets(pdf)[0]
+
+
+def assert_legible(letters, smallest):
+    assert min(its.points for its in letters) >= smallest - 0.01
+    # Neighbours in a word may overhang one another, and an accent's box may graze a descender's.
+    cores = [its.box.grown(-its.points / 40) for its in letters]
+    assert not [(one, other) for at, one in enumerate(cores) for other in cores[at + 3 :] if one.meets(other)]
+
+
+pictures = st.sampled_from(["", "picture: i.svg"])
+
+
+@settings(max_examples=30)
+@given(st.integers(30, 130), st.integers(30, 130), pictures, st.tuples(*map(phrases, (5, 3, 1, 2, 40))))
+def test_nothing_on_a_card_nears_the_cut_or_runs_into_other_text(width, height, picture, cells):
+    options = f"size: {width} x {height}, corner: a, stats: [a, b], body: notes, details: b, {picture}"
+    sheet = built_alone("cards", options, cells)
+    [card] = sheet.outlines((width, height))
+    letters = [its for its in sheet.letters if card.grown(1).meets(its.box)]
+    assert all(card.grown(-3).holds(its.box) for its in letters)
+    assert_legible(letters, 5.5)
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from(["square", "round", "hexagon"]),
+    st.integers(10, 50),
+    pictures,
+    st.tuples(*map(phrases, (3, 2, 1, 1, 1))),
+)
+def test_nor_on_a_counter(shape, size, picture, cells):
+    sheet = built_alone("counters", f"shape: {shape}, size: {size}, stats: [a, b], {picture}", cells)
+    [counter] = sheet.outlines((size, size * (2 / math.sqrt(3) if shape == "hexagon" else 1)))
+    letters = [its for its in sheet.letters if counter.grown(1).meets(its.box)]
+    assert all(is_inside(shape, counter, corner) for its in letters for corner in its.box.corners)
+    assert_legible(letters, 5)
