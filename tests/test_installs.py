@@ -9,7 +9,7 @@ from importlib.util import find_spec
 
 import pytest
 
-from support import ROOT, pdf_text, write
+from support import GAMES, ROOT, pdf_text, write
 
 # With hatchling at hand, pip need not fetch it for each build.
 PIP_BUILD = [
@@ -24,6 +24,11 @@ def run(*command, **options):
     result = subprocess.run(list(map(str, command)), capture_output=True, text=True, **options)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout
+
+
+def files_in(folder):
+    paths = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {path for path in paths if "output" not in path.parts}
 
 
 def wheel(scratch):
@@ -57,12 +62,12 @@ def test_an_install_makes_and_builds_a_rule_set(source, tmp_path):
     def playaid(*arguments):
         return run(sys.executable, "-S", target / "bin" / "playaid", *arguments, cwd=club, env=environment)
 
-    playaid("new", "pont", "--lang", "fr")
-    playaid("build", "pont", "--jobs", "1")
-    assert "Chevaliers" in pdf_text(club / "output" / "pont" / "livret.pdf")
-    assert len([*(club / "output" / "pont").glob("[!.]*")]) == 4
-    assert all((club / "pont" / name).is_file() for name in (".github/workflows/publish.yml", ".schemas/game.json"))
-    playaid("new", "copy", "--like", "dbm-terrain")
-    assert (club / "copy" / "rules.md").read_bytes() == (ROOT / "rules_src" / "dbm-terrain" / "rules.md").read_bytes()
     playaid("import", "units.csv", "--into", "mine")
-    assert (club / "mine" / "tables" / "units.csv").is_file()
+    playaid("build", "mine", "--jobs", "1")
+    for name in ("cards-units", "reference-sheet", "rulebook"):
+        assert "Spears" in pdf_text(club / "output" / "mine" / f"{name}.pdf")
+    playaid("new", "copy", "--like", "dbm-terrain")
+    assert (club / "copy" / "rules.md").read_bytes() == (GAMES / "dbm-terrain" / "rules.md").read_bytes()
+    assert (club / "copy" / ".github" / "workflows" / "publish.yml").is_file()
+    for name in ("rules_src", "templates"):
+        assert files_in(target / "playaid" / name) == files_in(ROOT / name)

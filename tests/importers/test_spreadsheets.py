@@ -117,7 +117,7 @@ def test_cards_grow_then_shed_what_cannot_fit(imported, build):
 
 
 def test_a_column_that_cards_cannot_print_is_the_only_one_left_off(imported, build):
-    game = imported({"u.csv": "name,sign,notes\nGiant,the sign of \U0001f409,Stamps about on all that is below it.\n"})
+    game = imported({"u.csv": "name,sign,notes\nGiant,\U0001f409,Stamps about on all that is below it.\n"})
     assert "Left `sign` off the cards" in game.said("left-out")
     assert "U+1F409" in game.said("left-out")
     assert "Stamps about" in pdf_text(build(game.path, "cards-u"))

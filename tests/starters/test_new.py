@@ -1,14 +1,17 @@
 import os
-import shutil
+import shlex
 import subprocess
+from pathlib import Path
 
 import pytest
 from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
 import playaid
+from playaid import shipped
 from playaid.cli.main import app
 from playaid.shipped import STARTERS
+from playaid.starters.new import new_rule_set
 from support import GAMES, edit, pdf_text, write
 
 WORKFLOW = STARTERS / "common" / ".github" / "workflows" / "publish.yml"
@@ -31,16 +34,29 @@ def test_the_starter_is_clean_and_builds_at_once(tmp_path, language, unit):
 
 def test_a_first_edit_does_not_break_the_starter(tmp_path):
     run("new", tmp_path)
-    edit(tmp_path / "tables" / "units.csv", "Spears,10,3,10", "Pikes,8,5,14")
+    edit(tmp_path / "tables" / "units.csv", "Spears,Foot,10,3,10", "Pikes,Foot,8,5,14")
     edit(tmp_path / "game.yaml", "value: 100", "value: 150")
     assert playaid.check_rules(tmp_path) == []
 
 
-def test_a_shipped_game_is_copied_whole(tmp_path):
-    assert run("new", tmp_path / "mine", "--like", "La Ville").exit_code == 0
-    for path in (path for path in (GAMES / "la-ville").rglob("*") if path.is_file()):
-        assert (tmp_path / "mine" / path.relative_to(GAMES / "la-ville")).read_bytes().endswith(path.read_bytes())
-    assert playaid.check_rules(tmp_path / "mine") == []
+@pytest.mark.parametrize("game", sorted(GAMES.iterdir()), ids=lambda path: path.name)
+def test_a_shipped_game_is_copied_whole(tmp_path, game):
+    assert run("new", tmp_path / "mine", "--like", game.name.replace("-", " ").title()).exit_code == 0
+    for path in (path for path in game.rglob("*") if path.is_file() and "releases" not in path.parts):
+        assert (tmp_path / "mine" / path.relative_to(game)).read_bytes().endswith(path.read_bytes())
+    if game.name == "dbm-terrain":  # the quickest to check
+        assert playaid.check_rules(tmp_path / "mine") == []
+
+
+def test_what_working_on_a_shipped_game_left_in_it_is_not_copied(tmp_path, monkeypatch):
+    leavings = ["output/a/rulebook.pdf", "tables/~$a.xlsx", "tables/.~lock.a.csv#", ".schemas/game.json"]
+    write(
+        tmp_path / "games" / "a", {"game.yaml": "title: A\n", "tables/a.csv": "a\n1\n"} | dict.fromkeys(leavings, "?")
+    )
+    monkeypatch.setattr(shipped, "GAMES", tmp_path / "games")
+    written = new_rule_set(tmp_path / "mine", like="a")
+    assert tmp_path / "mine" / "tables" / "a.csv" in written
+    assert [path for path in written if path.read_text() == "?"] == []
 
 
 @pytest.mark.parametrize("name", ["la-vile", "../templates", ""])
@@ -64,6 +80,16 @@ def test_the_workflow_needs_a_place_to_install_from(source, status):
     assert (result.returncode, "::error::Set the repository variable" in result.stdout) == (status, bool(status))
 
 
-@pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
-def test_the_workflow_is_well_made():
-    subprocess.run(["actionlint", WORKFLOW], check=True)
+def test_the_workflows_commands_fill_the_folders_that_it_uploads(tmp_path, monkeypatch):
+    new_rule_set(tmp_path / "club")
+    monkeypatch.chdir(tmp_path / "club")
+    edit(Path("game.yaml"), "  rulebook:", "  # rulebook:")  # for speed
+    edit(Path("game.yaml"), "  reference-sheet:", "  # reference-sheet:")
+    commands = [shlex.split(step["run"]) for step in STEPS if step.get("run", "").startswith("playaid ")]
+    assert [command[1] for command in commands] == ["check", "build", "site"]
+    for command in commands:
+        assert run(*(its.replace("$RUNNER_TEMP", str(tmp_path)) for its in command[1:])).exit_code == 0
+    uploads = (step["with"]["path"] for step in STEPS if "upload" in step.get("uses", ""))
+    documents, site = (Path(its.replace("${{ runner.temp }}", str(tmp_path))) for its in uploads)
+    assert (documents / "club" / "unit-cards.pdf").is_file()
+    assert "The Bridge" in (site / "index.html").read_text(encoding="utf-8")

@@ -3,13 +3,15 @@ import re
 from functools import cache
 
 import pytest
-from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from playaid.importers.importing import import_files
+from playaid.kinds import kinds
 from playaid.starters.new import new_rule_set
 from playaid.starters.schemas import json_schema, schema_name
-from support import FORD, GAMES, write
+from support import FORD, GAMES, ROOT, write
+
+Draft7Validator = pytest.importorskip("jsonschema").Draft7Validator
 
 
 def read(text):
@@ -62,6 +64,20 @@ def settings_in(schema):
         yield from schema.get("properties", {}).items()
     for inner in schema.values() if isinstance(schema, dict) else schema if isinstance(schema, list) else ():
         yield from settings_in(inner)
+
+
+@pytest.mark.parametrize("kind", kinds())
+def test_each_kind_of_document_has_just_its_own_settings(kind):
+    choices = json_schema("game")["properties"]["documents"]["additionalProperties"]["allOf"]
+    (its,) = (choice["then"] for choice in choices if choice["if"]["properties"]["kind"]["const"] == kind)
+    assert set(its["properties"]) == {field.alias or name for name, field in kinds()[kind].spec.model_fields.items()}
+
+
+def test_the_manuals_files_are_valid():
+    pages = "".join(path.read_text(encoding="utf-8") for path in (ROOT / "docs").glob("*.md"))
+    files = re.findall(r'^```yaml title="[^/"]+/(.*?)"\n(.*?)^```$', pages, re.DOTALL | re.MULTILINE)
+    assert len(files) > 15
+    assert [(path, found) for path, text in files if (found := faults(schema_name(path), text))] == []
 
 
 @pytest.mark.parametrize("name", ["game", "amendment", "table", "calculator", "figure"])

@@ -44,12 +44,11 @@ def with_fitting_cards(tables: Sequence[Table], language: str, findings: Finding
 
 def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str, findings: Findings) -> Cards | None:
     """If no size holds it all, the columns are tried by halves, the shortest first, to keep what can be kept."""
-    names = sorted(wanted.body + wanted.details, key=table.longest)
+    names = sorted(wanted.stats + wanted.body + wanted.details, key=table.longest)
     best, kept, causes, waiting = None, list[str](), list[str](), [names]
     while waiting and len(causes) < _MOST_FAILURES:
         added = waiting.pop()
-        body, details = (tuple(name for name in its if name in kept + added) for its in (wanted.body, wanted.details))
-        cards, faults = replace(wanted, body=body, details=details), Findings()
+        cards, faults = _showing(wanted, {*kept, *added}), Findings()
         pieces = _resolved(table, cards, files, language, faults)
         if size := pieces and _smallest_size(pieces, faults):
             best, kept = replace(cards, size=size), kept + added
@@ -66,6 +65,11 @@ def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str,
         message = f"Left {some_of(dropped)} off the cards of `{table.name}`. {causes[-1]}"
         left_out(findings, table.place, message, "The table and the rulebook have it all.")
     return best
+
+
+def _showing(cards: Cards, names: set[str]) -> Cards:
+    stats, body, details = (tuple(filter(names.__contains__, its)) for its in (cards.stats, cards.body, cards.details))
+    return replace(cards, stats=stats, body=body, details=details)
 
 
 def _smallest_size(pieces: PieceSet, faults: Findings) -> str | None:

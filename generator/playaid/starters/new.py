@@ -7,6 +7,7 @@ from playaid.diagnostics import Findings, Mistake, Place
 from playaid.editions import Editions
 from playaid.source.layer import game_file
 from playaid.source.locations import Location
+from playaid.source.releases import source_files
 from playaid.spelling import did_you_mean, slug
 from playaid.starters.adding import adding
 from playaid.starters.schemas import with_schemas
@@ -18,7 +19,7 @@ def new_rule_set(folder: str | Path, *, like: str | None = None, language: str |
     with findings.catching(Place(".")):
         model = _game(like) if like is not None else _starter(language or "en")
         language = language or Editions(Location(model)).main.rules.about.language
-        files = _files_of(shipped.STARTERS / "common") | with_schemas(_files_of(model), language)
+        files = _hidden_files() | with_schemas(source_files(Location(model).folder), language)
         its = Location(folder).folder
         if its.names() or its.folders():
             hint = "Choose a folder that is new or empty. To add your files to a rule set, use `playaid import`."
@@ -42,6 +43,6 @@ def _game(name: str) -> Path:
     return shipped.GAMES / slug(name)
 
 
-def _files_of(folder: Path) -> dict[str, bytes]:
-    paths = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+def _hidden_files() -> dict[str, bytes]:
+    folder = shipped.STARTERS / "common"
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}

@@ -2,6 +2,7 @@
 title: Units
 columns:
   name: {type: text, label: Unit}
+  category: text
   move: {type: integer, unit: cm}
   attack: integer
   cost: {type: integer, unit: pts}

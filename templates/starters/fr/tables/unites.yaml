@@ -3,6 +3,7 @@ title: Unités
 columns:
   # La colonne `name` donne son nom à chaque ligne ; `label` est l'en-tête imprimé.
   name: {type: text, label: Unité}
+  catégorie: text
   mouvement: {type: integer, unit: cm}
   attaque: integer
   coût: {type: integer, unit: pts}

@@ -1,0 +1,74 @@
+"""Each tutorial is followed from top to bottom: its files written, its commands run, and its output compared."""
+
+import re
+import shlex
+import subprocess
+import sys
+from urllib.request import ProxyHandler, build_opener
+
+import pytest
+from typer.testing import CliRunner
+
+from playaid.cli.main import app
+from support import ROOT, edit, pdf_text, write
+
+# test_installs.py tries an install.
+INSTALL = ["python3 -m venv .venv", "source .venv/bin/activate", "pip install -c constraints.txt ."]
+BLOCK = re.compile(r'^```(\w+)(?: ([\w-]+)="(.*?)")?\n(.*?)^```$', re.DOTALL | re.MULTILINE)
+
+
+def served(arguments):
+    with subprocess.Popen([sys.executable, "-u", "-m", "playaid", *arguments], stdout=subprocess.PIPE) as server:
+        try:
+            address = re.search(r"http://\S+", server.stdout.readline().decode())[0]
+            with build_opener(ProxyHandler({})).open(address, timeout=60) as page:
+                return page.read().decode()
+        finally:
+            server.terminate()
+
+
+def run(command):
+    """What it prints or, for a preview, its page."""
+    program, *arguments = shlex.split(command)
+    assert program == "playaid"
+    if arguments[0] == "serve":
+        return served([*arguments, "--port", "0"])
+    result = CliRunner().invoke(app, arguments + ["--jobs", "1"] * (arguments[0] == "build"), catch_exceptions=False)
+    assert "warning" not in result.output
+    assert result.exit_code == (arguments[0] == "check"), result.output  # the reader is shown a check that fails
+    return result.output
+
+
+def follow(page, folder):
+    """Each command, with what it printed."""
+    printed = []
+    for language, action, name, text in BLOCK.findall(page):
+        if action == "title":
+            write(folder, {name: text})
+        elif action == "add-to":
+            write(folder, {name: (folder / name).read_bytes() + f"\n{text}".encode()})
+        elif action == "change":
+            edit(folder / name, *(line[1:] for line in text.splitlines()))
+        elif language == "sh":
+            printed += [(line, "" if line in INSTALL else run(line)) for line in text.splitlines()]
+        else:
+            assert text in printed[-1][1]
+    return printed
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "documents", "rule", "card"),
+    [
+        ("tutorial.md", "skirmish", ["rulebook", "reference-sheet", "cards-units"], "7 or more", "Move 4 Attack"),
+        ("demarrage-rapide.md", "escarmouche", ["livret", "aide-de-jeu", "cartes-unites"], "7 ou plus", "4 Attaque"),
+    ],
+)
+def test_a_tutorial_does_what_it_says(tmp_path, monkeypatch, name, game, documents, rule, card):
+    monkeypatch.chdir(tmp_path)
+    printed = follow((ROOT / "docs" / name).read_text(encoding="utf-8"), tmp_path)
+    assert [command for command, _ in printed[:3]] == INSTALL
+    verbs = [command.split()[1] for command, _ in printed[3:]]
+    assert verbs == ["import", "build", "check", "build", "serve", "release", "diff"]
+    assert game in dict(printed)[f"playaid serve {game}"].lower()
+    book, sheet, cards = (pdf_text(tmp_path / "output" / game / f"{its}.pdf") for its in documents)
+    assert (rule in book, rule in sheet, cards.count(card)) == (True, True, 2)
