@@ -5,9 +5,10 @@ import random
 from itertools import combinations, pairwise
 
 import pytest
+from ruamel.yaml import YAML
 
 from drawn import SVG, discs, drawn, extent, labels, overlap, points, words
-from playaid.drawing.geometry import Box
+from playaid.drawing.geometry import Box, steps_along
 from playaid.paper import MM
 from support import GAMES, SAMPLES
 
@@ -53,9 +54,23 @@ def test_a_counter_fits_on_each_city_of_the_board():
     root = drawn(GAMES / "an-mil", "board")[1].find(SVG + "g")
     squares = [extent(path) for path in root.iter(SVG + "path") if is_square(path)]
     sites = discs(root) + [((a + c) / 2, (b + d) / 2, (c - a) / 2) for a, b, c, d in squares]
-    counters = [Box.centred((x, y), 15 * MM, 15 * MM) for x, y, radius in sites if radius >= 7.5 * MM]
+    side = YAML().load(GAMES / "an-mil/game.yaml")["documents"]["army-counters"]["size"] * MM
+    counters = [Box.centred((x, y), side, side) for x, y, radius in sites if radius > side / 2 - 0.1]
     assert len(counters) == 75
     assert not any(overlap(*pair) for pair in combinations(counters, 2))
+
+
+@pytest.mark.parametrize("name", ["map", "board", "holders"])
+def test_most_of_each_route_shows_between_the_names(name):
+    root = drawn(GAMES / "an-mil", name, fill=SAMPLES / "campaigns" / "an-mil")[1].find(SVG + "g")
+    routes = [points(path) for path in root.iter(SVG + "path") if path.get("stroke") in ("#8a5a2b", "#1f5f9e")]
+    squares = [extent(path) for path in root.iter(SVG + "path") if is_square(path)]
+    names, circles = [box for _, box in labels(root)], discs(root)
+    assert len(routes) == 132
+    for route in routes:
+        dots = [(*at, *at) for at in steps_along(route, 2) if all(math.dist(at, it[:2]) > it[2] for it in circles)]
+        dots = [dot for dot in dots if not any(overlap(dot, square) for square in squares)]
+        assert sum(any(overlap(dot, box) for box in names) for dot in dots) < len(dots) / 2
 
 
 def test_the_report_marks_each_city_with_its_holders_letters():

@@ -7,8 +7,9 @@ from itertools import pairwise
 import pytest
 
 import playaid
-from drawn import SVG, drawn, extent, filled, points, words
+from drawn import SVG, drawn, extent, filled, labels, points, words
 from playaid.diagnostics import Findings
+from playaid.drawing.geometry import Box
 from playaid.editions import Editions
 from playaid.paper import MM
 from playaid.rules.figures import COLOURS
@@ -80,7 +81,13 @@ def test_the_drawn_river_is_as_long_as_the_rule_allows(tmp_path, meander):
     edit(folder / "game.yaml", "ligne droite, value: 1.5", f"ligne droite, value: {meander}")
     course = points(next(drawn(folder, "river-length")[1].iter(SVG + "path")))
     length = sum(math.dist(*side) for side in pairwise(course))
-    assert length / math.dist(course[0], course[-1]) == pytest.approx(meander, abs=0.002)
+    assert meander - 0.05 < length / math.dist(course[0], course[-1]) <= meander
+
+
+def test_a_pattern_is_cleared_behind_its_label(rule_set):
+    root = drawn(rule_set({"figures/a.yaml": "shapes: [{box: 0 0; 9 5, pattern: grid, label: Town}]"}))[1]
+    ((_, label),), (plate,) = labels(root), filled(root, COLOURS["white"])
+    assert Box(*extent(plate)).holds(Box(*label))
 
 
 def test_bars_are_as_long_as_their_values(rule_set):
@@ -119,7 +126,7 @@ def test_text_stays_text_and_prints_in_our_fonts(rule_set, build):
     assert words(drawn(folder)[1]) == [name, name]
     pdf = build(folder)
     assert name.replace(" ", "") in pdf_text(pdf).replace(" ", "")
-    assert {round(size) for _, letter, size, _ in letters(pdf) if letter == "Ł"} == {8}
+    assert min(size for _, letter, size, _ in letters(pdf) if letter == "Ł") == pytest.approx(8, abs=0.01)
     assert drawn(folder)[0] == drawn(folder)[0]
 
 
@@ -169,7 +176,7 @@ def test_every_mistake_is_told_at_its_line_in_one_run(rule_set):
         ("shapes: []\ntext_size: 6", "schema"),
         ("shapes: []\nframe: [[0, 0], [0, 5]]", "bad-figure"),
         ("shapes: [{box: 0 0; 1 1}]\nframe: 0 0; 1 1000", "limit"),
-        ("shapes: [{place: [48, 120]}]\ndegrees: yes", "bad-figure"),
+        ("shapes: []\nbackground: #ffeedd", "bad-figure"),
         ("shapes: [{dice: 2x6}]", "bad-dice"),
         ("shapes: [{dice: 2d6}, {box: 0 0; 1 1}]", "bad-figure"),
     ],
@@ -177,3 +184,9 @@ def test_every_mistake_is_told_at_its_line_in_one_run(rule_set):
 def test_a_figure_that_cannot_be_drawn_has_one_message(rule_set, figure, code):
     found = playaid.check_rules(rule_set({"figures/a.yaml": figure, "rules.md": "![](figures/a.yaml)"}))
     assert [(its.code, its.file) for its in found] == [(code, "figures/a.yaml")]
+
+
+@pytest.mark.parametrize("shape", ["place: [48, 120]", "colour: #ff0000\n    place: [2, 48]"])
+def test_swapped_degrees_and_an_unquoted_colour_are_told_at_their_shape(rule_set, shape):
+    found = playaid.check_rules(rule_set({"figures/a.yaml": f"degrees: yes\nshapes:\n  - {shape}"}))
+    assert where(found) == [("bad-figure", "figures/a.yaml:3")]

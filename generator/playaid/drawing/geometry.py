@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
+Line = Sequence[Point]
 
 _MAX_STEPS = 1000  # along one side, which may run far outside the figure
 # The radii of a patch of ground, all round it. The two that are 1 face each other, so they are its longest dimension.

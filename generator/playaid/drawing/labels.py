@@ -1,17 +1,19 @@
 """Chooses a spot for each label, clear of the other labels and of the places and, where it can be, of the lines."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from playaid.drawing.geometry import Box, Point, moved, steps_along
+from playaid.drawing.geometry import Box, Line, Point, moved, steps_along
 from playaid.drawing.items import Item
 from playaid.drawing.lettering import Block
 from playaid.drawing.nearby import Nearby, squares_of
 
 PLACES_SQUARE = 24.0
 _CLASH = 100.0
+_HIDDEN_ROUTE = 30.0  # for all of one: players cannot take a route that they do not see
+_CROSSED = 20.0  # a place or a label, by a leader
 _ROUNDS = 40
 _TRIES = 3  # for each label, on average: more would not find room that is not there
 # Round a place, as map makers prefer them: degrees anticlockwise from the right.
@@ -41,6 +43,11 @@ class Spot:
     cost: float
     leader: Point | None = None  # where a line starts that leads to it
 
+    @property
+    def way(self) -> Box | None:
+        """What its leader runs over."""
+        return Box.around([self.leader, self.box.nearest(self.leader)]) if self.leader else None
+
 
 @dataclass(frozen=True)
 class Label:
@@ -68,24 +75,37 @@ def spots_around(site: Site, block: Block) -> Iterator[Spot]:
 
 
 class Placer:
-    def __init__(self, bounds: Box, size: float, places: Sequence[Site], lines: Iterable[Sequence[Point]]) -> None:
+    def __init__(
+        self, bounds: Box, size: float, places: Sequence[Site], lines: Iterable[Line], routes: Iterable[Line]
+    ) -> None:
         self._bounds, self._size, self._grain = bounds, size, size / 2.5
         self._sites = places
         self._places, self._labels = Nearby(PLACES_SQUARE), Nearby(min(3 * size, 48))
         for number, place in enumerate(places):
             self._places.add(number, place.box)
-        grain = self._grain
-        self._inked = {(int(x // grain), int(y // grain)) for line in lines for x, y in steps_along(line, grain)}
+        self._inked = self._squares(point for line in lines for point in steps_along(line, self._grain))
+        self._route_shares: dict[tuple[int, int], float] = defaultdict(float)
+        for route in routes:
+            self._inked |= (shown := self._squares(self._between_places(route)))
+            for square in shown:
+                self._route_shares[square] += 1 / len(shown)
         self._fixed_costs: dict[tuple[int, int], float] = {}
+
+    def _squares(self, points: Iterable[Point]) -> set[tuple[int, int]]:
+        return {(int(x // self._grain), int(y // self._grain)) for x, y in points}
+
+    def _between_places(self, route: Line) -> Iterator[Point]:
+        return (point for point in steps_along(route, self._grain) if not self._is_barred(Box(*point, *point)))
 
     def choose(self, labels: Sequence[Label]) -> list[tuple[Spot, bool]]:
         """Each label's spot, and whether it still clashes. A spot that clashes grows dearer, until one gives way."""
         chosen: dict[int, int] = {}
         grudges = Counter[tuple[int, int]]()
-        pending: Sequence[int] = range(len(labels))
         tries = _TRIES * len(labels) + 150
         if sum(its.block.width * its.block.height for its in labels) > self._bounds.width * self._bounds.height / 2:
             labels, tries = [replace(label, spots=label.spots[:4]) for label in labels], 0
+        # Those that need a leader go last, or they would take the spots beside other places.
+        pending = sorted(range(len(labels)), key=lambda number: self._needs_leader(number, labels[number]))
         for _ in range(_ROUNDS):
             for number in pending:
                 if number in chosen:
@@ -100,6 +120,9 @@ class Placer:
         clashing = set(pending)
         return [(label.spots[chosen[number]], number in clashing) for number, label in enumerate(labels)]
 
+    def _needs_leader(self, number: int, label: Label) -> bool:
+        return label.spots[self._best(number, label, Counter())].leader is not None
+
     def _best(self, number: int, label: Label, grudges: Counter[tuple[int, int]]) -> int:
         best, least = 0, math.inf
         for at, spot in enumerate(label.spots):
@@ -108,6 +131,7 @@ class Placer:
             cost = spot.cost + self._fixed_cost(number, label, at) + grudges[number, at] * _CLASH / 8
             if cost < least:
                 cost += _CLASH * len(self._labels.meeting(self._with_air(spot.box), 2))
+                cost += _CROSSED * len(self._labels.meeting(spot.way, 2)) if spot.way else 0
             if cost < least:
                 best, least = at, cost
         return best
@@ -133,11 +157,16 @@ class Placer:
 
     def _untidiness(self, label: Label, spot: Spot) -> float:
         """For lines under the label, for another place that it might be taken to name, and for one under its leader."""
-        crossed = len(self._inked.intersection(squares_of(spot.box.grown(-self._grain / 2), self._grain)))
-        near = self._places.meeting(spot.box.grown(self._size * 0.6), 6)
-        rivals = [it for it in near if it != label.place and self._sites[it].distance_to(spot.box) < self._size * 0.6]
-        cost = min(crossed * 0.5, 6) + len(rivals) * (1.5 if spot.leader else 5)
-        if spot.leader:
-            path = Box.around([spot.leader, spot.box.nearest(spot.leader)])
-            cost += 20 * sum(number != label.place for number in self._places.meeting(path, 3))
+        crossed = self._inked.intersection(squares_of(spot.box.grown(-self._grain / 2), self._grain))
+        near = self._places.meeting(spot.box.grown(self._size), 6)
+        rivals = [it for it in near if it != label.place and self._seems_named(self._sites[it], spot.box)]
+        cost = min(len(crossed) * 0.5, 6) + len(rivals) * (3 if spot.leader else 12)
+        cost += _HIDDEN_ROUTE * sum(self._route_shares.get(square, 0) for square in sorted(crossed))
+        if spot.way:
+            cost += _CROSSED * sum(number != label.place for number in self._places.meeting(spot.way, 3))
         return cost
+
+    def _seems_named(self, site: Site, box: Box) -> bool:
+        """The eye joins a name to the place under or over its middle from further away than to one at its corner."""
+        is_centred = abs(site.centre[0] - box.centre[0]) < box.width / 3
+        return site.distance_to(box) < self._size * (1 if is_centred else 0.6)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from fractions import Fraction
 
 from playaid.drawing import shapes
-from playaid.drawing.geometry import Box, Point, length_of
+from playaid.drawing.geometry import Box, Line, Point, length_of
 from playaid.drawing.items import Item
 from playaid.drawing.labels import Label, Placer, spots_around
 from playaid.drawing.lettering import Block, Pen
-from playaid.drawing.marks import INK, Mark, Path, ink_of
+from playaid.drawing.marks import INK, WHITE, Mark, Path, ink_of
 from playaid.drawing.places import Places, place_marks
 from playaid.drawing.view import View
 from playaid.rules.evaluation import Evaluation
@@ -31,7 +31,8 @@ class Scene:
         self._evaluation, self._figure, self._view, self._unit = evaluation, figure, view, unit
         self._pen, self._size, self._reported = pen, pen.size, 0
         self._labels: list[Label] = []
-        self._lines: list[Sequence[Point]] = []
+        self._lines: list[Line] = []
+        self._routes: list[Line] = []
         self.marks: list[Mark] = []
         self.box = view.box  # it grows up and down to hold the labels, unless it is a frame
 
@@ -72,7 +73,7 @@ class Scene:
             message = f"The route from {start} to {end} runs through “{blocker.label}”."
             self._report(item, message, "Lead it round with `via`, or make the figure wider.")
         self.marks += shapes.stroked(item, line, route_width(self._size))
-        self._lines.append(line)
+        self._routes.append(line)
         self._label(item, line)
 
     def _text(self, item: Item) -> Block:
@@ -88,7 +89,7 @@ class Scene:
         bounds = self.box.grown(-0.5)
         if not (self._view.is_framed or self._figure.background):
             bounds = Box(bounds.left, bounds.top - 10 * self._size, bounds.right, bounds.bottom + 10 * self._size)
-        chosen = Placer(bounds, self._size, places.sites, self._lines).choose(self._labels)
+        chosen = Placer(bounds, self._size, places.sites, self._lines, self._routes).choose(self._labels)
         for spot, _ in chosen:
             if spot.leader:
                 yield Path(((spot.leader, spot.box.nearest(spot.leader)),), INK, 0.35)
@@ -98,6 +99,8 @@ class Scene:
                 x = places.sites[label.place].centre[0]
                 align = 0 if spot.box.left >= x else 1 if spot.box.right <= x else 0.5
             ink = ink_of(item.colour) if item.shape.kind in ("text", "measure", "arrow") else INK
+            if item.shape.pattern and not spot.leader:  # a halo alone would leave the pattern between the letters
+                yield Path((spot.box.grown(0.5).corners,), WHITE, 1.5, WHITE, is_closed=True)
             yield from label.block.at(spot.box, ink, halo=True, align=align)
             if clashes:
                 self._report(item, f"The label “{' '.join(item.label.split())[:60]}” has no clear spot.")

@@ -17,6 +17,7 @@ CLOSED = ("box", "circle", "blob", "area")
 MAX_CELLS = 2500
 _DASHES = (3.0, 2.0)
 _PATTERN_GAP = 6.0
+_TICK = 2.5  # how far the ends of a measure stand out
 
 
 def outline_of(item: Item, view: View) -> list[Point]:
@@ -83,7 +84,7 @@ def arrowhead(tip: Point, direction: Point, length: float, ink: str) -> Path:
 
 def _measure(start: Point, end: Point, ink: str) -> Iterator[Mark]:
     direction, length = heading(start, end), math.dist(start, end)
-    ticks = (tuple(moved(point, across(direction), side) for side in (2.5, -2.5)) for point in (start, end))
+    ticks = (tuple(moved(point, across(direction), side) for side in (_TICK, -_TICK)) for point in (start, end))
     yield Path(((start, end), *ticks), ink, 0.6)
     if length > 10:
         yield from (arrowhead(end, direction, 4, ink), arrowhead(start, heading(end, start), 4, ink))
@@ -117,7 +118,8 @@ def spots_for(item: Item, outline: Sequence[Point], text: Block, view: View) -> 
         site = Site(box.centre, min(box.width, box.height) / 2, False)
         spots += [Spot(spot.box, spot.cost + 8, spot.leader) for spot in spots_around(site, text)]
     else:
-        spots = list(_along(outline, text, (item.size or 0) * view.scale / 2 + 1.5, has_ends=kind != "route"))
+        gap = _TICK if kind == "measure" else (item.size or 0) * view.scale / 2 + 1.5
+        spots = list(_along(outline, text, gap, has_ends=kind != "route"))
     return sorted(spots, key=lambda spot: spot.cost)
 
 

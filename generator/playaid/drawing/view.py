@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, Place
 from playaid.drawing.geometry import Box, Point, across, arc, blob, heading, moved
 from playaid.drawing.items import Item, Reckoner
 from playaid.paper import MM
@@ -38,6 +38,10 @@ def view_of(figure: FigurePlan, items: Sequence[Item], reckoner: Reckoner) -> Vi
     frame = reckoner.points(figure.frame)
     if figure.frame and (len(frame) != 2 or not Box.around(frame).width * Box.around(frame).height):
         raise Mistake("bad-figure", "`frame` takes two opposite corners.", "Write it as [[0, 0], [120, 80]].")
+    if figure.degrees:
+        _check_on_earth(frame, figure.place)
+        for item in items:
+            _check_on_earth(item.points, item.shape.place)
     known = Box.around(frame or [point for item in items for point in item.points] or [(0, 0)])
     flatten = _conic(known.centre) if figure.degrees else _upright
     if frame:
@@ -58,6 +62,13 @@ def view_of(figure: FigurePlan, items: Sequence[Item], reckoner: Reckoner) -> Vi
     _within_limits(max(height, SIDES[0] * MM), "high")
     origin = extent.centre[0] - width / 2 / scale, extent.top - margin / scale
     return View(Box(0, 0, width, height), scale, flatten, origin, bool(frame))
+
+
+def _check_on_earth(points: Sequence[Point], place: Place) -> None:
+    for longitude, latitude in points:
+        if abs(latitude) > 90 or abs(longitude) > 360:
+            hint = "With `degrees`, a point is [longitude, latitude]."
+            raise Mistake("bad-figure", f"[{longitude:g}, {latitude:g}] is nowhere on Earth.", hint, place)
 
 
 def _within_limits(side: float, way: str) -> float:
@@ -90,9 +101,6 @@ def _conic(centre: Point) -> Callable[[Point], Point]:
     middle = math.radians(math.copysign(min(89, max(0.5, abs(centre[1]))), centre[1]))
 
     def flatten(point: Point) -> Point:
-        if abs(point[1]) > 90 or abs(point[0]) > 360:
-            hint = "With `degrees`, a point is [longitude, latitude]."
-            raise Mistake("bad-figure", f"[{point[0]:g}, {point[1]:g}] is nowhere on Earth.", hint)
         radius = _EARTH * (1 / math.tan(middle) + middle - math.radians(point[1]))
         angle = math.sin(middle) * math.radians(point[0] - centre[0])
         return radius * math.sin(angle), radius * math.cos(angle)

@@ -22,7 +22,7 @@ from playaid.rules.prose import Formula, Prose
 from playaid.source.fields import formula_from
 from playaid.source.literals import Habits, looks_like_number, read_number
 from playaid.source.markdown import read_line
-from playaid.source.raw import Items, Pairs, Raw, Text
+from playaid.source.raw import Items, Pairs, Raw, Text, Unwritten
 from playaid.source.schema import Folded, Line, LineOrList, Spec, Tick, validate
 from playaid.spelling import did_you_mean, fold, identifier
 
@@ -94,6 +94,7 @@ class _Reader:
         spec = validate(FigureSpec, definition, "a figure", self._findings)
         if spec is None:
             return FigurePlan(name, definition.place)
+        self._check_written(definition, "background")
         shapes = []
         for raw in spec.shapes if isinstance(spec.shapes, Items) else [spec.shapes]:
             with self._findings.catching(raw.place):
@@ -155,10 +156,16 @@ class _Reader:
                 hint = f"It takes: {', '.join(_SETTINGS[kind])}."
                 self._findings.error("schema", raw.place_of(key), f"`{key}` does not apply to `{kind}`.", hint)
                 del rest[key]
+        self._check_written(rest, "colour")
         spec = validate(ShapeSpec, rest, "a shape", self._findings) or ShapeSpec()
         if (needed := _NEEDED.get(kind)) and not getattr(spec, needed):
             raise Mistake("schema", f"This `{kind}` needs `{needed}`.", f"Add `{needed}: …`.")
         return kind, given, spec
+
+    def _check_written(self, pairs: Pairs, colour: str) -> None:
+        for key in (key for key in pairs if fold(key) == colour and isinstance(pairs[key], Unwritten)):
+            hint = 'Put quotes around a colour that starts with #, as in "#8a1c1c", or it is read as a comment.'
+            self._findings.error("bad-figure", pairs.place_of(key), f"`{key}` has no value.", hint)
 
     def _prose(self, text: Text | None) -> Prose | None:
         return read_line(str(text), text.place, self._findings) if text else None

@@ -1,14 +1,16 @@
-# The map to play on: a counter of 15 mm fits on each city.
-width: 545
+# The map to play on: an army counter fits on each city.
+width: 715
 degrees: yes
 frame: [[-12.6, 33.7], [22.6, 64.1]]
 background: blue
-text_size: 12
+text_size: 16
 unit: km
-note: Carte de notre invention, aux côtes simplifiées. Les cités trop proches sont écartées, et Taghaza est ramenée au bord.
+note: >-
+  Chaque cité porte le sigle de sa nation, et les nations jouables sont en couleur. Carte de notre invention, aux côtes
+  simplifiées : les cités trop proches sont écartées, et Taghaza est ramenée au bord.
 shapes:
   - {area: =coast, each: lands, smooth: yes, colour: sand}
-  - {text: [-12.8, 61.2], label: An Mil, detail: "{{ first_year }}–{{ count_year }}", size: 54, bold: yes, colour: "#7a1f2b"}
+  - {text: [-13.3, 61.2], label: An Mil, detail: "{{ first_year }}–{{ count_year }}", size: 66, bold: yes, colour: "#7a1f2b"}
   - box: [[-15.6, 59.05], [-8.6, 57.55]]
     cells: [4, =ceil(turns / 4)]
     numbered: yes
@@ -30,23 +32,23 @@ shapes:
     where: =sea
     colour: "#1f5f9e"
     dashed: yes
-    key: Route maritime, une étape et une tempête sur {{ storm_roll }}
+    key: Route maritime, une étape (tempête sur un {{ storm_roll }})
   - place: [=longitude, =latitude]
     each: cities
     where: =capital
     square: yes
-    size: 16
+    size: 22
     colour: =banners[nation].colour
     mark: "{{ banners[nation].code }}"
     label: "{{ name }}"
     detail: "{{ nation }}"
     bold: yes
-    key: Capitale, avec le sigle de sa nation
+    key: Capitale
   - place: [=longitude, =latitude]
     each: cities
     where: =not capital
-    size: 16
+    size: 24
     colour: =banners[nation].colour
     mark: "{{ banners[nation].code }}"
     label: "{{ name }}"
-    key: Autre cité de cette nation
+    key: Autre cité

@@ -1,5 +1,5 @@
 # The map on one page. board.yaml is the one to play on, and holders.yaml the turn report's.
-width: 162
+width: 168
 degrees: yes
 frame: [[-13.9, 33.9], [23.9, 64.1]]
 background: blue

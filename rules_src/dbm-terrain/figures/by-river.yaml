@@ -3,6 +3,7 @@ unit: pas
 note: Figure de notre main, à l'échelle.
 shapes:
   - {box: [[0, 0], [=table_length, =table_width]], colour: sand, cells: [=sectors_along, =sectors_across]}
+  - {box: [[=shore_near - 100, 0], [=shore_near - 100 + bank_min, =table_width]], colour: yellow}
   - line:
       - [=table_length, =table_width / 2 - 150]
       - [=table_length - river_margin / 2, =table_width / 2 - 150]
@@ -23,7 +24,7 @@ shapes:
     label: Rivière (A)
     bold: yes
   - {box: [[0, 0], [=shore_near - 100, =table_width]], colour: blue, label: WW (D)}
-  - box: [[=shore_near - 100, =table_width / 2 - 200], [=shore_near + 400, =table_width / 2 + 200]]
+  - box: [[=shore_near - 100, =table_width / 2 - 200], [=shore_near + 520, =table_width / 2 + 200]]
     colour: red
     pattern: grid
     label: BUA (D)

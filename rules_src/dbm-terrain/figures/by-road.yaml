@@ -3,6 +3,7 @@ unit: pas
 note: Figure de notre main, à l'échelle.
 shapes:
   - {box: [[0, 0], [=table_length, =table_width]], colour: sand, cells: [=sectors_along, =sectors_across]}
+  - {box: [[=shore_near - 100, 0], [=shore_near - 100 + bank_min, =table_width]], colour: yellow}
   - line:
       - [=table_length, =table_width - river_margin - 200]
       - [=table_length * 0.85, =table_width - river_margin - 200]
@@ -17,8 +18,8 @@ shapes:
   - box: [[=table_length / 2 - 250, =deployment_depth], [=table_length / 2 + 250, =deployment_depth + 400]]
     colour: red
     pattern: grid
-  - {text: [=table_length / 2 - 570, =deployment_depth + 300], label: BUA (D)}
+  - {text: [=table_length / 2 - 540, =deployment_depth + 300], label: BUA (D)}
   - {line: [[=table_length / 2, 0], [=table_length / 2, =table_width]], size: =road_width, colour: brown}
-  - {text: [=table_length / 2 + 380, =table_width - 220], label: Route (A), bold: yes}
+  - {text: [=table_length / 2 + 360, =table_width - 220], label: Route (A), bold: yes}
   - {blob: [=table_length - 600, 750], size: =(medium_to + feature_max) / 2, colour: brown, pattern: dots, label: Colline (A), bold: yes}
   - {blob: [=shore_near + 380, 400], size: =medium_from * 0.9, colour: brown, pattern: dots, key: Colline escarpée}

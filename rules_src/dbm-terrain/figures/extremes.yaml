@@ -5,8 +5,8 @@ frame: [[=-feature_max / 2 - 20, =-feature_max / 2 - 20], [=feature_max / 2 + 12
 shapes:
   - {circle: [0, 0], size: =feature_max, colour: green}
   - {measure: [[=-feature_max / 2, 0], [=feature_max / 2, 0]], label: Le plus grand, detail: "{{ feature_max }} pas"}
-  - {circle: [=feature_max / 2 + 150, 400], size: =feature_min, colour: green}
-  - {text: [=feature_max / 2 + 430, 400], label: Le plus petit, detail: "{{ feature_min }} pas"}
+  - {circle: [=feature_max / 2 + 80, 410], size: =feature_min, colour: green}
+  - {text: [=feature_max / 2 + 400, 410], label: Le plus petit, detail: "{{ feature_min }} pas"}
   - {blob: [=feature_max / 2 + 330, 80], size: 460, colour: green, label: Patate}
   - area:
       - [=feature_max / 2 + 130, -420]

@@ -5,7 +5,7 @@ shapes:
   - {box: [[0, 0], [=table_length, =table_width]], colour: sand}
   - {box: [[=river_margin, 0], [=river_reach, =table_width]], colour: green, key: Couloirs de l'attaquant}
   - {box: [[=table_length - river_reach, 0], [=table_length - river_margin, =table_width]], colour: green}
-  - {box: [[0, 0], [=river_margin, =table_width]], colour: grey, pattern: stripes, key: Interdit à la première rivière}
+  - {box: [[0, 0], [=river_margin, =table_width]], colour: grey, pattern: stripes, key: Interdit à la première}
   - {box: [[=table_length - river_margin, 0], [=table_length, =table_width]], colour: grey, pattern: stripes}
   - {line: [[=river_reach, =river_margin], [=table_length, =river_margin]], dashed: yes, key: Limites de la seconde}
   - {line: [[=river_reach, =table_width - river_margin], [=table_length, =table_width - river_margin]], dashed: yes}
@@ -28,7 +28,8 @@ shapes:
     size: =river_width
     smooth: yes
     colour: blue
-  - {text: [=river_reach + 330, =table_width - river_margin / 2], label: Première}
+  - arrow: [[=river_reach + 200, =table_width - river_margin / 2], [=river_reach - 90, =table_width - river_margin / 2]]
+  - {text: [=river_reach + 500, =table_width - river_margin / 2], label: Première}
   - {measure: [[=river_margin, -110], [0, -110]], label: "{{ river_margin }}"}
   - {measure: [[=table_length, -110], [=table_length - river_reach, -110]], label: "{{ river_reach }}"}
   - {measure: [[=table_length * 0.55, 0], [=table_length * 0.55, =river_margin]], label: "{{ river_margin }}"}
