@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 import playaid
 from cutting import POKER, deck, sheets
+from playaid.fonts import FACES, HEADINGS, face_of
 from playaid.pieces import text as typesetting
 from support import pdf_text, where, write
 
@@ -119,6 +120,12 @@ def test_letters_of_many_languages_print_in_their_neighbours_font(rule_set, buil
     assert f"{typed} ♠" in pdf_text(pdf)
     assert {fonts(pdf)[letter] for letter in "ñÁŁźčőЖ"} == {"Spectral-Regular"}
     assert b"Helvetica" not in pdf.read_bytes()
+
+
+def test_a_themes_own_font_sets_the_cards(rule_set, build):
+    own = face_of(FACES, HEADINGS).read()
+    files = deck(BODY, notes("Z"), top="theme: {fonts: {text: [theme/Own.ttf]}}\n")
+    assert fonts(build(rule_set({**files, "theme/Own.ttf": own}), "deck"))["Z"] == "FiraSans-Regular"
 
 
 def test_more_letters_than_one_subset_of_a_font_holds(rule_set, build):

@@ -1,17 +1,16 @@
 """A document of cards, counters or rulers, resolved row by row."""
 
-import colorsys
 import hashlib
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import cache
 from itertools import cycle
 
 from playaid.content.colours import palette_of
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, RuleLink, Tag, Text
+from playaid.content.piece_colours import CATEGORY_COLOURS, deepened
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import CURRENT_COLOUR, Art, Piece, PieceSet, Run, Runs, Scale, Side, SmallTable, Stat, said
 from playaid.content.publications import stamp_of
@@ -26,8 +25,6 @@ from playaid.rules.piece_rows import PieceRows
 from playaid.rules.piece_scales import Graduations
 from playaid.rules.piece_slots import FaceSlots, Slot
 from playaid.spelling import fold
-
-_CATEGORY_COLOURS = ("#8c2f2b", "#27567d", "#3c6b35", "#8a5f14", "#5d3f7d", "#1f6b6b", "#8a3b62", "#4d535c")
 
 
 def resolve_pieces(evaluation: Evaluation, document: Document, findings: Findings) -> PieceSet:
@@ -68,18 +65,6 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
     )
 
 
-@cache
-def _deepened(colour: str) -> str:
-    """Dark enough to bear white letters. Mixed with black, a pastel would turn to mud."""
-    hue, lightness, saturation = colorsys.rgb_to_hls(*(its / 255 for its in bytes.fromhex(colour[1:])))
-    while palette_of(colour).accent != colour.lower():
-        lightness = max(0, min(lightness - 0.02, 0.4))
-        colour = (
-            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))).hex()
-        )
-    return colour.lower()
-
-
 def _digest(content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
 
@@ -91,7 +76,7 @@ class _Sides:
         self.title = rows.document.title or (rows.table.title if rows.table else self.labels[rows.document.kind])
         self._arts: dict[bytes, Art] = {}
         self._colours: dict[str, str] = {}
-        self._spare_colours = cycle(_CATEGORY_COLOURS)
+        self._spare_colours = cycle(CATEGORY_COLOURS)
         self._accent = palette_of(self._rules.about.theme.accent).accent
 
     def front(self, row: RowRef | None) -> Side:
@@ -123,7 +108,7 @@ class _Sides:
 
     def _colour(self, row: RowRef | None, slots: FaceSlots) -> str:
         if chosen := self._rows.colour(row):
-            return _deepened(chosen)
+            return deepened(chosen)
         slot = self._rows.front.category or slots.category
         category = fold(said(self._said(slot, row, self._rows.place(row))))
         if category and category not in self._colours:

@@ -12,6 +12,7 @@ from playaid.formula.types import Kind
 from playaid.formula.values import Roll, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet
+from playaid.rules.piece_defaults import completed_front
 from playaid.rules.piece_plans import FacePlan, PiecePlan, holder_of, lineage
 from playaid.rules.piece_scales import Scales
 from playaid.rules.piece_slots import HEX_COLOUR, Slots
@@ -44,7 +45,8 @@ class PieceRows:
         self._where = slots.one(plan.where, Kind.BOOLEAN)
         self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
         self._colour = slots.one(plan.colour, Kind.TEXT)
-        self.front, self.back = slots.face(plan, plan.front), slots.face(plan, plan.back) if plan.back else None
+        self.front = slots.face(completed_front(evaluation, slots, plan, self.table) if self.table else plan.front)
+        self.back = slots.face(plan.back) if plan.back else None
         self.scales = Scales(slots, plan.scale) if plan.scale else None
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))

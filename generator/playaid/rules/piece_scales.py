@@ -40,6 +40,8 @@ class Scales:
         unit = self._plan.unit or (self._length.field.unit if self._length.field else "")
         millimetres = self._millimetres(row, unit)
         length, angle = _number(self._length, row), _number(self._angle, row)
+        if self._length.value(row) is None:
+            raise Mistake("bad-cell", f"`{name}` has no length.", "Fill its cell, or leave its row out with `where`.")
         if not SHORTEST <= length * millimetres <= LONGEST:
             hint = f"It may be from {SHORTEST} to {LONGEST} mm. See to its `length`, and to `per_cm`."
             raise Mistake("limit", f"`{name}` would be {round(length * millimetres)} mm long.", hint)

@@ -3,25 +3,20 @@
 import keyword
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import Mistake
 from playaid.formula.tree import Member, NamedValue
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
-from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, holder_of, lineage, picture_columns, picture_setting
+from playaid.rules.piece_plans import FacePlan, Setting, holder_of, lineage, picture_columns
 from playaid.rules.prose import Formula, Insert
-from playaid.rules.quoting import plain_value
 from playaid.spelling import did_you_mean, identifier
 
 HEX_COLOUR = r"#[0-9a-fA-F]{6}"
 IN_A_LINE = tuple(kind for kind in Kind if kind not in (Kind.VIEW, Kind.RESULT))
-_MOST_STATS = {"card": 8, "square": 3, "round": 2, "hexagon": 2, "ruler": 0}
-_LONGEST_STAT = 5  # letters, as in `D6+1`
-_SHORTEST_BODY = 20
 
 
 @dataclass(frozen=True)
@@ -54,7 +49,7 @@ class Slots:
         if setting is None:
             return None
         with self._evaluation.findings.catching(setting.place):
-            slot = self._named(setting, prints=not kinds or Kind.PROSE in kinds) or self._computed(setting)
+            slot = self.named(setting, prints=not kinds or Kind.PROSE in kinds) or self._computed(setting)
             if slot.type.kind not in (*(kinds or IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
                 hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
                 raise Mistake("wrong-type", f"`{setting.text}` is {slot.type}.", hint)
@@ -70,17 +65,14 @@ class Slots:
         field = self._table.columns.get(name or "") if self._table else None
         return Setting(field.name, field.place) if field else None
 
-    def face(self, plan: PiecePlan, face: FacePlan) -> FaceSlots:
-        picture = picture_setting(self._evaluation.rules, plan, face)
-        if picture:
-            self._check_picture(picture)
-        if face is plan.front and self._table:
-            face = self._completed(plan, replace(face, picture=picture), self._table)
+    def face(self, face: FacePlan) -> FaceSlots:
+        if face.picture:
+            self._check_picture(face.picture)
         heading, category, corner = map(self.one, (face.heading, face.category, face.corner))
         body = self.many(face.body, *IN_A_LINE, Kind.VIEW)
-        return FaceSlots(heading, category, corner, picture, self.many(face.stats), body, self.many(face.details))
+        return FaceSlots(heading, category, corner, face.picture, self.many(face.stats), body, self.many(face.details))
 
-    def _named(self, setting: Setting, *, prints: bool = False) -> Slot | None:
+    def named(self, setting: Setting, *, prints: bool = False) -> Slot | None:
         evaluation, name = self._evaluation, identifier(setting.text)
         tables = [] if setting.text.startswith("=") else list(lineage(evaluation.rules, self._table))
         found = [(table, table.columns[name]) for table in tables if name in table.columns]
@@ -136,48 +128,6 @@ class Slots:
                 if _is_a_name(name) and field.type and field.type.kind is Kind.TEXT:
                     # Text that a setting's formula reads is a code, which a translation leaves alone.
                     self._evaluation.program.try_compile(Formula(name, setting.place), Owner("table", holder.name))
-
-    def _completed(self, plan: PiecePlan, face: FacePlan, table: Table) -> FacePlan:
-        """What the author left unsaid: short cells are statistics, the longest text is the body, the rest details."""
-        slots = [slot for name in table.columns if (slot := self._named(Setting(name, table.columns[name].place)))]
-        slots = [slot for slot in slots if slot.field and not slot.field.hidden and slot.type.kind in IN_A_LINE]
-        words = [slot.setting for slot in slots if slot.type.kind in (Kind.TEXT, Kind.PROSE, Kind.ROW)]
-        heading = face.heading or self.column("name") or (None if table.source else next(iter(words), None))
-        face = replace(face, heading=heading, category=face.category or self.column("category"))
-        if face.is_chosen:
-            return face
-        roll = self._evaluation.schema.tables[table.name].roll if table.dice or table.deck else None
-        corner = face.corner or (self.column(roll) if plan.shape == "card" else None)
-        used = (
-            heading,
-            face.category,
-            corner,
-            face.picture,
-            plan.copies or self.column("copies"),
-            plan.rule,
-            plan.colour,
-        )
-        taken = {its.field for setting in used if setting and (its := self._named(setting))}
-        left = {slot.setting: self._longest(slot, table) for slot in slots if slot.field not in taken}
-        kinds = {slot.setting: slot.type.kind for slot in slots}
-        numbers = [its for its in left if kinds[its] in (Kind.NUMBER, Kind.ROLL) or self._is_code(its, kinds, left)]
-        stats = numbers[: _MOST_STATS[plan.shape]]
-        rest = [its for its in left if its not in stats and plan.shape == "card"]
-        texts = [its for its in rest if kinds[its] is Kind.PROSE or (its in words and left[its] >= _SHORTEST_BODY)]
-        body = sorted(texts, key=lambda its: -left[its])[:1]
-        details = tuple(its for its in rest if its not in body)
-        return replace(face, corner=corner, stats=tuple(stats), body=tuple(body), details=details)
-
-    @staticmethod
-    def _is_code(setting: Setting, kinds: dict[Setting, Kind], longest: dict[Setting, int]) -> bool:
-        return kinds[setting] is Kind.TEXT and longest[setting] <= _LONGEST_STAT
-
-    def _longest(self, slot: Slot, table: Table) -> int:
-        if slot.type.kind in (Kind.TEXT, Kind.PROSE):
-            with suppress(Mistake, AlreadyReported):  # a cell that fails has its own message
-                cells = map(slot.value, self._evaluation.rows(table.name))
-                return max((len(plain_value(self._evaluation, cell, slot.type)) for cell in cells), default=0)
-        return 0
 
 
 def _is_a_name(word: str) -> bool:
