@@ -28,7 +28,7 @@ def main(wanted):
     for name in wanted or cases:
         with tempfile.TemporaryDirectory() as folder:
             seconds, memory, said = check(write(Path(folder), {"game.yaml": TITLE, **cases[name]()}))
-        print(f"{name:28} {seconds / usual:5.1f} times ({seconds:.1f} s) {memory:5} MiB  {said}")
+        print(f"{name:28} {seconds / usual:5.1f} times ({seconds:.1f} s) {memory:5} MiB  {said}", flush=True)
 
 
 if __name__ == "__main__":
