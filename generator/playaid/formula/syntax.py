@@ -56,7 +56,7 @@ def parse(formula: str) -> Syntax:
         raise too_big(f"is nested more than {MAX_DEPTH} deep") from None
     except (SyntaxError, ValueError) as error:
         raise _syntax_mistake(source, getattr(error, "msg", str(error))) from None
-    if _depth(root) > MAX_DEPTH:
+    if len(source) > MAX_DEPTH and _depth(root) > MAX_DEPTH:
         raise too_big(f"is nested more than {MAX_DEPTH} deep")
     return Syntax(root, source.encode())
 

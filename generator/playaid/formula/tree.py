@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
 
 from playaid.formula.types import Symbol, Type
@@ -12,6 +13,16 @@ from playaid.formula.values import Value, ViewColumn
 class Node:
     type: Type
     text: str
+
+    @cached_property
+    def children(self) -> "list[Node]":
+        found: list[Node] = []
+        for held in () if isinstance(self, Constant) else vars(self).values():
+            if isinstance(held, Node):
+                found.append(held)
+            elif type(held) is tuple and held and isinstance(held[0], Node):
+                found += held
+        return found
 
 
 @dataclass(frozen=True, eq=False)
@@ -140,23 +151,11 @@ class Tabulation(Node):
     lines: Node | None = None
 
 
-def children(node: Node) -> list[Node]:
-    if isinstance(node, Constant):
-        return []
-    found: list[Node] = []
-    for held in vars(node).values():
-        if isinstance(held, Node):
-            found.append(held)
-        elif type(held) is tuple and held and isinstance(held[0], Node):
-            found += held
-    return found
-
-
 def walk(node: Node) -> Iterator[Node]:
     pending = [node]
     while pending:
         yield (current := pending.pop())
-        pending += children(current)
+        pending += current.children
 
 
 def free_variables(node: Node) -> frozenset[str]:
@@ -168,4 +167,4 @@ def free_variables(node: Node) -> frozenset[str]:
     if isinstance(node, Selection):
         inside = frozenset[str]().union(*map(free_variables, (*node.conditions, node.item)))
         return free_variables(node.source) | (inside - {node.variable})
-    return frozenset[str]().union(*map(free_variables, children(node)))
+    return frozenset[str]().union(*map(free_variables, node.children))

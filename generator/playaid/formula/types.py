@@ -85,6 +85,8 @@ def list_of(item: Type) -> Type:
 
 def common_type(first: Type, second: Type) -> Type | None:
     """The type of something that is one or the other, or None if they do not go together."""
+    if first is second:
+        return first
     if first.kind is Kind.UNKNOWN or second.is_open:
         return second if first.kind is Kind.UNKNOWN else first
     if first.kind is Kind.BLANK:
