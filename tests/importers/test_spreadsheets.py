@@ -151,6 +151,12 @@ def test_awkward_headers_each_get_a_column(imported):
     assert "no header above it" in game.said("adapted")
 
 
+def test_a_header_of_numbers_prints_as_typed(imported, build):
+    game = imported({"u.xlsx": workbook(Hits=[[1, 2.5], [3, 4]])})
+    assert game.column("hits", "column_2") == ["4"]
+    assert "1 2.5 3 4" in pdf_text(build(game.path, "reference-sheet"))
+
+
 def test_sheets_named_like_playaids_words_still_print(imported, build):
     titles = ["class", "text", "None", "2026", "con", "show", "é!", "E"]
     game = imported({"u.xlsx": workbook(**{title: [["name"], [f"row{at}"]] for at, title in enumerate(titles)})})
@@ -171,6 +177,52 @@ def test_what_is_not_a_row_is_reported(imported):
     assert game.column("u", "cost") == ["1", "2"]
     assert "Costs are per base" in game.said("left-out")
     assert "header where it stands again" in game.said("left-out")
+
+
+def test_totals_are_no_units(imported):
+    game = imported({"u.csv": "name,cost\nA,1\nSous-total,1\nTotal Recall,2\nTOTAL :,3\n"})
+    assert game.column("u", "name") == ["A", "Total Recall"]
+    assert "`Sous-total`, `TOTAL :`" in game.said("left-out")
+
+
+def test_subheadings_become_a_column_that_groups_the_rows(imported, build):
+    game = imported({"u.csv": "name,move,cost\nFoot\nSpears,1,2\nBows,3\nHorse,,\nKnights,5,6\n"})
+    assert game.column("u", "name") == ["Spears", "Bows", "Knights"]
+    assert game.column("u", "category") == ["Foot", "Foot", "Horse"]
+    assert "Foot Spears 1 2 Bows 3 – Horse Knights 5 6" in pdf_text(build(game.path, "reference-sheet"))
+
+
+@pytest.mark.parametrize("rows", ["A\nB,1,2", "A,1,2\nB\nC,1,2\nD\nE,1,2", "A\nB\nC,1,2", "A\nB,1,2\nC"])
+def test_rows_that_are_not_yet_filled_in_stay_rows(imported, rows):
+    game = imported({"u.csv": f"name,move,cost\n{rows}\n"})
+    assert game.column("u", "name") == [row[0] for row in rows.split("\n")]
+
+
+def test_a_header_on_two_lines_is_one(imported):
+    game = imported({"u.csv": "name,Combat,,cost\n,Melee,Shooting,\nSpears,4,0,5\nBows,2,3,4\n"})
+    assert game.text("tables/u.csv") == "Name,Melee,Shooting,Cost\nSpears,4,0,5\nBows,2,3,4\n"
+    assert "`Combat`" in game.said("left-out")
+
+
+def test_one_columns_decimal_mark_settles_anothers_thousands(imported):
+    game = imported({"u.xlsx": workbook(u=[["name", "cost", "pay"], ["A", "2,5", "1.200"]])})
+    assert [game('u["A"].cost'), game('u["A"].pay')] == ["5/2", "1200"]
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd", "is_told"),
+    [
+        ("5", "about 3", True),
+        ("yes", "yes.", True),
+        ("2026-03-01", "46082", True),
+        ("5", "2D6", False),
+        ("5", "-", False),
+    ],
+)
+def test_a_stray_cell_that_makes_its_column_text_is_named(imported, usual, odd, is_told):
+    game = imported({"u.csv": f"d6,a\n1,{usual}\n2,{odd}\n3,{usual}\n"})
+    assert game.column("u", "a") == [usual, odd, usual]
+    assert [(found.code, found.line) for found in game.warnings] == [("adapted", 3)] * is_told
 
 
 def test_too_many_cells_are_refused(refused, monkeypatch):

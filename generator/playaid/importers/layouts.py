@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 from playaid.importers.model import Cards, Column, Table, View
 from playaid.importers.names import in_formula
@@ -23,7 +24,17 @@ def named_like_names(table: Table) -> Iterator[str]:
     yield from sorted(filter(_NAME.fullmatch, texts), key=lambda name: name not in ("name", "nom"))
 
 
-def cards_for(table: Table, words: Mapping[str, str]) -> Cards | None:
+def laid_out(table: Table, group: str, words: Mapping[str, str]) -> Table:
+    """A spreadsheet's. Long descriptions are for the rulebook and not the sheet, unless they are all that it says."""
+    names = [column.name for column in table.columns if column.name != group]
+    shown = tuple(name for name in names if name != "id" or "name" not in names)
+    brief = tuple(name for name in shown if table.longest(name) <= _LONGEST_ON_SHEET)
+    whole = View(shown, group) if group else View()
+    on_sheet = View(brief, group) if 2 < len(brief) < len(shown) else whole
+    return replace(table, in_book=(whole,), on_sheet=on_sheet, cards=_cards(table, words))
+
+
+def _cards(table: Table, words: Mapping[str, str]) -> Cards | None:
     """For a table of named things. One of rolls or distances is for looking up, and makes no cards."""
     filled = [column for column in table.columns if table.cells(column.name)]
     by_aptness = sorted(filled, key=lambda column: column.name == "id")
@@ -81,11 +92,3 @@ def _names(table: Table, column: Column) -> bool:
 def _is_stat(table: Table, column: Column) -> bool:
     is_code = column.type == "text" and not _REMARK.search(column.name) and table.longest(column.name) <= _LONGEST_STAT
     return is_code or column.type == "number"
-
-
-def on_sheet(table: Table) -> View:
-    """Long descriptions are for the rulebook, unless they are all that the table says."""
-    names = [column.name for column in table.columns]
-    shown = [name for name in names if name != "id" or "name" not in names]
-    brief = tuple(name for name in shown if table.longest(name) <= _LONGEST_ON_SHEET)
-    return View(brief) if 2 < len(brief) < len(shown) else View()

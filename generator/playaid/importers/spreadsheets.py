@@ -5,15 +5,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from playaid.diagnostics import Findings
-from playaid.importers.cells import read_column
-from playaid.importers.layouts import cards_for, named_like_names, on_sheet
-from playaid.importers.model import Column, Table, adapted, left_out, some_of
+from playaid.importers.cells import habits_of, read_column
+from playaid.importers.layouts import laid_out, named_like_names
+from playaid.importers.model import Column, Table, adapted, some_of
 from playaid.importers.names import distinct, short_name
+from playaid.importers.sheet_lines import sheet_lines
 from playaid.importers.words import words_for
 from playaid.source.fields import label_from
 from playaid.source.files import Folder
-from playaid.source.grids import Grid, find_header, read_grids
-from playaid.source.literals import Habits
+from playaid.source.grids import Grid, read_grids
 from playaid.source.raw import Text
 from playaid.spelling import fold
 
@@ -41,35 +41,23 @@ def read_sheets(folder: Folder, name: str) -> list[Sheet]:
 
 
 def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -> Table:
-    headed, words = find_header(sheet.grid, ()), words_for(language)
-    lines = _rows(sheet.grid, headed.header, headed.lines, headed.title, findings)
-    headers = _headers(headed.header, lines, words, findings)
-    names = distinct(short_name(label, f"column_{at + 1}") for at, label in headers.items())
-    habits = Habits(language, sheet.grid.delimiter)
-    columns, rows = [], [dict[str, str]() for _ in lines]
+    words = words_for(language)
+    lines = sheet_lines(sheet.grid, words["category"], findings)
+    headers = _headers(lines.header, lines.rows, words, findings)
+    # A formula cannot name a column `2`, and a line of numbers would not be taken for a header.
+    worded = {at: label if any(map(str.isalpha, label)) else "" for at, label in headers.items()}
+    names = distinct(short_name(label, f"column_{at + 1}") for at, label in worded.items())
+    filled = {at: {n: line[at] for n, line in enumerate(lines.rows) if at < len(line) and line[at]} for at in headers}
+    habits = habits_of([[*cells.values()] for cells in filled.values()], language, sheet.grid.delimiter)
+    columns, rows = [], [dict[str, str]() for _ in lines.rows]
     for (at, label), name in zip(headers.items(), names, strict=True):
-        filled = [(row, line[at]) for row, line in zip(rows, lines, strict=True) if at < len(line) and line[at]]
-        cells = [cell for _, cell in filled]
-        type_, texts = read_column(cells, habits, findings, is_key=name in ("id", "name"))
+        type_, texts = read_column([*filled[at].values()], habits, findings, is_key=name in ("id", "name"))
         columns.append(Column(name, label_from(label), type_))
-        for (row, _), text in zip(filled, texts, strict=True):
-            row[name] = str(text)
-    title = " ".join(headed.title.split()) or label_from(sheet.name)
-    table = Table(its_name, title, headed.header[0].place, tuple(columns), tuple(rows), None)
-    table = replace(table, key=_key(table, findings))
-    return replace(table, cards=cards_for(table, words), on_sheet=on_sheet(table))
-
-
-def _rows(
-    grid: Grid, header: Sequence[Text], lines: Sequence[Sequence[Text]], title: str, findings: Findings
-) -> list[Sequence[Text]]:
-    above = [cell for line in grid.lines[: -len(lines) - 1] for cell in line if cell and cell is not title]
-    if above:
-        message = f"Left out what stands above the header: {some_of(above)}."
-        left_out(findings, above[0].place, message, "If it is a rule, put it in a Markdown file of the rule set.")
-    if again := next((line for line in lines if line == header), None):
-        left_out(findings, again[0].place, "Left out the header where it stands again.", "There is nothing to do.")
-    return [line for line in lines if line != header]
+        for number, text in zip(filled[at], texts, strict=True):
+            rows[number][name] = str(text)
+    title = " ".join(lines.title.split()) or label_from(sheet.name)
+    table = Table(its_name, title, lines.header[0].place, tuple(columns), tuple(rows), None)
+    return laid_out(replace(table, key=_key(table, findings)), columns[-1].name if lines.has_groups else "", words)
 
 
 def _headers(
