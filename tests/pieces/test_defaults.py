@@ -24,7 +24,7 @@ def test_short_cells_are_large_the_longest_is_the_body_and_a_blank_prints_nothin
     spears, _, archers = ([its for its in sheet.words if card.holds(its.box)] for card in sheet.outlines(POKER))
     said = " ".join(its.text for its in spears)
     assert said.startswith("Spears Foot S D6+1 Attack 5 Cost Steady from the front for ever. Armour Heavy mail")
-    assert [its.text for its in spears if its.points > 16] == ["D6+1", "5"]
+    assert [its.text for its in spears if its.points > 16] == ["S", "D6+1", "5"]
     assert "Armour" not in [its.text for its in archers]
 
 

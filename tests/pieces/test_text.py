@@ -32,7 +32,7 @@ def fonts(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
         text = document[0].get_textpage()
         objects = ((text.get_text_range(at, 1), text.get_textobj(at)) for at in range(text.count_chars()))
-        return {letter: its.get_font().get_base_name().split("+")[-1] for letter, its in objects if its}
+        return {letter: its.get_font().get_base_name().split("+")[-1].split(".")[0] for letter, its in objects if its}
 
 
 def test_text_shrinks_only_as_far_as_it_must(rule_set, build):
@@ -122,10 +122,20 @@ def test_letters_of_many_languages_print_in_their_neighbours_font(rule_set, buil
     assert b"Helvetica" not in pdf.read_bytes()
 
 
-def test_a_themes_own_font_sets_the_cards(rule_set, build):
+@pytest.mark.parametrize(
+    ("theme", "font"),
+    [
+        ("{headings: Spectral}", "Spectral-Regular"),
+        ("{text: Fira Sans Condensed}", "FiraSansCondensed-Regular"),
+        ("{text: [theme/Own.ttf], headings: [theme/Own.ttf]}", "FiraSans-Regular"),
+        ("{text: [theme/Own.ttf], tables: [theme/Namesake.ttf]}", "FiraSans-Regular"),
+    ],
+)
+def test_a_theme_chooses_the_fonts_even_one_for_two_parts(rule_set, build, theme, font):
     own = face_of(FACES, HEADINGS).read()
-    files = deck(BODY, notes("Z"), top="theme: {fonts: {text: [theme/Own.ttf]}}\n")
-    assert fonts(build(rule_set({**files, "theme/Own.ttf": own}), "deck"))["Z"] == "FiraSans-Regular"
+    files = deck(BODY, notes("Z"), top=f"theme: {{fonts: {theme}}}\n")
+    game = rule_set({**files, "theme/Own.ttf": own, "theme/Namesake.ttf": own + bytes(4)})
+    assert fonts(build(game, "deck"))["Z"] == font
 
 
 def test_more_letters_than_one_subset_of_a_font_holds(rule_set, build):

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
@@ -30,12 +30,20 @@ LABEL_FONT, FIGURE_FONT, CAPTION_FONT = Style(TABLES), Style(TABLES, bold=True),
 
 @lru_cache(maxsize=64)
 def font_of(face: Face) -> TTFont:
-    data = face.read()
+    return _font(face.read())
+
+
+@lru_cache(maxsize=64)
+def _font(data: bytes) -> TTFont:
+    """One for each file, however many parts it plays: ReportLab fails on two fonts of one name."""
+    digest = hashlib.sha256(data).hexdigest()[:12]
     try:
-        return TTFont(f"playaid-{hashlib.sha256(data).hexdigest()[:12]}", io.BytesIO(data), asciiReadable=False)
+        font: Any = TTFont(f"playaid-{digest}", io.BytesIO(data), asciiReadable=False)
     except TTFError as error:
         hint = "Cards, counters and rulers need a TrueType font (.ttf) that allows embedding."
         raise Mistake("unreadable-file", f"A font of the theme cannot be used: {error}.", hint) from None
+    font.face.name += f".{digest}".encode()
+    return cast(TTFont, font)
 
 
 class Lettering:
