@@ -3,7 +3,7 @@ import json
 import pytest
 
 from playaid import PlayaidError
-from playaid.content.model import Heading, PrintedTable, Tag, parts_in, plain
+from playaid.content.model import Figure, Heading, PrintedTable, Tag, parts_in, plain
 from playaid.source.locations import Location
 from playaid.versions.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
@@ -104,6 +104,25 @@ def test_a_grid_shows_the_results_that_a_calculator_changes(two_versions):
     comparison = compared(*two_versions(files, changed))
     assert [(change.what, change.computed) for change in comparison.changes] == [("calculator", False), ("rule", True)]
     assert tagged(errata_of(comparison).body, "ins")[1:] == ["4"]
+
+
+def test_a_hidden_column_is_told_only_if_a_rule_shows_it(two_versions):
+    columns = "columns:\n  cost: integer\n  twice: {formula: =cost * 2, hidden: yes}\n"
+    columns += "  thrice: {formula: =cost * 3, hidden: yes}"
+    files = {"tables/units.yaml": columns, "tables/units.csv": UNITS}
+    files["rules.md"] = '# Units\n\n{{ show(units, "name", "thrice") }}'
+    comparison = compared(*two_versions(files, {"tables/units.csv": UNITS.replace("4", "7")}))
+    assert [change.new for change in comparison.changes] == ["7", "14", "21"]
+    assert tagged(errata_of(comparison).body, "ins")[1:] == ["7", "21"]
+
+
+def test_a_large_figure_prints_once_and_only_if_the_rulebook_shows_it(two_versions):
+    figure = "width: 170\nshapes:\n  - {place: [=cost, =count], label: =name, each: units}"
+    files = {"figures/map.yaml": figure, "figures/board.yaml": figure, "rules.md": "# Map\n\n![](figures/map.yaml)"}
+    old, new = two_versions({**files, "units.csv": UNITS}, {"units.csv": UNITS.replace("4", "7")})
+    body = errata_of(compared(old, new)).body
+    assert len(found_in(body, lambda part: isinstance(part, Figure))) == 1
+    assert tagged(body, role="names") == ["Figures (revised): board."]
 
 
 def test_the_marked_book_bars_what_changed_and_nothing_else(ford):

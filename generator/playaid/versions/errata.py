@@ -24,6 +24,7 @@ def errata_parts(
     """
     before, after = Reading(old.main), Reading(new.main)
     labels = change_labels(after.rules.about.language)
+    changes = [change for change in changes if not _is_working(change, after)]
     binding, proposed = (entries_of(its, before, after, labels) for its in _by_force(changes, before, after))
     entries = [*binding, *proposed]
     values = [its for its in changes if its.what in ("value", "example") and _has_another_result(its)]
@@ -54,6 +55,11 @@ def _by_force(changes: Sequence[Change], old: Reading, new: Reading) -> tuple[li
         is_proposed = any(new.rules.amendments[id_].kind != "erratum" for id_ in change.amendments)
         (proposed if is_proposed else binding).append(change)
     return binding, proposed
+
+
+def _is_working(change: Change, new: Reading) -> bool:
+    column = f"{change.table}.{change.id.rpartition('.')[2]}"
+    return change.what == "cell" and change.computed and column in new.workings
 
 
 def _has_another_result(change: Change) -> bool:

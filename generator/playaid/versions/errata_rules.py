@@ -12,7 +12,7 @@ from playaid.versions.errata_tables import table_of_cells
 from playaid.versions.labels import Labels, words
 from playaid.versions.model import Change
 from playaid.versions.reading import Reading
-from playaid.versions.side_by_side import Parts, side_by_side
+from playaid.versions.side_by_side import Parts, is_large, side_by_side
 from playaid.versions.wording import wording
 
 
@@ -34,7 +34,7 @@ class Entry:
 def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> list[Entry]:
     """In the order of the rulebook, and then the tables and pictures that no rule shows."""
     rules = {change.id: change for change in changes if change.what == "rule"}
-    pictures = {its.id: its for its in changes if its.what in ("picture", "figure") and its.before and its.after}
+    pictures = _redrawn(changes, new)
     tables: dict[str, list[Change]] = {}
     for change in changes:
         is_column_come_or_gone = change.what == "column" and None in (change.before, change.after)
@@ -66,14 +66,24 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
 
 def worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:
     """A sheet repeats the rulebook, so its text is given only where the rulebook's has not told the same change."""
-    books = [book for side in (old, new) for book in side.evaluation.outline.books.values()]
-    in_books = {rule.section.id or rule.section.place.file for book in books for rule in book}
+    in_books = {*old.in_books, *new.in_books}
     rules = [change for change in changes if change.what == "rule"]
     told = {id_ for change in rules if change.id in in_books for id_ in change.amendments}
     for change in changes:
         is_repeated = change.computed or (change.amendments and told.issuperset(change.amendments))
-        if change.what != "rule" or change.id in in_books or not books or not is_repeated:
+        if change.what != "rule" or change.id in in_books or not in_books or not is_repeated:
             yield change
+
+
+def _redrawn(changes: Sequence[Change], new: Reading) -> dict[str, Change]:
+    """Not a large picture that only a sheet or a poster shows: players print that document again."""
+    in_books = {name for rule in new.in_books.values() for name in _pictures_in(rule)}
+    return {
+        its.id: its
+        for its in changes
+        if its.what in ("picture", "figure") and its.before and its.after
+        if its.id in in_books or not is_large((its.before, its.after))
+    }
 
 
 def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list[str]:

@@ -9,7 +9,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, PrintedTable, rewritten
 from playaid.content.origins import Origins
 from playaid.diagnostics import AlreadyReported, Mistake, Place
-from playaid.formula.tree import Node, Tabulation
+from playaid.formula.tree import Member, Node, Tabulation
 from playaid.formula.types import PROSE, Kind, Symbol
 from playaid.formula.values import Passage, RowRef, Value
 from playaid.rules.evaluation import Evaluation
@@ -42,6 +42,19 @@ class Reading:
                 whole = replace(untitled[0], body=tuple(piece for its in untitled for piece in its.body))
                 found = {name: next(number_sections([whole])), **found}
         return found
+
+    @cached_property
+    def in_books(self) -> dict[str, Rule]:
+        """Those of the rules that a rulebook prints."""
+        books = self.evaluation.outline.books.values()
+        return {rule.section.id or rule.section.place.file: rule for book in books for rule in book}
+
+    @cached_property
+    def workings(self) -> set[str]:
+        """The hidden columns that no rule shows, as `table.column`."""
+        views = (node for rule in self.outline.values() for node in self.inserts(rule) if isinstance(node, Tabulation))
+        shown = {cell.symbol for view in views for cell in view.cells if isinstance(cell, Member)}
+        return {str(symbol) for symbol, field in self.rules.fields().items() if field.hidden and symbol not in shown}
 
     def rule_parts(self, rule: Rule) -> tuple[Part, ...]:
         key = rule.section.id, rule.section.place

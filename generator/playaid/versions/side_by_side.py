@@ -26,13 +26,14 @@ def side_by_side(old: Sequence[Part], new: Sequence[Part], labels: Labels) -> li
     if all(pair.is_same for pair in pairs):
         return []
     runs = [list(run) for _, run in groupby(pairs, lambda pair: (pair.is_same, bool(pair.old and pair.new)))]
-    rows: list[Part] = [_row(words(labels["before"]), words(labels["after"]), "pair heads")]
+    rows: list[Tag] = []
     for run, following in zip_longest(runs, runs[1:]):
         if not run[0].is_same:
-            rows += (_stacked(*sides, labels) if _is_large(sides) else _row(*sides, "pair") for sides in _sides(run))
+            rows += (_stacked(*sides, labels) if is_large(sides) else _row(*sides, "pair") for sides in _sides(run))
         elif following or not _is_only_tables(run):
             rows += _context(run, leads_to_addition=bool(following and not following[0].old))
-    return rows
+    heads = [_row(words(labels["before"]), words(labels["after"]), "pair heads")]
+    return [*(heads if any(row.role != "stacked" for row in rows) else ()), *rows]
 
 
 def across(parts: Sequence[Part]) -> list[Part]:
@@ -67,7 +68,7 @@ def _is_short(run: list[Pair]) -> bool:
     return all(isinstance(block, Tag) for block in blocks) and len(plain(blocks)) <= _MAX_CONTEXT
 
 
-def _is_large(sides: tuple[Parts, Parts]) -> bool:
+def is_large(sides: tuple[Parts, Parts]) -> bool:
     return any(
         len(plain(side)) > _MAX_LETTERS or sum(map(_lines_of, parts_in(side))) > _MAX_LINES for side in sides
     ) or any(map(_is_wide, parts_in([*sides[0], *sides[1]])))
@@ -95,6 +96,8 @@ def _row(old: Parts, new: Parts, role: str) -> Tag:
 
 
 def _stacked(old: Parts, new: Parts, labels: Labels) -> Tag:
-    if old and new:
+    if new and isinstance(new[0], Figure):  # the old one would take a page, and players have it
+        old, new = (), (Tag("p", words(labels["after"]), "side"), *new)
+    elif old and new:
         old, new = (Tag("p", words(labels["before"]), "side"), *old), (Tag("p", words(labels["after"]), "side"), *new)
     return Tag("div", (*old, *new), "stacked")
