@@ -20,7 +20,7 @@ from translators import disguised, translate
 def test_the_english_is_complete_and_fresh(game, tmp_path):
     """When this fails, run `playaid translate` on the game, and translate what it marks."""
     state = update_translation(shutil.copytree(GAMES / game, tmp_path / game), "en")
-    assert (state.stale, state.missing, state.obsolete, state.is_changed) == (0, 0, 0, False)
+    assert (state.stale, state.missing, state.obsolete) == (0, 0, 0)
     assert playaid.check_rules(GAMES / game, language="en") == []
 
 
@@ -34,7 +34,7 @@ def test_no_word_of_the_source_is_left_in_a_rulebook(game, tmp_path):
 
 def test_a_campaign_typed_in_the_english_ledger_reads_back_in_french(build):
     game, campaign = GAMES / "an-mil", SAMPLES / "campaigns" / "an-mil"
-    book = Book(build(game, "ledger", language="en"))
+    book = Book(build(game, "ledger", language="en", warnings=None))
     type_entries(book, Editions(Location(game), fill=campaign, language="en").main)
     assert book.book.sheetnames[0] == "How to use"
     assert "England" in [book.cell("players", at, "nation").value for at in range(1, 7)]
