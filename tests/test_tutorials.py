@@ -60,7 +60,7 @@ def follow(page, folder):
     ("name", "game", "documents", "rule", "card"),
     [
         ("tutorial.md", "skirmish", ["rulebook", "reference-sheet", "cards-units"], "7 or more", "Move 4 Attack"),
-        ("demarrage-rapide.md", "escarmouche", ["livret", "aide-de-jeu", "cartes-unites"], "7 ou plus", "4 Attaque"),
+        ("demarrage-rapide.md", "escarmouche", ["livret", "aide-de-jeu", "cartes-troupes"], "7 ou plus", "4 Attaque"),
     ],
 )
 def test_a_tutorial_does_what_it_says(tmp_path, monkeypatch, name, game, documents, rule, card):

@@ -155,6 +155,20 @@ def test_a_setting_gets_no_card_but_a_free_unit_does(imported, build):
     assert [name in cards for name in ("Spears", "Levy", "Game size")] == [True, True, False]
 
 
+def test_a_unit_priced_only_by_its_options_is_named_and_keeps_its_card(imported, build):
+    rating = group("Rating", entry("Veteran", cost(9), profile("Veteran", "Model", 4)))
+    game = imported({"n.cat": catalogue(entry("Section", rating), entry("Unit", MEN))})
+    assert "0 points: `Section`." in game.said("adapted")
+    assert "Section" in pdf_text(build(game.path, "cards-units"))
+
+
+def test_a_librarys_units_come_with_the_catalogue_that_links_to_them(imported):
+    giant = shared(entry("Giant", cost(200), profile("Giant", "Model", 6)))
+    library = catalogue(giant, name="Beasts").replace('name="Beasts"', 'name="Beasts" library="true"')
+    assert "this library's units" in imported({"b.cat": library}, into="alone").said("left-out")
+    assert imported({"n.cat": catalogue(link("Giant")), "b.cat": library}).column("units", "points") == ["200"]
+
+
 def test_version_1_15(imported):
     army = catalogue(
         '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2"'

@@ -166,6 +166,12 @@ def test_a_french_word_file(imported, build):
     assert "2*3*4 dés, +1 au {{ tir }} et [[x]]." in printed
 
 
+def test_a_table_that_lays_out_the_page_gives_way_to_those_inside_it(imported):
+    inner = table(*([("", paragraph(cell)) for cell in row] for row in ("ab", "12")))
+    page = table([("", paragraph("Shooting", "Titre1")), ("", inner + paragraph(""))])
+    assert imported({"r.docx": docx(page)}).text("r.md") == "# Shooting\n\n| a | b |\n| --- | --- |\n| 1 | 2 |\n"
+
+
 def test_bold_lines_are_headings_when_no_style_is(imported):
     body = paragraph(run("Movement", "<w:b/>")) + paragraph(run("Never move twice.", "<w:b/>"))
     assert imported({"r.docx": docx(body)}).text("r.md") == "# Movement\n\n**Never move twice.**\n"

@@ -8,7 +8,7 @@ from markdownify import MarkdownConverter
 
 from playaid.source.grids import MAX_COLUMNS
 
-_BLOCKS = ["p", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6"]
+_BLOCKS = ["p", "li", "h1", "h2", "h3", "h4", "h5", "h6"]
 
 
 def markdown_from_html(html: str | BeautifulSoup, *, holds_markdown: bool = False) -> str:
@@ -61,7 +61,7 @@ def _square(table: Tag, soup: BeautifulSoup) -> None:
     """Markdown's tables have no merged cells, no tables inside them, and one line a row."""
     rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
     lines = [row.find_all(["td", "th"], recursive=False) for row in rows]
-    if sum(map(len, lines)) <= 1:  # a frame around some text
+    if sum(map(len, lines)) <= 1 or table.find("table"):  # it only frames some text, or lays out the page
         for part in [*(cell for line in lines for cell in line), *rows, table]:
             part.name = "div"
         for inner in [its for its in table.find_all("table") if not its.find_parent("table")]:
@@ -95,9 +95,7 @@ def _on_one_line(cell: Tag, soup: BeautifulSoup) -> Tag:
     blocks = [block for block in cell.find_all(_BLOCKS) if not block.find(_BLOCKS) and block.get_text().strip()]
     for block in blocks[1:]:
         block.insert(0, soup.new_tag("br"))
-    for part in cell.find_all([*_BLOCKS, "table", "thead", "tbody", "td", "th", "ul", "ol"]):
-        if part.name in ("td", "th"):
-            part.append(" ")
+    for part in cell.find_all([*_BLOCKS, "ul", "ol"]):
         part.unwrap()
     cell.name = "td"
     return cell

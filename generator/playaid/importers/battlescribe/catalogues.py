@@ -13,7 +13,7 @@ from playaid.importers.battlescribe.smallest import Form, Smallest, is_model
 from playaid.importers.battlescribe.tables import Tables, counted, listed
 from playaid.importers.battlescribe.units import Unit, units_table
 from playaid.importers.cells import decimal
-from playaid.importers.model import Column, Table, View, left_out, some_of
+from playaid.importers.model import Column, Table, View, adapted, left_out, some_of
 
 _LONGEST_LIST = 8  # of choices that a unit's row spells out
 
@@ -40,12 +40,17 @@ class Catalogue:
             info += map(rule_from, root.iter("rule"))
         kinds = made.profiles(its for its in info if isinstance(its, Profile))
         if roots:
-            yield units_table(made, "units", _by_category(map(self._unit, roots)), self._points, kinds)
+            units = _by_category(map(self._unit, roots))
+            self._tell_of_free(units)
+            yield units_table(made, "units", units, self._points, kinds)
+        elif with_unused and root.get("library") == "true":
+            message, hint = "Left out this library's units.", "Import it together with a catalogue that links to it."
+            left_out(self._findings, self._file.place, message, hint)
         yield from (kind.table for kind in kinds)
         yield from self._options_table()
         yield from made.rules(dict.fromkeys(its for its in info if isinstance(its, Rule)))
-        units = set(roots)
-        self._report([entry for entry in self._roots if entry not in units])
+        kept = set(roots)
+        self._report([entry for entry in self._roots if entry not in kept])
 
     def _reach(self, entries: Iterable[Entry]) -> list[Entry]:
         found = list(dict.fromkeys(entries))
@@ -83,7 +88,7 @@ class Catalogue:
             "options": listed((words for part in parts for words in self._options(part, included)), "; "),
             "rules": listed([*(rule.name for its in parts for rule in its.rules), *abilities(profiles)]),
         }
-        return Unit(cells, form.costs, main, profiles)
+        return Unit(cells, form.costs, main, profiles, has_models=not all(its.is_gear for its in optional))
 
     def _options(self, parent: Entry, included: dict[Entry, int]) -> Iterator[str]:
         self._entries.spend(len(parent.inside))
@@ -114,6 +119,14 @@ class Catalogue:
             columns = [*(Column(key, words[key]) for key in ("group", "name")), Column("points", "Points", "number")]
             table = self._made.plain("options", words["options"], columns, rows)
             yield replace(table, in_book=(View(("name", "points"), "group"),), on_sheet=None)
+
+    def _tell_of_free(self, units: Sequence[Unit]) -> None:
+        free = [its.cells["name"] for its in units if its.has_models and not its.costs.get(self._points)]
+        if 0 < len(free) < len(units):
+            hint = (
+                "Their price may be in an option that the catalogue does not make compulsory. Correct their `points`."
+            )
+            adapted(self._findings, self._file.place, f"These units come to 0 points: {some_of(free)}.", hint)
 
     def _report(self, skipped: Sequence[Entry]) -> None:
         def tell(what: object, message: str, hint: str) -> None:

@@ -71,7 +71,7 @@ def _unit(selection: Element, library: Library) -> Unit:
         "rules": listed([*map(name_of, selection.iter("rule")), *abilities(profiles)]),
         "notes": listed((words_in(its.findtext("customNotes") or its.get("customNotes")) for its in parts), " "),
     }
-    return Unit(cells, _costs(parts), main, profiles)
+    return Unit(cells, _costs(parts), main, profiles, has_models=main is not None)
 
 
 def _copies(selection: Element) -> int:

@@ -14,7 +14,7 @@ from playaid.importers.names import free_name, in_formula, table_name
 
 _MOST_STATS = 30
 _MOST_KINDS = 4  # of profiles that a unit's row lists
-_MOST_FREE = 30  # units that a formula names
+_MOST_SETTINGS = 50  # that a formula names
 # In letters:
 _LONGEST_IN_A_BOX = 7
 _ACROSS_A_CARD = 72
@@ -30,6 +30,7 @@ class Unit:
     costs: Mapping[str, Fraction]
     profile: Profile | None = None  # its own
     profiles: Sequence[Profile] = ()  # with those of its mounts and its weapons
+    has_models: bool = False  # if not, and it is free, it is a setting: it gets no card and no line on the sheet
 
     @property
     def stats(self) -> list[tuple[str, str]]:
@@ -67,7 +68,7 @@ def units_table(made: Tables, name: str, units: Sequence[Unit], points: str, kin
     columns = [*own(_LEADING), *priced, *own(_COUNTS), *typed(stats.values(), rows), *lists, *own(_TRAILING)]
     table = made.plain(name, made.words[name], columns, rows)
     cost_names, stat_names = ([column.name for column in its.values()] for its in (costs, stats))
-    where = _without_settings(table, stat_names)
+    where = _without_settings(table, units)
     return replace(
         _laid_out(table, cost_names, stat_names, where), cards=_cards(table, cost_names, stat_names, lists, where, made)
     )
@@ -86,13 +87,10 @@ def _lists_of_profiles(
     return lists
 
 
-def _without_settings(table: Table, stats: Sequence[str]) -> str:
-    """What is free and has no profile is a setting, or a heading. It needs no card, and no line on the sheet."""
-    free = [row for row in table.rows if row["points"] == "0"]
-    kept = [row["id"] for row in free if any(name in row for name in stats)]
-    if len(free) in (len(kept), len(table.rows)) or len(kept) > _MOST_FREE:
-        return ""
-    return "points != 0" + f" or id in {kept!r}" * bool(kept)
+def _without_settings(table: Table, units: Sequence[Unit]) -> str:
+    names = {unit.cells["name"] for unit in units if not unit.has_models}
+    ids = [row["id"] for row in table.rows if row["name"] in names and row["points"] == "0"]
+    return f"id not in {ids!r}" if 0 < len(ids) < min(len(table.rows), _MOST_SETTINGS) else ""
 
 
 def _present(table: Table, *names: str) -> tuple[str, ...]:
