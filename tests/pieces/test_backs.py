@@ -65,6 +65,15 @@ def test_folded(rule_set, build, kind, settings, size, count, paper):
     assert b"/Duplex" not in pdf.read_bytes()
 
 
+@pytest.mark.parametrize("size", ["poker", "a6"])
+@pytest.mark.parametrize("flip", ["long-edge", "short-edge", "fold"])
+def test_a_back_in_several_fonts_passes_the_guard_whichever_way_it_lies(rule_set, build, size, flip):
+    rows = "name,notes\nSpears,Roll **two** dice ♠ and *then* 🅪 halt\n"
+    files = deck(f"size: {size}, body: notes, back: {{body: notes}}, flip: {flip}", rows)
+    pdf = build(rule_set({**files, "tables/troops.yaml": "columns: {name: text, notes: prose}\n"}), "deck")
+    assert " ".join(page_texts(pdf)).count("halt") == 2
+
+
 def test_a_short_row_of_backs_starts_from_the_right(rule_set, build):
     rows = "name,reverse\nA,BackA\nB,BackB\nC,BackC\nD,BackD\n"
     _, back = sheets(build(rule_set(deck(BACK, rows)), "deck"))

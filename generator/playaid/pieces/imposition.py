@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from playaid.content.pieces import Side
 from playaid.diagnostics import Mistake
 from playaid.paper import MM
 from playaid.pieces.painter import Box
@@ -26,6 +27,11 @@ class Spot:
     y: float
     turn: int  # degrees anticlockwise
     is_back: bool = False
+
+    @property
+    def side(self) -> Side:
+        piece = self.tile.piece
+        return piece.back if self.is_back and piece.back else piece.front
 
     @property
     def box(self) -> Box:
@@ -64,6 +70,7 @@ def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap:
         tile = max(tiles, key=lambda its: its.width * its.height)
         size = f"{tile.width * (1 + fold) / MM:.0f} × {tile.height / MM:.0f} mm"
         hint = "Make it smaller, or take away `bleed` or `flip: fold`. A card may have `one_per_page: yes`."
+        hint = "Give it a smaller `angle`, or none for a straight ruler." if tile.piece.front.scale else hint
         raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on the paper.", hint)
     return best
 

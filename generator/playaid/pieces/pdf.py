@@ -75,8 +75,7 @@ class Press:
         faces.report_missing_glyphs(None)
         under, over = Operators(), Operators()
         for spot in spots:
-            tile, piece = spot.tile, spot.tile.piece
-            side = piece.back if spot.is_back and piece.back else piece.front
+            tile, side = spot.tile, spot.side
             cos, sin = ((1, 0), (0, 1), (-1, 0), (0, -1))[spot.turn // 90 % 4]
             x, y = (
                 spot.x - (cos * tile.width - sin * tile.height) / 2,
