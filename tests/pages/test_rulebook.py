@@ -162,3 +162,20 @@ def test_a_line_is_not_cut_short_when_a_reference_falls_at_its_end(rule_set, bui
     with pypdfium2.PdfDocument(build(rule_set({"rules.md": f"# A\n\n{text}"}))) as document:
         lines = [line for page in document for line in page.get_textpage().get_text_range().splitlines()]
     assert min(len(line) for line in lines if line.startswith("Term")) > 30
+
+
+def test_hearts_and_diamonds_print_red_and_the_text_around_them_stays_text(rule_set, build):
+    def reds(suit):
+        pdf = build(rule_set({"game.yaml": "title: T\ntheme: {accent: '#003366'}", "rules.md": f"<x> & K{suit} <y>"}))
+        assert f"<x> & K{suit} <y>" in pdf_text(pdf)
+        with pypdfium2.PdfDocument(pdf) as document:
+            colours = document[1].render().to_pil().convert("RGB").getcolors(100_000)
+        return sum(count for count, (red, green, _) in colours if red > green + 80)
+
+    assert reds("♥") > 0 == reds("♠")
+
+
+def test_the_running_head_names_the_chapter_at_the_top_of_the_page(rule_set, build):
+    first = "".join(f"Item{at}. {FILLER * 3}\n\n" for at in range(24))
+    pages = page_texts(build(rule_set({"rules.md": f"# Opening\n\n{first}# Ending\n\nEND"})))
+    assert ("Item23" in pages[2], pages[2].count("Opening"), pages[2].count("Ending")) == (True, 1, 1)

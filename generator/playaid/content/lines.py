@@ -18,7 +18,7 @@ from playaid.rules.outline import Outline
 from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words
 from playaid.rules.quoting import Quoting, plain_text, plain_value
 
-_NOTHING_YET = "…………"  # room to write it in
+_NOTHING_YET = "……………………"  # room to write it in
 
 
 class Lines:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playaid.content.lines import Lines
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain, texts_of
@@ -84,7 +84,10 @@ def index(lines: Lines, terms: Sequence[Term], sections: Sequence[tuple[Rule, li
         parts = [*lines.typed(term.name, term.place)]
         for at in kept:
             link = lines.link(titled[at][0].section.id, term.place)
-            parts += [*lines.typed(", ", term.place), Tag("strong", (link,)) if at in main else link]
+            if fold(link.label.text) == fold(term.name):  # a rule without a number, whose title would only repeat it
+                parts[0] = Tag("strong", (replace(link, page="comma"),))
+            else:
+                parts += [*lines.typed(", ", term.place), Tag("strong", (link,)) if at in main else link]
         entries += [Tag("p", tuple(parts), "index-entry")] if kept else []
     if entries:
         yield Tag("p", lines.typed(lines.labels["index intro"], terms[0].place), "byline")

@@ -5,7 +5,7 @@ import re
 from playaid.content.labels import is_french
 
 _NO_BREAK, _NARROW = "\u00a0", "\u202f"
-_BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)")
+_BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)|(?<=\dᵉ) ")
 _OPENS_AFTER = " \u00a0\u202f\n([{—–/"
 
 

@@ -1,9 +1,10 @@
 """A publication as HTML, through the theme's templates."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
@@ -23,7 +24,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
     html = render(
         theme,
         f"{publication.document.kind}.html",
-        {"plain": plain, "element": _element, "classes": _classes},
+        {"plain": plain, "element": _element, "classes": _classes, "suits": _with_red_suits},
         publication=publication,
         labels=labels_for(publication.language),
         page=geometry,
@@ -48,6 +49,10 @@ def _element(block: Part) -> str:
 def _classes(names: Iterable[object]) -> Markup:
     chosen = " ".join(str(name) for name in names if name)
     return Markup(' class="{}"').format(chosen) if chosen else Markup()
+
+
+def _with_red_suits(text: str) -> Markup:
+    return Markup(re.sub("[♥♦]", r'<span class="red-suit">\g<0></span>', str(escape(text))))
 
 
 def _contents(body: Sequence[Part]) -> list[Heading]:

@@ -11,7 +11,7 @@ columns:
     label: Composition
     hidden: yes  # for print only: a workbook cannot join
     formula: >-
-      =(f"{low}" if low == high else f"{low}-{high}") + " x " + join(choices, " ou ") + (" (Gén)" if general else "")
+      =(f"{low}" if low == high else f"{low}-{high}") + " x " + join(choices, " ou ") + (" (Gén)" if general else "")
   taken: {label: Éléments pris, formula: =sum(entry.elements for entry in roster if entry.line == id)}
 warnings:
   - when: =taken < low
