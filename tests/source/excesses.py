@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import openpyxl
+from PIL import Image
 
 TITLE = "title: T\n"
 
@@ -81,6 +82,20 @@ def aliases():
     return {"game.yaml": f"{TITLE}a0: &a0 [x]\n{''.join(lines)}"}
 
 
+def shown(files):
+    return files | prose("".join(f"![]({name})\n\n" for name in files))
+
+
+def bitmaps(count, side):
+    Image.new("L", (side, side)).save(png := io.BytesIO(), "PNG", compress_level=1)
+    return shown({f"p{at}.png": png.getvalue() + bytes([at]) for at in range(count)})
+
+
+def figures(count, shape):
+    return {f"figures/f{at}.yaml": f"width: 900\nshapes: [{shape}]\n" for at in range(count)}
+
+
+LANGUAGES = ("fr", "de", "it", "es", "pt", "nl", "pl", "ru", "sv", "da", "fi", "cs", "hu", "ro", "el", "tr")
 LONG_TEXT = ['"0123456789"', *(f"v{at} + v{at}" for at in range(13))]  # v13 has 81,920 letters
 
 # Each is past a limit of its own, and is refused before much is done.
@@ -155,6 +170,21 @@ TOO_MUCH_WORK = {
     "table cells": lambda size: prose(("|a" * 250 + "\n" + "|-" * 250 + "\n" + "|b\n" * 250 + "\n") * int(500 * size)),
     "marks": lambda size: prose("{{ 1 }} " * int(400_000 * size)),
     "acceptances": lambda size: prose("<!-- accept wrong-sum: a -->\n" * int(200_000 * size)),
+    "pixels": lambda size: bitmaps(99, int(7000 * size**0.5)),
+    "SVG elements": lambda size: shown({"a.svg": f"<svg>{'<g/>' * int(2_000_000 * size)}</svg>"}),
+    "templates": lambda size: {f"theme/t{at}.css": "{{ a }}" * int(28_000 * size) for at in range(20)},
+    "PO entries": lambda size: {
+        "translations/fr.po": "".join(f'msgid "{at}"\nmsgstr "b"\n' for at in range(int(700_000 * size)))
+    },
+    "translations": lambda size: (
+        table(int(3000 * size)) | options(20) | {f"translations/{its}.po": 'msgid "a"\nmsgstr "b"' for its in LANGUAGES}
+    ),
+    "labels": lambda size: table(2000) | figures(30, "{place: [=n, =position], each: t, label: '{{ name }}'}"),
+    "lines": lambda size: table(900) | figures(99, "{line: [[0, 0], [1000, =n]], each: t}"),
+    "decks": lambda size: (
+        table(int(9000 * size))
+        | {"game.yaml": f"{TITLE}documents:\n" + "".join(f"  c{at}: {{kind: cards, table: t}}\n" for at in range(200))}
+    ),
     "sums": lambda size: prose(
         "".join(f"{'1,500 + ' * 7}{'1 * ' * 150}{at} = 3.\n\n" for at in range(int(9000 * size)))
     ),

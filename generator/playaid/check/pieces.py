@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Mistake, work
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
@@ -22,6 +22,7 @@ def check_pieces(evaluation: Evaluation, document: Document) -> None:
     with findings.catching(document.place):
         rows, total = PieceRows(evaluation, document), 0
         for row in rows.all_rows():
+            work.spend(25, document.place)
             with findings.catching(rows.place(row)):
                 if rows.is_chosen(row) and (copies := rows.copies(row)):
                     total += copies

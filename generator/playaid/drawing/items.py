@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from playaid.diagnostics import AlreadyReported, Mistake, located
+from playaid.diagnostics import AlreadyReported, Mistake, located, work
 from playaid.drawing.geometry import Point
 from playaid.fonts import is_shipped
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
@@ -64,8 +64,10 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
         with evaluation.findings.catching(shape.place):
             rows = _rows(evaluation, shape)
         for row in rows:
+            work.spend(20, shape.place)
             with evaluation.findings.catching(shape.place):
                 if item := Reckoner(evaluation, row).item(shape):
+                    work.spend(100 + 30 * len(item.points) + (500 + 5 * len(item.label) if item.label else 0))
                     items.append(item)
                     points += len(item.points)
             if len(items) > MAX_ITEMS or points > MAX_POINTS:

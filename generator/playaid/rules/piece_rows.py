@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, located
+from playaid.diagnostics import AlreadyReported, Mistake, Place, located, work
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.tree import Tabulation
@@ -121,6 +121,7 @@ class PieceRows:
     def _tables_printed(self) -> Iterator[tuple[str, str]]:
         for rule in (rule for book in self.evaluation.outline.books.values() for rule in book if rule.number):
             for piece in pieces_in(rule.section.body):
+                work.spend(2)
                 node = (
                     self.evaluation.program.try_compile(piece.formula)
                     if isinstance(piece, Insert) and piece.alone

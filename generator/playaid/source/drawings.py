@@ -8,6 +8,8 @@ from xml.etree.ElementTree import Element
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
+from playaid.diagnostics import work
+
 MAX_ELEMENTS = 200_000
 MAX_DEPTH = 100
 
@@ -26,8 +28,10 @@ class Confined:
     cut: tuple[str, ...]  # what it pointed to
 
 
+@work.once
 def confine(data: bytes) -> Confined:
     """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
+    work.spend(15 * data.count(b"<") + 5 * data.count(b"=") + len(data) // 20)
     try:
         root = fromstring(data)
     except DefusedXmlException:

@@ -6,7 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Sequence
 
-from playaid.diagnostics import Findings, Mistake
+from playaid.diagnostics import Findings, Mistake, PlayaidError, work
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
@@ -34,14 +34,18 @@ def read_images(pictures: Iterable[Picture], folders: Sequence[Folder], findings
 
 def _image(data: bytes, picture: Picture, findings: Findings) -> Image:
     path = picture.path
+    work.spend(20, picture.place)
     try:
         return _drawing(data, picture, findings) if path.lower().endswith(".svg") else _bitmap(data)
+    except PlayaidError:
+        raise
     except Exception as error:  # a damaged file fails in as many ways as its decoder has steps
         reason = "it is in no known format" if "BytesIO" in str(error) else error
         hint = f"Save it again as PNG, JPEG or SVG, of at most {MAX_PIXELS // 10**6} million pixels."
         raise Mistake("unreadable-picture", f"The picture `{path}` cannot be read: {reason}.", hint) from None
 
 
+@work.once
 def _bitmap(data: bytes) -> Image:
     from PIL import Image as Pillow
 
@@ -51,6 +55,7 @@ def _bitmap(data: bytes) -> Image:
     ):
         if image.width * image.height > MAX_PIXELS:
             raise ValueError("it is too large")
+        work.spend(100 + image.width * image.height // 150)
         image.load()
         scale = 72 / max(96, float(image.info.get("dpi", (96,))[0]))
         return Image(data, image.get_format_mimetype() or "image/png", image.width * scale, image.height * scale)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from polib import POEntry
 
-from playaid.diagnostics import Findings, Place, PlayaidError
+from playaid.diagnostics import Findings, Place, PlayaidError, work
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import RuleSet
 from playaid.source.files import Folder
@@ -42,6 +42,7 @@ class Catalogue:
         self._code = max(named, declared, key=len) if is_same_language(named, declared) else named
 
     def lookup(self, unit: Unit) -> Translation | None:
+        work.spend(20 + len(unit.text) // work.LETTERS_PER_STEP, self.place)
         key = unit.key_among(self._keys)
         if key not in self._entries:
             self._lacking.setdefault(key, unit)
@@ -88,6 +89,8 @@ def check_translations(location: Location, editions: list[Evaluation], labels: l
             try:
                 catalogue = Catalogue(folder, name)
             except PlayaidError as error:
+                if any(its.code == "limit" for its in error.diagnostics):
+                    raise
                 findings.extend(error.diagnostics)
                 continue
             for edition in editions:

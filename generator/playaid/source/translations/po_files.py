@@ -7,7 +7,7 @@ from itertools import islice
 
 import polib
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.source.files import Folder, tidy
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -24,7 +24,9 @@ def read_po(folder: Folder, name: str) -> polib.POFile:
     place, findings = folder.place(name), Findings()
     po = polib.POFile()
     with findings.catching(place):
-        lines = [_for_polib(line.strip()) for line in _decoded(folder, name).split("\n")]
+        text = _decoded(folder, name)
+        work.spend(20 * text.count("\n") + len(text) // work.LETTERS_PER_STEP, place)
+        lines = [_for_polib(line.strip()) for line in text.split("\n")]
         for mistake in islice(_slips(lines, place), _MAX_REPORTED):
             findings.record(mistake, place)
         findings.stop_on_errors()

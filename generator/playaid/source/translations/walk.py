@@ -9,7 +9,7 @@ from dataclasses import fields, is_dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from playaid.diagnostics import Findings, Place
+from playaid.diagnostics import Findings, Place, work
 from playaid.formula.types import VALUES, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Example, Field, Image, Row, RuleSet, Table, Theme
@@ -57,6 +57,7 @@ class _Walk:
 
     def _any(self, held: Any, name: str, where: str, place: Place) -> Any:
         """`held` is in the field `name` of what `where` speaks of."""
+        work.spend(5)
         note = f"{_SPOKEN_OF.get(name, name.replace('_', ' ').capitalize())} of {where}"
         match held:
             case str() if name in _WORDS:
@@ -115,6 +116,7 @@ class _Walk:
         return self._inside(field, str(symbol), field.place, formula=formula, default=default)  # type: ignore[no-any-return]
 
     def _cells(self, owner: Owner, cells: Mapping[str, Cell], kept: tuple[str | None, ...] = ()) -> Mapping[str, Cell]:
+        work.spend(10 + 2 * len(cells))
         return {
             name: replace(cell, value=self._value(Symbol(owner, name), cell.value, cell.place))
             if isinstance(cell.value, str | Prose) and not cell.is_entered and name not in kept
