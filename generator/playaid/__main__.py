@@ -1,4 +1,4 @@
-from playaid.cli.main import app
+from playaid.cli import run
 
 if __name__ == "__main__":
-    app(prog_name="playaid")
+    run()

@@ -6,13 +6,13 @@ Each loads its own part of playaid when it is called, and gives back only what i
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from playaid.answers import answer
 from playaid.diagnostics import Diagnostic, PlayaidError
-from playaid.editions import Editions
-from playaid.rules.results import Exact
-from playaid.source.locations import Location
+
+if TYPE_CHECKING:
+    from playaid.editions import Editions
+    from playaid.rules.results import Exact
 
 
 @dataclass(frozen=True)
@@ -24,7 +24,7 @@ class Built:
 
 @dataclass(frozen=True)
 class Differences:
-    changes: tuple[dict[str, Exact], ...]  # as `playaid diff --json` gives them
+    changes: tuple[dict[str, "Exact"], ...]  # as `playaid diff --json` gives them
     reprint: tuple[str, ...]  # the ids of the documents whose content changed
     files: tuple[Path, ...]
     warnings: tuple[Diagnostic, ...]
@@ -47,8 +47,10 @@ def evaluate_formulas(
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
     language: str | None = None,
-) -> list[Exact]:
+) -> list["Exact"]:
     """One result for each formula, as `playaid eval --json` gives them. Raises PlayaidError."""
+    from playaid.answers import answer
+
     return [its.result for its in answer(_editions(rule_set, amendments, fill, language), _each(formulas))[0]]
 
 
@@ -67,6 +69,7 @@ def build_documents(
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
     from playaid.build import Order, build_all
+    from playaid.source.locations import Location
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
     folder = Path(out) / location.name
@@ -85,6 +88,7 @@ def build_site(
 ) -> Built:
     """Of one rule set, or a folder of them. `files` holds the page to open. Raises PlayaidError."""
     from playaid.site.publishing import publish_site
+    from playaid.source.locations import Location
 
     site = publish_site(list(Location.parse(rule_set).rule_sets()), Path(out), _each(amendments), language, jobs=1)
     return Built((site.index,), site.warnings)
@@ -138,7 +142,10 @@ def import_files(files: Iterable[str | Path], into: str | Path, *, language: str
 
 def _editions(
     rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None, language: str | None
-) -> Editions:
+) -> "Editions":
+    from playaid.editions import Editions
+    from playaid.source.locations import Location
+
     return Editions(Location.parse(rule_set), _each(amendments), Path(fill) if fill else None, language)
 
 

@@ -1,9 +1,7 @@
 """YAML, read as raw text with positions. A loader would turn `1.10` into 1.1 and `+1` into 1."""
 
 import re
-import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import yaml
@@ -29,25 +27,11 @@ _HABITS = (
 
 
 def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
-    """libyaml is twenty times quicker, but knows only YAML 1.1, and says less of what is wrong."""
     text = _AFTER_KEY.sub(r"\1 ", text) if "\xa0" in text else text
-    with suppress(yaml.YAMLError):
-        if yaml.__with_libyaml__:
-            return _Composer(yaml.parse(text, yaml.CSafeLoader), place, findings).document()
-    from ruamel.yaml import YAML
-    from ruamel.yaml.error import YAMLError
-
-    work.spend(5 * len(text), place)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            return _Composer(YAML(typ="safe", pure=True).parse(text), place, findings).document()
-    except (YAMLError, ValueError, OverflowError, AssertionError) as error:  # the last three from escapes and %YAML
+        return _Composer(yaml.parse(text, yaml.CSafeLoader), place, findings).document()
+    except (yaml.YAMLError, ValueError) as error:
         raise _syntax_mistake(error, text, place) from None
-
-
-def _is(event: Any, *kinds: str) -> bool:
-    """The two parsers name their events alike."""
-    return type(event).__name__ in kinds
 
 
 class _Composer:
@@ -63,10 +47,10 @@ class _Composer:
     def document(self) -> Raw:
         root: Raw | None = None
         for event in self._events:
-            if _is(event, "DocumentStartEvent") and root is not None:
+            if isinstance(event, yaml.DocumentStartEvent) and root is not None:
                 hint = "Remove this line: a file holds one set of settings."
                 raise Mistake("yaml-syntax", "A second document starts here.", hint, self._place(event))
-            if _is(event, "DocumentStartEvent"):
+            if isinstance(event, yaml.DocumentStartEvent):
                 root = self._node(self._next(), self._file, 0)
         return Pairs(self._file) if root is None else root
 
@@ -75,7 +59,7 @@ class _Composer:
 
     def _next(self) -> Any:
         event = self._to_repeat.pop() if self._to_repeat else next(self._events)
-        if _is(event, "AliasEvent"):
+        if isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 message = f"YAML reads `*{event.anchor}` as an alias, but nothing above is marked `&{event.anchor}`."
                 raise Mistake("yaml-syntax", message, _QUOTE_SIGNS, self._place(event))
@@ -95,12 +79,12 @@ class _Composer:
         if depth > MAX_DEPTH:
             raise _too_deep(place)
         raw: Raw
-        if _is(event, "ScalarEvent"):
+        if isinstance(event, yaml.ScalarEvent):
             is_null = not event.style and event.value in ("", "~", "null")
             # An escape in double quotes can spell anything, even half a character.
             text = tidy(event.value.encode(errors="replace").decode()) if event.style == '"' else event.value
             raw = Unwritten("", owner or place) if is_null else Text(text.strip(), place)
-        elif _is(event, "MappingStartEvent"):
+        elif isinstance(event, yaml.MappingStartEvent):
             raw = self._mapping(owner or place, depth)
             raw.is_flow = bool(event.flow_style)
         else:
@@ -110,7 +94,7 @@ class _Composer:
         return raw
 
     def _until_end(self) -> Iterator[Any]:
-        while not _is(event := self._next(), "MappingEndEvent", "SequenceEndEvent"):
+        while not isinstance(event := self._next(), yaml.CollectionEndEvent):
             yield event
 
     def _mapping(self, place: Place, depth: int) -> Pairs:

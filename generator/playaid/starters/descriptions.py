@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from ruamel.yaml import YAML
+import yaml
 
 from playaid.content.labels import is_french
 from playaid.shipped import STARTERS
@@ -11,7 +11,7 @@ from playaid.shipped import STARTERS
 
 @cache
 def _by_spec() -> dict[str, dict[str, list[str]]]:
-    return dict(YAML(typ="base").load(STARTERS / "settings.yaml"))
+    return dict(yaml.load((STARTERS / "settings.yaml").read_bytes(), yaml.CBaseLoader))
 
 
 def description(specs: Iterable[str], key: str, language: str) -> str | None:
