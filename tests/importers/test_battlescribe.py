@@ -1,4 +1,5 @@
 import io
+import unicodedata
 import zipfile
 
 import openpyxl
@@ -218,6 +219,15 @@ def test_a_rosters_tracker_stores_its_total(imported, build):
     typed, stored = (openpyxl.load_workbook(tracker, data_only=only)["Total"] for only in (False, True))
     (total,) = (cell for row in stored.iter_rows() for cell in row if cell.value == 170)
     assert "SUM" in typed[total.coordinate].value
+
+
+@pytest.mark.parametrize("encoding", ["UTF-8-sig", "UTF-16", "Windows-1252"])
+def test_a_roster_as_programs_save_it_keeps_its_names_and_its_agreed_size(imported, encoding):
+    name = unicodedata.normalize("NFD" if "UTF" in encoding else "NFC", "Légère à pied")
+    limit = '<costLimits><costLimit name="pts" value="100.0"/></costLimits>'
+    declared = f'<?xml version="1.0" encoding="{encoding.removesuffix("-sig")}"?>\r\n'
+    game = imported({"R.ROS": (declared + roster(selection(name, 60.5), total=limit)).encode(encoding)})
+    assert (game.column("roster", "name"), game("roster_total().left")) == (["Légère à pied"], "79/2")
 
 
 def test_a_roster_keeps_twins_and_its_forces_costs_and_doubts_its_total(imported):

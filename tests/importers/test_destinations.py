@@ -47,8 +47,11 @@ def test_an_unknown_language_is_refused(refused):
     assert "not a language" in refused({"u.csv": SHIPS}, language="klingon")[0].message
 
 
-def test_lock_files_are_passed_over(imported):
-    assert "lock file" in imported({"u.csv": SHIPS, "~$u.xlsx": b"\0"}).said("left-out")
+def test_lock_files_and_backups_are_passed_over(imported):
+    leftovers = ["~$u.xlsx", ".~lock.u.ods#", "._u.csv", "u.csv~", "u.csv.bak", "Thumbs.db"]
+    game = imported({"#1 fleet.csv": SHIPS} | dict.fromkeys(leftovers, b"\0"))
+    assert sorted(Path(found.file).name for found in game.warnings) == sorted(leftovers)
+    assert game("len(table_1_fleet)") == "2"
 
 
 def test_the_same_files_give_the_same_bytes(imported):

@@ -172,6 +172,11 @@ def test_a_table_that_lays_out_the_page_gives_way_to_those_inside_it(imported):
     assert imported({"r.docx": docx(page)}).text("r.md") == "# Shooting\n\n| a | b |\n| --- | --- |\n| 1 | 2 |\n"
 
 
+def test_a_word_files_decomposed_accents_are_composed(imported):
+    body = paragraph(unicodedata.normalize("NFD", "Légère à pied"), "Titre1")
+    assert imported({"R.DOCX": docx(body)}).text("r.md") == "# Légère à pied\n"
+
+
 def test_bold_lines_are_headings_when_no_style_is(imported):
     body = paragraph(run("Movement", "<w:b/>")) + paragraph(run("Never move twice.", "<w:b/>"))
     assert imported({"r.docx": docx(body)}).text("r.md") == "# Movement\n\n**Never move twice.**\n"

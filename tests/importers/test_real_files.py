@@ -39,6 +39,8 @@ def test_rosters(imported, name):
             column = "points" if identifier(cost) == "pts" else identifier(cost)
             assert game.column("roster", column) == [str(unit["cost"].get(cost, 0)) for unit in units]
             assert game(f"sum(its.{column} for its in roster)") == str(total)
+    for cost, limit in expected["cost_limits"].items():
+        assert game("roster_total().left") == str(limit - expected["sum_over_selections"][cost])
     assert bool(game.said("adapted")) != expected["stated_equals_selections_plus_forces"]
     assert f"title: {expected['roster_name']}\n" in game.text("game.yaml")
 

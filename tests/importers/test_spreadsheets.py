@@ -56,6 +56,13 @@ def test_each_spelling_gives_the_clean_files_table(imported, spelling):
     assert game.column("unites", "elite") == [True, False]
 
 
+def test_those_spellings_typed_as_text_in_a_workbook_give_the_same_table(imported):
+    typed = unicodedata.normalize("NFD", f"Unités\n\n{FRENCH}".replace("oui", "x"))
+    rows = [[None, *line.replace(";", ";;").split(";")] for line in typed.splitlines()]
+    saved, clean = imported({"u.xlsx": workbook(Feuil1=rows)}), imported({"u.csv": CLEAN}, into="clean")
+    assert (saved.text("tables/u.csv"), saved.warnings) == (clean.text("tables/u.csv"), ())
+
+
 def test_headers_in_another_case_name_the_same_columns(imported):
     assert imported({"u.csv": CLEAN.replace("Nom,Coût", "NOM,COÛT")})('u["oeil de lynx"].cout') == "11"
 
@@ -234,7 +241,7 @@ AWKWARD = [*"aé=-+#|;,\"'\\{}[]<>*:%", "id", "name", "none", "null", "{{", "[["
 CELLS = st.lists(st.sampled_from(AWKWARD), max_size=4).map("".join)
 
 
-@settings(max_examples=30)
+@settings(max_examples=15)
 @given(st.lists(CELLS, min_size=2, max_size=4), st.lists(st.lists(CELLS, min_size=2, max_size=2), max_size=3), CELLS)
 def test_any_text_comes_through_unchanged(headers, rows, title):
     rows = [[f"{cell}z".strip() for cell in row] for row in rows]

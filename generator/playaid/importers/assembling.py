@@ -13,7 +13,7 @@ from playaid.source.fields import label_from
 from playaid.source.files import tidy
 from playaid.spelling import fold, slug
 from playaid.starters.adding import in_the_way
-from playaid.starters.schemas import with_schemas
+from playaid.starters.schemas import pointed, schema_files
 
 
 def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[str, bytes], str]:
@@ -23,7 +23,7 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
     book, sheet = [f"{text.name}.md" for text in haul.manuscripts], []
     for table in haul.tables:
         files |= table_files(table, haul.language, into.tables_folder)
-        if table.totals:
+        if table.is_roster:
             files[f"calculators/{documents.total_name(table)}.yaml"] = documents.total_calculator(table, words).encode()
 
     def add_prose(stem: str, text: str) -> str:
@@ -41,9 +41,8 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
         listed = [documents.text_document(words["rulebook"], "rulebook", book)]
         listed += [documents.text_document(words["sheet"], "sheet", sheet)] if sheet else []
         files["game.yaml"] = _game(haul, into, [*listed, *pieces], words).encode()
-    new = {name: data for name, data in with_schemas(files, haul.language).items() if name in files}
-    schemas = {name: data for name, data in with_schemas({}, haul.language).items() if not (into.path / name).exists()}
-    return schemas | new, _advice(into, book, pieces) if into.is_rule_set else ""
+    schemas = {name: data for name, data in schema_files(haul.language).items() if not (into.path / name).exists()}
+    return schemas | pointed(files), _advice(into, book, pieces) if into.is_rule_set else ""
 
 
 def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
@@ -61,7 +60,7 @@ def _pieces(haul: Haul, words: Mapping[str, str]) -> Iterator[str]:
     for table in haul.tables:
         if table.cards:
             yield from documents.cards_document(f"{words['cards']}-{slug(table.name)}", table.name, table.cards)
-        if table.totals:
+        if table.is_roster:
             yield documents.tracker_document(table, words)
 
 

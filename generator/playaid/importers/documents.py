@@ -62,12 +62,10 @@ def total_name(table: Table) -> str:
 
 
 def total_calculator(table: Table, words: Mapping[str, str]) -> str:
-    labels = {column.name: scalar(column.label) for column in table.columns}
-    outputs = (
-        f"  {name}: {{label: {labels[name]}, formula: =sum(unit.{name} for unit in {table.name})}}\n"
-        for name in table.totals
-    )
-    return f"title: {words['total']}\noutputs:\n{''.join(outputs)}"
+    outputs = {"points": f"sum(unit.points for unit in {table.name})"}
+    outputs |= {"budget": table.budget, "left": "budget - points"} if table.budget else {}
+    lines = (f"  {name}: {{label: {words[name]}, formula: ={formula}}}\n" for name, formula in outputs.items())
+    return f"title: {words['total']}\noutputs:\n{''.join(lines)}"
 
 
 def tracker_document(table: Table, words: Mapping[str, str]) -> str:

@@ -18,7 +18,7 @@ from playaid.importers.pictures import with_pictures
 from playaid.importers.spreadsheets import Sheet, read_sheets, table_from
 from playaid.importers.word import read_word
 from playaid.source import grids
-from playaid.source.files import Folder
+from playaid.source.files import Folder, is_leftover
 from playaid.source.layer import PROSE_SUFFIXES
 
 MAX_FILES = 100
@@ -66,8 +66,8 @@ def _read(path: Path, given: _Given, scratch: Path, findings: Findings) -> None:
     if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
         message = "This is a folder." if os.path.isdir(path) else "This file does not exist."  # noqa: PTH112
         raise Mistake("missing-file", message, "Name each file to import.")
-    if path.name.startswith(("~$", ".~lock.", "._")):
-        left_out(findings, Place(str(path)), "Left out this lock file.", "An office program keeps it while it runs.")
+    if is_leftover(path.name) and not path.name.startswith("#"):  # `#1 army.csv` may be meant, since it was named
+        left_out(findings, Place(str(path)), "Left out this backup or lock file.", "To import it, rename it.")
         return
     # A file that the user names may be a link to anywhere. What it refers to must be beside it.
     home, prefix = path.parent.resolve(), str(path).removesuffix(path.name)

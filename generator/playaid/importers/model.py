@@ -55,7 +55,8 @@ class Table:
     in_book: tuple[View, ...] = (View(),)
     on_sheet: View | None = View()
     cards: Cards | None = None
-    totals: tuple[str, ...] = ()  # the columns that a tracker adds up
+    is_roster: bool = False  # then a tracker adds up its points
+    budget: str = ""  # the points agreed for it
 
     def cells(self, name: str) -> list[str]:
         return [row[name] for row in self.rows if name in row]

@@ -25,6 +25,8 @@ _WORDS = {
     "category": ("Category", "Catégorie"),
     "points": ("Points", "Points"),
     "total": ("Total", "Total"),
+    "budget": ("Points agreed", "Points convenus"),
+    "left": ("Points left", "Points restants"),
     "models": ("Models", "Figurines"),
     "min_size": ("Min. size", "Taille min."),
     "max_size": ("Max. size", "Taille max."),

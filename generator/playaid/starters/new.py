@@ -10,7 +10,7 @@ from playaid.source.locations import Location
 from playaid.source.releases import source_files
 from playaid.spelling import did_you_mean, slug
 from playaid.starters.adding import adding
-from playaid.starters.schemas import with_schemas
+from playaid.starters.schemas import pointed, schema_files
 
 
 def new_rule_set(folder: str | Path, *, like: str | None = None, language: str | None = None) -> tuple[Path, ...]:
@@ -19,7 +19,7 @@ def new_rule_set(folder: str | Path, *, like: str | None = None, language: str |
     with findings.catching(Place(".")):
         model = _game(like) if like is not None else _starter(language or "en")
         language = language or Editions(Location(model)).main.rules.about.language
-        files = _hidden_files() | with_schemas(source_files(Location(model).folder), language)
+        files = {**_hidden_files(), **schema_files(language), **pointed(source_files(Location(model).folder))}
         its = Location(folder).folder
         if its.names() or its.folders():
             hint = "Choose a folder that is new or empty. To add your files to a rule set, use `playaid import`."

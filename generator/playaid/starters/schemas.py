@@ -1,9 +1,9 @@
 """JSON Schemas for editors, made from the specs that playaid itself reads the YAML files by."""
 
 import json
-import posixpath
 import re
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, get_args
 
 from pydantic.json_schema import GenerateJsonSchema
@@ -75,15 +75,21 @@ def json_schema(name: str, language: str = "en") -> Json:
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"playaid {name}", **top}
 
 
-def with_schemas(files: Mapping[str, bytes], language: str) -> dict[str, bytes]:
-    """The files, each YAML one with a first line that points an editor to its schema, and the schemas."""
-    pointed = dict(files)
-    for path, data in files.items():
-        if name := schema_name(path):
-            relative = posixpath.relpath(f"/{FOLDER}/{name}.json", f"/{posixpath.dirname(path)}")
-            pointed[path] = f"# yaml-language-server: $schema={relative}\n".encode() + data
+@cache
+def schema_files(language: str) -> Mapping[str, bytes]:
     texts = {name: json.dumps(json_schema(name, language), indent=1, ensure_ascii=False) for name in _SPECS}
-    return {f"{FOLDER}/{name}.json": f"{text}\n".encode() for name, text in texts.items()} | pointed
+    return {f"{FOLDER}/{name}.json": f"{text}\n".encode() for name, text in texts.items()}
+
+
+def pointed(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    """Each YAML file gains a first line that points an editor to its schema."""
+    return {path: _pointer(path).encode() + data for path, data in files.items()}
+
+
+def _pointer(path: str) -> str:
+    if not (name := schema_name(path)):
+        return ""
+    return f"# yaml-language-server: $schema={'../' * path.count('/')}{FOLDER}/{name}.json\n"
 
 
 class _Schemas:

@@ -33,9 +33,15 @@ def roster_tables(file: DataFile, made: Tables, findings: Findings) -> Iterator[
             adapted(findings, file.place, message, hint)
     kinds = made.profiles(profile_from(its, library) for its in root.iter("profile"))
     if units:
-        yield replace(units_table(made, "roster", units, points, kinds), totals=("points",))
+        table = units_table(made, "roster", units, points, kinds)
+        yield replace(table, is_roster=True, budget=_budget(root, points))
     yield from (kind.table for kind in kinds)
     yield from made.rules(dict.fromkeys(map(rule_from, root.iter("rule"))))
+
+
+def _budget(root: Element, points: str) -> str:
+    limits = (number(its.get("value")) for its in root.iterfind("costLimits/*") if name_of(its) == points)
+    return next((decimal(limit) for limit in limits if limit > 0), "")
 
 
 def _selections(force: Element) -> Iterator[Element]:
