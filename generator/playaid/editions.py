@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from playaid.check import CHECKS
+from playaid.check import checks
 from playaid.check.accepted import without_accepted
 from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples
@@ -97,7 +97,7 @@ class Editions:
         """On the source alone: what it has accepted, a translation need not accept again."""
         if edition not in self._checked:
             self._checked.add(edition)
-            for check in CHECKS:
+            for check in checks():
                 check(edition)
             _check_documents(edition)
         return edition

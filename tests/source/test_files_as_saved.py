@@ -69,6 +69,11 @@ def test_settings_in_any_encoding(rule_set, encoding):
     assert evaluate_formulas(folder, ["devise"]) == ["Écu d’or"]
 
 
+def test_a_line_break_pasted_from_a_word_processor_is_a_space(rule_set):
+    folder = rule_set({"game.yaml": "title: T\nvalues:\n  motto: Dieu\u2028le veut\n"})
+    assert evaluate_formulas(folder, ["motto"]) == ["Dieu le veut"]
+
+
 def test_yaml_does_not_retype_what_was_typed(rule_set):
     table = "columns: {name: text, odds: text}\nrows:\n- {name: no, odds: '3:1'}\n- {name: 1.10, odds: +1}\n"
     assert evaluate_formulas(rule_set({"tables/t.yaml": table}), ["show(t)"]) == [[["no", "3:1"], ["1.10", "+1"]]]

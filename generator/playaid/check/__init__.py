@@ -1,22 +1,15 @@
-"""The checks: one small module for each family. A check adds to the evaluation's findings."""
+"""The checks: one small module for each family, found by being here. A check adds to the evaluation's findings."""
 
 from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
 
-from playaid.check import cells, coverage, figures, prose, repeats, sums, typed_numbers, typed_references
 from playaid.rules.evaluation import Evaluation
 
-# What holds for one edition of a rule set. `examples`, `unused` and `accepted` look across editions.
-CHECKS: tuple[Callable[[Evaluation], None], ...] = (
-    cells.check_cells,
-    cells.check_warnings,
-    coverage.check_coverage,
-    figures.check_figures,
-    prose.check_prose,
-    prose.check_rule_numbers,
-    repeats.check_unique_columns,
-    repeats.check_rows,
-    repeats.check_lists,
-    sums.check_sums,
-    typed_numbers.check_typed_numbers,
-    typed_references.check_typed_references,
-)
+
+@cache
+def checks() -> tuple[Callable[[Evaluation], None], ...]:
+    """What each module lists in `CHECKS`, to hold for every edition. They run in the order of the modules' names."""
+    modules = (import_module(f"{__name__}.{module.name}") for module in iter_modules(__path__))
+    return tuple(check for module in modules for check in getattr(module, "CHECKS", ()))

@@ -75,3 +75,6 @@ def _contexts(
         all(its.default is not None or its.formula for its in inputs) and evaluation.entries_read(condition)
     ):
         yield evaluation.call(owner.name, {}), caution.when.place
+
+
+CHECKS = [check_cells, check_warnings]

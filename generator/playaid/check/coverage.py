@@ -62,3 +62,6 @@ def _check(
 def _runs(results: Collection[int]) -> str:
     runs = ([result for _, result in run] for _, run in groupby(enumerate(results), lambda pair: pair[1] - pair[0]))
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
+CHECKS = [check_coverage]

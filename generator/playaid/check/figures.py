@@ -7,3 +7,6 @@ from playaid.rules.evaluation import Evaluation
 def check_figures(evaluation: Evaluation) -> None:
     for name in evaluation.rules.figures:
         drawing_of(evaluation, name)
+
+
+CHECKS = [check_figures]

@@ -67,3 +67,6 @@ def check_rule_numbers(evaluation: Evaluation) -> None:
                 message = f"Two rules have the number {rule.number}; the other is at {first.section.place}."
                 hint = "Pin another number on one of them, as in {#combat number=6.3}."
                 evaluation.findings.warning("repeated-number", rule.section.place, message, hint)
+
+
+CHECKS = [check_prose, check_rule_numbers]

@@ -150,3 +150,6 @@ def _add_wording(pieces: Iterable[Piece], parts: list[str]) -> None:
         else:
             parts.append(f"[{piece.path}]" if isinstance(piece, Picture) else "|" * (piece.tag in ("td", "li")))
             _add_wording(piece.children, parts)
+
+
+CHECKS = [check_unique_columns, check_rows, check_lists]

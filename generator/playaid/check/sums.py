@@ -137,3 +137,6 @@ def _is_meant_as_arithmetic(worked: Expression, claim: Expression, total: Fracti
     shares_unit = result.unit and (all if is_sum else any)(term.unit == result.unit for term in worked.terms)
     # Where the wording leaves a doubt, only a near miss is taken for a slip.
     return bool(is_bare or shares_unit or (claimed and Fraction(1, 2) <= total / claimed <= 2))
+
+
+CHECKS = [check_sums]

@@ -129,3 +129,6 @@ def _each_stem(text: str) -> Iterator[str]:
         if word not in _FILLERS:
             singular = word.removesuffix("s") if len(word) > 3 else word
             yield _SYNONYMS.get(singular, singular[:5].removesuffix("i"))
+
+
+CHECKS = [check_typed_numbers]

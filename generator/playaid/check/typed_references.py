@@ -44,3 +44,6 @@ def check_typed_references(evaluation: Evaluation) -> None:
                     message = f"`{found[0].lstrip('(')}` leads nowhere: no rule has the number {number}."
                     hint = "Write [[id]], which follows the rule. If it is in another book, name that book."
                     evaluation.findings.warning("typed-reference", paragraph.place_at(found.start()), message, hint)
+
+
+CHECKS = [check_typed_references]

@@ -60,10 +60,16 @@ def _numbers(scope: Scope, arguments: Arguments, least: int, most: int) -> tuple
     return tuple(scope.expect(argument, Kind.NUMBER) for argument in arguments.allow(least, most))
 
 
-@function("floor(number)", "ceil(number)")
-def _whole(scope: Scope, arguments: Arguments) -> Node:
-    rounding = Function(arguments.function, math.floor if arguments.function == "floor" else math.ceil)
-    return Apply(NUMBER, arguments.text, rounding, _numbers(scope, arguments, 1, 1))
+@function("floor(number)")
+def _floor(scope: Scope, arguments: Arguments) -> Node:
+    floor = Function("floor", math.floor, in_excel="INT(ROUND({},9))")
+    return Apply(NUMBER, arguments.text, floor, _numbers(scope, arguments, 1, 1))
+
+
+@function("ceil(number)")
+def _ceil(scope: Scope, arguments: Arguments) -> Node:
+    ceil = Function("ceil", math.ceil, in_excel="-INT(-ROUND({},9))")
+    return Apply(NUMBER, arguments.text, ceil, _numbers(scope, arguments, 1, 1))
 
 
 @function("round(number) or round(number, digits)")
@@ -76,7 +82,7 @@ def _round(scope: Scope, arguments: Arguments) -> Node:
 @function("abs(number)")
 def _abs(scope: Scope, arguments: Arguments) -> Node:
     numbers = _numbers(scope, arguments, 1, 1)
-    return Apply(unsigned(numbers[0].type), arguments.text, Function("abs", abs), numbers)
+    return Apply(unsigned(numbers[0].type), arguments.text, Function("abs", abs, in_excel="ABS({})"), numbers)
 
 
 @function("signed(number)", "percent(number)", "fraction(number)", "plain(number)")

@@ -73,6 +73,7 @@ class Function:
     run: Callable[..., Value]
     takes_blanks: bool = False
     needs_world: bool = False
+    in_excel: str = ""  # the same, with {} for each number, where a workbook needs no more than that
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,9 @@ _LEFTOVER = re.compile(r"(?i)^[.~#]|~$|\.(bak|sw[op]|orig|tmp)$|^(__MACOSX|Thumb
 _FEWER = "Save the pictures smaller, and move out what the game does not use."
 _PILE_OF_SIGNS = re.compile(r"[^\w\x00-\u02ff]{100,}")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufdd0\ufdd1\ufeff\ufffe\uffff]")
+_UNSEEN_BREAK = re.compile(
+    r"[\x85\u2028\u2029]"
+)  # pasted text has them; parsers take them for line ends, editors do not
 
 
 @dataclass
@@ -140,7 +143,9 @@ class Folder:
 def tidy(text: str) -> str:
     """One spelling for line ends and accents, and nothing that cannot print."""
     text = _CONTROL.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
-    return text if text.isascii() else unicodedata.normalize("NFC", _PILE_OF_SIGNS.sub(_without_accents, text))
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _PILE_OF_SIGNS.sub(_without_accents, _UNSEEN_BREAK.sub(" ", text)))
 
 
 def _without_accents(pile: re.Match[str]) -> str:

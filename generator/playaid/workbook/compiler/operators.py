@@ -11,22 +11,21 @@ from playaid.formula.types import Kind
 from playaid.workbook.compiler import lists, rows, words
 from playaid.workbook.compiler.constants import CARDS
 from playaid.workbook.compiler.context import Context
-from playaid.workbook.compiler.expressions import BLANK, Expression, bracketed, quoted, when
+from playaid.workbook.compiler.expressions import BLANK, Expression, bracketed, quoted, refusal, when
 
 _OF_NUMBERS = {
     **{sign: f"{{}}{sign}{{}}" for sign in "+-*/"},
     **{sign: f"ROUND({{}}-{{}},9){sign}0" for sign in operations.ORDER},
     "//": "INT(ROUND({}/{},9))",
     "negate": "-{}",
-    "floor": "INT(ROUND({},9))",
-    "ceil": "-INT(-ROUND({},9))",
-    "abs": "ABS({})",
 }
 
 
 def apply(context: Context, node: tree.Apply) -> Expression:
-    if template := _OF_NUMBERS.get(node.function.name):
+    if template := node.function.in_excel or _OF_NUMBERS.get(node.function.name):
         return Expression(template.format(*map(context.operand, node.arguments)))
+    if node.function.name not in _OTHERS:
+        raise refusal(node, f"it has no `{node.function.name}`", "Mark the column `hidden: yes`.")
     result = _OTHERS[node.function.name](context, node)
     return Expression(result) if isinstance(result, str) else result
 
