@@ -68,6 +68,31 @@ def test_a_save_reloads_in_place_and_a_mistake_shows_over_the_last_good_page(rul
         assert sorted(path.name for path in game.iterdir()) == ["game.yaml", "rules.md"]
 
 
+def test_a_save_replaces_only_what_changed_and_a_new_look_loads_the_page_again(rule_set, browser):
+    wide = f"name,{','.join(f'roll {at}' for at in range(40))}\nSpears{',100' * 40}\n"
+    game = rule_set({"rules.md": LONG})
+    with serving(game) as address, tab(browser) as page:
+        page.goto(f"{address}rulebook.html#rule-r30")
+        page.get_by_role("combobox").fill("ambush")
+        page.evaluate("document.getElementById('rule-r1').isKept = true")
+        write(game, {"tables/wide.csv": wide})
+        edit(game / "rules.md", "Text 9.", "## Ambush\n\n{{ wide }}")
+        page.locator("#menu").get_by_role("link", name="10.1 Ambush").wait_for()
+        page.locator("section:has(#rule-ambush) .overflows").wait_for()
+        assert page.evaluate("document.getElementById('rule-r1').isKept")
+        assert page.locator("main .heading").count() == 61
+        page.wait_for_function("() => playaidIndex.some(it => it[3] === 'Ambush')")
+        page.get_by_role("combobox").fill("ambus")
+        assert page.get_by_role("status").inner_text() == "1 result"
+
+        top = page.locator("#rule-r30").bounding_box()["y"]
+        with page.expect_event("load"):
+            write(game, {"game.yaml": "title: Test\ntheme: {accent: '#003366'}\n"})
+        assert page.locator(".bar").evaluate("it => getComputedStyle(it).backgroundColor") == "rgb(0, 51, 102)"
+        assert page.locator("#rule-r30").bounding_box()["y"] == pytest.approx(top, abs=3)
+        assert page.complaints == []
+
+
 def test_it_starts_on_a_broken_rule_set(rule_set, browser):
     game = rule_set({"game.yaml": "title: Test\nvalues: [\n", "rules.md": LONG})
     with serving(game) as address, tab(browser) as page:

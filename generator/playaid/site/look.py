@@ -18,6 +18,8 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
 _SCRIPTS = ("finding", "search", "menu", "tables", "start")
+# What every theme's stylesheet may name. Here they follow the device's dark mode.
+_COLOURS = {name: f"var(--{name})" for name in ("accent", "shade", "tint")}
 
 
 class Look:
@@ -27,7 +29,7 @@ class Look:
             name, data = make_font(face)
             assets.font(face, name, data)
             fonts.append({**vars(face), "file": posixpath.basename(name)})
-        style = render(theme, "site/site.css", fonts=fonts, accents=accents, theme=theme.name)
+        style = render(theme, "site/site.css", fonts=fonts, accents=accents, theme=theme.name, **_COLOURS)
         script = b"\n".join((TEMPLATES / "site" / "scripts" / f"{name}.js").read_bytes() for name in _SCRIPTS)
         self._stylesheet = assets.add("site", ".css", style.encode())
         self._script = assets.add("site", ".js", b'"use strict";\n{\n' + script + b"}\n")
@@ -38,18 +40,18 @@ class Look:
             self._theme, f"site/{template}", base=base, stylesheet=self._stylesheet, icon=self._icon, **context
         )
         # Few fonts have the narrow space of French, and those make it too thin to see.
-        return guarded(html.replace("\u202f", "\u00a0"), language, [base + self._script, *scripts])
+        return guarded(html.replace("\u202f", "\u00a0"), language, scripts, base + self._script)
 
 
-def guarded(html: str, language: str, scripts: Sequence[str]) -> bytes:
-    """A page that loads nothing from elsewhere, and runs only these scripts: the first at once, the others later.
+def guarded(html: str, language: str, scripts: Sequence[str], first: str = "") -> bytes:
+    """A page that loads nothing from elsewhere, and runs only `first`, at once, and the `scripts`, once it is read.
 
     The policy comes before all that a template says, and its nonce is the hash of that, so no template can quote it.
     """
     nonce = hashlib.sha256(html.encode()).hexdigest()[:32]
     tags = (
-        f'<script{" defer" * (at > 0)} nonce="{nonce}" src="{escape(its)}"></script>\n'
-        for at, its in enumerate(scripts)
+        f'<script{" defer" * (its != first)} nonce="{nonce}" src="{escape(its)}"></script>\n'
+        for its in filter(None, [first, *scripts])
     )
     return (
         f'<!doctype html>\n<html lang="{escape(language)}">\n<meta charset="utf-8">\n'

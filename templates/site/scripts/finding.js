@@ -15,9 +15,9 @@ const patternOf = (word) => {
   return new RegExp(before + stem + (/\d$/.test(word) ? "(?!\\d)" : ""), "gu");
 };
 
-let entries;
+let entries, indexRead;
 function find(words) {
-  entries ??= window.playaidIndex?.map(([address, page, number, title, text]) => (
+  if (indexRead !== window.playaidIndex) entries = (indexRead = window.playaidIndex).map(([address, page, number, title, text]) => (
     { address, page, number, title, text, heading: fold(`${number} ${title}`), folded: fold(text) }
   ));
   const patterns = words.map(patternOf), phrase = words.join(" ");

@@ -28,10 +28,9 @@ function setUpMenu(button, menu) {
     button.focus();
   });
 
-  const links = new Map(all("#menu .contents a").map((it) => [document.getElementById(it.getAttribute("href").slice(1)), it]));
+  const headingOf = (link) => document.getElementById(link.getAttribute("href").slice(1));
   function follow() {
-    const passed = [...links.keys()].findLast((it) => it?.getBoundingClientRect().top < 130);
-    const link = links.get(passed);
+    const link = all("#menu .contents a").findLast((it) => headingOf(it)?.getBoundingClientRect().top < 130);
     if (link === (current() ?? undefined)) return;
     current()?.removeAttribute("aria-current");
     link?.setAttribute("aria-current", "location");
@@ -39,6 +38,7 @@ function setUpMenu(button, menu) {
     if (top < 0 || top > menu.clientHeight - 60) menu.scrollTop = link.offsetTop - menu.clientHeight / 2;
   }
   addEventListener("scroll", follow, { passive: true });
+  document.addEventListener("playaid-patched", follow);
   follow();
 
   // A rule has the same anchor in every language.

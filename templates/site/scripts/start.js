@@ -11,3 +11,5 @@ document.addEventListener("DOMContentLoaded", () => {
   if (button && menu) setUpMenu(button, menu);
   setUpTables(all(".scroller"));
 });
+// The preview has replaced some sections.
+document.addEventListener("playaid-patched", () => setUpTables(all(".scroller:not(.fits, .overflows)")));
