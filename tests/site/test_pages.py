@@ -1,11 +1,14 @@
 """Pages in Chromium: the shipped games, tables on a phone, languages, themes, and text that looks like code."""
 
 import io
+import re
 
 import pytest
+from fontTools.ttLib import TTFont
 from PIL import Image
 
 from browser import broken_links, tab
+from playaid.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
 from playaid.site.colours import accents_of
 from support import GAMES, write
 
@@ -32,7 +35,7 @@ def test_the_shipped_games_fit_a_phone_and_their_links_hold(publish, browser):
     with tab(browser, phone=True) as page:
         assert broken_links(page, site) == []
         page.goto((site / "index.html").as_uri())
-        assert page.locator(".games a").count() == len(games)
+        assert page.locator(".games h2 a").count() == len(games)
         assert page.complaints == []
 
 
@@ -150,6 +153,48 @@ def test_any_accent_is_readable_by_day_and_by_night(rule_set, publish, browser, 
             papers.add(page.evaluate("getComputedStyle(document.body).backgroundColor"))
             assert page.evaluate(CONTRAST) >= 4.5
         assert len(papers) == 2
+
+
+def test_a_themes_fonts_look_and_stylesheet_reach_the_site(rule_set, publish, browser):
+    files = {
+        "game.yaml": "title: Test\ntheme: {name: modern, accent: '#003366', fonts: {tables: [theme/own.ttf]}}\n",
+        "theme/own.ttf": face_of(FACES, TEXT).read(),
+        "theme/site/extra.css": "h1 { color: {{ accent }}; }",
+        "rules.md": "# One\n\nText.\n",
+        "tables/a.csv": "name,cost\nSpears,5\n",
+    }
+    site = publish(rule_set(files))
+    with tab(browser) as page:
+        page.goto((site / "game" / "rulebook.html").as_uri())
+        for selector, setting in (("h1", "color"), (".heading", "backgroundColor")):
+            assert page.locator(selector).first.evaluate(f"it => getComputedStyle(it).{setting}") == "rgb(0, 51, 102)"
+        assert page.evaluate(CONTRAST) >= 4.5
+    style = next(site.glob("game/assets/site-*.css"))
+    faces = re.findall(r'font-family: "([^"]+)";[^}]*url\("([^"]+)"', style.read_text(encoding="utf-8"))
+    names = {(family, TTFont(style.with_name(file))["name"].getDebugName(1).split()[0]) for family, file in faces}
+    assert names == {(TEXT, "Fira"), (HEADINGS, "Fira"), (TABLES, "Spectral")}
+
+
+def test_a_title_is_told_what_it_names_and_a_form_is_short_on_a_screen(rule_set, publish, browser):
+    files = {
+        "game.yaml": """
+            title: Test
+            documents:
+              events: {kind: cards, title: Events, table: events, heading: name}
+              log: {kind: sheet, title: Log, text: [log.md]}
+        """,
+        "log.md": "{{ turns }}\n",
+        "tables/events.csv": "name\nFlood\n",
+        "tables/turns.yaml": "blank_rows: 12\ncolumns: {name: text}\n",
+    }
+    with tab(browser) as page:
+        page.goto((publish(rule_set(files)) / "index.html").as_uri())
+        assert page.locator(".buttons a").all_inner_texts() == ["Events cards"]
+        page.locator("#menu").get_by_role("link", name="Log").click()
+        page.wait_for_url("**/log.html")
+        assert page.locator("tr.blank:visible").count() == 3
+        page.emulate_media(media="print")
+        assert page.locator("tr.blank:visible").count() == 12
 
 
 def test_an_accent_that_is_dark_enough_stays_as_it_is():

@@ -176,6 +176,15 @@ def test_it_reads_without_a_script_and_prints_without_its_menus(site, browser):
         assert [page.locator(its).is_visible() for its in (".bar", "#menu", "main")] == [False, False, True]
 
 
+def test_what_build_has_made_is_not_laid_out_again(rule_set, tmp_path, monkeypatch):
+    game, out = str(rule_set({"rules.md": "Text.\n"})), tmp_path / "output"
+    assert CliRunner().invoke(app, ["build", game, "--out", str(out)]).exit_code == 0
+    monkeypatch.setattr("playaid.pages.pdf.lay_out", None)
+    result = CliRunner().invoke(app, ["site", game, "--out", str(out / "site")])
+    assert result.exit_code == 0, result.output
+    assert (out / "site/game/downloads/rulebook.pdf").read_bytes() == (out / "game/rulebook.pdf").read_bytes()
+
+
 def test_a_second_build_makes_nothing_again(site, monkeypatch):
     def state():
         return {path: (path.read_bytes(), path.name[0] == "." or path.stat().st_mtime_ns) for path in files()}

@@ -10,7 +10,7 @@ from playaid.content.options import optional_rules
 from playaid.content.typography import keep_together
 from playaid.diagnostics import Place
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
+from playaid.rules.model import Document, Image, RuleSet
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Picture
 
@@ -66,7 +66,6 @@ def _cover(lines: Lines, document: Document) -> Cover:
     def text(words: str) -> Text:
         return Text(keep_together(words), document.place.at(1))
 
-    pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
     is_book = document.kind == "rulebook"
     return Cover(
         text(about.title),
@@ -74,8 +73,13 @@ def _cover(lines: Lines, document: Document) -> Cover:
         text(document.title or lines.labels[document.kind]),
         text(lines.evaluation.writer.list(about.authors)) if about.authors and is_book else None,
         lines.line(about.description.pieces, pages=False) if about.description and is_book else (),
-        next((rules.images.get(picture.path) for picture in pictures if is_book), None),
+        cover_picture(rules) if is_book else None,
     )
+
+
+def cover_picture(rules: RuleSet) -> Image | None:
+    pieces = rules.about.cover.pieces if rules.about.cover else ()
+    return next((rules.images.get(piece.path) for piece in pieces if isinstance(piece, Picture)), None)
 
 
 def stamp_of(lines: Lines, content_fingerprint: str) -> Stamp:

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from playaid.content.labels import in_language, labels_for
+from playaid.content.labels import in_language
+from playaid.content.piece_labels import piece_labels
 
 _WORDS = {
     "skip": ("Skip to the content", "Aller au contenu"),
@@ -30,9 +31,6 @@ _WORDS = {
         "Des PDF à imprimer, et des classeurs pour Excel ou LibreOffice.",
     ),
     "workbook": ("Workbook", "Classeur"),
-    "cards": ("Cards", "Cartes"),
-    "counters": ("Counters", "Pions"),
-    "rulers": ("Rulers", "Réglettes"),
     "poster": ("Poster", "Affiche"),
     "back": ("Back", "Dos"),
     "kB": ("kB", "ko"),
@@ -52,4 +50,4 @@ _WORDS = {
 
 
 def site_labels(language: str) -> Mapping[str, str]:
-    return {**labels_for(language), **in_language(_WORDS, language)}
+    return {**piece_labels(language), **in_language(_WORDS, language)}

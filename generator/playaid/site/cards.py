@@ -10,14 +10,13 @@ from playaid.diagnostics import Findings, Place
 from playaid.rules.model import Image
 from playaid.spelling import slug
 
-MAX_PICTURED = 1000
 _DPI = 192  # twice a screen's, as most phones have
 _NOWHERE = Place(".")
 
 
 def card_pictures(cards: PieceSet) -> list[Image]:
     """None at all of a set that is too large. Raises PlayaidError if a card's text does not fit on it."""
-    from playaid.pieces.pictures import piece_pictures
+    from playaid.pieces.pictures import MAX_PICTURED, piece_pictures
 
     findings = Findings()
     drawn = [] if len(cards.pieces) > MAX_PICTURED else list(piece_pictures(cards, _DPI, findings))

@@ -31,9 +31,10 @@ def front_page(sites: Mapping[str, GameSite], earlier: Mapping[str, bytes]) -> d
         base="",
         labels=site_labels(language),
         colours=assets.add("games", ".css", colours.encode()),
-        games=[
-            site.summary(site.writer(None, f"{quote(folder)}/")) | {"address": f"{quote(folder)}/{HOME}"}
-            for folder, site in sites.items()
-        ],
+        games=[_in_list(site, f"{quote(folder)}/") for folder, site in sites.items()],
     )
     return {**assets.files, HOME: page}
+
+
+def _in_list(site: GameSite, base: str) -> dict[str, object]:
+    return site.summary(site.writer(None, base)) | {"address": base + HOME, "languages": site.languages(HOME, base)}

@@ -5,15 +5,14 @@ from dataclasses import dataclass, replace
 
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Part, Stamp, plain
-from playaid.content.publications import stamp_of
+from playaid.content.publications import cover_picture, stamp_of
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
-from playaid.rules.prose import Picture
 from playaid.site.history import has_history, history
-from playaid.site.pages import CHANGES, Page, document_pages
+from playaid.site.pages import CHANGES, Page, document_pages, mentions
 
 
 @dataclass(frozen=True)
@@ -22,6 +21,7 @@ class Listed:
 
     id: str
     title: str
+    note: str  # what it is, if its title does not say: cards, counters, a poster
     description: tuple[Part, ...]
 
 
@@ -59,7 +59,6 @@ def read_game(editions: Editions, findings: Findings) -> Game:
     pages = list(document_pages(editions, findings))
     documents = {its.id: its for its in _listed(editions, pages, findings)}
     pages = [replace(page, title=documents[page.document].title) for page in pages]
-    pictures = (piece for piece in (about.cover.pieces if about.cover else ()) if isinstance(piece, Picture))
     if has_history(editions):
         pages.append(Page(CHANGES, labels["changes"], "changes", edition, lambda: history(editions)))
     return Game(
@@ -67,7 +66,7 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         stamp_of(lines, ""),
         edition.writer.list(about.authors) if about.authors else "",
         lines.prose(about.description),
-        next((edition.rules.images.get(picture.path) for picture in pictures), None),
+        cover_picture(edition.rules),
         list(documents.values()),
         pages,
     )
@@ -83,5 +82,7 @@ def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> It
         title = of_pages.get(document.id) or document.title or labels.get(document.kind, document.id)
         with findings.catching(document.place):
             description = Lines(edition, ()).prose(document.description)
-        yield Listed(document.id, f"{title} ({document.id})" if title in taken else title, description)
+        kind = "" if document.kind in ("rulebook", "sheet", "workbook") else labels.get(document.kind, "")
+        note = "" if mentions(title, kind) else kind.lower()
+        yield Listed(document.id, f"{title} ({document.id})" if title in taken else title, note, description)
         taken.add(title)

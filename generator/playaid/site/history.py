@@ -21,6 +21,7 @@ from playaid.versions.changes import compare
 from playaid.versions.errata import errata_parts
 
 _NOWHERE = Place(".")
+_RULE_BY_RULE = ("errata-changes", "errata-corrections", "errata-proposals")
 
 
 def has_history(editions: Editions) -> bool:
@@ -89,10 +90,11 @@ class _History:
                 yield Tag("details", (Tag("summary", self._words(self._labels["details"])), *changes))
 
     def _changes(self, old: Editions, new: Editions, anchor: str) -> list[Part]:
-        """Without the list of amendments, which the page has given."""
+        """Without the list of amendments, or the headings that say of what kind they are: the page has told both."""
         sections = sections_of(errata_parts(old, new, [its for its in compare(old, new) if its.what != "amendment"]))
-        kept = (its for its in sections if getattr(its[0], "anchor", "") != "errata-amendments")
-        return list(_nested(3, anchor, (part for section in kept for part in section)))
+        parts = (part for its in sections if _anchor(its[0]) != "errata-amendments" for part in its)
+        kept = (part for part in parts if _anchor(part) not in _RULE_BY_RULE)
+        return list(_nested(3, anchor, (replace(its, depth=1) if isinstance(its, Heading) else its for its in kept)))
 
     def _amendments(self, kind: str) -> list[Amendment]:
         return [its for its in self._rules.amendments.values() if its.kind == kind]
@@ -122,6 +124,10 @@ def _releases(location: Location) -> list[str]:
     """Oldest first, and none later than the one that the site is of."""
     versions = released_versions(location) if location.has_amendments else []
     return versions[: list(map(fold, versions)).index(fold(location.version)) + 1] if location.is_release else versions
+
+
+def _anchor(part: Part) -> str:
+    return part.anchor if isinstance(part, Heading) else ""
 
 
 def _nested(depth: int, anchor: str, parts: Iterable[Part]) -> Iterator[Part]:

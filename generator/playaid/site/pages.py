@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from playaid.content.model import Heading, Part, Publication, Stamp
+from playaid.content.model import Heading, Part, PrintedTable, Publication, Stamp
 from playaid.content.pieces import PieceSet
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
@@ -39,6 +39,12 @@ class Page:
     def headings(self) -> list[Heading]:
         return [part for part in self.body if isinstance(part, Heading)]
 
+    @property
+    def is_form(self) -> bool:
+        """A sheet that is mostly lines to fill in by hand."""
+        tables = [part for part in self.searched if isinstance(part, PrintedTable)]
+        return self.kind == "sheet" and sum(its.blank_lines - len(its.lines) for its in tables) > 0
+
 
 def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
     """A page for each document that can be read on a screen. The others are only downloads."""
@@ -68,9 +74,13 @@ def _cards_page(name: str, cards: PieceSet, edition: Evaluation) -> Page:
 
     labels = site_labels(cards.language)
     title = cards.title
-    if not (cards.document.title or fold(labels["cards"]) in fold(title)):  # it is only its table's
+    if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
         title = labels["cards"] + labels["colon"] + title
     return Page(name, title, "cards", edition, pictured, card_parts(cards), cards.document.id, cards.stamp)
+
+
+def mentions(title: str, kind: str) -> bool:
+    return fold(kind).removesuffix("s") in fold(title)
 
 
 def _free_name(document: Document, taken: Collection[str]) -> str:

@@ -1,6 +1,6 @@
 """A game's pages as HTML, in a folder that needs nothing outside it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
@@ -40,6 +40,7 @@ class GameSite:
         self._labels = {**change_labels(game.about.language), **site_labels(game.about.language)}
         self.look = Look(game.about.theme, make_font, self.assets)
         self._index = self.assets.add("search", ".js", search_index(game.pages))
+        self._listed = {document.id: document for document in game.documents}
         self._pages = {page.name: page for page in game.pages}
         self.names = [HOME, *self._pages, *([DOWNLOADS] if around.downloads else [])]
 
@@ -65,7 +66,7 @@ class GameSite:
             page=self._entry(name, base, page),
             menu=[self._entry(its, base) for its in self.names],
             downloads=self._downloads(writer, base),
-            languages=self._languages(name, base),
+            languages=self.languages(name, base),
             all_games=self._around.all_games,
             **context,
         )
@@ -98,17 +99,19 @@ class GameSite:
             "title": page.title if page else self._labels[kind],
             "kind": kind,
             "document": page.document if page else "",
+            "note": self._listed[page.document].note if page and page.document else "",
+            "is_form": bool(page and page.is_form),
             "stamp": (page and page.stamp) or self.game.stamp,
             "contents": [_in_menu(its) for its in opened.headings if its.depth <= _DEEPEST_IN_MENU] if opened else [],
         }
 
     def _downloads(self, writer: Writer, base: str) -> list[dict[str, Any]]:
-        listed = {document.id: document for document in self.game.documents}
         return [
             {
                 "document": its.document,
-                "title": listed[its.document].title,
-                "description": Markup(writer.html(listed[its.document].description)),
+                "title": self._listed[its.document].title,
+                "note": self._listed[its.document].note,
+                "description": Markup(writer.html(self._listed[its.document].description)),
                 "address": base + its.address,
                 "format": its.format,
                 "size": its.size_in(self.game.about.language),
@@ -116,12 +119,12 @@ class GameSite:
             for its in self._around.downloads
         ]
 
-    def _languages(self, name: str, base: str) -> list[dict[str, Any]]:
+    def languages(self, name: str, base: str) -> list[dict[str, Any]]:
         """The same page in each language."""
         return [
             {
                 "code": code,
-                "name": (Locale.parse(code, sep="-").get_display_name() or code).title(),
+                "name": _language_name(code, self._around.languages),
                 "address": base
                 + folder
                 + quote(name if name in (DOWNLOADS, *(it.name for it in game.pages)) else HOME),
@@ -129,6 +132,13 @@ class GameSite:
             }
             for code, (folder, game) in self._around.languages.items()
         ]
+
+
+def _language_name(code: str, offered: Collection[str]) -> str:
+    """In that language, and with its country only where that tells two apart."""
+    language = code.partition("-")[0]
+    is_alone = sum(its.partition("-")[0] == language for its in offered) == 1
+    return (Locale.parse(language if is_alone else code, sep="-").get_display_name() or code).title()
 
 
 def _in_menu(heading: Heading) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from playaid.content.model import PrintedTable, plain
 
 # All in letters.
 _SHORT, _SENTENCE = 12, 36
-_SENTENCE_COLUMN, _GUTTER, _PHONE = 24, 2, 50
+_SENTENCE_COLUMN, _GUTTER, _PHONE = 24, 2, 46
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Fit:
 def fit_of(table: PrintedTable) -> Fit:
     """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
     rows = [line.cells for line in table.lines if not line.is_group]
-    roles, width, has_sentences = [], 0, False
+    roles, width, lengths = [], 0, []
     for at, column in enumerate(table.columns):
         texts = [plain(row[at]) for row in rows]
         longest = max(map(len, texts), default=0)
@@ -26,7 +26,8 @@ def fit_of(table: PrintedTable) -> Fit:
         length = "sentence" if longest > _SENTENCE else "phrase" if longest > _SHORT else "short"
         roles.append(f"{column.align} {length}".removeprefix("left "))
         width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))
-        has_sentences |= length == "sentence" and at > 0
+        lengths += [longest] if at else []
+    has_sentences = max(lengths, default=0) > _SENTENCE or sum(its > _SENTENCE_COLUMN for its in lengths) > 1
     is_form = table.blank_lines > 0 or any(column.is_to_fill for column in table.columns)
     if not has_sentences or width <= _PHONE or is_form or table.across:
         return Fit(tuple(roles), stacks=False)
