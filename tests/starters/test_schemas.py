@@ -3,6 +3,7 @@ import re
 from functools import cache
 
 import pytest
+from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from playaid.importers.importing import import_files
@@ -10,8 +11,6 @@ from playaid.kinds import kinds
 from playaid.starters.new import new_rule_set
 from playaid.starters.schemas import json_schema, schema_name
 from support import FORD, GAMES, ROOT, write
-
-Draft7Validator = pytest.importorskip("jsonschema").Draft7Validator
 
 
 def read(text):
