@@ -117,7 +117,6 @@ ChartSpec:
 PieceSpec:
   where: ["A formula that picks among the rows.", "Une formule qui choisit parmi les lignes."]
   copies: ["How many of each: a number, a column or a formula.", "Combien de chaque : un nombre, une colonne ou une formule."]
-  rule: ["The id of the rule to cite, or a column of them.", "L’identifiant de la règle à citer, ou une colonne qui le donne."]
   heading: &heading ["The column at the top. By default, the row's name.", "La colonne placée en tête. Par défaut, le nom de la ligne."]
   category: &category ["A column printed with the heading. It sets the colour.", "Une colonne imprimée avec le titre. Elle fixe la couleur."]
   colour: ["Six hexadecimal digits in quotes, or a column of them.", "Six chiffres hexadécimaux entre guillemets, ou une colonne qui les donne."]
@@ -139,6 +138,7 @@ CardFaceSpec:
   body: ["The columns that print as paragraphs.", "Les colonnes imprimées en paragraphes."]
   details: ["The columns that print small, with their labels.", "Les colonnes imprimées en petit, avec leur en-tête."]
 CardsSpec:
+  rule: &cited ["The id of the rule to cite, or a column of them.", "L’identifiant de la règle à citer, ou une colonne qui le donne."]
   size: ["poker, bridge, tarot, mini, a6, a7, or as 88 x 63 mm.", "poker, bridge, tarot, mini, a6, a7, ou comme 88 x 63 mm."]
   one_per_page: ["With yes, a page a side, for a print shop.", "Avec oui, une page par face, pour un imprimeur."]
   tabletop: ["With yes, also sheets for virtual tabletops.", "Avec oui, aussi des planches pour les tables virtuelles."]
@@ -146,6 +146,7 @@ CountersSpec:
   shape: ["square, the default, round or hexagon.", "square (carré, par défaut), round ou hexagon."]
   size: ["Its width: 20 mm by default.", "Sa largeur : 20 mm par défaut."]
 RulersSpec:
+  rule: *cited
   table: *table
   length: ["In the game's own unit.", "Dans l’unité du jeu."]
   unit: ["The game's unit of length.", "L’unité de longueur du jeu."]

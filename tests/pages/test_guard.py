@@ -3,6 +3,7 @@
 import pytest
 
 from playaid import PlayaidError
+from playaid.pages import guard
 from support import pdf_text, where
 
 TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, for it is quoted.\n\nThe third stays.\n"
@@ -44,3 +45,11 @@ def test_a_word_longer_than_its_column_is_broken_not_clipped(rule_set, build):
 def test_a_row_taller_than_a_page_breaks_and_is_not_lost(rule_set, build):
     text = f"Above.\n\n|a|b|\n|-|-|\n|x|{'The line stands, or it breaks. ' * 330} ENDMARK|\n|y|z|"
     assert "ENDMARK" in pdf_text(build(rule_set({"rules.md": text})))
+
+
+def test_text_that_a_figure_interrupts_after_a_few_letters_is_not_lost():
+    lines = ["between600and1200paces", "labelsofafigure", "60cmfromtheedge"]
+    printed, ends = "".join(lines), {22, 37, 52}
+    assert guard._find("1200paces60cm", printed, 13, ends) == 41
+    assert guard._find("1200pac60cm", printed, 13, ends) is None
+    assert guard._find("1200paces90cm", printed, 13, ends) is None

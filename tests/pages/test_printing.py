@@ -65,3 +65,10 @@ def test_bleed_for_a_print_shop(rule_set, build):
         assert [its.get_px_size() for its in objects if isinstance(its, pypdfium2.PdfImage)] == [(900, 600)]
         fonts = [its.get_font() for its in objects if isinstance(its, pypdfium2.PdfTextObj)]
         assert {pypdfium2.raw.FPDFFont_GetIsEmbedded(font) for font in fonts} == {1}
+
+
+def test_a_figure_that_a_booklet_shrinks_too_far_is_reported(rule_set, build):
+    figure = "width: 170\nframe: [[0, 0], [100, 50]]\nshapes:\n  - {text: [50, 25], label: Ford}"
+    folder = rule_set({"figures/a.yaml": figure, "rules.md": "![The field](figures/a.yaml)"})
+    build(folder)
+    build(folder, booklet=True, warnings=["small-text"])

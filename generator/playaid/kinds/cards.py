@@ -26,7 +26,7 @@ from playaid.source.piece_settings import (
     with_plan,
 )
 from playaid.source.raw import Raw
-from playaid.source.schema import Tick
+from playaid.source.schema import Line, Tick
 from playaid.spelling import fold
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def _size(raw: Raw) -> tuple[float, ...]:
 
 class CardsSpec(TwoSidedSpec, CardFaceSpec):
     size: Annotated[tuple[float, float], BeforeValidator(_size)] = SIZES["poker"]
+    rule: Line | None = None
     one_per_page: Tick = False
     tabletop: Tick = False
 
@@ -58,7 +59,9 @@ def _read(document: Document, spec: CardsSpec, _: Collection[str], findings: Fin
     sheets = spec.sheets(_PRINT_SHOP_BLEED if spec.one_per_page else 0)
     sheets = replace(sheets, one_per_page=spec.one_per_page, tabletop=spec.tabletop)
     back = back_plan(spec.back, CardFaceSpec, findings)
-    plan = PiecePlan(setting(spec.table), "card", spec.size, face_plan(spec), back, sheets=sheets)
+    plan = PiecePlan(
+        setting(spec.table), "card", spec.size, face_plan(spec), back, rule=setting(spec.rule), sheets=sheets
+    )
     return with_plan(document, plan, spec)
 
 

@@ -14,6 +14,7 @@ from playaid.source.schema import Line, Lines
 
 class RulersSpec(PieceSpec):
     table: Line | None = None
+    rule: Line | None = None
     length: Line
     unit: Line | None = None
     per_cm: Line | None = None
@@ -27,7 +28,15 @@ def _read(document: Document, spec: RulersSpec, _: Collection[str], findings: Fi
     length, unit = setting(spec.length) or Setting("", spec.length.place), str(spec.unit or "")
     scale = ScalePlan(length, setting(spec.per_cm), unit, setting(spec.step), setting(spec.angle), settings(spec.marks))
     front = FacePlan(setting(spec.heading), setting(spec.category))
-    plan = PiecePlan(setting(spec.table), "ruler", (0, spec.width), front, scale=scale, sheets=Sheets(png=spec.png))
+    plan = PiecePlan(
+        setting(spec.table),
+        "ruler",
+        (0, spec.width),
+        front,
+        rule=setting(spec.rule),
+        scale=scale,
+        sheets=Sheets(png=spec.png),
+    )
     return with_plan(document, plan, spec)
 
 

@@ -28,6 +28,10 @@ class Geometry:
         return self.height - self.top - self.bottom
 
     @property
+    def tallest_picture(self) -> float:
+        return 0.85 * self.body_height
+
+    @property
     def column_width(self) -> float:
         return (self.body_width - (self.columns - 1) * self.gap) / self.columns
 

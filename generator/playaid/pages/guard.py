@@ -2,15 +2,17 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
+from itertools import accumulate
 
 import pypdfium2
 
-from playaid.content.model import Text
+from playaid.content.model import Figure, Text, texts_of
 from playaid.diagnostics import Findings
 from playaid.fonts import Faces, is_shipped
-from playaid.pages.geometry import Geometry
+from playaid.pages.flow import Band
+from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Document
 
 _NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)")
@@ -19,6 +21,7 @@ _SLOWER_SUBSETTING = "instead of HarfBuzz-Subset"  # the result is as good
 _MAX_GAP = 20_000
 _MIN_CHUNK = 12
 _MAX_REPORTED = 5
+_UNSEEN_SHRINKING = 0.3  # points
 _SLACK = 3  # points: an accent may rise above the first line
 
 
@@ -49,10 +52,25 @@ def check_log(log: Sequence[str], document: Document, findings: Findings) -> Non
             findings.warning("layout", document.place, f"In `{document.id}`, the layout engine says: {said}", hint)
 
 
+def check_figures(body: Sequence[Band], page: Geometry, document: Document, findings: Findings) -> None:
+    for band in body:
+        for figure in (part for part in band.parts if isinstance(part, Figure)):
+            if not (image := figure.image) or not image.least_width:
+                continue
+            room = page.body_width if band.is_wide else page.column_width
+            width = min(room, page.tallest_picture * image.width / image.height)
+            if (size := MIN_FONT_SIZE * width / image.least_width) < MIN_FONT_SIZE - _UNSEEN_SHRINKING:
+                place = next((text.place for text in texts_of(figure.caption)), document.place)
+                message = f"In `{document.id}`, a figure is shrunk to fit, and its text prints at {size:.1f} pt."
+                hint = "Give it a smaller `width`, or print it on a larger page."
+                findings.warning("small-text", place, message, hint)
+
+
 def check_text(pdf: bytes, texts: Sequence[Text], geometry: Geometry, document: Document, findings: Findings) -> None:
-    printed, at, reported = _letters(_text_inside_margins(pdf, geometry)), 0, 0
+    lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
+    printed, line_ends, at, reported = "".join(lines), frozenset(accumulate(map(len, lines))), 0, 0
     for text in texts:
-        end = _find(_letters(text.text), printed, at)
+        end = _find(_letters(text.text), printed, at, line_ends)
         at = at if end is None else end
         if end is None and (reported := reported + 1) <= _MAX_REPORTED:
             message = (
@@ -66,7 +84,7 @@ def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
     box = (geometry.side, geometry.bottom, geometry.width - geometry.side, geometry.height - geometry.top)
     left, bottom, right, top = (edge + _SLACK * outwards for edge, outwards in zip(box, (-1, -1, 1, 1), strict=True))
     with pypdfium2.PdfDocument(pdf) as opened:
-        return "".join(page.get_textpage().get_text_bounded(left, bottom, right, top) for page in opened)
+        return "\n".join(page.get_textpage().get_text_bounded(left, bottom, right, top) for page in opened)
 
 
 def _letters(text: str) -> str:
@@ -79,16 +97,26 @@ def _is_compared(letter: str) -> bool:
     return (letter.isalnum() or letter in "+−=<>%") and is_shipped(letter)
 
 
-def _find(wanted: str, printed: str, start: int) -> int | None:
+def _find(wanted: str, printed: str, start: int, line_ends: Container[int]) -> int | None:
     """Where the text ends, if it is there in order. It may be in several chunks, with a page break between."""
     while wanted:
-        chunk = wanted
-        while (at := printed.find(chunk, start, start + len(chunk) + _MAX_GAP)) < 0:
-            if len(chunk) <= _MIN_CHUNK:
-                return None
-            chunk = chunk[: max(_MIN_CHUNK, len(chunk) // 2)]
-        length = len(chunk)
-        while length < len(wanted) and printed[at + length : at + length + 1] == wanted[length]:
-            length += 1
+        at = _long_chunk(wanted, printed, start)
+        if at is None and (at := _chunk_before_a_break(wanted, printed, start, line_ends)) is None:
+            return None
+        length = next((n for n, letter in enumerate(wanted) if printed[at + n : at + n + 1] != letter), len(wanted))
         wanted, start = wanted[length:], at + length
     return start
+
+
+def _long_chunk(chunk: str, printed: str, start: int) -> int | None:
+    while (at := printed.find(chunk, start, start + len(chunk) + _MAX_GAP)) < 0:
+        if len(chunk) <= _MIN_CHUNK:
+            return None
+        chunk = chunk[: max(_MIN_CHUNK, len(chunk) // 2)]
+    return at
+
+
+def _chunk_before_a_break(wanted: str, printed: str, start: int, line_ends: Container[int]) -> int | None:
+    """A few letters could be any text's, so they count only if they come next and end a line."""
+    ends = (end for end in range(start + 1, start + 2 * _MIN_CHUNK) if end in line_ends)
+    return next((at for end in ends for at in range(start, end) if wanted.startswith(printed[at:end])), None)

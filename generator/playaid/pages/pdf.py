@@ -36,5 +36,6 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     texts = list(texts_of([*filter(None, front), *body]))
     guard.check_glyphs(texts, layout.log, faces, document, findings)
     guard.check_log(layout.log, document, findings)
+    guard.check_figures(flowed(layout.geometry), layout.geometry, document, findings)
     guard.check_text(pdf, texts, layout.geometry, document, findings)
     return folded(pdf) if printing.booklet else pdf

@@ -47,7 +47,6 @@ def _offset(raw: Raw) -> tuple[float, ...]:
 class PieceSpec(DocumentSpec):
     where: Line | None = None
     copies: Line | None = None
-    rule: Line | None = None
     heading: Line | None = None
     category: Line | None = None
     colour: Line | None = None
@@ -124,7 +123,6 @@ def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document:
         plan,
         where=setting(spec.where),
         copies=setting(spec.copies),
-        rule=setting(spec.rule),
         colour=setting(spec.colour),
     )
     return replace(document, settings=plan, mentions=frozenset([identifier(plan.table.text)] if plan.table else []))
