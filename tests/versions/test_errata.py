@@ -95,6 +95,12 @@ def test_changed_words_are_marked_and_the_rest_is_left_out(two_versions):
     assert "Nothing here" not in plain(body)
 
 
+def test_a_new_example_is_not_taken_for_the_paragraph_that_went(two_versions):
+    new = "# Fire\n\nAll is changed.\n\n!!! example\n    Three bows shoot twice.\n"
+    body = errata_of(compared(*two_versions({"rules.md": "# Fire\n\nBows shoot once.\n"}, {"rules.md": new}))).body
+    assert tagged(body, "del")[1:] == ["Bows shoot once."]
+
+
 def test_a_grid_shows_the_results_that_a_calculator_changes(two_versions):
     files = {
         "calculators/shot.yaml": "inputs: {bows: integer}\noutputs: {dice: =bows}",

@@ -50,7 +50,7 @@ def _reworded(old: list[Part], new: list[Part]) -> Iterator[Pair]:
         likeness = {
             at: len(own & words[at]) / max(1, min(len(own), len(words[at])), max(len(own), len(words[at])) / 3)
             for at in range(done, min(len(new), done + _LOOK_AHEAD))
-            if type(new[at]) is type(block)
+            if _kind(new[at]) == _kind(block)
         }
         best = max(likeness, key=lambda at: likeness[at], default=None)
         is_only_one = len(old) == len(new) == 1 and best is not None and len(own) <= 3
@@ -61,6 +61,11 @@ def _reworded(old: list[Part], new: list[Part]) -> Iterator[Pair]:
         yield Pair(block, new[best])
         done = best + 1
     yield from (Pair(None, added) for added in new[done:])
+
+
+def _kind(block: Part) -> tuple[type, bool]:
+    """An example uses its rule's words, but is not that rule reworded."""
+    return type(block), isinstance(block, Tag) and block.name == "aside"
 
 
 def _words(block: Part) -> set[str]:
