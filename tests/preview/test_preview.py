@@ -118,6 +118,14 @@ def test_a_page_that_fails_keeps_its_last_good_form(rule_set, monkeypatch):
     assert [found.code for found in told] == ["broken-template", "preview-failed"]
 
 
+def test_it_takes_an_option_and_a_language(ford):
+    write(ford, {"translations/fr.po": 'msgid "Weather"\nmsgstr "La météo"\n'})
+    preview = state.Preview(Location(ford), ["night-fighting"], "fr", lambda found: None)
+    preview.refresh()
+    html = preview.page("rulebook.html")[0].decode()
+    assert ("La météo" in html, "Fighting in the dark" in html, "has-errors" in html) == (True, True, False)
+
+
 def test_it_serves_only_its_own_pages_to_this_computer(ford, tmp_path):
     write(tmp_path, {"secret.html": "secret", "ford/notes.html": "secret"})
     with serving(ford) as address:

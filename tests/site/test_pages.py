@@ -98,7 +98,8 @@ def test_on_a_phone_numbers_scroll_and_sentences_stack(rule_set, publish, browse
     sentence = "The river rises and nobody may cross it this turn."
     files = {
         "tables/a.csv": "name,cost\nSpears,5\n",
-        "tables/b.csv": f"name,{','.join(f'roll {at}' for at in range(14))}\nSpears{',100' * 14}\n",
+        "tables/b.csv": f"name,{','.join(f'roll {at}' for at in range(14))}\n"
+        + "".join(f"Spears {at}{',100' * 14}\n" for at in range(30)),
         "tables/c.csv": f"name,when,effect,odds\nGreat flood,In the early spring,{sentence},2\n",
     }
     with tab(browser, phone=True) as page:
@@ -106,8 +107,10 @@ def test_on_a_phone_numbers_scroll_and_sentences_stack(rule_set, publish, browse
         wide = page.locator(".overflows")
         wide.wait_for()
         assert [its.get_attribute("tabindex") for its in page.locator(".scroller").all()] == [None, "0", None]
-        wide.evaluate("it => it.scrollLeft = 9999")
-        for cell in (wide.locator("tbody th"), wide.locator("td").last, page.get_by_text(sentence)):
+        assert {"has-more", "has-more-below"} <= set(wide.get_attribute("class").split())
+        wide.evaluate("it => it.scrollTo(9999, 9999)")
+        page.locator(".overflows:not(.has-more, .has-more-below)").wait_for()
+        for cell in (wide.locator("tbody th").last, wide.locator("td").last, page.get_by_text(sentence)):
             box = cell.bounding_box()
             assert 0 < box["x"] < box["x"] + box["width"] < 375
         assert page.get_by_text(sentence).bounding_box()["width"] > 300

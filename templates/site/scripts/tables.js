@@ -1,7 +1,10 @@
 // Which tables are too wide, which a stylesheet cannot tell.
 
 function setUpTables(scrollers) {
-  const hint = (it) => it.classList.toggle("has-more", it.scrollLeft + it.clientWidth < it.scrollWidth - 2);
+  function hint(it) {
+    it.classList.toggle("has-more", it.scrollLeft + it.clientWidth < it.scrollWidth - 2);
+    it.classList.toggle("has-more-below", it.scrollTop + it.clientHeight < it.scrollHeight - 2);
+  }
   const observer = new ResizeObserver(() => requestAnimationFrame(() => {
     const overflowing = scrollers.map((it) => it.firstElementChild.offsetWidth > it.offsetWidth + 1);
     scrollers.forEach((scroller, at) => {
