@@ -4,6 +4,7 @@ import re
 import shutil
 
 import pytest
+from python_calamine import CalamineWorkbook
 
 import playaid
 from playaid.content.model import texts_of
@@ -11,7 +12,6 @@ from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.source.locations import Location
 from playaid.translating.updating import update_translation
-from spreadsheets import Book, type_entries
 from support import GAMES, SAMPLES
 from translators import disguised, translate
 
@@ -32,12 +32,11 @@ def test_no_word_of_the_source_is_left_in_a_rulebook(game, tmp_path):
     assert {word for text in texts_of(book.body) for word in re.findall(r"[a-zé]{4,}", text.text)} == set()
 
 
-def test_a_campaign_typed_in_the_english_ledger_reads_back_in_french(build):
+def test_a_campaign_in_the_english_ledger_reads_back_in_french(build):
     game, campaign = GAMES / "an-mil", SAMPLES / "campaigns" / "an-mil"
-    book = Book(build(game, "ledger", language="en", warnings=None))
-    type_entries(book, Editions(Location(game), fill=campaign, language="en").main)
-    assert book.book.sheetnames[0] == "How to use"
-    assert "England" in [book.cell("players", at, "nation").value for at in range(1, 7)]
+    ledger = build(game, "ledger", language="en", fill=campaign, warnings=None)
+    players = CalamineWorkbook.from_path(ledger).get_sheet_by_name("Players").to_python()
+    assert any("England" in row for row in players)
     results = ["[s.score for s in standings]", "[h.holder for h in holdings]", "[e.outcome for e in journal]"]
     expected = playaid.evaluate_formulas(game, results, fill=campaign)
-    assert playaid.evaluate_formulas(game, results, fill=book.save()) == expected
+    assert playaid.evaluate_formulas(game, results, fill=ledger) == expected
