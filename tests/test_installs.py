@@ -40,7 +40,7 @@ def repository(scratch):
     """A new one, so that the checkout may be shallow, have changes, or be no repository at all."""
     for name in ("generator", "templates", "rules_src"):
         shutil.copytree(ROOT / name, scratch / name)
-    for name in ("pyproject.toml", "README.md", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, scratch)
     git = ["git", "-C", scratch, "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0"]
     for arguments in (["init"], ["add", "."], ["commit", "--message", "All"]):
