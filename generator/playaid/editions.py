@@ -13,6 +13,7 @@ from playaid.check.unused import check_unused
 from playaid.content.errata_labels import errata_labels
 from playaid.content.labels import labels_for
 from playaid.content.piece_labels import piece_labels
+from playaid.content.posters import poster_labels
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
@@ -32,7 +33,7 @@ from playaid.workbook.layout.labels import workbook_labels
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
 _LABELS = [
     label
-    for labels in (labels_for, workbook_labels, piece_labels, errata_labels, site_labels)
+    for labels in (labels_for, workbook_labels, piece_labels, poster_labels, errata_labels, site_labels)
     for label in labels("en").values()
 ]
 

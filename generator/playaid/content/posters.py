@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from playaid.content.labels import is_french
+from playaid.content.labels import in_language
 from playaid.content.lines import Lines
 from playaid.content.model import Stamp, fingerprint
 from playaid.content.publications import stamp_of
@@ -32,6 +32,10 @@ _WORDS = {
     ),
     "cut": ("cut", "couper"),
 }
+
+
+def poster_labels(language: str) -> Mapping[str, str]:
+    return in_language(_WORDS, language)
 
 
 @dataclass(frozen=True)
@@ -74,7 +78,7 @@ def resolve_poster(evaluation: Evaluation, document: Document) -> Poster:
     )
     if picture is None or pale is None:
         raise AlreadyReported
-    labels = {key: words[is_french(about.language)] for key, words in _WORDS.items()}
+    labels = poster_labels(about.language)
     title, width = document.title or labels["poster"], plan.width * MM if plan.width else picture.width
     stamp = stamp_of(Lines(evaluation, ()), fingerprint((about.title, title, picture, width, overview)))
     pales = pale, pale_overview
