@@ -104,7 +104,8 @@ def test_a_picture_stands_beside_the_text_of_a_landscape_card(rule_set, build):
     ],
     ids=["no format", "cut short", "not XML"],
 )
-def test_an_unreadable_picture_names_its_row(pictured, name, data):
+def test_an_unreadable_picture_names_its_row(pictured, name, data, monkeypatch):
+    monkeypatch.setattr("PIL.ImageFile.LOAD_TRUNCATED_IMAGES", True)  # as it is once a rulebook has been built
     with pytest.raises(playaid.PlayaidError) as raised:
         pictured(name, data)
     found = raised.value.diagnostics

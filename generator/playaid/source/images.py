@@ -48,7 +48,9 @@ def _image(data: bytes, picture: Picture, findings: Findings) -> Image:
 @work.once
 def _bitmap(data: bytes) -> Image:
     from PIL import Image as Pillow
+    from PIL import ImageFile
 
+    ImageFile.LOAD_TRUNCATED_IMAGES = False  # importing WeasyPrint turns it on
     with (
         warnings.catch_warnings(action="ignore"),
         Pillow.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"]) as image,

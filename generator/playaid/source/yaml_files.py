@@ -134,6 +134,8 @@ def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
         suspects.reverse()  # where it opened says more than where the reader gave up
     problem = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
     line = suspects[0]
+    if "nesting depth" in problem:  # it looks far enough ahead to meet its own limit before ours
+        return _too_deep(place.at(line + 1))
     hint = next((hint for habit, hint in _HABITS if re.search(habit, lines[line][:200])), None)
     hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
     return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))
