@@ -14,7 +14,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from playaid.diagnostics import Mistake
 from playaid.fonts import FACES, TABLES, TEXT, Face
 
-_SPACES_LIKE = {"\u202f": "\u2009\u00a0 ", "\u2011": "-", "\u2010": "-"}
+_SPACES_LIKE = {"\u2011": "-", "\u2010": "-"}
 
 
 class Style(NamedTuple):
@@ -68,6 +68,7 @@ class Lettering:
             yield font, "".join(spelt), sum(widths)
 
     def _letter(self, letter: str, style: Style) -> tuple[TTFont, str, float]:
+        letter = letter.replace("\u202f", "\u00a0")  # our fonts make the narrow space too thin to see
         category = unicodedata.category(letter)
         if category in ("Cf", "Cc") or "\ufe00" <= letter <= "\ufe0f":
             return self.font(style), "", 0
