@@ -6,7 +6,7 @@ import threading
 from collections.abc import Iterator
 from pathlib import Path
 
-from watchfiles import watch
+from watchfiles import Change, watch
 
 from playaid.diagnostics import Mistake
 
@@ -19,10 +19,19 @@ _QUIET, _LONGEST_BURST, _FIRST_LOOK = 25, 500, 100  # milliseconds
 
 def saves(folder: Path, stop: threading.Event | None = None) -> Iterator[None]:
     """Once as soon as the folder is watched, so that no save is missed, then after each."""
-    root, has_begun = folder.resolve(), False
+    root, stop = folder.resolve(), stop or threading.Event()
+    while not stop.is_set():
+        yield from _until_replaced(root, stop)
+        while not root.is_dir() and not stop.wait(_FIRST_LOOK / 1000):
+            continue
 
-    def is_source(_: object, path: str) -> bool:
-        return not _NOT_SOURCE.search(Path(os.path.relpath(path, root)).as_posix())
+
+def _until_replaced(root: Path, stop: threading.Event) -> Iterator[None]:
+    """A watch does not pass to a folder that takes this one's place, as a restored backup does."""
+    gone, has_begun = (Change.deleted, str(root)), False
+
+    def is_source(change: Change, path: str) -> bool:
+        return (change, path) == gone or not _NOT_SOURCE.search(Path(os.path.relpath(path, root)).as_posix())
 
     try:
         for changes in watch(
@@ -38,6 +47,8 @@ def saves(folder: Path, stop: threading.Event | None = None) -> Iterator[None]:
             if changes or not has_begun:
                 has_begun = True
                 yield
+            if gone in changes:
+                return
     except (OSError, RuntimeError) as error:
         hint = "Set the variable WATCHFILES_FORCE_POLLING to 1, and try again."
         raise Mistake("preview-failed", f"This folder cannot be watched: {error}.", hint) from None
