@@ -216,3 +216,10 @@ def test_a_format_1_release_opens_for_ever():
     assert playaid.evaluate_formulas(f"{game}@1.0", asked) == ["3", "4", "Archers à pied"]
     assert playaid.evaluate_formulas(f"{game}@2/3 summer", asked) == ["3", "9/2", "Archers à pied"]
     assert playaid.check_rules(f"{game}@1.0") == playaid.check_rules(f"{game}@2/3 summer") == []
+
+
+def test_a_trial_comes_before_the_version_that_it_leads_to(tmp_path):
+    versions = ["1 bêta", "1", "1.9", "1.10-rc2", "1.10-rc10", "1.10", "2 (draft)", "2", "2 contest", "2.1"]
+    for version in versions:
+        (tmp_path / "releases" / version).mkdir(parents=True)
+    assert releases.released_versions(Location(tmp_path)) == versions

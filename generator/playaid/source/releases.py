@@ -34,6 +34,7 @@ _SOURCE = (*_TEXT, *_PICTURES_AND_FONTS, *grids.SUFFIXES)
 _NOT_SOURCE = ("releases", "output")
 # What Windows refuses in a name, what playaid takes for a hidden file or a backup, and the escape itself.
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^[.~# ]|[.~ ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).', re.I)
+_TRIAL = re.compile(r"[ (._-]*(?<![a-z])(?:alpha|beta|rc|draft|playtest|test|projet|brouillon|essai)(?![a-z])")
 _RESTORE = "Restore it from a backup or from version control. A change goes in the rule set, under a new version."
 
 
@@ -57,7 +58,12 @@ def shelf(working: Folder) -> Folder:
 
 def released_versions(location: "Location") -> list[str]:
     """Oldest first."""
-    return sorted(_names_by_version(location.working_folder), key=natural_order)
+    return sorted(_names_by_version(location.working_folder), key=_age)
+
+
+def _age(version: str) -> tuple[object, ...]:
+    number, *trial = _TRIAL.split(fold(version), maxsplit=1)
+    return natural_order(number), not trial, natural_order(version)
 
 
 def _names_by_version(working: Folder) -> dict[str, str]:
@@ -134,7 +140,8 @@ def verified(release: Folder, version: str) -> dict[str, str]:
     manifest = _read_manifest(release, version)
     if fold(manifest.version) != fold(version):
         message = f"The folder of the release `{version}` holds the release `{manifest.version}`."
-        raise Mistake("changed-release", message, f"Name it `{folder_name(manifest.version)}` again.")
+        hint = f"Name it `{folder_name(manifest.version)}` again or, if it is a copy, move it out of `releases/`."
+        raise Mistake("changed-release", message, hint)
     if changed := differences(manifest.files, digests(source_files(release))):
         message = f"The release `{version}` has changed since it was stored: {changed}."
         raise Mistake("changed-release", message, _RESTORE)
