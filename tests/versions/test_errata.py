@@ -184,6 +184,37 @@ def test_champs_de_bataille_from_its_base_to_the_draft(tmp_path):
     assert "Wb(S) ou (O) en mauvais terrain Facteur −2 −1" in proposals
 
 
+def test_corrections_hold_nothing_of_an_option_and_all_that_binds_without_it(ford):
+    edit(ford / "tables" / "troops.csv", "Knights,3,11", "Knights,3,12")
+    edit(ford / "rules.md", "Roll two dice", "Roll both dice")
+    body = errata_of(compared(FORD, ford, "night-fighting")).body
+    at = {part.anchor: at for at, part in enumerate(body) if isinstance(part, Heading)}
+    corrections = body[at["errata-corrections"] : at["errata-proposals"]]
+    proposals = body[at["errata-proposals"] : at["errata-values"]]
+    assert tagged(corrections, "ins")[1:] == ["12", "pts", "8", "both"]
+    assert tagged(proposals, "del") == ["100", "150", "16", "25", "8"]
+
+
+def test_a_cell_that_only_an_option_changes_is_no_correction():
+    game = GAMES / "terres-du-sud"
+    body = errata_of(compared(game, game, "full-upkeep")).body
+    at = {part.anchor: at for at, part in enumerate(body) if isinstance(part, Heading)}
+    assert ("errata-corrections" in at, "errata-proposals" in at) == (False, True)
+    assert tagged(body[at["errata-rulings"] :], role="origin") == ["Règle optionnelle : Entretien à plein tarif"]
+
+
+def test_a_renamed_picture_is_nothing_to_players(two_versions):
+    svg = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20"><rect width="9" height="9"/></svg>'
+    renamed = {"a.svg": None, "b.svg": svg, "rules.md": "# Map\n\n![](b.svg)"}
+    folders = two_versions({"a.svg": svg, "rules.md": "# Map\n\n![](a.svg)"}, renamed)
+    assert tagged(errata_of(compared(*folders)).body, role="names") == []
+
+
+def test_sorted_rows_say_why_there_is_something_to_print_again(two_versions, run):
+    said = run("diff", *two_versions({"t.csv": "id,n\na,1\nb,2\n"}, {"t.csv": "id,n\nb,2\na,1\n"})).stdout
+    assert "only the order or the look of what prints.\nTo print again: rulebook." in said
+
+
 def test_errata_in_a_third_language_warn_of_what_is_stale(ford, tmp_path):
     words = {"Rule by rule": "Regel für Regel", "Print at 100%: this bar is 50 mm long": "Mit 100 % drucken"}
     release_rules(translate(ford, {**words, "Knights": "Ritter"}, "de", rest=str))

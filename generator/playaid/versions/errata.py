@@ -7,6 +7,7 @@ from playaid.content.annexes import about_amendment
 from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
 from playaid.editions import Editions
 from playaid.versions import errata_ends
+from playaid.versions.changes import compare
 from playaid.versions.errata_rules import Entry, entries_of, worth_printing
 from playaid.versions.errata_tables import table_of_values
 from playaid.versions.labels import Labels, change_labels, listed, words
@@ -24,46 +25,67 @@ def errata_parts(
     """
     before, after = Reading(old.main), Reading(new.main)
     labels = change_labels(after.rules.about.language)
-    changes = [change for change in changes if not _is_working(change, after)]
-    binding, proposed = (entries_of(its, before, after, labels) for its in _by_force(changes, before, after))
-    entries = [*binding, *proposed]
-    values = [its for its in changes if its.what in ("value", "example") and _has_another_result(its)]
-    rulings = [change for change in changes if change.what == "ruling"]
-    told = {id(change) for change in (*values, *rulings, *(its for entry in entries for its in entry.changes))}
-    others = [change for change in changes if id(change) not in told]
+    changes = _without_workings(changes, after)
+    corrected, between, optional = _by_force(old, new, changes, before, after)
+    binding = entries_of(list(worth_printing(corrected, before, between)), before, between, labels)
+    proposed = entries_of(list(worth_printing(optional, between, after)), between, after, labels)
+    entries, steps = [*binding, *proposed], ((corrected, between), (optional, after))
+    values = [([its for its in step if _has_another_result(its)], reading) for step, reading in steps]
+    lists = (*(step for step, _ in values), *(entry.changes for entry in entries))
+    told = {(change.what, change.id) for its in lists for change in its}
+    told |= {("rule", id_) for id_ in after.in_books}  # without an entry, it reads the same
+    others = [change for change in changes if (change.what, change.id) not in told]
     sections: dict[str, Iterable[Part]] = {
         "amendments made": _amendments(before, after, entries, labels),
         "reprint": to_reprint,
         "corrections" if proposed else "changes": _rule_by_rule(binding, 0, after, labels),
         "proposals": _rule_by_rule(proposed, len(binding), after, labels),
-        "values": across(table_of_values(values, after, labels)),
-        "rulings": errata_ends.rulings(rulings, after, labels),
+        "values": across([part for step, reading in values for part in table_of_values(step, reading, labels)]),
+        "rulings": [part for step, reading in steps for part in errata_ends.rulings(step, reading, labels)],
         "also": [*errata_ends.by_name(others, entries, labels), *errata_ends.renumbered(before, after, labels)],
     }
-    parts: list[Part] = [] if changes else [Tag("p", words(labels["no change"]), "verdict")]
+    parts: list[Part] = [] if changes or entries else [Tag("p", words(labels["no change"]), "verdict")]
     for name, section in sections.items():
         if content := list(section):
             parts += [Heading(words(labels[name]), 1, f"errata-{name.split()[0]}"), *content]
     return rewritten(parts, _unlinked)
 
 
-def _by_force(changes: Sequence[Change], old: Reading, new: Reading) -> tuple[list[Change], list[Change]]:
-    """What binds every player comes first, apart from what options and drafts propose."""
-    binding: list[Change] = []
-    proposed: list[Change] = []
-    for change in worth_printing(changes, old, new):
-        is_proposed = any(new.rules.amendments[id_].kind != "erratum" for id_ in change.amendments)
-        (proposed if is_proposed else binding).append(change)
-    return binding, proposed
+def _by_force(
+    old: Editions, new: Editions, changes: list[Change], before: Reading, after: Reading
+) -> tuple[list[Change], Reading, list[Change]]:
+    """What binds every player, the rules that this leads to, and what options and drafts then make of those.
+
+    They are two comparisons, since one cell or rule may change in both.
+    """
+    options = tuple(id_ for id_ in after.rules.applied if after.rules.amendments[id_].kind != "erratum")
+    if not options:
+        return changes, after, []
+    corrected, between = [], before
+    if old.location != new.location:
+        bare = Editions(new.location, (), None, new.language)
+        corrected, between, changes = compare(old, bare), Reading(bare.main), compare(bare, new)
+    cause = options if len(options) == 1 else ()
+    optional = [replace(change, amendments=change.amendments or cause) for change in changes]
+    return _without_workings(corrected, between), between, _without_workings(optional, after)
 
 
-def _is_working(change: Change, new: Reading) -> bool:
-    column = f"{change.table}.{change.id.rpartition('.')[2]}"
-    return change.what == "cell" and change.computed and column in new.workings
+def _without_workings(changes: Iterable[Change], new: Reading) -> list[Change]:
+    return [
+        its
+        for its in changes
+        if not (its.what == "cell" and its.computed and f"{its.table}.{its.id.rpartition('.')[2]}" in new.workings)
+    ]
 
 
 def _has_another_result(change: Change) -> bool:
-    return change.before is not None and change.after is not None and plain(change.before) != plain(change.after)
+    before, after = change.before, change.after
+    return (
+        change.what in ("value", "example")
+        and before is not None
+        and after is not None
+        and plain(before) != plain(after)
+    )
 
 
 def _amendments(old: Reading, new: Reading, entries: Sequence[Entry], labels: Labels) -> Iterator[Part]:

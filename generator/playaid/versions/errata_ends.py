@@ -15,17 +15,19 @@ from playaid.versions.side_by_side import across, side_by_side
 def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator[Part]:
     """The new ones, then those that are changed or gone."""
     order = {id_: at for at, id_ in enumerate(new.outline)}
-    for change in sorted(changes, key=lambda its: (its.before is not None, order.get(its.rule, len(order)))):
+    ruled = (change for change in changes if change.what == "ruling")
+    for change in sorted(ruled, key=lambda its: (its.before is not None, order.get(its.rule, len(order)))):
         lead: tuple[Part, ...] = ()
         if change.rule in new.outline:
             lead = (Tag("span", (new.lines.link(change.rule, Place(".")),), "number"), *words(" "))
         question, *answer = change.after or change.before or ()
         assert isinstance(question, Tag)
         question = replace(question, children=(*lead, *question.children))
+        notes = new.origins.notes(dict.fromkeys(change.amendments, ()))
         if change.before is None:
-            yield Tag("div", (question, *answer), "entry")
+            yield Tag("div", (question, *notes, *answer), "entry")
         else:
-            yield from across([question, *side_by_side(change.before[1:], (change.after or ())[1:], labels)])
+            yield from across([question, *notes, *side_by_side(change.before[1:], (change.after or ())[1:], labels)])
 
 
 def by_name(changes: Iterable[Change], entries: Iterable[Entry], labels: Labels) -> Iterator[Part]:
@@ -35,7 +37,8 @@ def by_name(changes: Iterable[Change], entries: Iterable[Entry], labels: Labels)
     for change in changes:
         how = "added" if change.before is None else "removed" if change.after is None else "revised"
         is_met = change.what in ("value", "picture") or (change.what == "table" and change.id in printed)
-        if change.what not in ("example", "row") and not (how == "added" and is_met):
+        needs_no_name = change.what in ("example", "row", "ruling") or (change.what, how) == ("picture", "removed")
+        if not needs_no_name and not (how == "added" and is_met):
             name = labels[f"cover {change.id}"] if change.what == "cover" else change.label or change.id
             groups.setdefault((labels[f"of {change.what}"], labels[how]), []).append(name)
     for (what, how), names in groups.items():

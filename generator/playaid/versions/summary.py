@@ -12,7 +12,7 @@ _LEAD = 20  # letters before the first difference
 
 def summary(changes: Sequence[Change], reprint: Sequence[str]) -> Iterator[str]:
     if not changes:
-        yield "No changes."
+        yield "No rule has changed, only the order or the look of what prints." if reprint else "No changes."
     for heading, is_computed in (("Changed:", False), ("As a result:", True)):
         if lines := [f"    {_line(change)}" for change in changes if change.computed == is_computed]:
             yield from (heading, *lines)
