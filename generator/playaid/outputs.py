@@ -25,6 +25,9 @@ def write_whole(path: Path, data: bytes) -> None:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        if file_above := next((above for above in path.parents if os.path.isfile(above)), None):  # noqa: PTH113
+            message = f"`{file_above}` is a file, where a folder is needed."
+            raise Mistake("unwritable-file", message, "Choose another folder with --out.") from None
         hint = "Close it in other programs, free some disk space, or choose another folder with --out."
         raise Mistake("unwritable-file", f"`{path}` cannot be written: {error.strerror}.", hint) from None
     finally:

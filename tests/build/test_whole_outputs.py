@@ -91,3 +91,10 @@ def test_a_full_disk_or_a_file_held_open_leaves_the_old_file(ford, tmp_path, mon
     assert contents(folder) == old
     playaid.build_documents(ford, tmp_path / "out", only=["troop-cards", "tracker"])
     assert all(data != old[name] for name, data in contents(folder).items())
+
+
+def test_a_file_given_as_the_output_folder_is_named_and_kept(ford, tmp_path):
+    (tmp_path / "out").write_text("mine")
+    with pytest.raises(playaid.PlayaidError, match="out` is a file, where a folder is needed"):
+        playaid.build_documents(ford, tmp_path / "out", only=["troop-cards"])
+    assert (tmp_path / "out").read_text() == "mine"

@@ -46,6 +46,11 @@ def test_a_release_keeps_its_rules_while_the_folder_moves_on(ford):
     assert playaid.evaluate_formulas(ford, ["army_points"]) == ["120"]
 
 
+def test_a_release_may_be_typed_as_a_folder_is(ford):
+    playaid.release_rules(ford)
+    assert playaid.evaluate_formulas(f"{ford}@1.0/", ["army_points"]) == ["100"]
+
+
 def test_a_release_builds_the_bytes_that_its_source_built(game, tmp_path):
     release_rules(game)
     (own,), (released,) = (

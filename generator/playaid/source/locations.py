@@ -25,7 +25,7 @@ class Location:
         text = str(given)
         for at in () if os.path.exists(text) else reversed(range(len(text))):  # noqa: PTH110 - it never raises
             if text[at] == "@" and os.path.isdir(text[:at] or "."):  # noqa: PTH112
-                return Location(Path(text[:at]), text[at + 1 :])
+                return Location(Path(text[:at]), text[at + 1 :].rstrip("/\\"))
         is_game_file = Path(given).name.lower() in GAME_FILES and Path(given).is_file()
         return Location(Path(given).parent if is_game_file else Path(given))
 
