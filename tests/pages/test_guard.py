@@ -53,3 +53,9 @@ def test_text_that_a_figure_interrupts_after_a_few_letters_is_not_lost():
     assert guard._find("1200paces60cm", printed, 13, ends) == 41
     assert guard._find("1200pac60cm", printed, 13, ends) is None
     assert guard._find("1200paces90cm", printed, 13, ends) is None
+
+
+def test_a_long_table_of_contents_does_not_hide_the_text_after_it(rule_set, build, monkeypatch):
+    monkeypatch.setattr(guard, "_MAX_GAP", 200)  # as the usual one is to the contents of a book of 400 pages
+    text = "".join(f"# The chapter that has the number {at}\n\nIts first rule.\n\n" for at in range(30))
+    assert pdf_text(build(rule_set({"rules.md": text}))).count("Its first rule.") == 30

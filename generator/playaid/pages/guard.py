@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import pypdfium2
 
-from playaid.content.model import Figure, Text, texts_of
+from playaid.content.model import Figure, Heading, Text, plain, texts_of
 from playaid.diagnostics import Findings
 from playaid.fonts import Faces, is_shipped
 from playaid.pages.flow import Band
@@ -19,6 +19,7 @@ _NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)")
 _SLOWER_SUBSETTING = "instead of HarfBuzz-Subset"  # the result is as good
 # How much else may stand between two pieces of text: a repeated table header, list numbers, a drawing's labels.
 _MAX_GAP = 20_000
+_NUMBERS_IN_AN_ENTRY = 12  # digits: the rule's and its page's
 _MIN_CHUNK = 12
 _MAX_REPORTED = 5
 _UNSEEN_SHRINKING = 0.3  # points
@@ -66,11 +67,20 @@ def check_figures(body: Sequence[Band], page: Geometry, document: Document, find
                 findings.warning("small-text", place, message, hint)
 
 
-def check_text(pdf: bytes, texts: Sequence[Text], geometry: Geometry, document: Document, findings: Findings) -> None:
+def check_text(
+    pdf: bytes,
+    texts: Sequence[Text],
+    contents: Sequence[Heading],
+    geometry: Geometry,
+    document: Document,
+    findings: Findings,
+) -> None:
+    # The contents are passed over, not looked for, since a theme may leave them out.
+    gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents)
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends, at, reported = "".join(lines), frozenset(accumulate(map(len, lines))), 0, 0
     for text in texts:
-        end = _find(_letters(text.text), printed, at, line_ends)
+        end = _find(_letters(text.text), printed, at, line_ends, gap)
         at = at if end is None else end
         if end is None and (reported := reported + 1) <= _MAX_REPORTED:
             message = (
@@ -97,10 +107,10 @@ def _is_compared(letter: str) -> bool:
     return (letter.isalnum() or letter in "+−=<>%") and is_shipped(letter)
 
 
-def _find(wanted: str, printed: str, start: int, line_ends: Container[int]) -> int | None:
+def _find(wanted: str, printed: str, start: int, line_ends: Container[int], gap: int = _MAX_GAP) -> int | None:
     """Where the text ends, if it is there in order. It may be in several chunks, with a page break between."""
     while wanted:
-        at = _long_chunk(wanted, printed, start)
+        at = _long_chunk(wanted, printed, start, gap)
         if at is None and (at := _chunk_before_a_break(wanted, printed, start, line_ends)) is None:
             return None
         length = next((n for n, letter in enumerate(wanted) if printed[at + n : at + n + 1] != letter), len(wanted))
@@ -108,8 +118,8 @@ def _find(wanted: str, printed: str, start: int, line_ends: Container[int]) -> i
     return start
 
 
-def _long_chunk(chunk: str, printed: str, start: int) -> int | None:
-    while (at := printed.find(chunk, start, start + len(chunk) + _MAX_GAP)) < 0:
+def _long_chunk(chunk: str, printed: str, start: int, gap: int) -> int | None:
+    while (at := printed.find(chunk, start, start + len(chunk) + gap)) < 0:
         if len(chunk) <= _MIN_CHUNK:
             return None
         chunk = chunk[: max(_MIN_CHUNK, len(chunk) // 2)]

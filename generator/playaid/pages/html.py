@@ -30,7 +30,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
         page=geometry,
         small=max(MIN_FONT_SIZE, geometry.font_size * 0.82),
         bands=body,
-        contents=_contents(publication.body),
+        contents=contents_of(publication.body),
         fonts=[(face, font_address(at)) for at, face in enumerate(theme.faces)],
         logo=theme.logo,
         economy=printing.economy,
@@ -55,7 +55,7 @@ def _with_red_suits(text: str) -> Markup:
     return Markup(re.sub("[♥♦]", r'<span class="red-suit">\g<0></span>', str(escape(text))))
 
 
-def _contents(body: Sequence[Part]) -> list[Heading]:
+def contents_of(body: Sequence[Part]) -> list[Heading]:
     headings = [part for part in body if isinstance(part, Heading)]
     depth = 3 if sum(heading.depth <= 3 for heading in headings) <= _SHORT_CONTENTS else 2
     return [heading for heading in headings if heading.depth <= depth]

@@ -10,7 +10,7 @@ from playaid.pages.engine import Layout, lay_out
 from playaid.pages.fitting import fit_sheet
 from playaid.pages.flow import bands
 from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
-from playaid.pages.html import to_html
+from playaid.pages.html import contents_of, to_html
 from playaid.pages.tables import TableFitter
 from playaid.paper import Printing
 
@@ -37,5 +37,5 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     guard.check_glyphs(texts, layout.log, faces, document, findings)
     guard.check_log(layout.log, document, findings)
     guard.check_figures(flowed(layout.geometry), layout.geometry, document, findings)
-    guard.check_text(pdf, texts, layout.geometry, document, findings)
+    guard.check_text(pdf, texts, contents_of(publication.body), layout.geometry, document, findings)
     return folded(pdf) if printing.booklet else pdf
