@@ -1,34 +1,30 @@
-"""What `check` takes to refuse each rule set that asks too much: CPU time against a shipped game's, and peak memory."""
+"""What `check` takes to refuse each rule set that asks too much, against checking a shipped game."""
 
-import os
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
+from measuring import PLAYAID, ROOT, best_of, measures_in, report, watched
 
+sys.path.append(str(ROOT / "tests"))
 from source.excesses import PAST_A_LIMIT, TITLE, TOO_MUCH_WORK
 from support import GAMES, write
 
 
-def check(folder):
-    """Its seconds, its MiB and the first line that it prints."""
-    with tempfile.TemporaryFile() as said:
-        process = subprocess.Popen([sys.executable, "-m", "playaid", "check", folder], stdout=said, stderr=said)
-        _, _, usage = os.wait4(process.pid, 0)
-        said.seek(0)
-        lines = said.read().decode().replace(f"{folder}/", "").splitlines()
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024, f"{lines[0][:70]} | {lines[-1][-40:]}"
+def refusing(folder):
+    done = subprocess.run(watched(*PLAYAID, "check", folder), capture_output=True, text=True, check=False)
+    if "[limit]" not in done.stdout + done.stderr:
+        sys.exit(f"No limit was met:\n{done.stdout[:500]}{done.stderr[:500]}")
+    return measures_in(done.stderr)
 
 
 def main(wanted):
-    usual, _, _ = check(GAMES / "an-mil")
+    [usual] = best_of(3, (*PLAYAID, "check", GAMES / "an-mil"))
     cases = PAST_A_LIMIT | {name: lambda make=make: make(1) for name, make in TOO_MUCH_WORK.items()}
     for name in wanted or cases:
         with tempfile.TemporaryDirectory() as folder:
-            seconds, memory, said = check(write(Path(folder), {"game.yaml": TITLE, **cases[name]()}))
-        print(f"{name:28} {seconds / usual:5.1f} times ({seconds:.1f} s) {memory:5} MiB  {said}", flush=True)
+            report(name, refusing(write(Path(folder), {"game.yaml": TITLE, **cases[name]()})), "check an-mil", usual)
 
 
 if __name__ == "__main__":

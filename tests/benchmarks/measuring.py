@@ -1,14 +1,21 @@
 """Whole processes, timed and weighed."""
 
-import os
 import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PLAYAID = (sys.executable, "-m", "playaid")
+# A process starts with its parent's peak memory, so a small one stands between.
+_WATCHER = """
+import os, signal, sys, time
+start, child = time.perf_counter(), os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ)
+signal.signal(signal.SIGTERM, lambda *_: os.kill(child, signal.SIGTERM))
+_, status, usage = os.wait4(child, 0)
+print(f"\\n{time.perf_counter() - start} {usage.ru_maxrss}", file=sys.stderr)
+sys.exit(status != 0)
+"""
 
 
 @dataclass(frozen=True, order=True)
@@ -20,15 +27,21 @@ class Run:
         return f"{self.seconds:.2f} s, {self.mebibytes:.0f} MiB"
 
 
+def watched(*command):
+    """The command that runs this one, and then adds its seconds and peak memory to standard error."""
+    return sys.executable, "-I", "-S", "-c", _WATCHER, *command
+
+
+def measures_in(said):
+    seconds, peak = map(float, said.split()[-2:])
+    return Run(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))
+
+
 def run(*command):
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True) as process:
-        said = process.stderr.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = status
-    if status:
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{said}")
-    return Run(time.perf_counter() - start, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+    done = subprocess.run(watched(*command), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True, check=False)
+    if done.returncode:
+        sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    return measures_in(done.stderr)
 
 
 def best_of(times, *commands):

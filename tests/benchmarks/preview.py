@@ -1,6 +1,5 @@
 """From saving a file of a 60-page book to Chromium painting the change, against building that book's PDF."""
 
-import os
 import re
 import statistics
 import subprocess
@@ -10,7 +9,7 @@ import time
 from pathlib import Path
 
 from generated import write_book
-from measuring import PLAYAID, ROOT, Run, report, run
+from measuring import PLAYAID, ROOT, Run, measures_in, report, run, watched
 
 sys.path.append(str(ROOT / "tests"))
 from browser import chromium, tab
@@ -36,8 +35,8 @@ def until_painted(page, file, words):
 
 def previewing(book):
     """The median save, with the server's peak memory."""
-    command = (*PLAYAID, "serve", book, "--port", "0")
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    command = watched(*PLAYAID, "serve", book, "--port", "0")
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             with chromium() as browser, tab(browser) as page:
@@ -45,8 +44,7 @@ def previewing(book):
                 times = [until_painted(page, book / "chapter-8.md", f"New rule {at}") for at in range(SAVES)]
         finally:
             server.terminate()
-        _, server.returncode, usage = os.wait4(server.pid, 0)
-    return Run(statistics.median(times), usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10))
+        return Run(statistics.median(times), measures_in(server.communicate()[1]).mebibytes)
 
 
 def main(folder):
