@@ -6,7 +6,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pypdfium2
 from measuring import PLAYAID, ROOT, best_of, report
+from PIL import ImageStat
+
+import playaid
+from playaid.editions import Editions
+from playaid.source.locations import Location
 
 WORDS = (
     "the unit moves toward any enemy within range and must halt before rough ground unless its general leads it "
@@ -81,14 +87,6 @@ def measure_speed(folder):
 
 
 def measure_ink(folder):
-    # Not before now: a process that is started inherits this one's peak memory.
-    import pypdfium2
-    from PIL import ImageStat
-
-    import playaid
-    from playaid.editions import Editions
-    from playaid.source.locations import Location
-
     def ink(pdf):
         with pypdfium2.PdfDocument(pdf) as document:
             return sum(255 - ImageStat.Stat(page.render(1).to_pil().convert("L")).mean[0] for page in document)
