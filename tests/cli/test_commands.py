@@ -79,7 +79,7 @@ def test_build_names_an_unknown_document_and_an_unwritable_folder(tmp_path):
     assert "Did you mean `rulebook`?" in run("build", FORD, "--only", "rulbook", "--out", tmp_path).stderr
     write(tmp_path, {"ford": "a file in the way"})
     result = run("build", FORD, "--only", "report", "--out", tmp_path)
-    assert (result.exit_code, "cannot be written" in result.stderr) == (1, True)
+    assert (result.exit_code, "ford` is a file, where a folder is needed" in result.stderr) == (1, True)
 
 
 def test_without_pango_doctor_says_how_to_get_it(monkeypatch, tmp_path):
