@@ -9,6 +9,7 @@ _LayerSpec:
   examples: ["Results that you vouch for. `check` fails when one no longer holds.", "Des résultats dont vous répondez. `check` signale celui qui devient faux."]
   rulings: ["Questions and answers, printed in the rulebook's annex.", "Des questions et leurs réponses, en annexe du livret."]
   documents: ["What to make. Each entry becomes a file of that name.", "Ce qu’il faut fabriquer. Chaque entrée devient un fichier de ce nom."]
+  renamed: ["Ids that have changed, as `old: new`, or `table.old: new` for a column or a row.", "Les identifiants qui ont changé : `ancien: nouveau`, ou `tableau.ancien: nouveau` pour une colonne ou une ligne."]
 GameSpec:
   subtitle: ["Printed under the title.", "Imprimé sous le titre."]
   authors: ["Names for the cover.", "Les noms à porter sur la couverture."]
@@ -23,6 +24,7 @@ AmendmentSpec:
   reason: ["Why, in prose.", "Sa raison, en quelques mots."]
   includes: ["Other amendments that come with this one.", "Les autres amendements que celui-ci comprend."]
   remove: ["The rules, rows and other things that it takes away.", "Les règles, lignes et autres éléments qu’il retire."]
+  from_turn: ["The turn of a campaign from which it holds. Earlier turns keep the old rules.", "Le tour de campagne à partir duquel il s’applique. Les tours précédents gardent les anciennes règles."]
 ThemeSpec:
   accent: ["The one colour: six hexadecimal digits, in quotes.", "L’unique couleur : six chiffres hexadécimaux, entre guillemets."]
   name: ["classic, the default, or modern.", "classic, par défaut, ou modern."]

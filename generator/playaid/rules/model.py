@@ -14,6 +14,7 @@ from playaid.formula.values import Value
 from playaid.paper import Paper
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Piece, Prose, Section
+from playaid.rules.renames import Renames
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
 
@@ -176,6 +177,7 @@ class Amendment:
     reason: Prose | None = None
     includes: tuple[str, ...] = ()
     version: str = ""  # that the rule set takes when this is applied
+    from_turn: int | None = None
 
 
 @dataclass(frozen=True)
@@ -252,6 +254,7 @@ class RuleSet:
     removals: tuple[Removal, ...]
     acceptances: tuple[Acceptance, ...]
     unread: frozenset[str]  # names whose definitions could not be read
+    renames: Renames = Renames()
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

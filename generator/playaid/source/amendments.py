@@ -38,6 +38,7 @@ def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str
             reason,
             includes,
             str(spec.version or ""),
+            spec.from_turn,
         )
     _check_includes(amendments, layers, findings)
     by_date = sorted(amendments.values(), key=lambda its: (its.kind != "erratum", its.date or date.max, its.id))

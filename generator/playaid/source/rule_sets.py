@@ -20,6 +20,7 @@ from playaid.source.layer import read_layer
 from playaid.source.literals import Habits
 from playaid.source.locations import Location, check_location
 from playaid.source.raw import Text, texts_in
+from playaid.source.renames import read_renames
 from playaid.source.tables import read_tables
 from playaid.spelling import fold
 
@@ -67,6 +68,7 @@ class Source:
                 with findings.catching(target.place):
                     removal.remove(draft, target)
         draft.conflicts.report()
+        renames = read_renames([self._base, *(self._layers[id_] for id_ in applied)], draft, findings)
         entered = (
             apply_fill(self.entries, draft, self._tables_of_documents(), findings) if self.entries and filled else {}
         )
@@ -76,7 +78,7 @@ class Source:
         for document in rules.documents.values():
             pictures += self._readers[document.kind].pictures(rules, document)
         images = read_images(pictures, draft.folders, findings)
-        return replace(rules, images=MappingProxyType(images))
+        return replace(rules, images=MappingProxyType(images), renames=renames)
 
     def _tables_of_documents(self) -> set[str]:
         documents = (its for _, its in self._base.definitions.pairs("documents").definitions() if "with" in its)

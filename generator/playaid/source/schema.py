@@ -155,6 +155,7 @@ class _LayerSpec(Spec):
     examples: Any = None
     rulings: Any = None
     documents: Any = None
+    renamed: Any = None
 
 
 class GameSpec(_LayerSpec):
@@ -173,6 +174,7 @@ class AmendmentSpec(_LayerSpec):
     reason: Line | None = None
     includes: Lines = []
     remove: Any = None
+    from_turn: int | None = None
 
 
 AnySpec = TypeVar("AnySpec", bound=Spec)
