@@ -19,6 +19,7 @@ from playaid.source.releases import BASE, folder_name, released_versions
 from playaid.spelling import fold, slug
 from playaid.versions.changes import compare
 from playaid.versions.errata import errata_parts
+from playaid.versions.model import for_players
 
 _NOWHERE = Place(".")
 _RULE_BY_RULE = ("errata-changes", "errata-corrections", "errata-proposals")
@@ -50,7 +51,7 @@ class _History:
             last, now = released[-1].location.version, self._plain.main.rules.about.version
             if fold(now) != fold(last):
                 yield from self._version(now, released[-1], self._plain)
-            elif changes := compare(released[-1], self._plain):
+            elif changes := for_players(compare(released[-1], self._plain)):
                 yield self._heading(self._labels["unreleased"].replace("{version}", last), 1, "unreleased")
                 yield from _nested(2, "unreleased", errata_parts(released[-1], self._plain, changes))
         for old, new in reversed(list(pairwise([None, *released]))):

@@ -3,47 +3,53 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from playaid.content.model import plain
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Section
-from playaid.spelling import fold
+from playaid.spelling import slug
 from playaid.versions import statements
 from playaid.versions.matching import new_ids
-from playaid.versions.model import Change, changes_between
-from playaid.versions.options import option_changes
-from playaid.versions.reading import Reading
+from playaid.versions.model import Change, Statement, changes_between
+from playaid.versions.options import option_changes, turn_changes
+from playaid.versions.reading import Reading, readings
 from playaid.versions.tables import table_changes
-from playaid.versions.wording import typed_wording
 
 _REMOVED_AS = {"rule": "rules", "value": "values", "calculator": "calculators", "document": "documents"}
 
 
 def compare(old: Editions, new: Editions) -> list[Change]:
     """Check both first: this expects no errors."""
-    return [*_between(old.main, new.main), *option_changes(old, new)]
+    return [*_between(old.main, new.main), *option_changes(old, new), *turn_changes(old, new)]
 
 
 def _between(old_edition: Evaluation, new_edition: Evaluation) -> Iterator[Change]:
     """Each change, with those of its amendments that can have made it."""
     fresh = [id_ for id_ in new_edition.rules.applied if id_ not in old_edition.rules.applied]
-    removers = {fold(removal.name): removal.amendment for removal in new_edition.rules.removals}
-    for change in _changes(Reading(old_edition), Reading(new_edition)):
-        remover = removers.get(fold(f"{_REMOVED_AS.get(change.what, 'tables')}.{change.id}"))
-        named = {*change.amendments, *([remover] if remover else [])}
+    removers = {removal.name: removal.amendment for removal in new_edition.rules.removals}
+    for change in _changes(*readings(old_edition, new_edition)):
+        named = {*change.amendments, *map(removers.get, _names_in_remove(change))}
         yield replace(change, amendments=tuple(id_ for id_ in fresh if id_ in named))
+
+
+def _names_in_remove(change: Change) -> Iterator[str]:
+    """As an amendment's `remove` has them: a row may go by its name."""
+    for id_ in (change.id, *([f"{change.table}.{change.label}"] if change.what == "row" else [])):
+        yield ".".join([_REMOVED_AS.get(change.what, "tables"), *map(slug, id_.split("."))])
 
 
 def _changes(old: Reading, new: Reading) -> Iterator[Change]:
     def of(what: str, read: Callable[[Reading], statements.Statements]) -> list[Change]:
         return list(changes_between(what, read(old), read(new)))
 
-    values = [change for change in of("value", statements.values) if not _is_only_rewritten(change)]
+    yield from (Change("renamed", now, was, now, before=(), after=()) for was, now in old.ids.renamed)
+    values = list(_value_changes(old, new))
     yield from values
     yield from _unless_told(of("setting", statements.value_settings), {change.id for change in values})
     yield from table_changes(old, new)
     yield from of("calculator", statements.calculators)
     yield from changes_between("rule", _following_titles(old, new), statements.rules(new))
-    yield from of("ruling", statements.rulings)
+    yield from changes_between("ruling", _following_questions(old, new), statements.rulings(new))
     yield from of("example", statements.examples)
     yield from (change for change in of("figure", statements.figures) if change.old != change.new)
     yield from of("picture", statements.pictures)
@@ -51,9 +57,18 @@ def _changes(old: Reading, new: Reading) -> Iterator[Change]:
     yield from of("cover", statements.cover)
 
 
-def _is_only_rewritten(change: Change) -> bool:
-    """Another formula with the same result, which is told as a setting."""
-    return change.before is not None and change.after is not None and change.old == change.new
+def _value_changes(old: Reading, new: Reading) -> Iterator[Change]:
+    """Not another formula with the same result, which is told as a setting."""
+    before, after = (statements.values(side, old.rules.applied) for side in (old, new))
+    for change in changes_between("value", before, after):
+        was, now = before.get(change.id), after.get(change.id)
+        if not (was and now and _comes_to_the_same(was, now)):
+            yield change
+
+
+def _comes_to_the_same(was: Statement, now: Statement) -> bool:
+    """An id that is used again stands for another row, which prints otherwise."""
+    return was.result == now.result or (was.exact, plain(was.parts)) == (now.exact, plain(now.parts))
 
 
 def _unless_told(settings: list[Change], told: set[str]) -> Iterator[Change]:
@@ -66,10 +81,20 @@ def _unless_told(settings: list[Change], told: set[str]) -> Iterator[Change]:
 def _following_titles(old: Reading, new: Reading) -> statements.Statements:
     """The old rules, by the ids that they have in the new version."""
     fixed = {id_ for id_, rule in old.outline.items() if rule.section.has_own_id and id_ in new.outline}
-    texts = ({id_: _text_of(rule.section) for id_, rule in side.outline.items()} for side in (old, new))
+    texts = ({id_: _text_of(side, rule.section) for id_, rule in side.outline.items()} for side in (old, new))
     ids = new_ids(next(texts), next(texts), fixed)
     return {ids[id_]: statement for id_, statement in statements.rules(old).items()}
 
 
-def _text_of(section: Section) -> str:
-    return typed_wording(section.body or (section.title.pieces if section.title else ()))
+def _text_of(reading: Reading, section: Section) -> str:
+    return reading.typed_wording(section.body or (section.title.pieces if section.title else ()))
+
+
+def _following_questions(old: Reading, new: Reading) -> statements.Statements:
+    """The old rulings, by their questions as the new version spells them: a question may hold a formula."""
+    questions = (
+        {id_: side.typed_wording(its.question.pieces) for id_, its in statements.standing_rulings(side).items()}
+        for side in (old, new)
+    )
+    ids = new_ids(next(questions), next(questions))
+    return {ids[id_]: statement for id_, statement in statements.rulings(old).items()}

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from playaid.content.annexes import about_amendment
 from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
@@ -11,9 +12,15 @@ from playaid.versions.changes import compare
 from playaid.versions.errata_rules import Entry, entries_of, worth_printing
 from playaid.versions.errata_tables import table_of_values
 from playaid.versions.labels import Labels, change_labels, listed, words
-from playaid.versions.model import Change
-from playaid.versions.reading import Reading
+from playaid.versions.model import Change, for_players
+from playaid.versions.reading import Reading, readings
 from playaid.versions.side_by_side import ELIDED, across
+
+
+class _Step(NamedTuple):
+    changes: list[Change]
+    old: Reading
+    new: Reading
 
 
 def errata_parts(
@@ -23,25 +30,25 @@ def errata_parts(
 
     No reference is a link, since it may name a rule that is gone.
     """
-    before, after = Reading(old.main), Reading(new.main)
+    before, after = readings(old.main, new.main)
     labels = change_labels(after.rules.about.language)
-    changes = _without_workings(changes, after)
-    corrected, between, optional = _by_force(old, new, changes, before, after)
-    binding = entries_of(list(worth_printing(corrected, before, between)), before, between, labels)
-    proposed = entries_of(list(worth_printing(optional, between, after)), between, after, labels)
-    entries, steps = [*binding, *proposed], ((corrected, between), (optional, after))
-    values = [([its for its in step if _has_another_result(its)], reading) for step, reading in steps]
+    changes = _to_tell(changes, after)
+    steps = _by_force(old, new, _Step(changes, before, after))
+    binding, proposed = (entries_of(list(worth_printing(*step)), *step[1:], labels) for step in steps)
+    entries = [*binding, *proposed]
+    values = [([its for its in step.changes if _has_another_result(its)], step.new) for step in steps]
     lists = (*(step for step, _ in values), *(entry.changes for entry in entries))
     told = {(change.what, change.id) for its in lists for change in its}
     told |= {("rule", id_) for id_ in after.in_books}  # without an entry, it reads the same
+    told |= {("from_turn", id_) for id_ in after.rules.applied}
     others = [change for change in changes if (change.what, change.id) not in told]
     sections: dict[str, Iterable[Part]] = {
-        "amendments made": _amendments(before, after, entries, labels),
+        "amendments made": _amendments(before, after, changes, entries, labels),
         "reprint": to_reprint,
         "corrections" if proposed else "changes": _rule_by_rule(binding, 0, after, labels),
         "proposals": _rule_by_rule(proposed, len(binding), after, labels),
         "values": across([part for step, reading in values for part in table_of_values(step, reading, labels)]),
-        "rulings": [part for step, reading in steps for part in errata_ends.rulings(step, reading, labels)],
+        "rulings": [part for step in steps for part in errata_ends.rulings(step.changes, step.new, labels)],
         "also": [*errata_ends.by_name(others, entries, labels), *errata_ends.renumbered(before, after, labels)],
     }
     parts: list[Part] = [] if changes or entries else [Tag("p", words(labels["no change"]), "verdict")]
@@ -51,29 +58,34 @@ def errata_parts(
     return rewritten(parts, _unlinked)
 
 
-def _by_force(
-    old: Editions, new: Editions, changes: list[Change], before: Reading, after: Reading
-) -> tuple[list[Change], Reading, list[Change]]:
-    """What binds every player, the rules that this leads to, and what options and drafts then make of those.
+def _by_force(old: Editions, new: Editions, whole: _Step) -> tuple[_Step, _Step]:
+    """What binds every player, and what options and drafts then make of those rules.
 
     They are two comparisons, since one cell or rule may change in both.
     """
-    options = tuple(id_ for id_ in after.rules.applied if after.rules.amendments[id_].kind != "erratum")
+    rules = whole.new.rules
+    options = tuple(id_ for id_ in rules.applied if rules.amendments[id_].kind != "erratum")
     if not options:
-        return changes, after, []
-    corrected, between = [], before
+        return whole, _Step([], whole.new, whole.new)
+    corrected, optional = _Step([], whole.old, whole.old), whole
     if old.location != new.location:
         bare = Editions(new.location, (), None, new.language)
-        corrected, between, changes = compare(old, bare), Reading(bare.main), compare(bare, new)
+        corrected, optional = _step(old, bare), _step(bare, new)
     cause = options if len(options) == 1 else ()
-    optional = [replace(change, amendments=change.amendments or cause) for change in changes]
-    return _without_workings(corrected, between), between, _without_workings(optional, after)
+    caused = [replace(change, amendments=change.amendments or cause) for change in optional.changes]
+    return corrected, optional._replace(changes=caused)
 
 
-def _without_workings(changes: Iterable[Change], new: Reading) -> list[Change]:
+def _step(old: Editions, new: Editions) -> _Step:
+    before, after = readings(old.main, new.main)
+    return _Step(_to_tell(compare(old, new), after), before, after)
+
+
+def _to_tell(changes: Iterable[Change], new: Reading) -> list[Change]:
+    """Neither new ids, nor the workings in hidden columns."""
     return [
         its
-        for its in changes
+        for its in for_players(changes)
         if not (its.what == "cell" and its.computed and f"{its.table}.{its.id.rpartition('.')[2]}" in new.workings)
     ]
 
@@ -88,14 +100,19 @@ def _has_another_result(change: Change) -> bool:
     )
 
 
-def _amendments(old: Reading, new: Reading, entries: Sequence[Entry], labels: Labels) -> Iterator[Part]:
-    for id_ in (id_ for id_ in new.rules.applied if id_ not in old.rules.applied):
+def _amendments(
+    old: Reading, new: Reading, changes: Iterable[Change], entries: Sequence[Entry], labels: Labels
+) -> Iterator[Part]:
+    """Those that are newly applied, and those that hold from another turn."""
+    moved = {its.id: errata_ends.new_turn(its, labels) for its in changes if its.what == "from_turn"}
+    for id_ in (id_ for id_ in new.rules.applied if id_ not in old.rules.applied or id_ in moved):
         amendment = new.rules.amendments[id_]
         own = sorted((entry for entry in entries if id_ in entry.amendments), key=lambda entry: not entry.number)
         names = [entry.number or plain(entry.title) for entry in own]
         where = [Tag("p", words(f"{labels['see']} {listed(names, labels)}"), "where")] if names else []
         title = Tag("p", new.lines.typed(amendment.title, amendment.place), "question")
-        yield Tag("div", (title, *about_amendment(new.lines, amendment), *where), "entry")
+        turn = [Tag("p", words(labels["now holds"].format(turns=moved[id_])))] if id_ in moved else []
+        yield Tag("div", (title, *about_amendment(new.lines, amendment), *turn, *where), "entry")
 
 
 def _rule_by_rule(entries: Sequence[Entry], earlier: int, new: Reading, labels: Labels) -> Iterator[Part]:

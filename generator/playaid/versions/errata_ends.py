@@ -39,10 +39,22 @@ def by_name(changes: Iterable[Change], entries: Iterable[Entry], labels: Labels)
         is_met = change.what in ("value", "picture") or (change.what == "table" and change.id in printed)
         needs_no_name = change.what in ("example", "row", "ruling") or (change.what, how) == ("picture", "removed")
         if not needs_no_name and not (how == "added" and is_met):
-            name = labels[f"cover {change.id}"] if change.what == "cover" else change.label or change.id
-            groups.setdefault((labels[f"of {change.what}"], labels[how]), []).append(name)
+            groups.setdefault((labels[f"of {change.what}"], labels[how]), []).append(_name(change, labels))
     for (what, how), names in groups.items():
         yield _names(f"{what} ({how})", names, labels)
+
+
+def _name(change: Change, labels: Labels) -> str:
+    if change.what == "from_turn":
+        return f"{change.label} ({new_turn(change, labels)})"
+    return labels[f"cover {change.id}"] if change.what == "cover" else change.label or change.id
+
+
+def new_turn(change: Change, labels: Labels) -> str:
+    old, new = (
+        labels["since turn"].format(turn=its) if its else labels["since start"] for its in (change.old, change.new)
+    )
+    return labels["no longer"].format(old=old, new=new)
 
 
 def renumbered(old: Reading, new: Reading, labels: Labels) -> Iterator[Part]:

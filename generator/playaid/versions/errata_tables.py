@@ -33,8 +33,11 @@ def table_of_cells(changes: Sequence[Change], old: Reading, new: Reading, labels
 
 
 def table_of_values(changes: Iterable[Change], new: Reading, labels: Labels) -> list[Part]:
+    """Its last column has only an amendment's title, so a line above says from which turn that holds."""
     entries = [_Entry((change.label,), change.before or (), change.after or (), change) for change in changes]
-    return _table("", (labels["name"],), entries, new, labels)
+    named = (id_ for entry in entries for id_ in entry.change.amendments)
+    dated = {id_: () for id_ in named if new.rules.amendments[id_].from_turn is not None}
+    return [*new.origins.notes(dated), *_table("", (labels["name"],), entries, new, labels)]
 
 
 def _entries(change: Change, old: Reading, new: Reading, labels: Labels) -> Iterator[_Entry]:
@@ -45,9 +48,8 @@ def _entries(change: Change, old: Reading, new: Reading, labels: Labels) -> Iter
         if (summary := _summary(new, row, labels)) or not new.rules.tables[change.table].terms:
             yield _Entry((change.label, labels["new row"]), (), summary, change)
     elif change.what == "row":
-        yield _Entry(
-            (change.label, labels["removed row"]), _summary(old, row, labels) or words(change.label), (), change
-        )
+        summary = _summary(old, RowRef(old.ids.own_name(row.table), row.index), labels)
+        yield _Entry((change.label, labels["removed row"]), summary or words(change.label), (), change)
     elif change.after is None:
         yield _Entry((labels["every row"], labels["removed column"]), words(change.label), (), change)
     else:

@@ -30,6 +30,11 @@ class Change:
         return {"what": self.what, "id": self.id, "old": self.old, "new": self.new, "computed": self.computed}
 
 
+def for_players(changes: Iterable[Change]) -> list[Change]:
+    """A new id is its author's business."""
+    return [change for change in changes if change.what != "renamed"]
+
+
 @dataclass(frozen=True)
 class Statement:
     """What one version says of one thing."""
@@ -41,6 +46,7 @@ class Statement:
     parts: tuple[Part, ...] = ()
     amendments: tuple[str, ...] = ()
     rule: str = ""
+    settings: Mapping[str, str] = field(default_factory=dict)  # what each means, if `exact` holds settings
 
 
 def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, Statement]) -> Iterable[Change]:
@@ -52,7 +58,7 @@ def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, S
         yield Change(
             what,
             id_,
-            *(_only_differences(before.exact, after.exact) if before and after else _whole(before, after)),
+            *(_only_differences(before, after) if before and after else _whole(before, after)),
             bool(before and after and before.typed == after.typed),
             latest.label,
             before.parts if before else None,
@@ -66,8 +72,11 @@ def _whole(before: Statement | None, after: Statement | None) -> tuple[Exact, Ex
     return before.exact if before else None, after.exact if after else None
 
 
-def _only_differences(old: Exact, new: Exact) -> tuple[Exact, Exact]:
+def _only_differences(before: Statement, after: Statement) -> tuple[Exact, Exact]:
+    old, new = before.exact, after.exact
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return old, new
-    names = [name for name in {**old, **new} if old.get(name) != new.get(name)]
+    shared = set(before.settings.values()) & set(after.settings.values())
+    meanings = {**before.settings, **after.settings}
+    names = [name for name in {**old, **new} if old.get(name) != new.get(name) and meanings.get(name) not in shared]
     return {name: old.get(name) for name in names}, {name: new.get(name) for name in names}

@@ -1,43 +1,69 @@
-"""The options and drafts that neither version applies: which are new, gone or rewritten."""
+"""What changed in the amendments themselves: the turn from which each holds, and all of those that are not applied."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from playaid.editions import Editions
 from playaid.formula.types import VALUES, Symbol
+from playaid.rules.model import Amendment
+from playaid.spelling import slug
 from playaid.versions import definitions
+from playaid.versions.ids import Ids, ids_between
 from playaid.versions.model import Change, Statement, changes_between
-from playaid.versions.reading import Reading
-from playaid.versions.wording import typed_wording
+from playaid.versions.reading import Reading, readings
+
+_RENAMED = ("tables", "values", "calculators")
 
 
 def option_changes(old: Editions, new: Editions) -> list[Change]:
+    """The options and drafts that neither version applies: which are new, gone or rewritten."""
     if not (old.location.has_amendments and new.location.has_amendments):
         return []  # @base has none by request, not because they are gone
-    applied = {*old.main.rules.applied, *new.main.rules.applied}
-    return list(changes_between("amendment", _options(old, applied), _options(new, applied)))
+    applied, ids = {*old.main.rules.applied, *new.main.rules.applied}, ids_between(old.main.rules, new.main.rules)
+    before, after = (
+        {id_: _statement(its, ()) for id_, its in side.main.rules.amendments.items() if id_ not in applied}
+        for side in (old, new)
+    )
+    for id_ in before.keys() & after.keys():
+        was, now = readings(old.with_option(id_), new.with_option(id_))
+        before[id_] = _statement(was.rules.amendments[id_], [*_own(was, id_), *_removals(was, id_, ids)])
+        after[id_] = _statement(now.rules.amendments[id_], [*_own(now, id_), *_removals(now, id_, Ids())])
+    return list(changes_between("amendment", before, after))
 
 
-def _options(editions: Editions, applied: set[str]) -> dict[str, Statement]:
-    return {
-        id_: Statement(its.title, sorted(map(repr, _own(Reading(editions.with_option(id_)), id_))), None, its.title)
-        for id_, its in editions.main.rules.amendments.items()
-        if id_ not in applied
-    }
+def turn_changes(old: Editions, new: Editions) -> Iterator[Change]:
+    for id_, amendment in new.main.rules.amendments.items():
+        if (was := old.main.rules.amendments.get(id_)) and was.from_turn != amendment.from_turn:
+            turns = (None if its.from_turn is None else str(its.from_turn) for its in (was, amendment))
+            yield Change("from_turn", id_, next(turns), next(turns), label=amendment.title, before=(), after=())
+
+
+def _statement(amendment: Amendment, said: Iterable[object]) -> Statement:
+    return Statement(amendment.title, sorted(map(repr, said)), None, amendment.title)
+
+
+def _removals(reading: Reading, id_: str, ids: Ids) -> Iterator[str]:
+    """`ids` are those of the rules without the amendment, which still hold what it removes."""
+    followed = {f"{kind}.{slug(old)}": f"{kind}.{slug(new)}" for old, new in ids.names.items() for kind in _RENAMED}
+    for table, members in (*ids.columns.items(), *ids.rows.items()):
+        was, now = f"tables.{slug(table)}", f"tables.{slug(ids.name(table))}"
+        followed |= {f"{was}.{slug(old)}": f"{now}.{slug(new)}" for old, new in members.items()}
+    for name in (removal.name for removal in reading.rules.removals if removal.amendment == id_):
+        table, _, member = name.rpartition(".")
+        yield followed.get(name) or f"{followed.get(table, table)}.{member}"
 
 
 def _own(reading: Reading, id_: str) -> Iterator[object]:
     """What the amendment itself says, whatever the rules that it is laid on say."""
     rules, amendment = reading.rules, reading.rules.amendments[id_]
     yield amendment.title, amendment.kind, sorted(amendment.includes)
-    yield from (removal.name for removal in rules.removals if removal.amendment == id_)
     for section in rules.sections():
         if id_ in section.amended_by:
-            yield section.id, typed_wording(piece for piece in section.body if piece.place.amendment == id_)
+            yield section.id, reading.typed_wording(piece for piece in section.body if piece.place.amendment == id_)
     for ruling in (its for its in rules.rulings if its.answer.place.amendment == id_):
-        yield typed_wording(ruling.question.pieces), typed_wording(ruling.answer.pieces)
+        yield reading.typed_wording(ruling.question.pieces), reading.typed_wording(ruling.answer.pieces)
     for symbol, field in rules.fields().items():
         if id_ in (field.place.amendment, field.formula and field.formula.place.amendment):
-            yield symbol, definitions.statement_of("", definitions.of_field(reading, field)).typed
+            yield reading.ids.symbol(symbol), definitions.statement_of("", definitions.of_field(reading, field)).typed
         yield from _own_cells(reading, symbol, id_)
 
 
@@ -46,5 +72,7 @@ def _own_cells(reading: Reading, symbol: Symbol, id_: str) -> Iterator[object]:
     rows = evaluation.rows(symbol.owner.name) if symbol.owner.kind == "table" else ()
     for row in [None] if symbol.owner == VALUES else rows:
         if (cell := evaluation.typed_cell(symbol, row)) and cell.place.amendment == id_:
-            is_keyed = row and reading.rules.tables[row.table].keys
-            yield symbol, reading.exact(row) if is_keyed else None, reading.typed(symbol, row)
+            table = reading.rules.tables[row.table] if row else None
+            key = reading.result(row) if table and table.keys else None
+            is_key = table and symbol.name == table.key
+            yield reading.ids.symbol(symbol), key, None if is_key else reading.typed(symbol, row)

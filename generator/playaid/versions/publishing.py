@@ -5,14 +5,16 @@ from pathlib import Path
 
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, Publication, Text, fingerprint
-from playaid.content.publications import stamp_of
+from playaid.content.publications import resolve, stamp_of
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.kinds import kinds
 from playaid.outputs import write_whole
 from playaid.paper import Paper, Printing
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.versions.comparison import Comparison
 from playaid.versions.errata import errata_parts
+from playaid.versions.ids import relabelled
 from playaid.versions.labels import change_labels
 from playaid.versions.marked_books import marked_book
 from playaid.versions.reprint_list import REPRINT, reprint_parts
@@ -24,7 +26,7 @@ def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings:
     """Nothing is written unless all can be made. What an earlier run wrote, and this one does not, goes."""
     files: dict[str, bytes] = {}
     about = comparison.new.main.rules.about
-    for name, publication in [(ERRATA, errata_of(comparison)), *_marked_books(comparison)]:
+    for name, publication in [(ERRATA, errata_of(comparison)), *marked_books(comparison)]:
         with findings.catching(publication.document.place):
             printing = Printing(paper or publication.document.paper or about.paper)
             files[name] = kinds()["rulebook"].render(publication, printing, findings)[".pdf"]
@@ -63,16 +65,29 @@ def _old_version(comparison: Comparison) -> str:
     return "" if old == new else old
 
 
-def _marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
+def marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
     """Once only, where `--with` makes one book read as another."""
     done = set()
     for reprint in comparison.reprints:
         old, new = reprint.old, reprint.new
         if reprint.document.kind == "rulebook" and isinstance(old, Publication) and isinstance(new, Publication):
-            book = marked_book(old, new, _old_version(comparison))
+            book = marked_book(_under_new_labels(comparison, old), new, _old_version(comparison))
             if (said := fingerprint((book.cover, book.body))) not in done:
                 done.add(said)
                 yield reprint.document.id + MARKED, book
+
+
+def _under_new_labels(comparison: Comparison, book: Publication) -> Publication:
+    """The old book. A heading that has only followed its id gets no bar."""
+    old, new, id_ = comparison.old, comparison.new, book.document.id
+    before, after = (side.for_document(side.main.rules.documents[id_]) for side in (old, new))
+
+    def with_option(option: str) -> Evaluation:
+        return relabelled(
+            old.with_option(option), new.with_option(option) if option in after.rules.amendments else after
+        )
+
+    return resolve(relabelled(before, after), book.document, with_option) if after.rules.renames.listed else book
 
 
 def _remove(path: Path) -> None:

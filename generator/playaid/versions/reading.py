@@ -10,25 +10,32 @@ from playaid.content.model import Figure, Part, PrintedTable, rewritten
 from playaid.content.origins import Origins
 from playaid.diagnostics import AlreadyReported, Mistake, Place
 from playaid.formula.tree import Member, Node, Tabulation
-from playaid.formula.types import PROSE, Kind, Symbol
-from playaid.formula.values import Passage, RowRef, Value
+from playaid.formula.types import PROSE, VALUES, Kind, Owner, Symbol
+from playaid.formula.values import Call, Passage, RowRef, Value, View
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.outline import Rule, number_sections
-from playaid.rules.prose import Insert, Prose, pieces_in
+from playaid.rules.prose import Insert, Piece, Prose, pieces_in
 from playaid.rules.results import Exact, exact_form
+from playaid.versions.formulas import Formulas
+from playaid.versions.ids import Ids, ids_between, relabelled
 from playaid.versions.wording import as_text, typed_wording, wording
 
 
 class _BlocksWithSources(Blocks):
+    def __init__(self, lines: Lines, ids: Ids) -> None:
+        super().__init__(lines)
+        self._ids = ids
+
     def table(self, node: Node, place: Place) -> PrintedTable:
         table = super().table(node, place)
         assert isinstance(node, Tabulation)
-        return replace(table, source=node.rows.item.type.of) if node.shown else table
+        return replace(table, source=self._ids.name(node.rows.item.type.of)) if node.shown else table
 
 
 class Reading:
-    def __init__(self, evaluation: Evaluation) -> None:
-        self.evaluation, self.rules = evaluation, evaluation.rules
+    def __init__(self, evaluation: Evaluation, ids: Ids) -> None:
+        self.evaluation, self.rules, self.ids = evaluation, evaluation.rules, ids
+        self.formulas = Formulas(evaluation, ids)
         self.lines = Lines(evaluation, evaluation.outline.by_id)
         self.origins = Origins(evaluation, self.lines.labels, shown=True)
         self._parts: dict[tuple[str, Place], tuple[Part, ...]] = {}
@@ -59,7 +66,7 @@ class Reading:
     def rule_parts(self, rule: Rule) -> tuple[Part, ...]:
         key = rule.section.id, rule.section.place
         if key not in self._parts:
-            self._parts[key] = tuple(_BlocksWithSources(self.lines).section(rule))
+            self._parts[key] = tuple(_BlocksWithSources(self.lines, self.ids).section(rule))
         return self._parts[key]
 
     def inserts(self, rule: Rule) -> list[Node]:
@@ -93,14 +100,37 @@ class Reading:
 
     def result(self, value: Value) -> object:
         """What counts of a value, in comparing it."""
-        return wording(self._passage(value)) if isinstance(value, Passage) else self.exact(value)
+        if isinstance(value, Passage):
+            return wording(self._passage(value))
+        try:
+            return self._under_new_ids(value) if self.ids.rows else self.exact(value)
+        except (Mistake, AlreadyReported):
+            return None
+
+    def _under_new_ids(self, value: Value) -> Exact:
+        match value:
+            case RowRef():
+                return self.ids.row(value.table, str(self.exact(value)))
+            case tuple():
+                return list(map(self._under_new_ids, value))
+            case View():
+                return [self._under_new_ids(row.cells) for row in value.rows]
+            case Call():
+                outputs = self.rules.calculators[value.calculator].outputs
+                return {name: self._under_new_ids(self.evaluation.member(value, name)) for name in outputs}
+        return exact_form(self.evaluation, value)
 
     def typed(self, symbol: Symbol, row: RowRef | None = None) -> object:
         """What the author typed in the cell; None if a formula fills it."""
         cell = self.evaluation.typed_cell(symbol, row)
         if cell is None or cell.value is None:
             return None
-        return typed_wording(cell.value.pieces) if isinstance(cell.value, Prose) else self.exact(cell.value)
+        if isinstance(cell.value, Prose):
+            return self.typed_wording(cell.value.pieces, symbol.owner)
+        return self.result(cell.value)
+
+    def typed_wording(self, pieces: Iterable[Piece], owner: Owner = VALUES) -> str:
+        return typed_wording(pieces, lambda formula: self.formulas.meaning(formula, owner))
 
     def printed(self, symbol: Symbol, row: RowRef | None = None) -> tuple[Part, ...]:
         value, field = self.value(symbol, row), self.evaluation.program.fields[symbol]
@@ -114,6 +144,12 @@ class Reading:
 
     def _passage(self, passage: Passage) -> tuple[Part, ...]:
         return self.lines.cell(passage, PROSE, Place("."))
+
+
+def readings(old: Evaluation, new: Evaluation) -> tuple[Reading, Reading]:
+    """Both go by the ids of the new version."""
+    ids = ids_between(old.rules, new.rules)
+    return Reading(relabelled(old, new), ids), Reading(new, Ids(involved=ids.involved))
 
 
 def without_pictures(parts: Iterable[Part]) -> tuple[Part, ...]:

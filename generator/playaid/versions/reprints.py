@@ -1,7 +1,7 @@
 """The documents whose content has changed."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from playaid.content.pieces import Piece, PieceSet
@@ -31,7 +31,8 @@ def contents_of(editions: Editions, findings: Findings) -> Contents:
     return contents
 
 
-def reprints_between(old: Contents, new: Contents) -> list[Reprint]:
+def reprints_between(old: Contents, new: Contents, new_keys: Callable[[str], Mapping[str, str]]) -> list[Reprint]:
+    """`new_keys` gives, for a document's id, the new key of each piece whose row is renamed."""
     reprints = []
     for id_, (document, content) in new.items():
         reprint = Reprint(document, old[id_][1] if id_ in old else None, content)
@@ -41,7 +42,8 @@ def reprints_between(old: Contents, new: Contents) -> list[Reprint]:
             had = reprint.old.pieces if isinstance(reprint.old, PieceSet) else ()
             lacking = tuple(_beyond(content.pieces, had))
             renewed = {piece.key for piece in lacking}
-            withdrawn = tuple(its for its in _beyond(had, content.pieces) if its.key not in renewed)
+            keys, spare = new_keys(id_) if had else {}, _beyond(had, content.pieces)
+            withdrawn = tuple(its for its in spare if keys.get(its.key, its.key) not in renewed)
             if not (lacking or withdrawn):
                 continue  # once they are cut out, their order is nothing
             reprint = replace(reprint, pieces=replace(content, pieces=lacking), withdrawn=withdrawn)

@@ -1,45 +1,55 @@
 """What a version says of each value, calculator, rule, ruling, example and picture, by its id."""
 
+from collections.abc import Collection, Container
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
+
 from playaid.content.fingerprints import digest, fingerprint
 from playaid.content.model import Figure, Tag
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import AlreadyReported, Mistake, Place
 from playaid.drawing.figures import image_at
-from playaid.formula.types import UNKNOWN, VALUES, Symbol
+from playaid.formula.types import UNKNOWN, VALUES, Owner, Symbol
+from playaid.rules.figures import Shape
+from playaid.rules.model import Ruling
+from playaid.rules.prose import Formula, Prose
 from playaid.versions import definitions
 from playaid.versions.model import Statement
 from playaid.versions.reading import Reading, without_pictures
-from playaid.versions.wording import as_text, formula_words, typed_wording, wording
+from playaid.versions.wording import as_text, wording
 
 Statements = dict[str, Statement]
 
 
-def values(reading: Reading) -> Statements:
+def values(reading: Reading, known: Container[str]) -> Statements:
+    """`known` are the amendments that the old version applies too: they explain no change."""
     found = {}
     for name, field in reading.rules.values.items():
         symbol = Symbol(VALUES, name)
         value, source = reading.value(symbol), reading.rules.value_cells.get(name) or field.formula
-        origin = source.place.amendment if source else None
-        found[name] = Statement(
+        origin, node = source.place.amendment if source else None, reading.evaluation.program.nodes.get(symbol)
+        found[reading.ids.name(name)] = Statement(
             field.label,
-            (reading.typed(symbol), formula_words(field.formula)),
+            (reading.typed(symbol), reading.formulas.meaning(field.formula)),
             reading.result(value),
             reading.exact(value),
             reading.printed(symbol),
-            (origin,) if origin else reading.amendments_behind([reading.evaluation.program.nodes.get(symbol)]),
+            (origin,) if origin and origin not in known else reading.amendments_behind([node]),
         )
     return found
 
 
 def value_settings(reading: Reading) -> Statements:
     return {
-        name: definitions.statement_of(field.label, definitions.of_field(reading, field))
+        reading.ids.name(name): definitions.statement_of(field.label, definitions.of_field(reading, field))
         for name, field in reading.rules.values.items()
     }
 
 
 def calculators(reading: Reading) -> Statements:
     return {
-        name: definitions.statement_of(its.title, definitions.of_calculator(reading, its), [its.place.amendment])
+        reading.ids.name(name): definitions.statement_of(
+            its.title, definitions.of_calculator(reading, its), [its.place.amendment]
+        )
         for name, its in reading.rules.calculators.items()
     }
 
@@ -51,7 +61,7 @@ def rules(reading: Reading) -> Statements:
         quoted = (node for node in reading.inserts(rule) if not node.type.table and not getattr(node, "shown", ()))
         found[id_] = Statement(
             as_text(parts[:1]) if section.title else "",
-            (typed_wording(section.title.pieces if section.title else ()), typed_wording(section.body)),
+            (reading.typed_wording(section.title.pieces if section.title else ()), reading.typed_wording(section.body)),
             wording(without_pictures(parts)),
             as_text(parts),
             parts,
@@ -60,17 +70,25 @@ def rules(reading: Reading) -> Statements:
     return found
 
 
+def standing_rulings(reading: Reading) -> dict[str, Ruling]:
+    found: dict[str, Ruling] = {}
+    for ruling in reading.rules.rulings:
+        if not (ruling.rule and reading.evaluation.outline.is_removed(ruling.rule)):
+            found[_free_id(ruling.question.source, found)] = ruling
+    return found
+
+
 def rulings(reading: Reading) -> Statements:
     found: Statements = {}
     lines, outline = reading.lines, reading.evaluation.outline
-    for ruling in (its for its in reading.rules.rulings if not (its.rule and outline.is_removed(its.rule))):
+    for id_, ruling in standing_rulings(reading).items():
         question, answer = lines.prose(ruling.question), lines.prose(ruling.answer)
         rule = outline.find(ruling.rule).section.id if ruling.rule else ""
         parts = (Tag("p", question, "question"), Tag("p", answer))
         origin = ruling.answer.place.amendment
-        found[_free_id(ruling.question.source, found)] = Statement(
+        found[id_] = Statement(
             as_text(question),
-            typed_wording(ruling.answer.pieces),
+            reading.typed_wording(ruling.answer.pieces),
             wording(parts),
             as_text(answer),
             parts,
@@ -90,7 +108,7 @@ def examples(reading: Reading) -> Statements:
             value, type_ = None, UNKNOWN
         parts = reading.lines.cell(value, type_, example.place)
         found[_free_id(example.says, found)] = Statement(
-            example.says, formula_words(example.formula), reading.result(value), reading.exact(value), parts
+            example.says, reading.formulas.meaning(example.formula), reading.result(value), reading.exact(value), parts
         )
     return found
 
@@ -107,8 +125,25 @@ def figures(reading: Reading) -> Statements:
     for name, plan in reading.rules.figures.items():
         if image := image_at(reading.evaluation, f"figures/{name}.yaml"):
             shapes = fingerprint(sorted(its.strip() for its in image.data.split(b"<")))  # since rows may move
-            found[name] = Statement(name, digest(plan), shapes, shapes, (Figure(image, (), is_inline=False),))
+            typed = digest(_as_meant(reading, plan, VALUES))
+            found[name] = Statement(name, typed, shapes, shapes, (Figure(image, (), is_inline=False),))
     return found
+
+
+def _as_meant(reading: Reading, held: Any, owner: Owner) -> object:
+    """A figure's plan or a part of it, with what each formula means."""
+    match held:
+        case Formula():
+            return reading.formulas.meaning(held, owner)
+        case Prose():
+            return reading.typed_wording(held.pieces, owner)
+        case tuple() if type(held) is tuple:
+            return [_as_meant(reading, its, owner) for its in held]
+        case Shape() if held.each:
+            held, owner = replace(held, each=reading.ids.name(held.each)), Owner("table", held.each)
+    if is_dataclass(held) and not isinstance(held, Place):
+        return [_as_meant(reading, getattr(held, its.name), owner) for its in fields(held)]
+    return held
 
 
 def documents(reading: Reading) -> Statements:
@@ -129,6 +164,6 @@ def cover(reading: Reading) -> Statements:
     return {name: Statement(name, text, None, text) for name, text in said.items() if text}
 
 
-def _free_id(text: str, taken: Statements) -> str:
+def _free_id(text: str, taken: Collection[str]) -> str:
     id_ = " ".join(text.split())
     return f"{id_} ({len(taken) + 1})" if id_ in taken else id_

@@ -20,6 +20,8 @@ def summary(changes: Sequence[Change], reprint: Sequence[str]) -> Iterator[str]:
 
 
 def _line(change: Change) -> str:
+    if change.what == "renamed":
+        return f"renamed {_brief(spelt(change.old))} → {_brief(change.id)}"
     name = f"{change.what} {_brief(change.label if change.what == 'ruling' else change.id)}"
     if change.before is None or change.after is None:
         return f"{name}: {'new' if change.before is None else 'removed'}"

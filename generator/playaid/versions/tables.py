@@ -1,12 +1,11 @@
 """What changed in the tables: their settings, columns, rows and cells."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from playaid.content.model import plain
 from playaid.formula.types import Owner, Symbol
 from playaid.formula.values import RowRef
-from playaid.rules.model import Table
 from playaid.rules.results import Exact
 from playaid.spelling import fold
 from playaid.versions import definitions
@@ -18,63 +17,87 @@ from playaid.versions.reading import Reading
 def table_changes(old: Reading, new: Reading) -> Iterator[Change]:
     for change in changes_between("table", _tables(old), _tables(new)):
         yield replace(change, table=change.id)
-    for name in (name for name in new.rules.tables if name in old.rules.tables):
-        for change in changes_between("column", _columns(old, name), _columns(new, name)):
+    kept = set(map(old.ids.name, old.rules.tables))
+    for name in (name for name in new.rules.tables if name in kept):
+        for change in changes_between("column", _columns(old, old.ids.own_name(name)), _columns(new, name)):
             yield replace(change, table=name)
         yield from _row_changes(old, new, name)
 
 
 def _tables(reading: Reading) -> dict[str, Statement]:
     return {
-        name: definitions.statement_of(table.title, definitions.of_table(table), [table.place.amendment])
+        reading.ids.name(name): definitions.statement_of(
+            table.title, definitions.of_table(reading, table), [table.place.amendment]
+        )
         for name, table in reading.rules.tables.items()
     }
 
 
 def _columns(reading: Reading, table: str) -> dict[str, Statement]:
     return {
-        f"{table}.{name}": definitions.statement_of(
+        str(reading.ids.symbol(Symbol(Owner("table", table), name))): definitions.statement_of(
             its.label, definitions.of_field(reading, its), [its.place.amendment]
         )
         for name, its in reading.rules.tables[table].columns.items()
     }
 
 
+def _shared_columns(old: Reading, new: Reading, name: str) -> list[tuple[Symbol, Symbol]]:
+    """Each as the old version knows it, and as the new one does."""
+    owner = Owner("table", old.ids.own_name(name))
+    symbols = (Symbol(owner, column) for column in old.rules.tables[owner.name].columns)
+    before = {old.ids.symbol(symbol): symbol for symbol in symbols}
+    after = (Symbol(Owner("table", name), column) for column in new.rules.tables[name].columns)
+    return [(before[symbol], symbol) for symbol in after if symbol in before]
+
+
 def _row_changes(old: Reading, new: Reading, name: str) -> Iterator[Change]:
-    before, after, pairs = old.rules.tables[name], new.rules.tables[name], _pairs(old, new, name)
-    shared = [Symbol(Owner("table", name), column) for column in after.columns if column in before.columns]
+    old_name, table = old.ids.own_name(name), new.rules.tables[name]
+    pairs, shared = _pairs(old, new, name), _shared_columns(old, new, name)
     for row in new.evaluation.rows(name):
         if row.index not in pairs:
-            origin = after.rows[row.index].place.amendment
+            origin = table.rows[row.index].place.amendment
             yield replace(_row(new, row), new=_cells(new, row), after=(), amendments=(origin,) if origin else ())
             continue
-        was = RowRef(name, pairs[row.index])
-        for symbol in shared:
-            if old.result(old.value(symbol, was)) != new.result(new.value(symbol, row)):
-                yield _cell(old, new, symbol, was, row)
+        was = RowRef(old_name, pairs[row.index])
+        for before, after in shared:
+            is_changed = old.result(old.value(before, was)) != new.result(new.value(after, row))
+            if is_changed and not _is_only_new_id(old, new, was, after):
+                yield _cell(old, new, (before, after), was, row)
     kept = set(pairs.values())
-    for row in (row for row in old.evaluation.rows(name) if row.index not in kept):
+    for row in (row for row in old.evaluation.rows(old_name) if row.index not in kept):
         yield replace(_row(old, row), old=_cells(old, row), before=())
 
 
+def _is_only_new_id(old: Reading, new: Reading, was: RowRef, column: Symbol) -> bool:
+    """Whether the cell is the key of a renamed row. Where no other column names the row, players know it by its key."""
+    table = new.rules.tables[column.owner.name]
+    is_named_apart = table.key != "name" and "name" in table.columns
+    return column.name == table.key and is_named_apart and old.exact(was) in old.ids.rows.get(was.table, ())
+
+
 def _pairs(old: Reading, new: Reading, name: str) -> dict[int, int]:
-    before, after = old.rules.tables[name], new.rules.tables[name]
-    if after.source and after.source == before.source:
+    before, after = old.rules.tables[old.ids.own_name(name)], new.rules.tables[name]
+    if after.source and before.source and after.source == old.ids.name(before.source):
         return _pairs(old, new, after.source)
-    if before.keys and after.keys and before.key == after.key:
-        positions = {fold(key): at for at, key in enumerate(before.keys.keys)}
+    if before.keys and after.keys and (before.key and old.ids.column(before.name, before.key)) == after.key:
+        positions = {fold(old.ids.row(before.name, key)): at for at, key in enumerate(before.keys.keys)}
         return {at: positions[fold(key)] for at, key in enumerate(after.keys.keys) if fold(key) in positions}
-    typed = [column for column, field in after.columns.items() if field.is_given and column in before.columns]
-    symbols = [Symbol(Owner("table", name), column) for column in typed]
-    old_rows, new_rows = (
-        [[repr(side.typed(symbol, row)) for symbol in symbols] for row in side.evaluation.rows(name)]
-        for side in (old, new)
+    typed = [pair for pair in _shared_columns(old, new, name) if after.columns[pair[1].name].is_given]
+    return match_rows(
+        _typed_rows(old, before.name, [symbol for symbol, _ in typed]),
+        _typed_rows(new, name, [symbol for _, symbol in typed]),
     )
-    return match_rows(old_rows, new_rows)
 
 
-def _id(table: Table, row: RowRef) -> str:
-    return f"{table.name}.{table.keys.keys[row.index] if table.keys else row.index + 1}"
+def _typed_rows(reading: Reading, table: str, columns: Sequence[Symbol]) -> list[list[str]]:
+    return [[repr(reading.typed(symbol, row)) for symbol in columns] for row in reading.evaluation.rows(table)]
+
+
+def _id(reading: Reading, row: RowRef) -> str:
+    keys = reading.rules.tables[row.table].keys
+    key = reading.ids.row(row.table, keys.keys[row.index]) if keys else row.index + 1
+    return f"{reading.ids.name(row.table)}.{key}"
 
 
 def row_name(reading: Reading, row: RowRef) -> str:
@@ -86,9 +109,8 @@ def row_name(reading: Reading, row: RowRef) -> str:
 
 
 def _row(reading: Reading, row: RowRef) -> Change:
-    table = reading.rules.tables[row.table]
-    label = row_name(reading, row)
-    return Change("row", _id(table, row), None, None, bool(table.source), label, table=table.name, row=row.index)
+    is_computed, table = bool(reading.rules.tables[row.table].source), reading.ids.name(row.table)
+    return Change("row", _id(reading, row), None, None, is_computed, row_name(reading, row), table=table, row=row.index)
 
 
 def _cells(reading: Reading, row: RowRef) -> dict[str, Exact]:
@@ -96,19 +118,20 @@ def _cells(reading: Reading, row: RowRef) -> dict[str, Exact]:
     return {name: reading.exact(reading.value(Symbol(owner, name), row)) for name in columns}
 
 
-def _cell(old: Reading, new: Reading, symbol: Symbol, was: RowRef, row: RowRef) -> Change:
-    table, origin = new.rules.tables[row.table], new.origins.of_cell(symbol, row)
-    behind = () if origin else new.amendments_behind([new.evaluation.program.nodes.get(symbol)], row)
+def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef, row: RowRef) -> Change:
+    before, after = column
+    table, origin = new.rules.tables[row.table], new.origins.of_cell(after, row)
+    node = new.evaluation.program.nodes.get(after)
     return Change(
         "cell",
-        f"{_id(table, row)}.{symbol.name}",
-        old.exact(old.value(symbol, was)),
-        new.exact(new.value(symbol, row)),
-        old.typed(symbol, was) == new.typed(symbol, row),
-        table.columns[symbol.name].label,
-        old.printed(symbol, was),
-        new.printed(symbol, row),
-        (origin,) if origin else behind,
+        f"{_id(new, row)}.{after.name}",
+        old.exact(old.value(before, was)),
+        new.exact(new.value(after, row)),
+        old.typed(before, was) == new.typed(after, row),
+        table.columns[after.name].label,
+        old.printed(before, was),
+        new.printed(after, row),
+        (origin,) if origin and origin not in old.rules.applied else new.amendments_behind([node], row),
         table=table.name,
         row=row.index,
     )

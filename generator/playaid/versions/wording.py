@@ -1,7 +1,6 @@
 """When two versions word a thing alike, wherever it stands and whatever numbers the rules have."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from playaid.content.fingerprints import digest
@@ -9,33 +8,27 @@ from playaid.content.model import Column, Figure, Heading, Part, PrintedTable, R
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Reference, Words
 from playaid.spelling import slug
 
-_FORMULA_WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\w+|\S)""")
+Meaning = Callable[[Formula], object]
 
 
-def formula_words(formula: Formula | None) -> tuple[object, ...]:
-    """Without its spacing, or its choice of quotation marks."""
-    found = _FORMULA_WORD.findall(formula.text if formula else "")
-    return tuple((double or single, bare) for double, single, bare in found)
+def typed_wording(pieces: Iterable[Piece], meaning: Meaning) -> str:
+    return digest(_typed(pieces, meaning))
 
 
-def typed_wording(pieces: Iterable[Piece]) -> str:
-    return digest(_typed(pieces))
-
-
-def _typed(pieces: Iterable[Piece]) -> list[object]:
+def _typed(pieces: Iterable[Piece], meaning: Meaning) -> list[object]:
     typed: list[object] = []
     for piece in pieces:
         match piece:
             case Words():
                 typed.append(replace(piece, text=piece.text.replace("’", "'")))
             case Insert():
-                typed.append(("insert", formula_words(piece.formula)))
+                typed.append(("insert", meaning(piece.formula)))
             case Reference():
                 typed.append(("reference", slug(piece.id)))
             case Picture():
-                typed.append(("picture", piece.path, _typed(piece.children)))
+                typed.append(("picture", piece.path, _typed(piece.children, meaning)))
             case Element():
-                typed.append((piece.tag, piece.attributes, _typed(piece.children)))
+                typed.append((piece.tag, piece.attributes, _typed(piece.children, meaning)))
     return typed
 
 
