@@ -200,7 +200,9 @@ def test_a_cell_that_only_an_option_changes_is_no_correction():
     body = errata_of(compared(game, game, "full-upkeep")).body
     at = {part.anchor: at for at, part in enumerate(body) if isinstance(part, Heading)}
     assert ("errata-corrections" in at, "errata-proposals" in at) == (False, True)
-    assert tagged(body[at["errata-rulings"] :], role="origin") == ["Règle optionnelle : Entretien à plein tarif"]
+    assert tagged(body[at["errata-rulings"] : at["errata-also"]], role="origin") == [
+        "Règle optionnelle : Entretien à plein tarif"
+    ]
 
 
 def test_a_renamed_picture_is_nothing_to_players(two_versions):

@@ -11,7 +11,7 @@ from playaid.spelling import slug
 from playaid.versions import statements
 from playaid.versions.matching import new_ids
 from playaid.versions.model import Change, Statement, changes_between
-from playaid.versions.options import option_changes, turn_changes
+from playaid.versions.options import is_dated_and_edited, option_changes, turn_changes
 from playaid.versions.reading import Reading, readings
 from playaid.versions.tables import table_changes
 
@@ -25,11 +25,19 @@ def compare(old: Editions, new: Editions) -> list[Change]:
 
 def _between(old_edition: Evaluation, new_edition: Evaluation) -> Iterator[Change]:
     """Each change, with those of its amendments that can have made it."""
-    fresh = [id_ for id_ in new_edition.rules.applied if id_ not in old_edition.rules.applied]
-    removers = {removal.name: removal.amendment for removal in new_edition.rules.removals}
-    for change in _changes(*readings(old_edition, new_edition)):
-        named = {*change.amendments, *map(removers.get, _names_in_remove(change))}
-        yield replace(change, amendments=tuple(id_ for id_ in fresh if id_ in named))
+    old, new = readings(old_edition, new_edition)
+    fresh = [id_ for id_ in new.rules.applied if id_ not in old.rules.applied or is_dated_and_edited(old, new, id_)]
+    removers = {removal.name: removal.amendment for removal in new.rules.removals}
+    changes = list(_changes(old, new))
+    named = [{*its.amendments, *map(removers.get, _names_in_remove(its))} for its in changes]
+    causes = [tuple(id_ for id_ in fresh if id_ in its) for its in named]
+    of_edits = {cause for its, cause in zip(changes, causes, strict=True) if not its.computed and its.what != "renamed"}
+    # A figure is not traced to what it reads, but if all edits have one cause, so has whatever follows from them.
+    only_cause = next((its for its in of_edits if len(of_edits) == len(its) == 1), ())
+    for change, cause in zip(changes, causes, strict=True):
+        amendments = cause or (only_cause if change.computed else ())
+        origins = (plain([note]) for note in new.origins.notes(dict.fromkeys(amendments, ())))
+        yield replace(change, amendments=amendments, origins=tuple(origins))
 
 
 def _names_in_remove(change: Change) -> Iterator[str]:

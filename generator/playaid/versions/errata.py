@@ -45,11 +45,11 @@ def errata_parts(
     sections: dict[str, Iterable[Part]] = {
         "amendments made": _amendments(before, after, changes, entries, labels),
         "reprint": to_reprint,
-        "corrections" if proposed else "changes": _rule_by_rule(binding, 0, after, labels),
-        "proposals": _rule_by_rule(proposed, len(binding), after, labels),
+        "corrections" if proposed else "changes": _rule_by_rule(binding, 0, labels),
+        "proposals": _rule_by_rule(proposed, len(binding), labels),
         "values": across([part for step, reading in values for part in table_of_values(step, reading, labels)]),
         "rulings": [part for step in steps for part in errata_ends.rulings(step.changes, step.new, labels)],
-        "also": [*errata_ends.by_name(others, entries, labels), *errata_ends.renumbered(before, after, labels)],
+        "also": [*errata_ends.by_name(others, entries, after, labels), *errata_ends.renumbered(before, after, labels)],
     }
     parts: list[Part] = [] if changes or entries else [Tag("p", words(labels["no change"]), "verdict")]
     for name, section in sections.items():
@@ -115,7 +115,7 @@ def _amendments(
         yield Tag("div", (title, *about_amendment(new.lines, amendment), *turn, *where), "entry")
 
 
-def _rule_by_rule(entries: Sequence[Entry], earlier: int, new: Reading, labels: Labels) -> Iterator[Part]:
+def _rule_by_rule(entries: Sequence[Entry], earlier: int, labels: Labels) -> Iterator[Part]:
     if entries and not earlier:
         colon = labels["colon"]
         key = (
@@ -128,7 +128,7 @@ def _rule_by_rule(entries: Sequence[Entry], earlier: int, new: Reading, labels: 
     for at, entry in enumerate(entries, earlier + 1):
         remark = [Tag("p", words(entry.remark), "remark")] if entry.remark else []
         yield Heading(entry.title, 2, f"change-{at}", entry.number)
-        yield from across([*remark, *new.origins.notes(dict.fromkeys(entry.amendments, ())), *entry.parts])
+        yield from across([*remark, *entry.parts])
 
 
 def _unlinked(part: Part) -> list[Part]:

@@ -23,25 +23,39 @@ def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator
         question, *answer = change.after or change.before or ()
         assert isinstance(question, Tag)
         question = replace(question, children=(*lead, *question.children))
-        notes = new.origins.notes(dict.fromkeys(change.amendments, ()))
+        notes = new.notes_on([change])
         if change.before is None:
             yield Tag("div", (question, *notes, *answer), "entry")
         else:
             yield from across([question, *notes, *side_by_side(change.before[1:], (change.after or ())[1:], labels)])
 
 
-def by_name(changes: Iterable[Change], entries: Iterable[Entry], labels: Labels) -> Iterator[Part]:
+def by_name(changes: Iterable[Change], entries: Iterable[Entry], new: Reading, labels: Labels) -> Iterator[Part]:
     """Not what players meet in the new text, as they do a new value, nor the author's own checks."""
     printed = {name for entry in entries for name in tables_in(entry.parts)}
-    groups: dict[tuple[str, str], list[str]] = {}
+    by_amendments: dict[tuple[str, ...], list[Change]] = {(): []}
     for change in changes:
-        how = "added" if change.before is None else "removed" if change.after is None else "revised"
         is_met = change.what in ("value", "picture") or (change.what == "table" and change.id in printed)
-        needs_no_name = change.what in ("example", "row", "ruling") or (change.what, how) == ("picture", "removed")
-        if not needs_no_name and not (how == "added" and is_met):
-            groups.setdefault((labels[f"of {change.what}"], labels[how]), []).append(_name(change, labels))
-    for (what, how), names in groups.items():
-        yield _names(f"{what} ({how})", names, labels)
+        needs_no_name = change.what in ("example", "row", "ruling") or (change.what, _how(change)) == (
+            "picture",
+            "removed",
+        )
+        if not needs_no_name and not (_how(change) == "added" and is_met):
+            by_amendments.setdefault(change.amendments, []).append(change)
+    for amendments, group in by_amendments.items():
+        lists = _by_sort(group, labels)
+        yield from [Tag("div", (*new.notes_on(group), *lists), "entry")] if amendments else lists
+
+
+def _by_sort(changes: Iterable[Change], labels: Labels) -> list[Part]:
+    groups: dict[str, list[str]] = {}
+    for change in changes:
+        groups.setdefault(f"{labels[f'of {change.what}']} ({labels[_how(change)]})", []).append(_name(change, labels))
+    return [_names(lead, names, labels) for lead, names in groups.items()]
+
+
+def _how(change: Change) -> str:
+    return "added" if change.before is None else "removed" if change.after is None else "revised"
 
 
 def _name(change: Change, labels: Labels) -> str:

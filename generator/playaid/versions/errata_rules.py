@@ -25,6 +25,15 @@ class Entry:
     changes: list[Change] = field(default_factory=list)  # those that it tells
     remark: str = ""
     parts: list[Part] = field(default_factory=list)
+    _notes: Parts = ()  # the last that it gave
+
+    def tell(self, changes: Sequence[Change], parts: Iterable[Part], new: Reading) -> None:
+        """The text and each table may come from another amendment, and so hold from another turn."""
+        self.changes += changes
+        if parts := list(parts):
+            notes = new.notes_on(changes)
+            self.parts += [*(() if notes == self._notes else notes), *parts]
+            self._notes = notes
 
     @cached_property
     def amendments(self) -> set[str]:
@@ -46,21 +55,22 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
         parts = reading.rule_parts(rule := reading.outline[id_])
         entries.append(entry := Entry(rule.number, _title(parts) or words(labels["opening"])))
         if id_ in rules:
-            _tell_rule(entry, rules[id_], labels)
+            _tell_rule(entry, rules[id_], new, labels)
         if id_ in old.outline and id_ in new.outline:
-            entry.changes += (shown := [pictures.pop(name) for name in _pictures_in(rule) if name in pictures])
+            shown = [pictures.pop(name) for name in _pictures_in(rule) if name in pictures]
             if shown and id_ not in rules:
-                entry.parts += side_by_side(_body(old.rule_parts(old.outline[id_])), _body(parts), labels)
+                entry.tell(shown, side_by_side(_body(old.rule_parts(old.outline[id_])), _body(parts), labels), new)
+            else:
+                entry.changes += shown
         for name in tables_in(parts) if reading is new else ():
             if told := tables.pop(name, None):
-                entry.changes += told
-                entry.parts += _without_echo(table_of_cells(told, old, new, labels), entry.title)
+                _tell_cells(entry, told, old, new, labels)
     for name, told in tables.items():
-        title = words(new.rules.tables[name].title)
-        entries.append(Entry("", title, told, "", _without_echo(table_of_cells(told, old, new, labels), title)))
+        entries.append(entry := Entry("", words(new.rules.tables[name].title)))
+        _tell_cells(entry, told, old, new, labels)
     for change in pictures.values():
-        title = words(f"{labels['picture']}{labels['colon']}{change.label}")
-        entries.append(Entry("", title, [change], "", side_by_side(change.before or (), change.after or (), labels)))
+        entries.append(entry := Entry("", words(f"{labels['picture']}{labels['colon']}{change.label}")))
+        entry.tell([change], side_by_side(change.before or (), change.after or (), labels), new)
     return [entry for entry in entries if entry.parts]
 
 
@@ -98,18 +108,22 @@ def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list
     return [*followers.get(None, []), *(its for id_ in new.outline for its in (id_, *followers.get(id_, [])))]
 
 
-def _tell_rule(entry: Entry, change: Change, labels: Labels) -> None:
+def _tell_rule(entry: Entry, change: Change, reading: Reading, labels: Labels) -> None:
     before, after = change.before or (), change.after or ()
     has_both = change.before is not None and change.after is not None
     shows_title = (has_both and wording(_title(before)) != wording(_title(after))) or not (
         _body(before) or _body(after)
     )
     old, new = ([*(_as_line(side) if shows_title else ()), *_body(side)] for side in (before, after))
-    entry.parts += side_by_side(old, new, labels)
-    if entry.parts:
-        entry.changes.append(change)
+    if parts := side_by_side(old, new, labels):
+        entry.tell([change], parts, reading)
         remark = "new rule" if change.before is None else "removed rule" if change.after is None else "knock-on rule"
         entry.remark = labels[remark] if change.computed or not has_both else ""
+
+
+def _tell_cells(entry: Entry, changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> None:
+    table = table_of_cells(changes, old, new, labels, after=entry.changes)
+    entry.tell(changes, _without_echo(table, entry.title), new)
 
 
 def _title(parts: Sequence[Part]) -> Parts:

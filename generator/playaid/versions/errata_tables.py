@@ -25,19 +25,26 @@ class _Entry:
     change: Change
 
 
-def table_of_cells(changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> list[Part]:
-    """`changes` are all of one table, which both versions have."""
+@dataclass(frozen=True)
+class _Notes:
+    """The last column."""
+
+    head: str
+    lines: list[str]
+
+
+def table_of_cells(
+    changes: Sequence[Change], old: Reading, new: Reading, labels: Labels, *, after: Iterable[Change]
+) -> list[Part]:
+    """`changes` are all of one table, which both versions have. They come `after` others under one heading."""
     entries = [entry for change in changes for entry in _entries(change, old, new, labels)]
     title = new.rules.tables[changes[0].table].title
-    return _table(title, (labels["row"], labels["column"]), entries, new, labels)
+    return _table(title, (labels["row"], labels["column"]), entries, _notes(entries, after, new, labels), labels)
 
 
-def table_of_values(changes: Iterable[Change], new: Reading, labels: Labels) -> list[Part]:
-    """Its last column has only an amendment's title, so a line above says from which turn that holds."""
+def table_of_values(changes: Sequence[Change], new: Reading, labels: Labels) -> list[Part]:
     entries = [_Entry((change.label,), change.before or (), change.after or (), change) for change in changes]
-    named = (id_ for entry in entries for id_ in entry.change.amendments)
-    dated = {id_: () for id_ in named if new.rules.amendments[id_].from_turn is not None}
-    return [*new.origins.notes(dated), *_table("", (labels["name"],), entries, new, labels)]
+    return [*new.notes_on(changes), *_table("", (labels["name"],), entries, _notes(entries, (), new, labels), labels)]
 
 
 def _entries(change: Change, old: Reading, new: Reading, labels: Labels) -> Iterator[_Entry]:
@@ -72,23 +79,19 @@ def _summary(reading: Reading, row: RowRef, labels: Labels) -> Parts:
     return tuple(parts)
 
 
-def _table(title: str, heads: tuple[str, ...], entries: list[_Entry], new: Reading, labels: Labels) -> list[Part]:
+def _table(title: str, heads: tuple[str, ...], entries: list[_Entry], notes: _Notes, labels: Labels) -> list[Part]:
     if not entries:
         return []
     shown = entries[:MAX_LINES]
-    # Under a rule's heading, a line has already named the amendment, if there is only one.
-    names_amendments = not title or len({entry.change.amendments for entry in shown}) > 1
-    notes = [_note(entry.change, new, labels, names_amendments) for entry in shown]
     lines = [(*map(words, entry.names), *_marked(entry)) for entry in shown]
     align: Align = "center" if all(len(plain(cell)) <= _SHORT for line in lines for cell in line[-2:]) else "left"
     columns = [
         *(Column(words(head)) for head in heads),
         *(Column(words(labels[it]), align) for it in ("before", "after")),
     ]
-    if any(notes):
-        has_names = names_amendments and any(its.change.amendments for its in shown)
-        lines = [(*line, (Tag("span", words(note), "faint"),)) for line, note in zip(lines, notes, strict=True)]
-        columns.append(Column(words(labels["amendment"] if has_names else "")))
+    if any(notes.lines):
+        lines = [(*line, (Tag("span", words(note), "faint"),)) for line, note in zip(lines, notes.lines, strict=True)]
+        columns.append(Column(words(notes.head)))
     table = PrintedTable(words(title), tuple(columns), tuple(map(Line, lines)))
     more = len(entries) - len(shown)
     return [table, *([Tag("p", words(f"… {labels['more'].format(count=more)}"))] if more else [])]
@@ -105,6 +108,15 @@ def _marked(entry: _Entry) -> tuple[Parts, Parts]:
     return before or blank, all_marked(entry.after, "ins") or blank
 
 
-def _note(change: Change, new: Reading, labels: Labels, names_amendments: bool) -> str:
-    titles = [new.rules.amendments[id_].title for id_ in change.amendments if names_amendments]
-    return ", ".join([*titles, *([labels["knock-on"]] if change.computed else [])])
+def _notes(entries: list[_Entry], after: Iterable[Change], new: Reading, labels: Labels) -> _Notes:
+    """The amendments are named above the table, so a line names its own only where they differ."""
+    changes, amendments = [entry.change for entry in entries[:MAX_LINES]], new.rules.amendments
+    differ = len({change.amendments for change in changes}) > 1
+    is_under_a_turn = any(amendments[id_].from_turn is not None for its in (*after, *changes) for id_ in its.amendments)
+
+    def note(change: Change) -> str:
+        titles = [amendments[id_].title for id_ in change.amendments if differ]
+        start = [labels["since start"]] if is_under_a_turn and not (change.amendments or change.computed) else []
+        return ", ".join([*titles, *start, *([labels["knock-on"]] if change.computed else [])])
+
+    return _Notes(labels["amendment"] if differ else "", list(map(note, changes)))

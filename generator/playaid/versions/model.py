@@ -25,6 +25,7 @@ class Change:
     rule: str = field(default="", compare=False)  # that a ruling is about
     table: str = field(default="", compare=False)  # of a cell, a row or a column
     row: int | None = field(default=None, compare=False)  # its position in the new version, else in the old one
+    origins: tuple[str, ...] = field(default=(), compare=False)  # each of `amendments`, as the errata name it
 
     def as_json(self) -> dict[str, Exact]:
         return {"what": self.what, "id": self.id, "old": self.old, "new": self.new, "computed": self.computed}

@@ -37,6 +37,14 @@ def turn_changes(old: Editions, new: Editions) -> Iterator[Change]:
             yield Change("from_turn", id_, next(turns), next(turns), label=amendment.title, before=(), after=())
 
 
+def is_dated_and_edited(old: Reading, new: Reading, id_: str) -> bool:
+    """Both versions apply it. What is edited in it holds from its turn too, so it must be named again."""
+    if new.rules.amendments[id_].from_turn is None:
+        return False
+    before, after = (sorted(map(repr, _own(side, id_))) for side in (old, new))
+    return before != after
+
+
 def _statement(amendment: Amendment, said: Iterable[object]) -> Statement:
     return Statement(amendment.title, sorted(map(repr, said)), None, amendment.title)
 

@@ -18,6 +18,7 @@ from playaid.rules.prose import Insert, Piece, Prose, pieces_in
 from playaid.rules.results import Exact, exact_form
 from playaid.versions.formulas import Formulas
 from playaid.versions.ids import Ids, ids_between, relabelled
+from playaid.versions.model import Change
 from playaid.versions.wording import as_text, typed_wording, wording
 
 
@@ -59,7 +60,8 @@ class Reading:
     @cached_property
     def workings(self) -> set[str]:
         """The hidden columns that no rule shows, as `table.column`."""
-        views = (node for rule in self.outline.values() for node in self.inserts(rule) if isinstance(node, Tabulation))
+        inserts = (node for rule in self.outline.values() for node in self.inserts(rule.section.body))
+        views = (node for node in inserts if isinstance(node, Tabulation))
         shown = {cell.symbol for view in views for cell in view.cells if isinstance(cell, Member)}
         return {str(symbol) for symbol, field in self.rules.fields().items() if field.hidden and symbol not in shown}
 
@@ -69,8 +71,8 @@ class Reading:
             self._parts[key] = tuple(_BlocksWithSources(self.lines, self.ids).section(rule))
         return self._parts[key]
 
-    def inserts(self, rule: Rule) -> list[Node]:
-        formulas = (piece.formula for piece in pieces_in(rule.section.body) if isinstance(piece, Insert))
+    def inserts(self, pieces: Iterable[Piece]) -> list[Node]:
+        formulas = (piece.formula for piece in pieces_in(pieces) if isinstance(piece, Insert))
         return list(filter(None, map(self.evaluation.program.try_compile, formulas)))
 
     def amendments_behind(self, nodes: Iterable[Node | None], row: RowRef | None = None) -> tuple[str, ...]:
@@ -82,6 +84,10 @@ class Reading:
             except (Mistake, AlreadyReported):  # it waits for entries
                 continue
         return tuple(dict.fromkeys(found))
+
+    def notes_on(self, changes: Iterable[Change]) -> tuple[Part, ...]:
+        """A line for each amendment that made any of them, which also says from which turn it holds."""
+        return self.origins.notes({id_: () for change in changes for id_ in change.amendments})
 
     def value(self, symbol: Symbol, row: RowRef | None = None) -> Value:
         """None where it waits for entries."""

@@ -21,26 +21,29 @@ Statements = dict[str, Statement]
 
 
 def values(reading: Reading, known: Container[str]) -> Statements:
-    """`known` are the amendments that the old version applies too: they explain no change."""
+    """`known` are the amendments that the old version applies too: behind their formulas, a newer one may stand."""
     found = {}
     for name, field in reading.rules.values.items():
         symbol = Symbol(VALUES, name)
         value, source = reading.value(symbol), reading.rules.value_cells.get(name) or field.formula
         origin, node = source.place.amendment if source else None, reading.evaluation.program.nodes.get(symbol)
+        behind = () if origin and origin not in known else reading.amendments_behind([node])
         found[reading.ids.name(name)] = Statement(
             field.label,
             (reading.typed(symbol), reading.formulas.meaning(field.formula)),
             reading.result(value),
             reading.exact(value),
             reading.printed(symbol),
-            (origin,) if origin and origin not in known else reading.amendments_behind([node]),
+            (origin, *behind) if origin else behind,
         )
     return found
 
 
 def value_settings(reading: Reading) -> Statements:
     return {
-        reading.ids.name(name): definitions.statement_of(field.label, definitions.of_field(reading, field))
+        reading.ids.name(name): definitions.statement_of(
+            field.label, definitions.of_field(reading, field), [field.place.amendment]
+        )
         for name, field in reading.rules.values.items()
     }
 
@@ -58,7 +61,9 @@ def rules(reading: Reading) -> Statements:
     found = {}
     for id_, rule in reading.outline.items():
         section, parts = rule.section, reading.rule_parts(rule)
-        quoted = (node for node in reading.inserts(rule) if not node.type.table and not getattr(node, "shown", ()))
+        quoted = (
+            node for node in reading.inserts(section.body) if not node.type.table and not getattr(node, "shown", ())
+        )
         found[id_] = Statement(
             as_text(parts[:1]) if section.title else "",
             (reading.typed_wording(section.title.pieces if section.title else ()), reading.typed_wording(section.body)),
@@ -86,13 +91,14 @@ def rulings(reading: Reading) -> Statements:
         rule = outline.find(ruling.rule).section.id if ruling.rule else ""
         parts = (Tag("p", question, "question"), Tag("p", answer))
         origin = ruling.answer.place.amendment
+        behind = reading.amendments_behind(reading.inserts((*ruling.question.pieces, *ruling.answer.pieces)))
         found[id_] = Statement(
             as_text(question),
             reading.typed_wording(ruling.answer.pieces),
             wording(parts),
             as_text(answer),
             parts,
-            (origin,) if origin else (),
+            (origin, *behind) if origin else behind,
             rule,
         )
     return found
@@ -108,7 +114,12 @@ def examples(reading: Reading) -> Statements:
             value, type_ = None, UNKNOWN
         parts = reading.lines.cell(value, type_, example.place)
         found[_free_id(example.says, found)] = Statement(
-            example.says, reading.formulas.meaning(example.formula), reading.result(value), reading.exact(value), parts
+            example.says,
+            reading.formulas.meaning(example.formula),
+            reading.result(value),
+            reading.exact(value),
+            parts,
+            reading.amendments_behind([reading.evaluation.program.try_compile(example.formula)]),
         )
     return found
 

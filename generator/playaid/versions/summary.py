@@ -14,12 +14,25 @@ def summary(changes: Sequence[Change], reprint: Sequence[str]) -> Iterator[str]:
     if not changes:
         yield "No rule has changed, only the order or the look of what prints." if reprint else "No changes."
     for heading, is_computed in (("Changed:", False), ("As a result:", True)):
-        if lines := [f"    {_line(change)}" for change in changes if change.computed == is_computed]:
+        if lines := list(_by_origin([change for change in changes if change.computed == is_computed])):
             yield from (heading, *lines)
     yield f"To print again: {', '.join(reprint)}." if reprint else "Nothing to print again."
 
 
+def _by_origin(changes: Sequence[Change]) -> Iterator[str]:
+    """First those that no amendment made, so that they stand under none."""
+    groups: dict[tuple[str, ...], list[Change]] = {(): []}
+    for change in changes:
+        groups.setdefault(change.origins, []).append(change)
+    for origins, group in groups.items():
+        if origins:
+            yield "  " + " ".join(" + ".join(origins).split())
+        yield from (f"    {_line(change)}" for change in group)
+
+
 def _line(change: Change) -> str:
+    if change.what == "from_turn":
+        return f"from_turn {change.id}: {change.old or 'the start'} → {change.new or 'the start'}"
     if change.what == "renamed":
         return f"renamed {_brief(spelt(change.old))} → {_brief(change.id)}"
     name = f"{change.what} {_brief(change.label if change.what == 'ruling' else change.id)}"

@@ -122,6 +122,7 @@ def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef
     before, after = column
     table, origin = new.rules.tables[row.table], new.origins.of_cell(after, row)
     node = new.evaluation.program.nodes.get(after)
+    behind = () if origin and origin not in old.rules.applied else new.amendments_behind([node], row)
     return Change(
         "cell",
         f"{_id(new, row)}.{after.name}",
@@ -131,7 +132,7 @@ def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef
         table.columns[after.name].label,
         old.printed(before, was),
         new.printed(after, row),
-        (origin,) if origin and origin not in old.rules.applied else new.amendments_behind([node], row),
+        (origin, *behind) if origin else behind,
         table=table.name,
         row=row.index,
     )
