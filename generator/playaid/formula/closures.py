@@ -10,6 +10,7 @@ from playaid.diagnostics.work import Work
 from playaid.formula import operations, tree
 from playaid.formula.index import Frame
 from playaid.formula.tree import Node
+from playaid.formula.types import Kind
 from playaid.formula.values import Value, weigh
 from playaid.formula.world import World
 
@@ -59,6 +60,10 @@ def _weighed(run: Run) -> Run:
     return lambda frame: weigh(run(frame))
 
 
+def _blank_if_empty(run: Run) -> Run:
+    return lambda frame: run(frame) or None
+
+
 def _member(node: tree.Member, host: Host) -> Run:
     target, member, name = host.part(node.target), host.world.member, node.symbol.name
 
@@ -86,8 +91,11 @@ def _apply(node: tree.Apply, host: Host) -> Run:
     if len(parts) != 2:
         return run
     first, second = parts
-    if node.function in (operations.EQUAL, operations.UNEQUAL) and node.arguments[0].type.item:
-        first = _weighed(first)
+    if node.function in (operations.EQUAL, operations.UNEQUAL):
+        if node.arguments[0].type.item:
+            first = _weighed(first)
+        elif any(side.type.kind in (Kind.TEXT, Kind.PROSE) for side in node.arguments):
+            first, second = map(_blank_if_empty, parts)
 
     def run_on_two(frame: Frame) -> Value:
         work.spent += 1

@@ -1,9 +1,10 @@
 """What formulas read, the order to compute them in, and the loops that leave no such order."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from enum import IntEnum
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeVar
 
 from playaid.formula import operations
 from playaid.formula.schema import Schema
@@ -19,7 +20,8 @@ class Reach(IntEnum):
     ANYWHERE = 3
 
 
-Reads = Mapping[Symbol, Reach]
+Step = TypeVar("Step", bound=Hashable)  # a symbol, or a workbook's cells
+Graph = Mapping[Step, Mapping[Step, Reach]]
 
 
 def reads(formula: Node, schema: Schema) -> dict[Symbol, Reach]:
@@ -45,26 +47,26 @@ def _reads(node: Node, schema: Schema) -> Iterator[tuple[Symbol, Reach]]:
         yield Symbol(Owner.of(node.type), schema.tables[node.type.of].roll or ""), Reach.ANYWHERE
 
 
-def tangles(graph: Mapping[Symbol, Reads]) -> list[list[Symbol]]:
+def tangles(graph: Graph[Step]) -> list[list[Step]]:
     """The symbols in groups that read one another, each group after those it reads (Kosaraju's algorithm)."""
-    readers: dict[Symbol, list[Symbol]] = {symbol: [] for symbol in graph}
+    readers: dict[Step, list[Step]] = {symbol: [] for symbol in graph}
     for symbol, read in graph.items():
         for other in read:
             readers[other].append(symbol)
-    seen: set[Symbol] = set()
+    seen: set[Step] = set()
     finished = [symbol for start in graph for symbol in _post_order(start, readers, seen)]
     seen = set()
     return [group for start in reversed(finished) if (group := _post_order(start, graph, seen))]
 
 
-def _post_order(start: Symbol, graph: Mapping[Symbol, Reads | list[Symbol]], seen: set[Symbol]) -> list[Symbol]:
+def _post_order(start: Step, graph: Mapping[Step, Iterable[Step]], seen: set[Step]) -> list[Step]:
     if start in seen:
         return []
     seen.add(start)
     order, stack = [], [(start, iter(graph[start]))]
     while stack:
         following = next((symbol for symbol in stack[-1][1] if symbol not in seen), None)
-        if following:
+        if following is not None:
             seen.add(following)
             stack.append((following, iter(graph[following])))
         else:
@@ -72,7 +74,7 @@ def _post_order(start: Symbol, graph: Mapping[Symbol, Reads | list[Symbol]], see
     return order
 
 
-def order_within_row(tangle: list[Symbol], graph: Mapping[Symbol, Reads]) -> list[Symbol]:
+def order_within_row(tangle: list[Step], graph: Graph[Step]) -> list[Step]:
     """The order in which one row computes a tangle. Raises CycleError, with the loop, if there is none."""
     inside = set(tangle)
     for symbol in tangle:
@@ -89,8 +91,8 @@ def order_within_row(tangle: list[Symbol], graph: Mapping[Symbol, Reads]) -> lis
         raise CycleError("loop", error.args[1][::-1]) from None
 
 
-def _path(start: Symbol, goal: Symbol, graph: Mapping[Symbol, Reads]) -> list[Symbol]:
-    came_from: dict[Symbol, Symbol | None] = {start: None}
+def _path(start: Step, goal: Step, graph: Graph[Step]) -> list[Step]:
+    came_from: dict[Step, Step | None] = {start: None}
     queue = deque([start])
     while goal not in came_from:
         symbol = queue.popleft()
@@ -99,6 +101,6 @@ def _path(start: Symbol, goal: Symbol, graph: Mapping[Symbol, Reads]) -> list[Sy
                 came_from[other] = symbol
                 queue.append(other)
     path = [goal]
-    while previous := came_from[path[-1]]:
+    while (previous := came_from[path[-1]]) is not None:
         path.append(previous)
     return path[::-1]

@@ -13,7 +13,7 @@ from playaid.formula import tree
 from playaid.formula.closures import Run, closure
 from playaid.formula.dice import dice_odds
 from playaid.formula.index import Frame, SelectionIndex, plan_index
-from playaid.formula.operations import as_text, concatenate
+from playaid.formula.operations import as_text, blank_if_empty, concatenate
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
 from playaid.formula.values import MAX_BITS, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
@@ -93,8 +93,8 @@ class Evaluator:
         self.spend(1)
         calculator = self.world.schema.calculators[node.type.of]
         self.work.spend(5 + 2 * len(calculator.inputs))
-        inputs = {name: self.evaluate(given, frame) for name, given in zip(node.names, node.inputs, strict=True)}
-        return self.world.call(node.type.of, inputs)
+        inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
+        return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
 
     def _index(self, selection: tree.Selection) -> SelectionIndex | None:
         if self._indexes is None:

@@ -95,7 +95,7 @@ class SelectionIndex:
             while self._filed < end:
                 self._file(self._filed)
                 self._filed += 1
-            wanted = tuple([self.evaluate(side, frame) for _, side in self.tests if side])
+            wanted = tuple([operations.blank_if_empty(self.evaluate(side, frame)) for _, side in self.tests if side])
         except (Mistake, AlreadyReported):
             return None
         group = self._groups.get(wanted) or _Group()
@@ -107,7 +107,7 @@ class SelectionIndex:
         for mine, theirs in self.tests:
             value = self.evaluate(mine, frame)
             if theirs:
-                key.append(value)
+                key.append(operations.blank_if_empty(value))
             elif not value:
                 return
         self._groups.setdefault(tuple(key), _Group()).positions.append(position)

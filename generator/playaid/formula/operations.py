@@ -24,7 +24,7 @@ from playaid.formula.values import (
 from playaid.formula.world import World
 
 MAX_TEXT = 100_000
-LOOKUP, FIND, MATCH = "lookup", "find row", "match row"
+LOOKUP, FIND, MATCH, WRITE = "lookup", "find row", "match row", "write"
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -64,13 +64,23 @@ ORDER = {
 }
 
 
+def blank_if_empty(value: Value) -> Value:
+    """A cell cannot tell a blank from "", so no formula does."""
+    return None if type(value) is str and not value else value
+
+
+def _is_in(item: Value, items: Value) -> bool:
+    items = weigh(items) or ()
+    return item in items if blank_if_empty(item) is not None else None in items or "" in items
+
+
 EQUAL = Function("==", operator.eq, takes_blanks=True)
 UNEQUAL = Function("!=", operator.ne, takes_blanks=True)
 NOT = Function("not", operator.not_, takes_blanks=True)
 NEGATE = Function("negate", operator.neg)
 SAME = Function("same", lambda value: value, takes_blanks=True)
 LIST = Function("list", lambda *items: items, takes_blanks=True)
-IN_LIST = Function("in", lambda item, items: item in (weigh(items) or ()), takes_blanks=True)
+IN_LIST = Function("in", _is_in, takes_blanks=True)
 IN_ROLL = Function("in roll", lambda result, roll: result in roll)
 LENGTH = Function("len", lambda items: len(items or ()), takes_blanks=True)
 POSITION = Function("position", lambda row: row.index + 1)
@@ -94,11 +104,11 @@ def as_text(world: World, value: Value, type_: Type) -> str | Passage:
     return value if isinstance(value, Passage) else world.write(weigh(value), type_)
 
 
-CONCATENATE = Function("concatenate", lambda *parts: concatenate(parts))
+CONCATENATE = Function("concatenate", lambda *parts: concatenate(filter(None, parts)), takes_blanks=True)
 
 
 def writer(type_: Type) -> Function:
-    return Function("write", lambda world, value: as_text(world, value, type_), takes_blanks=True, needs_world=True)
+    return Function(WRITE, lambda world, value: as_text(world, value, type_), takes_blanks=True, needs_world=True)
 
 
 def key_of(world: World, value: Value) -> str:
@@ -112,7 +122,7 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
     """The row of `table` that a key, a name, a position or another table's row stands for."""
 
     def find(world: World, wanted: Value) -> Value:
-        if wanted is None:
+        if blank_if_empty(wanted) is None:
             return None
         keys, rows = world.schema.tables[table].keys, world.rows(table)
         if keys:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from playaid.diagnostics import AlreadyReported, Findings, Mistake, work
 from playaid.formula import types
@@ -13,9 +14,9 @@ from playaid.formula.values import RowRef, Value
 from playaid.rules.model import Caution, Cell, Field, Unread
 from playaid.rules.prose import Formula
 from playaid.source import literals
-from playaid.source.literals import Habits
+from playaid.source.literals import Habits, single_spaced
 from playaid.source.markdown import read_line
-from playaid.source.raw import Items, Pairs, Text
+from playaid.source.raw import Items, Pairs, Stored, Text
 from playaid.source.records import UNSURE
 from playaid.source.schema import QUOTE_IT, FieldSpec, WarningSpec, validate
 from playaid.spelling import did_you_mean, identifier
@@ -110,10 +111,17 @@ class FieldReader:
         value = self.cell(default, field, self.habits).value
         return replace(field, default=None if value is Unread else value)
 
-    def cell(self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False) -> Cell:
+    def cell(
+        self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False, in_entry_table: bool = False
+    ) -> Cell:
         work.spend(3 + len(raw) // (work.LETTERS_PER_STEP if isinstance(raw, Text) else 1))
         try:
-            return Cell(self._read(raw, field, habits), raw.place, is_entered)
+            value = self._read(raw, field, habits)
+            if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
+                return Cell(text, raw.place, is_entered, as_typed=value)
+            if (is_entered or isinstance(raw, Stored)) and isinstance(value, Fraction):
+                value = literals.fraction_behind(value)
+            return Cell(value, raw.place, is_entered)
         except Mistake as mistake:
             self.findings.error(mistake.code, raw.place, f"In `{field.name}`: {mistake.message}", mistake.hint)
         except AlreadyReported:

@@ -1,5 +1,6 @@
 """Numbers, ticks, dates and rolls, as people type them."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -153,6 +154,21 @@ def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
     raise Mistake("ambiguous-cell", f"`{text}` could be a decimal, or a whole number with its thousands set off.", hint)
 
 
+def fraction_behind(number: Fraction) -> Number:
+    """A spreadsheet keeps `=1/3` as 0.333333333333333, and `=10.1-10` as 0.0999999999999996."""
+    if 10**60 % number.denominator or Fraction(f"{float(number):.12g}") == number:
+        return number  # it was typed as a fraction, or is too short to have been cut
+    error = min(max(abs(number) * 6 / 10**15, Fraction(1, 10**12)), abs(number) / 10**9)
+    # A fraction with a larger denominator than this could lie so near by chance.
+    simplest = number.limit_denominator(max(1, math.isqrt(int(1 / error) // 100)))
+    return exact(simplest) if abs(simplest - number) <= error else number
+
+
+def single_spaced(text: str) -> str:
+    """What users type, as a workbook's formulas read it."""
+    return " ".join(text.split())
+
+
 def read_boolean(text: str) -> bool:
     word = fold(text)
     if word not in _YES | _NO:
@@ -198,6 +214,8 @@ def read_date(text: str, habits: Habits) -> date:
 
 
 def _date_parts(text: str, habits: Habits) -> tuple[int, int, int]:
+    if found := re.fullmatch(r"(\d+)[-/.,\s]+(\d+)[-/.,\s]+(\d+)", text):
+        text = "-".join(found.groups())
     if found := _ISO_DATE.fullmatch(text):
         return int(found[1]), int(found[2]), int(found[3])
     if found := _NUMERIC_DATE.fullmatch(text):

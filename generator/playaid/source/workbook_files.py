@@ -6,6 +6,7 @@ import pickle
 import re
 import sys
 import warnings
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from playaid.source.files import tidy
 from playaid.source.raw import Stored, Text
 
 MAX_TAGS = 12_000_000
+_GREGORIAN_REFORM = (1582, 10, 15)
 
 
 @dataclass(frozen=True)
@@ -45,13 +47,36 @@ class WorkbookFile:
         in_error = frozenset(_ods_sheets_in_error(parts.get("content.xml", b"")))
         return WorkbookFile(place, zipped(parts), frozenset(parts), tags, may_lack_results, in_error)
 
+    def part(self, name: str) -> bytes:
+        return zipfile.ZipFile(io.BytesIO(self.data)).read(name) if name in self.parts else b""
+
+    def defined_names(self) -> dict[str, str]:
+        """Those of an XLSX file that hold on every sheet, and what each stands for."""
+        from defusedxml.ElementTree import fromstring
+
+        with _reading(self.place):
+            found = fromstring(self.part("xl/workbook.xml"), forbid_dtd=True).iterfind(".//{*}definedName")
+            return {its.get("name", ""): its.text or "" for its in found if "localSheetId" not in its.attrib}
+
     def sheets(self) -> dict[str, sheet_reader.Cells]:
         answer = _read_apart(self.data)
         if answer is None:
             raise _too_large(self.place)
         if isinstance(answer, str):
             raise _unreadable(self.place, answer)
-        return answer
+        times = {(name, *cell[:2]) for name, cells in answer.items() for cell in cells if isinstance(cell[2], time)}
+        return self._with_old_dates(answer, times) if times and "xl/workbook.xml" in self.parts else answer
+
+    def _with_old_dates(
+        self, sheets: dict[str, sheet_reader.Cells], times: set[tuple[str, int, int]]
+    ) -> dict[str, sheet_reader.Cells]:
+        """LibreOffice stores a date before 1900 as a negative number, of which calamine keeps only the time."""
+        found = ((name, cell.row - 1, cell.column - 1, cell.value) for name, cell in self.xlsx_cells(results=True))
+        dates = {cell[:3]: cell[3] for cell in found if cell[:3] in times}
+        return {
+            name: [(row, column, dates.get((name, row, column), value)) for row, column, value in cells]
+            for name, cells in sheets.items()
+        }
 
     def xlsx_cells(self, *, results: bool) -> Iterator[tuple[str, Any]]:
         """openpyxl's cells, each with its sheet's name. Unlike calamine's, they tell formulas and errors."""
@@ -121,8 +146,17 @@ def cell_text(value: object, place: Place) -> Text:
         case int() | float():
             # Fifteen digits are all that a spreadsheet shows; beyond them lies 0.30000000000000004.
             return Stored(format(Decimal(f"{value:.15g}"), "f"), place)
+        case date() if (value.year, value.month, value.day) < _GREGORIAN_REFORM:
+            return Stored(_as_julian(value), place)
         case datetime() if value.time() == time():
             return Stored(value.date().isoformat(), place)
         case date():
             return Stored(value.isoformat(), place)
     return Text(tidy(str(value)).strip(), place)
+
+
+def _as_julian(day: date) -> str:
+    """As LibreOffice showed it to whoever typed it. The years are counted from March, so a leap day comes last."""
+    years, rest = divmod(4 * (day.toordinal() + 307) + 3, 1461)
+    month, days = divmod(5 * (rest // 4) + 2, 153)
+    return f"{years + (month > 9):04}-{(month + 2) % 12 + 1:02}-{days // 5 + 1:02}"

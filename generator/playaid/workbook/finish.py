@@ -1,7 +1,6 @@
 """What makes a written sheet usable: widths, protection, drop-downs, colours that follow the cells, charts, print."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from itertools import groupby
 from typing import Any
 
@@ -11,10 +10,13 @@ from playaid.content.colours import Palette
 from playaid.paper import Paper
 from playaid.workbook.sheets import LINE_HEIGHT, Area, Chart, Formula, Sheet, Style, Validation, lines_needed
 from playaid.workbook.styles import ALERT, PROMPT, chart_line
+from playaid.workbook.texts import MAX_HELP, MAX_HELP_TITLE, shortened
 
 _PAPERS = {"a4": 9, "letter": 1}
 _WIDTH_OF_A_PORTRAIT_PAGE = 125
 _WIDTH_OF_A_TITLE = 75
+_MAX_WIDTH, _MAX_HEIGHT, _MAX_COMPLAINT = 254, 409, 225  # Excel's
+_MAX_IN_FOOTER = 110  # of 255, where an ampersand counts twice
 
 
 def finish_sheet(
@@ -27,11 +29,11 @@ def finish_sheet(
         return
     page.set_tab_color({"guide": "#555555", "play": palette.accent, "rules": "#9dbfe3"}[sheet.purpose])
     for column, width in _widths(sheet).items():
-        page.set_column(column, column, width)
+        page.set_column(column, column, min(width, _MAX_WIDTH))
     for column in sorted(sheet.hidden_columns):
         page.set_column(column, column, None, None, {"hidden": True})
     for row, height in (_heights_of_wrapped_rows(sheet, results) | sheet.heights).items():
-        page.set_row(row, height or None, None, {"hidden": not height})
+        page.set_row(row, min(height, _MAX_HEIGHT) or None, None, {"hidden": not height})
     if sheet.header_row is not None:
         page.freeze_panes(sheet.header_row + 1, sheet.frozen_columns)
     to_fill = (at for at, (_, style) in sheet.cells.items() if style.role == "input" and not style.is_sample)
@@ -48,7 +50,6 @@ def finish_sheet(
             page.conditional_format(area[0], 0, area[2], 0, flag)
     for chart in sheet.charts:
         page.insert_chart(chart.row, 1, _chart(book, chart))
-    page.ignore_errors(dict.fromkeys(["number_stored_as_text", "formula_differs", "formula_range"], "A1:XFD1048576"))
 
 
 def _widths(sheet: Sheet) -> dict[int, float]:
@@ -64,7 +65,7 @@ def _heights_of_wrapped_rows(sheet: Sheet, results: Mapping[tuple[int, int], obj
         text = results[row, column] if isinstance(content, Formula) else content
         if style.role in ("fixed", "rule", "message") and text and isinstance(text, str):
             lines[row] = max(lines.get(row, 1), lines_needed(text, sheet.widths[column] - 1))
-    return {row: min(400, 2 + LINE_HEIGHT * count) for row, count in lines.items() if count > 1}
+    return {row: 2 + LINE_HEIGHT * count for row, count in lines.items() if count > 1}
 
 
 def _runs(sheet: Sheet) -> Iterator[tuple[Area, Style]]:
@@ -92,14 +93,16 @@ def _conditional_looks(book: Any, sheet: Sheet, cell: str, style: Style) -> Iter
 
 
 def _validation(its: Validation) -> dict[str, Any]:
-    settings: dict[str, Any] = {"validate": its.kind, "input_title": its.title[:32], "input_message": its.help[:255]}
+    title, complaint = shortened(its.title, MAX_HELP_TITLE), shortened(its.complaint, _MAX_COMPLAINT)
+    settings = dict[str, Any](validate=its.kind, input_title=title, input_message=shortened(its.help, MAX_HELP))
     if its.kind == "list":
-        settings["source"] = f"={its.choices}" if isinstance(its.choices, str) else list(its.choices)
+        settings["source"] = f"={its.choices}"
     elif its.kind == "date":
-        settings |= {"criteria": ">", "value": date(1900, 3, 1)}
+        cell = xl_rowcol_to_cell(*its.area[:2])  # to Excel, a date before 1900 is text
+        settings |= {"validate": "custom", "value": f"=OR(ISNUMBER({cell}),LEN({cell})>7)"}
     elif its.kind != "any":
         settings |= {"criteria": "between", "minimum": _limit(its.low), "maximum": _limit(its.high)}
-    return settings | ({"error_title": its.title[:32], "error_message": its.complaint[:255]} if its.complaint else {})
+    return settings | ({"error_title": title, "error_message": complaint} if complaint else {})
 
 
 def _limit(text: str) -> float | str:
@@ -116,8 +119,8 @@ def _chart(book: Any, its: Chart) -> Any:
         line = {"color": chart_line(at).colour, "width": 2.25, "dash_type": chart_line(at).dashes}
         chart.add_series({"name": f"={name}", "categories": f"={xs}", "values": f"={ys}", "line": line})
     grid = {"visible": True, "line": {"color": "#e4e4e4"}}
-    chart.set_x_axis({"name": its.x_label.lstrip("="), "label_position": "low"})
-    chart.set_y_axis({"name": its.y_label.lstrip("="), "major_gridlines": grid})
+    chart.set_x_axis({"name": shortened(its.x_label.lstrip("="), 255), "label_position": "low"})
+    chart.set_y_axis({"name": shortened(its.y_label.lstrip("="), 255), "major_gridlines": grid})
     chart.set_title({"none": True})
     chart.set_legend({"none": True})
     chart.set_size({"width": 870, "height": 500})
@@ -136,4 +139,6 @@ def set_up_printing(page: Any, sheet: Sheet, paper: Paper, stamp: str) -> None:
     page.print_area(0, 0, sheet.last_printed_row, max(_widths(sheet)))
     if sheet.header_row is not None:
         page.repeat_rows(sheet.header_row)
-    page.set_footer(f"&L&8 {stamp[:110].replace('&', '&&')}&R&8 &P/&N")
+    said, gap, fingerprint = stamp.rpartition(" · ")
+    footer = shortened(said, _MAX_IN_FOOTER - len(gap + fingerprint)) + gap + fingerprint
+    page.set_footer(f"&L&8 {footer.replace('&', '&&')}&R&8 &P/&N")

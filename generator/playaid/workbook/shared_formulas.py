@@ -1,8 +1,10 @@
 """A formula that runs down a column, stored once, as Excel itself stores it.
 
 XlsxWriter has no call for that. It makes a long ledger several times smaller, and quicker to write and to open.
+Excel never shares a formula that names another sheet, so a long run reaches other sheets through defined names.
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any
 from xml.sax.saxutils import escape
@@ -10,35 +12,50 @@ from xml.sax.saxutils import escape
 from xlsxwriter.utility import xl_range
 from xlsxwriter.worksheet import Worksheet
 
-from playaid.workbook.sheets import Formula, Sheet
+from playaid.workbook.sheets import FIXED_REFERENCE, Run, Sheet, qualified
+
+_MAX_SPELT_OUT = 100  # rows in which a formula is repeated rather than given names
 
 
 class SharingWorksheet(Worksheet):  # type: ignore[misc]
-    def write_formulas(self, sheet: Sheet, looks: Any, results: Mapping[tuple[int, int], object] | None) -> None:
-        """Each cell is handed to XlsxWriter as the number of its `<f>` element, which is put in below."""
+    def write_formulas(
+        self, sheet: Sheet, looks: Any, results: Mapping[tuple[int, int], object] | None, names: dict[str, str]
+    ) -> None:
+        """Each cell is handed to XlsxWriter as the number of its `<f>` element, which is put in below.
+
+        `names` gains a name for each range of another sheet that a shared formula reads.
+        """
         self._elements: list[str] = []
-        cells = sorted(
-            (column, row) for (row, column), (content, _) in sheet.cells.items() if isinstance(content, Formula)
-        )
-        start = shared = 0
-        for at, (column, row) in enumerate(cells):
-            formula = sheet.cells[row, column][0]
-            if cells[at + 1 : at + 2] == [(column, row + 1)] and sheet.cells[row + 1, column][0] is formula:
-                continue
-            assert isinstance(formula, Formula)
-            first, group = cells[start][1], len(self._elements)
-            sharing = f' t="shared" ref="{xl_range(first, column, row, column)}" si="{shared}"' if row > first else ""
-            self._elements += [
-                f"<f{sharing}>{escape(sheet.spell(formula.template, first))}</f>",
-                f'<f t="shared" si="{shared}"/>',
-            ]
-            for each in range(first, row + 1):
-                stored = results[each, column] if results is not None else 0
-                self.write_formula(
-                    each, column, str(group + (each > first)), looks(sheet.cells[each, column][1]), stored
-                )
-            start, shared = at + 1, shared + (row > first)
+        shared = 0
+        for run in sheet.runs():
+            template, rows = _shareable(sheet, run, names), range(run.first, run.last + 1)
+            if len(rows) == 1 or sheet.names_another_sheet(template):
+                elements = [f"<f>{escape(sheet.spell(template, row))}</f>" for row in rows]
+            else:
+                area, spelt = xl_range(run.first, run.column, run.last, run.column), sheet.spell(template, run.first)
+                elements = [f'<f t="shared" ref="{area}" si="{shared}">{escape(spelt)}</f>']
+                elements += [f'<f t="shared" si="{shared}"/>'] * (len(rows) - 1)
+                shared += 1
+            for number, row in enumerate(rows, len(self._elements)):
+                stored = results[row, run.column] if results is not None else 0
+                self.write_formula(row, run.column, str(number), looks(sheet.cells[row, run.column][1]), stored)
+            self._elements += elements
 
     def _xml_formula_element(self, formula: str, result: object, attributes: Any = ()) -> None:
         spelt = "".join(f' {name}="{value}"' for name, value in attributes)
         self.fh.write(f"<c{spelt}>{self._elements[int(formula)]}<v>{escape(str(result))}</v></c>")
+
+    def _write_ignored_errors(self) -> None:
+        """No green corners. XlsxWriter writes a rule for each kind, and Excel heeds only the last on a range."""
+        kinds = 'numberStoredAsText="1" formula="1" formulaRange="1"'
+        self.fh.write(f'<ignoredErrors><ignoredError sqref="A1:XFD1048576" {kinds}/></ignoredErrors>')
+
+
+def _shareable(sheet: Sheet, run: Run, names: dict[str, str]) -> str:
+    def named(found: re.Match[str]) -> str:
+        if found[0].startswith(sheet.prefix):
+            return found[0]
+        return names.setdefault(qualified(found[0]), f"range.{len(names) + 1}")
+
+    is_long = run.last - run.first >= _MAX_SPELT_OUT
+    return FIXED_REFERENCE.sub(named, run.formula.written) if is_long else run.formula.written

@@ -1,17 +1,23 @@
 """A workbook as plain data, between laying it out and writing it. Rows and columns count from 0."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
 from playaid.diagnostics import Place
+from playaid.workbook.origins import Origin, current_origin
+from playaid.workbook.texts import require_fit_in_cell
 
 # A formula is a template until it is written. Unicode sets these characters aside for a program's own use.
 THIS_ROW, ROW_ABOVE, _OPEN, _CLOSE = "\ufdd2", "\ufdd3", "\ufdd0", "\ufdd1"
-RESERVED = THIS_ROW + ROW_ABOVE + _OPEN + _CLOSE
+_HASHED, _WRITTEN, _END = "\ufdd4", "\ufdd5", "\ufdd6"
+RESERVED = THIS_ROW + ROW_ABOVE + _OPEN + _CLOSE + _HASHED + _WRITTEN + _END
+_RESTATED = re.compile(f"{_HASHED}(.*?){_WRITTEN}(.*?){_END}", re.DOTALL)
+FIXED_REFERENCE = re.compile(rf"{_OPEN}[^{_CLOSE}]*{_CLOSE}\$[A-Z]+\$\d+(?::\$[A-Z]+\$\d+)?(?![\d:])")
 
 LINE_HEIGHT = 14.5
 
@@ -24,6 +30,33 @@ Role = Literal[
 @dataclass(frozen=True)
 class Formula:
     template: str
+    origin: Origin | None = field(default_factory=current_origin.get, compare=False)
+
+    @property
+    def hashed(self) -> "Formula":
+        """As the fingerprint takes it."""
+        return Formula(_RESTATED.sub(r"\1", self.template))
+
+    @property
+    def written(self) -> str:
+        return _RESTATED.sub(r"\2", self.template)
+
+
+def restated(hashed: str, written: str) -> str:
+    """A part of a formula that the fingerprint takes in a plainer form.
+
+    Fingerprints are printed, and stand for the rules. They must not move when playaid reads a cell with more care.
+    """
+    return f"{_HASHED}{hashed}{_WRITTEN}{written}{_END}"
+
+
+class Run(NamedTuple):
+    """Cells that share a formula, one below the other."""
+
+    column: int
+    first: int
+    last: int
+    formula: Formula
 
 
 Content = Formula | str | float | date | None
@@ -50,7 +83,7 @@ class Validation:
     help: str
     complaint: str = ""
     kind: Literal["any", "list", "integer", "decimal", "date"] = "any"
-    choices: str | tuple[str, ...] = ()  # a range, or the words themselves
+    choices: str | tuple[str, ...] = ()  # a range, or words that are yet to be given one
     low: str = "-1E+15"
     high: str = "1E+15"
 
@@ -100,9 +133,22 @@ class Sheet:
         return "'" + self.name.replace("'", "''") + "'"
 
     def put(self, row: int, column: int, content: Content, style: Style) -> None:
+        require_fit_in_cell(content)
         self.cells[row, column] = content, style
         if style.role == "hidden":
             self.hidden_columns.add(column)
+
+    def runs(self) -> Iterator[Run]:
+        """Column by column, from the top."""
+        cells = sorted((at[1], at[0], its[0]) for at, its in self.cells.items() if isinstance(its[0], Formula))
+        start = 0
+        for end, (column, row, formula) in enumerate(cells, 1):
+            if cells[end : end + 1] != [(column, row + 1, formula)]:
+                yield Run(column, cells[start][1], row, formula)
+                start = end
+
+    def names_another_sheet(self, template: str) -> bool:
+        return _OPEN in template.replace(self.prefix, "")
 
     def cell(self, row: int, column: int) -> str:
         return f"{self.prefix}${xl_col_to_name(column)}${row + 1}"

@@ -9,15 +9,12 @@ from typing import Any
 import xlsxwriter
 
 from playaid.content.colours import palette_of
-from playaid.diagnostics import Mistake
 from playaid.paper import Paper
-from playaid.workbook.compiler.expressions import depth
 from playaid.workbook.finish import finish_sheet, set_up_printing
 from playaid.workbook.shared_formulas import SharingWorksheet
-from playaid.workbook.sheets import Content, Formula, Sheet, Workbook
+from playaid.workbook.sheets import Content, Formula, Workbook
 from playaid.workbook.styles import look_of
-
-MAX_FORMULA_LENGTH, MAX_FORMULA_DEPTH = 8192, 64
+from playaid.workbook.texts import shortened
 
 Results = Sequence[Mapping[tuple[int, int], float | str | bool]]  # for each sheet, by row and column
 
@@ -27,16 +24,15 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
     file, palette = io.BytesIO(), palette_of(workbook.accent)
     book = xlsxwriter.Workbook(file, {"in_memory": True})
     # A fixed date, so that the same source gives the same bytes.
-    book.set_properties(
-        {"title": workbook.title[:250], "comments": workbook.stamp[:250], "created": datetime(2000, 1, 1)}
-    )
+    about = {"title": shortened(workbook.title, 250), "comments": shortened(workbook.stamp, 250)}
+    book.set_properties(about | {"created": datetime(2000, 1, 1)})
+    range_names: dict[str, str] = {}
     format_of = cache(lambda style: book.add_format(look_of(style, palette)))
     for number, sheet in enumerate(workbook.sheets):
         page = book.add_worksheet(sheet.name, SharingWorksheet)
-        _check_formulas(sheet)
         for area in sheet.merged if results is not None else ():
             page.merge_range(*area, None, format_of(sheet.cells[area[:2]][1]))
-        page.write_formulas(sheet, format_of, results[number] if results is not None else None)
+        page.write_formulas(sheet, format_of, results[number] if results is not None else None, range_names)
         for (row, column), (content, style) in sheet.cells.items():
             if isinstance(content, Formula) or (content is None and results is None):
                 continue
@@ -49,18 +45,11 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
             set_up_printing(page, sheet, paper, workbook.stamp)
     for name, cell in workbook.names.items():
         book.define_name(name, f"={cell}")
+    for cells, name in range_names.items():
+        book.define_name(name, f"={cells}")
+        book.defined_names[-1][-1] = True  # hidden, so that the Name Box lists only the values
     book.close()
     return file.getvalue()
-
-
-def _check_formulas(sheet: Sheet) -> None:
-    for formula in {content for content, _ in sheet.cells.values() if isinstance(content, Formula)}:
-        if (
-            len(sheet.spell(formula.template, 9999)) >= MAX_FORMULA_LENGTH
-            or depth(formula.template) > MAX_FORMULA_DEPTH
-        ):
-            message = f"A formula on the sheet `{sheet.name}` is too long or too deep for Excel."
-            raise Mistake("not-in-excel", message, "Give it fewer columns or ticks, or split its longest formula.")
 
 
 def _write_constant(page: Any, row: int, column: int, content: Content, look: Any) -> None:

@@ -18,7 +18,7 @@ class Blanks:
     def in_result_of(self, node: Node) -> bool:
         match node:
             case tree.Constant():
-                return node.value is None
+                return operations.blank_if_empty(node.value) is None
             case tree.NamedValue() | tree.Member():
                 return node.symbol in self.symbols
             case tree.Variable():
@@ -29,6 +29,8 @@ class Blanks:
                 return any(map(self.in_result_of, filter(None, [node.selection.item, node.extra])))
             case tree.Apply() if node.function.name in (operations.SAME.name, operations.FIND, operations.MATCH):
                 return self.in_result_of(node.arguments[0])
+            case tree.Apply() if node.function.name in (operations.CONCATENATE.name, operations.WRITE):
+                return all(map(self.in_result_of, node.arguments))
         return False
 
 

@@ -7,7 +7,8 @@ from playaid.formula.cards import DECKS, Card
 from playaid.formula.types import Type
 from playaid.formula.values import RowRef, Value
 from playaid.workbook.compiler.context import Cells
-from playaid.workbook.compiler.expressions import BLANK, number, quoted, serial
+from playaid.workbook.compiler.dates import serial
+from playaid.workbook.compiler.expressions import BLANK, number, quoted
 
 CARDS = sorted(DECKS["54"])  # a card is held as its position here
 

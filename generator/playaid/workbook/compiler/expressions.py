@@ -1,22 +1,24 @@
 """Pieces of an Excel formula."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from fractions import Fraction
 
 from playaid.diagnostics import Mistake
 from playaid.formula.tree import Node
 from playaid.formula.values import Number
 from playaid.workbook.sheets import RESERVED
+from playaid.workbook.texts import head
 
 FAILED = '"⚠"'
 BLANK = '""'
 FAIL = "NA()"
 HUGE = "1E+15"
+MAX_ARGUMENTS = 255
 
 _MAX_LITERAL = 250
+_OTHER_SPACES = ('"\xa0"', '"\u202f"', '"\u2009"', '"\u3000"', "CHAR(9)", "CHAR(10)")
 _STRING = re.compile(r'"[^"]*"|\ufdd0[^\ufdd1]*\ufdd1')
 _ATOM = re.compile(r"[\w$:.\ufdd2\ufdd3]*(\(\))?")
 
@@ -39,7 +41,10 @@ def refusal(node: Node, reason: str, hint: str) -> Mistake:
 
 def quoted(text: str) -> str:
     text = "".join(letter for letter in text if letter not in RESERVED)
-    chunks = [text[at : at + _MAX_LITERAL] for at in range(0, len(text) or 1, _MAX_LITERAL)]
+    chunks: list[str] = []
+    while text or not chunks:
+        chunks.append(head(text, _MAX_LITERAL))
+        text = text[len(chunks[-1]) :]
     return bracketed("&".join('"' + chunk.replace('"', '""') + '"' for chunk in chunks))
 
 
@@ -50,8 +55,18 @@ def number(value: Number) -> str:
     return f"({written})" if value < 0 else written
 
 
-def serial(day: date) -> int:
-    return (day - date(1899, 12, 30)).days
+def single_spaced(text: str) -> str:
+    """TRIM knows only the plain space."""
+    for space in _OTHER_SPACES:
+        text = f'SUBSTITUTE({text},{space}," ")'
+    return f"TRIM({text})"
+
+
+def call_on_many(function: str, arguments: Sequence[str], gathering: str = "") -> str:
+    """A call with any number of arguments. If it takes several, `gathering`, or the function itself, joins them."""
+    starts = range(0, len(arguments), MAX_ARGUMENTS)
+    calls = [f"{function}({','.join(arguments[at : at + MAX_ARGUMENTS])})" for at in starts]
+    return calls[0] if len(calls) == 1 else call_on_many(gathering or function, calls)
 
 
 def bracketed(text: str) -> str:

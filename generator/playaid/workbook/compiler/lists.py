@@ -8,7 +8,7 @@ from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, NUMBER, Kind, row_of
 from playaid.workbook.compiler.calls import given_input
 from playaid.workbook.compiler.context import Context, Lazy
-from playaid.workbook.compiler.expressions import Expression, all_of, bracketed, refusal
+from playaid.workbook.compiler.expressions import Expression, all_of, bracketed, call_on_many, refusal
 
 MAX_SPELT_OUT = 150
 _SOUGHT = "@sought"
@@ -48,7 +48,7 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
     if (items := items_of(container)) is not None:
         inside = inside.with_variables({_SOUGHT: context.reusable(context.compile(item))})
         equal = [inside.compile(_equal(sought, other)).text for other in items]
-        return Expression(f"OR({','.join(equal)})" if equal else "FALSE")
+        return Expression(call_on_many("OR", equal) if equal else "FALSE")
     if isinstance(container, tree.Selection) and _only_filters(container) and not context.cells.may_be_blank(item):
         row = context.reusable(context.compile(item))
         tests = map(inside.with_variables({container.variable: row}).test, container.conditions)

@@ -114,7 +114,7 @@ _OTHERS: dict[str, Callable[[Context, tree.Apply], Expression | str]] = {
     "position": _of_row,
     "name": _of_row,
     "concatenate": lambda context, node: words.joined(context, map(context.strict, node.arguments)),
-    "write": lambda context, node: words.written(context, node.arguments[0]),
+    operations.WRITE: lambda context, node: words.written(context, node.arguments[0]),
     operations.FIND: rows.find,
     operations.MATCH: rows.find,
     operations.LOOKUP: rows.lookup,

@@ -12,10 +12,10 @@ from playaid.workbook.compiler.expressions import BLANK, FAIL, Expression, brack
 NO_SUCH_ROW = "-1"
 
 
-def position_of_name(cells: Cells, table: str, typed: str) -> str:
+def position_of_name(cells: Cells, table: str, text: str) -> str:
     """It fails if there is none. MATCH would read `*` and `?` in a name as a pattern."""
     its = cells.table(table)
-    block, text = its.block, f"TRIM({typed})"
+    block = its.block
 
     def among(column: int) -> str:
         # One over one over it leaves a position as it is, and fails on the 0 that stands for none.
@@ -38,7 +38,7 @@ def find(context: Context, node: tree.Apply) -> Expression:
         if wanted.type.kind is Kind.ROW:
             other = cells.table(wanted.type.of)
             key = other.block.at(other.keys(), given)
-        position = position_of_name(cells, table, key if wanted.type.kind is Kind.ROW else given)
+        position = position_of_name(cells, table, f"TRIM({key if wanted.type.kind is Kind.ROW else given})")
         found = position if missing == FAIL else f"IFERROR({position},{missing})"
     else:
         its = cells.table(table)

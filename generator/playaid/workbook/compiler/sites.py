@@ -29,6 +29,9 @@ class Single:
             self.sheet.put(self._kept[formula], self.column, Formula(formula), HIDDEN)
         return self.sheet.cell(self._kept[formula], self.column)
 
+    def aside(self, formula: str) -> str:
+        return self.hidden(formula)
+
     def reserve(self) -> int:
         self._rows += 1
         return self._rows + 4  # below the rows that may be hidden
@@ -106,6 +109,10 @@ class Block:
         if formula not in self._kept:
             self._kept[formula] = self.fill(self.reserve(), formula)
         return self._kept[formula]
+
+    def aside(self, formula: str) -> str:
+        """A hidden cell that, unlike those of `keep`, does not wait for its row to count."""
+        return self.here(self.hidden(formula))
 
     def constants(self, values: Sequence[str | float | None]) -> int:
         column = self.reserve()

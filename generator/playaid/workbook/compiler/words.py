@@ -6,6 +6,7 @@ from playaid.diagnostics import located
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind, Owner, Type
 from playaid.rules.prose import Element, Insert, Piece, Reference, Words
+from playaid.workbook.compiler import dates
 from playaid.workbook.compiler.context import Context
 from playaid.workbook.compiler.expressions import BLANK, Expression, bracketed, quoted, refusal
 from playaid.workbook.compiler.lists import MAX_SPELT_OUT
@@ -19,6 +20,8 @@ def shown(context: Context, held: str, type_: Type) -> str:
     cells, writer = context.cells, context.cells.evaluation.writer
     if type_.kind is Kind.BOOLEAN:
         return f"IF({held},{quoted(writer.boolean(True))},{quoted(writer.boolean(False))})"
+    if type_.kind is Kind.DATE:
+        return dates.shown(held)
     if type_.kind is Kind.ROW:
         return cells.table(type_.of).block.at(cells.table(type_.of).labels(), held)
     if type_.table:
@@ -42,9 +45,7 @@ def written(context: Context, node: Node) -> Expression:
     if kind is Kind.NUMBER:
         text = _number(context, held, node.type)
     elif kind is Kind.DATE:
-        text = (
-            f'YEAR({held})&"-"&RIGHT("0"&MONTH({held}),2)&"-"&RIGHT("0"&DAY({held}),2)'  # TEXT's codes vary by country
-        )
+        text = dates.written(context.cells.evaluation.writer, held)
     else:
         text = shown(context, held, node.type)
     return Expression(

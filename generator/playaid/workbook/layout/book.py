@@ -14,7 +14,7 @@ from playaid.rules.model import Document
 from playaid.rules.program import origin
 from playaid.spelling import fold
 from playaid.workbook.compiler.blanks import Blanks
-from playaid.workbook.compiler.expressions import Expression
+from playaid.workbook.compiler.expressions import Expression, call_on_many
 from playaid.workbook.compiler.sites import Block, Single
 from playaid.workbook.layout import guide_sheet
 from playaid.workbook.layout.dice_sheet import outcome_table
@@ -22,6 +22,7 @@ from playaid.workbook.layout.labels import workbook_labels
 from playaid.workbook.layout.table_remarks import Remarks, anything_entered
 from playaid.workbook.layout.table_sheet import TableSheet
 from playaid.workbook.layout.value_sheet import ValueSheet
+from playaid.workbook.origins import Origin, coming_from, current_origin, origin_of
 from playaid.workbook.sheets import Sheet
 
 _MAX_SHEET_NAME = 31
@@ -41,11 +42,15 @@ class Book:
         self.value_sheets: dict[bool, ValueSheet] = {}
         self._document, self.findings = document, Findings()
         self._blanks = Blanks(evaluation.program)
-        self._pending: deque[Callable[[], None]] = deque()
+        self._pending: deque[tuple[Callable[[], None], Origin]] = deque()
         self._outcomes: dict[tuple[Value, ...], tuple[Block, list[int], int]] = {}
         self._name_counts: dict[str, Counter[str]] = {}
         self.guide = self.new_sheet(self.labels["guide"], "guide")
         self.scratch = Single(self.guide, guide_sheet.WORKING)
+
+    @property
+    def names(self) -> dict[str, str]:
+        return {name: cell for its in self.value_sheets.values() for name, cell in its.names.items()}
 
     def new_sheet(self, title: str, purpose: Literal["guide", "play", "rules", "hidden"]) -> Sheet:
         wanted = " ".join(re.sub(r"[\[\]:*?/\\\"!]", " ", title.replace("'", "’")).split()) or "…"
@@ -54,14 +59,16 @@ class Book:
         self.sheets.append(Sheet(next(name for name in names if fold(name) not in taken), purpose))
         return self.sheets[-1]
 
-    def later(self, work: Callable[[], None]) -> None:
-        self._pending.append(work)
+    def later(self, work: Callable[[], None], symbol: Symbol | None = None) -> None:
+        its = origin_of(symbol, self.evaluation.program.fields[symbol]) if symbol else current_origin.get()
+        self._pending.append((work, its or Origin(self._document.id, self._document.place)))
 
     def settle(self) -> None:
         """Gives every cell its formula. One that cannot be compiled does not hide the next."""
         while self._pending:
-            with self.findings.catching(self._document.place):
-                self._pending.popleft()()
+            work, its = self._pending.popleft()
+            with self.findings.catching(its.place), coming_from(its):
+                work()
 
     def table(self, name: str, *, is_listed: bool = False) -> TableSheet:
         if name not in self.tables:
@@ -69,8 +76,9 @@ class Book:
             entries = (Symbol(Owner("table", name), its.name) for its in table.columns.values() if its.entry)
             is_played = is_listed or table.blank_rows > 0 or not self.needed.isdisjoint(entries)
             sort = next((column.name for its, column in self._document.sorts if its.name == name), None)
-            self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
-            self.later(lambda: self.remarks.append(Remarks(self.tables[name])))
+            with coming_from(Origin(name, table.place)):
+                self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
+                self.later(lambda: self.remarks.append(Remarks(self.tables[name])))
         return self.tables[name]
 
     def value(self, name: str) -> Expression:
@@ -117,7 +125,7 @@ class Book:
         tables |= {symbol.owner.name for symbol in entries if symbol.owner != VALUES}
         tests = [anything_entered(self.table(name)) for name in sorted(tables)]
         tests += [self._value_sheet(its.name).is_entered(its.name) for its in entries if its.owner == VALUES]
-        return self.scratch.hidden(f"OR({','.join(tests)})") if tests else None
+        return self.scratch.hidden(call_on_many("OR", tests)) if tests else None
 
     def label_of(self, row: RowRef) -> str:
         evaluation, keys = self.evaluation, self.evaluation.rules.tables[row.table].keys

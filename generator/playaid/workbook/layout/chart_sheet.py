@@ -1,6 +1,6 @@
 """A chart: a line for each row of a table, such as each player's gold by turn."""
 
-from playaid.diagnostics import Mistake, located
+from playaid.diagnostics import Mistake
 from playaid.formula import tree
 from playaid.formula.types import NUMBER, VALUES, Owner, Symbol, result_of
 from playaid.rules.model import ChartPlan
@@ -25,8 +25,7 @@ def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
     sheet.last_printed_row = HEADER_ROW + 26
 
     def draw() -> None:
-        with located(chart.calculator.place):
-            series = _series(plan, chart, sheet)
+        series = _series(plan, chart, sheet)
         along, show = calculator.inputs[chart.along.name], calculator.outputs[chart.show.name]
         sheet.charts.append(Chart(heading_of(along), heading_of(show), series, HEADER_ROW))
 

@@ -12,6 +12,7 @@ from playaid.workbook.layout import results
 from playaid.workbook.layout.inputs import is_required
 from playaid.workbook.layout.lines import WORKING, Lines
 from playaid.workbook.layout.plan import Plan
+from playaid.workbook.origins import coming_from, origin_of
 from playaid.workbook.sheets import HIDDEN, Formula
 
 
@@ -40,12 +41,11 @@ class FormSheet:
 
     def _fill(self) -> None:
         plan, lines, site, fields = self.plan, self._lines, self._lines.site, self.calculator.inputs
-        typed = {
-            name: site.hidden(
-                lines.typed(self.context, Symbol(self.owner, name), self._rows[name], field.default, "input")
-            )
-            for name, field in fields.items()
-        }
+        typed = {}
+        for name, field in fields.items():
+            symbol = Symbol(self.owner, name)
+            with coming_from(origin_of(symbol, field)):
+                typed[name] = site.hidden(lines.typed(self.context, symbol, self._rows[name], field.default, "input"))
         complaints = BLANK
         if fields:
             held = [(typed[name], field.label, is_required(field)) for name, field in fields.items()]
@@ -67,7 +67,7 @@ class FormSheet:
         if name not in self._held:
             row = self._rows[name][0] if name in self.outputs else None
             self._held[name] = lines.held_at(symbol, row)
-            self.plan.later(partial(self._compute, symbol, row))
+            self.plan.later(partial(self._compute, symbol, row), symbol)
         return Expression(self.sheet.cell(*self._held[name]), may_be_failed=True)
 
     def _compute(self, symbol: Symbol, row: int | None) -> None:

@@ -12,16 +12,20 @@ from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.model import Field
 from playaid.rules.quoting import plain_value
+from playaid.workbook.compiler import dates
 from playaid.workbook.compiler.calls import limits, stand_in
 from playaid.workbook.compiler.context import Context
-from playaid.workbook.compiler.expressions import BLANK, FAILED, when
+from playaid.workbook.compiler.expressions import BLANK, FAILED, single_spaced, when
 from playaid.workbook.compiler.rows import position_of_name
 from playaid.workbook.compiler.scalars import context_at
+from playaid.workbook.compiler.sites import Site
 from playaid.workbook.layout.plan import Plan
-from playaid.workbook.sheets import Area, Content, Role, Style, Validation, qualified
+from playaid.workbook.sheets import Area, Content, Role, Style, Validation, qualified, restated
+from playaid.workbook.texts import MAX_HELP, length, shortened
 
 TICK = "x"
-_YES, _NO = "|x|yes|y|true|oui|o|vrai|1|✓|", "|no|n|false|non|faux|0|-|"
+_YES, _NO = f"|x|yes|y|true|oui|o|vrai|1|✓|{restated('', '✔|☑|☒|')}", f"|no|n|false|non|faux|0|-|{restated('', '☐|')}"
+_TICKS_IN_ONE_CELL = 28  # and their formula stays within Excel's length
 
 
 def heading_of(field: Field) -> str:
@@ -67,7 +71,7 @@ def help_on_rows(plan: Plan, table: str) -> list[str]:
 def content_of(plan: Plan, value: Value, type_: Type) -> Content:
     """A value as people read and type it."""
     if value is None or isinstance(value, date):
-        return value
+        return value.isoformat() if value and value < dates.FIRST_IN_EXCEL else value
     if isinstance(value, int | Fraction) and not isinstance(value, bool):
         return float(value)
     if isinstance(value, RowRef):
@@ -89,27 +93,37 @@ def require_typable(plan: Plan, symbol: Symbol) -> None:
         raise Mistake("not-in-excel", message, "Ask for a number instead, or for a row of a table.", field.place)
 
 
-def reading(plan: Plan, context: Context, symbol: Symbol, cell: str) -> str:
+def _trimmed(cell: str) -> str:
+    return restated(f"TRIM({cell})", single_spaced(cell))
+
+
+def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule: bool = False) -> str:
     """What the cell holds, in the form that formulas use; its fixed default if it is empty; else FAILED."""
     field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
     match type_.kind:
-        case Kind.NUMBER | Kind.DATE:
-            tests, held = limits(context, symbol, cell), f"INT({cell})" if type_.kind is Kind.DATE else cell
-            typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, held, FAILED), FAILED)
+        case Kind.NUMBER:
+            # The working of a row waits for the row to count, which in turn waits for this test.
+            tests = limits(context_at(plan, plan.scratch, {}) if context.site.active else context, symbol, cell)
+            typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, cell, FAILED), FAILED)
+        case Kind.DATE:
+            typed = dates.reading(context.site, cell, plan.evaluation.rules.about.language)
         case Kind.BOOLEAN:
-            word = f'"|"&LOWER(TRIM({cell}))&"|"'
+            word = f'"|"&LOWER({_trimmed(cell)})&"|"'
             typed = f'IF(ISNUMBER(FIND({word},"{_YES}")),TRUE,IF(ISNUMBER(FIND({word},"{_NO}")),FALSE,{FAILED}))'
         case Kind.ROW:
-            typed = position_of_name(plan, type_.of, cell)
+            typed = position_of_name(plan, type_.of, _trimmed(cell))
         case _:
-            typed = f"TRIM({cell})"
+            typed = restated(f"TRIM({cell})", f'{cell}&""') if is_rule else _trimmed(cell)  # an author's spaces stay
     blank = BLANK if field.formula else stand_in(context, symbol).text
-    return f"IFERROR(IF(TRIM({cell})={BLANK},{blank},{typed}),{FAILED})"
+    return f"IFERROR(IF({_trimmed(cell)}={BLANK},{blank},{typed}),{FAILED})"
 
 
-def reading_ticks(cells: Sequence[str]) -> str:
+def reading_ticks(site: Site, cells: Sequence[str]) -> str:
     """Any mark ticks a cell, unless it is a way of saying no."""
-    tests = (f'IF(ISNUMBER(FIND("|"&LOWER(TRIM({cell}))&"|","{_NO}|")),"0","1")' for cell in cells)
+    if len(cells) > _TICKS_IN_ONE_CELL:
+        parts = (cells[at : at + _TICKS_IN_ONE_CELL] for at in range(0, len(cells), _TICKS_IN_ONE_CELL))
+        return "&".join(site.aside(reading_ticks(site, part)) for part in parts)
+    tests = (f'IF(ISNUMBER(FIND("|"&LOWER({_trimmed(cell)})&"|","{_NO}|")),"0","1")' for cell in cells)
     return "&".join(tests) or BLANK
 
 
@@ -117,15 +131,18 @@ def validation_of(plan: Plan, symbol: Symbol, area: Area) -> Validation:
     evaluation, labels = plan.evaluation, plan.labels
     field, type_ = evaluation.program.fields[symbol], evaluation.schema.types[symbol]
     wanted = {Kind.LIST: labels["tick"], Kind.ROW: labels["pick"], Kind.BOOLEAN: labels["pick"]}.get(type_.kind, "")
-    if type_.kind in (Kind.NUMBER, Kind.DATE):
+    if type_.kind is Kind.NUMBER:
         wanted = _describe_number(plan, symbol)
+    if type_.kind is Kind.DATE:
+        wanted = f"{labels['date']} (1815-06-18)."
     if field.default not in (None, (), False):
         blank = labels["blank means"].format(
             evaluation.write(field.default, type_) if type_.kind is not Kind.PROSE else "…"
         )
     else:
         blank = labels["optional"] if field.optional and type_.kind not in (Kind.LIST, Kind.BOOLEAN) else ""
-    said = " ".join(filter(None, [field.help, wanted, blank]))
+    room = max(MAX_HELP // 2, MAX_HELP - length(f" {wanted} {blank}".rstrip()))
+    said = " ".join(filter(None, [shortened(field.help, room), wanted, blank]))
     match type_.kind:
         case Kind.ROW:
             return Validation(area, field.label, said, wanted, "list", qualified(plan.choices(type_.of)))
@@ -158,4 +175,4 @@ def _describe_number(plan: Plan, symbol: Symbol) -> str:
         )
     ends = labels["between"].format(low, high) if low and high else ""
     ends = ends or (labels["at least"].format(low) if low else labels["at most"].format(high) if high else "")
-    return f"{labels['date' if type_.kind is Kind.DATE else 'whole' if field.whole else 'number']}{ends}."
+    return f"{labels['whole' if field.whole else 'number']}{ends}."

@@ -13,6 +13,7 @@ from playaid.workbook.compiler.sites import Single
 from playaid.workbook.layout import inputs, results
 from playaid.workbook.layout.plan import HEADER_ROW, Plan, start_sheet
 from playaid.workbook.sheets import HIDDEN, LINE_HEIGHT, Content, Formula, Role, Sheet, Style, lines_needed
+from playaid.workbook.texts import require_fit_in_cell
 
 LABEL, CELL, NOTE = CELL_COLUMN - 1, CELL_COLUMN, CELL_COLUMN + 1
 WORKING = ID_COLUMN + 1
@@ -52,6 +53,7 @@ class Lines:
     def place(self, symbol: Symbol, *, as_ticks: bool = False) -> list[int]:
         """The rows of a field's cells: one, or one for each tick."""
         field, table = self.plan.evaluation.program.fields[symbol], self.plan.evaluation.schema.types[symbol].table
+        require_fit_in_cell(max(field.label, field.help, key=len), field.place)
         if not (table and as_ticks):
             rows = [self.labelled(inputs.heading_of(field), field.help)]
         else:
@@ -75,14 +77,14 @@ class Lines:
         if not type_.table:
             style = inputs.style_of(plan, symbol, role)
             sheet.put(rows[0], CELL, inputs.content_of(plan, value, type_), replace(style, align="center"))
-            return inputs.reading(plan, context, symbol, sheet.cell(rows[0], CELL))
+            return inputs.reading(plan, context, symbol, sheet.cell(rows[0], CELL), is_rule=role == "rule")
         other = plan.table(type_.table)
         for index, row in enumerate(rows):
             is_ticked = any(chosen.index == index for chosen in value or ())
             sheet.put(row, CELL, inputs.TICK if is_ticked else None, Style(role, "@", "center"))
             if other.block.active:
                 sheet.put(row, LABEL, Formula(other.block.at(other.labels(), str(index + 1))), Style("label"))
-        ticks = [self.site.hidden(inputs.reading_ticks([sheet.cell(row, CELL)])) for row in rows]
+        ticks = [self.site.hidden(inputs.reading_ticks(self.site, [sheet.cell(row, CELL)])) for row in rows]
         return "&".join(ticks) or BLANK
 
     def held_at(self, symbol: Symbol, row: int | None) -> tuple[int, int]:

@@ -6,12 +6,13 @@ from typing import Literal, Protocol
 from playaid.formula.tree import Node
 from playaid.formula.types import Symbol
 from playaid.formula.values import RowRef
+from playaid.rules import ledger_format
 from playaid.workbook.compiler.context import Cells
 from playaid.workbook.compiler.sites import Single
 from playaid.workbook.sheets import Formula, Sheet, Style
 
 # Every sheet starts alike, after a narrow first column.
-TITLE_ROW, BANNER_ROW, SUMMARY_ROW, ID_ROW, HEADER_ROW = range(5)
+TITLE_ROW, BANNER_ROW, SUMMARY_ROW, ID_ROW, HEADER_ROW = range(ledger_format.HEADER_ROW + 1)
 FIRST_COLUMN = 1
 
 
@@ -22,7 +23,7 @@ class Plan(Cells, Protocol):
 
     def new_sheet(self, title: str, purpose: Literal["guide", "play", "rules", "hidden"]) -> Sheet: ...
 
-    def later(self, work: Callable[[], None]) -> None:
+    def later(self, work: Callable[[], None], symbol: Symbol | None = None) -> None:
         """A cell gets its place at once and its formula later, since formulas may lead back to it."""
 
     def note_needed(self, symbol: Symbol) -> None: ...

@@ -1,10 +1,9 @@
 """Cells that are worked out: their formulas, what they show, and the remarks beside them."""
 
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from datetime import date
 
-from playaid.diagnostics import AlreadyReported, Mistake, located
+from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type
 from playaid.formula.values import Value
@@ -12,13 +11,16 @@ from playaid.rules.model import Caution
 from playaid.workbook.compiler import words
 from playaid.workbook.compiler.calls import conformed, stand_in
 from playaid.workbook.compiler.context import Context
-from playaid.workbook.compiler.expressions import BLANK, FAILED, all_of, quoted, serial, when
+from playaid.workbook.compiler.dates import serial
+from playaid.workbook.compiler.expressions import BLANK, FAILED, all_of, call_on_many, quoted, when
 from playaid.workbook.layout.inputs import content_of
 from playaid.workbook.layout.plan import Plan
+from playaid.workbook.origins import Origin, coming_from
 from playaid.workbook.sheets import Expected
+from playaid.workbook.texts import require_fit_in_cell
 
 _WARNINGS_IN_ONE_CELL = 4000  # characters of formula
-SHOWN_AS_HELD = (Kind.NUMBER, Kind.TEXT, Kind.PROSE, Kind.DATE, Kind.BLANK)
+SHOWN_AS_HELD = (Kind.NUMBER, Kind.TEXT, Kind.PROSE, Kind.BLANK)
 
 
 def computing(plan: Plan, context: Context, symbol: Symbol) -> str:
@@ -43,20 +45,24 @@ def showing(context: Context, held: str, type_: Type) -> str:
 def expectation(plan: Plan, symbol: Symbol, compute: Callable[[], Value]) -> Expected | None:
     """Text is left out: Excel writes the numbers in it as the reader's computer does."""
     field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
-    with suppress(Mistake, AlreadyReported):
-        if type_.kind in (Kind.NUMBER, Kind.DATE, Kind.BOOLEAN, Kind.ROW):
-            content = content_of(plan, compute(), type_)
-            value = serial(content) if isinstance(content, date) else "" if content is None else content
-            assert isinstance(value, float | int | str)
-            return Expected(value, str(symbol), field.formula.place if field.formula else field.place)
-    return None
+    if type_.kind not in (Kind.NUMBER, Kind.DATE, Kind.BOOLEAN, Kind.ROW, Kind.TEXT):
+        return None
+    try:
+        content = content_of(plan, compute(), type_)
+    except (Mistake, AlreadyReported):
+        return None
+    require_fit_in_cell(content)
+    value = serial(content) if isinstance(content, date) else "" if content is None else content
+    assert isinstance(value, float | int | str)
+    place = field.formula.place if field.formula else field.place
+    return None if type_.kind is Kind.TEXT else Expected(value, str(symbol), place)
 
 
 def warnings(plan: Plan, context: Context, owner: Owner, cautions: Iterable[Caution]) -> list[str]:
     """A few cells that hold the words of those that are raised."""
     said: list[str] = []
     for caution in cautions:
-        with located(caution.when.place):
+        with coming_from(Origin(f"{owner.name}.warnings", caution.when.place)):
             node = plan.evaluation.program.compile(caution.when, owner, BOOLEAN)
             test = all_of([*filter(None, [_once_entered(plan, context, node)]), context.test(node)])
             text = when(test, f'{words.prose(context, caution.say.pieces, owner).checked}&" "')
@@ -71,7 +77,7 @@ def listing(lead: str, tests: Sequence[tuple[str, str]]) -> str:
     if not tests:
         return BLANK
     names = "&".join(when(test, quoted(f", {label}")) for test, label in tests)
-    return when(f"OR({','.join(test for test, _ in tests)})", f'{quoted(lead)}&MID({names},3,2000)&". "')
+    return when(call_on_many("OR", [test for test, _ in tests]), f'{quoted(lead)}&MID({names},3,2000)&". "')
 
 
 def complaints(plan: Plan, held: Sequence[tuple[str, str, bool]]) -> str:
@@ -84,4 +90,4 @@ def complaints(plan: Plan, held: Sequence[tuple[str, str, bool]]) -> str:
 
 
 def any_failed(cells: Sequence[str]) -> str:
-    return f"OR({','.join(f'{cell}={FAILED}' for cell in cells)})" if cells else "FALSE"
+    return call_on_many("OR", [f"{cell}={FAILED}" for cell in cells]) if cells else "FALSE"

@@ -1,6 +1,6 @@
 """A table's sheet: its typed cells, its computed columns, and the hidden columns that formulas read."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from playaid.formula.tree import CURRENT
@@ -8,7 +8,7 @@ from playaid.formula.types import Kind, Owner, Symbol
 from playaid.rules.ledger_format import ROW_COUNTS, ROW_INDEX, ROW_LABEL, ROW_NAME
 from playaid.rules.model import Table
 from playaid.rules.program import origin
-from playaid.workbook.compiler import words
+from playaid.workbook.compiler import dates, words
 from playaid.workbook.compiler.expressions import BLANK, FAILED, Expression, refusal
 from playaid.workbook.compiler.scalars import context_at
 from playaid.workbook.compiler.sites import Block
@@ -52,6 +52,10 @@ class TableSheet:
         """Whether anything is typed in this row of an entry table."""
         return None if self.used_column is None else f"{self.block.here(self.used_column)}=1"
 
+    @property
+    def held_columns(self) -> Mapping[str, int]:
+        return self._columns
+
     def column(self, name: str) -> int:
         if name not in self._columns:
             field = self.table.columns[name]
@@ -59,7 +63,7 @@ class TableSheet:
             shown = self.frame.columns.get(name) if self._is_shown_as_held(name) else None
             self._columns[name] = shown[0] if shown else self.block.reserve()
             fill = TypedColumn(self, name).fill if field.is_given else partial(self._fill_computed, name)
-            self.plan.later(partial(fill, self._columns[name]))
+            self.plan.later(partial(fill, self._columns[name]), Symbol(self.owner, name))
         return self._columns[name]
 
     def ends(self, name: str) -> tuple[int, int]:
@@ -90,6 +94,7 @@ class TableSheet:
         name = "name" if "name" in self.table.columns and self.table.columns["name"].is_given else self.table.key or ""
         cell, type_ = self.block.here(self.reading(name)), self.plan.evaluation.schema.types[Symbol(self.owner, name)]
         text = words.shown(self.context, cell, type_) if type_.kind is Kind.ROW else cell
+        text = dates.year_first(cell) if type_.kind is Kind.DATE else text
         return self.block.hidden(f'IF(OR({cell}={BLANK},{cell}={FAILED}),{BLANK},{text}&"")')
 
     def is_repeated(self) -> str:

@@ -18,7 +18,9 @@ from playaid.workbook.compiler.expressions import BLANK, FAILED, when
 from playaid.workbook.layout import inputs, results
 from playaid.workbook.layout.plan import HEADER_ROW
 from playaid.workbook.layout.table_frame import head_ticks, is_typed_by_users
+from playaid.workbook.origins import Origin, coming_from
 from playaid.workbook.sheets import HIDDEN, Content, Formula, Style
+from playaid.workbook.texts import require_fit_in_cell
 
 if TYPE_CHECKING:
     from playaid.workbook.layout.table_sheet import TableSheet
@@ -64,6 +66,8 @@ class TypedColumn:
         )
 
     def _put(self, column: int, contents: Sequence[Content], style: Style) -> None:
+        for cell, content in zip(self._cells, contents, strict=True):
+            require_fit_in_cell(content, cell.place)
         for row, content in zip_longest(self._block.rows, contents):
             self._its.sheet.put(row, column, content, style)
 
@@ -88,7 +92,7 @@ class TypedColumn:
         if shown == reading:
             return None
         if shown is not None and (is_rule or is_prose):
-            return inputs.reading(plan, its.context, self._symbol, self._block.here(shown))
+            return inputs.reading(plan, its.context, self._symbol, self._block.here(shown), is_rule=True)
         self._put(reading, [_constant(held(plan, value, self._type)) for value in self._values], HIDDEN)
         return None
 
@@ -96,7 +100,9 @@ class TypedColumn:
         if not isinstance(value, Prose):
             return inputs.content_of(self._plan, value, self._type)
         if any(isinstance(piece, Insert) for piece in pieces_in(value.pieces)):
-            return Formula(f"IFERROR({words.prose(self._its.context, value.pieces, self._its.owner).text},{FAILED})")
+            with coming_from(Origin(str(self._symbol), value.place)):
+                text = words.prose(self._its.context, value.pieces, self._its.owner).text
+                return Formula(f"IFERROR({text},{FAILED})")
         return plain_text(self._plan.evaluation, value.pieces, None).replace("'", "’") or Formula(BLANK)
 
     def _draw_inputs(self) -> str | None:
@@ -117,12 +123,13 @@ class TypedColumn:
             for index, column in enumerate(shown):
                 ticks = [inputs.TICK if any(row.index == index for row in value or ()) else None for value in typed]
                 self._put(column, ticks, Style("input", "@", "center"))
-            ticked = inputs.reading_ticks([self._cell(column) for column in shown])
+            ticked = inputs.reading_ticks(self._block, [self._cell(column) for column in shown])
             if not (self._field.default or self._field.formula):
                 return ticked
             cell = self._block.here(self._block.hidden(when(its.used, ticked)))
             return f'IF(ISNUMBER(FIND("1",{cell})),{cell},{constant(plan, self._field.default, self._type)})'
         contents = [its.source if isinstance(its, Prose) else inputs.content_of(plan, its, self._type) for its in typed]
+        contents = [cell.as_typed or content for cell, content in zip(self._cells, contents, strict=True)]
         self._put(shown[0], contents, inputs.style_of(plan, self._symbol, "input"))
         return inputs.reading(plan, self._its.context, self._symbol, self._cell(shown[0]))
 

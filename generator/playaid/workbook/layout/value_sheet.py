@@ -14,7 +14,7 @@ from playaid.workbook.layout.lines import CELL, WORKING, Lines
 from playaid.workbook.layout.plan import Plan
 from playaid.workbook.sheets import HIDDEN, Formula, Style, qualified
 
-_PLAIN = (Kind.NUMBER, Kind.TEXT, Kind.DATE)
+_PLAIN = (Kind.NUMBER, Kind.TEXT)
 
 
 class ValueSheet:
@@ -44,13 +44,18 @@ class ValueSheet:
             is_plain = self._plan.evaluation.schema.types[symbol].kind in _PLAIN and not field.optional
             held = self._lines.held_at(symbol, row if is_plain or not field.is_given else None)
             self.names[known_as] = qualified(self.sheet.cell(*held))
-            self._plan.later(partial(self._typed if field.is_given else self._computed, symbol, row, held))
+            self._plan.later(partial(self._typed if field.is_given else self._computed, symbol, row, held), symbol)
             self._may_fail += [known_as] if field.formula or field.entry else []
         return Expression(known_as, may_be_failed=bool(field.formula or field.entry))
 
     def _name(self, name: str) -> str:
         """A defined name must not look like a cell, as `d6`, `pa1` and `r` do."""
-        if re.fullmatch(r"([a-z]{4}|[a-z]+_)[a-z0-9_]{0,200}", name) and name not in ("true", "false", "vrai", "faux"):
+        if re.fullmatch(r"([a-z]{4}|[a-z]{1,3}_)[a-z0-9_]{0,200}", name) and name not in (
+            "true",
+            "false",
+            "vrai",
+            "faux",
+        ):
             return name
         return f"value.{list(self._plan.evaluation.rules.values).index(name) + 1}"
 
@@ -73,7 +78,7 @@ class ValueSheet:
             self.sheet.put(row, CELL, inputs.content_of(plan, value, type_), Style("fixed", align="center"))
             read = constant(plan, value, type_)
         else:
-            value = value.source if isinstance(value, Prose) else value
+            value = value.source if isinstance(value, Prose) else (cell and cell.as_typed) or value
             read = self._lines.typed(
                 self._context, symbol, self.rows[symbol.name], value, "input" if field.entry else "rule"
             )

@@ -1,5 +1,7 @@
 """From a document to its workbook."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from playaid.content.labels import labels_for
@@ -11,35 +13,40 @@ from playaid.formula import tree
 from playaid.formula.types import Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.rules.program import origin
+from playaid.workbook.circles import check_circles
 from playaid.workbook.compiler import words
 from playaid.workbook.compiler.expressions import BLANK, quoted, when
 from playaid.workbook.layout.book import Book
 from playaid.workbook.layout.chart_sheet import chart_sheet
+from playaid.workbook.layout.contents import sheets_of, values_with_no_cell
 from playaid.workbook.layout.form_sheet import FormSheet
 from playaid.workbook.layout.guide_sheet import Guide
 from playaid.workbook.layout.inputs import heading_of
 from playaid.workbook.layout.marks import mark_sheets
 from playaid.workbook.layout.plan import FIRST_COLUMN, SUMMARY_ROW, put_banner
-from playaid.workbook.sheets import Formula, Sheet, Style, Workbook
+from playaid.workbook.limits import check_limits
+from playaid.workbook.origins import Origin, coming_from
+from playaid.workbook.sheets import HIDDEN, Formula, Sheet, Style, Workbook, qualified
+from playaid.workbook.texts import require_fit_in_cell
 
 _MAX_IN_SUMMARY = 4
 
 
 def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findings) -> Workbook:
     """The result is not to be used if the findings gain an error."""
-    book, forms = _compiled(evaluation, document, None)
-    while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
-        book, forms = _compiled(evaluation, document, book)
+    book, forms = _settled(evaluation, document, ())
+    hashed = fingerprint([_rules_in(sheet) for sheet in _in_order(book)])  # what follows changes no result
+    if not book.findings.has_errors and (values := values_with_no_cell(evaluation, document, book.needed)):
+        book, forms = _with_values(evaluation, document, values)
+    _give_words_a_range(book)
     findings.extend(book.findings)
-    order = ("guide", "settings", "play", "rules", "hidden")
-    settings = book.value_sheets[True].sheet if True in book.value_sheets else None
-    sheets = sorted(book.sheets, key=lambda sheet: order.index("settings" if sheet is settings else sheet.purpose))
+    sheets = _in_order(book)
     about = evaluation.rules.about
     title = " – ".join(filter(None, [about.title, document.title]))
-    stamp = stamp_of(Lines(evaluation, ()), fingerprint([_rules_in(sheet) for sheet in sheets]))
+    stamp = stamp_of(Lines(evaluation, ()), hashed)
     stamped = " · ".join(filter(None, [about.title, stamp.version, stamp.amendments, stamp.fingerprint]))
     description = plain(Lines(evaluation, ()).prose(document.description))
+    require_fit_in_cell(description, document.description.place if document.description else None)
     purposes = {sheet.name: _purpose(book, forms, sheet) for sheet in sheets if sheet.purpose == "play"}
     rules_sheets = [sheet.name for sheet in sheets if sheet.purpose == "rules"]
     for sheet in (
@@ -48,30 +55,74 @@ def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findi
         sheet.put(SUMMARY_ROW, FIRST_COLUMN, purposes[sheet.name], Style("subtitle"))
         sheet.heights[SUMMARY_ROW] = 18
     Guide(book.guide, book.labels, title, stamped).write(description, purposes, rules_sheets)
-    sheets.append(mark_sheets(book, forms))
-    names = {name: cell for its in book.value_sheets.values() for name, cell in its.names.items()}
-    return Workbook(title, stamped, stamp.fingerprint, about.theme.accent, tuple(sheets), names)
+    sheets.append(mark_sheets(book, forms, document))
+    return Workbook(title, stamped, stamp.fingerprint, about.theme.accent, tuple(sheets), book.names)
+
+
+def _in_order(book: Book) -> list[Sheet]:
+    order = ("guide", "settings", "play", "rules", "hidden")
+    settings = book.value_sheets[True].sheet if True in book.value_sheets else None
+    return sorted(book.sheets, key=lambda sheet: order.index("settings" if sheet is settings else sheet.purpose))
 
 
 def _rules_in(sheet: Sheet) -> list[object]:
     """Each different content of each column, without what users have entered."""
-    return list(
-        dict.fromkeys((at[1], content) for at, (content, style) in sheet.cells.items() if style.role != "input")
-    )
+    found = dict.fromkeys((at[1], content) for at, (content, style) in sheet.cells.items() if style.role != "input")
+    return [(column, content.hashed if isinstance(content, Formula) else content) for column, content in found]
 
 
-def _compiled(evaluation: Evaluation, document: Document, earlier: Book | None) -> tuple[Book, list[FormSheet]]:
+def _give_words_a_range(book: Book) -> None:
+    """A drop-down that lists its words itself refuses them in another case."""
+    ranges: dict[tuple[str, ...], str] = {}
+    for sheet in book.sheets:
+        for at, validation in enumerate(sheet.validations):
+            if isinstance(choices := validation.choices, tuple) and choices:
+                if choices not in ranges:
+                    rows, column = [book.scratch.reserve() for _ in choices], book.scratch.column
+                    for row, word in zip(rows, choices, strict=True):
+                        book.guide.put(row, column, Formula(quoted(word)), HIDDEN)
+                    ranges[choices] = qualified(book.guide.area(rows[0], column, rows[-1], column))
+                sheet.validations[at] = replace(validation, choices=ranges[choices])
+
+
+def _with_values(evaluation: Evaluation, document: Document, values: list[str]) -> tuple[Book, list[FormSheet]]:
+    """One that Excel cannot hold is left out: no formula here needs it."""
+    book, forms = _settled(evaluation, document, values)
+    if not book.findings.has_errors:
+        return book, forms
+    held = [name for name in values if not _settled(evaluation, document, [name])[0].findings.has_errors]
+    return _settled(evaluation, document, held)
+
+
+def _settled(evaluation: Evaluation, document: Document, values: Sequence[str]) -> tuple[Book, list[FormSheet]]:
+    book, forms = _compiled(evaluation, document, values, None)
+    while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
+        book, forms = _compiled(evaluation, document, values, book)
+    if not book.findings.has_errors:
+        check_limits(book.sheets, document.place, book.findings)
+        check_circles(book.sheets, book.names, document.place, book.findings)
+    return book, forms
+
+
+def _compiled(
+    evaluation: Evaluation, document: Document, values: Sequence[str], earlier: Book | None
+) -> tuple[Book, list[FormSheet]]:
     rules, book, forms = evaluation.rules, Book(evaluation, document, earlier), []
-    for name in dict.fromkeys(its.name for its in document.sheets) or _usual_sheets(evaluation):
+    for name in sheets_of(evaluation, document):
         if name in rules.tables:
             book.table(name, is_listed=True)
         if name in rules.calculators:
-            forms.append(FormSheet(book, rules.calculators[name]))
+            with coming_from(Origin(name, rules.calculators[name].place)):
+                forms.append(FormSheet(book, rules.calculators[name]))
+    for name in values:
+        book.value(name)
     for chart in document.charts:
-        chart_sheet(book, chart)
+        with coming_from(Origin(chart.calculator.name, chart.calculator.place)):
+            chart_sheet(book, chart)
     book.settle()
     for form in forms:
-        book.later(partial(_summarise, book, form))
+        with coming_from(Origin(form.calculator.name, form.calculator.place)):
+            book.later(partial(_summarise, book, form))
     book.settle()
     notices = [notice for remarks in book.remarks for notice in remarks.finish()]
     notices += [its.banner() for its in book.value_sheets.values()]
@@ -80,16 +131,6 @@ def _compiled(evaluation: Evaluation, document: Document, earlier: Book | None) 
     for sheet in (sheet for sheet in book.sheets if sheet.purpose in ("guide", "play")):
         put_banner(sheet, when(f"{banner}<>{BLANK}", f'"⚠ "&{banner}'))
     return book, forms
-
-
-def _usual_sheets(evaluation: Evaluation) -> list[str]:
-    rules = evaluation.rules
-    filled = [
-        name
-        for name, table in rules.tables.items()
-        if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
-    ]
-    return [*rules.calculators, *filled] or list(rules.tables)
 
 
 def _summarise(book: Book, form: FormSheet) -> None:
@@ -118,8 +159,10 @@ def _summarise(book: Book, form: FormSheet) -> None:
 def _purpose(book: Book, forms: list[FormSheet], sheet: Sheet) -> str:
     labels = book.labels
     if form := next((form for form in forms if form.sheet is sheet), None):
+        require_fit_in_cell(form.calculator.help, form.calculator.place)
         return form.calculator.help or labels["is form" if form.calculator.inputs else "is results"]
     if its := next((its for its in book.tables.values() if its.sheet is sheet), None):
+        require_fit_in_cell(its.table.help, its.table.place)
         usual = labels["is cells" if any(column.entry for column in its.table.columns.values()) else "is results"]
         return its.table.help or (labels["is rows"].format(its.block.size) if its.table.blank_rows else usual)
     return labels["is chart" if sheet.charts else "is cells"]

@@ -1,0 +1,86 @@
+"""Circular references. A blank workbook does not show one, since its formulas stop at the test for an empty row.
+
+A run of cells that share a formula counts as one, so the work does not grow with a table's rows.
+"""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from graphlib import CycleError
+from typing import NamedTuple
+
+from xlsxwriter.utility import xl_cell_to_rowcol
+
+from playaid.diagnostics import Findings, Place
+from playaid.formula.dependencies import Reach, order_within_row, tangles
+from playaid.workbook.origins import Origin
+from playaid.workbook.sheets import ROW_ABOVE, THIS_ROW, Run, Sheet, qualified
+
+_ROW = rf"\$\d+|{THIS_ROW}|{ROW_ABOVE}"
+_PARTS = re.compile(
+    r'"[^"]*"|(?P<name>(?<![\w.])[a-z][\w.]*)'
+    r"|(?P<measured>(?:ROWS?|COLUMNS)\()?"  # these read where cells stand, not what they hold
+    rf"(?P<sheet>'[^']*')!\$(?P<left>[A-Z]+)(?P<top>{_ROW})(?::\$(?P<right>[A-Z]+)(?P<bottom>{_ROW}))?"
+)
+
+
+class _Range(NamedTuple):
+    sheet: str
+    columns: range
+    top: int
+    bottom: int
+
+
+def check_circles(sheets: Sequence[Sheet], names: Mapping[str, str], document: Place, findings: Findings) -> None:
+    runs: list[Run] = []
+    in_column: dict[tuple[str, int], list[int]] = {}
+    for sheet in sheets:
+        for run in sheet.runs():
+            in_column.setdefault((sheet.quoted, run.column), []).append(len(runs))
+            runs.append(run)
+
+    def runs_in(cells: _Range) -> Iterator[int]:
+        for numbers in (in_column.get((cells.sheet, column), []) for column in cells.columns):
+            start = bisect_left(numbers, cells.top, key=lambda number: runs[number].last)
+            yield from numbers[start : bisect_left(numbers, cells.bottom + 1, key=lambda number: runs[number].first)]
+
+    graph: dict[int | _Range, dict[int | _Range, Reach]] = {}
+    for number, run in enumerate(runs):
+        read = graph[number] = {}
+        for cells, reach in _read_by(qualified(run.formula.written), run, names):
+            read[cells] = max(reach, read.get(cells, reach))
+            if cells not in graph:
+                graph[cells] = dict.fromkeys(runs_in(cells), Reach.SAME_ROW)
+    for tangle in (tangle for tangle in tangles(graph) if len(tangle) > 1):
+        try:
+            order_within_row(tangle, graph)
+        except CycleError as error:
+            origins = (runs[step].formula.origin for step in error.args[1] if isinstance(step, int))
+            _report(list(dict.fromkeys(filter(None, origins))) or [Origin("the workbook", document)], findings)
+
+
+def _read_by(formula: str, run: Run, names: Mapping[str, str]) -> Iterator[tuple[_Range, Reach]]:
+    for part in _PARTS.finditer(formula):
+        if part["name"] in names:
+            yield from _read_by(names[part["name"]], run, {})
+        elif part["sheet"] and not part["measured"]:
+            left, right = (xl_cell_to_rowcol(f"{its or part['left']}1")[1] for its in part.group("left", "right"))
+            top, bottom = part["top"], part["bottom"] or part["top"]
+            first = run.first if top == THIS_ROW else int(top[1:]) - 1
+            last = run.last - (bottom == ROW_ABOVE) if bottom[0] != "$" else int(bottom[1:]) - 1
+            reach = {THIS_ROW: Reach.SAME_ROW, ROW_ABOVE: Reach.EARLIER_ROW}.get(bottom, Reach.ANYWHERE)
+            yield _Range(part["sheet"], range(left, right + 1), first, last), reach
+
+
+def _report(loop: list[Origin], findings: Findings) -> None:
+    """`eval` refuses a loop among formulas, so this one mostly goes through the test of a typed cell."""
+    start = next((at for at, origin in enumerate(loop) if origin.is_typed), 0)
+    loop = [*loop[start:], *loop[: start + 1]]
+    message = f"In a workbook, this would be a circular reference: {' → '.join(origin.name for origin in loop)}."
+    hint = "Compute one of them from something else."
+    if loop[0].is_typed:
+        hint = (
+            "A row counts only once its cells are right, so what makes one right cannot depend on the rows that count. "
+            "Move a `min` or a `max` to `warnings`; let a cell name a row of the entry table itself."
+        )
+    findings.error("not-in-excel", loop[0].place, message, hint)
