@@ -26,7 +26,7 @@ def answer(editions: Editions, formulas: Iterable[str], *, explain: bool = False
 
     A failed example or a gap in a dice table does not stop it: `eval` is how an author looks into those.
     """
-    evaluation, answers = editions.main, []
+    evaluation, answers = editions.played, []
     findings = evaluation.findings
     Findings([*editions.findings, *findings]).stop_on_errors()
     for number, text in enumerate(formulas, 1):

@@ -4,7 +4,7 @@ Each loads its own part of playaid when it is called, and gives back only what i
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -31,11 +31,17 @@ class Differences:
 
 
 def check_rules(
-    rule_set: str | Path, *, amendments: Iterable[str] = (), fill: str | Path | None = None, language: str | None = None
+    rule_set: str | Path,
+    *,
+    amendments: Iterable[str] = (),
+    fill: str | Path | None = None,
+    language: str | None = None,
+    without: Iterable[str] = (),
+    accept_loss: bool = False,
 ) -> list[Diagnostic]:
     """Every error and warning, by file and line."""
     try:
-        return list(_editions(rule_set, amendments, fill, language).check())
+        return list(_editions(rule_set, amendments, fill, language, without, accept_loss).check())
     except PlayaidError as error:
         return list(error.diagnostics)
 
@@ -47,11 +53,14 @@ def evaluate_formulas(
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
     language: str | None = None,
+    without: Iterable[str] = (),
+    accept_loss: bool = False,
 ) -> list["Exact"]:
     """One result for each formula, as `playaid eval --json` gives them. Raises PlayaidError."""
     from playaid.answers import answer
 
-    return [its.result for its in answer(_editions(rule_set, amendments, fill, language), _each(formulas))[0]]
+    editions = _editions(rule_set, amendments, fill, language, without, accept_loss)
+    return [its.result for its in answer(editions, _each(formulas))[0]]
 
 
 def build_documents(
@@ -66,6 +75,8 @@ def build_documents(
     economy: bool = False,
     booklet: bool = False,
     force: bool = False,
+    without: Iterable[str] = (),
+    accept_loss: bool = False,
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
     from playaid.build import Order, build_all
@@ -74,7 +85,7 @@ def build_documents(
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
     folder = Path(out) / location.name
     order = Order(location, folder, _each(amendments), language, filled, _each(only), paper, economy, booklet, force)
-    [outcome] = build_all([order], jobs=1)
+    [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss)], jobs=1)
     outcome.findings.stop_on_errors()
     return Built(tuple(outcome.files), tuple(outcome.findings), tuple(outcome.changes or ()))
 
@@ -141,12 +152,18 @@ def import_files(files: Iterable[str | Path], into: str | Path, *, language: str
 
 
 def _editions(
-    rule_set: str | Path, amendments: Iterable[str], fill: str | Path | None, language: str | None
+    rule_set: str | Path,
+    amendments: Iterable[str],
+    fill: str | Path | None,
+    language: str | None,
+    without: Iterable[str],
+    accept_loss: bool,
 ) -> "Editions":
     from playaid.editions import Editions
     from playaid.source.locations import Location
 
-    return Editions(Location.parse(rule_set), _each(amendments), Path(fill) if fill else None, language)
+    location, filled = Location.parse(rule_set), Path(fill) if fill else None
+    return Editions(location, _each(amendments), filled, language, without=_each(without), accept_loss=accept_loss)
 
 
 def _each(names: Iterable[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.source.expectations import agrees
 from playaid.source.grids import Stored
-from playaid.source.ledgers import Entries
+from playaid.source.ledgers.entries import Entries
 from playaid.spelling import fold
 
 

@@ -21,6 +21,7 @@ from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.expectations import agrees
+from playaid.source.ledgers.entries import Losses
 from playaid.source.locations import Location
 from playaid.source.rule_sets import Source
 from playaid.source.translations.catalogues import Catalogue, check_translations, open_catalogue
@@ -42,17 +43,28 @@ class Editions:
     """Raises PlayaidError if the folder cannot be read at all."""
 
     def __init__(
-        self, location: Location, chosen: Iterable[str] = (), fill: Path | None = None, language: str | None = None
+        self,
+        location: Location,
+        chosen: Iterable[str] = (),
+        fill: Path | None = None,
+        language: str | None = None,
+        *,
+        without: Iterable[str] = (),
+        accept_loss: bool = False,
     ) -> None:
         self.findings, self.location, self.language = Findings(), location, language
-        self._chosen, self.fill = tuple(chosen), fill
-        self._source = Source(location, kinds(), self.findings, fill)
-        self.entries = self._source.entries
+        self.fill, self.losses, chosen = fill, Losses(self.findings, accept_loss), tuple(chosen)
+        self._source = Source(location, kinds(), self.losses, fill)
+        self.entries, remembered = self._source.entries, self._source.remembered(chosen, tuple(without))
+        self._chosen = (*chosen, *remembered.for_all)
+        played = (*self._chosen, *remembered.of_document)
+        self._source.play_with(self._source.choose(played, Place("."), self.findings))
         self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
         self._checked: set[Evaluation] = set()
         self._translated: dict[Evaluation, Evaluation] = {}
         self._catalogue = self._open_translation(language) if language else None
         self.main = self._in_language(self._edition(self._chosen, filled=True))
+        self.played = self._in_language(self._edition(played, filled=True))  # that of the filled workbook
 
     def for_document(self, document: Document) -> Evaluation:
         return self._in_language(self._edition_of(document))

@@ -67,9 +67,7 @@ class _Build:
                 entries = (manifest.entry(document.id, other_than=order.fill) for manifest in manifests)
                 self.jobs.append(Job(workshop, document.id, tuple(filter(None, entries))))
         if editions.entries and editions.entries.results:
-            ledger = next((its for its in documents if its.kind == "workbook" and its.amendments), None)
-            edition = editions.for_document(ledger) if ledger else editions.main
-            self._outcome.changes = list(changed_results(edition, editions.entries))
+            self._outcome.changes = list(changed_results(editions.played, editions.entries))
 
     def deliver(self, job: Job, made: Made) -> list[Path]:
         """Returns the files that it writes."""

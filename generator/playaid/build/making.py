@@ -32,7 +32,15 @@ class Workshop:
 
     @cached_property
     def editions(self) -> Editions:
-        return Editions(self.order.location, self.order.amendments, self.order.fill, self.order.language)
+        order = self.order
+        return Editions(
+            order.location,
+            order.amendments,
+            order.fill,
+            order.language,
+            without=order.without,
+            accept_loss=order.accept_loss,
+        )
 
     def __getstate__(self) -> dict[str, Order]:
         return {"order": self.order}

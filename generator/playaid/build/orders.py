@@ -23,6 +23,8 @@ class Order:
     booklet: bool = False
     force: bool = False  # even those that are up to date
     reuse: tuple[Path, ...] = ()  # other builds' folders, from which a document that is up to date may be copied
+    without: tuple[str, ...] = ()  # options that the filled workbook remembers, and that are no longer played
+    accept_loss: bool = False
 
 
 @dataclass

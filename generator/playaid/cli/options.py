@@ -17,6 +17,12 @@ class PaperSize(StrEnum):
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
 With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
 Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
+Without = Annotated[
+    list[str] | None, typer.Option("--without", metavar="ID", help="Drop an option that the filled workbook remembers.")
+]
+AcceptLoss = Annotated[
+    bool, typer.Option("--accept-loss", help="Go on without the typed rows and cells that cannot be read or placed.")
+]
 Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Use this translation.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
 

@@ -1,5 +1,6 @@
 """A rule set: values, tables, calculators, prose and the documents to make of them."""
 
+import dataclasses
 import datetime
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -28,6 +29,7 @@ class Cell:
     value: Value
     place: Place
     is_entered: bool = False  # it comes from --fill
+    as_typed: str | None = None  # users' text, if its value lacks some of its spaces or line breaks
 
 
 @dataclass(frozen=True)
@@ -255,6 +257,9 @@ class RuleSet:
     acceptances: tuple[Acceptance, ...]
     unread: frozenset[str]  # names whose definitions could not be read
     renames: Renames = Renames()
+    starts: Mapping[str, int] = dataclasses.field(
+        default_factory=dict
+    )  # the turn from which an applied amendment holds
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

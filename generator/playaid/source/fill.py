@@ -1,41 +1,53 @@
 """`--fill`: what users have entered, from a workbook or from a folder of files named after the entry tables."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
 from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.rules.renames import Renames
 from playaid.source import grids
 from playaid.source.draft import Draft
 from playaid.source.files import Folder
-from playaid.source.ledgers import BY_HAND, Entries, read_ledger
-from playaid.source.literals import looks_like_number, read_boolean
+from playaid.source.ledgers.entries import Cleared, Entries, Losses, counted
+from playaid.source.ledgers.new_ids import NewIds
+from playaid.source.literals import looks_like_number
 from playaid.source.raw import Pairs, Text
-from playaid.source.records import Record, Records, column_spellings, key_column, records_from_grid, rows_by_spelling
-from playaid.source.renaming import by_keys
+from playaid.source.records import (
+    Record,
+    Records,
+    column_spellings,
+    is_entry,
+    key_column,
+    records_from_grid,
+    rows_by_spelling,
+)
 from playaid.source.tables import ROW_HEADERS
 from playaid.spelling import closest, did_you_mean, fold, identifier
 
 _VALUES = "values"
+_IF_RENAMED = "If it has a new id, say so in game.yaml, under `renamed`."
 
 
-def read_fill(path: Path, rule_set: Path, findings: Findings) -> Entries:
+def read_fill(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
     """A long campaign is the user's own doing, so each row of it allows more work."""
-    fill = _read_entries(path, rule_set, findings)
+    fill = _read_entries(path, rule_set, todays_rules, losses)
     rows = sum(len(grid.lines) for grid in fill.grids.values())
     work.current().limit += work.STEPS_PER_ENTERED_ROW * min(rows, grids.MAX_ROWS)
     return fill
 
 
-def _read_entries(path: Path, rule_set: Path, findings: Findings) -> Entries:
+def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
     directory = (path.parent if path.is_file() else path).resolve()
     prefix = Path(os.path.relpath(directory, rule_set) if directory.anchor == rule_set.anchor else directory).as_posix()
     folder = Folder(directory, directory, f"{prefix}/")
-    fill = Entries()
-    with findings.catching(folder.place(path.name) if path.is_file() else Place(prefix)):
+    fill, findings = Entries(folder.place(path.name) if path.is_file() else Place(prefix)), losses.findings
+    with findings.catching(fill.place):
         if path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES):
-            return read_ledger(folder.read_bytes(path.name), folder.place(path.name), findings)
+            from playaid.source.ledgers.reading import read_ledger
+
+            return read_ledger(folder.read_bytes(path.name), fill.place, todays_rules, losses)
         names = [path.name] if path.is_file() else folder.names(*grids.SUFFIXES)
         if not names:
             message = "There is no CSV file here for --fill." if path.exists() else "There is no such file or folder."
@@ -49,7 +61,9 @@ def _read_entries(path: Path, rule_set: Path, findings: Findings) -> Entries:
     return fill
 
 
-def apply_fill(fill: Entries, draft: Draft, elsewhere: Collection[str], findings: Findings) -> dict[str, Text]:
+def apply_fill(
+    fill: Entries, draft: Draft, renames: Renames, elsewhere: Collection[str], losses: Losses, findings: Findings
+) -> dict[str, Text]:
     """Puts the entered rows and cells into the draft's tables. Returns the entered values.
 
     `elsewhere` are the tables that other documents get from their amendments.
@@ -57,17 +71,23 @@ def apply_fill(fill: Entries, draft: Draft, elsewhere: Collection[str], findings
     tables = draft.definitions.pairs("tables")
     fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entries(its.pairs("columns"))]
     values: dict[str, Text] = {}
-    for name, grid in fill.grids.items():
+    new_ids, of_ledger, filled = NewIds(fill, renames, draft), losses if fill.is_ledger else None, set[str]()
+    for old, grid in fill.grids.items():
         with findings.catching(grid.place):
-            grid = by_keys(grid, name, fill.keys, draft) if fill.is_ledger else grid
+            grid = new_ids.grid(grid, name := new_ids.name(old))
+            if name in filled:
+                message = f"`{old}` is now `{name}`, which is filled twice."
+                raise Mistake("repeated-key", message, "Gather the rows in one place, or correct `renamed`.")
+            filled.add(name)
             if name in fillable:
-                _fill_table(name, tables.pairs(name), grid, draft, fill.is_ledger, findings)
+                _fill_table(name, tables.pairs(name), grid, draft, of_ledger, findings)
             elif name == _VALUES:
-                values = _entered_values(grid, draft.definitions.pairs("values"), fill.is_ledger, findings)
-            elif name in draft.unread or (name in elsewhere and name not in tables):
+                values = _entered_values(grid, draft.definitions.pairs("values"), of_ledger, findings)
+            elif name in draft.unread or (name in elsewhere and name not in tables and not fill.is_ledger):
                 continue
             elif fill.is_ledger and len(grid.lines) > 1:
-                findings.warning("not-carried", grid.place, f"Users no longer fill in the table `{name}`.", BY_HAND)
+                rows = counted(len(grid.lines) - 1, "row")
+                losses.lose(grid.place, f"Users no longer fill in `{name}`, so {rows} cannot be placed.", _IF_RENAMED)
             elif not fill.is_ledger:
                 is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
                 report = findings.error if is_slip and name not in tables else findings.warning
@@ -79,18 +99,13 @@ def apply_fill(fill: Entries, draft: Draft, elsewhere: Collection[str], findings
 
 
 def _entries(definitions: Pairs) -> list[str]:
-    entries = []
-    for name, definition in definitions.definitions():
-        try:
-            entries += [name] if read_boolean(str(definition.get("entry") or "no")) else []
-        except Mistake:
-            continue  # the schema reports it
-    return entries
+    return [name for name, definition in definitions.definitions() if is_entry(definition)]
 
 
 def _fill_table(
-    name: str, definition: Pairs, grid: grids.Grid, draft: Draft, is_ledger: bool, findings: Findings
+    name: str, definition: Pairs, grid: grids.Grid, draft: Draft, of_ledger: Losses | None, findings: Findings
 ) -> None:
+    """`of_ledger` is None for a CSV file, which may well hold the whole table, computed columns and all."""
     columns, known = definition.pairs("columns"), draft.records[name]
     spellings = {header: header for header in (*known.headers, *(ROW_HEADERS if "from" in definition else ()))}
     entered = records_from_grid(grid, spellings | column_spellings(columns), findings)
@@ -101,9 +116,11 @@ def _fill_table(
         if key in (*wanted, *naming) or not any(key in row.cells for row in entered.rows):
             continue
         message, hint = f"`{name}` has no column `{header}` to fill.", did_you_mean(key, wanted)
-        if key in columns or key in spellings:
-            if is_ledger:  # a CSV file may well hold the whole table, computed columns and all
-                findings.warning("not-carried", header.place, message, BY_HAND)
+        if of_ledger:
+            cells = counted(sum(key in row.cells for row in entered.rows), "cell")
+            of_ledger.lose(header.place, f"{message[:-1]}, so {cells} cannot be placed.", _IF_RENAMED)
+        elif key in columns or key in spellings:
+            continue
         elif closest(key, set(wanted) - set(entered.headers)) or not set(wanted) & set(entered.headers):
             findings.error("unknown-column", header.place, message, hint)
         else:
@@ -116,23 +133,25 @@ def _fill_table(
         known.rows += [_only(row, [*wanted, *ROW_HEADERS]) for row in entered.rows]
     else:
         key_ = key_column(definition, known)
-        if is_ledger:
-            entered.rows = list(_still_there(name, key_ or "", entered, known, findings))
+        if of_ledger:
+            entered.rows = list(_still_there(name, key_ or "", entered, known, of_ledger))
         _fill_by_key(name, key_, entered, wanted, known, findings)
 
 
-def _still_there(table: str, key: str, entered: Records, known: Records, findings: Findings) -> Iterator[Record]:
+def _still_there(table: str, key: str, entered: Records, known: Records, losses: Losses) -> Iterator[Record]:
     keys = rows_by_spelling(known.rows, key)
     for row in entered.rows:
         if fold(spelling := str(row.cells.get(key, ""))) in keys:
             yield row
         else:
-            findings.warning("not-carried", row.place, f"`{table}` no longer has the row `{spelling}`.", BY_HAND)
+            cells = counted(len(row.cells) - 1, "cell")
+            losses.lose(row.place, f"`{table}` has no row `{spelling}`, so {cells} cannot be placed.", _IF_RENAMED)
 
 
 def _only(row: Record, columns: list[str]) -> Record:
     cells = {name: cell for name, cell in row.cells.items() if name in columns}
-    return replace(row, cells=cells, entered=frozenset(cells))
+    kept = {name: cell for name, cell in cells.items() if not isinstance(cell, Cleared)}
+    return replace(row, cells=kept, entered=frozenset(cells))
 
 
 def _fill_by_key(
@@ -150,11 +169,13 @@ def _fill_by_key(
             findings.error("repeated-key", row.place, f"`{spelling}` is filled in twice.", "Keep one of the rows.")
         else:
             own = _only(row, wanted)
-            matches[0].cells.update(own.cells)
+            matches[0].cells = own.laid_over(matches[0].cells)
             matches[0].entered = own.entered
 
 
-def _entered_values(grid: grids.Grid, definitions: Pairs, is_ledger: bool, findings: Findings) -> dict[str, Text]:
+def _entered_values(
+    grid: grids.Grid, definitions: Pairs, of_ledger: Losses | None, findings: Findings
+) -> dict[str, Text]:
     """Each line names a value, then gives it. The first may be a header."""
     entries = _entries(definitions)
     spellings = {spelling: name for spelling, name in column_spellings(definitions).items() if name in entries}
@@ -162,8 +183,9 @@ def _entered_values(grid: grids.Grid, definitions: Pairs, is_ledger: bool, findi
     for at, line in enumerate(grid.lines):
         label, *given = filter(None, line)
         name = spellings.get(identifier(label))
-        if name is None and is_ledger:
-            findings.warning("not-carried", label.place, f"Users no longer fill in the value `{label}`.", BY_HAND)
+        if name is None and of_ledger:
+            message = f"Users no longer fill in the value `{label}`, so 1 typed cell cannot be placed."
+            of_ledger.lose(label.place, message, _IF_RENAMED)
         elif name is None and (at or closest(label, definitions) or any(map(looks_like_number, given))):
             hint = did_you_mean(label, entries, "Mark it `entry: yes` in game.yaml.")
             findings.error("unknown-name", label.place, f"`{label}` is not a value that users fill in.", hint)

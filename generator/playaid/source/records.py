@@ -3,10 +3,11 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import Findings, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.rules.model import Acceptance
 from playaid.source import acceptances
 from playaid.source.grids import Grid, find_header
+from playaid.source.literals import read_boolean
 from playaid.source.raw import Items, Pairs, Raw, Text, is_blank
 from playaid.source.schema import QUOTE_IT, stray_key_hint
 from playaid.spelling import fold, identifier
@@ -16,7 +17,10 @@ from playaid.spelling import fold, identifier
 class Record:
     cells: dict[str, Text | Items]  # the filled ones
     place: Place
-    entered: frozenset[str] = frozenset()  # the cells that come from --fill
+    entered: frozenset[str] = frozenset()  # the cells that come from --fill, even as a blank
+
+    def laid_over(self, cells: Mapping[str, Text | Items]) -> dict[str, Text | Items]:
+        return {name: cell for name, cell in cells.items() if name not in self.entered} | self.cells
 
 
 @dataclass
@@ -124,6 +128,13 @@ def records_from_yaml(rows: Raw, spellings: Mapping[str, str], findings: Finding
                 record.cells.update({} if is_blank(cell) else {name: cell})
         records.rows.append(record)
     return records
+
+
+def is_entry(definition: Pairs) -> bool:
+    try:
+        return read_boolean(str(definition.get("entry") or "no"))
+    except Mistake:
+        return False  # the schema reports it
 
 
 def key_column(definition: Pairs, records: Records) -> str | None:

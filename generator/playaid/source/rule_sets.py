@@ -17,19 +17,25 @@ from playaid.source.figures import read_figures
 from playaid.source.fill import apply_fill, read_fill
 from playaid.source.images import read_images
 from playaid.source.layer import read_layer
+from playaid.source.ledgers.entries import Entries, Losses
+from playaid.source.ledgers.options import Remembered, read_stamp, remembered_options
 from playaid.source.literals import Habits
 from playaid.source.locations import Location, check_location
 from playaid.source.raw import Text, texts_in
 from playaid.source.renames import read_renames
 from playaid.source.tables import read_tables
+from playaid.source.unread_rows import count_unread_rows, leave_out, unread_rows
 from playaid.spelling import fold
+
+_MAX_ROUNDS = 10  # of leaving out rows, and then those that named them
 
 
 class Source:
     """Raises PlayaidError if game.yaml cannot be read: without its values, every other message would be noise."""
 
-    def __init__(self, location: Location, readers: Readers, findings: Findings, fill: Path | None = None) -> None:
-        self._readers = readers
+    def __init__(self, location: Location, readers: Readers, losses: Losses, fill: Path | None = None) -> None:
+        self._readers, self._losses, findings = readers, losses, losses.findings
+        self._played: tuple[str, ...] | None = None
         try:
             check_location(location)
             folder = location.folder
@@ -48,7 +54,44 @@ class Source:
         self.language = self._about.language
         self._has_amendments = location.has_amendments
         self.amendments = read_amendments(self._layers, findings)
-        self.entries = read_fill(fill, folder.path, findings) if fill else None
+        self.entries = read_fill(fill, folder.path, self._rules_of_stamp, losses) if fill else None
+
+    def _rules_of_stamp(self, entries: Entries) -> Draft:
+        if self._has_amendments:
+            read_stamp(entries, self.amendments, self._base.folder, self._losses.findings)
+        return self._draft(to_apply(self.amendments, [its.id for its in entries.built_with]), Findings())
+
+    def remembered(self, chosen: Collection[str], without: Collection[str]) -> Remembered:
+        """The filled workbook's options, except any that disagrees with the chosen ones."""
+        entries, findings = self.entries, self._losses.findings
+        if not entries or not self._has_amendments:
+            return Remembered()
+        documents = self._base.definitions.pairs("documents")
+        found = remembered_options(entries, self.amendments, documents, without, findings)
+        asked, kept = to_apply(self.amendments, chosen), []
+        for id_ in (id_ for id_ in (*found.for_all, *found.of_document) if id_ not in asked):
+            trial = Findings()
+            if chosen:
+                self._draft(to_apply(self.amendments, [*chosen, id_]), trial)
+            said = f"This workbook was built with `{id_}`"
+            if any(its.code == "conflict" for its in trial):
+                message, hint = f"{said}, which gives way to what --with names.", "To keep it, leave out --with."
+                findings.warning("remembered-option", entries.place, message, hint)
+                continue
+            kept.append(id_)
+            if id_ in found.for_all:
+                hint = f"To play on without it, add --without {id_}."
+                findings.warning("remembered-option", entries.place, f"{said}, so it is applied.", hint)
+        return Remembered(*(tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document)))
+
+    def play_with(self, applied: tuple[str, ...]) -> None:
+        """Names the edition that must hold every entry. Another document's may well lack a table."""
+        self._played = applied
+        for _ in range(_MAX_ROUNDS if self._losses.are_accepted else 0):
+            self.rule_set(applied, trial := Findings())
+            if not self.entries or not (rows := unread_rows(self.entries, trial)):
+                break
+            leave_out(rows, self.entries, self._losses)
 
     def has_amendment(self, name: str) -> bool:
         return fold(name) in map(fold, self._layers)
@@ -60,7 +103,7 @@ class Source:
                 findings.record(unknown_amendment(name, self._layers), place)
         return to_apply(self.amendments, chosen)
 
-    def rule_set(self, applied: tuple[str, ...], findings: Findings, *, filled: bool = True) -> RuleSet:
+    def _draft(self, applied: tuple[str, ...], findings: Findings) -> Draft:
         draft = Draft(self._base, self.amendments, findings)
         for layer in (self._layers[id_] for id_ in applied):
             draft.amend(layer)
@@ -68,11 +111,16 @@ class Source:
                 with findings.catching(target.place):
                     removal.remove(draft, target)
         draft.conflicts.report()
+        return draft
+
+    def rule_set(self, applied: tuple[str, ...], findings: Findings, *, filled: bool = True) -> RuleSet:
+        draft, entries = self._draft(applied, findings), self.entries if filled else None
         renames = read_renames([self._base, *(self._layers[id_] for id_ in applied)], draft, findings)
-        entered = (
-            apply_fill(self.entries, draft, self._tables_of_documents(), findings) if self.entries and filled else {}
-        )
+        losses = Losses(findings if applied == self._played else Findings(), self._losses.are_accepted)
+        entered = apply_fill(entries, draft, renames, self._tables_of_documents(), losses, findings) if entries else {}
         rules = self._typed(draft, applied, entered, findings)
+        if entries and applied == self._played:
+            count_unread_rows(entries, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         pictures = [piece for piece in pieces if isinstance(piece, Picture)]
         for document in rules.documents.values():

@@ -15,7 +15,7 @@ from playaid.rules.model import Cell, Field, Row, Table, Terms, Unread
 from playaid.rules.prose import Formula
 from playaid.source.fields import FieldReader, formula_from, label_from, typed_by
 from playaid.source.grids import MAX_COLUMNS, MAX_ROWS
-from playaid.source.literals import Habits, may_be_lists
+from playaid.source.literals import Habits, may_be_lists, single_spaced
 from playaid.source.raw import Items, Pairs, Text
 from playaid.source.records import UNSURE, Record, Records, key_column
 from playaid.source.schema import ColumnSpec, TableSpec, TermsSpec, validate
@@ -225,8 +225,8 @@ def _rows_of_source(plan: _Plan, source: _Plan, keys: Keys | None, findings: Fin
             index = keys.require(str(spelling))
             if (first := seen.setdefault((typed.place.file, index), typed.place)) is not typed.place:
                 raise _repeated(str(spelling), first)
-            cells = {name: cell for name, cell in typed.cells.items() if name not in ROW_HEADERS}
-            rows[index] = Record(rows[index].cells | cells, typed.place, rows[index].entered | typed.entered)
+            cells = {name: cell for name, cell in typed.laid_over(rows[index].cells).items() if name not in ROW_HEADERS}
+            rows[index] = Record(cells, typed.place, rows[index].entered | typed.entered)
     return rows
 
 
@@ -255,6 +255,8 @@ def _keys(plan: _Plan, known: Mapping[str, Keys | None], findings: Findings) -> 
                 raise _repeated(key, first)
         keys.append(key)
         names.append(str(row.cells.get("name", name)) if plan.key != "name" else name)
+    if plan.spec.blank_rows:
+        keys, names = list(map(single_spaced, keys)), list(map(single_spaced, names))
     return Keys(plan.name, keys, names)
 
 
@@ -308,9 +310,10 @@ def _cell(
 ) -> Cell:
     if raw is not None:
         is_entered = column.name in row.entered
-        return reader.cell(raw, column, habits.get(raw.place.file, reader.habits), is_entered=is_entered)
+        its_habits, is_open = habits.get(raw.place.file, reader.habits), plan.spec.blank_rows > 0
+        return reader.cell(raw, column, its_habits, is_entered=is_entered, in_entry_table=is_open)
     if column.name != plan.key and _may_be_blank(column):
-        return Cell(column.default, row.place)
+        return Cell(column.default, row.place, column.name in row.entered)
     if column.name in plan.records.headers or plan.source:
         hint = (
             "Fill it in."

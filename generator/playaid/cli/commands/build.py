@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from playaid.cli.messages import show_findings, tally
-from playaid.cli.options import Fill, Lang, PaperSize, Sets, With, locations_of
+from playaid.cli.options import AcceptLoss, Fill, Lang, PaperSize, Sets, With, Without, locations_of
 from playaid.cli.progress import showing_progress
 
 
@@ -19,6 +19,8 @@ def command(
     booklet: Annotated[bool, typer.Option("--booklet", help="Rulebooks on half sheets, to fold and staple.")] = False,
     amendments: With = None,
     fill: Fill = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
     language: Lang = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Documents at a time; one a core by default.")
@@ -45,6 +47,8 @@ def command(
             economy=economy,
             booklet=booklet,
             force=force,
+            without=tuple(without or ()),
+            accept_loss=accept_loss,
         )
         for location in locations
     ]

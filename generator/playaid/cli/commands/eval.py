@@ -6,7 +6,7 @@ import typer
 
 from playaid.answers import answer
 from playaid.cli.messages import show_findings, show_json
-from playaid.cli.options import Fill, Json, Lang, With
+from playaid.cli.options import AcceptLoss, Fill, Json, Lang, With, Without
 from playaid.diagnostics import PlayaidError
 from playaid.editions import Editions
 from playaid.rules.results import spelt
@@ -20,6 +20,8 @@ def command(
     formulas: Annotated[list[str], typer.Argument(metavar="FORMULA...", help="Each in quotes.")],
     amendments: With = None,
     fill: Fill = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
     language: Lang = None,
     explain: Annotated[bool, typer.Option("--explain", help="Show the working.")] = False,
     as_json: Json = False,
@@ -30,7 +32,8 @@ def command(
         raise typer.BadParameter(f"No such option: {stray}")
     location = Location.parse(rule_set)
     try:
-        answers, warnings = answer(Editions(location, amendments or (), fill, language), formulas, explain=explain)
+        editions = Editions(location, amendments or (), fill, language, without=without or (), accept_loss=accept_loss)
+        answers, warnings = answer(editions, formulas, explain=explain)
     except PlayaidError as error:
         show_findings(location, error.diagnostics)
         raise typer.Exit(1) from None

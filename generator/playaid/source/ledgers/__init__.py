@@ -1,0 +1,1 @@
+"""A filled workbook of playaid's own, read back."""

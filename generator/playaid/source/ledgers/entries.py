@@ -1,0 +1,67 @@
+"""What users have entered, and what becomes of that which cannot be carried."""
+
+from dataclasses import dataclass, field
+
+from playaid.diagnostics import Findings, Place
+from playaid.rules.renames import Rename
+from playaid.source.grids import Grid
+from playaid.source.raw import Text
+
+ROW = "@row"  # heads the column that says which of the rules' rows a line is for
+BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."
+
+Shown = dict[str, Text | None]  # a row's stored results, by column
+
+
+class Cleared(Text):
+    """A cell that the rules had filled, and that users have emptied."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True)
+class Applied:
+    """An amendment with which a workbook was built."""
+
+    id: str
+    is_erratum: bool
+    from_turn: int | None
+
+
+@dataclass
+class Entries:
+    """What users have entered, and what their workbook made of it. Ids are those of the day it was built."""
+
+    place: Place
+    is_ledger: bool = False  # they come from one of playaid's workbooks
+    grids: dict[str, Grid] = field(default_factory=dict)
+    keys: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, then by folded name
+    results: dict[str, list[tuple[Text, Shown]]] = field(default_factory=dict)  # of standings, by table
+    played: dict[str, dict[Place, Shown]] = field(default_factory=dict)  # of typed rows, by table
+    built_with: list[Applied] = field(default_factory=list)
+    stamp: str = ""  # which names the amendments, in a workbook that does not list them
+    document: str = ""
+    renames: list[Rename] = field(default_factory=list)  # those that its ids have already followed
+
+
+@dataclass(frozen=True)
+class Losses:
+    """Play that cannot be carried stops everything, unless the referee has said to go on without it."""
+
+    findings: Findings
+    are_accepted: bool = False
+
+    def lose(self, place: Place, message: str, remedy: str) -> None:
+        if self.are_accepted:
+            self.findings.warning("not-carried", place, message, "As asked, playaid goes on without.")
+        else:
+            hint = f"{remedy} To go on without what was typed, add --accept-loss."
+            self.findings.error("lost-entries", place, message, hint)
+
+    def leave(self, place: Place, message: str) -> None:
+        """For a note, or anything else on which no result rests."""
+        self.findings.warning("not-carried", place, message, BY_HAND)
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} typed {thing}{'s' * (count != 1)}"

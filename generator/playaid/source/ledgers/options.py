@@ -1,0 +1,81 @@
+"""The options and drafts that a filled workbook was built with, and that its campaign is therefore played with."""
+
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playaid.diagnostics import Findings, Mistake, PlayaidError
+from playaid.rules.model import Amendment
+from playaid.source.conflicts import included
+from playaid.source.files import Folder
+from playaid.source.ledgers.entries import Applied, Entries
+from playaid.source.ledgers.stamps import amendments_in
+from playaid.source.raw import Pairs, texts_in
+from playaid.source.translations.languages import files_by_language, translations_folder
+from playaid.source.translations.po_files import read_po
+from playaid.spelling import did_you_mean, fold
+
+
+@dataclass(frozen=True)
+class Remembered:
+    for_all: tuple[str, ...] = ()  # as if each were given after --with
+    of_document: tuple[str, ...] = ()  # the workbook's own `with`, which other documents do not share
+
+
+def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Folder, findings: Findings) -> None:
+    """Fills in `built_with`, for a workbook that names its amendments only by their titles."""
+    titles = {its.title: id_ for id_, its in amendments.items()}
+    ids, unknown = amendments_in(entries.stamp, titles)
+    if unknown:
+        with suppress(Mistake, PlayaidError):  # `check` reports a translation that cannot be read
+            inside = translations_folder(folder)
+            texts = [its for name in files_by_language(inside).values() for its in read_po(inside, name)]
+            titles |= {its.msgstr: titles[its.msgid] for its in texts if its.msgid in titles and its.msgstr}
+        ids, unknown = amendments_in(entries.stamp, titles)
+    entries.built_with = [Applied(id_, amendments[id_].kind == "erratum", None) for id_ in ids]
+    for title in unknown:
+        message = f"This workbook was built with “{title}”, and no amendment has that title now."
+        findings.warning("remembered-option", entries.place, message, "If it is an option, name its id after --with.")
+
+
+def remembered_options(
+    entries: Entries,
+    amendments: Mapping[str, Amendment],
+    documents: Pairs,
+    without: Collection[str],
+    findings: Findings,
+) -> Remembered:
+    today = {fold(id_): id_ for id_ in amendments}
+    options = [its.id for its in entries.built_with if not its.is_erratum]
+    for name in (name for name in without if fold(name) not in (*map(fold, options), *today)):
+        hint = did_you_mean(name, options, "Leave out --without.")
+        findings.error("unknown-name", entries.place, f"This workbook was not built with `{name}`.", hint)
+    turns = {fold(its.id): its.from_turn for its in entries.built_with}
+    # One that held from the start cannot have been brought in by one that holds from a turn.
+    implied = {
+        fold(other)
+        for id_ in options
+        for other in (included(amendments, today[fold(id_)]) if fold(id_) in today else ())
+        if turns[fold(id_)] is None or turns.get(fold(other)) is not None
+    }
+    own = _of_document(entries, documents, {*map(fold, options), *implied})
+    options = [id_ for id_ in options if fold(id_) not in (*map(fold, without), *implied)]
+    for id_ in (id_ for id_ in options if fold(id_) not in today):
+        message = f"This workbook was built with `{id_}`, which is no longer an amendment."
+        hint = f"If it has become the rule, or is no longer played, add --without {id_}. Any new id goes after --with."
+        findings.error("remembered-option", entries.place, message, hint)
+    chosen = [today[fold(id_)] for id_ in options if fold(id_) in today]
+    chosen = [id_ for id_ in chosen if amendments[id_].kind != "erratum"]
+    return Remembered(
+        tuple(id_ for id_ in chosen if fold(id_) not in own), tuple(id_ for id_ in chosen if fold(id_) in own)
+    )
+
+
+def _of_document(entries: Entries, documents: Pairs, options: set[str]) -> set[str]:
+    """A workbook that does not say which document it is goes with the first that would explain its options."""
+    for id_, document in documents.definitions():
+        own = {fold(name) for name in texts_in(document["with"])} if "with" in document else set()
+        is_likely = fold(str(document.get("kind"))) == "workbook" and own and own <= options
+        if fold(id_) == fold(entries.document) or (is_likely and not entries.document):
+            return own
+    return set()

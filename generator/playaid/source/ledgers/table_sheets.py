@@ -1,0 +1,211 @@
+"""What is typed on a table's sheet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from playaid.diagnostics import Place
+from playaid.rules import ledger_format as marks
+from playaid.source.grids import Grid
+from playaid.source.ledgers.as_made import Made, heading_key
+from playaid.source.ledgers.entries import ROW, Cleared, Entries, Losses, Shown, counted
+from playaid.source.ledgers.frames import find_frame, has_working
+from playaid.source.ledgers.notes import MAX_PER_SHEET, address
+from playaid.source.ledgers.saved import BROKEN, Position, SavedSheet
+from playaid.source.literals import is_a_no
+from playaid.source.raw import Text
+from playaid.spelling import fold
+
+UNDO = "Undo that, or take it from an earlier copy of the workbook."
+
+
+class TableSheet:
+    def __init__(self, sheet: SavedSheet, made: Made) -> None:
+        self.sheet, self._made, self._frame = sheet, made, find_frame(sheet, made)
+        ids, frame = self._frame.ids, self._frame
+        self._typed = {at: id_ for at, id_ in ids.items() if marks.is_typed(id_)}
+        self._computed = {at: id_[1:] for at, id_ in ids.items() if id_[0] == marks.COMPUTED and id_ != marks.ROW_NAME}
+        self._is_open = marks.ROW_INDEX in (*ids.values(), *(slot.id for slot in made.slots)) and not made.row_names
+        self._header = sheet.rows.get(-1 if frame.header_row is None else frame.header_row, {})
+        names = (marks.ROW_NAME, "=name", "#name", marks.ROW_LABEL)  # what shows goes first: it may have been sorted
+        self._naming = [at for id_ in names if (at := frame.column(id_)) is not None]
+        self._row_names = {name: at for at, name in enumerate(made.row_names, marks.HEADER_ROW + 1)}
+        self._given: dict[tuple[int, str, str], str] = {}  # by the row as made, the column's id and a tick's heading
+        self._note_given()
+        filled = sorted({row for row, _ in (*sheet.cells, *(sheet.formulas or ()))} - {frame.id_row})
+        self._above = [row for row in filled if row < frame.top]
+        self._rows = [row for row in filled if row > frame.top and not self._repeats_header(row)]
+        self.placed: set[Position] = set()  # the cells that need no further word
+
+    def _note_given(self) -> None:
+        positions = {slot.position: (slot.id, min(slot.headings, default="")) for slot in self._made.typed}
+        if None in positions or not positions:
+            shift = min(self._frame.ids, default=1) - 1
+            positions = {at - shift: (id_, heading_key(self._header.get(at, ""))) for at, id_ in self._typed.items()}
+        for (row, column), content in self._made.given.items():
+            id_, heading = positions.get(column, ("", ""))
+            self._given[row, id_, heading * id_.endswith(marks.TICK)] = content
+
+    def _repeats_header(self, row: int) -> bool:
+        cells = self.sheet.rows.get(row, {})
+        return len(self._header) > 1 and all(cells.get(at) == text for at, text in self._header.items())
+
+    def typed_rows(self) -> list[tuple[tuple[str, str], ...]]:
+        """In a form in which two sheets can be compared."""
+        rows = ((self._label(row), dict(self._cells(row))) for row in self._rows)
+        return [((ROW, str(label)), *sorted(cells.items())) for label, cells in rows if cells]
+
+    def read(self, entries: Entries, losses: Losses) -> None:
+        sheet, name = self.sheet, self._made.id
+        self._check_columns(losses)
+        self._check_rows(losses)
+        columns = [ROW] * (not self._is_open) + list(dict.fromkeys(map(_bare, self._typed.values())))
+        lines = [tuple(Text(id_, sheet.place.at(self._frame.top + 1)) for id_ in columns)]
+        nameless = []
+        for row in self._rows:
+            here, label, cells = sheet.place.at(row + 1), self._label(row), dict(self._cells(row))
+            self.placed.update((row, at) for at in self._typed)
+            shown: Shown = {id_: sheet.cells.get((row, at)) for at, id_ in self._computed.items()}
+            if label:
+                entries.results.setdefault(name, []).append((label, shown))
+            if cells and (label or self._is_open):
+                cells[ROW] = label or Text("", here)
+                lines.append(tuple(cells.get(id_, Text("", here)) for id_ in columns))
+            elif cells:
+                nameless.append(here)
+            if cells and self._is_open:
+                entries.played.setdefault(name, {})[here] = shown
+        if nameless:
+            message = f"{counted(len(nameless), 'row')} cannot be placed: nothing says which row of the table each is."
+            losses.lose(nameless[0], message, "Move the cells beside the name that they are for.")
+        if self._typed and (len(lines) > 1 or self._is_open):
+            entries.grids[name] = Grid(sheet.place, tuple(lines))
+        self._report_formulas(list(entries.played.get(name, ())), losses)
+
+    def _label(self, row: int) -> Text | None:
+        names = [text for at in self._naming if (text := self.sheet.cells.get((row, at)))] * (not self._is_open)
+        return next((name for name in names if fold(name) in self._row_names), names[0] if names else None)
+
+    def _cells(self, row: int) -> Iterator[tuple[str, Text]]:
+        """Those of the row that users have filled or, where the rules had filled them, changed."""
+        made_row = self._row_names.get(fold(self._label(row) or ""), -1)
+        here, ticks, were_ticked = self.sheet.place.at(row + 1), dict[str, list[str]](), set[str]()
+        for at, id_ in self._typed.items():
+            text = None if is_unreadable(self.sheet, (row, at)) else self.sheet.cells.get((row, at))
+            if id_.endswith(marks.TICK):
+                heading = self._header.get(at, "?")
+                ticks.setdefault(id_[:-1], []).extend([heading] if text and not is_a_no(text) else [])
+                were_ticked.update([id_[:-1]] if (made_row, id_, heading_key(heading)) in self._given else [])
+            elif (text or "") != self._given.get((made_row, id_, ""), ""):
+                yield id_, text or Cleared("-", here)
+        for id_, names in ticks.items():
+            if names or id_ in were_ticked:
+                yield id_, Text("\n".join(names), here) if names else Cleared("-", here)
+
+    def _check_columns(self, losses: Losses) -> None:
+        sheet, frame, top = self.sheet, self._frame, self.sheet.place.at(self._frame.top + 1)
+        found = Counter(self._typed.values())
+        lacking = list(Counter(slot.id for slot in self._made.typed) - found)
+        if self._made.texts is None and frame.id_row is not None:  # today's rules may have added them since
+            read = set(re.findall(r"COLUMNS\(([^()]*)\)", sheet.references))
+            is_deleted = f"TRIM({BROKEN})" in sheet.references or len(read) > len(self._typed)
+            lacking = (lacking or ["?"]) if is_deleted else []
+        rows = sum(
+            any(sheet.is_typed((row, at)) for at in self._typed or sheet.rows.get(row, {})) for row in self._rows
+        )
+        if lacking:
+            what = (
+                "A column to fill"
+                if lacking == ["?"]
+                else "The column " + ", ".join(f"`{_bare(its)}`" for its in lacking)
+            )
+            message = f"{what} is no longer on this sheet, so {counted(rows, 'row')} cannot be read whole."
+            losses.lose(top, message, f"It has been deleted, or has lost its heading. {UNDO}")
+        for id_ in (id_ for id_, count in found.items() if count > 1 and not id_.endswith(marks.TICK)):
+            twins = [at for at, its in self._typed.items() if its == id_]
+            unlike = [row for row in self._rows if len({sheet.cells.get((row, at)) for at in twins}) > 1]
+            if unlike:
+                message = f"The column `{id_}` stands twice, and the two differ in {counted(len(unlike), 'row')}."
+                losses.lose(top, message, "Delete the one that is a copy.")
+                self._typed = {at: its for at, its in self._typed.items() if at not in twins}
+        if frame.doubtful:
+            headings = ", ".join(f"“{self._header[at]}”" for at in frame.doubtful)
+            message = f"The headings {headings} have been moved, so {counted(rows, 'row')} cannot be placed."
+            losses.lose(top, message, "Put the headings back where they were, each with its own cells under it.")
+            self._typed = {at: its for at, its in self._typed.items() if at not in frame.doubtful}
+
+    def _check_rows(self, losses: Losses) -> None:
+        sheet, frame = self.sheet, self._frame
+        strays = []
+        for row in self._above:
+            typed = [(row, at) for at in self._typed if sheet.is_typed((row, at))]
+            typed = [at for at in typed if has_working(sheet, row, frame.ids) or not self._made.owns(sheet, at)]
+            is_in_table = has_working(sheet, row, frame.ids) or (frame.id_row is not None and row > frame.id_row)
+            if len(typed) > (0 if is_in_table else 1):
+                strays.append(row)
+                self.placed.update(typed)
+        if strays:
+            message = f"{counted(len(strays), 'row')} cannot be placed, above the header."
+            losses.lose(sheet.place.at(strays[0] + 1), message, "Move each into the yellow cells.")
+        if errors := [(row, at) for row in self._rows for at in self._typed if is_unreadable(sheet, (row, at))]:
+            message = (
+                f"{counted(len(errors), 'cell')} cannot be read: {address(errors[0])} holds an error or no result."
+            )
+            losses.lose(sheet.place.at(errors[0][0] + 1), message, "Type its value there.")
+        shown = {fold(self._label(row) or "") for row in self._rows}
+        if self._typed and self._naming and (gone := [name for name in self._row_names if name not in shown]):
+            message = f"Rows have been deleted, with whatever was typed in them: {len(gone)}, such as “{gone[0]}”."
+            losses.lose(sheet.place.at(frame.top + 1), message, UNDO)
+
+    def _report_formulas(self, played: list[Place], losses: Losses) -> None:
+        sheet, frame = self.sheet, self._frame
+        index, counts = frame.column(marks.ROW_INDEX), frame.column(marks.ROW_COUNTS)
+        left_out = (here for here in played if (here.line - 1, counts) not in sheet.cells)
+        for here in islice(left_out, MAX_PER_SHEET if counts is not None else 0):
+            _left_out(losses, here, "The workbook's own totals leave this row out: see its remarks.")
+        numbered = [row for row in self._rows if index is None or (row, index) in sheet.cells]
+        shifted = [row for row in numbered if index is not None and sheet.cells[row, index] != str(row - frame.top)]
+        if shifted:
+            message = "A row has been inserted here, so the workbook's totals may be wrong."
+            _left_out(losses, sheet.place.at(shifted[0]), message)
+        formulas = sheet.formulas or {}
+        rows = [row for row in self._rows if has_working(sheet, row, frame.ids)]
+        for column, id_ in frame.ids.items() if formulas else ():
+            shapes = {row: _shape(formulas.get((row, column), ""), row) for row in rows}
+            [(usual, _)] = Counter(shapes.values()).most_common(1) or [("", 0)]
+            # An inserted row puts the formulas near it out of step, and then only a typed-over one can be told.
+            is_compared = id_[0] == marks.COMPUTED and not shifted and BROKEN not in sheet.references
+            odd = [row for row in rows if shapes[row] != usual and (is_compared or not shapes[row])]
+            odd = [row for row in odd if (row, column) in formulas or (row, column) in sheet.cells]
+            for row in odd[:MAX_PER_SHEET] if usual and not marks.is_typed(id_) else ():
+                self.placed.add(at := (row, column))
+                what = f"of `{id_[1:]}`" if column in self._computed else f"in {address(at)}"
+                shown = formulas.get(at) or sheet.cells[at]
+                losses.leave(sheet.place.at(row + 1), f"The formula {what} was overwritten with {shown[:60]}.")
+
+    def own_cells(self) -> set[Position]:
+        """Those from the header down that stand in none of playaid's columns."""
+        sheet, frame = self.sheet, self._frame
+        filled = (*sheet.cells, *(sheet.formulas or ())) if frame.id_row is not None else ()
+        return {at for at in filled if at[0] >= frame.top and at[0] != frame.id_row and at[1] not in frame.ids}
+
+
+def is_unreadable(sheet: SavedSheet, at: Position) -> bool:
+    """A formula that a user has typed may have failed, or been saved without its result."""
+    formula = (sheet.formulas or {}).get(at)
+    return formula is not None and sheet.cells.get(at, "" if '""' in formula else "#").startswith("#")
+
+
+def _left_out(losses: Losses, place: Place, message: str) -> None:
+    hint = "playaid counts it all the same, and `build --fill` mends it."
+    losses.findings.warning("outside-ledger", place, message, hint)
+
+
+def _bare(id_: str) -> str:
+    return id_.removesuffix(marks.TICK)
+
+
+def _shape(formula: str, row: int) -> str:
+    """The formula without the numbers of its own row and the one above, which is all that differs down a column."""
+    return re.sub(r"(?<=[A-Z])\d{1,7}\b(?!\()", lambda found: str(int(found[0]) - row), formula)

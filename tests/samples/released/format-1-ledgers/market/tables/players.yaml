@@ -1,0 +1,3 @@
+blank_rows: 5
+columns:
+  name: {type: text, label: Player}
