@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+from datetime import date, datetime
 from fractions import Fraction
 from pathlib import Path
 
@@ -139,12 +140,16 @@ def as_shown(evaluation, value):
         return evaluation.writer.boolean(value)
     if isinstance(value, RowRef):
         return evaluation.name_of(value)
+    if isinstance(value, date) and value < date(1900, 3, 1):
+        return value.isoformat()
     if isinstance(value, tuple):
         return [as_shown(evaluation, item) for item in value]
     return float(value) if isinstance(value, int | Fraction) else value or None
 
 
 def agree(found, expected):
+    if isinstance(expected, date):
+        return found in ((expected - date(1899, 12, 30)).days, datetime(*expected.timetuple()[:3]))
     return found == (pytest.approx(expected, abs=1e-9) if isinstance(expected, float) else expected)
 
 

@@ -12,12 +12,15 @@ SHAPES = {
         *["fight(troop=TROOP, extra=NUM).total", "fight(troop=TROOP, mods=MODS, uphill=TEST).total"],
         *['chance(dice("2d6") + NUM >= 8)', 'mean(max(dice("d4"), NUM))', 'chance(dice("d6") + NUM > dice("d6"))'],
         *["chance(lookup(weather, dice(weather_dice)).shift > NUM)", "sum(x * 2 for x in [NUM, NUM])"],
+        *["(floor(amount * 210) + NUM)", "(ceil(amount * 210) - NUM)", "floor(NUM * 300)"],
         *["ranks[TROOP].rank", 'chance(card(1, deck="32").rank > NUM + 8)'],
     ],
     "TEST": [
         *(f"(NUM {sign} NUM)" for sign in ["<", "<=", ">", ">=", "==", "!="]),
         *["(TEST and TEST)", "(TEST or TEST)", "(not TEST)", "(TROOP == TROOP)", '(TROOP in ["spear", "bow"])'],
         *["TROOP.mounted", "(TROOP.beats == TROOP)", "(TROOP.beats == None)", "(TEXT == TEXT)", '("uphill" in MODS)'],
+        *["(TEXT == TEXT)", "(TEXT != TEXT)", "(TEXT == None)", '(note == "")', '(TEXT in ["", "a b"])'],
+        *["(DATE < DATE)", "(DATE >= DATE)", "(DATE == DATE)"],
         *[
             "(NUM in [1, 2, NUM])",
             '(SMALL in weather["rain"].roll)',
@@ -26,16 +29,19 @@ SHAPES = {
         ],
     ],
     "TROOP": ["(TROOP if TEST else TROOP)", "troops[TROOP.name]", "ranks[TROOP].row"],
-    "TEXT": ["TROOP.name", "(TEXT + TEXT)", "f'{troop}: {floor(amount)}'", "(TEXT if TEST else TEXT)"],
+    "TEXT": ["TROOP.name", "(TEXT + TEXT)", "f'{troop}: {floor(amount)}'", "(TEXT if TEST else TEXT)"]
+    + ["f'[{note}] {day}'", "fight(troop=TROOP, cry=TEXT).cry"],
+    "DATE": ["min(DATE, DATE)", "max(DATE, DATE)", "(DATE if TEST else DATE)"],
     "MODS": ["(MODS if TEST else MODS)", "TROOP.fears", "[m for m in mods if m.bonus < NUM]"],
     "SMALL": [],
 }
 LEAVES = {
-    "NUM": ["1", "2", "3", "0.1", "0.7", "(1/3)", "points", "share"],
+    "NUM": ["1", "2", "3", "0.1", "0.7", "(1/3)", "points", "share", "floor(amount * 210)"],
     "SMALL": ["2", "3", "(-2)"],
-    "TEST": ["True", "False", "night"],
+    "TEST": ["True", "False", "night", '(note != "")'],
     "TROOP": ['troops["spear"]', 'troops["knight"]', "favourite"],
-    "TEXT": ['"a*"', '"A*"', '"Spears"'],
+    "TEXT": ['"a*"', '"A*"', '"Spears"', '""', '"a b"', "motto"],
+    "DATE": ["truce", "peace"],
     "MODS": ['troops["bow"].fears'],
 }
 OWN = {
@@ -43,6 +49,7 @@ OWN = {
     "TEST": ["ticked"],
     "TROOP": ["troop"] * 2,
     "TEXT": ["note"],
+    "DATE": ["day"],
     "MODS": ["chosen"],
 }
 OF_A_LOG_ROW = {kind: [f"V.{name}" for name in names] for kind, names in OWN.items()} | {"SMALL": []}
@@ -59,6 +66,7 @@ AGGREGATES = {
     ],
     "TEST": ["any(TEST LOOP)", "all(TEST LOOP)"],
     "TROOP": ['last((TROOP LOOP), default="bow")'],
+    "DATE": ["max((DATE LOOP), default=truce)", "min((DATE LOOP), default=peace)"],
 }
 
 
@@ -74,7 +82,7 @@ def formula(random, kind, depth, leaves, sources, level=0):
             its: [*leaves.get(its, []), *(name.replace("V", variable) for name in own.get(its, []) * 2)]
             for its in LEAVES
         }
-        condition = random.choice(["", " if TEST", " if TEST and TEST", " if TROOP == TROOP"])
+        condition = random.choice(["", " if TEST", " if TEST and TEST", " if TROOP == TROOP", " if TEXT == TEXT"])
         shape = random.choice(AGGREGATES[kind]).replace("LOOP", f"for V in {source}{condition}").replace("V", variable)
         level += 1
     elif "dice" in shape or "card" in shape:

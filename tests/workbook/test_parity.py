@@ -3,6 +3,7 @@
 import json
 import os
 import random
+from datetime import date
 
 import pytest
 
@@ -21,6 +22,7 @@ INPUTS = {
     "size": {"type": "integer", "default": 2},
     "ticked": "boolean",
     "note": "text",
+    "day": "date",
     "chosen": ["mods"],
 }
 RULES = {
@@ -32,6 +34,9 @@ RULES = {
           night: yes
           favourite: {type: troops, value: bow}
           weather_dice: 2d6
+          motto: {value: "a  b", optional: yes}
+          truce: {type: date, value: 1813-06-04}
+          peace: {type: date, value: 1919-06-28}
         documents:
           book: {kind: workbook, sheets: [log, form]}
         """,
@@ -59,18 +64,22 @@ RULES = {
           extra: {type: number, default: 1}
           mods: {type: [mods], default: [flank]}
           uphill: {type: boolean, optional: yes}
+          cry: {type: text, default: Charge}
         outputs:
           bonus: =sum(m.bonus for m in mods) + (1 if uphill else 0)
           total: =max(0, troop.cost + bonus) * extra
         """,
 }
-LOG = """troop,amount,size,ticked,note,chosen
-spear,3,1,x,a*,uphill
-bow,0.1,,,A*,"ford,flank"
-spear,-2.5,3,x,abc,
-knight,3,0,,a*,flank
-bow,0.3,2,x,Spears,"uphill,ford,flank"
-"""
+# What people type. A number is what `=1/3` leaves in its cell, and Excel keeps a date before 1900 as text.
+TYPED = {
+    "troop": ["Spears", "spear", "a*", "<Kn>", " Spears\xa0"],
+    "amount": [3, 3, 0.1, -2.5, 0.3, 1 / 3, 2 / 3, -1 / 7, 10.1 - 10],
+    "size": [1, 3, 0, None, " ", "\xa0"],
+    "ticked": ["x", "X\xa0", None, "\xa0"],
+    "note": ["a*", "A*", "Spears", None, None, " ", "\xa0", "a b", " a  b ", "a\xa0b", "a\nb\u202f"],
+    "day": ["1813-06-04", "18/06/1815", "14 October 1066", date(1815, 6, 18), date(1900, 3, 1), date(1919, 6, 28)],
+    "chosen": [[], ["Uphill"], ["Ford", "Flank"], ["Uphill", "Ford", "Flank"]],
+}
 FORM = {"troop": "knight", "amount": 0.7, "size": 3, "ticked": True, "note": "a*", "chosen": ["uphill", "flank"]}
 
 
@@ -78,7 +87,7 @@ def differences(seed, tmp_path, build, engine):
     chance = random.Random(seed)
 
     def some(sources):
-        kinds = chance.choices(["NUM", "TEST", "TROOP", "TEXT"], [12, 5, 1, 1], k=25)
+        kinds = chance.choices(["NUM", "TEST", "TROOP", "TEXT", "DATE"], [10, 7, 1, 3, 2], k=25)
         return {f"f{at}": "=" + formula(chance, kind, 3, OWN, sources) for at, kind in enumerate(kinds)}
 
     columns, outputs = some(["troops", "log", "earlier"]), some(["troops", "log"])
@@ -88,15 +97,18 @@ def differences(seed, tmp_path, build, engine):
     }
     folder = write(tmp_path / "game", RULES | files)
     book = Book(build(folder, "book", warnings=None))
-    evaluation = Editions(Location(folder), fill=write(tmp_path / "fill", {"log.csv": LOG})).main
-    type_entries(book, evaluation)
+    positions = [1, 2, 3, 5, 6, 7]
+    for position in positions:
+        book.type_row("log", position, **{name: chance.choice(spellings) for name, spellings in TYPED.items()})
+    book.type_row("log", 4, note=chance.choice([" ", "\xa0"]))
+    evaluation = Editions(Location(folder), fill=book.save()).main
     given = ", ".join(f"{name}={value!r}" for name, value in FORM.items())
-    call, _ = evaluation.compute(Formula(f"form({given})", Place("")))
-    book.type_form("form", **{name: as_shown(evaluation, call.members[name]) for name in FORM})
+    call, _ = evaluation.compute(Formula(f"form({given}, day=truce)", Place("")))
+    book.type_form("form", **{name: as_shown(evaluation, call.members[name]) for name in [*FORM, "day"]})
     book.recalculate(engine)
     cells = [
-        (row, name, text, book.shown("log", row.index + 1, name))
-        for row in evaluation.rows("log")
+        (row, name, text, book.shown("log", position, name))
+        for row, position in zip(evaluation.rows("log"), positions, strict=True)
         for name, text in columns.items()
     ]
     cells += [(call, name, text, book.result("form", name)) for name, text in outputs.items()]
@@ -124,7 +136,7 @@ def test_random_formulas(seed, engine, tmp_path, build):
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_planted_wrong_formula_is_noticed(engine, tmp_path, build, monkeypatch):
     monkeypatch.setitem(operators._OF_NUMBERS, "-", "{}+{}")
-    assert differences(0, tmp_path, build, engine) != []
+    assert differences(1, tmp_path, build, engine) != []
 
 
 @pytest.mark.parametrize("engine", ENGINES)

@@ -12,6 +12,7 @@ from playaid.workbook.compiler.expressions import Expression, all_of, bracketed,
 
 MAX_SPELT_OUT = 150
 _SOUGHT = "@sought"
+_MAX_IN_ONE_CELL, _TESTS_IN_ONE_CELL = 7500, 40  # of a long list, in characters and in items
 
 
 def as_written(context: Context, node: Node) -> tuple[Context, Node]:
@@ -48,6 +49,9 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
     if (items := items_of(container)) is not None:
         inside = inside.with_variables({_SOUGHT: context.reusable(context.compile(item))})
         equal = [inside.compile(_equal(sought, other)).text for other in items]
+        if sum(map(len, equal)) > _MAX_IN_ONE_CELL:
+            groups = (equal[at : at + _TESTS_IN_ONE_CELL] for at in range(0, len(equal), _TESTS_IN_ONE_CELL))
+            equal = [inside.site.keep(call_on_many("OR", group)).checked for group in groups]
         return Expression(call_on_many("OR", equal) if equal else "FALSE")
     if isinstance(container, tree.Selection) and _only_filters(container) and not context.cells.may_be_blank(item):
         row = context.reusable(context.compile(item))
