@@ -1,13 +1,14 @@
 """A rule set's editions: the folder with its errata, and with each choice of options and drafts, in any language."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from playaid.carrying import check_past_turns
 from playaid.check import checks
 from playaid.check.accepted import without_accepted
 from playaid.check.cells import check_warnings
-from playaid.check.examples import check_examples
+from playaid.check.examples import check_examples, failing
 from playaid.check.figures import check_figures
 from playaid.check.unused import check_unused
 from playaid.content.errata_labels import errata_labels
@@ -19,15 +20,17 @@ from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
 from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
+from playaid.rules.model import Document, Example
+from playaid.source.amendments import Laying
 from playaid.source.expectations import agrees
-from playaid.source.ledgers.entries import Losses
+from playaid.source.ledgers.entries import Entries, Losses
 from playaid.source.locations import Location
 from playaid.source.rule_sets import Source
 from playaid.source.translations.catalogues import Catalogue, check_translations, open_catalogue
 from playaid.source.translations.labels import with_labels
 from playaid.source.translations.units import Unit
 from playaid.source.translations.walk import reworded
+from playaid.spelling import fold
 from playaid.workbook.layout.labels import workbook_labels
 
 # After any other error, something that could not be read may be what uses a value or a table.
@@ -53,13 +56,14 @@ class Editions:
         accept_loss: bool = False,
     ) -> None:
         self.findings, self.location, self.language = Findings(), location, language
-        self.fill, self.losses, chosen = fill, Losses(self.findings, accept_loss), tuple(chosen)
-        self._source = Source(location, kinds(), self.losses, fill)
+        self.fill, chosen = fill, tuple(chosen)
+        self._source = Source(location, kinds(), Losses(self.findings, accept_loss), fill)
         self.entries, remembered = self._source.entries, self._source.remembered(chosen, tuple(without))
         self._chosen = (*chosen, *remembered.for_all)
         played = (*self._chosen, *remembered.of_document)
-        self._source.play_with(self._source.choose(played, Place("."), self.findings))
-        self._made: dict[tuple[tuple[str, ...], bool], Evaluation] = {}
+        self._played = self._source.choose(played, Place("."), self.findings)
+        self._source.play_with(self._played)
+        self._made: dict[tuple[Laying, bool], Evaluation] = {}
         self._checked: set[Evaluation] = set()
         self._translated: dict[Evaluation, Evaluation] = {}
         self._catalogue = self._open_translation(language) if language else None
@@ -143,6 +147,8 @@ class Editions:
                 if its.code != "outside-ledger" or not findings.has_error_at(Place(its.file, its.line))
             ]
         )
+        if self.entries and self.entries.are_results_sound and not findings.has_errors:
+            check_past_turns(self._as_dated_then(self.entries), self.entries, findings)
         if all(found.severity == "warning" or found.code.startswith(_LEAVE_ALL_READ) for found in findings):
             check_unused(editions, findings)
         if self._catalogue:
@@ -151,6 +157,18 @@ class Editions:
         if translations and not self.language:
             check_translations(self.location, editions, _LABELS, findings)
         return findings
+
+    def _as_dated_then(self, entries: Entries) -> Evaluation:
+        """Without what has been dated since the workbook was built: that is meant to change the turns it names."""
+        known = {fold(its.id): its.from_turn for its in entries.built_with}
+        laying = tuple(
+            (id_, None if start is None else known[fold(id_)])
+            for id_, start in self._played
+            if start is None or fold(id_) in known
+        )
+        if laying == self._played or not entries.played:
+            return self.played
+        return Evaluation(self._source.rule_set(laying, findings := Findings()), findings)
 
     def _with_translation(self, catalogue: Catalogue, editions: list[Evaluation], findings: Findings) -> Findings:
         """The rule set's own warnings are told in the translation's words, which may also take more room."""
@@ -169,10 +187,24 @@ class Editions:
     def _check_examples(self) -> None:
         options = [id_ for id_, amendment in self._source.amendments.items() if amendment.kind != "erratum"]
         plain = self._edition([], filled=False)
-        check_examples(plain, plain.rules.examples, agrees)
+        check_examples(plain, self._not_true_of_earlier_turns(plain, plain.rules.examples), agrees)
         for option in options:
             edition = self._edition([option], filled=False)
-            check_examples(edition, (its for its in edition.rules.examples if its.place.amendment == option), agrees)
+            own = [its for its in edition.rules.examples if its.place.amendment == option]
+            check_examples(edition, self._not_true_of_earlier_turns(edition, own), agrees)
+
+    def _not_true_of_earlier_turns(self, edition: Evaluation, examples: Sequence[Example]) -> Sequence[Example]:
+        """An example may hold for the turns that it was written for, and no longer under a later change."""
+        starts, examples = (
+            edition.rules.starts,
+            failing(edition, examples, agrees) if edition.rules.starts else examples,
+        )
+        for end in sorted(set(starts.values())) if examples else ():
+            laying = tuple((id_, None) for id_ in edition.rules.applied if starts.get(id_, end - 1) < end)
+            earlier = Evaluation(self._source.rule_set(laying, Findings(), filled=False), Findings())
+            still = failing(earlier, examples, agrees)
+            examples = [its for its in examples if its in still or its not in earlier.rules.examples]
+        return examples
 
     def _told_once(self, editions: list[Evaluation]) -> Iterator[Diagnostic]:
         """What only another edition has is told with the amendments that bring it about."""

@@ -70,6 +70,7 @@ TableSpec:
   dice: ["Dice, such as 2d6, whose results the roll column must cover.", "Des dés, comme 2d6, dont la colonne roll doit couvrir les résultats."]
   deck: ["Playing cards that the roll column must cover: 52, 54, 32, faces or a list.", "Les cartes que la colonne roll doit couvrir : 52, 54, 32, faces ou une liste."]
   blank_rows: ["How many rows users may supply.", "Le nombre de lignes que les joueurs peuvent remplir."]
+  turn_column: ["The column that tells in which turn a row is played, if it is not `turn`.", "La colonne qui donne le tour de chaque ligne, si ce n’est pas `turn`."]
   columns: ["Each is `name: type`, `name: =formula`, or a mapping of settings.", "Chacune s’écrit `nom: type`, `nom: =formule`, ou avec ses réglages."]
   rows: ["The rows, if there is no separate file.", "Les lignes, s’il n’y a pas de fichier à part."]
   warnings: &warnings ["Pairs of when and say. They never block an entry.", "Des paires when et say. Elles ne bloquent jamais une saisie."]

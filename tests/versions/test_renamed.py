@@ -337,8 +337,7 @@ def test_a_line_moves_from_an_amendment_to_the_rules(two_versions, kind, expecte
     assert brief(f"{old}@base", new) == ["purse > budget"]
 
 
-def test_a_calculator_is_followed(tmp_path, monkeypatch):
-    monkeypatch.setattr("playaid.source.renames._check", lambda *_: None)  # which knows only tables and values
+def test_a_calculator_is_followed(tmp_path):
     old, new = game(tmp_path / "old"), game(tmp_path / "new")
     (new / "calculators" / "combat.yaml").rename(new / "calculators" / "fight.yaml")
     edit(new / "game.yaml", "=combat(", "=fight(")

@@ -3,16 +3,13 @@
 It runs under the system's Python, which has LibreOffice's `uno`. Arguments: soffice, the ledger, a folder.
 """
 
-import subprocess
 import sys
-import time
-import uuid
 from pathlib import Path
 
 import uno
 from com.sun.star.beans import PropertyValue
-from com.sun.star.connection import NoConnectException
 from com.sun.star.table import TableSortField
+from office import desktop_of, saved_as
 
 
 def cut_and_paste(sheet):
@@ -47,38 +44,11 @@ def insert_column(sheet):
     sheet.getCellRangeByName("D7").String = "a note"
 
 
-def connect(pipe):
-    local = uno.getComponentContext()
-    resolver = local.ServiceManager.createInstanceWithContext("com.sun.star.bridge.UnoUrlResolver", local)
-    for _ in range(600):
-        try:
-            remote = resolver.resolve(f"uno:pipe,name={pipe};urp;StarOffice.ComponentContext")
-            return remote.ServiceManager.createInstanceWithContext("com.sun.star.frame.Desktop", remote)
-        except NoConnectException:
-            time.sleep(0.2)
-    raise TimeoutError("LibreOffice did not start")
-
-
 def main(soffice, ledger, folder):
-    pipe, profile = f"playaid{uuid.uuid4().hex}", (folder / "profile").as_uri()
-    office = subprocess.Popen(
-        [soffice, f"-env:UserInstallation={profile}", "--headless", f"--accept=pipe,name={pipe};urp"]
-    )
-    desktop = connect(pipe)
-    try:
+    with desktop_of(soffice, folder) as desktop:
         for action in (cut_and_paste, copy_and_paste, sort, sort_whole_rows, delete_rows, insert_row, insert_column):
-            book = desktop.loadComponentFromURL(
-                ledger.as_uri(), "_blank", 0, (PropertyValue(Name="Hidden", Value=True),)
-            )
-            sheet = book.Sheets.getByName("Journal")
-            sheet.unprotect("")
-            action(sheet)
-            as_xlsx = PropertyValue(Name="FilterName", Value="Calc MS Excel 2007 XML")
-            book.storeToURL((folder / f"{action.__name__}.xlsx").as_uri(), (as_xlsx,))
-            book.close(True)
-    finally:
-        desktop.terminate()
-        office.wait(60)
+            with saved_as(desktop, ledger, folder / f"{action.__name__}.xlsx") as book:
+                action(book.Sheets.getByName("Journal"))
 
 
 if __name__ == "__main__":

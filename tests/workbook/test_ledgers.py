@@ -37,7 +37,7 @@ def test_a_campaign_moves_to_new_rules_and_loses_nothing(ford, ledger, saved_by,
     new, report = built.files
     assert (new, old.read_bytes()) == (old.with_name("ledger-1.1.xlsx"), before)
     assert built.changes == ("Standings, Red: Gold 80 → 75",)
-    assert built.warnings == ()
+    assert [found.code for found in built.warnings] == ["past-turns"]
     assert rows_in(ford, new) == rows_in(FORD, CAMPAIGN)
     assert "Red 75 2 Archers" in pdf_text(report)
     book = Book(new)
@@ -87,6 +87,7 @@ def test_wrong_cells_and_warnings_are_listed_by_sheet_and_row(ford, ledger):
         ledger.type_row("journal", at, turn=3, action="Hires troops", player="Green", troop="Knights")
     found = playaid.check_rules(ford, fill=ledger.save())
     assert [(its.code, its.file.rpartition("/")[2], its.line) for its in found] == [
+        ("lost-entries", "typed.xlsx", 1),
         ("rule-warning", "typed.xlsx (Journal)", HEADER_ROW + 15),
         ("bad-cell", "typed.xlsx (Journal)", HEADER_ROW + 20),
         ("unknown-row", "typed.xlsx (Journal)", HEADER_ROW + 20),
@@ -104,7 +105,7 @@ def test_what_cannot_be_carried_is_told(ford, ledger):
         "The formula of `gold` was overwritten with 1000.",
         "The formula of `balance` was overwritten with =7*6.",
         "The sheet “My notes” is not one of playaid's, and is not carried over.",
-        "“is often late” stands in a column of your own.",
+        "“is often late”, in AZ7, is not carried over.",
         "A rule was changed here from 6 to 2. That is not carried over.",
     ]
 
@@ -155,8 +156,11 @@ def test_ticks_entry_columns_and_settings_read_back(rule_set, build):
     assert playaid.evaluate_formulas(folder, formulas, fill=book.save()) == [["sh", "bw2"], ["sh"], "20", "6"]
     edit(folder / "game.yaml", "value: 10, entry: yes", "value: 10")
     edit(folder / "tables" / "gear.yaml", "{type: boolean, entry: yes}", "=False")
-    lost = {found.message for found in playaid.check_rules(folder, fill=book.save()) if found.code == "not-carried"}
-    assert lost == {"Users no longer fill in the value `budget`.", "Users no longer fill in the table `gear`."}
+    lost = {found.message for found in playaid.check_rules(folder, fill=book.save()) if found.code == "lost-entries"}
+    assert lost == {
+        "Users no longer fill in the value `budget`, so 1 typed cell cannot be placed.",
+        "Users no longer fill in `gear`, so 1 typed row cannot be placed.",
+    }
 
 
 def test_a_row_that_only_the_sheet_leaves_out_is_told(ford, ledger):

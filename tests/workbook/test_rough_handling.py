@@ -1,26 +1,18 @@
 """Whatever people do to a journal, its totals are right, or both the sheet and `check` say that they are not."""
 
-import subprocess
-from pathlib import Path
-
 import openpyxl
 import pytest
 
 import playaid
-from spreadsheets import SOFFICE, require
 from support import FORD, SAMPLES
-
-SYSTEM_PYTHON = "/usr/bin/python3"
+from workbook.bridge import in_libreoffice
 
 
 @pytest.fixture(scope="module")
 def handled(tmp_path_factory):
-    has_uno = Path(SYSTEM_PYTHON).exists() and subprocess.run([SYSTEM_PYTHON, "-c", "import uno"]).returncode == 0
-    require(SOFFICE and has_uno, "LibreOffice with its Python bridge")
     folder = tmp_path_factory.mktemp("handled")
     (ledger,) = playaid.build_documents(FORD, folder, only=["ledger"], fill=SAMPLES / "campaigns" / "ford").files
-    script = Path(__file__).with_name("rough_handling.py")
-    subprocess.run([SYSTEM_PYTHON, script, SOFFICE, ledger, folder], check=True, timeout=300)
+    in_libreoffice("rough_handling.py", ledger, folder)
     return folder
 
 

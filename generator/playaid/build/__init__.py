@@ -8,10 +8,12 @@ from playaid.build.keys import source_key
 from playaid.build.making import Job, Made, Workshop, make_all
 from playaid.build.manifest import Entry, Manifest
 from playaid.build.orders import Order, Outcome
+from playaid.build.room import check_room
 from playaid.carrying import changed_results
 from playaid.diagnostics import Findings, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.rules.model import Document
+from playaid.source.ledgers.entries import Losses
 from playaid.spelling import did_you_mean, fold
 
 __all__ = ["Order", "Outcome", "build_all"]
@@ -55,6 +57,8 @@ class _Build:
         findings = self._outcome.findings = editions.check()
         findings.stop_on_errors()
         documents = list(_chosen(editions, order.only, findings))
+        if any(document.kind == "workbook" for document in documents):
+            check_room(editions, Losses(findings, order.accept_loss))
         findings.stop_on_errors()
         outputs.sweep(order.folder)
         for document in documents:

@@ -9,6 +9,7 @@ from playaid.spelling import did_you_mean
 # Findings that may be meant. Any other leaves a document wrong or unmade.
 ACCEPTABLE = (
     "missing-picture",
+    "opening-balance",
     "repeated-item",
     "repeated-name",
     "repeated-number",

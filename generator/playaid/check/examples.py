@@ -1,9 +1,10 @@
 """`examples`: results that the author vouches for."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.types import Type
 from playaid.formula.values import Value
 from playaid.rules.evaluation import Evaluation
@@ -20,6 +21,15 @@ def check_examples(evaluation: Evaluation, examples: Iterable[Example], agrees: 
             value, type_ = evaluation.compute(example.formula)
             if not agrees(evaluation, value, type_, example.expected):
                 raise _wrong(evaluation, example, value)
+
+
+def failing(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees) -> list[Example]:
+    def holds(example: Example) -> bool:
+        with suppress(Mistake, AlreadyReported):
+            return agrees(evaluation, *evaluation.compute(example.formula), example.expected)
+        return False
+
+    return [example for example in examples if not holds(example)]
 
 
 def _wrong(evaluation: Evaluation, example: Example, value: Value) -> Mistake:

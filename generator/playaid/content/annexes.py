@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from playaid.content.dated_changes import old_and_new
 from playaid.content.lines import Lines
 from playaid.content.model import Part, Tag
 from playaid.rules.model import Amendment
@@ -26,7 +27,7 @@ def amendments_applied(lines: Lines) -> Iterator[Part]:
     rules = lines.evaluation.rules
     for amendment in (rules.amendments[id_] for id_ in rules.applied):
         title = Tag("p", lines.typed(amendment.title, amendment.place), "question")
-        yield Tag("div", (title, *about_amendment(lines, amendment)), "entry")
+        yield Tag("div", (title, *about_amendment(lines, amendment), *old_and_new(lines, amendment)), "entry")
 
 
 def about_amendment(lines: Lines, amendment: Amendment) -> Iterator[Part]:

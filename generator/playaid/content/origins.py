@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from playaid.content.model import Tag, Text
+from playaid.content.turns import about_turn
 from playaid.content.typography import keep_together
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Symbol
@@ -63,7 +64,10 @@ class Origins:
 
     def kind_and_date(self, amendment: Amendment) -> str:
         day = self._evaluation.writer.date(amendment.date) if amendment.date else ""
-        return ", ".join(filter(None, [self._labels[amendment.kind], day]))
+        rules = self._evaluation.rules
+        start = rules.starts.get(amendment.id) if amendment.id in rules.applied else amendment.from_turn
+        turn = "" if start is None else about_turn(rules, self._labels, "from", start)
+        return ", ".join(filter(None, [self._labels[amendment.kind], day, turn]))
 
 
 def _of_formula(field: Field) -> str | None:

@@ -4,19 +4,22 @@ from collections.abc import Callable, Iterable, Iterator
 
 from playaid.content import annexes, terms
 from playaid.content.blocks import Blocks
+from playaid.content.dated_changes import changes_in_campaign
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, Heading, Part, Publication, Stamp, Text, fingerprint
 from playaid.content.options import optional_rules
+from playaid.content.turns import about_turn
 from playaid.content.typography import keep_together
 from playaid.diagnostics import Place
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, Image, RuleSet
+from playaid.rules.model import Amendment, Document, Image, RuleSet
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Picture
 
 WithOption = Callable[[str], Evaluation]
 
 _ROOM_IN_STAMP = 100  # letters
+_TURNS_IN_STAMP = 2
 
 
 def resolve(evaluation: Evaluation, document: Document, with_option: WithOption) -> Publication:
@@ -36,6 +39,9 @@ def resolve(evaluation: Evaluation, document: Document, with_option: WithOption)
     if is_book:
         for label, parts in _annexes(lines, document, sections, with_option):
             body += _annex(lines, label, parts, document.place)
+    elif changes := list(changes_in_campaign(lines, document)):
+        level = min((part.depth for part in body if isinstance(part, Heading)), default=1)
+        body += [Heading(lines.typed(lines.labels["dated changes"], document.place), level, "annex-changes"), *changes]
     cover, about = _cover(lines, document), evaluation.rules.about
     stamp = stamp_of(lines, fingerprint((cover, body)))
     return Publication(document, about.language, about.theme, cover, tuple(body), stamp)
@@ -94,11 +100,19 @@ def stamp_of(lines: Lines, content_fingerprint: str) -> Stamp:
 
 def _amendments_in_brief(lines: Lines) -> str:
     """Their titles or, if that is long, the errata as a count and the others without what they include."""
-    applied = [lines.evaluation.rules.amendments[id_] for id_ in lines.evaluation.rules.applied]
-    titles = [amendment.title for amendment in applied]
+    rules = lines.evaluation.rules
+
+    def dated(words: str, amendments: list[Amendment]) -> str:
+        starts = sorted({rules.starts[its.id] for its in amendments if its.id in rules.starts})
+        turns = ", ".join(about_turn(rules, lines.labels, "from", start) for start in starts[-_TURNS_IN_STAMP:])
+        return f"{words} ({turns})" if turns else words
+
+    applied = [rules.amendments[id_] for id_ in rules.applied]
+    titles = [dated(amendment.title, [amendment]) for amendment in applied]
     if len("".join(titles)) > _ROOM_IN_STAMP:
         errata = [amendment for amendment in applied if amendment.kind == "erratum"]
         implied = {id_ for amendment in applied for id_ in amendment.includes}
-        titles = [f"{len(errata)} {lines.labels['errata']}"] if len(errata) > 1 else [its.title for its in errata]
-        titles += [its.title for its in applied if its.kind != "erratum" and its.id not in implied]
+        counted = f"{len(errata)} {lines.labels['errata']}"
+        titles = [dated(counted if len(errata) > 1 else errata[0].title, errata)] if errata else []
+        titles += [dated(its.title, [its]) for its in applied if its.kind != "erratum" and its.id not in implied]
     return f"{lines.labels['with']}{lines.labels['colon']}{' + '.join(titles)}" if titles else ""

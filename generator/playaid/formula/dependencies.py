@@ -44,7 +44,7 @@ def _reads(node: Node, schema: Schema) -> Iterator[tuple[Symbol, Reach]]:
         owner = Owner.of(node.type)
         yield from ((Symbol(owner, name), Reach.ANYWHERE) for name in schema.calculators[owner.name].inputs)
     elif isinstance(node, Apply) and node.function.name == operations.LOOKUP:
-        yield Symbol(Owner.of(node.type), schema.tables[node.type.of].roll or ""), Reach.ANYWHERE
+        yield Symbol(Owner.of(node.type), node.function.column), Reach.ANYWHERE
 
 
 def tangles(graph: Graph[Step]) -> list[list[Step]]:

@@ -148,7 +148,7 @@ def roll_lookup(table: str, column: str) -> Function:
                 return row
         raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")
 
-    return Function(LOOKUP, lookup, needs_world=True)
+    return Function(LOOKUP, lookup, needs_world=True, column=column)
 
 
 def source_row(source: str) -> Function:

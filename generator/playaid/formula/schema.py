@@ -42,6 +42,6 @@ class Schema:
     members: Mapping[Owner, Mapping[str, Caption]]
     types: Mapping[Symbol, Type]
     tables: Mapping[str, TableShape]
-    calculators: Mapping[str, Signature]
+    calculators: dict[str, Signature]
     unread: frozenset[str]  # names whose files could not be read
     places: dict[Node, Place] = field(default_factory=dict)  # of each formula that has been checked

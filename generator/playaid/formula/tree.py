@@ -74,6 +74,7 @@ class Function:
     takes_blanks: bool = False
     needs_world: bool = False
     in_excel: str = ""  # the same, with {} for each number, where a workbook needs no more than that
+    column: str = ""  # that a lookup goes through
 
 
 @dataclass(frozen=True, eq=False)

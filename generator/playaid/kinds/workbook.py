@@ -69,7 +69,7 @@ def _read(document: Document, spec: WorkbookSpec, _: Collection[str], findings: 
 def _resolve(evaluation: Evaluation, document: Document, _: WithOption, findings: Findings) -> "Workbook":
     from playaid.workbook.layout.workbooks import lay_out_workbook
 
-    return lay_out_workbook(evaluation, document, findings)
+    return lay_out_workbook(evaluation.with_past(), document, findings)
 
 
 def _render(workbook: "Workbook", printing: Printing, findings: Findings) -> Files:

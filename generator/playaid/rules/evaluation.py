@@ -1,6 +1,8 @@
 """Every value and cell of a rule set, computed."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from copy import copy
 from datetime import date
 from fractions import Fraction
 
@@ -10,9 +12,9 @@ from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import BOOLEAN, UNKNOWN, VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import Call, Passage, Quotation, Roll, RowRef, Value
+from playaid.rules.dating import DatedProgram
 from playaid.rules.model import Caution, Cell, RuleSet, Unread
 from playaid.rules.outline import Outline
-from playaid.rules.phrases import WordedProgram
 from playaid.rules.program import origin
 from playaid.rules.prose import Formula, Prose
 from playaid.rules.writing import Writer
@@ -30,7 +32,8 @@ class Evaluation:
 
     def __init__(self, rules: RuleSet, findings: Findings) -> None:
         self.rules, self.findings = rules, findings
-        self.program = WordedProgram(rules, findings)
+        self.program = DatedProgram(rules, findings)
+        self._with_past = self.program.with_past
         self.schema = self.program.schema
         self.writer = Writer(rules.about.language)
         self.outline = Outline(rules)
@@ -41,13 +44,34 @@ class Evaluation:
             name: tuple(RowRef(name, index) for index in range(len(table.rows))) for name, table in rules.tables.items()
         }
         self._cells: dict[str, dict[str, list[Value]]] = {
-            name: {column: [] for column in table.columns} for name, table in rules.tables.items()
+            name: {column: [] for column in table.columns} for name, table in self._with_past.tables.items()
         }
         for tangle in self.program.order:
             if tangle[0].owner.kind == "table" and len({symbol.owner for symbol in tangle}) == 1:
                 self._compute_columns(tangle)
             else:
                 self._compute_values(tangle)
+        if rules.past:
+            self._check_first_turns()
+
+    def _check_first_turns(self) -> None:
+        """`from_turn: 6`, where turns are years, would otherwise change every turn without a word."""
+        turns = [Symbol(Owner("table", name), table.turn) for name, table in self.rules.tables.items() if table.turn]
+        with suppress(Mistake, AlreadyReported):
+            firsts = [self.run(low) if (low := self.program.bounds(its)[0]) else None for its in turns]
+            for id_, start in self.rules.starts.items():
+                if turns and all(first is not None and start < first for first in firsts):
+                    message = (
+                        f"`from_turn` is {start}, but turns are told by `{turns[0]}`, which starts at {firsts[0]}."
+                    )
+                    hint = "Write the turn as it is typed in that column."
+                    self.findings.error("undatable", self.rules.amendments[id_].place, message, hint)
+
+    def with_past(self) -> "Evaluation":
+        """The same, with the earlier forms of values and columns among its rules, as a workbook needs them."""
+        whole = copy(self)
+        whole.rules = self._with_past
+        return whole if self.rules.past else self
 
     def value(self, name: str) -> Value:
         return _unless_failed(self._values.get(name, Unread))
@@ -70,7 +94,7 @@ class Evaluation:
         return value is not Unread and not isinstance(value, Mistake)
 
     def call(self, calculator: str, inputs: dict[str, Value]) -> Call:
-        owner, fields = Owner("calculator", calculator), self.rules.calculators[calculator].inputs
+        owner, fields = Owner("calculator", calculator), self._with_past.calculators[calculator].inputs
         call = Call(calculator, {})
         for name, field in fields.items():
             given = inputs.get(name)
@@ -120,7 +144,7 @@ class Evaluation:
         """The warnings that hold for a row or a call."""
         is_row = isinstance(context, RowRef)
         owner = owner_of(context)
-        for caution in (self.rules.tables[owner.name] if is_row else self.rules.calculators[owner.name]).warnings:
+        for caution in (self._with_past.tables if is_row else self._with_past.calculators)[owner.name].warnings:
             if self.run(self.program.compile(caution.when, owner, BOOLEAN), context):
                 yield caution
 
@@ -145,8 +169,8 @@ class Evaluation:
     def typed_cell(self, symbol: Symbol, context: Context) -> Cell | None:
         """The cell as it stands in the source, if it is not computed."""
         if isinstance(context, RowRef):
-            return self.rules.tables[context.table].rows[context.index].cells.get(symbol.name)
-        return self.rules.value_cells.get(symbol.name) if symbol.owner == VALUES else None
+            return self._with_past.tables[context.table].rows[context.index].cells.get(symbol.name)
+        return self._with_past.value_cells.get(symbol.name) if symbol.owner == VALUES else None
 
     def typed_cells(self, symbol: Symbol) -> Iterator[Cell]:
         contexts: Sequence[Context] = self._rows[symbol.owner.name] if symbol.owner.kind == "table" else [None]
@@ -231,7 +255,8 @@ class Evaluation:
             hint = "Round it with floor(), ceil() or round(), or make its type `number`."
             raise Mistake("not-whole", f"`{symbol}` is a whole number, but here it is {value}.", hint)
         if (field.minimum or field.maximum) and isinstance(value, int | Fraction):
-            low, high = (self.evaluator.evaluate(end, {}) if end else None for end in self.program.bounds(symbol))
+            ends = self.program.bounds_in_force(symbol)
+            low, high = (self.evaluator.evaluate(end, {CURRENT: context}) if end else None for end in ends)
             hint = f"Correct it, or change the limit at {field.place}."
             if low is not None and value < low:
                 raise Mistake("out-of-range", f"`{symbol}` is {value}, below its minimum of {low}.", hint)

@@ -96,6 +96,7 @@ class Table:
     warnings: tuple[Caution, ...] = ()
     terms: Terms | None = None
     help: str = ""
+    turn: str | None = None  # the column that tells in which turn an entry is made
 
 
 @dataclass(frozen=True)
@@ -183,6 +184,17 @@ class Amendment:
 
 
 @dataclass(frozen=True)
+class Period:
+    """The turns before an amendment holds, by what differs from the turns that follow."""
+
+    end: int  # the first turn that is not in it
+    fields: Mapping[Symbol, Field]
+    cells: Mapping[Symbol, tuple[Cell, ...]]  # of those fields: a value's one, or a column's for each present row
+    warnings: Mapping[str, tuple[Caution, ...]]  # by table
+    lacking: Mapping[str, frozenset[int]]  # by table, the rows that do not exist yet
+
+
+@dataclass(frozen=True)
 class Removal:
     """Something that an amendment took away."""
 
@@ -260,6 +272,7 @@ class RuleSet:
     starts: Mapping[str, int] = dataclasses.field(
         default_factory=dict
     )  # the turn from which an applied amendment holds
+    past: tuple[Period, ...] = ()  # the oldest first
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {
@@ -273,7 +286,10 @@ class RuleSet:
 
     def cautions(self) -> Iterator[tuple[Owner, Caution]]:
         for name, table in self.tables.items():
-            yield from ((Owner("table", name), caution) for caution in table.warnings)
+            present = {caution.when for caution in table.warnings}
+            earlier = {its.when: its for period in self.past for its in period.warnings.get(name, ()) if table.turn}
+            cautions = (*table.warnings, *(its for when, its in earlier.items() if when not in present))
+            yield from ((Owner("table", name), caution) for caution in cautions)
         for name, calculator in self.calculators.items():
             yield from ((Owner("calculator", name), caution) for caution in calculator.warnings)
 

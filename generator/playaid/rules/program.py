@@ -40,9 +40,12 @@ class Program:
         self._checked: dict[tuple[str, Owner, Type | None], Checked] = {}
         self._needs = self._infer_types()
         self.nodes = {symbol: self._compile_field(symbol) for symbol in self._needs}
+        self.put_in_order()
+        self._report_untyped()
+
+    def put_in_order(self) -> None:
         self.graph = {symbol: self._reads(symbol) for symbol in self.fields}
         self.order = [steps for tangle in tangles(self.graph) if (steps := self._untangle(tangle))]
-        self._report_untyped()
 
     def compile(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> Node:
         """The formula's tree. Its mistakes go to the findings, and then this raises AlreadyReported."""

@@ -1,6 +1,7 @@
 """Ids that an author has changed, so that an older workbook or version can still be matched with the rules."""
 
-from collections.abc import Container, Iterable
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from playaid.diagnostics import Place
@@ -9,7 +10,7 @@ from playaid.spelling import fold, identifier
 
 @dataclass(frozen=True)
 class Rename:
-    table: str  # the present id of a column's or a row's table; nothing for a table or a value
+    table: str  # the present id of a column's or a row's table; nothing for a table, a value or a calculator
     old: str
     new: str
     place: Place = field(default=Place(""), compare=False)
@@ -23,10 +24,16 @@ class Renames:
 
     def since(self, known: Iterable[Rename]) -> "Renames":
         """Those that an older workbook or version had not seen. Following the others again would undo a reused id."""
-        seen = {(its.table, its.old, its.new) for its in known}
-        of_names = Renames(tuple(its for its in self.listed if not its.table and ("", its.old, its.new) not in seen))
-        seen = {(table and of_names.name(table), old, new) for table, old, new in seen}
-        return Renames(tuple(its for its in self.listed if (its.table, its.old, its.new) not in seen))
+        seen = Counter((its.table, its.old, its.new) for its in known)
+        of_names = Renames(tuple(its for its in self._unseen(seen.copy()) if not its.table))
+        seen = Counter((table and of_names.name(table), old, new) for table, old, new in seen.elements())
+        return Renames(tuple(self._unseen(seen)))
+
+    def _unseen(self, seen: Counter[tuple[str, str, str]]) -> Iterator[Rename]:
+        for rename in self.listed:
+            seen[line := (rename.table, rename.old, rename.new)] -= 1
+            if seen[line] < 0:
+                yield rename
 
     def name(self, old: str) -> str:
         """Of a table or a value."""

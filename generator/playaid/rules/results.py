@@ -21,7 +21,7 @@ def exact_form(evaluation: Evaluation, value: Value) -> Exact:
         case Passage():
             return plain_value(evaluation, weigh(value), PROSE)
         case Call():
-            outputs = evaluation.rules.calculators[value.calculator].outputs
+            outputs = evaluation.schema.calculators[value.calculator].outputs
             return {name: exact_form(evaluation, evaluation.member(value, name)) for name in outputs}
         case View():
             return [exact_form(evaluation, row.cells) for row in value.rows]

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind, Owner, Symbol, Type
-from playaid.rules.phrases import WordedProgram
+from playaid.rules.dating import DatedProgram
 from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.prose import Formula
 from playaid.spelling import identifier
@@ -31,11 +31,9 @@ class Circle:
 class TextFlow:
     """`in_prose` are the formulas in `{{ }}`. `codes` give settings their text, such as a colour's name."""
 
-    def __init__(
-        self, program: WordedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]
-    ) -> None:
+    def __init__(self, program: DatedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]) -> None:
         self._program, self._rules = program, program.rules
-        self._given: dict[Spot, list[Node]] = {symbol: [node] for symbol, node in program.nodes.items() if node}
+        self._given: dict[Spot, list[Node]] = {symbol: list(nodes) for symbol, nodes in program.as_written.items()}
         self.circles: dict[Spot, Circle] = {}
         roots = [(formula, root) for formula, trees in program.trees.items() for root in trees]
         nodes = [node for _, root in roots for node in self._bind(root)]

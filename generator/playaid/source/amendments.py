@@ -1,16 +1,20 @@
 """The folder's amendments, and the order in which they are laid on."""
 
+import math
 from collections.abc import Collection, Mapping
 from datetime import date
 from graphlib import CycleError, TopologicalSorter
 
-from playaid.diagnostics import Findings, Mistake
+from playaid.diagnostics import Findings, Mistake, work
 from playaid.rules.model import Amendment
 from playaid.source.conflicts import included
 from playaid.source.layer import Layer
 from playaid.source.markdown import read_line
 from playaid.source.schema import AmendmentSpec, validate
 from playaid.spelling import did_you_mean, fold
+
+# The amendments that are applied, in order, each with the turn from which it holds.
+Laying = tuple[tuple[str, int | None], ...]
 
 
 def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str, Amendment]:
@@ -78,8 +82,34 @@ def unknown_amendment(name: str, known: Collection[str]) -> Mistake:
     return Mistake("unknown-name", f"There is no amendment `{name}`.", hint)
 
 
-def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> tuple[str, ...]:
+def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> Laying:
     """The errata, the chosen amendments and what they include, in order."""
-    direct = [id_ for id_ in amendments if fold(id_) in map(fold, chosen)]
-    wanted = {*direct, *(other for id_ in direct for other in included(amendments, id_))}
-    return tuple(id_ for id_, amendment in amendments.items() if amendment.kind == "erratum" or id_ in wanted)
+    starts = {id_: its.from_turn for id_, its in amendments.items() if its.kind == "erratum"}
+    pending: list[tuple[str, int | None]] = [(id_, None) for id_ in amendments if fold(id_) in map(fold, chosen)]
+    while pending:  # one that names no turn starts with the earliest that includes it
+        id_, inherited = pending.pop()
+        work.spend(2)
+        own = amendments[id_]
+        start = own.from_turn if own.from_turn is not None or own.kind == "erratum" else inherited
+        if id_ not in starts or _order(start) < _order(starts[id_]):
+            starts[id_] = start
+            pending += [(other, start) for other in own.includes if other in amendments]
+    ids = [id_ for id_ in amendments if id_ in starts]
+    if any(start is not None for start in starts.values()):
+        ids = _by_turn(amendments, ids, starts)
+    return tuple((id_, starts[id_]) for id_ in ids)
+
+
+def _by_turn(amendments: Mapping[str, Amendment], ids: list[str], starts: Mapping[str, int | None]) -> list[str]:
+    """Of two changes to one thing, that of the later turn must come last. An erratum of all turns keeps its place."""
+    errata = [id_ for id_ in ids if amendments[id_].kind == "erratum"]
+    dated = iter(sorted((id_ for id_ in errata if starts[id_] is not None), key=lambda id_: _order(starts[id_])))
+    others = [id_ for id_ in ids if id_ not in errata]
+    last = {
+        id_: max(_order(starts[its]) for its in (id_, *included(amendments, id_)) if its in others) for id_ in others
+    }
+    return [*(id_ if starts[id_] is None else next(dated) for id_ in errata), *sorted(others, key=last.__getitem__)]
+
+
+def _order(start: int | None) -> float:
+    return -math.inf if start is None else start

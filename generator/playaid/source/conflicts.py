@@ -32,8 +32,12 @@ def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
 
 
 class Conflicts:
-    def __init__(self, amendments: Mapping[str, Amendment], findings: Findings) -> None:
-        self._amendments, self._findings = amendments, findings
+    """Nor are two rivals if they hold from different turns: the later one then replaces the other."""
+
+    def __init__(
+        self, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
+    ) -> None:
+        self._amendments, self._starts, self._findings = amendments, starts, findings
         self._settings: dict[Path, dict[str, _Setting]] = {}
         self._touches: dict[Path, dict[str, _Setting]] = {}  # each setting, again under every part of its path
         self._pending: list[tuple[Path, _Setting, _Setting]] = []
@@ -56,7 +60,12 @@ class Conflicts:
     def are_rivals(self, earlier: Place, later: Place) -> bool:
         """Whether the later place was written without the earlier one in mind."""
         one, other = earlier.amendment, later.amendment
-        if not one or not other or self._amendments[one].kind == "erratum":
+        if (
+            not one
+            or not other
+            or self._amendments[one].kind == "erratum"
+            or self._starts.get(one) != self._starts.get(other)
+        ):
             return False
         return one not in (other, *included(self._amendments, other))
 
@@ -69,6 +78,7 @@ class Conflicts:
         if setting.meaning is None:
             rivals += self._touches.get(path, {}).values()
         work.spend(10 + 5 * len(rivals))
+        rivals = [its for its in rivals if self._starts.get(its.place.amendment or "") == self._starts.get(author)]
         self._pending += [(path, rival, setting) for rival in rivals if rival.meaning != setting.meaning]
         self._settings.setdefault(path, {})[author] = setting
         for prefix in prefixes:

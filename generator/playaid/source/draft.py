@@ -21,9 +21,11 @@ from playaid.spelling import closest, did_you_mean, fold
 
 
 class Draft:
-    def __init__(self, base: Layer, amendments: Mapping[str, Amendment], findings: Findings) -> None:
+    def __init__(
+        self, base: Layer, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
+    ) -> None:
         self._findings = findings
-        self.conflicts = Conflicts(amendments, findings)
+        self.conflicts = Conflicts(amendments, starts, findings)
         self.definitions = Pairs(base.game.place)
         self.records: dict[str, Records] = {}
         self.manuscript = Manuscript(base.files, self.conflicts, findings)

@@ -55,9 +55,11 @@ def _check(rename: Rename, last: str, draft: Draft) -> None:
     if not gone.isdisjoint([slug(table), ".".join(map(slug, filter(None, [table, last])))]):
         return
     if not table:
-        known = [*tables, *draft.definitions.pairs("values")]
+        known = [*tables, *draft.definitions.pairs("values"), *draft.definitions.pairs("calculators")]
         if last not in known:
-            raise Mistake("unknown-name", f"No table or value is called `{last}`.", did_you_mean(last, known, _HOW))
+            raise Mistake(
+                "unknown-name", f"No table, value or calculator is called `{last}`.", did_you_mean(last, known, _HOW)
+            )
         return
     if table not in tables:
         raise Mistake("unknown-name", f"No table is called `{table}`.", did_you_mean(table, tables, _HOW))

@@ -6,11 +6,11 @@ from pathlib import Path
 from types import MappingProxyType
 
 from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
-from playaid.rules.model import RuleSet
+from playaid.rules.model import Calculator, Cell, Field, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source import definitions, removal
 from playaid.source.about import read_about
-from playaid.source.amendments import read_amendments, to_apply, unknown_amendment
+from playaid.source.amendments import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.documents import Readers, read_documents
 from playaid.source.draft import Draft
 from playaid.source.figures import read_figures
@@ -18,9 +18,10 @@ from playaid.source.fill import apply_fill, read_fill
 from playaid.source.images import read_images
 from playaid.source.layer import read_layer
 from playaid.source.ledgers.entries import Entries, Losses
-from playaid.source.ledgers.options import Remembered, read_stamp, remembered_options
+from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
 from playaid.source.literals import Habits
 from playaid.source.locations import Location, check_location
+from playaid.source.periods import read_periods
 from playaid.source.raw import Text, texts_in
 from playaid.source.renames import read_renames
 from playaid.source.tables import read_tables
@@ -35,7 +36,7 @@ class Source:
 
     def __init__(self, location: Location, readers: Readers, losses: Losses, fill: Path | None = None) -> None:
         self._readers, self._losses, findings = readers, losses, losses.findings
-        self._played: tuple[str, ...] | None = None
+        self._played: Laying | None = None
         try:
             check_location(location)
             folder = location.folder
@@ -68,27 +69,19 @@ class Source:
             return Remembered()
         documents = self._base.definitions.pairs("documents")
         found = remembered_options(entries, self.amendments, documents, without, findings)
-        asked, kept = to_apply(self.amendments, chosen), []
-        for id_ in (id_ for id_ in (*found.for_all, *found.of_document) if id_ not in asked):
-            trial = Findings()
-            if chosen:
-                self._draft(to_apply(self.amendments, [*chosen, id_]), trial)
-            said = f"This workbook was built with `{id_}`"
-            if any(its.code == "conflict" for its in trial):
-                message, hint = f"{said}, which gives way to what --with names.", "To keep it, leave out --with."
-                findings.warning("remembered-option", entries.place, message, hint)
-                continue
-            kept.append(id_)
-            if id_ in found.for_all:
-                hint = f"To play on without it, add --without {id_}."
-                findings.warning("remembered-option", entries.place, f"{said}, so it is applied.", hint)
-        return Remembered(*(tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document)))
 
-    def play_with(self, applied: tuple[str, ...]) -> None:
+        def disagrees(id_: str) -> bool:
+            self._draft(to_apply(self.amendments, [*chosen, id_]), trial := Findings())
+            return any(its.code == "conflict" for its in trial)
+
+        asked = dict(to_apply(self.amendments, chosen))
+        return announced(found, asked, disagrees if chosen else lambda _: False, entries.place, findings)
+
+    def play_with(self, laying: Laying) -> None:
         """Names the edition that must hold every entry. Another document's may well lack a table."""
-        self._played = applied
+        self._played = laying
         for _ in range(_MAX_ROUNDS if self._losses.are_accepted else 0):
-            self.rule_set(applied, trial := Findings())
+            self.rule_set(laying, trial := Findings())
             if not self.entries or not (rows := unread_rows(self.entries, trial)):
                 break
             leave_out(rows, self.entries, self._losses)
@@ -96,16 +89,16 @@ class Source:
     def has_amendment(self, name: str) -> bool:
         return fold(name) in map(fold, self._layers)
 
-    def choose(self, chosen: Collection[str], place: Place, findings: Findings) -> tuple[str, ...]:
+    def choose(self, chosen: Collection[str], place: Place, findings: Findings) -> Laying:
         """All that is applied when these amendments are asked for."""
         for name in chosen:
             if not self.has_amendment(name) and (self._has_amendments or place.file == "."):
                 findings.record(unknown_amendment(name, self._layers), place)
         return to_apply(self.amendments, chosen)
 
-    def _draft(self, applied: tuple[str, ...], findings: Findings) -> Draft:
-        draft = Draft(self._base, self.amendments, findings)
-        for layer in (self._layers[id_] for id_ in applied):
+    def _draft(self, laying: Laying, findings: Findings) -> Draft:
+        draft = Draft(self._base, self.amendments, dict(laying), findings)
+        for layer in (self._layers[id_] for id_, _ in laying):
             draft.amend(layer)
             for target in removal.targets(layer.game.get("remove")):
                 with findings.catching(target.place):
@@ -113,27 +106,39 @@ class Source:
         draft.conflicts.report()
         return draft
 
-    def rule_set(self, applied: tuple[str, ...], findings: Findings, *, filled: bool = True) -> RuleSet:
-        draft, entries = self._draft(applied, findings), self.entries if filled else None
-        renames = read_renames([self._base, *(self._layers[id_] for id_ in applied)], draft, findings)
-        losses = Losses(findings if applied == self._played else Findings(), self._losses.are_accepted)
+    def rule_set(self, laying: Laying, findings: Findings, *, filled: bool = True) -> RuleSet:
+        draft, entries = self._draft(laying, findings), self.entries if filled else None
+        renames = read_renames([self._base, *(self._layers[id_] for id_, _ in laying)], draft, findings)
+        losses = Losses(findings if laying == self._played else Findings(), self._losses.are_accepted)
         entered = apply_fill(entries, draft, renames, self._tables_of_documents(), losses, findings) if entries else {}
-        rules = self._typed(draft, applied, entered, findings)
-        if entries and applied == self._played:
+        rules = self._typed(draft, laying, entered, findings)
+        if entries and laying == self._played:
             count_unread_rows(entries, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         pictures = [piece for piece in pieces if isinstance(piece, Picture)]
         for document in rules.documents.values():
             pictures += self._readers[document.kind].pictures(rules, document)
         images = read_images(pictures, draft.folders, findings)
-        return replace(rules, images=MappingProxyType(images), renames=renames)
+        rules = replace(rules, images=MappingProxyType(images), renames=renames)
+        if starts := {id_: start for id_, start in laying if start is not None}:
+            return replace(rules, starts=starts, past=self._past(laying, rules, findings))
+        return rules
+
+    def _past(self, laying: Laying, rules: RuleSet, findings: Findings) -> tuple[Period, ...]:
+        def typed(draft: Draft, found: Findings) -> RuleSet:
+            values, cells, tables, calculators = self._data(draft, {}, found)
+            return replace(rules, values=values, value_cells=cells, tables=tables, calculators=calculators)
+
+        return read_periods(laying, lambda its: self._draft(its, Findings()), typed, findings)
 
     def _tables_of_documents(self) -> set[str]:
         documents = (its for _, its in self._base.definitions.pairs("documents").definitions() if "with" in its)
-        applied = to_apply(self.amendments, [name for document in documents for name in texts_in(document["with"])])
-        return {name for id_ in applied for name in self._layers[id_].definitions.pairs("tables")}
+        laying = to_apply(self.amendments, [name for document in documents for name in texts_in(document["with"])])
+        return {name for id_, _ in laying for name in self._layers[id_].definitions.pairs("tables")}
 
-    def _typed(self, draft: Draft, applied: tuple[str, ...], entered: dict[str, Text], findings: Findings) -> RuleSet:
+    def _data(
+        self, draft: Draft, entered: dict[str, Text], findings: Findings
+    ) -> tuple[dict[str, Field], dict[str, Cell], dict[str, Table], dict[str, Calculator]]:
         given, unread = draft.definitions, draft.unread
         tables, reader = read_tables(
             given.pairs("tables"), draft.records, unread, Habits(self._about.language), findings
@@ -142,6 +147,11 @@ class Source:
         calculators = {
             its.name: its for its in definitions.read_calculators(given.pairs("calculators"), unread, reader)
         }
+        return values, cells, tables, calculators
+
+    def _typed(self, draft: Draft, laying: Laying, entered: dict[str, Text], findings: Findings) -> RuleSet:
+        given, unread, applied = draft.definitions, draft.unread, tuple(dict(laying))
+        values, cells, tables, calculators = self._data(draft, entered, findings)
         documents = read_documents(given.pairs("documents"), draft.manuscript.files, self._readers, findings)
         books_first = [
             name for document in documents.values() if document.kind == "rulebook" for name in document.files

@@ -111,6 +111,7 @@ class TableSpec(Spec):
     dice: Line | None = None
     deck: Line | None = None
     blank_rows: int = Field(0, ge=1, le=MAX_ROWS)
+    turn_column: Line | None = None
     columns: Named = {}
     rows: Any = None
     warnings: Named = {}

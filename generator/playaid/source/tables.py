@@ -17,7 +17,7 @@ from playaid.source.fields import FieldReader, formula_from, label_from, typed_b
 from playaid.source.grids import MAX_COLUMNS, MAX_ROWS
 from playaid.source.literals import Habits, may_be_lists, single_spaced
 from playaid.source.raw import Items, Pairs, Text
-from playaid.source.records import UNSURE, Record, Records, key_column
+from playaid.source.records import UNSURE, Record, Records, column_spellings, key_column
 from playaid.source.schema import ColumnSpec, TableSpec, TermsSpec, validate
 from playaid.spelling import closest, did_you_mean, fold, identifier
 
@@ -289,7 +289,23 @@ def _table(plan: _Plan, reader: FieldReader) -> Table:
         reader.cautions(spec.warnings),
         _terms(plan, reader.findings),
         str(spec.help or ""),
+        _turn_column(plan, reader.findings),
     )
+
+
+def _turn_column(plan: _Plan, findings: Findings) -> str | None:
+    named, is_entry = plan.spec.turn_column, plan.spec.blank_rows > 0 and not plan.source
+    name = (
+        column_spellings(plan.definition.pairs("columns")).get(identifier(named), identifier(named))
+        if named
+        else "turn"
+    )
+    if named and not is_entry:
+        findings.error("schema", named.place, "Only an entry table has a `turn_column`.", "Give it `blank_rows`.")
+    elif named and name not in plan.columns:
+        message = f"`{plan.name}` has no column `{named}`."
+        findings.error("unknown-name", named.place, message, did_you_mean(named, plan.columns))
+    return name if is_entry and name in plan.columns else None
 
 
 def _column_cells(plan: _Plan, column: Field, reader: FieldReader) -> list[Cell]:

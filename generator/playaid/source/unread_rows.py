@@ -12,8 +12,13 @@ def unread_rows(entries: Entries, diagnostics: Iterable[Diagnostic]) -> dict[Pla
     errors: dict[Place, Diagnostic] = {}
     for found in (its for its in diagnostics if its.severity == "error" and its.code != "lost-entries"):
         errors.setdefault(Place(found.file, found.line), found)
-    lines = (line for name, grid in entries.grids.items() for line in grid.lines[name != "values" :])
-    return {place: errors[place] for line in lines if (place := line[0].place) in errors}
+    rows: dict[Place, Diagnostic] = {}
+    for name, grid in entries.grids.items():
+        in_header = errors.get(grid.lines[0][0].place) if grid.lines else None
+        of_all = in_header if in_header and in_header.code == "missing-column" else None
+        places = (line[0].place for line in grid.lines[name != "values" :])
+        rows |= {place: error for place in places if (error := errors.get(place, of_all))}
+    return rows
 
 
 def count_unread_rows(entries: Entries, findings: Findings) -> None:
@@ -24,6 +29,7 @@ def count_unread_rows(entries: Entries, findings: Findings) -> None:
 
 
 def leave_out(rows: dict[Place, Diagnostic], entries: Entries, losses: Losses) -> None:
+    entries.are_results_sound = False
     for name, grid in entries.grids.items():
         entries.grids[name] = replace(grid, lines=tuple(line for line in grid.lines if line[0].place not in rows))
     for place, found in rows.items():

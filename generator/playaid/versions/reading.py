@@ -122,7 +122,7 @@ class Reading:
             case View():
                 return [self._under_new_ids(row.cells) for row in value.rows]
             case Call():
-                outputs = self.rules.calculators[value.calculator].outputs
+                outputs = self.evaluation.schema.calculators[value.calculator].outputs
                 return {name: self._under_new_ids(self.evaluation.member(value, name)) for name in outputs}
         return exact_form(self.evaluation, value)
 

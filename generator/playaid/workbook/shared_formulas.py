@@ -14,7 +14,7 @@ from xlsxwriter.worksheet import Worksheet
 
 from playaid.workbook.sheets import FIXED_REFERENCE, Run, Sheet, qualified
 
-_MAX_SPELT_OUT = 100  # rows in which a formula is repeated rather than given names
+_MAX_SPELT_OUT = 40  # rows in which a formula is repeated rather than given names
 
 
 class SharingWorksheet(Worksheet):  # type: ignore[misc]
@@ -36,9 +36,10 @@ class SharingWorksheet(Worksheet):  # type: ignore[misc]
                 elements = [f'<f t="shared" ref="{area}" si="{shared}">{escape(spelt)}</f>']
                 elements += [f'<f t="shared" si="{shared}"/>'] * (len(rows) - 1)
                 shared += 1
+            look = looks(sheet.cells[run.first, run.column][1])
             for number, row in enumerate(rows, len(self._elements)):
                 stored = results[row, run.column] if results is not None else 0
-                self.write_formula(row, run.column, str(number), looks(sheet.cells[row, run.column][1]), stored)
+                self.write_formula(row, run.column, str(number), look, stored)
             self._elements += elements
 
     def _xml_formula_element(self, formula: str, result: object, attributes: Any = ()) -> None:

@@ -138,14 +138,20 @@ class Sheet:
         if style.role == "hidden":
             self.hidden_columns.add(column)
 
+    def put_down(self, rows: range, column: int, formula: Formula, style: Style) -> None:
+        self.cells.update(dict.fromkeys(((row, column) for row in rows), (formula, style)))
+        if rows and style.role == "hidden":
+            self.hidden_columns.add(column)
+
     def runs(self) -> Iterator[Run]:
         """Column by column, from the top."""
-        cells = sorted((at[1], at[0], its[0]) for at, its in self.cells.items() if isinstance(its[0], Formula))
-        start = 0
-        for end, (column, row, formula) in enumerate(cells, 1):
-            if cells[end : end + 1] != [(column, row + 1, formula)]:
-                yield Run(column, cells[start][1], row, formula)
-                start = end
+        formulas = {at: content for at, (content, _) in self.cells.items() if isinstance(content, Formula)}
+        starts = (at for at, formula in formulas.items() if formulas.get((at[0] - 1, at[1])) is not formula)
+        for first, column in sorted(starts, key=lambda at: at[::-1]):
+            last, formula = first, formulas[first, column]
+            while formulas.get((last + 1, column)) is formula:
+                last += 1
+            yield Run(column, first, last, formula)
 
     def names_another_sheet(self, template: str) -> bool:
         return _OPEN in template.replace(self.prefix, "")

@@ -1,6 +1,7 @@
 title: Journal
 help: Une ligne par fait, dans l’ordre où il survient. Un coup interdit est signalé, mais il compte.
 blank_rows: 1000
+turn_column: year
 columns:
   year: {type: integer, label: Année, format: plain, min: =first_year, help: À remplir sur chaque ligne.}
   season: {type: seasons, label: Saison, help: À remplir sur chaque ligne.}

@@ -2,6 +2,7 @@ title: Journal de campagne
 help: Une ligne par bataille, dans l’ordre. Notez le vainqueur d’un scénario d’approche, ou les secteurs d’un assaut.
 key: none
 blank_rows: 24
+turn_column: number
 columns:
   number: {label: Bataille, formula: =1 + count(e for e in earlier if e.played)}
   before: {label: Bataille précédente, formula: "=last((e for e in earlier), default=None)", hidden: yes}

@@ -8,5 +8,5 @@ columns:
   main: {label: Construction principale, formula: =None if latest == None else latest.main}
   works: {label: Exploitation, formula: =None if latest == None else latest.works}
   walls: {label: Fortification, formula: =None if latest == None else latest.walls}
-  income: {label: Revenu, unit: PO, formula: =0 if latest == None else latest.income}
+  income: {label: Revenu, unit: PO, formula: "=0 if holder == None else territory(main=main, works=works, capital=capital).income"}
   defence: {label: Milice, format: percent, formula: "=territory(walls=walls, capital=capital).defence"}

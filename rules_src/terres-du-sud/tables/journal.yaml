@@ -44,7 +44,6 @@ columns:
   land: {type: territories, hidden: yes, formula: =territory if deed != None and action.needs_territory else None}
   before: {hidden: yes, formula: "=None if land == None else last((e for e in earlier if e.land == land), default=None)"}
   old_holder: {type: players, hidden: yes, formula: =None if before == None else before.holder}
-  old_income: {type: integer, hidden: yes, formula: =0 if before == None else before.income}
   touched: {type: boolean, hidden: yes, formula: =before != None and before.turn == turn}
   old_level:
     type: buildings
@@ -90,10 +89,6 @@ columns:
     type: boolean
     hidden: yes
     formula: =lands_before == 0 if deed == "settle" else deed == "build" and before != None and before.capital
-  income:
-    type: integer
-    hidden: yes
-    formula: =0 if holder == None else territory(main=main, works=works, capital=capital).income
 
   # The army
   army_before: {type: integer, hidden: yes, formula: =start_army + sum(e.army_change for e in earlier if e.player == player)}
@@ -125,14 +120,20 @@ columns:
       - sum(e.other_gold for e in earlier if e.other == other and e.turn == turn)))
       if deed == "pillage" and other != None else 0
   other_gold: {type: integer, hidden: yes, formula: '=units if deed == "pay" else -seized'}
-  harvest: # the income of the lands held, less that of those touched this turn
+  # The income of the lands held, less that of those touched this turn. Each land is valued here, and not on the row
+  # that last changed it, so that it yields what this turn's rules say.
+  harvest:
     type: integer
     hidden: yes
     formula: >-
-      =sum(e.income for e in earlier if e.holder == player)
-      - sum(e.old_income for e in earlier if e.old_holder == player)
-      - sum(e.income for e in earlier if e.holder == player and e.turn == turn)
-      + sum(e.old_income for e in earlier if e.old_holder == player and e.turn == turn and e.touched)
+      =sum(territory(main=e.main, works=e.works, capital=e.capital).income
+      for e in earlier if e.holder == player)
+      - sum(territory(main=e.before.main, works=e.before.works, capital=e.before.capital).income
+      for e in earlier if e.old_holder == player)
+      - sum(territory(main=e.main, works=e.works, capital=e.capital).income
+      for e in earlier if e.holder == player and e.turn == turn)
+      + sum(territory(main=e.before.main, works=e.before.works, capital=e.before.capital).income
+      for e in earlier if e.old_holder == player and e.turn == turn and e.touched)
       if deed == "close" else 0
   wages:
     type: integer
@@ -149,7 +150,7 @@ columns:
   back_on:
     type: integer
     hidden: yes
-    formula: =last((e.turn for e in earlier if e.player == player and e.action == "withdraw"), default=-return_turns) + return_turns
+    formula: =last((e.turn + return_turns for e in earlier if e.player == player and e.action == "withdraw"), default=0)
 
   gold:
     type: integer

@@ -38,6 +38,7 @@ class Entries:
     keys: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, then by folded name
     results: dict[str, list[tuple[Text, Shown]]] = field(default_factory=dict)  # of standings, by table
     played: dict[str, dict[Place, Shown]] = field(default_factory=dict)  # of typed rows, by table
+    are_results_sound: bool = True  # no formula or rule in the workbook has been tampered with
     built_with: list[Applied] = field(default_factory=list)
     stamp: str = ""  # which names the amendments, in a workbook that does not list them
     document: str = ""

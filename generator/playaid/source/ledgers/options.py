@@ -1,10 +1,10 @@
 """The options and drafts that a filled workbook was built with, and that its campaign is therefore played with."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playaid.diagnostics import Findings, Mistake, PlayaidError
+from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
 from playaid.rules.model import Amendment
 from playaid.source.conflicts import included
 from playaid.source.files import Folder
@@ -47,7 +47,7 @@ def remembered_options(
 ) -> Remembered:
     today = {fold(id_): id_ for id_ in amendments}
     options = [its.id for its in entries.built_with if not its.is_erratum]
-    for name in (name for name in without if fold(name) not in (*map(fold, options), *today)):
+    for name in (name for name in without if fold(name) not in (*map(fold, options), *today) and not entries.stamp):
         hint = did_you_mean(name, options, "Leave out --without.")
         findings.error("unknown-name", entries.place, f"This workbook was not built with `{name}`.", hint)
     turns = {fold(its.id): its.from_turn for its in entries.built_with}
@@ -69,6 +69,24 @@ def remembered_options(
     return Remembered(
         tuple(id_ for id_ in chosen if fold(id_) not in own), tuple(id_ for id_ in chosen if fold(id_) in own)
     )
+
+
+def announced(
+    found: Remembered, asked: Collection[str], disagrees: Callable[[str], bool], place: Place, findings: Findings
+) -> Remembered:
+    """Without those that are asked for anyway, or that disagree with one that is. The referee is told of the rest."""
+    kept = []
+    for id_ in (id_ for id_ in (*found.for_all, *found.of_document) if id_ not in asked):
+        said = f"This workbook was built with `{id_}`"
+        if disagrees(id_):
+            message, hint = f"{said}, which gives way to what --with names.", "To keep it, leave out --with."
+            findings.warning("remembered-option", place, message, hint)
+            continue
+        kept.append(id_)
+        if id_ in found.for_all:
+            hint = f"To play on without it, add --without {id_}."
+            findings.warning("remembered-option", place, f"{said}, so it is applied.", hint)
+    return Remembered(*(tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document)))
 
 
 def _of_document(entries: Entries, documents: Pairs, options: set[str]) -> set[str]:

@@ -93,8 +93,11 @@ class _Reader:
             self._losses.lose(live.sheet.place, message, UNDO)
         for copy in copies:
             self._report_copy(copy, live, is_play=is_play, is_rival=claim(copy.sheet)[:2] == claim(live.sheet)[:2])
+        said = len(list(self._losses.findings))
         live.read(self._entries, self._losses)
         rules = report_changed_rules(live.sheet, made, self._losses)
+        if made.kind != "form" and (len(list(self._losses.findings)) > said or BROKEN in live.sheet.references):
+            self._entries.are_results_sound = False
         report_notes(live.sheet, made, live.own_cells(), live.placed | rules, self._losses)
 
     def _report_copy(

@@ -17,7 +17,7 @@ def stamp_in(book: WorkbookFile, sheets: list[SavedSheet]) -> str:
     """On the first sheet or, should that be gone, in the file's properties."""
     properties = (book.part("docProps/core.xml") + book.part("meta.xml")).decode(errors="replace")
     texts = [str(text) for sheet in sheets for (row, _), text in sheet.cells.items() if row < 10]
-    texts += map(html.unescape, re.findall(r"<dc:description>([^<]*)", properties))
+    texts += map(html.unescape, re.findall(r"<dc:description[^>]*>([^<]*)", properties))
     return next((text for text in texts if _STAMP.fullmatch(text)), "")
 
 

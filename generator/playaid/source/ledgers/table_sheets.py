@@ -58,6 +58,7 @@ class TableSheet:
 
     def read(self, entries: Entries, losses: Losses) -> None:
         sheet, name = self.sheet, self._made.id
+        self.placed.update((row, at) for row in self._rows for at in self._typed)
         self._check_columns(losses)
         self._check_rows(losses)
         columns = [ROW] * (not self._is_open) + list(dict.fromkeys(map(_bare, self._typed.values())))
@@ -65,7 +66,6 @@ class TableSheet:
         nameless = []
         for row in self._rows:
             here, label, cells = sheet.place.at(row + 1), self._label(row), dict(self._cells(row))
-            self.placed.update((row, at) for at in self._typed)
             shown: Shown = {id_: sheet.cells.get((row, at)) for at, id_ in self._computed.items()}
             if label:
                 entries.results.setdefault(name, []).append((label, shown))
@@ -108,8 +108,7 @@ class TableSheet:
         found = Counter(self._typed.values())
         lacking = list(Counter(slot.id for slot in self._made.typed) - found)
         if self._made.texts is None and frame.id_row is not None:  # today's rules may have added them since
-            read = set(re.findall(r"COLUMNS\(([^()]*)\)", sheet.references))
-            is_deleted = f"TRIM({BROKEN})" in sheet.references or len(read) > len(self._typed)
+            is_deleted = f"TRIM({BROKEN})" in sheet.references or _columns_read(sheet) > len(self._typed)
             lacking = (lacking or ["?"]) if is_deleted else []
         rows = sum(
             any(sheet.is_typed((row, at)) for at in self._typed or sheet.rows.get(row, {})) for row in self._rows
@@ -195,6 +194,12 @@ def is_unreadable(sheet: SavedSheet, at: Position) -> bool:
     """A formula that a user has typed may have failed, or been saved without its result."""
     formula = (sheet.formulas or {}).get(at)
     return formula is not None and sheet.cells.get(at, "" if '""' in formula else "#").startswith("#")
+
+
+def _columns_read(sheet: SavedSheet) -> int:
+    """On an entry table's sheet, each typed column is read by one hidden column, and all ticks of a list by one."""
+    readers = {at[1]: formula for at, formula in (sheet.formulas or {}).items() if "COLUMNS(" in formula}
+    return sum(formula.count('"0","1")') or 1 for formula in readers.values())
 
 
 def _left_out(losses: Losses, place: Place, message: str) -> None:

@@ -12,7 +12,7 @@ from typing import Any
 from playaid.diagnostics import Findings, Place, work
 from playaid.formula.types import VALUES, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Calculator, Cell, Example, Field, Image, Row, RuleSet, Table, Theme
+from playaid.rules.model import Calculator, Cell, Example, Field, Image, Period, Row, RuleSet, Table, Theme
 from playaid.rules.prose import Formula, Insert, Prose, Section, Words
 from playaid.rules.text_flow import TextFlow
 from playaid.source.translations.markup import as_markdown
@@ -70,6 +70,8 @@ class _Walk:
                 return self._section(held)
             case Table():
                 return self._table(held)
+            case Period():
+                return self._period(held)
             case Calculator():
                 owner = Owner("calculator", held.name)
                 inputs, outputs = (self._fields(owner, its) for its in (held.inputs, held.outputs))
@@ -102,6 +104,15 @@ class _Walk:
         columns = self._fields(owner, table.columns)
         rows = tuple(replace(row, cells=self._cells(owner, row.cells, kept)) for row in table.rows)
         return self._inside(table, f"the table {table.name}", table.place, columns=columns, rows=rows)  # type: ignore[no-any-return]
+
+    def _period(self, period: Period) -> Period:
+        cells = {
+            symbol: tuple(self._cells(symbol.owner, {symbol.name: cell})[symbol.name] for cell in its)
+            for symbol, its in period.cells.items()
+        }
+        fields = {symbol: self._field(symbol, its) for symbol, its in period.fields.items()}
+        warnings = self._any(period.warnings, "tables", "the rule set", Place("game.yaml"))
+        return replace(period, fields=fields, cells=cells, warnings=warnings)
 
     def _fields(self, owner: Owner, members: Mapping[str, Field]) -> Mapping[str, Field]:
         return MappingProxyType({name: self._field(Symbol(owner, name), its) for name, its in members.items()})

@@ -73,18 +73,23 @@ def stand_in(context: Context, symbol: Symbol) -> Expression:
     return Expression(constant(context.cells, unset if field.default is None else field.default, type_))
 
 
-def limits(context: Context, symbol: Symbol, amount: str) -> list[str]:
-    """The tests that a number must pass to stand in this field."""
+def limits(context: Context, symbol: Symbol, amount: str, row: Context | None = None) -> list[str]:
+    """The tests that a number must pass to stand in this field. A limit may depend on the turn of its `row`."""
     program, outside = context.cells.evaluation.program, replace(context, variables={})
-    ends = zip(program.bounds(symbol), (">=", "<="), strict=True)
-    tests = [f"ROUND({amount}-{outside.operand(end)},9){sign}0" for end, sign in ends if end]
+
+    def limit(end: Node) -> str:
+        if isinstance(end, tree.Choice) and tree.free_variables(end):
+            return f"IF({(row or context).test(end.test)},{limit(end.then)},{limit(end.otherwise)})"
+        return outside.operand(end)
+
+    ends = zip(program.bounds_in_force(symbol), (">=", "<="), strict=True)
+    tests = [f"ROUND({amount}-{limit(end)},9){sign}0" for end, sign in ends if end]
     return tests + [f"ROUND({amount},9)=ROUND({amount},0)"] * program.fields[symbol].whole
 
 
 def conformed(context: Context, symbol: Symbol, result: Expression) -> Expression:
     """It fails outside the field's limits, as `eval` does."""
-    field = context.cells.evaluation.program.fields[symbol]
-    if not (field.minimum or field.maximum) or result.text == BLANK:
+    if not any(context.cells.evaluation.program.bounds_in_force(symbol)) or result.text == BLANK:
         return result
     amount = bracketed(context.reusable(result).text)
     text = when(f"AND({','.join(limits(context, symbol, amount))})", amount, FAIL)

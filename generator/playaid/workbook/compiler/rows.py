@@ -74,7 +74,7 @@ def ends_of_roll(context: Context, roll: Node) -> tuple[str, str]:
 
 def lookup(context: Context, node: tree.Apply) -> Expression:
     """The first row that holds the result."""
-    table, column = context.cells.table(node.type.of), context.cells.evaluation.schema.tables[node.type.of].roll or ""
+    table, column = context.cells.table(node.type.of), node.function.column
     block, result = table.block, bracketed(context.reusable(context.compile(node.arguments[0])).text)
     if node.arguments[0].type.kind is Kind.CARD:
         found = Expression(FAIL)

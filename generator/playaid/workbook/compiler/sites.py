@@ -100,9 +100,7 @@ class Block:
         return self.next_column - 1
 
     def fill(self, column: int, formula: str, style: Style = HIDDEN) -> int:
-        content = Formula(formula)
-        for row in self.rows:
-            self.sheet.put(row, column, content, style)
+        self.sheet.put_down(self.rows, column, Formula(formula), style)
         return column
 
     def hidden(self, formula: str) -> int:

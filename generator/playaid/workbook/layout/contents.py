@@ -16,7 +16,8 @@ def sheets_of(evaluation: Evaluation, document: Document) -> list[str]:
         if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
     ]
     listed = list(dict.fromkeys(its.name for its in document.sheets))
-    return listed or [*rules.calculators, *filled] or list(rules.tables)
+    calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
+    return listed or [*calculators, *filled] or list(rules.tables)
 
 
 def values_with_no_cell(evaluation: Evaluation, document: Document, held: frozenset[Symbol]) -> list[str]:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Literal
 
 from playaid.diagnostics import AlreadyReported, Mistake
-from playaid.formula.tree import Node
+from playaid.formula.tree import Node, free_variables
 from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.model import Field
@@ -103,7 +103,9 @@ def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule:
     match type_.kind:
         case Kind.NUMBER:
             # The working of a row waits for the row to count, which in turn waits for this test.
-            tests = limits(context_at(plan, plan.scratch, {}) if context.site.active else context, symbol, cell)
+            tests = limits(
+                context_at(plan, plan.scratch, {}) if context.site.active else context, symbol, cell, context
+            )
             typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, cell, FAILED), FAILED)
         case Kind.DATE:
             typed = dates.reading(context.site, cell, plan.evaluation.rules.about.language)
@@ -154,10 +156,15 @@ def validation_of(plan: Plan, symbol: Symbol, area: Area) -> Validation:
         case Kind.DATE:
             return Validation(area, field.label, said, wanted, "date")
         case Kind.NUMBER:
-            low, high = (_limit(plan, end) for end in evaluation.program.bounds(symbol))
+            low, high = (_limit(plan, end) for end in _lasting_bounds(plan, symbol))
             kind: Literal["integer", "decimal"] = "integer" if field.whole else "decimal"
             return Validation(area, field.label, said, wanted, kind, (), low or "-1E+15", high or "1E+15")
     return Validation(area, field.label, said)
+
+
+def _lasting_bounds(plan: Plan, symbol: Symbol) -> list[Node | None]:
+    """One that depends on the row's turn is left to the row's remarks."""
+    return [None if end and free_variables(end) else end for end in plan.evaluation.program.bounds_in_force(symbol)]
 
 
 def _limit(plan: Plan, end: Node | None) -> str:
@@ -171,7 +178,7 @@ def _describe_number(plan: Plan, symbol: Symbol) -> str:
     low = high = ""
     with suppress(Mistake, AlreadyReported):
         low, high = (
-            evaluation.write(evaluation.run(end), type_) if end else "" for end in evaluation.program.bounds(symbol)
+            evaluation.write(evaluation.run(end), type_) if end else "" for end in _lasting_bounds(plan, symbol)
         )
     ends = labels["between"].format(low, high) if low and high else ""
     ends = ends or (labels["at least"].format(low) if low else labels["at most"].format(high) if high else "")

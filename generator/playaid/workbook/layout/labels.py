@@ -39,6 +39,7 @@ _WORDS = {
     "inputs": ("To fill in", "À remplir"),
     "outputs": ("Results", "Résultats"),
     "remarks": ("Remarks", "Remarques"),
+    "in play": ("In play", "En jeu"),
     "from": ("from", "de"),
     "to": ("to", "à"),
     "pick": ("Pick from the list.", "Choisissez dans la liste."),

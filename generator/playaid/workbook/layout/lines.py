@@ -11,6 +11,7 @@ from playaid.workbook.compiler.context import Context
 from playaid.workbook.compiler.expressions import BLANK
 from playaid.workbook.compiler.sites import Single
 from playaid.workbook.layout import inputs, results
+from playaid.workbook.layout.periods import with_turns
 from playaid.workbook.layout.plan import HEADER_ROW, Plan, start_sheet
 from playaid.workbook.sheets import HIDDEN, LINE_HEIGHT, Content, Formula, Role, Sheet, Style, lines_needed
 from playaid.workbook.texts import require_fit_in_cell
@@ -55,9 +56,9 @@ class Lines:
         field, table = self.plan.evaluation.program.fields[symbol], self.plan.evaluation.schema.types[symbol].table
         require_fit_in_cell(max(field.label, field.help, key=len), field.place)
         if not (table and as_ticks):
-            rows = [self.labelled(inputs.heading_of(field), field.help)]
+            rows = [self.labelled(with_turns(self.plan, symbol, inputs.heading_of(field)), field.help)]
         else:
-            self.labelled(field.label, field.help or self.plan.labels["tick"], "section")
+            self.labelled(with_turns(self.plan, symbol, field.label), field.help or self.plan.labels["tick"], "section")
             known = [self.plan.label_of(row) for row in self.plan.evaluation.rows(table)]
             notes = inputs.help_on_rows(self.plan, table)
             rows = [self.labelled(label, note) for label, note in zip_longest(known, notes, fillvalue="")]

@@ -47,14 +47,12 @@ def mark_sheets(book: Book, forms: list[FormSheet], document: Document) -> Sheet
     return listing
 
 
-def typed_in(workbook: Workbook) -> set[tuple[str, str]]:
-    """Each table and column for which it has cells to fill."""
-    cells = workbook.sheets[-1].cells
-    rows = (row for (row, column), (content, _) in cells.items() if not column and content == marks.FIELD)
-    found = ((str(cells[row, 1][0]).split(":"), str(cells[row, 3][0])) for row in rows)
-    return {
-        (mark[2], id_.removesuffix(marks.TICK)) for mark, id_ in found if mark[1] == "table" and marks.is_typed(id_)
-    }
+def tables_typed_in(workbook: Workbook) -> set[str]:
+    names = set()
+    for sheet in workbook.sheets:
+        _, kind, name = [*str(sheet.cells.get((ID_ROW, 0), ("",))[0]).split(":"), "", ""][:3]
+        names |= {name} if kind == "table" and sheet.entered else set()
+    return names
 
 
 def _built_with(book: Book, document: Document) -> Iterator[Line]:

@@ -10,6 +10,7 @@ from playaid.rules.ledger_format import ROW_NAME, field_mark
 from playaid.rules.model import Field, Table
 from playaid.rules.program import origin
 from playaid.workbook.layout.inputs import content_of, heading_of, style_of
+from playaid.workbook.layout.periods import with_turns
 from playaid.workbook.layout.plan import FIRST_COLUMN, HEADER_ROW, ID_ROW, Plan
 from playaid.workbook.sheets import LINE_HEIGHT, Formula, Sheet, Style, lines_needed
 
@@ -77,6 +78,7 @@ def _shown(plan: Plan, sheet: Sheet, table: Table) -> Iterator[str]:
 def _add_column(plan: Plan, frame: Frame, table: Table, column: Field, name_label: str) -> None:
     sheet, symbol = frame.sheet, Symbol(Owner("table", table.name), column.name)
     type_, heading = plan.evaluation.schema.types[symbol], name_label if column.label == "Name" else heading_of(column)
+    heading = with_turns(plan, symbol, heading)
     if type_.table and is_typed_by_users(table, column):
         for at in frame.add(column.name, plan.size_of(type_.table)):
             sheet.widths[at] = 3.6

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 
-from playaid.workbook.compiler.expressions import BLANK, quoted, when
+from playaid.workbook.compiler.expressions import BLANK, call_on_many, quoted, single_spaced, when
 from playaid.workbook.layout import results
 from playaid.workbook.layout.inputs import is_required
 from playaid.workbook.layout.plan import HEADER_ROW
 from playaid.workbook.layout.table_frame import REMARKS, SPACER, is_typed_by_users
 from playaid.workbook.layout.table_sheet import TableSheet
-from playaid.workbook.sheets import Style
+from playaid.workbook.origins import Origin, coming_from
+from playaid.workbook.sheets import Style, restated
 
 _ROWS_WATCHED_BELOW = 2000
+_MAX_JOINED = 240  # cells, within Excel's length for a formula
 
 
 class Remarks:
@@ -41,12 +43,24 @@ class Remarks:
             text += "&" + when(is_named, when(its.is_repeated(), quoted(self._labels["repeated"])))
         column = block.hidden(when(its.used or block.active, text))
         if its.used_column is not None and block.active_column is not None:
-            block.fill(its.used_column, when(f"COUNTA({its.typed_row()})>0", "1"))
+            block.fill(its.used_column, when(f"COUNTA({its.typed_row()})>0", restated("1", self._unless_only_spaces())))
             block.fill(block.active_column, when(its.used, when(f"{block.here(column)}={BLANK}", "1")))
         return column
 
-    def finish(self) -> Iterator[str]:
+    def _unless_only_spaces(self) -> str:
+        """A row that has been cleared with the space bar is an empty one."""
+        row, width = self._its.typed_row(), self._its.frame.columns[SPACER][0] + 1
+        if width > _MAX_JOINED:
+            return "1"
+        text = single_spaced("&".join(f"INDEX({row},1,{at})" for at in range(2, width)) or BLANK)
+        return when(f"OR(COUNT({row})>0,COLUMNS({row})<>{width})", "1", f"IFERROR(IF({text}={BLANK},{BLANK},1),1)")
+
+    def finish(self) -> list[str]:
         """Once every column has its formula. Gives a formula for each thing that the banner may have to say."""
+        with coming_from(Origin(self._its.table.name, self._its.table.place)):
+            return list(self._notices())
+
+    def _notices(self) -> Iterator[str]:
         its, block, labels, name = self._its, self._block, self._labels, self._its.sheet.name
         failed = (
             block.helper(when(results.any_failed(list(map(block.here, its.computed))), "1")) if its.computed else None
@@ -88,4 +102,4 @@ def anything_entered(its: TableSheet) -> str:
         if column.entry
         for row in its.table.rows
     )
-    return f"COUNTA({','.join(map(block.whole, columns))})>{given}" if columns else "FALSE"
+    return f"{call_on_many('COUNTA', list(map(block.whole, columns)), 'SUM')}>{given}" if columns else "FALSE"
