@@ -29,8 +29,10 @@ SHAPES = {
         ],
     ],
     "TROOP": ["(TROOP if TEST else TROOP)", "troops[TROOP.name]", "ranks[TROOP].row"],
-    "TEXT": ["TROOP.name", "(TEXT + TEXT)", "f'{troop}: {floor(amount)}'", "(TEXT if TEST else TEXT)"]
-    + ["f'[{note}] {day}'", "fight(troop=TROOP, cry=TEXT).cry"],
+    "TEXT": [
+        *["TROOP.name", "(TEXT + TEXT)", "f'{troop}: {floor(amount)}'", "(TEXT if TEST else TEXT)"],
+        *["f'[{note}] {day}'", "fight(troop=TROOP, cry=TEXT).cry"],
+    ],
     "DATE": ["min(DATE, DATE)", "max(DATE, DATE)", "(DATE if TEST else DATE)"],
     "MODS": ["(MODS if TEST else MODS)", "TROOP.fears", "[m for m in mods if m.bonus < NUM]"],
     "SMALL": [],

@@ -93,8 +93,8 @@ ROWS = "blank_rows: 2\ncolumns:\n  n: integer\n"
         ({"tables/t.csv": f"id,note\na,{LONG}\n", "tables/t.yaml": "columns:\n  x: =note + note + note + note"},
          "tables/t.yaml:2"),
         ({"tables/t.yaml": f"{ROWS}help: {LONGER}"}, "tables/t.yaml:1"),
-        ({"tables/t.yaml": ROWS, "game.yaml": f"title: T\ndocuments:\n  w:\n    kind: workbook\n    description: {LONGER}"},
-         "game.yaml:5"),
+        ({"tables/t.yaml": ROWS, "game.yaml": f"title: T\ndocuments:\n  w: {{kind: workbook, description: {LONGER}}}"},
+         "game.yaml:3"),
     ],
     ids=["warning", "default", "input", "cell", "emoji", "result", "help", "description"],
 )  # fmt: skip
@@ -167,9 +167,8 @@ def test_no_shared_formula_names_another_sheet(ford, build, rows):
     edit(journal, re.search(r"blank_rows: \d+", journal.read_text())[0], f"blank_rows: {rows}")
     path = build(ford, "ledger", fill=SAMPLES / "campaigns" / "ford", warnings=None)
     shared = [text for xml in sheets_xml(path) for text in re.findall(r'<f t="shared" ref[^>]*>([^<]*)', xml)]
-    assert shared
     assert [text for text in shared if "'!" in text] == []
-    assert any("range." in text for text in shared) == (rows > 100)
+    assert bool(shared) == (rows > 100)
     book = Book(path).recalculate("libreoffice")
     assert [book.shown("standings", at, "gold") for at in (1, 2)] == [80, -1]
 

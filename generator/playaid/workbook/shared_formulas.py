@@ -1,11 +1,11 @@
 """A formula that runs down a column, stored once, as Excel itself stores it.
 
 XlsxWriter has no call for that. It makes a long ledger several times smaller, and quicker to write and to open.
-Excel never shares a formula that names another sheet, so a long run reaches other sheets through defined names.
+Excel never shares a formula that names another sheet, so these reach other sheets through defined names.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -14,24 +14,35 @@ from xlsxwriter.worksheet import Worksheet
 
 from playaid.workbook.sheets import FIXED_REFERENCE, Run, Sheet, qualified
 
-_MAX_SPELT_OUT = 40  # rows in which a formula is repeated rather than given names
+_MAX_SPELT_OUT = 100  # rows
+
+
+def is_worth_sharing(runs: Iterable[Run]) -> bool:
+    """It is all of a workbook's runs or none: in a mix, LibreOffice without a window leaves totals stale."""
+    return any(run.last - run.first >= _MAX_SPELT_OUT for run in runs)
 
 
 class SharingWorksheet(Worksheet):  # type: ignore[misc]
     def write_formulas(
-        self, sheet: Sheet, looks: Any, results: Mapping[tuple[int, int], object] | None, names: dict[str, str]
+        self,
+        sheet: Sheet,
+        runs: Iterable[Run],
+        looks: Any,
+        results: Mapping[tuple[int, int], object] | None,
+        names: dict[str, str] | None,
     ) -> None:
         """Each cell is handed to XlsxWriter as the number of its `<f>` element, which is put in below.
 
-        `names` gains a name for each range of another sheet that a shared formula reads.
+        `names` gains a name for each range of another sheet that a shared formula reads. Without it, none is shared.
         """
         self._elements: list[str] = []
         shared = 0
-        for run in sheet.runs():
-            template, rows = _shareable(sheet, run, names), range(run.first, run.last + 1)
-            if len(rows) == 1 or sheet.names_another_sheet(template):
+        for run in runs:
+            template, rows = run.formula.written, range(run.first, run.last + 1)
+            if names is None or len(rows) == 1:
                 elements = [f"<f>{escape(sheet.spell(template, row))}</f>" for row in rows]
             else:
+                template = _through_names(sheet, template, names)
                 area, spelt = xl_range(run.first, run.column, run.last, run.column), sheet.spell(template, run.first)
                 elements = [f'<f t="shared" ref="{area}" si="{shared}">{escape(spelt)}</f>']
                 elements += [f'<f t="shared" si="{shared}"/>'] * (len(rows) - 1)
@@ -52,11 +63,10 @@ class SharingWorksheet(Worksheet):  # type: ignore[misc]
         self.fh.write(f'<ignoredErrors><ignoredError sqref="A1:XFD1048576" {kinds}/></ignoredErrors>')
 
 
-def _shareable(sheet: Sheet, run: Run, names: dict[str, str]) -> str:
+def _through_names(sheet: Sheet, template: str, names: dict[str, str]) -> str:
     def named(found: re.Match[str]) -> str:
         if found[0].startswith(sheet.prefix):
             return found[0]
         return names.setdefault(qualified(found[0]), f"range.{len(names) + 1}")
 
-    is_long = run.last - run.first >= _MAX_SPELT_OUT
-    return FIXED_REFERENCE.sub(named, run.formula.written) if is_long else run.formula.written
+    return FIXED_REFERENCE.sub(named, template)

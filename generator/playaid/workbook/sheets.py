@@ -153,9 +153,6 @@ class Sheet:
                 last += 1
             yield Run(column, first, last, formula)
 
-    def names_another_sheet(self, template: str) -> bool:
-        return _OPEN in template.replace(self.prefix, "")
-
     def cell(self, row: int, column: int) -> str:
         return f"{self.prefix}${xl_col_to_name(column)}${row + 1}"
 

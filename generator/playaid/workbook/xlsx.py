@@ -4,6 +4,7 @@ import io
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date, datetime
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import xlsxwriter
@@ -11,7 +12,7 @@ import xlsxwriter
 from playaid.content.colours import palette_of
 from playaid.paper import Paper
 from playaid.workbook.finish import finish_sheet, set_up_printing
-from playaid.workbook.shared_formulas import SharingWorksheet
+from playaid.workbook.shared_formulas import SharingWorksheet, is_worth_sharing
 from playaid.workbook.sheets import Content, Formula, Workbook
 from playaid.workbook.styles import look_of
 from playaid.workbook.texts import shortened
@@ -26,13 +27,16 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
     # A fixed date, so that the same source gives the same bytes.
     about = {"title": shortened(workbook.title, 250), "comments": shortened(workbook.stamp, 250)}
     book.set_properties(about | {"created": datetime(2000, 1, 1)})
-    range_names: dict[str, str] = {}
+    runs = [list(sheet.runs()) for sheet in workbook.sheets]
+    range_names = dict[str, str]() if is_worth_sharing(chain(*runs)) else None
     format_of = cache(lambda style: book.add_format(look_of(style, palette)))
     for number, sheet in enumerate(workbook.sheets):
         page = book.add_worksheet(sheet.name, SharingWorksheet)
         for area in sheet.merged if results is not None else ():
             page.merge_range(*area, None, format_of(sheet.cells[area[:2]][1]))
-        page.write_formulas(sheet, format_of, results[number] if results is not None else None, range_names)
+        page.write_formulas(
+            sheet, runs[number], format_of, results[number] if results is not None else None, range_names
+        )
         for (row, column), (content, style) in sheet.cells.items():
             if isinstance(content, Formula) or (content is None and results is None):
                 continue
@@ -45,7 +49,7 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
             set_up_printing(page, sheet, paper, workbook.stamp)
     for name, cell in workbook.names.items():
         book.define_name(name, f"={cell}")
-    for cells, name in range_names.items():
+    for cells, name in (range_names or {}).items():
         book.define_name(name, f"={cells}")
         book.defined_names[-1][-1] = True  # hidden, so that the Name Box lists only the values
     book.close()
