@@ -14,6 +14,10 @@ import playaid
 
 EVERY_SHEET = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
 GAMES = {"an-mil": "year", "terres-du-sud": "turn"}  # and the column that counts time
+CHANGES = {
+    "an-mil": "{trophy_prestige: 3}",
+    "terres-du-sud": "{land_income: 120}",
+}  # each is read by much of the journal
 
 
 def long_campaign(game, rows, folder):
@@ -32,6 +36,17 @@ def long_campaign(game, rows, folder):
     return fill
 
 
+def with_dated_change(game, fill, folder):
+    """A copy of the game, in which one value changes half-way through that campaign."""
+    with (fill / "journal.csv").open(encoding="utf-8", newline="") as file:
+        turns = [row[GAMES[game]] for row in csv.DictReader(file)]
+    rules = shutil.copytree(ROOT / "rules_src" / game, folder / fill.name / game)
+    (rules / "amendments" / "change").mkdir(parents=True)
+    settings = f"title: Change\nkind: erratum\ndate: 2027-01-05\nfrom_turn: {turns[len(turns) // 2]}\n"
+    (rules / "amendments" / "change" / "game.yaml").write_text(f"{settings}values: {CHANGES[game]}\n", encoding="utf-8")
+    return rules
+
+
 def in_libreoffice(path, folder):
     """With its stored results taken out, and every sheet written as text, so that every formula is worked out."""
     stripped = folder / "stripped.xlsx"
@@ -48,15 +63,24 @@ def main(folder):
     for game in GAMES:
         rules = ROOT / "rules_src" / game
         fills = {rows: long_campaign(game, rows, folder) for rows in (1000, 10_000)}
-        short, long = best_of(
-            3, *((*PLAYAID, "eval", rules, "show(standings)", "--fill", its) for its in fills.values())
+        dated = {rows: with_dated_change(game, fill, folder / "dated") for rows, fill in fills.items()}
+        runs = ((rules, fills[1000]), (rules, fills[10_000]), (dated[10_000], fills[10_000]))
+        short, long, changed = best_of(
+            3, *((*PLAYAID, "eval", its, "show(standings)", "--fill", fill) for its, fill in runs)
         )
         report(f"{game}: eval of 10,000 rows", long, "1,000 rows", short, 12)
-        for name, fill in (("blank", None), ("1,000-row", fills[1000])):
-            (ledger,) = playaid.build_documents(rules, folder / name, only=["ledger"], fill=fill).files
-            report(
-                f"{game}: a {name} ledger in LibreOffice", in_libreoffice(ledger, folder), "an empty workbook", empty, 3
-            )
+        report(f"{game}: the same with one dated change", changed, "none", long)
+        times = {}
+        for name, its, fill in (
+            ("blank", rules, None),
+            ("1,000-row", rules, fills[1000]),
+            ("dated", dated[1000], fills[1000]),
+        ):
+            (ledger,) = playaid.build_documents(its, folder / name, only=["ledger"], fill=fill).files
+            times[name] = in_libreoffice(ledger, folder)
+        for name in ("blank", "1,000-row"):
+            report(f"{game}: a {name} ledger in LibreOffice", times[name], "an empty workbook", empty, 3)
+        report(f"{game}: the same with one dated change", times["dated"], "none", times["1,000-row"])
 
 
 if __name__ == "__main__":

@@ -225,9 +225,9 @@ def test_rules_sheets_show_old_and_new_and_follow_both(rule_set, build):
     files = amendment("a", 6, "values: {fee: 3}", tables__goods_csv="id,price\nmill,30")
     book = played(rule_set(GAME | files), build).recalculate()
     shown = book.texts(book.sheet("values"))
-    at = shown.index("Fee (gp), before turn 6")
-    assert shown[at : at + 4] == ["Fee (gp), before turn 6", 1, "Fee (gp), from turn 6", 3]
-    assert {"Price, before turn 6", "Price, from turn 6"} <= set(book.texts(book.sheet("table", "goods")))
+    at = shown.index("Fee (gp)\nbefore turn 6")
+    assert shown[at : at + 4] == ["Fee (gp)\nbefore turn 6", 1, "Fee (gp)\nfrom turn 6", 3]
+    assert {"Price\nbefore turn 6", "Price\nfrom turn 6"} <= set(book.texts(book.sheet("table", "goods")))
     book.type(book.cell("goods", 2, "price@6"), 0)
     assert [book.recalculate().shown("journal", at, "cost") for at in (2, 4)] == [2, 66]
 
@@ -236,8 +236,16 @@ def test_print_says_from_which_turn(rule_set, fill, build):
     folder = rule_set(GAME | amendment("a", 6, "values: {fee: 3}", tables__goods_csv="id,price\nmill,30"))
     for document in ("rulebook", "report"):
         text = pdf_text(build(folder, document, fill=fill, warnings=None))
-        for words in ("2027, from turn 6", "Fee: 3 gp, instead of 1 gp", "Price (Mill): 30, instead of 20"):
+        for words in ("2027, from turn 6", "Fee (gp): 3, instead of 1", "Mill, Price: 30, instead of 20"):
             assert words in text, document
+
+
+def test_the_errata_date_a_cell_that_only_quotes_the_change(rule_set, tmp_path):
+    files = {"rules.md": "# Costs\n\n{{ costs }}", "tables/costs.csv": "name,says\nDeal,{{ fee }} each"}
+    files["tables/costs.yaml"] = "columns: {says: prose}"
+    folder = rule_set(GAME | files | amendment("a", 6, "values: {fee: 3}"))
+    text = pdf_text(playaid.diff_rules(f"{folder}@base", folder, tmp_path / "errata").files[0])
+    assert "from turn 6" in text.partition("Rule by rule")[2].partition("1 each")[0]
 
 
 def test_a_translation_changes_no_turn(rule_set, fill, build):
@@ -247,7 +255,7 @@ def test_a_translation_changes_no_turn(rule_set, fill, build):
     assert column(folder, "land", fill, language="fr") == [1, 0, 1, 1, 1]
     book = Book(build(folder, "ledger", language="fr", fill=fill, warnings=None)).recalculate()
     assert [book.shown("journal", at, "land") for at in range(1, 6)] == [1, 0, 1, 1, 1]
-    assert "Frais (gp), avant le tour 9" in book.texts(book.sheet("values"))
+    assert "Frais (gp)\navant le tour 9" in book.texts(book.sheet("values"))
 
 
 @pytest.mark.parametrize("command", ["check", "build"])

@@ -5,9 +5,9 @@ from itertools import islice
 
 from playaid.content.lines import Lines
 from playaid.content.model import Part, Tag
-from playaid.formula.types import VALUES, Symbol
+from playaid.formula.types import VALUES
 from playaid.formula.values import RowRef
-from playaid.rules.model import Amendment, Cell, Document
+from playaid.rules.model import Amendment, Document
 from playaid.rules.past import cells_in
 from playaid.rules.prose import Insert, pieces_in
 
@@ -29,15 +29,14 @@ def _changes(lines: Lines, amendment: Amendment) -> Iterator[str]:
             field = evaluation.program.fields[symbol]
             for index, (old, new) in enumerate(zip(before, cells_in(rules, symbol, at + 1), strict=False)):
                 if old.value != new.value and new.place.amendment == amendment.id and not field.hidden:
-                    row = "" if symbol.owner == VALUES else f" ({evaluation.name_of(RowRef(symbol.owner.name, index))})"
-                    now, was = (_written(lines, symbol, cell) for cell in (new, old))
-                    yield f"{field.label}{row}{labels['colon']}{now}, {labels['instead of']} {was}"
-
-
-def _written(lines: Lines, symbol: Symbol, cell: Cell) -> str:
-    evaluation = lines.evaluation
-    text, unit = evaluation.write(cell.value, evaluation.schema.types[symbol]), evaluation.program.fields[symbol].unit
-    return f"{text}\u00a0{unit}" if text and unit else text or "–"
+                    row = "" if symbol.owner == VALUES else evaluation.name_of(RowRef(symbol.owner.name, index))
+                    what = ", ".join(
+                        filter(None, [row, f"{field.label} ({field.unit})" if field.unit else field.label])
+                    )
+                    type_ = evaluation.schema.types[symbol]
+                    now = evaluation.write(new.value, type_) or "–"
+                    was = evaluation.write(old.value, period.fields[symbol].type or type_) or "–"
+                    yield f"{what}{labels['colon']}{now}, {labels['instead of']} {was}"
 
 
 def changes_in_campaign(lines: Lines, document: Document) -> Iterator[Part]:

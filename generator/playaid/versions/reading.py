@@ -85,6 +85,13 @@ class Reading:
                 continue
         return tuple(dict.fromkeys(found))
 
+    def formulas_of(self, symbol: Symbol, row: RowRef | None = None) -> list[Node | None]:
+        """Its own, or those that its prose quotes."""
+        program, cell = self.evaluation.program, self.evaluation.typed_cell(symbol, row)
+        pieces = pieces_in(cell.value.pieces) if cell and isinstance(cell.value, Prose) else ()
+        quoted = (program.try_compile(its.formula, symbol.owner) for its in pieces if isinstance(its, Insert))
+        return [program.nodes.get(symbol), *quoted]
+
     def notes_on(self, changes: Iterable[Change]) -> tuple[Part, ...]:
         """A line for each amendment that made any of them, which also says from which turn it holds."""
         return self.origins.notes({id_: () for change in changes for id_ in change.amendments})

@@ -26,8 +26,8 @@ def values(reading: Reading, known: Container[str]) -> Statements:
     for name, field in reading.rules.values.items():
         symbol = Symbol(VALUES, name)
         value, source = reading.value(symbol), reading.rules.value_cells.get(name) or field.formula
-        origin, node = source.place.amendment if source else None, reading.evaluation.program.nodes.get(symbol)
-        behind = () if origin and origin not in known else reading.amendments_behind([node])
+        origin = source.place.amendment if source else None
+        behind = () if origin and origin not in known else reading.amendments_behind(reading.formulas_of(symbol))
         found[reading.ids.name(name)] = Statement(
             field.label,
             (reading.typed(symbol), reading.formulas.meaning(field.formula)),

@@ -121,8 +121,9 @@ def _cells(reading: Reading, row: RowRef) -> dict[str, Exact]:
 def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef, row: RowRef) -> Change:
     before, after = column
     table, origin = new.rules.tables[row.table], new.origins.of_cell(after, row)
-    node = new.evaluation.program.nodes.get(after)
-    behind = () if origin and origin not in old.rules.applied else new.amendments_behind([node], row)
+    behind = (
+        () if origin and origin not in old.rules.applied else new.amendments_behind(new.formulas_of(after, row), row)
+    )
     return Change(
         "cell",
         f"{_id(new, row)}.{after.name}",

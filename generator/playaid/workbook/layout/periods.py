@@ -8,7 +8,7 @@ from playaid.workbook.layout.plan import Plan
 
 
 def with_turns(plan: Plan, symbol: Symbol, heading: str) -> str:
-    """Such as `Price, before turn 6` and `Price, from turn 6`."""
+    """With a line under it such as `before turn 6` or `from turn 6`."""
     program, rules = plan.evaluation.program, plan.evaluation.rules
     original, own = program.copies.get(symbol, (symbol, len(rules.past)))
     periods = {at for copy, (its, at) in program.copies.items() if its == original and copy.owner == symbol.owner}
@@ -17,4 +17,4 @@ def with_turns(plan: Plan, symbol: Symbol, heading: str) -> str:
     ends = {"from": max((at for at in periods if at < own), default=None), "before": own if own in periods else None}
     labels = labels_for(rules.about.language)
     said = [about_turn(rules, labels, key, rules.past[at].end) for key, at in ends.items() if at is not None]
-    return ", ".join([plan.labels["in play"] if original.name == IN_PLAY else heading, *said])
+    return "\n".join([plan.labels["in play"] if original.name == IN_PLAY else heading, *said])

@@ -108,6 +108,7 @@ def head_ticks(plan: Plan, frame: Frame, name: str, choices: str) -> None:
 
 def _head(sheet: Sheet, column: int, heading: str, width: float, align: str) -> None:
     longest_word = max(map(len, heading.replace("-", "- ").split()), default=0)
+    width = max([width, *(1.1 * len(line) + 2 for line in heading.splitlines()[1:])])  # which say from which turn
     width = min(_REMARKS_WIDTH, max(width, 1.12 * longest_word + 2.5, len(heading) / 2.4))
     sheet.put(HEADER_ROW, column, heading, Style("header", align="left" if align == "left" else "center"))
     sheet.widths[column] = width
