@@ -16,6 +16,7 @@ RAID, OPTION, ENTRIES = RELEASED / "raid", RELEASED / "option-forgotten", RELEAS
 GOLD = ["[its.gold for its in standings]"]
 # Anne pays 30 and 23, is paid 8, and has York's 5 twice. Bob pays 27 and 84, is paid 30, and has Hull's 7 twice.
 MARKET_GOLD = [["165", "133", "276"]]
+RENAMED = "journal: log, log.seller: vendor, gear.ho: mount, towns.York: Jorvik, purse: chest, standings.gold: coin"
 
 
 @pytest.fixture
@@ -41,6 +42,19 @@ def test_a_whole_ledger_reads_without_a_word(market, ledger):
     saved = ledger.save()
     for path in (saved, libreoffice(saved), libreoffice(saved, "ods"), libreoffice(saved, "xls")):
         assert (gold(market, path), playaid.check_rules(market, fill=path)) == (MARKET_GOLD, []), path.suffix
+
+
+def test_a_copy_with_neither_formulas_nor_formats(market, ledger, tmp_path):
+    plain, saved = openpyxl.Workbook(), openpyxl.load_workbook(libreoffice(ledger.save()), data_only=True)
+    for sheet in saved:
+        copy = plain.create_sheet(sheet.title)
+        for cell in (cell for row in sheet.iter_rows() for cell in row if cell.value is not None):
+            copy.cell(cell.row, cell.column, cell.value).data_type = cell.data_type
+    plain.save(path := tmp_path / "plain.xlsx")
+    with_new_ids(market)
+    edit(market / "game.yaml", "values:", f"renamed: {{{RENAMED}}}\nvalues:")
+    assert playaid.evaluate_formulas(market, ["[its.coin for its in standings]"], fill=path) == MARKET_GOLD
+    assert playaid.check_rules(market, fill=path) == []
 
 
 def test_the_sheet_that_the_formulas_read_is_the_one_that_counts():
@@ -156,8 +170,7 @@ def test_new_ids_are_followed_once_the_author_names_them(market, ledger, build):
     saved, coins = ledger.save(), ["[its.coin for its in standings]"]
     with_new_ids(market)
     assert len(said(market, saved, "lost-entries")) == 3
-    renamed = "journal: log, log.seller: vendor, gear.ho: mount, towns.York: Jorvik, purse: chest, standings.gold: coin"
-    edit(market / "game.yaml", "values:", f"renamed: {{{renamed}}}\nvalues:")
+    edit(market / "game.yaml", "values:", f"renamed: {{{RENAMED}}}\nvalues:")
     for fill in (saved, ENTRIES, build(market, "ledger", fill=saved)):
         assert playaid.evaluate_formulas(market, coins, fill=fill) == MARKET_GOLD
     edit(market / "game.yaml", "wage: 5", "wage: 6")

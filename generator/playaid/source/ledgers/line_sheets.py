@@ -36,7 +36,7 @@ class LineSheet:
         self._ids = {row: headed[heading_key(text)] for (row, at), text in labels.items() if at == self._label_column}
         if self._id_column is not None:
             ids = {row: str(text) for (row, at), text in typed.items() if at == self._id_column}
-            ids = {row: id_ for row, id_ in ids.items() if id_ in known or made.owns(sheet, (row, self._id_column))}
+            ids = {row: id_ for row, id_ in ids.items() if id_ in known or made.texts is None}
             self._ids = {row: id_ for row, id_ in self._ids.items() if id_ not in ids.values()} | ids
         self._column = self._cell_column()
         self._given = self._given_by_id()
@@ -98,7 +98,7 @@ class LineSheet:
         lacking = Counter(slot.id for slot in made.typed) - Counter(self._ids.values())
         lost = [*sheet.references.split("\n"), *(its for its in sheet.names.values() if sheet_of(its) == sheet.name)]
         is_cut = any(f"TRIM({BROKEN})" in its or its.endswith(f"!{BROKEN}") for its in lost)
-        if lacking and (made.texts is not None or self._id_column is None or is_cut):
+        if lacking and (made.texts is not None or self._id_column is None or is_cut or not self._ids):
             message = f"{counted(len(lacking), 'setting')} cannot be read: `{next(iter(lacking))}` has lost its line."
             losses.lose(sheet.place, message, UNDO)
             return

@@ -11,7 +11,15 @@ from playaid.source.ledgers.entries import Entries, Losses, counted
 from playaid.source.ledgers.frames import likeness, mark_of
 from playaid.source.ledgers.line_sheets import LineSheet
 from playaid.source.ledgers.notes import report_changed_rules, report_notes
-from playaid.source.ledgers.saved import BROKEN, SavedSheet, has_comments, has_text_boxes, read_saved, with_results
+from playaid.source.ledgers.saved import (
+    BROKEN,
+    SavedSheet,
+    has_comments,
+    has_text_boxes,
+    read_saved,
+    sheet_of,
+    with_results,
+)
 from playaid.source.ledgers.stamps import stamp_in
 from playaid.source.ledgers.table_sheets import UNDO, TableSheet
 from playaid.source.workbook_files import WorkbookFile
@@ -78,7 +86,7 @@ class _Reader:
         def claim(sheet: SavedSheet) -> tuple[bool, bool, bool]:
             # Sheets that are copied together read each other, but the first sheet still reads the true ones.
             readers = self._readers(sheet, made.mark)
-            is_named = any(f"{sheet.name}!" in its.replace("'", "") for its in sheet.names.values())
+            is_named = sheet.name in map(sheet_of, sheet.names.values())
             return _OTHER in readers, bool(readers) or is_named, sheet.name in self._marks
 
         ranked = sorted(sheets, key=claim, reverse=True)

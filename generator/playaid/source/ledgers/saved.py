@@ -77,7 +77,10 @@ def read_saved(book: WorkbookFile) -> list[SavedSheet]:
     for name, values in filled.items():
         here = Place(f"{book.place.file} ({name})")
         cells = {(row, at): text for row, at, value in values if (text := cell_text(value, here.at(row + 1)))}
-        sheets.append(SavedSheet(name, here, cells, formulas.get(name), frozenset(unformatted.get(name, ())), names))
+        # An export may drop all formulas or all formats, and then their absence tells nothing.
+        its, bare = formulas.get(name) if any(formulas.values()) else None, frozenset(unformatted.get(name, ()))
+        is_stripped = all(at in bare or at in (its or ()) for at in cells)
+        sheets.append(SavedSheet(name, here, cells, its, frozenset() if is_stripped else bare, names))
     return sheets
 
 
