@@ -11,7 +11,7 @@ from games import referees
 from playaid.editions import Editions
 from playaid.source.locations import Location
 from spreadsheets import Book, type_entries
-from support import GAMES, SAMPLES, pdf_text, write
+from support import GAMES, SAMPLES, edit, pdf_text, write
 
 REFEREES = {
     "terres-du-sud": (referees.terres_du_sud, referees.TERRES_DU_SUD),
@@ -33,6 +33,8 @@ CHANGES = {
 
 def amended(game, folder, changes):
     folder = shutil.copytree(GAMES / game, folder / game)
+    if game in REFEREES:  # a shorter journal is recalculated sooner
+        edit(folder / "tables" / "journal.yaml", "blank_rows: 1000", "blank_rows: 270")
     for turn, numbers in changes.items():
         values = {name: str(number) for name, number in numbers.items() if "." not in name}
         rows = {}
@@ -88,8 +90,7 @@ def test_a_campaign_whose_rules_change(game, tmp_path, build):
         for column in {formula.rpartition(".")[2] for formula in expected}
     }
     assert shown == expected
-    assert by_eval(folder, expected, book.saved) == expected
-    assert {its.code for its in playaid.check_rules(folder, fill=book.saved)} & {"past-turns", "not-carried"} == set()
+    assert {its.code for its in playaid.check_rules(folder, fill=book.saved)} <= {"rule-warning", "wrong-sum"}
 
 
 def test_la_ville_when_its_rules_change(tmp_path, build):

@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import partial
 from pathlib import Path
 
 from office import desktop_of, saved_as
@@ -16,6 +17,11 @@ def move(sheet, lines, whole, start, end):
     lines.removeByIndex(source, 1)
 
 
+def used_part(sheet, thing, at):
+    """A whole line has up to a million cells, and takes seconds to move."""
+    return sheet.getCellRangeByPosition(*((0, at, 99, at) if thing == "row" else (at, 0, at, 99)))
+
+
 def take(book, verb, thing, name, at, to):
     sheets, sheet = book.Sheets, book.Sheets.getByName(name)
     if thing == "sheet":
@@ -28,7 +34,7 @@ def take(book, verb, thing, name, at, to):
         return
     lines = sheet.Rows if thing == "row" else sheet.Columns
     if verb == "move":
-        move(sheet, lines, lines.getByIndex, at, to)
+        move(sheet, lines, partial(used_part, sheet, thing), at, to)
     else:
         (lines.insertByIndex if verb == "insert" else lines.removeByIndex)(at, 1)
 

@@ -15,6 +15,7 @@ from playaid.source.workbook_files import WorkbookFile, cell_text
 Position = tuple[int, int]  # row and column, from 0
 
 BROKEN = "#REF!"  # what is left of a reference to something that has been deleted
+_MANY_FORMULAS = 2000
 _QUOTED = re.compile(r"""('(?:[^']|'')*'!)|"[^"]*\"""")
 _SHEET = re.compile(r"'((?:[^']|'')+)'!|(?<![\w.#])([\w.]+)!")
 _WORD = re.compile(r"(?<![\w.$])[^\W\d][\w.]*(?![\w.(!$])")
@@ -41,9 +42,12 @@ class SavedSheet:
 
     @cached_property
     def references(self) -> str:
-        """One formula of each shape, without its quoted texts, and what the names in them stand for."""
-        shapes = {re.sub(r"(?<=[A-Z])\d+\b(?!['!])", "", its): its for its in (self.formulas or {}).values()}
-        text = _QUOTED.sub(lambda found: found[1] or "", "\n".join(shapes.values()))
+        """Its formulas without their quoted texts, and what the names in them stand for."""
+        formulas = list((self.formulas or {}).values())
+        if len(formulas) > _MANY_FORMULAS:  # a table's, which differ down each column only by their rows
+            cells = (self.formulas or {}).items()
+            formulas = list({(at[1], its.encode().translate(None, b"0123456789")): its for at, its in cells}.values())
+        text = _QUOTED.sub(lambda found: found[1] or "", "\n".join(formulas))
         return "\n".join([text, *(self.names[its] for its in set(_WORD.findall(text)) if its in self.names)])
 
     @cached_property

@@ -170,18 +170,20 @@ class TableSheet:
             _left_out(losses, sheet.place.at(shifted[0]), message)
         formulas = sheet.formulas or {}
         rows = [row for row in self._rows if has_working(sheet, row, frame.ids)]
+        shown = self._computed.keys() & self._header.keys() if self._header else self._computed.keys()
         for column, id_ in frame.ids.items() if formulas else ():
-            shapes = {row: _shape(formulas.get((row, column), ""), row) for row in rows}
-            [(usual, _)] = Counter(shapes.values()).most_common(1) or [("", 0)]
             # An inserted row puts the formulas near it out of step, and then only a typed-over one can be told.
-            is_compared = id_[0] == marks.COMPUTED and not shifted and BROKEN not in sheet.references
-            odd = [row for row in rows if shapes[row] != usual and (is_compared or not shapes[row])]
+            is_compared = column in shown and not shifted and BROKEN not in sheet.references
+            shapes = {row: formulas.get((row, column), "") for row in rows}
+            shapes = {row: _shape(its, row) if is_compared else its[:1] for row, its in shapes.items()}
+            [(usual, _)] = Counter(shapes.values()).most_common(1) or [("", 0)]
+            odd = [row for row in rows if shapes[row] != usual]
             odd = [row for row in odd if (row, column) in formulas or (row, column) in sheet.cells]
             for row in odd[:MAX_PER_SHEET] if usual and not marks.is_typed(id_) else ():
                 self.placed.add(at := (row, column))
                 what = f"of `{id_[1:]}`" if column in self._computed else f"in {address(at)}"
-                shown = formulas.get(at) or sheet.cells[at]
-                losses.leave(sheet.place.at(row + 1), f"The formula {what} was overwritten with {shown[:60]}.")
+                content = formulas.get(at) or sheet.cells[at]
+                losses.leave(sheet.place.at(row + 1), f"The formula {what} was overwritten with {content[:60]}.")
 
     def own_cells(self) -> set[Position]:
         """Those from the header down that stand in none of playaid's columns."""
