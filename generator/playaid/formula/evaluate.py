@@ -24,12 +24,16 @@ MAX_OUTCOMES = 200_000
 MAX_STEPS = 1_000_000
 MAX_LINES = 200
 
+_CALLS_KEPT = 2000
+_SMALL = (Kind.NUMBER, Kind.BOOLEAN, Kind.ROW)
+
 
 class Evaluator:
     def __init__(self, world: World, *, indexed: bool = True) -> None:
         self.world = world
         self._steps, self.work = 0, work.current()
         self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
+        self._calls: dict[tuple[Value, ...], Value] = {}
         self._prepared: dict[Node, Run] = {}
         self._handlers: dict[type[Node], Callable[[Any, Frame], Value]] = {
             tree.Rows: lambda node, frame: world.rows(node.table),
@@ -94,7 +98,14 @@ class Evaluator:
         calculator = self.world.schema.calculators[node.type.of]
         self.work.spend(5 + 2 * len(calculator.inputs))
         inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
-        return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
+        if self._indexes is None or any(given.type.kind not in _SMALL for given in node.inputs):
+            return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
+        # A journal asks the same few things of a calculator again and again.
+        if (key := (node, *inputs)) not in self._calls:
+            if len(self._calls) >= _CALLS_KEPT:
+                self._calls.clear()
+            self._calls[key] = self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
+        return self._calls[key]
 
     def _index(self, selection: tree.Selection) -> SelectionIndex | None:
         if self._indexes is None:

@@ -38,6 +38,7 @@ class SelectionIndex:
     order: Order | None  # all that remains, if it is a ranking
     _groups: dict[tuple[Value, ...], _Group] = field(default_factory=dict)
     _filed: int = 0
+    _work: work.Work = field(default_factory=work.current)
 
     def candidates(self, frame: Frame, backwards: bool) -> Iterable[RowRef] | None:
         """The rows that pass all but the remaining conditions."""
@@ -86,7 +87,7 @@ class SelectionIndex:
         return Ladder(order, rungs)
 
     def _frame(self, position: int) -> Frame:
-        work.spend(4)
+        self._work.spend(4)
         return {self.selection.variable: self.rows[position]}
 
     def _find(self, frame: Frame) -> tuple[_Group, int] | None:

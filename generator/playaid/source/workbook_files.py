@@ -12,6 +12,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date, datetime, time
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 from playaid.diagnostics import Mistake, Place, PlayaidError, work
@@ -112,10 +113,10 @@ def _quietly(lines: Iterator[Any]) -> Iterator[Any]:
     """openpyxl warns of every extension that it passes over."""
     while True:
         with warnings.catch_warnings(action="ignore"):
-            line = next(lines, None)
-        if line is None:
+            some = list(islice(lines, 50))  # LibreOffice may leave a million empty ones
+        if not some:
             return
-        yield line
+        yield from some
 
 
 @contextmanager

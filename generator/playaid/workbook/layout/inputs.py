@@ -117,7 +117,8 @@ def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule:
         case _:
             typed = restated(f"TRIM({cell})", f'{cell}&""') if is_rule else _trimmed(cell)  # an author's spaces stay
     blank = BLANK if field.formula else stand_in(context, symbol).text
-    return f"IFERROR(IF({_trimmed(cell)}={BLANK},{blank},{typed}),{FAILED})"
+    content = restated(f"TRIM({cell})", f"IF(ISTEXT({cell}),{single_spaced(cell)},{cell})")  # most cells are empty
+    return f"IFERROR(IF({content}={BLANK},{blank},{typed}),{FAILED})"
 
 
 def reading_ticks(site: Site, cells: Sequence[str]) -> str:
