@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -5,6 +6,8 @@ from hypothesis import settings
 
 import playaid
 from support import FORD, write
+
+gc.set_threshold(100_000, 20, 100)  # as the command does: a workbook is a million objects, and none is garbage
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 from pathlib import Path
 from textwrap import dedent
 
@@ -23,6 +24,15 @@ def write(folder, files):
         path = folder / name
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(content if isinstance(content, bytes) else dedent(content).removeprefix("\n").encode())
+    return folder
+
+
+def with_short_tables(game, folder, rows):
+    """A copy of a shipped game whose entry tables have at most so many rows, so that it is recalculated sooner."""
+    folder = shutil.copytree(GAMES / game, folder / game)
+    for path in folder.rglob("tables/*.yaml"):
+        text = path.read_text(encoding="utf-8")
+        path.write_text(re.sub(r"(?<=blank_rows: )\d+", lambda found: str(min(rows, int(found[0]))), text), "utf-8")
     return folder
 
 

@@ -1,7 +1,6 @@
 """Each shipped campaign under rules that change half-way: by a referee, by `eval`, and in LibreOffice."""
 
 import json
-import shutil
 from fractions import Fraction
 
 import pytest
@@ -11,7 +10,7 @@ from games import referees
 from playaid.editions import Editions
 from playaid.source.locations import Location
 from spreadsheets import Book, type_entries
-from support import GAMES, SAMPLES, edit, pdf_text, write
+from support import GAMES, SAMPLES, pdf_text, with_short_tables, write
 
 REFEREES = {
     "terres-du-sud": (referees.terres_du_sud, referees.TERRES_DU_SUD),
@@ -32,9 +31,7 @@ CHANGES = {
 
 
 def amended(game, folder, changes):
-    folder = shutil.copytree(GAMES / game, folder / game)
-    if game in REFEREES:  # a shorter journal is recalculated sooner
-        edit(folder / "tables" / "journal.yaml", "blank_rows: 1000", "blank_rows: 270")
+    folder = with_short_tables(game, folder, 270)
     for turn, numbers in changes.items():
         values = {name: str(number) for name, number in numbers.items() if "." not in name}
         rows = {}

@@ -14,7 +14,7 @@ from playaid.formula import tree
 from playaid.rules.prose import Formula
 from playaid.source.locations import Location
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
-from support import GAMES, SAMPLES, page_texts, pdf_text, write
+from support import GAMES, SAMPLES, page_texts, pdf_text, with_short_tables, write
 
 CASES = json.loads((SAMPLES / "cases.json").read_text(encoding="utf-8"))
 each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: "+".join([case["set"], *case["with"]]))
@@ -51,14 +51,15 @@ def test_every_case_compiles_to_the_same_result(case, tmp_path, build):
 
 
 @each_case
-def test_the_cases_typed_into_the_trackers_forms(case, build):
-    editions = Editions(Location(GAMES / case["set"]), case["with"])
+def test_the_cases_typed_into_the_trackers_forms(case, build, tmp_path):
+    rules = with_short_tables(case["set"], tmp_path, 20)
+    editions = Editions(Location(rules), case["with"])
     evaluation = editions.for_document(editions.main.rules.documents["tracker"])
     by_form = defaultdict(lambda: defaultdict(list))
     for node in (compiled(evaluation, formula) for formula in case["cases"]):
         if isinstance(node, tree.Member) and isinstance(node.target, tree.Invoke):
             by_form[node.target.type.of][node.target.text].append(node)
-    book, compared = Book(build(GAMES / case["set"], "tracker", amendments=case["with"])), 0
+    book, compared = Book(build(rules, "tracker", amendments=case["with"])), 0
     for number, calls in enumerate(zip_longest(*(its.values() for its in by_form.values()))):
         nodes = [node for call in calls if call for node in call]
         for node in nodes:
@@ -96,20 +97,20 @@ def shown_for(book, evaluation, node):
         ("champs-de-bataille", "tracker", "battles"),
     ],
 )
-def test_a_campaign_gives_its_results_three_ways(game, document, folder, build):
+def test_a_campaign_gives_its_results_three_ways(game, document, folder, build, tmp_path):
+    # One is tried at its full length.
+    rules = GAMES / game if game == "terres-du-sud" else with_short_tables(game, tmp_path, 270)
     fill = SAMPLES / folder / game
     expected = json.loads((fill / "expected.json").read_text(encoding="utf-8"))
-    options = {"amendments": Editions(Location(GAMES / game)).main.rules.documents[document].amendments}
+    options = {"amendments": Editions(Location(rules)).main.rules.documents[document].amendments}
 
     def by_eval(entries):
-        return dict(
-            zip(expected, playaid.evaluate_formulas(GAMES / game, expected, fill=entries, **options), strict=True)
-        )
+        return dict(zip(expected, playaid.evaluate_formulas(rules, expected, fill=entries, **options), strict=True))
 
     assert by_eval(fill) == expected
     book, evaluation = (
-        Book(build(GAMES / game, document)),
-        Editions(Location(GAMES / game), options["amendments"], fill).main,
+        Book(build(rules, document)),
+        Editions(Location(rules), options["amendments"], fill).main,
     )
     type_entries(book, evaluation)
     book.recalculate("libreoffice")
@@ -119,7 +120,7 @@ def test_a_campaign_gives_its_results_three_ways(game, document, folder, build):
     for node in shown:
         assert agree(shown_for(book, evaluation, node), as_shown(evaluation, evaluation.run(node))), node.text
     assert by_eval(book.saved) == expected
-    assert {found.code for found in playaid.check_rules(GAMES / game, fill=book.saved, **options)} <= {"rule-warning"}
+    assert {found.code for found in playaid.check_rules(rules, fill=book.saved, **options)} <= {"rule-warning"}
 
 
 def test_the_turn_report_prints_the_standings_and_what_happened(build):
