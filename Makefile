@@ -28,7 +28,6 @@ test: setup
 bench: setup
 	@sh scripts/install-programs --libreoffice
 	@sh scripts/install-programs --chromium
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[bench]'
 	for name in $(BENCHMARKS); do $(BIN)/python tests/benchmarks/$$name.py || exit 1; done
 
 lint: .venv/installed

@@ -9,13 +9,15 @@ from pathlib import Path
 
 # As stylesheets and renderers call them. A theme chooses the font that plays each of the first three parts.
 TEXT, HEADINGS, TABLES, SYMBOLS = "Playaid Text", "Playaid Sans", "Playaid Narrow", "Playaid Symbols"
+DISPLAY = "Playaid Display"  # a design's own font for titles, if it has one
+EXTRA = "Playaid Extra"  # with a number: a theme's fonts for the letters that the others lack
 STYLES = {
     ("400", "normal"): "Regular",
     ("400", "italic"): "Italic",
     ("600", "normal"): "SemiBold",
     ("600", "italic"): "SemiBoldItalic",
 }
-SHIPPED_FONTS = ("Spectral", "Fira Sans", "Fira Sans Condensed")
+SHIPPED_FONTS = ("Spectral", "Fira Sans", "Fira Sans Condensed", "Crimson Text")
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,7 @@ FACES: Faces = (
     # For card suits and tick boxes, which the others lack.
     Face(SYMBOLS, "400", "normal", _shipped_file("Source Sans 3", "SourceSans3[wght].ttf")),
 )
+INSCRIBED = Face(DISPLAY, "400", "normal", _shipped_file("Cinzel", "Cinzel[wght].ttf"))
 
 
 def face_of(faces: Faces, family: str, weight: str = "400") -> Face:
@@ -78,4 +81,9 @@ def is_shipped(letter: str, faces: Faces = FACES) -> bool:
     """Whether it prints without the help of this computer's fonts."""
     if letter.isascii() or unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
         return True
-    return any(letter in advances(face_of(faces, family)) for family in (TABLES, TEXT, SYMBOLS, HEADINGS))
+    families = (TABLES, TEXT, SYMBOLS, HEADINGS, *extra_families(faces))
+    return any(letter in advances(face_of(faces, family)) for family in families)
+
+
+def extra_families(faces: Faces) -> list[str]:
+    return list(dict.fromkeys(face.family for face in faces if face.family.startswith(EXTRA)))

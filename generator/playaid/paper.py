@@ -9,6 +9,11 @@ MM = 72 / 25.4
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210 * MM, 297 * MM), "letter": (612.0, 792.0)}
 
 
+def paper_size(paper: Paper) -> tuple[float, float]:
+    """Its width and height."""
+    return PAPERS[paper]
+
+
 @dataclass(frozen=True)
 class Printing:
     paper: Paper = "a4"

@@ -27,13 +27,18 @@ AmendmentSpec:
   from_turn: ["The turn of a campaign from which it holds. Earlier turns keep the old rules.", "Le tour de campagne à partir duquel il s’applique. Les tours précédents gardent les anciennes règles."]
 ThemeSpec:
   accent: ["The one colour: six hexadecimal digits, in quotes.", "L’unique couleur : six chiffres hexadécimaux, entre guillemets."]
-  name: ["classic, the default, or modern.", "classic, par défaut, ou modern."]
+  name: ["classic, the default, modern or period.", "classic, par défaut, modern ou period."]
+  engine: ["What sets the pages: typst, or css if the folder theme holds stylesheets.", "Ce qui compose les pages : typst, ou css si le dossier theme contient des feuilles de style."]
+  cover: ["The path of a picture that fills a rulebook's cover, to its edges.", "Le chemin d’une image qui remplit la couverture d’un livret, jusqu’aux bords."]
+  title_on_cover: ["no, if that picture has its own lettering.", "no, si cette image porte déjà son titre."]
+  background: ["The path of a picture behind a rulebook's pages.", "Le chemin d’une image de fond pour les pages d’un livret."]
   logo: ["The path of the club's picture.", "Le chemin de l’emblème du club."]
   fonts: ["Fonts in place of the theme's.", "Des polices à la place de celles du thème."]
 FontsSpec:
   text: ["The font of running text.", "La police du texte courant."]
   headings: ["The font of headings.", "La police des titres."]
   tables: ["The font of tables.", "La police des tableaux."]
+  extra: ["Font files for the scripts and signs that the others lack.", "Des fichiers de polices pour les écritures et les signes qui manquent aux autres."]
 FieldSpec:
   type: ["What it holds: text, prose, integer, number, percent, boolean, date, roll, a table's name or [table].", "Son contenu : text, prose, integer, number, percent, boolean, date, roll, le nom d’un tableau ou [tableau]."]
   label: ["The heading that prints.", "L’en-tête imprimé."]

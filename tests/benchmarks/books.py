@@ -12,9 +12,9 @@ from measuring import PLAYAID, best_of, report, run
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.fonts import FACES, TABLES, face_of
+from playaid.pages.css.html import to_html
 from playaid.pages.flow import bands
 from playaid.pages.geometry import book_geometry
-from playaid.pages.html import to_html
 from playaid.pages.tables import TableFitter
 from playaid.paper import Printing
 from playaid.source.locations import Location

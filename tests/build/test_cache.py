@@ -113,7 +113,7 @@ def test_another_folders_document_is_copied_only_if_it_is_up_to_date(rule_set, t
     folder, first = rule_set({"rules.md": "Old words."}), (tmp_path / "a" / "ford",)
     run(folder, tmp_path / "a")
     with monkeypatch.context() as patch:
-        patch.delattr("playaid.pages.pdf.print_pdf")
+        patch.delattr("playaid.pages.css.pdf.print_pdf")
         run(folder, tmp_path / "b", reuse=first)
     assert contents(tmp_path / "b") == contents(tmp_path / "a")
     shutil.rmtree(tmp_path / "b")

@@ -6,7 +6,7 @@ from unittest.mock import patch
 import pytest
 import weasyprint
 
-from playaid.pages import columns, engine
+from playaid.pages.css import columns, engine
 from support import letters, page_texts
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import groupby
 from typing import Literal
 
 from playaid.content.fingerprints import UNPRINTED
@@ -10,7 +11,8 @@ from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
 
 Align = Literal["left", "center", "right"]
-Paging = Literal["", "new-page", "own-page"]
+Paging = Literal["", "new-page", "own-page", "keep"]
+Placing = Literal["", "wide", "full-page", "left", "right"]
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,11 @@ class Text:
 
 @dataclass(frozen=True)
 class Tag:
-    """A paragraph, list, box, emphasis and so on, named by its HTML tag."""
+    """A paragraph, list, box, emphasis and so on, named by its HTML tag.
+
+    A `footnote` stands where it is cited, and holds its words. A `div` with the role `beside` holds a figure that is
+    placed left or right, then the blocks that stand next to it.
+    """
 
     name: str
     children: "tuple[Part, ...]"
@@ -44,6 +50,9 @@ class Figure:
     is_inline: bool
     missing: Text | None = None  # what the frame says that stands in for it
     is_changed: bool = False  # since another version, so it has a change bar
+    width: float = 0  # as the author asks, in points
+    share: float = 0  # or as a part of the room that it stands in: 1 is all of it
+    placing: Placing = ""
 
 
 @dataclass(frozen=True)
@@ -61,6 +70,8 @@ class Column:
     heading: "tuple[Part, ...]"
     align: Align = "left"
     is_to_fill: bool = False  # by hand, so it needs room
+    over: "tuple[Part, ...]" = ()  # a heading above its own, shared with the neighbours that have the same
+    span: int = 1  # the columns that its heading covers; 0 if the one before covers it
 
 
 @dataclass(frozen=True)
@@ -68,6 +79,7 @@ class Line:
     cells: "tuple[tuple[Part, ...], ...]"
     is_group: bool = False  # its one cell is a heading for the lines below
     is_changed: bool = False
+    spans: tuple[tuple[int, int], ...] = ()  # if any is merged: each cell's columns and rows, (0, 0) if it is covered
 
 
 @dataclass(frozen=True)
@@ -136,7 +148,10 @@ def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
                 yield from filter(None, [part.missing])
                 yield from texts_of(() if part.is_inline and part.image else part.caption)
             case PrintedTable():
-                yield from texts_of((*part.title, *part.across, *(it for its in part.columns for it in its.heading)))
+                yield from texts_of((*part.title, *part.across))
+                for _, sharing in groupby(part.columns, lambda column: plain(column.over)):
+                    yield from texts_of(next(sharing).over)
+                yield from texts_of(inner for column in part.columns for inner in column.heading)
                 yield from texts_of(inner for line in part.lines for cell in line.cells for inner in cell)
                 yield from texts_of(part.notes)
             case _:
@@ -163,7 +178,7 @@ def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) 
                 part,
                 title=new(part.title),
                 across=new(part.across),
-                columns=tuple(replace(column, heading=new(column.heading)) for column in part.columns),
+                columns=tuple(replace(its, over=new(its.over), heading=new(its.heading)) for its in part.columns),
                 lines=tuple(replace(line, cells=tuple(map(new, line.cells))) for line in part.lines),
                 notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
             )
@@ -172,11 +187,17 @@ def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) 
 
 def parts_in(parts: Iterable[Part]) -> list[Part]:
     """Every part at any depth, in the order in which `rewritten` meets them."""
-    met: list[Part] = []
+    return [its for part in parts for its in (*parts_in(_inside(part)), part)]
 
-    def note(part: Part) -> list[Part]:
-        met.append(part)
-        return [part]
 
-    rewritten(parts, note)
-    return met
+def _inside(part: Part) -> Iterable[Part]:
+    match part:
+        case Text() | RuleLink():
+            return ()
+        case Figure():
+            return part.caption
+        case PrintedTable():
+            headings = (inner for column in part.columns for inner in (*column.over, *column.heading))
+            cells = (inner for line in part.lines for cell in line.cells for inner in cell)
+            return (*part.title, *part.across, *headings, *cells, *part.notes)
+    return part.children

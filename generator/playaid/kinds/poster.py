@@ -52,7 +52,7 @@ def _check(evaluation: Evaluation, document: Document) -> None:
 
 def _render(poster: Poster, printing: Printing, findings: Findings) -> Files:
     require_pango()
-    from playaid.pages.posters import print_poster
+    from playaid.pages.css.posters import print_poster
 
     return {".pdf": print_poster(poster, printing, findings)}
 

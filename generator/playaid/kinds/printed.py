@@ -63,7 +63,7 @@ def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Ite
 
 def _render(publication: Publication, printing: Printing, findings: Findings) -> Files:
     require_pango()
-    from playaid.pages.pdf import print_pdf
+    from playaid.pages.css.pdf import print_pdf
 
     return {".pdf": print_pdf(publication, printing, findings)}
 

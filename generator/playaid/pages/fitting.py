@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 
 from playaid.diagnostics import Mistake
-from playaid.pages.engine import Layout
+from playaid.pages.css.engine import Layout
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry, sheet_geometry
 from playaid.paper import Paper
 from playaid.rules.model import Document

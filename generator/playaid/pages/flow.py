@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
-from playaid.pages.geometry import Geometry
+from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.pages.tables import TableFitter
 
 _INDENT = 1.6  # of a list or a box, in ems
 _MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
+_FIXED_WIDTH = 0.603  # of a letter, in ems
 _SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
 
 
@@ -20,30 +21,56 @@ class Band:
     is_wide: bool
     starts_page: bool = False
     parts: list[Part] = field(default_factory=list)
+    kept_with: str = ""  # the anchor of the rule, if any, whose bands are to stand on one page
+
+    @property
+    def is_plate(self) -> bool:
+        """Its one figure fills a page."""
+        return bool(self.parts) and _is_plate(self.parts[0])
 
 
-def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter) -> list[Band]:
+def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_chapters: bool = False) -> list[Band]:
     rough = [Band(page.columns == 1)]
-    own_page_depth = 0  # of the rule that is keeping a page to itself
+    kept: Heading | None = None  # the rule that is being kept on one page
     for part in body:
-        is_wide = page.columns == 1 or _is_wide(part, page, fitter)
-        if isinstance(part, Heading) and (part.paging or part.depth <= own_page_depth):
-            own_page_depth = part.depth if part.paging == "own-page" else 0
-            rough.append(Band(is_wide, starts_page=True))
-        elif is_wide != rough[-1].is_wide and not (isinstance(part, Tag) and part.role.startswith("origin")):
-            lead = _take_lead(rough[-1].parts) if is_wide else []
-            rough.append(Band(is_wide, rough[-1].starts_page and not rough[-1].parts, lead))
+        last, is_wide = rough[-1], page.columns == 1 or _is_wide(part, page, fitter)
+        is_wide |= wide_chapters and isinstance(part, Heading) and part.depth == 1
+        if isinstance(part, Heading) and (part.paging or (kept and part.depth <= kept.depth)):
+            is_inside = kept and part.depth > kept.depth and part.paging == "keep"
+            turns = part.paging in ("new-page", "own-page") or (kept and kept.paging == "own-page" and not is_inside)
+            kept = kept if is_inside else part if part.paging in ("own-page", "keep") else None
+            lead = [] if turns else _take_headings(last.parts)
+            turns = turns or (last.starts_page and not last.parts)
+            rough.append(Band(is_wide, bool(turns), lead, kept.anchor if kept else ""))
+        elif _is_plate(part) or last.is_plate:
+            rough.append(Band(is_wide, last.starts_page and not last.parts, [], last.kept_with))
+        elif is_wide != last.is_wide and not (isinstance(part, Tag) and part.role.startswith("origin")):
+            lead = _take_lead(last.parts) if is_wide and not isinstance(part, Heading) else []
+            rough.append(Band(is_wide, last.starts_page and not last.parts, lead, last.kept_with))
         rough[-1].parts.append(part)
     for band in rough:
         band.parts = list(_fitted(band.parts, page.body_width if band.is_wide else page.column_width, page, fitter))
     return [band for band in rough if band.parts]
 
 
+def _is_plate(part: Part) -> bool:
+    return isinstance(part, Figure) and part.placing == "full-page" and part.image is not None
+
+
+def widest_line(block: Tag) -> float:
+    """Of a fixed-width block with its padding, in ems."""
+    return _FIXED_WIDTH * max(map(len, plain([block]).expandtabs(4).split("\n"))) + 1.4
+
+
 def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
+    if isinstance(part, Tag) and part.name == "pre":
+        return widest_line(part) * MIN_FONT_SIZE > page.column_width
     if isinstance(part, Tag):
         return part.role == "comparison"
     if isinstance(part, PrintedTable):
         return fitter.needs_the_page(part, page) if part.wide is None else part.wide
+    if isinstance(part, Figure) and (part.placing or part.width or part.share):
+        return part.placing in ("wide", "full-page") or part.width > page.column_width + 1
     if isinstance(part, Figure) and part.image:
         is_drawing = part.image.media_type == "image/svg+xml"  # its size is meant; a photograph's is chance
         is_panorama = part.image.width > 1.8 * part.image.height
@@ -57,6 +84,12 @@ def _take_lead(parts: list[Part]) -> list[Part]:
     if cut and isinstance(last := parts[-1], Tag) and last.name == "p" and len(plain([last])) <= _MAX_INTRODUCTION:
         follows_heading = cut == 1 or isinstance(parts[-2], Heading)
         cut -= follows_heading or plain([last]).rstrip().endswith(":")
+    sentence, parts[cut:] = parts[cut:], []
+    return [*_take_headings(parts), *sentence]
+
+
+def _take_headings(parts: list[Part]) -> list[Part]:
+    cut = len(parts)
     while cut and isinstance(parts[cut - 1], Heading):
         cut -= 1
     lead, parts[cut:] = parts[cut:], []

@@ -231,6 +231,10 @@ class Theme:
     logo: Image | None = None
     faces: tuple[Face, ...] = FACES
     files: tuple[tuple[str, str], ...] = ()  # the rule set's own templates and stylesheets, by name
+    engine: Literal["typst", "css"] = "typst"
+    cover: Image | None = None  # art that fills a rulebook's first page
+    title_on_cover: bool = True
+    background: Image | None = None  # behind each of a rulebook's other pages
 
 
 @dataclass(frozen=True)

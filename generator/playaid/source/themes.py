@@ -3,14 +3,14 @@
 import io
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import AfterValidator, InstanceOf
 
 from playaid import fonts
 from playaid.diagnostics import Findings, Mistake, work
 from playaid.fonts import FACES, SHIPPED_FONTS, STYLES, Face, Faces
-from playaid.rules.model import Theme
+from playaid.rules.model import Image, Theme
 from playaid.rules.prose import Picture
 from playaid.shipped import TEMPLATES
 from playaid.source import schema
@@ -18,18 +18,22 @@ from playaid.source.files import Folder
 from playaid.source.images import read_images
 from playaid.source.layer import file_name
 from playaid.source.raw import Pairs, Text
-from playaid.source.schema import Folded, Line, Lines, Spec, validate
+from playaid.source.schema import Folded, Line, Lines, Spec, Tick, validate
 from playaid.spelling import did_you_mean, fold
 
 MAX_TEMPLATE_LETTERS = 200_000
 
-_USUAL_FONTS = {"classic": {}, "modern": {fonts.TEXT: "Fira Sans"}}
+_USUAL_FONTS = {"classic": {}, "modern": {fonts.TEXT: "Fira Sans"}, "period": {fonts.TEXT: "Crimson Text"}}
 
 
 class ThemeSpec(Spec):
-    name: Annotated[Literal["classic", "modern"], Folded] = "classic"
+    name: Annotated[Literal["classic", "modern", "period"], Folded] = "classic"
+    engine: Annotated[Literal["typst", "css"], Folded] | None = None
     accent: Annotated[str, AfterValidator(schema._colour)] = ""
     logo: Line | None = None
+    cover: Line | None = None
+    title_on_cover: Tick = True
+    background: Line | None = None
     fonts: InstanceOf[Pairs] | None = None
 
 
@@ -37,6 +41,7 @@ class FontsSpec(Spec):
     text: Lines = []
     headings: Lines = []
     tables: Lines = []
+    extra: Lines = []
 
 
 def read_theme(settings: Pairs | None, folder: Folder, findings: Findings) -> Theme:
@@ -47,37 +52,77 @@ def read_theme(settings: Pairs | None, folder: Folder, findings: Findings) -> Th
         if names:
             with findings.catching(names[0].place):
                 faces[family] = _faces(family, names, folder)
-    theme = Theme(spec.name, spec.accent)
-    if faces:
-        kept = (face for face in FACES if face.family not in faces)
-        theme = replace(theme, faces=(*(face for its in faces.values() for face in its), *kept))
-    if spec.logo:
-        path = file_name(spec.logo)
-        theme = replace(theme, logo=read_images([Picture(path, (), spec.logo.place)], [folder], findings).get(path))
-        if not theme.logo and not findings.has_error_at(spec.logo.place):
-            hint = "Put the file there, or correct its name."
-            findings.warning("missing-picture", spec.logo.place, f"There is no picture `{path[:200]}`.", hint)
-    return _with_own_files(theme, folder, findings)
+    kept = (face for face in FACES if face.family not in faces)
+    display = [fonts.INSCRIBED] * (spec.name == "period" and not chosen.headings)
+    all_faces = (*(face for its in faces.values() for face in its), *kept, *display)
+    logo, cover, background = (_picture(its, folder, findings) for its in (spec.logo, spec.cover, spec.background))
+    theme = Theme(
+        spec.name,
+        spec.accent,
+        logo,
+        (*all_faces, *_extra_faces(chosen.extra, folder, findings)),
+        cover=cover,
+        title_on_cover=spec.title_on_cover,
+        background=background,
+    )
+    return _with_engine(_with_own_files(theme, folder, findings), spec, folder, findings)
+
+
+def _picture(name: Text | None, folder: Folder, findings: Findings) -> Image | None:
+    if not name:
+        return None
+    path = file_name(name)
+    image = read_images([Picture(path, (), name.place)], [folder], findings).get(path)
+    if not image and not findings.has_error_at(name.place):
+        hint = "Put the file there, or correct its name."
+        findings.warning("missing-picture", name.place, f"There is no picture `{path[:200]}`.", hint)
+    return image
+
+
+def _with_engine(theme: Theme, spec: ThemeSpec, folder: Folder, findings: Findings) -> Theme:
+    for_paper = [name for name, _ in theme.files if not name.startswith("site/") and not name.endswith(".js")]
+    if for_paper and spec.engine == "typst":
+        message = f"`{for_paper[0]}` does nothing on paper, since the theme says `engine: typst`."
+        hint = "Remove that setting, or this file."
+        findings.warning("unused-template", folder.place(f"theme/{for_paper[0]}"), message, hint)
+    return replace(theme, engine=spec.engine or ("css" if for_paper else "typst"))
+
+
+def _extra_faces(names: list[Text], folder: Folder, findings: Findings) -> Iterator[Face]:
+    """The files of one family make one font, with its bold and italic."""
+    families: dict[str, list[_FontFile]] = {}
+    for name in names:
+        with findings.catching(name.place):
+            file = _font_file(name, folder)
+            families.setdefault(file.family, []).append(file)
+    for at, files in enumerate(families.values(), 1):
+        yield from _styles(f"{fonts.EXTRA} {at}", files)
+
+
+class _FontFile(NamedTuple):
+    family: str
+    weight: int
+    is_italic: bool
+    data: bytes
 
 
 def _faces(family: str, names: list[Text], folder: Folder) -> Faces:
-    """A shipped font's, or those of the rule set's own files. Each style takes the file that is most like it."""
+    """A shipped font's, or those of the rule set's own files."""
     if shipped := next((font for font in SHIPPED_FONTS if fold(font) == fold(names[0])), None):
         return fonts.shipped_faces(family, shipped)
-    files = [_font_file(name, folder) for name in names]
-    return tuple(
-        Face(
-            family,
-            weight,
-            style,
-            min(files, key=lambda file: (file[1] != (style == "italic"), abs(file[0] - int(weight))))[2],
-        )
-        for weight, style in STYLES
-    )
+    return _styles(family, [_font_file(name, folder) for name in names])
 
 
-def _font_file(name: Text, folder: Folder) -> tuple[int, bool, bytes]:
-    """Its weight, whether it is italic, and its bytes."""
+def _styles(family: str, files: list[_FontFile]) -> Faces:
+    """Each style takes the file that is most like it."""
+
+    def nearest(weight: str, style: str) -> bytes:
+        return min(files, key=lambda its: (its.is_italic != (style == "italic"), abs(its.weight - int(weight)))).data
+
+    return tuple(Face(family, weight, style, nearest(weight, style)) for weight, style in STYLES)
+
+
+def _font_file(name: Text, folder: Folder) -> _FontFile:
     from fontTools.ttLib import TTFont
 
     path = file_name(name)
@@ -93,7 +138,8 @@ def _font_file(name: Text, folder: Folder) -> tuple[int, bool, bytes]:
         if font.flavor or "glyf" not in font:
             raise ValueError("it is not a TrueType file")
         fonts.advances(Face("", "", "", data))
-        return font["OS/2"].usWeightClass, bool(font["head"].macStyle & 2), data
+        family = font["name"].getBestFamilyName() or path
+        return _FontFile(family, font["OS/2"].usWeightClass, bool(font["head"].macStyle & 2), data)
     except Exception as error:  # a damaged file fails in as many ways as it has tables
         hint = "Use the font's .ttf files: cards cannot embed .otf or .woff."
         raise Mistake("unreadable-file", f"The font `{path}` cannot be read: {error}.", hint, name.place) from None

@@ -6,11 +6,11 @@ from playaid.content.model import Publication, texts_of
 from playaid.diagnostics import Findings
 from playaid.pages import guard
 from playaid.pages.booklets import folded
-from playaid.pages.engine import Layout, lay_out
+from playaid.pages.css.engine import Layout, lay_out
+from playaid.pages.css.html import contents_of, to_html
 from playaid.pages.fitting import fit_sheet
 from playaid.pages.flow import bands
 from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
-from playaid.pages.html import contents_of, to_html
 from playaid.pages.tables import TableFitter
 from playaid.paper import Printing
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
 from playaid.content.model import Figure, Heading, Part, Publication, Tag, plain
-from playaid.pages.engine import font_address
+from playaid.pages.css.engine import font_address
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.paper import PageSettings, Printing

@@ -15,9 +15,9 @@ from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from playaid.fonts import FACES, Faces
-from playaid.pages.columns import quick_columns
+from playaid.pages.css.columns import quick_columns
+from playaid.pages.css.page_numbers import numbered
 from playaid.pages.geometry import Geometry
-from playaid.pages.page_numbers import numbered
 
 # Our ways of filling columns and numbering pages use its inner parts. Any other version keeps its own, slower ones.
 TESTED_VERSION = "70"

@@ -8,7 +8,7 @@ from playaid.content.model import Text
 from playaid.content.posters import Poster
 from playaid.diagnostics import Findings
 from playaid.pages import guard
-from playaid.pages.engine import font_address, lay_out
+from playaid.pages.css.engine import font_address, lay_out
 from playaid.pages.geometry import sheet_geometry
 from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, Tile, tiling
 from playaid.paper import MM, PAPERS, Printing

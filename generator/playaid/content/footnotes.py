@@ -1,0 +1,32 @@
+"""Footnotes get their numbers last, so that a new one changes nothing else that a rule says."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import count
+
+from playaid.content.fingerprints import digest
+from playaid.content.model import Heading, Part, Tag, parts_in, rewritten
+
+
+def is_note(part: Part) -> bool:
+    return isinstance(part, Tag) and part.name == "footnote"
+
+
+def with_numbered_notes(body: Iterable[Part]) -> tuple[Part, ...]:
+    """Each note has its number as `start`. One that a rule cites again keeps its number, and is left empty."""
+    numbers, in_this_rule = count(1), dict[str, int]()
+
+    def numbered(part: Part) -> list[Part]:
+        if not (isinstance(part, Tag) and is_note(part)):
+            return [part]
+        if (said := digest(part.children)) in in_this_rule:
+            return [replace(part, children=(), start=in_this_rule[said])]
+        in_this_rule[said] = next(numbers)
+        return [replace(part, start=in_this_rule[said])]
+
+    parts: list[Part] = []
+    for part in body:
+        if isinstance(part, Heading):
+            in_this_rule.clear()
+        parts += rewritten([part], numbered) if any(map(is_note, parts_in([part]))) else [part]
+    return tuple(parts)

@@ -1,0 +1,1 @@
+"""The `css` engine: WeasyPrint, for rule sets that bring their own stylesheets."""
