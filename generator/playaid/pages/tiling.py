@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from playaid.diagnostics import Mistake
-from playaid.paper import MM, PAPERS, Paper
+from playaid.paper import MM, Paper, paper_size
 
 MAX_SHEETS = 64
 MARGIN = 10 * MM
@@ -36,7 +36,7 @@ def tiling(width: float, height: float, paper: Paper) -> Tiling:
     def counts(sheet: tuple[float, ...]) -> tuple[int, int]:
         return _count(width, sheet[0] - 2 * MARGIN), _count(height, sheet[1] - 2 * MARGIN - FOOT)
 
-    sheet = min(PAPERS[paper], PAPERS[paper][::-1], key=lambda its: math.prod(counts(its)))
+    sheet = min(paper_size(paper), paper_size(paper)[::-1], key=lambda its: math.prod(counts(its)))
     columns, rows = counts(sheet)
     if columns * rows > MAX_SHEETS:
         message = f"This poster would take {columns * rows} sheets; the limit is {MAX_SHEETS}."

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import PieceSet
 from playaid.diagnostics import Findings
-from playaid.paper import MM, PAPERS, Printing
+from playaid.paper import MM, Printing, paper_size
 from playaid.pieces import guard, margins
 from playaid.pieces.calibration import calibration_pages, notice
 from playaid.pieces.imposition import Spot, behind, impose
@@ -35,11 +35,11 @@ def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Finding
             if piece_set.sheets.one_per_page:
                 _print_singly(press, faces)
             else:
-                _print_sheets(press, faces, PAPERS[printing.paper], flip)
+                _print_sheets(press, faces, paper_size(printing.paper), flip)
         if flip and len(press.pages) % 2:
-            press.page(PAPERS[printing.paper], faces, [], Sketch())
+            press.page(paper_size(printing.paper), faces, [], Sketch())
     if not press.pages:
-        press.page(PAPERS[printing.paper], faces, [], notice(faces.studio, PAPERS[printing.paper], "nothing"))
+        press.page(paper_size(printing.paper), faces, [], notice(faces.studio, paper_size(printing.paper), "nothing"))
     pdf = press.painter.pdf()
     if not own.has_errors:
         guard.check_text(pdf, press.pages, own)

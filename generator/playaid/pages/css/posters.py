@@ -11,7 +11,7 @@ from playaid.pages import guard
 from playaid.pages.css.engine import font_address, lay_out
 from playaid.pages.geometry import sheet_geometry
 from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, Tile, tiling
-from playaid.paper import MM, PAPERS, Printing
+from playaid.paper import MM, Printing, paper_size
 from playaid.rules.model import Image
 from playaid.theming import render
 
@@ -31,7 +31,7 @@ def print_poster(poster: Poster, printing: Printing, findings: Findings) -> byte
         thumbnail=_with_text_of(None, picture, poster),
         tiles=[(tile, _with_text_of(tile, picture, poster)) for tile in sheets.tiles],
         sheet=sheets,
-        paper=PAPERS[printing.paper],
+        paper=paper_size(printing.paper),
         size=poster.labels["size"].format(sheets=len(sheets.tiles), **size),
         margin=MARGIN,
         foot=FOOT,
