@@ -1,6 +1,5 @@
 """Reads a PDF back, to see that all its text is there, inside the margins, and drawn."""
 
-import re
 import unicodedata
 from collections.abc import Container, Sequence
 from functools import cache
@@ -10,13 +9,11 @@ import pypdfium2
 
 from playaid.content.model import Figure, Heading, Text, plain, texts_of
 from playaid.diagnostics import Findings
-from playaid.fonts import Faces, is_shipped
+from playaid.fonts import is_shipped
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Document
 
-_NO_GLYPH = re.compile(r"\.notdef glyph.*\(U\+([0-9A-F]+)\)")
-_SLOWER_SUBSETTING = "instead of HarfBuzz-Subset"  # the result is as good
 # How much else may stand between two pieces of text: a repeated table header, list numbers, a drawing's labels.
 _MAX_GAP = 20_000
 _NUMBERS_IN_AN_ENTRY = 12  # digits: the rule's and its page's
@@ -27,11 +24,10 @@ _SLACK = 3  # points: an accent may rise above the first line
 
 
 def check_glyphs(
-    texts: Sequence[Text], log: Sequence[str], faces: Faces, document: Document, findings: Findings
+    texts: Sequence[Text], undrawn: set[str], borrowed: set[str], document: Document, findings: Findings
 ) -> None:
-    undrawn = {chr(int(found[1], 16)) for line in log if (found := _NO_GLYPH.search(line))}
     places = {letter: text.place for text in reversed(texts) for letter in text.text}
-    for letter in sorted(undrawn | {letter for letter in places if not is_shipped(letter, faces)})[:20]:
+    for letter in sorted(undrawn | borrowed)[:20]:
         name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
         place = places.get(letter, document.place)
         if letter in undrawn:
@@ -41,16 +37,6 @@ def check_glyphs(
             findings.warning(
                 "borrowed-glyph", place, f"{name} prints in a font of this computer, not of playaid.", hint
             )
-
-
-def check_log(log: Sequence[str], document: Document, findings: Findings) -> None:
-    for line in log:
-        if not _NO_GLYPH.search(line) and _SLOWER_SUBSETTING not in line:
-            said = re.sub(r"data:[^\s\"']+", "a picture", line)[:300]
-            hint = (
-                "Look at the result. The usual cause is a theme, or an SVG drawing: save that as plain SVG, or as PNG."
-            )
-            findings.warning("layout", document.place, f"In `{document.id}`, the layout engine says: {said}", hint)
 
 
 def check_figures(body: Sequence[Band], page: Geometry, document: Document, findings: Findings) -> None:

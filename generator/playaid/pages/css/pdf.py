@@ -8,6 +8,7 @@ from playaid.pages import guard
 from playaid.pages.booklets import folded
 from playaid.pages.css.engine import Layout, lay_out
 from playaid.pages.css.html import contents_of, to_html
+from playaid.pages.css.log import check_log
 from playaid.pages.fitting import fit_sheet
 from playaid.pages.flow import bands
 from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
@@ -34,8 +35,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     front = [cover.title, None if is_sheet else cover.subtitle, cover.document, *cover.description, cover.authors]
     body = (part for band in flowed(layout.geometry) for part in band.parts)
     texts = list(texts_of([*filter(None, front), *body]))
-    guard.check_glyphs(texts, layout.log, faces, document, findings)
-    guard.check_log(layout.log, document, findings)
+    check_log(layout.log, texts, faces, document, findings)
     guard.check_figures(flowed(layout.geometry), layout.geometry, document, findings)
     guard.check_text(pdf, texts, contents_of(publication.body), layout.geometry, document, findings)
     return folded(pdf) if printing.booklet else pdf

@@ -7,8 +7,8 @@ from playaid.content.colours import palette_of
 from playaid.content.model import Text
 from playaid.content.posters import Poster
 from playaid.diagnostics import Findings
-from playaid.pages import guard
 from playaid.pages.css.engine import font_address, lay_out
+from playaid.pages.css.log import check_log
 from playaid.pages.geometry import sheet_geometry
 from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, Tile, tiling
 from playaid.paper import MM, Printing, paper_size
@@ -42,8 +42,7 @@ def print_poster(poster: Poster, printing: Printing, findings: Findings) -> byte
     layout = lay_out(html, sheet_geometry(printing.paper, False, 1, 10), theme.faces)
     pdf = layout.pdf()
     titles = [Text(title, document.place) for title in (poster.game, poster.title)]
-    guard.check_glyphs(titles, layout.log, theme.faces, document, findings)
-    guard.check_log(layout.log, document, findings)
+    check_log(layout.log, titles, theme.faces, document, findings)
     return pdf
 
 
