@@ -9,18 +9,12 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
-import weasyprint
 from weasyprint import HTML
 from weasyprint.text.fonts import FontConfiguration
 from weasyprint.urls import URLFetcher, URLFetcherResponse
 
 from playaid.fonts import FACES, Faces
-from playaid.pages.css.columns import quick_columns
-from playaid.pages.css.page_numbers import numbered
 from playaid.pages.geometry import Geometry
-
-# Our ways of filling columns and numbering pages use its inner parts. Any other version keeps its own, slower ones.
-TESTED_VERSION = "70"
 
 _POINTS_PER_PIXEL = 0.75
 _DATE = "SOURCE_DATE_EPOCH"
@@ -117,16 +111,6 @@ class Layout:
 
 def lay_out(html: str, geometry: Geometry, faces: Faces = FACES) -> Layout:
     log: list[str] = []
-
-    def parse() -> Any:
-        return HTML(string=html, url_fetcher=_OwnFiles(faces))
-
-    def render(parsed: Any) -> Any:
-        log.clear()
-        return parsed.render(font_config=_font_configuration(faces))
-
     with _logging_to(log), _collecting_less():
-        if weasyprint.__version__.partition(".")[0] != TESTED_VERSION:
-            return Layout(geometry, render(parse()), log)
-        with quick_columns():
-            return Layout(geometry, numbered(parse, render), log)
+        document = HTML(string=html, url_fetcher=_OwnFiles(faces)).render(font_config=_font_configuration(faces))
+    return Layout(geometry, document, log)
