@@ -11,7 +11,6 @@ all: setup
 	$(BIN)/playaid site rules_src --out output/site
 
 setup: .venv/installed
-	@sh scripts/install-programs $(BIN)/python
 	@$(BIN)/python -m compileall -q generator
 
 .venv/installed: pyproject.toml constraints.txt
@@ -21,11 +20,13 @@ setup: .venv/installed
 	touch $@
 
 test: setup
+	@sh scripts/install-programs --pango $(BIN)/python
 	@sh scripts/install-programs --libreoffice
 	@sh scripts/install-programs --chromium
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --durations 5
 
 bench: setup
+	@sh scripts/install-programs --pango $(BIN)/python
 	@sh scripts/install-programs --libreoffice
 	@sh scripts/install-programs --chromium
 	for name in $(BENCHMARKS); do $(BIN)/python tests/benchmarks/$$name.py || exit 1; done

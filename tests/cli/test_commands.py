@@ -82,18 +82,30 @@ def test_build_names_an_unknown_document_and_an_unwritable_folder(tmp_path):
     assert (result.exit_code, "ford` is a file, where a folder is needed" in result.stderr) == (1, True)
 
 
-def test_without_pango_doctor_says_how_to_get_it(monkeypatch, tmp_path):
-    assert run("doctor").exit_code == 0
-
+def without(monkeypatch, module):
     def import_module(name):
-        if name == "weasyprint":
-            raise OSError("cannot load library 'libpango-1.0-0'")
+        if name == module:
+            raise OSError(f"cannot load {name}")
 
     monkeypatch.setattr(doctor, "import_module", import_module)
+
+
+def test_without_pango_doctor_is_content_and_says_who_needs_it(monkeypatch, rule_set, tmp_path):
+    assert "ok       Pango" in run("doctor").stdout
+    without(monkeypatch, "weasyprint")
     result = run("doctor")
-    assert result.exit_code == 1
-    assert all(words in result.stdout for words in ("apt-get install libpango", "brew install pango", "MSYS2"))
-    assert "playaid doctor" in run("build", FORD, "--only", "rulebook", "--out", tmp_path).stderr
+    assert result.exit_code == 0
+    advice = ("optional Pango", "apt-get install libpango", "DYLD_FALLBACK_LIBRARY_PATH", r"msys64\ucrt64\bin")
+    assert all(words in result.stdout for words in advice)
+    refused = run("build", rule_set({"rules.md": "Text.", "theme/extra.css": "p {}"}), "--out", tmp_path / "out")
+    assert all(words in " ".join(refused.stderr.split()) for words in ("`theme/`", "engine: typst", "playaid doctor"))
+
+
+@pytest.mark.parametrize("module", ["typst", "fontpkg_cinzel", "fontpkg_crimson_text"])
+def test_doctor_names_a_missing_package(monkeypatch, module):
+    without(monkeypatch, module)
+    result = run("doctor")
+    assert (result.exit_code, f"cannot load {module}" in result.stdout) == (1, True)
 
 
 def test_check_does_not_load_the_pdf_libraries():

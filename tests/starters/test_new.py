@@ -93,3 +93,17 @@ def test_the_workflows_commands_fill_the_folders_that_it_uploads(tmp_path, monke
     documents, site = (Path(its.replace("${{ runner.temp }}", str(tmp_path))) for its in uploads)
     assert (documents / "club" / "unit-cards.pdf").is_file()
     assert "The Bridge" in (site / "index.html").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("files", "is_needed"),
+    [
+        ({"game.yaml": "theme: {name: modern}", "theme/site/extra.css": "", "theme/a.ttf": ""}, False),
+        ({"Theme/Extra.CSS": ""}, True),
+        ({"game.yaml": 'theme:\n  engine: "CSS"'}, True),
+    ],
+)
+def test_the_workflow_installs_pango_only_for_the_css_engine(tmp_path, files, is_needed):
+    script = 'sudo() { echo "$@"; }\n' + next(step["run"] for step in STEPS if "Pango" in step.get("name", ""))
+    result = subprocess.run(["bash", "-ec", script], cwd=write(tmp_path, files), capture_output=True, text=True)
+    assert (result.returncode, "libpango" in result.stdout) == (0, is_needed)

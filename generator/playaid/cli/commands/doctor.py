@@ -9,7 +9,8 @@ def command() -> None:
 
     needs = list(examine())
     for need in needs:
-        typer.echo(f"missing  {need.name}: {need.problem}" if need.problem else f"ok       {need.name}")
+        lack = "optional" if need.is_optional else "missing "
+        typer.echo(f"{lack} {need.name}: {need.problem}" if need.problem else f"ok       {need.name}")
         for line in need.advice if need.problem else ():
             typer.echo(f"         {line}")
-    raise typer.Exit(int(any(need.problem for need in needs)))
+    raise typer.Exit(int(any(need.problem and not need.is_optional for need in needs)))

@@ -40,10 +40,13 @@ jobs:
         with:
           python-version: "3.12"
       - name: Install playaid
+        run: python -m pip install "$PLAYAID_SOURCE"
+      - name: Install Pango, if the theme has its own stylesheets
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
-          python -m pip install "$PLAYAID_SOURCE"
+          if find . -maxdepth 2 | grep -qiE '^\./theme/[^/]+\.(css|html)$' || grep -qisE "engine\W+css" ./*.y*ml; then
+            sudo apt-get update
+            sudo apt-get install --yes libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0
+          fi
       - name: Check the rules
         run: playaid check .
       - name: Build the documents
