@@ -3,12 +3,13 @@
 Each loads its own part of playaid when it is called, and gives back only what is promised to stay.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from playaid.diagnostics import Diagnostic, PlayaidError
+from playaid.paper import Paper, read_paper
 
 if TYPE_CHECKING:
     from playaid.editions import Editions
@@ -68,7 +69,7 @@ def build_documents(
     out: str | Path = "output",
     *,
     only: Iterable[str] = (),
-    paper: Literal["a4", "letter"] | None = None,
+    paper: str | Sequence[float] | None = None,
     amendments: Iterable[str] = (),
     fill: str | Path | None = None,
     language: str | None = None,
@@ -84,7 +85,8 @@ def build_documents(
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
     folder = Path(out) / location.name
-    order = Order(location, folder, _each(amendments), language, filled, _each(only), paper, economy, booklet, force)
+    size = _paper(paper)
+    order = Order(location, folder, _each(amendments), language, filled, _each(only), size, economy, booklet, force)
     [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss)], jobs=1)
     outcome.findings.stop_on_errors()
     return Built(tuple(outcome.files), tuple(outcome.findings), tuple(outcome.changes or ()))
@@ -110,14 +112,14 @@ def diff_rules(
     new: str | Path,
     out: str | Path | None = None,
     *,
-    paper: Literal["a4", "letter"] | None = None,
+    paper: str | Sequence[float] | None = None,
     amendments: Iterable[str] = (),
     language: str | None = None,
 ) -> Differences:
     """`amendments` apply to the new version. With `out`, writes the errata there. Raises PlayaidError."""
     from playaid.versions import differences
 
-    found = differences.diff_rules(old, new, out, amendments=_each(amendments), language=language, paper=paper)
+    found = differences.diff_rules(old, new, out, amendments=_each(amendments), language=language, paper=_paper(paper))
     return Differences(tuple(its.as_json() for its in found.changes), found.reprint, found.files, found.warnings)
 
 
@@ -164,6 +166,13 @@ def _editions(
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
     return Editions(location, _each(amendments), filled, language, without=_each(without), accept_loss=accept_loss)
+
+
+def _paper(given: str | Sequence[float] | None) -> Paper | None:
+    try:
+        return None if given is None else read_paper(given)
+    except ValueError as error:
+        raise PlayaidError([Diagnostic("error", "schema", "paper", 1, *error.args)]) from None
 
 
 def _each(names: Iterable[str]) -> tuple[str, ...]:

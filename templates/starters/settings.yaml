@@ -16,7 +16,7 @@ GameSpec:
   description: ["A few lines of prose for the cover.", "Quelques lignes pour la couverture."]
   credits: ["Paragraphs printed last.", "Des paragraphes imprimés à la fin."]
   cover: ["The path of the cover's picture.", "Le chemin de l’image de couverture."]
-  paper: ["a4, the default, or letter.", "a4, par défaut, ou letter."]
+  paper: ["a4, the default, a3, a5, letter, legal, tabloid, or a size such as 170x240mm.", "a4, par défaut, a3, a5, letter, legal, tabloid, ou un format comme 170x240mm."]
   theme: ["How the documents look.", "L’aspect des documents."]
 AmendmentSpec:
   kind: ["An erratum always applies; an optional rule or a draft only with --with.", "Un erratum s’applique toujours ; une option ou un projet, seulement avec --with."]
@@ -53,6 +53,7 @@ InputSpec:
   default: ["What a blank holds: a value or a formula.", "Ce que vaut une case vide : une valeur ou une formule."]
   optional: &optional ["With yes, it may be blank.", "Avec oui, peut rester vide."]
 ColumnSpec:
+  under: ["A heading above its label, shared with the neighbours that have the same.", "Un titre au-dessus de son libellé, commun aux colonnes voisines qui ont le même."]
   unique: ["With yes, nothing may stand in two rows.", "Avec oui, rien ne peut figurer sur deux lignes."]
   entry: &entry ["With yes, users fill it in.", "Avec oui, ce sont les joueurs qui le remplissent."]
 ValueSpec:

@@ -93,7 +93,7 @@ def _repeats_in(body: _Body) -> list[Diagnostic]:
         if element.tag in ("ul", "ol"):
             _check_siblings(findings, element.children, ordered=element.tag == "ol")
         elif element.tag == "tbody":
-            for row, first, _ in _repeats(element.children):
+            for row, first, _ in _repeats(filter(_stands_alone, element.children)):
                 if sum(letter.isalpha() for letter in _wording([row])) > 2:
                     _report_row(findings, row.place, first.place)
         elif element.tag == "p" and element.children[0].place != element.children[-1].place:
@@ -106,6 +106,11 @@ def _repeats_in(body: _Body) -> list[Diagnostic]:
 
 def _is(piece: Piece, tag: str) -> bool:
     return isinstance(piece, Element) and piece.tag == tag
+
+
+def _stands_alone(row: Piece) -> bool:
+    """Under a cell that is merged down, a row says more than it holds."""
+    return not any(isinstance(its, Element) and its.attributes.get("rowspan") == "0" for its in pieces_in([row]))
 
 
 def _is_long(piece: Piece) -> bool:

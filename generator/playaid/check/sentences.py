@@ -4,14 +4,14 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import filterfalse, groupby
 from weakref import WeakKeyDictionary
 
 from playaid.diagnostics import AlreadyReported, Mistake, Place, work
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Context, Evaluation, owner_of
-from playaid.rules.prose import Element, Insert, Piece, Words, is_block
+from playaid.rules.prose import Element, Insert, Piece, Words, is_block, is_note, pieces_in
 from playaid.rules.quoting import plain_text
 
 # Stands for what is not to be read as words: code, a table, a formula that fails.
@@ -60,7 +60,10 @@ def _paragraphs(
 ) -> Iterator[Paragraph]:
     for are_blocks, run in groupby(pieces, is_block):
         if not are_blocks:
-            yield _paragraph(evaluation, list(_leaves(run)), context, is_example)
+            line = list(run)
+            notes = (its.children for its in pieces_in(line) if isinstance(its, Element) and is_note(its))
+            for leaves in filter(None, (list(_leaves(its)) for its in (line, *notes))):
+                yield _paragraph(evaluation, leaves, context, is_example)
             continue
         for block in run:
             if isinstance(block, Element) and block.tag != "pre":
@@ -69,7 +72,8 @@ def _paragraphs(
 
 
 def _leaves(pieces: Iterable[Piece]) -> Iterator[Piece]:
-    for piece in pieces:
+    """A footnote is no part of the sentence that cites it."""
+    for piece in filterfalse(is_note, pieces):
         if isinstance(piece, Element) and piece.children and piece.tag not in ("code", "s", "sup", "sub"):
             yield from _leaves(piece.children)
         else:

@@ -1,18 +1,12 @@
 """The arguments and options that commands share."""
 
-from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from playaid.paper import PAPERS, Paper, read_paper
 from playaid.source.locations import Location
-
-
-class PaperSize(StrEnum):
-    a4 = "a4"
-    letter = "letter"
-
 
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
 With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
@@ -24,7 +18,18 @@ AcceptLoss = Annotated[
     bool, typer.Option("--accept-loss", help="Go on without the typed rows and cells that cannot be read or placed.")
 ]
 Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Use this translation.")]
+PaperSize = Annotated[
+    str | None,
+    typer.Option(metavar="SIZE", help=f"In place of the rule set's: {', '.join(PAPERS)}, or such as 170x240mm."),
+]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+
+
+def paper_of(typed: str | None) -> Paper | None:
+    try:
+        return None if typed is None else read_paper(typed)
+    except ValueError as error:
+        raise typer.BadParameter(" ".join(error.args), param_hint="--paper") from None
 
 
 def locations_of(sets: list[str]) -> list[Location]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import groupby
+from itertools import dropwhile, groupby
 
+from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
-from playaid.content.model import Heading, Paging, Part, PrintedTable, Tag, Text, plain
+from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, plain
+from playaid.content.placing import beside, with_large_pictures_freed, with_text_beside
 from playaid.content.tables import printed_table, typed_table
 from playaid.diagnostics import Mistake, Place
 from playaid.formula.tree import Node, Tabulation
@@ -15,6 +17,7 @@ from playaid.rules.outline import Rule
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Section, Words, is_block
 from playaid.spelling import fold
 
+_PAGINGS: tuple[Paging, ...] = ("own-page", "new-page", "keep")  # the strongest first
 _BOXES = {
     **dict.fromkeys(["example", "exemple"], "example"),
     **dict.fromkeys(["warning", "attention", "caution", "danger", "important"], "warning"),
@@ -37,10 +40,16 @@ class Blocks:
         for amendment, pieces in groupby(section.body, lambda piece: piece.place.amendment):
             is_appended = lines.origins.shown and amendment != section.body[0].place.amendment
             body += [_as_appended(part) if is_appended else part for part in self.blocks(pieces)]
-        parts += _without_echo(body, plain(parts))
+        parts += _without_echo(body, plain(without_notes(parts)))
         return [*parts, *lines.origins.notes(dict.fromkeys([*section.amended_by, *lines.amendments_met], ()))]
 
     def blocks(self, pieces: Iterable[Piece]) -> Iterator[Part]:
+        return with_large_pictures_freed(self._inner(pieces))
+
+    def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
+        return with_text_beside(self._each(pieces))
+
+    def _each(self, pieces: Iterable[Piece]) -> Iterator[Part]:
         for are_blocks, run in groupby(pieces, is_block):
             if not are_blocks:
                 yield from self._paragraph(run)
@@ -88,10 +97,10 @@ class Blocks:
             case "aside":
                 yield self._box(block)
             case tag:
-                yield Tag(tag, tuple(self.blocks(block.children)), start=int(block.attributes.get("start", 1)))
+                yield Tag(tag, tuple(self._inner(block.children)), start=int(block.attributes.get("start", 1)))
 
     def _box(self, block: Element) -> Tag:
-        role, children = _BOXES.get(block.attributes["class"], "note"), tuple(self.blocks(block.children))
+        role, children = _BOXES.get(block.attributes["class"], "note"), tuple(self._inner(block.children))
         if not (children and isinstance(children[0], Tag) and children[0].name == "header"):
             word = block.attributes["class"]
             title = self.lines.labels[role] if word in _BOXES or word == "note" else word.capitalize()
@@ -99,21 +108,27 @@ class Blocks:
         return Tag("aside", children, role)
 
     def _paragraph(self, pieces: Iterable[Piece]) -> Iterator[Part]:
-        """A table or a picture on a line of its own breaks the paragraph around it."""
-        pieces, run = list(pieces), list[Piece]()
+        """A table or a picture on a line of its own breaks the paragraph around it, and so does a wide picture."""
+        pieces, run, at_sides = list(pieces), list[Piece](), list[Figure]()
         crowded = {piece.place for piece in pieces if not isinstance(piece, Picture) and not _is_space(piece)}
+        is_placed = any(isinstance(piece, Picture) and piece.layout.placing for piece in pieces)
         for piece in [*pieces, None]:
             standing: Part | None = None
-            if isinstance(piece, Picture) and piece.place not in crowded:
+            if isinstance(piece, Picture) and piece.layout.placing in ("left", "right"):
+                at_sides.append(self.lines.figure(piece, None, is_inline=False))
+                continue
+            if isinstance(piece, Picture) and (piece.layout.placing or piece.place not in crowded):
                 standing = self.lines.figure(piece, None, is_inline=False)
             elif isinstance(piece, Insert) and piece.alone and (node := self._as_table(piece.formula)):
                 standing = self.table(node, piece.place)
             elif piece:
                 run.append(piece)
                 continue
-            if not all(map(_is_space, run)):
-                yield Tag("p", self.lines.line(run))
-            run = []
+            if all(map(_is_space, run)):
+                yield from at_sides
+            else:
+                yield from beside(at_sides, [Tag("p", self.lines.line(_trimmed(run) if is_placed else run))])
+            run, at_sides = [], []
             yield from filter(None, [standing])
 
     def _as_table(self, formula: Formula) -> Node | None:
@@ -125,10 +140,18 @@ class Blocks:
 
 
 def _paging(section: Section) -> Paging:
-    return "own-page" if "own-page" in section.marks else "new-page" if "new-page" in section.marks else ""
+    return next((mark for mark in _PAGINGS if mark in section.marks), "")
+
+
+def _trimmed(run: list[Piece]) -> list[Piece]:
+    """Without the space that followed its picture."""
+    first, *rest = dropwhile(_is_space, run)
+    return [replace(first, text=first.text.lstrip()) if isinstance(first, Words) else first, *rest]
 
 
 def _as_appended(part: Part) -> Part:
+    if isinstance(part, Tag) and part.role == "beside":
+        return replace(part, children=tuple(map(_as_appended, part.children)))
     return replace(part, role="appended") if isinstance(part, Tag) and part.name in ("p", "ul", "ol") else part
 
 

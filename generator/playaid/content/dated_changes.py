@@ -30,9 +30,7 @@ def _changes(lines: Lines, amendment: Amendment) -> Iterator[str]:
             for index, (old, new) in enumerate(zip(before, cells_in(rules, symbol, at + 1), strict=False)):
                 if old.value != new.value and new.place.amendment == amendment.id and not field.hidden:
                     row = "" if symbol.owner == VALUES else evaluation.name_of(RowRef(symbol.owner.name, index))
-                    what = ", ".join(
-                        filter(None, [row, f"{field.label} ({field.unit})" if field.unit else field.label])
-                    )
+                    what = ", ".join(filter(None, [row, field.full_label + (f" ({field.unit})" if field.unit else "")]))
                     type_ = evaluation.schema.types[symbol]
                     now = evaluation.write(new.value, type_) or "–"
                     was = evaluation.write(old.value, period.fields[symbol].type or type_) or "–"

@@ -23,7 +23,7 @@ def digest(content: object) -> str:
 
 
 def _spelt_out(content: Any) -> Iterator[str]:
-    if isinstance(content, Place):
+    if isinstance(content, Place) or hasattr(content, "is_unhashed"):
         return
     if isinstance(content, Image):
         is_drawing = content.media_type == "image/svg+xml"  # git converts its line ends

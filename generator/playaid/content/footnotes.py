@@ -5,11 +5,29 @@ from dataclasses import replace
 from itertools import count
 
 from playaid.content.fingerprints import digest
-from playaid.content.model import Heading, Part, Tag, parts_in, rewritten
+from playaid.content.model import Heading, Part, Tag, Text, parts_in, rewritten, texts_of
+from playaid.diagnostics import Place
 
 
 def is_note(part: Part) -> bool:
     return isinstance(part, Tag) and part.name == "footnote"
+
+
+def without_notes(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """For a heading that is quoted elsewhere: in the contents, a bookmark or a running head."""
+    return rewritten(parts, lambda part: [] if is_note(part) else [part])
+
+
+def with_notes_in_brackets(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """For where there is no foot of a page, as on a card."""
+
+    def bracketed(part: Part) -> list[Part]:
+        if not (isinstance(part, Tag) and is_note(part)):
+            return [part]
+        place = next((its.place for its in texts_of(part.children)), Place("."))
+        return [Text(" ", place), Tag("small", (Text("[", place), *part.children, Text("]", place)))]
+
+    return rewritten(parts, bracketed)
 
 
 def with_numbered_notes(body: Iterable[Part]) -> tuple[Part, ...]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from playaid.content.labels import labels_for
-from playaid.content.model import Figure, Part, RuleLink, Tag, Text
+from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text
 from playaid.content.origins import Origins
 from playaid.content.typography import Typesetter, keep_together
 from playaid.diagnostics import Mistake, Place
@@ -15,7 +15,7 @@ from playaid.formula.types import Kind, Type
 from playaid.formula.values import Passage, Value
 from playaid.rules.evaluation import Context, Evaluation, owner_of
 from playaid.rules.outline import Outline
-from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words
+from playaid.rules.prose import CellBreak, Element, Insert, Picture, Piece, Prose, Reference, Words, without_notes
 from playaid.rules.quoting import Quoting, plain_text, plain_value
 
 _NOTHING_YET = "……………………"  # room to write it in
@@ -50,13 +50,21 @@ class Lines:
     def figure(self, picture: Picture, context: Context, *, is_inline: bool) -> Figure:
         image = image_at(self.evaluation, picture.path)
         missing = f"{self.labels['missing picture']}{self.labels['colon']}{picture.path[:200]}"
+        layout = picture.layout
+        widths = [layout.width, layout.height * image.width / image.height if image and image.height else 0]
         return Figure(
-            image, self.line(picture.children, context), is_inline, None if image else Text(missing, picture.place)
+            image,
+            self.line(picture.children, context),
+            is_inline,
+            None if image else Text(missing, picture.place),
+            width=0 if layout.share else round(min(filter(None, widths), default=0), 2),  # it keeps its proportions
+            share=layout.share,
+            placing="" if is_inline else layout.placing,
         )
 
     def link(self, id_: str, place: Place, *, pages: bool = False, in_brackets: bool = False) -> RuleLink:
         rule = self._outline.get(id_) or replace(self.evaluation.outline.find(id_), number="")
-        title = rule.section.title.pieces if rule.section.title else ()
+        title = without_notes(rule.section.title.pieces) if rule.section.title else ()
         label = rule.number or plain_text(self.evaluation, title, None).strip()
         anchor = f"rule-{rule.section.id}" if rule.section.id in self.anchors else ""
         if not (anchor and pages and self._is_book):
@@ -71,6 +79,7 @@ class Lines:
             match piece:
                 case Words(text, place):
                     yield Text(setter.set(text, leads_to_number=isinstance(following, Reference)), place)
+                    yield from [CELL_BREAK] if isinstance(piece, CellBreak) else []
                 case Insert():
                     yield from self._insert(piece, context, setter, pages)
                 case Reference(id_, place):
@@ -78,6 +87,8 @@ class Lines:
                     yield self.link(id_, place, pages=pages, in_brackets=setter.open_brackets > 0)
                 case Picture():
                     yield self.figure(piece, context, is_inline=True)
+                case Element("footnote", children):
+                    yield Tag("footnote", self.line(children, context))
                 case Element("code", children):
                     words = (child for child in children if isinstance(child, Words))
                     yield Tag("code", tuple(Text(setter.skip(word.text), word.place) for word in words))

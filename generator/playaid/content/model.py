@@ -9,10 +9,10 @@ from playaid.content.fingerprints import UNPRINTED
 from playaid.content.fingerprints import fingerprint as fingerprint
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
+from playaid.rules.prose import Placing as Placing
 
 Align = Literal["left", "center", "right"]
 Paging = Literal["", "new-page", "own-page", "keep"]
-Placing = Literal["", "wide", "full-page", "left", "right"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,15 @@ class Tag:
     role: str = ""
     address: str = ""  # of a link
     start: int = 1  # of a numbered list
+
+
+class CellBreak(Tag):
+    """A line that ends inside a cell, after a space. Like any end of a line in the source, no fingerprint counts it."""
+
+    is_unhashed = True
+
+
+CELL_BREAK = CellBreak("br", ())
 
 
 @dataclass(frozen=True)
@@ -149,8 +158,7 @@ def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
                 yield from texts_of(() if part.is_inline and part.image else part.caption)
             case PrintedTable():
                 yield from texts_of((*part.title, *part.across))
-                for _, sharing in groupby(part.columns, lambda column: plain(column.over)):
-                    yield from texts_of(next(sharing).over)
+                yield from texts_of(inner for over, _ in _sharing(part) for inner in over)
                 yield from texts_of(inner for column in part.columns for inner in column.heading)
                 yield from texts_of(inner for line in part.lines for cell in line.cells for inner in cell)
                 yield from texts_of(part.notes)
@@ -178,11 +186,22 @@ def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) 
                 part,
                 title=new(part.title),
                 across=new(part.across),
-                columns=tuple(replace(its, over=new(its.over), heading=new(its.heading)) for its in part.columns),
+                columns=tuple(_new_columns(part, new)),
                 lines=tuple(replace(line, cells=tuple(map(new, line.cells))) for line in part.lines),
                 notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
             )
     return replace(part, children=new(part.children))
+
+
+def _sharing(table: PrintedTable) -> Iterator[tuple[tuple[Part, ...], Iterator[Column]]]:
+    """Each upper heading, once, with the columns under it."""
+    return groupby(table.columns, lambda column: column.over)
+
+
+def _new_columns(table: PrintedTable, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Iterator[Column]:
+    for over, columns in _sharing(table):
+        over = new(over)
+        yield from (replace(its, over=over, heading=new(its.heading)) for its in columns)
 
 
 def parts_in(parts: Iterable[Part]) -> list[Part]:
@@ -197,7 +216,8 @@ def _inside(part: Part) -> Iterable[Part]:
         case Figure():
             return part.caption
         case PrintedTable():
-            headings = (inner for column in part.columns for inner in (*column.over, *column.heading))
+            heads = (its for over, columns in _sharing(part) for its in (over, *(one.heading for one in columns)))
+            headings = (inner for head in heads for inner in head)
             cells = (inner for line in part.lines for cell in line.cells for inner in cell)
             return (*part.title, *part.across, *headings, *cells, *part.notes)
     return part.children

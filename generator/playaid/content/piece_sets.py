@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import cycle
 
 from playaid.content.colours import palette_of
+from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Part, RuleLink, Tag, Text
+from playaid.content.model import CellBreak, Figure, Part, RuleLink, Tag, Text
 from playaid.content.piece_colours import CATEGORY_COLOURS, deepened
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import CURRENT_COLOUR, Art, Piece, PieceSet, Run, Runs, Scale, Side, SmallTable, Stat, said
@@ -26,6 +27,8 @@ from playaid.rules.piece_scales import Graduations
 from playaid.rules.piece_slots import FaceSlots, Slot
 from playaid.spelling import fold
 
+_Faces = tuple[Side, Side | None]
+
 
 def resolve_pieces(evaluation: Evaluation, document: Document, findings: Findings) -> PieceSet:
     rows, about = PieceRows(evaluation, document), evaluation.rules.about
@@ -40,12 +43,13 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
         with findings.catching(rows.place(row)):
             if not (rows.is_chosen(row) and (copies := rows.copies(row))):
                 continue
-            front, back, key = sides.front(row), sides.back(row), rows.key(row)
+            (front, back), hashed = sides.both(row)
+            key = rows.key(row)
             number = rows.rule(row) if plan.shape in ("card", "ruler") else ""
             rule = f"{sides.labels['rule']} {number}" if number[:1].isdigit() else number
             seen[key] += 1
             key += f" ({seen[key]})" if seen[key] > 1 else ""
-            name, fingerprint = " ".join(said(front.heading).split()) or key, _digest((look, front, back, rule))
+            name, fingerprint = " ".join(said(front.heading).split()) or key, _digest((look, *hashed, rule))
             pieces.append(Piece(key, name, copies, front, back, rule, fingerprint, rows.place(row)))
     stamp = stamp_of(
         sides.lines, _digest((sides.title, [(its.fingerprint, its.copies) for its in pieces], plan.sheets))
@@ -78,6 +82,14 @@ class _Sides:
         self._colours: dict[str, str] = {}
         self._spare_colours = cycle(CATEGORY_COLOURS)
         self._accent = palette_of(self._rules.about.theme.accent).accent
+        self._prints_breaks, self._has_met_break = True, False
+
+    def both(self, row: RowRef | None) -> tuple[_Faces, _Faces]:
+        """As they print, and as the fingerprint takes them: without the ends of a prose cell's lines."""
+        self._prints_breaks, self._has_met_break = True, False
+        printed = self.front(row), self.back(row)
+        self._prints_breaks = False
+        return printed, (self.front(row), self.back(row)) if self._has_met_break else printed
 
     def front(self, row: RowRef | None) -> Side:
         rows = self._rows
@@ -135,7 +147,7 @@ class _Sides:
         for slot in slots:
             if value := self._said(slot, row, place):
                 is_labelled = slot.field and self._rows.plan.shape == "card"
-                label = slot.field.label if slot.field and is_labelled else ""
+                label = slot.field.full_label if slot.field and is_labelled else ""
                 label = self.labels[label.lower()] if label in ("Name", "Roll") else label
                 yield Stat(label, value, slot.field.unit if slot.field else "")
 
@@ -143,7 +155,8 @@ class _Sides:
         if not isinstance(view := slot.value(row), View):
             return self._runs(self.lines.cell(view, slot.type, place))
         table = printed_table(self.lines, view, None, place)
-        header = tuple(self._runs(column.heading) for column in table.columns) if table.has_header else ()
+        heads = ((*its.over, Tag("br", ()), *its.heading) if its.over else its.heading for its in table.columns)
+        header = tuple(map(self._runs, heads)) if table.has_header else ()
         lines = tuple(tuple(map(self._runs, line.cells)) for line in table.lines)
         aligns = tuple(column.align for column in table.columns)
         return SmallTable(self._runs(table.title), header, lines, aligns) if lines else None
@@ -164,6 +177,11 @@ class _Sides:
                     yield Run(text, tags)
                 case Figure(image=Image() as image):
                     yield Run("", tags, self.art(image, "picture"))
+                case CellBreak():
+                    self._has_met_break = True
+                    yield from [Run("\n", tags)] if self._prints_breaks else []
+                case Tag("footnote"):
+                    yield from self._flattened(with_notes_in_brackets([part]), tags)
                 case Tag("br"):
                     yield Run("\n", tags)
                 case Tag(name, children):

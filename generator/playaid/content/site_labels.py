@@ -19,6 +19,8 @@ _WORDS = {
     "read": ("Read the rules", "Lire les règles"),
     "link": ("Link to this section", "Lien vers cette section"),
     "table": ("Table", "Tableau"),
+    "footnote": ("Footnote", "Note"),
+    "to the text": ("Back to the text", "Retour au texte"),
     "enlarge": ("Open the picture", "Ouvrir l’image"),
     "search": ("Search", "Rechercher"),
     "search hint": ("A word or a rule number", "Un mot ou un numéro de règle"),

@@ -1,10 +1,12 @@
 """Tables as they print: those of the rule set, and those typed in Markdown."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
-from playaid.content.model import Align, Column, Line, Part, PrintedTable, Tag, Text, plain
+from playaid.content.model import CELL_BREAK, Align, Column, Line, Part, PrintedTable, Tag, Text, plain
 from playaid.diagnostics import Place
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.formula.values import RowRef, Value, View, ViewColumn
@@ -32,6 +34,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
             printed.append(Line((lines.cell(*row.group, place),), is_group=True))
         here = table.rows[row.row.index].place if table and row.row else place
         cells = [_cell(lines, *cell, here) for cell in zip(row.cells, view.columns, to_fill, strict=True)]
+        cells = [tuple(_with_breaks(cell)) for cell in cells] if table else cells
         if not table and row.cells and row.cells[0] is None:
             cells[0] = lines.typed(lines.labels["none"], place)
         if table and row.row:
@@ -39,7 +42,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
         printed.append(Line(tuple(cells)))
     for symbol, column in zip(symbols, view.columns, strict=False):
         for id_ in lines.origins.of_values_read(symbol):
-            changes.setdefault(id_, []).append(column.label)
+            changes.setdefault(id_, []).append(" – ".join(filter(None, [column.under, column.label])))
     changes.pop(place.amendment or "", None)
     body = [line.cells for line in printed if not line.is_group]
     room = origin(lines.evaluation.rules, table).blank_rows if table and not table.rows else 0
@@ -47,10 +50,9 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
     columns = tuple(
         Column(
             _heading(lines, column, place),
-            _align(
-                column, at, [plain(cell) for cells in body for cell in (cells[1:] if column.heading else [cells[at]])]
-            ),
+            _align(column, at, [cell for cells in body for cell in (cells[1:] if column.heading else [cells[at]])]),
             not body or (to_fill[at] and column.type.kind in _ALIGNS) or _is_entry(table, view, at),
+            lines.typed(column.under, place),
         )
         for at, column in enumerate(view.columns)
     )
@@ -81,6 +83,16 @@ def _cell(lines: Lines, value: Value, column: ViewColumn, is_to_fill: bool, plac
         return (Tag("span", (Text("–", place),), "faint"),) if column.type.kind in _ALIGNS else ()
     parts = lines.cell(value, column.type, place)
     return (Tag("span", parts, "faint"),) if value is False else parts
+
+
+def _with_breaks(cell: tuple[Part, ...]) -> Iterator[Part]:
+    """Text prints as typed, with its lines."""
+    for part in cell:
+        if isinstance(part, Text) and "\n" in part.text:
+            *ended, last = part.text.split("\n")
+            yield from (its for line in ended for its in (Text(f"{line} ", part.place), CELL_BREAK))
+            part = Text(last, part.place)
+        yield part
 
 
 def _mark_amended(
@@ -114,29 +126,50 @@ def _heading(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]
     return (*lines.typed(f"{label} ", place), Tag("span", lines.typed(f"({column.unit})", place), "unit"))
 
 
-def _align(column: ViewColumn, at: int, texts: list[str]) -> Align:
-    filled = list(filter(None, texts))
+def _align(column: ViewColumn, at: int, cells: list[tuple[Part, ...]]) -> Align:
+    filled = list(filter(None, (plain(without_notes(cell)) for cell in cells)))
     if column.type.kind is Kind.NUMBER or (filled and all(map(_NUMERIC.fullmatch, filled))):
         return "right" if at and column.type.kind is not Kind.ROLL else "center"
     return _ALIGNS.get(column.type.kind, "center" if at and filled and all(map(_CODE.fullmatch, filled)) else "left")
 
 
 def typed_table(lines: Lines, element: Element) -> PrintedTable:
-    header, *body = (
-        [cell for cell in row.children if isinstance(cell, Element)]
-        for part in element.children
-        if isinstance(part, Element)
-        for row in part.children
-        if isinstance(row, Element)
-    )
-    printed = tuple(Line(tuple(lines.line(cell.children, pages=False) for cell in row)) for row in body)
+    head, *rest = ([_elements(row) for row in _elements(part)] for part in _elements(element))
+    printed = tuple(_typed_line(lines, row) for part in rest for row in part)
     columns = []
-    for at, cell in enumerate(header):
-        column = Column(lines.line(cell.children, pages=False))
-        texts = list(filter(None, (plain(line.cells[at]).strip() for line in printed)))
+    for at, (cell, column) in enumerate(zip(head[-1], _typed_columns(lines, head), strict=True)):
+        own = (line.cells[at] for line in printed if not line.spans or line.spans[at][0] == 1)
+        texts = list(filter(None, (plain(without_notes(its)).strip() for its in own)))
         if (chosen := cell.attributes.get("align")) in ("center", "right"):
             column = replace(column, align="center" if chosen == "center" else "right")
         elif not chosen and texts and all(map(_NUMERIC.fullmatch, texts)):
             column = replace(column, align="right" if at else "center")
         columns.append(column)
     return PrintedTable((), tuple(columns), printed)
+
+
+def _elements(parent: Element) -> list[Element]:
+    return [child for child in parent.children if isinstance(child, Element)]
+
+
+def _spans(cell: Element) -> tuple[int, int]:
+    return int(cell.attributes.get("colspan", 1)), int(cell.attributes.get("rowspan", 1))
+
+
+def _typed_line(lines: Lines, row: list[Element]) -> Line:
+    spans = tuple(map(_spans, row))
+    cells = tuple(lines.line(cell.children, pages=False) for cell in row)
+    return Line(cells, spans=() if set(spans) == {(1, 1)} else spans)
+
+
+def _typed_columns(lines: Lines, head: list[list[Element]]) -> list[Column]:
+    """Of two header rows, an upper cell with nothing under it is its columns' only heading."""
+    columns = [Column(lines.line(cell.children, pages=False), span=_spans(cell)[0]) for cell in head[-1]]
+    for first, cell in enumerate(head[0] if len(head) > 1 else ()):
+        width, over = _spans(cell)[0], lines.line(cell.children, pages=False)
+        under = columns[first : first + width]
+        if over and not any(its.heading for its in under) and sum(its.span for its in under) in (0, width):
+            columns[first : first + width] = [Column(over, span=width), *[Column((), span=0)] * (width - 1)]
+        else:
+            columns[first : first + width] = [replace(its, over=over) for its in under]
+    return columns

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain, texts_of
 from playaid.diagnostics import Place
@@ -73,10 +74,11 @@ def index(lines: Lines, terms: Sequence[Term], sections: Sequence[tuple[Rule, li
     """Each term with the rules that mention it; without terms, each rule's title."""
     titled = [(rule, parts) for rule, parts in sections if rule.section.title]
     terms = terms or sorted(
-        (Term(plain(parts[:1]), rule.section.place) for rule, parts in titled),
+        (Term(plain(without_notes(parts[:1])), rule.section.place) for rule, parts in titled),
         key=lambda term: natural_order(term.name),
     )
-    titles, bodies = _Concordance([parts[:1] for _, parts in titled]), _Concordance([parts for _, parts in titled])
+    titles = _Concordance([without_notes(parts[:1]) for _, parts in titled])
+    bodies = _Concordance([parts for _, parts in titled])
     entries = []
     for term in {fold(term.name): term for term in terms}.values():
         main, mentions = titles.find(term), sorted(bodies.find(term))

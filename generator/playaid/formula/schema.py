@@ -16,6 +16,7 @@ class Caption:
     label: str
     unit: str = ""
     hidden: bool = False
+    under: str = ""
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,7 @@ def _column(scope: Scope, table: str, name: str, cell: Node) -> ViewColumn:
         raise mismatch(cell, "something that prints in a cell", "Leave that column out, or mark it `hidden: yes`.")
     members = scope.schema.members[Owner("table", table)]
     if name in members:
-        return ViewColumn(members[name].label, cell.type, members[name].unit)
+        return ViewColumn(members[name].label, cell.type, members[name].unit, under=members[name].under)
     if name == "position":
         return ViewColumn("#", cell.type)
     source = scope.schema.tables[table].source

@@ -99,6 +99,7 @@ class ViewColumn:
     type: Type
     unit: str = ""
     heading: "tuple[Value, Type] | None" = None  # in a grid, the input's value that this column stands for
+    under: str = ""  # a heading above its label
 
 
 @dataclass(frozen=True)

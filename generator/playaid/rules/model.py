@@ -53,6 +53,12 @@ class Field:
     hidden: bool = False
     help: str = ""
     entry: bool = False
+    under: str = ""  # a heading above a column's label
+
+    @property
+    def full_label(self) -> str:
+        """For where no heading stands above it."""
+        return f"{self.under} – {self.label}" if self.under else self.label
 
 
 @dataclass(frozen=True, slots=True)

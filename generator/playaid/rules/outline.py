@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from playaid.diagnostics import Mistake
 from playaid.rules.model import Document, Removal, RuleSet
-from playaid.rules.prose import Section, Words, pieces_in
+from playaid.rules.prose import Section, Words, pieces_in, without_notes
 from playaid.spelling import did_you_mean, slug
 
 
@@ -17,7 +17,7 @@ class Rule:
 
     @property
     def typed_title(self) -> str:
-        pieces = pieces_in(self.section.title.pieces) if self.section.title else ()
+        pieces = pieces_in(without_notes(self.section.title.pieces)) if self.section.title else ()
         return "".join(piece.text for piece in pieces if isinstance(piece, Words)).strip()
 
 

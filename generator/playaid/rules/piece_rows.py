@@ -2,12 +2,11 @@
 
 import math
 import re
-from collections.abc import Iterator
+from functools import cached_property
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, located, work
+from playaid.diagnostics import AlreadyReported, Mistake, Place, located
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
-from playaid.formula.tree import Tabulation
 from playaid.formula.types import Kind
 from playaid.formula.values import Roll, RowRef
 from playaid.rules.evaluation import Evaluation
@@ -16,8 +15,8 @@ from playaid.rules.piece_defaults import completed_front
 from playaid.rules.piece_plans import FacePlan, PiecePlan, holder_of, lineage
 from playaid.rules.piece_scales import Scales
 from playaid.rules.piece_slots import HEX_COLOUR, Slots
-from playaid.rules.prose import Insert, pieces_in
 from playaid.rules.quoting import plain_value
+from playaid.rules.showings import Showing, showings_in
 from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_PIECES = 10_000
@@ -51,7 +50,7 @@ class PieceRows:
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
         self._rule = slots.one(rule, Kind.TEXT) if is_per_row else None
-        self._usual_rule = rule.text if rule and not is_per_row else self._rule_that_prints_table()
+        self._usual_rule = rule.text if rule and not is_per_row else ""
 
     def all_rows(self) -> list[RowRef | None]:
         return list(self.evaluation.rows(self.table.name)) if self.table else [] if self.plan.table else [None]
@@ -101,8 +100,9 @@ class PieceRows:
         """Its number, or its title if it has none."""
         if self._rule and (own := self._rule.value(row)):
             return self.evaluation.outline.label(own)
+        id_ = self._usual_rule or (self._rule_that_prints(row) if row else "")
         with located((self.plan.rule or self.document).place):
-            return self.evaluation.outline.label(self._usual_rule) if self._usual_rule else ""
+            return self.evaluation.outline.label(id_) if id_ else ""
 
     def colour(self, row: RowRef | None) -> str:
         """Empty if it is left to follow from the category."""
@@ -112,20 +112,13 @@ class PieceRows:
             raise Mistake("bad-cell", f"`{colour[:40]}` is not a colour, for `{self.name(row)}`.", hint)
         return str(colour)
 
-    def _rule_that_prints_table(self) -> str:
-        printed = {name: id_ for id_, name in reversed(list(self._tables_printed()))} if self.table else {}
-        return next(
-            (printed[its.name] for its in lineage(self.evaluation.rules, self.table) if its.name in printed), ""
-        )
+    def _rule_that_prints(self, row: RowRef) -> str:
+        return next((its.rule for its in self._showings if its.has_row(row.index)), "")
 
-    def _tables_printed(self) -> Iterator[tuple[str, str]]:
-        for rule in (rule for book in self.evaluation.outline.books.values() for rule in book if rule.number):
-            for piece in pieces_in(rule.section.body):
-                work.spend(2)
-                node = (
-                    self.evaluation.program.try_compile(piece.formula)
-                    if isinstance(piece, Insert) and piece.alone
-                    else None
-                )
-                if node and (name := node.rows.item.type.of if isinstance(node, Tabulation) else node.type.table):
-                    yield rule.section.id, name
+    @cached_property
+    def _showings(self) -> list[Showing]:
+        """Those of its own table first, then of the tables that its rows come from."""
+        books = self.evaluation.outline.books.values()
+        sections = (rule.section for book in books for rule in book if rule.number)
+        found = [its for section in sections for its in showings_in(self.evaluation, section)]
+        return [its for table in lineage(self.evaluation.rules, self.table) for its in found if its.table == table.name]

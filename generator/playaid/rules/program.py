@@ -198,7 +198,7 @@ def _settled(field: Field, found: Type) -> Type:
 
 def _schema(rules: RuleSet, types: dict[Symbol, Type]) -> Schema:
     members = {
-        owner: {name: Caption(field.label, field.unit, field.hidden) for name, field in fields.items()}
+        owner: {name: Caption(its.label, its.unit, its.hidden, its.under) for name, its in fields.items()}
         for owner, fields in rules.members().items()
     }
     calculators = {

@@ -1,9 +1,13 @@
 """Prose as a tree, with its formulas and references still unresolved."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from playaid.diagnostics import Place
+
+Placing = Literal["", "wide", "full-page", "left", "right"]
+PLACINGS: tuple[Placing, ...] = ("wide", "full-page", "left", "right")
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Words:
     place: Place
 
 
+class CellBreak(Words):
+    """The space where a cell's line ends. Print breaks the line there, and to all else it is a space."""
+
+
 @dataclass(frozen=True)
 class Insert:
     """`{{ formula }}`"""
@@ -49,15 +57,26 @@ class Reference:
 
 
 @dataclass(frozen=True)
+class Layout:
+    """What an author asks for a picture. Lengths are in points."""
+
+    width: float = 0
+    height: float = 0
+    share: float = 0  # of the column's width
+    placing: Placing = ""
+
+
+@dataclass(frozen=True)
 class Picture:
     path: str  # from the rule set's folder
     children: "tuple[Piece, ...]"  # its caption
     place: Place
+    layout: Layout = Layout()
 
 
 @dataclass(frozen=True)
 class Element:
-    """A paragraph, list, box, emphasis and so on, named by its HTML tag."""
+    """A paragraph, list, box, emphasis and so on, named by its HTML tag. A `footnote` stands where it is cited."""
 
     tag: str
     children: "tuple[Piece, ...]"
@@ -95,11 +114,23 @@ class Section:
     amended_by: tuple[str, ...] = ()
 
 
-_INLINE_TAGS = frozenset(["a", "br", "code", "em", "mark", "s", "small", "strong", "sub", "sup", "u"])
+_INLINE_TAGS = frozenset(["a", "br", "code", "em", "footnote", "mark", "s", "small", "strong", "sub", "sup", "u"])
 
 
 def is_block(piece: Piece) -> bool:
     return isinstance(piece, Element) and piece.tag not in _INLINE_TAGS
+
+
+def is_note(piece: Piece) -> bool:
+    return isinstance(piece, Element) and piece.tag == "footnote"
+
+
+def without_notes(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
+    return tuple(
+        replace(piece, children=without_notes(piece.children)) if isinstance(piece, Element | Picture) else piece
+        for piece in pieces
+        if not is_note(piece)
+    )
 
 
 def pieces_in(pieces: Iterable[Piece]) -> Iterator[Piece]:

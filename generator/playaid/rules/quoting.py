@@ -7,7 +7,7 @@ from playaid.diagnostics import Mistake
 from playaid.formula.types import Type
 from playaid.formula.values import Call, Passage, Quotation, Value, View
 from playaid.rules.evaluation import Context, Evaluation
-from playaid.rules.prose import Element, Insert, Piece, Reference, Words
+from playaid.rules.prose import Element, Insert, Piece, Reference, Words, is_note
 
 MAX_QUOTING_DEPTH = 8
 MAX_QUOTATIONS = 5000
@@ -65,6 +65,8 @@ def plain_text(
             texts.append(plain_value(evaluation, *evaluation.compute(piece.formula, context), quoting))
         elif isinstance(piece, Reference):
             texts.append(evaluation.outline.label(piece.id))
+        elif isinstance(piece, Element) and is_note(piece):
+            texts.append(f" ({plain_text(evaluation, piece.children, context, quoting)})")
         elif isinstance(piece, Element):
             texts.append(" " if piece.tag == "br" else plain_text(evaluation, piece.children, context, quoting))
     return "".join(texts)

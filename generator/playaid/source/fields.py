@@ -31,7 +31,16 @@ _TYPES = {
     "date": types.DATE,
     "roll": types.ROLL,
 }
+_LONG_LINE = 60  # letters
 _SPREADSHEET_ERRORS = {"#DIV/0!", "#N/A", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"}
+
+
+def _has_meant_breaks(text: Text) -> bool:
+    """A spreadsheet wraps a long cell by itself. In YAML its author does, at the end of a long line."""
+    if "\n" not in text:
+        return False
+    wrapped = (line for paragraph in text.split("\n\n") for line in paragraph.split("\n")[:-1])
+    return not text.place.file.lower().endswith((".yaml", ".yml")) or all(len(its) < _LONG_LINE for its in wrapped)
 
 
 def label_from(spelling: str) -> str:
@@ -74,6 +83,7 @@ class FieldReader:
             hidden=bool(spec.hidden),
             help=str(spec.help or ""),
             entry=getattr(spec, "entry", False),
+            under=str(getattr(spec, "under", None) or ""),
         )
 
     def _declared_type(self, declared: Text | Items) -> Type:
@@ -148,7 +158,7 @@ class FieldReader:
             case Kind.CARDS:
                 return read_cards(raw)
             case Kind.PROSE:
-                return read_line(str(raw), raw.place, self.findings)
+                return read_line(str(raw), raw.place, self.findings, keeps_breaks=_has_meant_breaks(raw))
             case Kind.ROW:
                 return RowRef(type_.of, self._keys_of(type_.of).require(raw))
         if habits.delimiter and raw in _SPREADSHEET_ERRORS:

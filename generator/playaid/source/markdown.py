@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from urllib.parse import unquote
 
@@ -15,17 +15,21 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
 from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, work
-from playaid.rules.prose import Element, Picture, Piece, Prose, Section, Words
+from playaid.rules.prose import CellBreak, Element, Picture, Piece, Prose, Section, Words, is_block
+from playaid.source import footnotes, typed_tables
 from playaid.source.marks import LiftedText
+from playaid.source.picture_settings import read_layout, take_braces
 from playaid.spelling import did_you_mean, slug
 
 MAX_NESTING = 40
-HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page")
+HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
 _PARSER.disable("html_block").use(admon_plugin).use(
     footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
 )
+_PARSER.block.ruler.before("table", "two headers", typed_tables.take_two_headers, {"alt": ["paragraph", "reference"]})
+_PARSER.inline.ruler.after("image", "picture settings", take_braces)
 
 
 def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
@@ -56,26 +60,43 @@ _HEADING_SETTINGS = re.compile(r"\{:?\s*((?:[#.]|number=|after=)[^{}]*)\}\s*$")
 _TYPED_NUMBER = re.compile(
     r"(?P<number>\d{1,3}(?P<dotted>(?:\.\d{1,3})+)?)(?:\\?[.)]| +[-–—]|(?(dotted)(?= +[A-ZÀ-Ý])|(?!))) +(?=\D)"
 )
+_NOTE_MARK = re.compile(r"\[\^[^\s\]]{1,200}\]")
+_NOTE_IN_CELL = re.compile(r"\n[ \t]*\[\^([^\s\]]{1,200})\]:")
 _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*\n")
 
 
-def read_line(source: str, place: Place, findings: Findings) -> Prose:
-    """Prose with no blocks: a cell, a ruling, a warning."""
+def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bool = False) -> Prose:
+    """Prose with no blocks: a cell, a ruling, a warning. Its last lines may be its footnotes."""
     work.spend(5 + len(source) // work.LETTERS_PER_STEP)
     if not _MARKUP.search(source):
         return Prose((Words(source, place),), source, place)
-    prose, found = _marked_line(source, place)
+    prose, found = _marked_line(source, place, keeps_breaks)
     findings.extend(found)
     return prose
 
 
 @work.once
-def _marked_line(source: str, place: Place) -> tuple[Prose, list[Diagnostic]]:
+def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, list[Diagnostic]]:
     work.spend(50)
     findings = Findings()
+    reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings, keeps_breaks=keeps_breaks)
+    text, *notes = _NOTE_IN_CELL.split(reader.lifted.text)
+    pieces = reader.line(text.rstrip() if notes else text)
+    for label, words in zip(notes[::2], notes[1::2], strict=True):
+        pieces += (footnotes.definition(reader.lifted.restored(label), reader.line(words.strip()), place),)
+    if "[^" in source:
+        pieces = footnotes.Footnotes(pieces, "the same cell or setting", findings).joined(pieces)
+    _check_placings(pieces, findings, may_stand=False)
+    return Prose(pieces, source, place), list(findings)
+
+
+def read_with_notes(source: str, place: Place, notes: Mapping[str, Element], findings: Findings) -> tuple[Piece, ...]:
+    """A translator's line, whose footnotes are those of the text that it translates."""
+    work.spend(55 + len(source) // work.LETTERS_PER_STEP)
+    if not _MARKUP.search(source):
+        return (Words(source, place),)
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings)
-    tokens = _PARSER.parseInline(re.sub(r"\n\s*\n", "<br>", reader.lifted.text))
-    return Prose(reader.inline(tokens[0].children or [], 0) if tokens else (), source, place), list(findings)
+    return footnotes.with_notes_from(reader.line(reader.lifted.text), notes)
 
 
 def read_sections(source: str, name: str, place: Place, findings: Findings) -> tuple[Section, ...]:
@@ -93,11 +114,39 @@ def read_sections(source: str, name: str, place: Place, findings: Findings) -> t
             sections[-1][1].extend(reader.block(block))
     lines = source.split("\n")
     ends = [section.place.line - 1 for section, _ in sections[1:]] + [len(lines)]
-    return tuple(
+    whole = [
         replace(section, body=tuple(body), source="\n".join(lines[section.place.line - 1 : end]).strip())
         for (section, body), end in zip(sections, ends, strict=True)
-        if section.title or body
-    )
+    ]
+    if "[^" in source:
+        notes = footnotes.Footnotes([its for section in whole for its in _all_of(section)], "this file", findings)
+        whole = [_with_notes(section, notes, lines) for section in whole]
+    for section in whole if reader.has_placings else ():
+        _check_placings(section.title.pieces if section.title else (), findings, may_stand=False)
+        _check_placings(section.body, findings, may_stand=True)
+    return tuple(section for section in whole if section.title or section.body)
+
+
+def _all_of(section: Section) -> tuple[Piece, ...]:
+    return (*(section.title.pieces if section.title else ()), *section.body)
+
+
+def _with_notes(section: Section, notes: footnotes.Footnotes, lines: list[str]) -> Section:
+    """Its source gains theirs, since that is what tells whether two amendments say the same."""
+    typed = (line for its in notes.cited_by(_all_of(section)) for line in lines[its.place.line - 1 : its.last_line])
+    title = replace(section.title, pieces=notes.joined(section.title.pieces)) if section.title else None
+    return replace(section, title=title, body=notes.joined(section.body), source="\n".join([section.source, *typed]))
+
+
+def _check_placings(pieces: Iterable[Piece], findings: Findings, *, may_stand: bool) -> None:
+    for piece in pieces:
+        if isinstance(piece, Picture) and piece.layout.placing and not may_stand:
+            message = f"`.{piece.layout.placing}` does nothing here, where a picture is part of a line."
+            hint = "Give it only a width, or move it to a paragraph of a Markdown file, outside any link or emphasis."
+            findings.warning("picture-setting", piece.place, message, hint)
+        if isinstance(piece, Element | Picture):
+            holds_blocks = isinstance(piece, Element) and is_block(piece) and piece.tag not in ("table", "header")
+            _check_placings(piece.children, findings, may_stand=may_stand and holds_blocks)
 
 
 def _without_children(token: Token) -> Token:
@@ -108,9 +157,15 @@ def _without_children(token: Token) -> Token:
 
 
 class _Reader:
-    def __init__(self, lifted: LiftedText, folder: str, findings: Findings) -> None:
+    def __init__(self, lifted: LiftedText, folder: str, findings: Findings, *, keeps_breaks: bool = False) -> None:
         self.lifted, self._folder, self._findings = lifted, folder, findings
         self._lines = lifted.text.split("\n")
+        self._keeps_breaks = keeps_breaks
+        self.has_placings = False
+
+    def line(self, text: str, line: int = 0) -> tuple[Piece, ...]:
+        tokens = _PARSER.parseInline(re.sub(r"\n\s*\n", "<br>", text))
+        return self.inline(tokens[0].children or [], line) if tokens else ()
 
     def heading(self, node: SyntaxTreeNode) -> Section:
         line, content = _line(node), node.children[0].content
@@ -119,9 +174,9 @@ class _Reader:
         content = content[: settings.start()].rstrip() if settings else content
         typed_number = _TYPED_NUMBER.match(content)
         content = content[typed_number.end() :] if typed_number else content
-        pieces = self.inline(_PARSER.parseInline(content)[0].children or [], line) if content else ()
-        title = Prose(pieces, self.lifted.restored(content), place)
-        section = Section(slug(self.lifted.without_marks(content)) or "rule", title, (), int(node.tag[1]), place)
+        title = Prose(self.line(content, line), self.lifted.restored(content), place)
+        id_ = slug(self.lifted.without_marks(_NOTE_MARK.sub("", content))) or "rule"
+        section = Section(id_, title, (), int(node.tag[1]), place)
         section = replace(section, number=typed_number["number"]) if typed_number else section
         for word in settings[1].split() if settings else ():
             with self._findings.catching(place):
@@ -133,12 +188,11 @@ class _Reader:
         place, last_line = self.lifted.place(line), self.lifted.place(node.map[1] - 1 if node.map else line).line
         if node.type == "inline":
             yield from self.inline(node.meta["flat"], line)
-        elif node.type == "footnote_reference":  # it prints where it is typed
+        elif node.type == "footnote_reference":
             blocks = [piece for child in node.children for piece in self.block(child)]
-            mark = (Element("sup", (Words(node.meta["label"], place),), place), Words(" ", place))
-            if blocks and isinstance(first := blocks[0], Element) and first.tag == "p":
-                blocks[0] = replace(first, children=(*mark, *first.children))
-            yield from blocks
+            yield footnotes.definition(self.lifted.restored(node.meta["label"]), blocks, place, last_line)
+        elif node.type == "table":
+            yield Element("table", self._head_and_body(node), place, {}, last_line)
         elif node.type in ("fence", "code_block"):
             yield Element("pre", (Words(self.lifted.restored(node.content).rstrip("\n"), place),), place, {}, last_line)
         else:
@@ -146,6 +200,21 @@ class _Reader:
             children = tuple(piece for child in node.children for piece in self.block(child))
             if children or tag != "p":
                 yield Element(tag, children, place, attributes, last_line)
+
+    def _head_and_body(self, table: SyntaxTreeNode) -> tuple[Piece, ...]:
+        parts = [its for child in table.children for its in self.block(child) if isinstance(its, Element)]
+        rows = [[its for its in part.children if isinstance(its, Element)] for part in parts]
+        typed = [
+            [[cell.children[0].content for cell in row.children] for row in part.children] for part in table.children
+        ]
+        if upper := table.meta.get("upper"):
+            line, width = _line(table) - 1, len(typed[0][0])
+            place, texts = self.lifted.place(line), [*typed_tables.cells_of(upper), *[""] * width][:width]
+            typed[0].insert(0, texts)
+            rows[0].insert(0, Element("tr", tuple(Element("th", self.line(its, line), place) for its in texts), place))
+        if marks := typed_tables.joining_marks({text for part in typed for row in part for text in row}):
+            rows = [typed_tables.merged(*both, marks, self._findings) for both in zip(rows, typed, strict=True)]
+        return tuple(replace(part, children=tuple(its)) for part, its in zip(parts, rows, strict=True))
 
     def _tag(self, node: SyntaxTreeNode) -> tuple[str, dict[str, str]]:
         match node.type:
@@ -204,20 +273,22 @@ class _Reader:
     def _leaf(self, token: Token, line: int) -> Iterator[Piece]:
         place = self.lifted.place(line)
         if token.type == "softbreak":
-            yield Words(" ", place)
+            yield CellBreak(" ", place) if self._keeps_breaks else Words(" ", place)
         elif token.type == "hardbreak" or (
             token.type == "html_inline" and re.fullmatch(r"(?i)</?br\s*/?>", token.content)
         ):
             yield Element("br", (), place)
         elif token.type == "footnote_ref":
-            yield Element("sup", (Words(token.meta["label"], place),), place)
+            yield footnotes.mark(self.lifted.restored(token.meta["label"]), place)
         elif token.type == "code_inline" or (token.type == "html_inline" and '="' in token.content):
             yield Element("code", (Words(self.lifted.restored(token.content), place),), place)
         elif token.type == "image":
             address = unquote(str(token.attrs["src"])).replace("\\", "/")
             is_remote = re.match(r"[a-zA-Z][\w+.-]*:|//", address)
             path = address if is_remote else posixpath.normpath(posixpath.join(self._folder, address)).lstrip("/")
-            yield Picture(path, self.inline(token.children or [], line), place)
+            layout = read_layout(self.lifted.restored(token.meta.get("settings", "")), place, self._findings)
+            self.has_placings |= bool(layout.placing)
+            yield Picture(path, self.inline(token.children or [], line), place, layout)
         else:
             yield from self.lifted.pieces(token.content, place)
 

@@ -10,7 +10,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from pydantic_core import ErrorDetails
 
 from playaid.diagnostics import Findings, Mistake, work
-from playaid.paper import Paper
+from playaid.paper import Paper, read_paper
 from playaid.rules.model import AmendmentKind
 from playaid.source import literals
 from playaid.source.grids import MAX_ROWS
@@ -44,6 +44,10 @@ def _colour(text: str) -> str:
     return "#" + text.removeprefix("#").lower()
 
 
+def _paper(raw: Raw) -> Paper:
+    return read_paper([f"{key}: {its}" for key, its in raw.items()] if isinstance(raw, Pairs) else raw)
+
+
 def _known_format(number: int) -> int:
     if number != FORMAT:
         raise ValueError(f"This playaid reads format {FORMAT}, not {number}.", "Install a newer playaid.")
@@ -56,6 +60,7 @@ LineOrList = Annotated[InstanceOf[Text] | InstanceOf[Items], Field(union_mode="l
 Tick = Annotated[bool, _scalar(literals.read_boolean)]
 Day = Annotated[date, _scalar(lambda text: literals.read_date(text, literals.Habits()))]
 Folded = _scalar(fold)
+PaperSize = Annotated[Paper, BeforeValidator(_paper)]
 Named = dict[str, InstanceOf[Pairs]]
 
 
@@ -81,6 +86,7 @@ class InputSpec(FieldSpec):
 
 
 class ColumnSpec(InputSpec):
+    under: Line | None = None
     unique: Tick = False
     entry: Tick = False
 
@@ -142,7 +148,7 @@ class DocumentSpec(Spec):
     kind: Line
     title: Line | None = None
     amendments: Lines = Field([], alias="with")
-    paper: Annotated[Paper, Folded] | None = None
+    paper: PaperSize | None = None
 
 
 class _LayerSpec(Spec):
@@ -165,7 +171,7 @@ class GameSpec(_LayerSpec):
     description: Line | None = None
     credits: Lines = []
     cover: Line | None = None
-    paper: Annotated[Paper, Folded] = "a4"
+    paper: PaperSize = "a4"
     theme: InstanceOf[Pairs] | None = None
 
 

@@ -55,7 +55,8 @@ class _AsTyped(GenerateJsonSchema):
     def function_before_schema(self, schema: Any) -> Json:
         """A validator takes other spellings: one file for a list of them, `poker` or `63 x 88` for two lengths."""
         inner = self.generate_inner(schema["schema"])
-        return {"type": [*_SCALAR["type"], "array"]} if inner.get("type") in ("array", "number") else inner
+        kinds = {its.get("type") for its in inner.get("anyOf", [inner]) if isinstance(its.get("type"), str)}
+        return {"type": [*_SCALAR["type"], "array"]} if kinds & {"array", "number"} else inner
 
     def default_schema(self, schema: Any) -> Json:
         return self.generate_inner(schema["schema"])

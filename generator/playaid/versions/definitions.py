@@ -29,6 +29,7 @@ def of_field(reading: Reading, field: Field) -> Settings:
     spelt = default if isinstance(default, str | bool) else ", ".join(map(str, default or ()))
     return {
         "label": field.label,
+        "under": field.under,
         "formula": _of_formula(reading, field.formula),
         "default": _WithIds(spelt, reading.result(field.default)) if spelt else None,
         "min": _of_formula(reading, field.minimum),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from playaid.content.annexes import about_amendment
+from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
 from playaid.editions import Editions
 from playaid.versions import errata_ends
@@ -28,7 +29,7 @@ def errata_parts(
 ) -> tuple[Part, ...]:
     """Headings of depth 1 and 2, with `del` and `ins` around changed words. errata.css names the roles.
 
-    No reference is a link, since it may name a rule that is gone.
+    No reference is a link, since it may name a rule that is gone. Footnotes stand in their text, to be compared there.
     """
     before, after = readings(old.main, new.main)
     labels = change_labels(after.rules.about.language)
@@ -55,7 +56,7 @@ def errata_parts(
     for name, section in sections.items():
         if content := list(section):
             parts += [Heading(words(labels[name]), 1, f"errata-{name.split()[0]}"), *content]
-    return rewritten(parts, _unlinked)
+    return rewritten(with_notes_in_brackets(parts), _unlinked)
 
 
 def _by_force(old: Editions, new: Editions, whole: _Step) -> tuple[_Step, _Step]:

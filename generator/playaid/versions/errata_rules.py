@@ -4,10 +4,12 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from playaid.content.footnotes import without_notes
 from playaid.content.model import Heading, Part, PrintedTable, Tag, parts_in, plain
 from playaid.rules.figures import figure_name
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Picture, pieces_in
+from playaid.rules.showings import Showing, showings_in
 from playaid.versions.errata_tables import table_of_cells
 from playaid.versions.labels import Labels, words
 from playaid.versions.model import Change
@@ -44,16 +46,13 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
     """In the order of the rulebook, and then the tables and pictures that no rule shows."""
     rules = {change.id: change for change in changes if change.what == "rule"}
     pictures = _redrawn(changes, new)
-    tables: dict[str, list[Change]] = {}
-    for change in changes:
-        is_column_come_or_gone = change.what == "column" and None in (change.before, change.after)
-        if change.what in ("cell", "row") or is_column_come_or_gone:
-            tables.setdefault(change.table, []).append(change)
+    order = _in_order(old, new, rules)
+    tables = _by_rule_and_table(changes, old, new, order)
     entries = []
-    for id_ in _in_order(old, new, rules):
+    for id_ in order:
         reading = new if id_ in new.outline else old
         parts = reading.rule_parts(rule := reading.outline[id_])
-        entries.append(entry := Entry(rule.number, _title(parts) or words(labels["opening"])))
+        entries.append(entry := Entry(rule.number, without_notes(_title(parts)) or words(labels["opening"])))
         if id_ in rules:
             _tell_rule(entry, rules[id_], new, labels)
         if id_ in old.outline and id_ in new.outline:
@@ -62,16 +61,60 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
                 entry.tell(shown, side_by_side(_body(old.rule_parts(old.outline[id_])), _body(parts), labels), new)
             else:
                 entry.changes += shown
-        for name in tables_in(parts) if reading is new else ():
-            if told := tables.pop(name, None):
-                _tell_cells(entry, told, old, new, labels)
-    for name, told in tables.items():
+        own = tables.get(id_, {})
+        for name in dict.fromkeys(name for name in (*tables_in(parts), *own) if name in own):
+            _tell_cells(entry, own[name], old, new, labels)
+    for name, told in tables.get(None, {}).items():
         entries.append(entry := Entry("", words(new.rules.tables[name].title)))
         _tell_cells(entry, told, old, new, labels)
     for change in pictures.values():
         entries.append(entry := Entry("", words(f"{labels['picture']}{labels['colon']}{change.label}")))
         entry.tell([change], side_by_side(change.before or (), change.after or (), labels), new)
     return [entry for entry in entries if entry.parts]
+
+
+def _by_rule_and_table(
+    changes: Sequence[Change], old: Reading, new: Reading, order: Sequence[str]
+) -> dict[str | None, dict[str, list[Change]]]:
+    """Each change to a table, under the rule that prints it. What is gone is under the rule that printed it."""
+    shown_before, shown_now = (_showings(side, [id_ for id_ in order if id_ in new.outline]) for side in (old, new))
+    found: dict[str | None, dict[str, list[Change]]] = {}
+    for change in _row_by_row(changes, new):
+        now = shown_now.get(change.table, [])
+        if change.after is not None:
+            rule = _rule_that_prints(change, now, new)
+        elif before := shown_before.get(change.table):
+            rule = _rule_that_prints(change, before, old)
+        else:
+            rule = now[0].rule if now else None
+        found.setdefault(rule, {}).setdefault(change.table, []).append(change)
+    return found
+
+
+def _showings(reading: Reading, ids: Iterable[str]) -> dict[str, list[Showing]]:
+    found: dict[str, list[Showing]] = {}
+    for id_ in (id_ for id_ in ids if id_ in reading.outline):
+        for showing in showings_in(reading.evaluation, reading.outline[id_].section):
+            if showing.columns:
+                found.setdefault(reading.ids.name(showing.table), []).append(replace(showing, rule=id_))
+    return found
+
+
+def _row_by_row(changes: Iterable[Change], new: Reading) -> Iterator[Change]:
+    for change in changes:
+        if change.what == "column" and change.before is None:
+            rows = [row.index for row in new.evaluation.rows(change.table)]
+            yield from [replace(change, row=row) for row in rows] or [change]
+        elif change.what in ("cell", "row") or (change.what == "column" and change.after is None):
+            yield change
+
+
+def _rule_that_prints(change: Change, showings: Iterable[Showing], reading: Reading) -> str | None:
+    """Of those that print its row, the first that prints its column too. A rulebook comes before a sheet."""
+    column = "" if change.what == "row" else change.id.rpartition(".")[2]
+    fitting = (its for its in showings if change.row is None or its.has_row(change.row))
+    best = max(fitting, key=lambda its: (its.rule in reading.in_books, column in its.columns), default=None)
+    return best.rule if best else None
 
 
 def worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:

@@ -36,7 +36,10 @@ class _Notes:
 def table_of_cells(
     changes: Sequence[Change], old: Reading, new: Reading, labels: Labels, *, after: Iterable[Change]
 ) -> list[Part]:
-    """`changes` are all of one table, which both versions have. They come `after` others under one heading."""
+    """`changes` are all of one table, which both versions have. They come `after` others under one heading.
+
+    A new column stands among them once for each row.
+    """
     entries = [entry for change in changes for entry in _entries(change, old, new, labels)]
     title = new.rules.tables[changes[0].table].title
     return _table(title, (labels["row"], labels["column"]), entries, _notes(entries, after, new, labels), labels)
@@ -61,9 +64,8 @@ def _entries(change: Change, old: Reading, new: Reading, labels: Labels) -> Iter
         yield _Entry((labels["every row"], labels["removed column"]), words(change.label), (), change)
     else:
         symbol = Symbol(Owner("table", change.table), column)
-        for row in new.evaluation.rows(change.table):
-            if printed := new.printed(symbol, row):
-                yield _Entry((row_name(new, row), change.label), (), printed, change)
+        if change.row is not None and (printed := new.printed(symbol, row)):
+            yield _Entry((row_name(new, row), change.label), (), printed, change)
 
 
 def _summary(reading: Reading, row: RowRef, labels: Labels) -> Parts:
@@ -74,7 +76,7 @@ def _summary(reading: Reading, row: RowRef, labels: Labels) -> Parts:
         is_shown = column in (table.terms.abbreviation, table.terms.definition) if table.terms else not field.hidden
         cell = reading.printed(symbol, row) if is_shown and reading.value(symbol, row) is not False else ()
         if cell and plain(cell).split() != name.split():
-            label = () if table.terms else (Tag("span", words(field.label + labels["colon"]), "faint"),)
+            label = () if table.terms else (Tag("span", words(field.full_label + labels["colon"]), "faint"),)
             parts += [*([Tag("br", ())] if parts else []), *label, *cell]
     return tuple(parts)
 

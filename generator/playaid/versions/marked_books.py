@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import groupby
 
+from playaid.content.footnotes import without_notes
+from playaid.content.grids import cells_in_full
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, Publication, Tag, Text, plain
 from playaid.versions.labels import Labels, change_labels, listed, words
 from playaid.versions.marking import marked, without_marks_of_amendments
@@ -25,7 +27,7 @@ def marked_book(old: Publication, new: Publication, old_version: str) -> Publica
         if anchor in after:
             previous = anchor
         elif anchor.startswith("rule-"):
-            note = f"{labels['removed rule']}{labels['colon']}{plain(parts[:1])}"
+            note = f"{labels['removed rule']}{labels['colon']}{plain(without_notes(parts[:1]))}"
             removed.setdefault(previous, []).append(_removal(note))
     body: list[Part] = []
     for anchor, parts in after.items():
@@ -93,7 +95,8 @@ def _heads(table: PrintedTable) -> str:
 
 def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> PrintedTable:
     rows, new_rows = ([line for line in table.lines if not line.is_group] for table in (old, new))
-    before, after = ([list(map(wording, line.cells)) for line in side] for side in (rows, new_rows))
+    said, now_said = cells_in_full(rows), cells_in_full(new_rows)
+    before, after = ([list(map(wording, cells)) for cells in side] for side in (said, now_said))
     pairs, lines = match_rows(before, after), []
     for at, line in enumerate(new_rows):
         if at not in pairs:
@@ -101,10 +104,10 @@ def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> Print
         elif before[pairs[at]] == after[at]:
             lines.append(line)
         else:
-            cells = (marked(*both)[1] for both in zip(rows[pairs[at]].cells, line.cells, strict=True))
-            lines.append(Line(tuple(cells), is_changed=True))
+            cells = (marked(*both)[1] for both in zip(said[pairs[at]], line.cells, strict=True))
+            lines.append(replace(line, cells=tuple(cells), is_changed=True))
     kept = set(pairs.values())
-    gone = [plain(line.cells[0]) for at, line in enumerate(rows) if at not in kept]
+    gone = [plain(without_notes(cells[0])) for at, cells in enumerate(said) if at not in kept]
     notes = [_removal(f"{labels['removed lines']}{labels['colon']}{listed(gone, labels)}")] if gone else []
     return replace(new, lines=tuple(_among_groups(new.lines, lines)), notes=(*notes, *new.notes))
 

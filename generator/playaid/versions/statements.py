@@ -5,6 +5,7 @@ from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from playaid.content.fingerprints import digest, fingerprint
+from playaid.content.footnotes import without_notes
 from playaid.content.model import Figure, Tag
 from playaid.diagnostics import AlreadyReported, Mistake, Place
 from playaid.drawing.figures import image_at
@@ -65,7 +66,7 @@ def rules(reading: Reading) -> Statements:
             node for node in reading.inserts(section.body) if not node.type.table and not getattr(node, "shown", ())
         )
         found[id_] = Statement(
-            as_text(parts[:1]) if section.title else "",
+            as_text(without_notes(parts[:1])) if section.title else "",
             (reading.typed_wording(section.title.pieces if section.title else ()), reading.typed_wording(section.body)),
             wording(without_pictures(parts)),
             as_text(parts),

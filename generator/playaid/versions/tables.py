@@ -36,7 +36,7 @@ def _tables(reading: Reading) -> dict[str, Statement]:
 def _columns(reading: Reading, table: str) -> dict[str, Statement]:
     return {
         str(reading.ids.symbol(Symbol(Owner("table", table), name))): definitions.statement_of(
-            its.label, definitions.of_field(reading, its), [its.place.amendment]
+            its.full_label, definitions.of_field(reading, its), [its.place.amendment]
         )
         for name, its in reading.rules.tables[table].columns.items()
     }
@@ -130,7 +130,7 @@ def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef
         old.exact(old.value(before, was)),
         new.exact(new.value(after, row)),
         old.typed(before, was) == new.typed(after, row),
-        table.columns[after.name].label,
+        table.columns[after.name].full_label,
         old.printed(before, was),
         new.printed(after, row),
         (origin, *behind) if origin else behind,

@@ -4,7 +4,21 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from playaid.content.fingerprints import digest
-from playaid.content.model import Column, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
+from playaid.content.footnotes import with_notes_in_brackets
+from playaid.content.grids import cells_in_full
+from playaid.content.model import (
+    CellBreak,
+    Column,
+    Figure,
+    Heading,
+    Part,
+    PrintedTable,
+    RuleLink,
+    Tag,
+    Text,
+    plain,
+    rewritten,
+)
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Reference, Words
 from playaid.spelling import slug
 
@@ -26,7 +40,9 @@ def _typed(pieces: Iterable[Piece], meaning: Meaning) -> list[object]:
             case Reference():
                 typed.append(("reference", slug(piece.id)))
             case Picture():
-                typed.append(("picture", piece.path, _typed(piece.children, meaning)))
+                typed.append(("picture", piece.path, piece.layout, _typed(piece.children, meaning)))
+            case Element("footnote"):  # its label does not print
+                typed.append(("footnote", _typed(piece.children, meaning)))
             case Element():
                 typed.append((piece.tag, piece.attributes, _typed(piece.children, meaning)))
     return typed
@@ -52,14 +68,17 @@ def _essence(part: Part) -> Iterable[Part]:
         case PrintedTable() if part.source:  # its rows are compared by themselves
             return [Tag("table", (), part.source)]
         case PrintedTable():
-            columns = tuple(Column(column.heading) for column in part.columns)
-            return [replace(part, columns=columns, lines=tuple(sorted(part.lines, key=digest)))]
+            columns = tuple(Column(its.heading, over=its.over, span=its.span) for its in part.columns)
+            is_merged = any(line.spans for line in part.lines)  # then a row's place is part of what it says
+            return [
+                replace(part, columns=columns, lines=part.lines if is_merged else tuple(sorted(part.lines, key=digest)))
+            ]
     return [part]
 
 
 def as_text(parts: Iterable[Part]) -> str:
     """Plain text, with a line for each paragraph."""
-    lines = (" ".join(line.split()) for line in "".join(_texts(parts)).split("\0"))
+    lines = (" ".join(line.split()) for line in "".join(_texts(with_notes_in_brackets(parts))).split("\0"))
     return "\n".join(filter(None, lines))
 
 
@@ -69,8 +88,11 @@ def _texts(parts: Iterable[Part]) -> Iterator[str]:
             case PrintedTable() if part.source:
                 yield f"\0[{part.source}]\0"
             case PrintedTable():
-                rows = [[column.heading for column in part.columns], *(line.cells for line in part.lines)]
+                overs = [[column.over for column in part.columns]] if any(its.over for its in part.columns) else []
+                rows = [*overs, [column.heading for column in part.columns], *cells_in_full(part.lines)]
                 yield "\0".join(["", plain(part.title), *(" | ".join(map(plain, row)) for row in rows), ""])
+            case CellBreak():
+                pass
             case Tag() | Heading():
                 edge = "" if is_inline(part) and not (isinstance(part, Tag) and part.name == "br") else "\0"
                 yield from (edge, *_texts(part.children), edge)

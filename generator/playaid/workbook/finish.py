@@ -1,5 +1,6 @@
 """What makes a written sheet usable: widths, protection, drop-downs, colours that follow the cells, charts, print."""
 
+import math
 from collections.abc import Iterator, Mapping
 from itertools import groupby
 from typing import Any
@@ -7,12 +8,12 @@ from typing import Any
 from xlsxwriter.utility import xl_rowcol_to_cell
 
 from playaid.content.colours import Palette
-from playaid.paper import Paper
+from playaid.paper import Paper, paper_size
 from playaid.workbook.sheets import LINE_HEIGHT, Area, Chart, Formula, Sheet, Style, Validation, lines_needed
 from playaid.workbook.styles import ALERT, PROMPT, chart_line
 from playaid.workbook.texts import MAX_HELP, MAX_HELP_TITLE, shortened
 
-_PAPERS = {"a4": 9, "letter": 1}
+_PAPERS = {"a3": 8, "a4": 9, "a5": 11, "letter": 1, "legal": 5, "tabloid": 3}  # Excel knows paper only by its number
 _WIDTH_OF_A_PORTRAIT_PAGE = 125
 _WIDTH_OF_A_TITLE = 75
 _MAX_WIDTH, _MAX_HEIGHT, _MAX_COMPLAINT = 254, 409, 225  # Excel's
@@ -131,7 +132,8 @@ def _chart(book: Any, its: Chart) -> Any:
 def set_up_printing(page: Any, sheet: Sheet, paper: Paper, stamp: str) -> None:
     if sheet.purpose == "hidden":
         return
-    page.set_paper(_PAPERS[paper])
+    nearest = min(_PAPERS, key=lambda name: math.dist(paper_size(name), sorted(paper_size(paper))))
+    page.set_paper(_PAPERS[nearest])
     if sum(sheet.widths.values()) > _WIDTH_OF_A_PORTRAIT_PAGE or sheet.charts:
         page.set_landscape()
     page.fit_to_pages(1, 0)

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from playaid.cli.messages import show_findings, tally
-from playaid.cli.options import AcceptLoss, Fill, Lang, PaperSize, Sets, With, Without, locations_of
+from playaid.cli.options import AcceptLoss, Fill, Lang, PaperSize, Sets, With, Without, locations_of, paper_of
 from playaid.cli.progress import showing_progress
 
 
@@ -14,7 +14,7 @@ def command(
     sets: Sets,
     out: Annotated[Path, typer.Option(metavar="DIR", help="Each rule set gets a folder in here.")] = Path("output"),
     only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Build only this document.")] = None,
-    paper: Annotated[PaperSize | None, typer.Option(case_sensitive=False, help="In place of the rule set's.")] = None,
+    paper: PaperSize = None,
     economy: Annotated[bool, typer.Option("--economy", help="Save ink: white pages, pictures kept.")] = False,
     booklet: Annotated[bool, typer.Option("--booklet", help="Rulebooks on half sheets, to fold and staple.")] = False,
     amendments: With = None,
@@ -43,7 +43,7 @@ def command(
             language=language,
             fill=fill,
             only=tuple(only or ()),
-            paper=paper.value if paper else None,
+            paper=paper_of(paper),
             economy=economy,
             booklet=booklet,
             force=force,

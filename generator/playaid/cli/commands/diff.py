@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from playaid.cli.messages import show_findings, show_json
-from playaid.cli.options import Json, Lang, PaperSize, With
+from playaid.cli.options import Json, Lang, PaperSize, With, paper_of
 from playaid.source.locations import Location
 
 
@@ -16,7 +16,7 @@ def command(
     out: Annotated[
         Path | None, typer.Option(metavar="DIR", help="Write the errata, the marked rulebooks and the reprint here.")
     ] = None,
-    paper: Annotated[PaperSize | None, typer.Option(case_sensitive=False, help="In place of the rule set's.")] = None,
+    paper: PaperSize = None,
     amendments: With = None,
     language: Lang = None,
     as_json: Json = False,
@@ -27,9 +27,7 @@ def command(
     from playaid.versions.summary import summary
 
     try:
-        found = diff_rules(
-            old, new, out, amendments=amendments or (), language=language, paper=paper.value if paper else None
-        )
+        found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=paper_of(paper))
     except ComparisonError as error:
         for location, diagnostics in error.sides:
             show_findings(location, diagnostics)

@@ -9,10 +9,21 @@ from urllib.parse import quote
 
 from playaid.diagnostics import Findings, Mistake, Place
 from playaid.formula.syntax import parse
-from playaid.rules.prose import Element, Insert, Picture, Piece, Reference, Words, pieces_in
-from playaid.source.markdown import read_line
+from playaid.rules.prose import (
+    Element,
+    Insert,
+    Layout,
+    Picture,
+    Piece,
+    Reference,
+    Words,
+    is_note,
+    pieces_in,
+    without_notes,
+)
+from playaid.source.markdown import read_with_notes
 from playaid.source.translations.units import Translation, mismatch
-from playaid.spelling import slug
+from playaid.spelling import fold, slug
 
 _READ_AS_MARKUP = re.compile(
     r"[*`]|\\(?=[^\w\s]|_|$)|(?<![^\W_])_|_(?![^\W_])|~(?=~)|<(?=[/!a-zA-Z])|&(?=#?\w+;)|\](?=\()"
@@ -54,6 +65,8 @@ def _piece(piece: Piece) -> str:
             return f"[[{id_}]]"
         case Picture(path, caption):
             return f"![{_written(caption)}]({quote(path, safe='/:')})"
+    if is_note(piece):
+        return f"[^{piece.attributes['label']}]"
     if piece.tag == "a":
         return f"[{_written(piece.children)}]({re.sub(r'[ ()]', _percent, piece.attributes.get('href', ''))})"
     if piece.tag == "code" and "`" not in (code := words_of(piece.children)):
@@ -66,30 +79,39 @@ def _percent(found: re.Match[str]) -> str:
 
 
 def words_of(pieces: Iterable[Piece]) -> str:
-    return "".join(piece.text for piece in pieces_in(pieces) if isinstance(piece, Words))
+    """Not those of footnotes, which are translated by themselves."""
+    return "".join(piece.text for piece in pieces_in(without_notes(pieces)) if isinstance(piece, Words))
 
 
 def read_translation(translation: Translation, source: Sequence[Piece]) -> tuple[Piece, ...]:
-    """With the source's own formulas in it. Raises Mistake unless it has exactly those, and its references."""
+    """With the source's own formulas, footnotes and pictures' settings in it.
+
+    Raises Mistake unless it has exactly those, and its references.
+    """
     findings = Findings()
     place = Place(translation.place.file, translation.place.line, source[0].place.amendment)
-    pieces = read_line(translation.text.strip(), place, findings).pieces
-    for found in findings:
+    notes = {
+        fold(its.attributes["label"]): its for its in pieces_in(source) if isinstance(its, Element) and is_note(its)
+    }
+    pieces = read_with_notes(translation.text.strip(), place, notes, findings)
+    for found in (its for its in findings if its.severity == "error"):
         raise Mistake("bad-translation", found.message, found.hint, place)
     wanted, given = list(_marks(source)), list(_marks(pieces))
     lost, added = _beyond(wanted, given), _beyond(given, wanted)
     if lost or added:
         raise mismatch(lost, added, place)
-    inserts: dict[str, list[Insert]] = {}
+    originals: dict[str, list[Piece]] = {}
     for key, piece in wanted:
-        if isinstance(piece, Insert):
-            inserts.setdefault(key, []).append(replace(piece, alone=False))
-    return _with_inserts(pieces, inserts)
+        originals.setdefault(key, []).append(piece)
+    return _with_originals(pieces, originals)
 
 
 def _marks(pieces: Iterable[Piece]) -> Iterator[tuple[str, Piece]]:
-    for piece in pieces_in(pieces):
+    for piece in pieces:
         match piece:
+            case Element("footnote"):
+                yield f"note {fold(piece.attributes['label'])}", piece
+                continue
             case Insert():
                 yield _meaning(piece), piece
             case Reference(id_):
@@ -98,6 +120,8 @@ def _marks(pieces: Iterable[Piece]) -> Iterator[tuple[str, Piece]]:
                 yield f"picture {path}", piece
             case Element("a") if piece.attributes.get("href", "").startswith("#"):
                 yield f"link {slug(piece.attributes['href'])}", piece
+        if isinstance(piece, Element | Picture):
+            yield from _marks(piece.children)
 
 
 def _meaning(insert: Insert) -> str:
@@ -114,10 +138,15 @@ def _beyond(marks: list[tuple[str, Piece]], others: list[tuple[str, Piece]]) -> 
     return [as_markdown([pieces[key]]) for key in extra]
 
 
-def _with_inserts(pieces: Iterable[Piece], inserts: dict[str, list[Insert]]) -> tuple[Piece, ...]:
+def _with_originals(pieces: Iterable[Piece], originals: dict[str, list[Piece]]) -> tuple[Piece, ...]:
     def own(piece: Piece) -> Piece:
-        if isinstance(piece, Element | Picture):
-            return replace(piece, children=_with_inserts(piece.children, inserts))
-        return inserts[_meaning(piece)].pop(0) if isinstance(piece, Insert) else piece
+        original = originals[next(_marks([piece]))[0]].pop(0) if isinstance(piece, Insert | Picture) else None
+        if isinstance(original, Insert):
+            return replace(original, alone=False)
+        if isinstance(piece, Picture) and isinstance(original, Picture) and piece.layout == Layout():
+            piece = replace(piece, layout=original.layout)
+        if isinstance(piece, Element | Picture) and not is_note(piece):
+            return replace(piece, children=_with_originals(piece.children, originals))
+        return piece
 
     return tuple(map(own, pieces))

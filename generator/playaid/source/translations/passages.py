@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from playaid.diagnostics import Findings
 from playaid.formula.types import Kind
 from playaid.rules.phrases import WordedProgram
-from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Words, is_block
+from playaid.rules.prose import CellBreak, Element, Insert, Picture, Piece, Prose, Words, is_block, is_note
 from playaid.source.translations.markup import as_markdown, read_translation, words_of
 from playaid.source.translations.texts import Texts
 from playaid.source.translations.units import Lookup, Unit, has_words
@@ -71,8 +71,7 @@ class Passages:
 
     def _run(self, pieces: tuple[Piece, ...], note: str) -> tuple[Piece, ...]:
         text = as_markdown(pieces) if has_words(words_of(pieces)) else ""
-        advice = "Keep each {{ … }} and [[…]] as it is." if "{{" in text or "[[" in text else ""
-        found = self._lookup(Unit(text, pieces[0].place, note, advice=advice)) if text else None
+        found = self._lookup(Unit(text, pieces[0].place, note, advice=_advice(text, pieces))) if text else None
         pieces = self._with_formulas(pieces)
         if found:
             with self._findings.catching(found.place):
@@ -86,8 +85,19 @@ class Passages:
                 stem = re.search(r"[^\W\d]+$", before.text[-40:]) if isinstance(before, Words) else None
                 formula = self._texts.formula(piece.formula, as_markdown([piece])[:200], stem[0] if stem else "")
                 piece = replace(piece, formula=formula)
+            elif isinstance(piece, Element) and is_note(piece):
+                piece = replace(piece, children=self._run(piece.children, f"Footnote {as_markdown([piece])}"))
             elif isinstance(piece, Element | Picture):
                 piece = replace(piece, children=self._with_formulas(piece.children))
             if piece:
                 made.append(piece)
         return tuple(made)
+
+
+def _advice(text: str, pieces: Sequence[Piece]) -> str:
+    advice = {
+        "Keep each {{ … }} and [[…]] as it is.": "{{" in text or "[[" in text,
+        "Keep each [^…] as it is: its note has an entry of its own.": "[^" in text,
+        "The original has several lines. Write <br> to end one.": any(isinstance(its, CellBreak) for its in pieces),
+    }
+    return " ".join(words for words, applies in advice.items() if applies)

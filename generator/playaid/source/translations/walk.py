@@ -22,7 +22,7 @@ from playaid.source.translations.settings import rule_ids, with_settings_kept
 from playaid.source.translations.texts import Texts
 from playaid.source.translations.units import Lookup, Unit
 
-_WORDS = ("title", "subtitle", "label", "unit", "help", "says", "author", "authors")
+_WORDS = ("title", "subtitle", "label", "under", "unit", "help", "says", "author", "authors")
 _WORDLESS = (Place, Type, Formula, Image, Theme)
 _SPOKEN_OF = {"say": "Warning", "says": "Example", "credits": "Credit"}
 

@@ -73,6 +73,8 @@ def prose(context: Context, pieces: Iterable[Piece], owner: Owner) -> Expression
                     parts.append(context.bounded(written(context, evaluation.program.compile(formula, owner))).checked)
             case Reference(id_):
                 parts.append(quoted(evaluation.outline.label(id_)))
+            case Element("footnote", children):
+                parts += ['" ("', prose(context, children, owner).checked, '")"']
             case Element(tag, children):
                 parts.append('" "' if tag == "br" else prose(context, children, owner).checked)
     return joined(context, parts)

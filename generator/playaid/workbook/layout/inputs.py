@@ -29,7 +29,7 @@ _TICKS_IN_ONE_CELL = 28  # and their formula stays within Excel's length
 
 
 def heading_of(field: Field) -> str:
-    return f"{field.label} ({field.unit})" if field.unit else field.label
+    return f"{field.full_label} ({field.unit})" if field.unit else field.full_label
 
 
 def style_of(plan: Plan, symbol: Symbol, role: Role) -> Style:
