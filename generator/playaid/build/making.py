@@ -100,8 +100,9 @@ def make_all(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tu
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor, as_completed
 
-    # Pango, once loaded, has threads of its own, which a fork would leave behind.
-    may_fork = sys.platform == "linux" and "weasyprint" not in sys.modules and threading.active_count() == 1
+    # Typst and Pango, once loaded, have threads of their own, which a fork would leave behind.
+    has_threads = threading.active_count() > 1 or not sys.modules.keys().isdisjoint(["typst", "weasyprint"])
+    may_fork = sys.platform == "linux" and not has_threads
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(jobs,))
     try:

@@ -51,8 +51,11 @@ def _check(evaluation: Evaluation, document: Document) -> None:
 
 
 def _render(poster: Poster, printing: Printing, findings: Findings) -> Files:
-    require_pango()
-    from playaid.pages.css.posters import print_poster
+    if poster.theme.engine == "css":
+        require_pango()
+        from playaid.pages.css.posters import print_poster
+    else:
+        from playaid.pages.typst.posters import print_poster
 
     return {".pdf": print_poster(poster, printing, findings)}
 

@@ -62,8 +62,11 @@ def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Ite
 
 
 def _render(publication: Publication, printing: Printing, findings: Findings) -> Files:
-    require_pango()
-    from playaid.pages.css.pdf import print_pdf
+    if publication.theme.engine == "css":
+        require_pango()
+        from playaid.pages.css.pdf import print_pdf
+    else:
+        from playaid.pages.typst.books import print_pdf
 
     return {".pdf": print_pdf(publication, printing, findings)}
 

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
+from typing import Protocol, TypeVar
 
 from playaid.diagnostics import Mistake
-from playaid.pages.css.engine import Layout
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry, sheet_geometry
 from playaid.paper import Paper
 from playaid.rules.model import Document
@@ -13,7 +13,6 @@ MAX_FONT_SIZE = 24.0
 USUAL_FONT_SIZE = 9.5
 
 _MAX_UNASKED_FONT_SIZE = 13.0  # without `sides`, a short report is not made into a poster
-_MAX_LAYOUTS = 4  # unless none of them fits
 _STEP = 0.05  # points
 _FULL_ENOUGH = 0.06  # of a side, left empty
 # Text takes room as the square of its size, and a table's rows only as the size itself.
@@ -21,8 +20,25 @@ _GROWTH = 1.6
 _LEAST_GROWTH = 0.4  # as of a form, whose blank lines keep their height
 
 
-def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], Layout]) -> Layout:
-    def at(size: float, columns: int | None) -> Layout:
+class Layout(Protocol):
+    @property
+    def geometry(self) -> Geometry: ...
+
+    @property
+    def pages(self) -> int: ...
+
+    @property
+    def sides_used(self) -> float:
+        """The full pages, and the part of the last one that is filled."""
+
+
+Fitted = TypeVar("Fitted", bound=Layout)
+
+
+def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], Fitted], most: int = 4) -> Fitted:
+    """It takes at `most` so many layouts, unless none of them fits."""
+
+    def at(size: float, columns: int | None) -> Fitted:
         return lay_out(sheet_geometry(paper, document.landscape, columns, size))
 
     layout = at(USUAL_FONT_SIZE, document.columns)
@@ -36,7 +52,7 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], La
         alike = [its for its in tried if its.geometry.columns == columns]
         fitting, too_large = ([its for its in alike if (its.pages <= sides) == fits] for fits in (True, False))
         best = min((its for its in tried if its.pages <= sides), key=lambda its: -its.sides_used, default=None)
-        if best and (sides - best.sides_used <= _FULL_ENOUGH or len(tried) >= _MAX_LAYOUTS):
+        if best and (sides - best.sides_used <= _FULL_ENOUGH or len(tried) >= most):
             return best
         below, above = max(fitting, key=_size, default=None), min(too_large, key=_size, default=None)
         # Each time that it runs over, the aim is further from the edge.

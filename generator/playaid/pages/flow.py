@@ -3,17 +3,18 @@
 WeasyPrint can drop text around `column-span` and floats, so a wide item closes the columns instead.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.pages.tables import TableFitter
 
-_INDENT = 1.6  # of a list or a box, in ems
+INDENT = 1.6  # of a list or a box, in ems
 _MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
+_SHORT_CONTENTS = 24  # lines: only while they are this few do the contents go down to the sub-rules
 _FIXED_WIDTH = 0.603  # of a letter, in ems
-_SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
+SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
 
 
 @dataclass
@@ -34,7 +35,7 @@ def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_cha
     kept: Heading | None = None  # the rule that is being kept on one page
     for part in body:
         last, is_wide = rough[-1], page.columns == 1 or _is_wide(part, page, fitter)
-        is_wide |= wide_chapters and isinstance(part, Heading) and part.depth == 1
+        is_wide |= wide_chapters and opens_chapter(part)
         if isinstance(part, Heading) and (part.paging or (kept and part.depth <= kept.depth)):
             is_inside = kept and part.depth > kept.depth and part.paging == "keep"
             turns = part.paging in ("new-page", "own-page") or (kept and kept.paging == "own-page" and not is_inside)
@@ -51,6 +52,16 @@ def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_cha
     for band in rough:
         band.parts = list(_fitted(band.parts, page.body_width if band.is_wide else page.column_width, page, fitter))
     return [band for band in rough if band.parts]
+
+
+def contents_of(body: Sequence[Part]) -> list[Heading]:
+    headings = [part for part in body if isinstance(part, Heading)]
+    depth = 3 if sum(heading.depth <= 3 for heading in headings) <= _SHORT_CONTENTS else 2
+    return [heading for heading in headings if heading.depth <= depth]
+
+
+def opens_chapter(part: Part) -> bool:
+    return isinstance(part, Heading) and part.depth == 1 and not part.anchor.startswith("annex-")
 
 
 def _is_plate(part: Part) -> bool:
@@ -78,10 +89,14 @@ def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
     return False
 
 
+def is_introduction(part: Part) -> bool:
+    return isinstance(part, Tag) and part.name == "p" and len(plain([part])) <= _MAX_INTRODUCTION
+
+
 def _take_lead(parts: list[Part]) -> list[Part]:
     """The headings, and the sentence, that introduce a wide item."""
     cut = len(parts)
-    if cut and isinstance(last := parts[-1], Tag) and last.name == "p" and len(plain([last])) <= _MAX_INTRODUCTION:
+    if cut and is_introduction(last := parts[-1]):
         follows_heading = cut == 1 or isinstance(parts[-2], Heading)
         cut -= follows_heading or plain([last]).rstrip().endswith(":")
     sentence, parts[cut:] = parts[cut:], []
@@ -100,10 +115,13 @@ def _fitted(parts: Iterable[Part], room: float, page: Geometry, fitter: TableFit
     for part in parts:
         if isinstance(part, PrintedTable):
             yield from fitter.fit(part, room, page.table_font_size)
+        elif isinstance(part, Tag) and part.role == "beside" and isinstance(figure := part.children[0], Figure):
+            beside = room - page.picture_width(figure, room) - page.font_size
+            yield replace(part, children=tuple(_fitted(part.children, beside, page, fitter)))
         elif isinstance(part, Tag) and part.name == "div":
-            yield replace(part, children=tuple(_fitted(part.children, room * _SHARES.get(part.role, 1), page, fitter)))
+            yield replace(part, children=tuple(_fitted(part.children, room * SHARES.get(part.role, 1), page, fitter)))
         elif isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote"):
-            inner = room - (0 if part.name == "li" else _INDENT * page.font_size)
+            inner = room - (0 if part.name == "li" else INDENT * page.font_size)
             children = tuple(_fitted(part.children, max(inner, room / 2), page, fitter))
             yield replace(part, children=children)
         else:

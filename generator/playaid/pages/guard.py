@@ -1,13 +1,16 @@
 """Reads a PDF back, to see that all its text is there, inside the margins, and drawn."""
 
+import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 
 import pypdfium2
 
-from playaid.content.model import Figure, Heading, Text, plain, texts_of
+from playaid.content.footnotes import is_note, without_notes
+from playaid.content.model import Figure, Heading, Part, Text, parts_in, plain, texts_of
 from playaid.diagnostics import Findings
 from playaid.fonts import is_shipped
 from playaid.pages.flow import Band
@@ -20,6 +23,8 @@ _NUMBERS_IN_AN_ENTRY = 12  # digits: the rule's and its page's
 _MIN_CHUNK = 12
 _MAX_REPORTED = 5
 _UNSEEN_SHRINKING = 0.3  # points
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 _SLACK = 3  # points: an accent may rise above the first line
 
 
@@ -31,9 +36,9 @@ def check_glyphs(
         name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
         place = places.get(letter, document.place)
         if letter in undrawn:
-            findings.error("missing-glyph", place, f"No font can print {name}.", "Use another character, or a picture.")
+            findings.error("missing-glyph", place, f"No font can print {name}.", _OTHER_LETTERS)
         else:
-            hint = "Use another character, or a picture, if others are to build this too."
+            hint = f"{_OTHER_LETTERS} Others can then build this too."
             findings.warning(
                 "borrowed-glyph", place, f"{name} prints in a font of this computer, not of playaid.", hint
             )
@@ -41,39 +46,83 @@ def check_glyphs(
 
 def check_figures(body: Sequence[Band], page: Geometry, document: Document, findings: Findings) -> None:
     for band in body:
-        for figure in (part for part in band.parts if isinstance(part, Figure)):
-            if not (image := figure.image) or not image.least_width:
+        for figure in (part for part in parts_in(band.parts) if isinstance(part, Figure) and not part.is_inline):
+            if not (image := figure.image) or not image.least_width or band.is_plate:
                 continue
-            room = page.body_width if band.is_wide else page.column_width
-            width = min(room, page.tallest_picture * image.width / image.height)
+            width = page.picture_width(figure, page.body_width if band.is_wide else page.column_width)
             if (size := MIN_FONT_SIZE * width / image.least_width) < MIN_FONT_SIZE - _UNSEEN_SHRINKING:
                 place = next((text.place for text in texts_of(figure.caption)), document.place)
                 message = f"In `{document.id}`, a figure is shrunk to fit, and its text prints at {size:.1f} pt."
-                hint = "Give it a smaller `width`, or print it on a larger page."
+                hint = "Give it a smaller `width` in its own file, or more room on the page."
                 findings.warning("small-text", place, message, hint)
+
+
+def check_kept(anchors: Container[str], body: Sequence[Part], document: Document, findings: Findings) -> None:
+    """`anchors` are those of the rules that ran over their page."""
+    for heading in (part for part in body if isinstance(part, Heading) and part.paging == "keep"):
+        if heading.anchor in anchors:
+            place = next((text.place for text in texts_of([heading])), document.place)
+            message = f"In `{document.id}`, “{plain([heading])[:60]}” is too long to be kept on one page."
+            findings.warning("layout", place, message, "Shorten it, make its picture smaller, or remove `.keep`.")
 
 
 def check_text(
     pdf: bytes,
-    texts: Sequence[Text],
+    parts: Sequence[Part],
     contents: Sequence[Heading],
     geometry: Geometry,
     document: Document,
     findings: Findings,
 ) -> None:
+    """`parts` are in the order in which they print, with their footnotes numbered."""
     # The contents are passed over, not looked for, since a theme may leave them out.
     gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents)
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
-    printed, line_ends, at, reported = "".join(lines), frozenset(accumulate(map(len, lines))), 0, 0
+    printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
+    running, notes, mixed = _by_order(parts)
+    lost = [*_lost(running, printed, line_ends, gap), *_lost(notes, printed, line_ends, len(printed))]
+    if mixed:
+        spare = Counter(printed) - Counter(_letters(plain([*running, *notes])))
+        lost += _uncounted(mixed, spare)
+    for text in lost[:_MAX_REPORTED]:
+        said = " ".join(text.text.split())[:60]
+        message = f"“{said}” is missing from `{document.id}`, or cut off at the page's edge."
+        hint = "Shorten what cannot be broken there, or try `columns: 1`. Nothing was written."
+        findings.error("lost-text", text.place, message, hint)
+
+
+def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]]:
+    """The running text, the footnotes, and the blocks that a reader puts in another order: those that read both ways."""
+    running, notes, mixed = list[Text](), list[Text](), list[Text]()
+    is_any_reversed = _RIGHT_TO_LEFT.search(plain(parts))
+    for part in parts:
+        if is_any_reversed and _RIGHT_TO_LEFT.search(plain([part])):
+            mixed += texts_of([part])
+        elif cited := list(filter(is_note, parts_in([part]))):
+            running += texts_of(without_notes([part]))
+            notes += texts_of(cited)
+        else:
+            running += texts_of([part])
+    if len(plain(mixed)) > len(plain(running)):  # then columns and cells, too, may run from the right
+        return [], [], [*running, *notes, *mixed]
+    return running, notes, mixed
+
+
+def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: int) -> Iterator[Text]:
+    at = 0
     for text in texts:
-        end = _find(_letters(text.text), printed, at, line_ends, gap)
-        at = at if end is None else end
-        if end is None and (reported := reported + 1) <= _MAX_REPORTED:
-            message = (
-                f"“{' '.join(text.text.split())[:60]}” is missing from `{document.id}`, or cut off at the page's edge."
-            )
-            hint = "Shorten what cannot be broken there, or try `columns: 1`. Nothing was written."
-            findings.error("lost-text", text.place, message, hint)
+        if (end := _find(_letters(text.text), printed, at, line_ends, gap)) is None:
+            yield text
+        else:
+            at = end
+
+
+def _uncounted(texts: Sequence[Text], spare: Counter[str]) -> Iterator[Text]:
+    for text in texts:
+        if (wanted := Counter(_letters(text.text))) <= spare:
+            spare -= wanted
+        else:
+            yield text
 
 
 def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:

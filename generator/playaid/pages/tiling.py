@@ -1,15 +1,19 @@
 """How a large picture is shared out over sheets of paper. All is in points."""
 
 import math
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from playaid.diagnostics import Mistake
 from playaid.paper import MM, Paper, paper_size
+from playaid.rules.model import Image
 
 MAX_SHEETS = 64
 MARGIN = 10 * MM
 FOOT = 6 * MM  # above the bottom margin, for the sheet's name and its bar
 OVERLAP = 10 * MM
+
+_LINE_OF_TEXT = re.compile(rb'<text x="(\S+)" y="(\S+)" font-size="(\S+)"[^>]* textLength="(\S+)PX"[^>]*>[^<]*</text>')
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,24 @@ def tiling(width: float, height: float, paper: Paper) -> Tiling:
         for x in range(columns)
     )
     return Tiling(sheet[0], sheet[1], tuple(tiles))
+
+
+def with_text_of(tile: Tile | None, picture: Image, width: float) -> Image:
+    """A figure that prints so wide, without the text that the tile does not show: most of the work of drawing it."""
+    if not picture.least_width:
+        return picture
+    scale, top = picture.width / width, float(picture.data.partition(b'viewBox="0 ')[2].split(maxsplit=1)[0])
+
+    def kept(text: re.Match[bytes]) -> bytes:
+        x, y, size, length = map(float, text.groups())
+        y -= top
+        if tile is None:
+            return b""
+        is_beside = x + length + size < tile.left * scale or x - size > (tile.left + tile.width) * scale
+        is_above_or_below = y + size < tile.top * scale or y - 2 * size > (tile.top + tile.height) * scale
+        return b"" if is_beside or is_above_or_below else text[0]
+
+    return replace(picture, data=_LINE_OF_TEXT.sub(kept, picture.data))
 
 
 def _count(length: float, room: float) -> int:

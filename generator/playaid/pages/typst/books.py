@@ -1,0 +1,260 @@
+"""From a rulebook, a sheet or the errata to a PDF that has been read back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
+from typing import Any
+
+from playaid.content.footnotes import with_numbered_notes
+from playaid.content.labels import labels_for
+from playaid.content.model import Heading, Part, Publication, Tag, Text, texts_of
+from playaid.diagnostics import Findings
+from playaid.pages import guard
+from playaid.pages.booklets import folded
+from playaid.pages.fitting import fit_sheet
+from playaid.pages.flow import Band, bands, contents_of
+from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
+from playaid.pages.tables import TableFitter
+from playaid.pages.typst.estimates import height_of
+from playaid.pages.typst.jobs import cut_to, job_for, stamp_line
+from playaid.pages.typst.nodes import Node, Writer, node, words_of
+from playaid.pages.typst.paging import Block, Paging, Run, Spot, Start, Trial, before_its_lead
+from playaid.pages.typst.press import Press, opened
+from playaid.paper import PageSettings, Printing
+
+_LAYOUTS_OF_A_SHEET = 6
+_OPEN_CHAPTERS_ACROSS = ("period",)
+_MARKS = """query(selector(<mark>).or(<cited>).or(<note>)).map(mark => {
+  let (page, x, y) = mark.location().position()
+  (str(mark.label), mark.value, page, x.pt(), y.pt())
+})"""
+
+
+def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
+    """The bytes are not to be used if the findings gain an error."""
+    document = publication.document
+    with opened(publication.theme) as press:
+        book = _Book(publication, printing, press)
+        texts = [*book.front, *texts_of(book.body)]
+        lettering = press.find_letters("".join(text.text for text in texts))
+        guard.check_glyphs(texts, lettering.undrawn, lettering.borrowed, document, findings)
+        if document.kind == "sheet":
+            layout = fit_sheet(document, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
+        elif printing.booklet:
+            layout = book.lay_out(booklet_geometry(printing.paper))
+        else:
+            layout = book.lay_out(book_geometry(printing.paper, document.columns))
+        pdf = book.pdf(layout)
+    printed = [block.part for placed in layout.paging.placed for block in placed.run.all_blocks if block.part]
+    guard.check_kept(layout.paging.unkept, book.body, document, findings)
+    guard.check_figures(layout.bands, layout.geometry, document, findings)
+    guard.check_text(pdf, [*book.front_parts, *printed], contents_of(book.body), layout.geometry, document, findings)
+    return folded(pdf, is_right_to_left=book.job["is_rtl"]) if printing.booklet else pdf
+
+
+@dataclass(frozen=True)
+class _Layout:
+    geometry: Geometry
+    bands: Sequence[Band]
+    paging: Paging
+
+    @property
+    def pages(self) -> int:
+        return max(1, self.paging.start.page + (self.paging.start.height > 0))
+
+    @property
+    def sides_used(self) -> float:
+        return self.paging.start.page + self.paging.start.height / self.geometry.body_height
+
+    def headings(self) -> Iterator[tuple[Heading, Spot]]:
+        for placed in self.paging.placed:
+            landed = zip(placed.run.all_blocks, placed.trial.blocks, strict=True)
+            yield from ((block.part, spot) for block, spot in landed if isinstance(block.part, Heading))
+
+
+class _Book:
+    def __init__(self, publication: Publication, printing: Printing, press: Press) -> None:
+        self._publication, self._press, self._fitter = publication, press, TableFitter(publication.theme.faces)
+        self._is_book = publication.document.kind == "rulebook"
+        self._has_openings = self._is_book and publication.theme.name in _OPEN_CHAPTERS_ACROSS
+        self.body = _with_unique_anchors(with_numbered_notes(publication.body))
+        cover, theme, stamp = publication.cover, publication.theme, publication.stamp
+        subtitle = None if publication.document.kind == "sheet" else cover.subtitle
+        description = Tag("p", cover.description)
+        self.front_parts: list[Part] = [*filter(None, [cover.title, subtitle, cover.document, description, cover.authors])]
+        pictures = {"logo": theme.logo}
+        if self._is_book:
+            pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
+        settings = publication.document.settings or PageSettings()
+        self.job = job_for(theme, publication.language, printing) | {
+            "kind": publication.document.kind,
+            "title": f"{cover.title.text} – {cover.document.text}",
+            "game": cover.title.text,
+            "short_title": cut_to(cover.title.text, 45),
+            "authors": [cover.authors.text] if cover.authors else [],
+            "stamp": stamp_line(stamp, 220, cut_to(cover.title.text, 60)),
+            "labels": {"page": labels_for(publication.language)["page"]},
+            "bleed": 0 if printing.booklet else settings.bleed,
+            "title_on_art": theme.title_on_cover,
+            **dict.fromkeys(["picture", "art", "background"]),
+            **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
+        }
+        self._pages_before = 1 + bool(theme.cover and not theme.title_on_cover)
+
+    @property
+    def front(self) -> list[Text]:
+        return list(texts_of(self.front_parts))
+
+    def lay_out(self, page: Geometry) -> _Layout:
+        """Room for a page number is set aside before it is known, so too little of it means another layout."""
+        body = bands(self.body, page, self._fitter, wide_chapters=self._has_openings)
+        digits = self._guess_digits(body, page)
+        while True:
+            self._give_job(page, digits, is_trial=True)
+            layout = _Layout(page, body, Paging(page, lambda run, start: self._try_out(run, start, page), self.job["is_rtl"]))
+            layout.paging.add(self._runs(body, page, digits))
+            needed = {its.anchor: len(str(1 + self._pages_before + spot.page)) for its, spot in layout.headings()}
+            if not self._is_book or all(needed[anchor] <= digits[anchor] for anchor in needed):
+                self._digits = digits
+                return layout
+            digits = {anchor: max(count, needed.get(anchor, 0)) for anchor, count in digits.items()}
+
+    def pdf(self, layout: _Layout) -> bytes:
+        self._give_job(layout.geometry, self._digits, is_trial=False)
+        self._give_runs([placed.run for placed in layout.paging.placed], Start(), _chapters(layout))
+        return self._press.pdf("pages.typ")
+
+    def _guess_digits(self, body: Sequence[Band], page: Geometry) -> dict[str, int]:
+        pages, digits = 1.5 + self._pages_before + len(contents_of(self.body)) / 80, {}
+        for band in body:
+            room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
+            pages += 0.6 * band.starts_page + band.is_plate + 0.04
+            for part in band.parts:
+                pages += 1.05 * height_of(part, room, page) / columns / page.body_height
+                if isinstance(part, Heading) and part.anchor:
+                    digits[part.anchor] = len(str(int(pages)))
+        return digits
+
+    def _runs(self, body: Sequence[Band], page: Geometry, digits: Mapping[str, int]) -> list[Run]:
+        runs = list(self._opening(self._writer(page, digits), page))
+        for band, following in pairwise([*body, None]):
+            assert band
+            room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
+            after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
+            nodes = replace(self._writer(page, digits), room=room).blocks(band.parts, after)
+            blocks = [Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)]
+            for at, its in enumerate(_at_each_picture(blocks) if columns == 1 else [blocks]):
+                starts_page = band.starts_page and not at
+                runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
+        return [replace(run, space=self._space_above(run, page)) for run in _with_leads(runs)]
+
+    def _space_above(self, run: Run, page: Geometry) -> float:
+        first = run.all_blocks[0].node
+        if self._publication.document.kind == "sheet":
+            return 0.75 * page.font_size
+        return page.font_size * (1.2 if first["kind"] != "heading" else 2.4 if first["depth"] == 1 else 1.6)
+
+    def _opening(self, writer: Writer, page: Geometry) -> Iterator[Run]:
+        cover = self._publication.cover
+        if not self._is_book:
+            lines = (writer.line(filter(None, [its])) for its in (cover.title, cover.subtitle, cover.document))
+            yield Run((Block(None, node("masthead", lines), 0),), 1)
+        elif len(headings := contents_of(self.body)) > 1:
+            title = node("contents-title", [labels_for(self._publication.language)["contents"]])
+            indent = 0.9 + 0.5 * max(len(heading.number) for heading in headings)
+            entries = (
+                node(
+                    "in-contents",
+                    writer.line([Text(words_of(its.children), cover.title.place)])["parts"],
+                    depth=its.depth,
+                    number=its.number,
+                    anchor=its.anchor,
+                    digits=writer.digits[its.anchor],
+                    indent=indent,
+                    sticks=bool(following and following.depth > its.depth),
+                )
+                for its, following in pairwise([*headings, None])
+                if its
+            )
+            blocks = tuple(Block(None, its, 1.3 * page.font_size) for its in entries)
+            yield Run(blocks, 2 if page.body_width > 32 * page.font_size else 1, (Block(None, title, 0),))
+
+    def _writer(self, page: Geometry, digits: Mapping[str, int]) -> Writer:
+        return Writer(self._press, page, self._fitter, digits, page.body_width, self._has_openings)
+
+    def _give_job(self, page: Geometry, digits: Mapping[str, int], *, is_trial: bool) -> None:
+        cover, stamp, writer = self._publication.cover, self._publication.stamp, self._writer(page, digits)
+        edition = " · ".join(filter(None, [stamp.version, stamp.date]))
+        lines: dict[str, Sequence[Part | None]] = {
+            "title": [cover.title],
+            "subtitle": [cover.subtitle],
+            "document": [cover.document],
+            "description": cover.description,
+            "authors": [cover.authors],
+            "edition": [Text(edition, cover.title.place) if edition else None],
+        }
+        drawn = {name: writer.line(filter(None, its)) if any(its) else None for name, its in lines.items()}
+        self._press.give("job", self.job | {"page": asdict(page), "cover": drawn, "is_trial": is_trial})
+
+    def _give_runs(self, runs: Sequence[Run], start: Start, chapters: Sequence[tuple[str, str]] = ()) -> None:
+        self._press.give("runs", {"runs": [run.as_data() for run in runs], "start": vars(start), "chapters": chapters})
+
+    def _try_out(self, run: Run, start: Start, page: Geometry) -> Trial:
+        self._give_runs([replace(run, starts_page=False)], start)
+        marks: dict[Any, list[Spot]] = {}
+        for label, value, number, x, y in self._press.ask("pages.typ", _MARKS):
+            marks.setdefault((label, value), []).append(Spot(start.page + number - 1, x, y))
+        [after] = marks["mark", "after"]
+        clearance = 0.9 * page.font_size
+        cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
+        floors = {spot.page: spot.y - clearance for spot in marks.get(("mark", "notes"), [])}
+        return Trial(marks["mark", "block"], marks.get(("mark", "end"), [after])[0], after, floors, cited, noted)
+
+
+def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
+    """Typst cannot link to a name that stands twice."""
+    seen, parts = {"", "body", "mark", "cited", "note"}, list(body)
+    for at, part in enumerate(parts):
+        if isinstance(part, Heading):
+            parts[at] = replace(part, anchor=f"again-{at}") if part.anchor in seen else part
+            seen.add(part.anchor)
+    return parts
+
+
+def _at_each_picture(blocks: list[Block]) -> Iterator[list[Block]]:
+    """A picture, with what leads to it, starts a run, and can then be fitted to the room that is left."""
+    starts = [0]
+    for at in (at for at, block in enumerate(blocks) if block.node["kind"] == "figure"):
+        starts.append(max(starts[-1], before_its_lead(blocks, at)))
+    return (blocks[start:end] for start, end in pairwise([*starts, len(blocks)]) if start < end)
+
+
+def _with_leads(runs: Sequence[Run]) -> Iterator[Run]:
+    """Headings across the page are set with the run below them."""
+    waiting: Run | None = None
+    for run, following in pairwise([*runs, None]):
+        assert run
+        if waiting:
+            lead, first = ((), waiting.blocks) if run.columns == 1 else (waiting.blocks, ())
+            run = replace(run, lead=lead, blocks=(*first, *run.blocks), starts_page=waiting.starts_page)
+        waiting = None
+        if run.columns == 1 and following and not (following.starts_page or following.is_plate):
+            cut = before_its_lead(run.blocks, len(run.blocks))
+            if cut < len(run.blocks):
+                waiting = replace(run, blocks=run.blocks[cut:], starts_page=run.starts_page and not cut)
+                run = replace(run, blocks=run.blocks[:cut])
+        if run.blocks:
+            yield run
+
+
+def _chapters(layout: _Layout) -> list[tuple[str, str]]:
+    """For each page, the number and the title of the chapter at its top."""
+    opening = {}
+    for heading, spot in layout.headings():
+        if heading.depth == 1:
+            is_at_top = spot.y < layout.geometry.top + 1 and spot.x < layout.geometry.side + 1
+            opening[spot.page + (not is_at_top)] = heading.number, cut_to(words_of(heading.children), 60)
+    chapters = [("", "")]
+    for page in range(layout.pages):
+        chapters.append(opening.get(page, chapters[-1]))
+    return chapters[1:]

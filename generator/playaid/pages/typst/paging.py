@@ -1,0 +1,289 @@
+"""Where the pages turn, and how tall each run of columns is.
+
+Typst breaks the lines, columns and pages. It cannot level the columns above a wide table, or keep a rule on one page,
+so each run of blocks is tried on its own from where the last one ended, and Typst says where they landed.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, groupby, pairwise, takewhile
+from typing import Any, NamedTuple
+
+from playaid.content.model import Heading, Part
+from playaid.pages.geometry import Geometry
+from playaid.pages.typst.nodes import Node, leads
+
+_WINDOW = 12  # pages tried at once: a footnote makes Typst set its whole run again
+_ATTEMPTS = 6
+_ZOOMS = (0.88, 0.76, 0.64)
+_LARGE_GAP = 0.25  # of a page
+_ROOM_FOR_A_CHAPTER = 13  # ems: its opening and a few lines
+_SLACK = 0.01  # points
+
+
+@dataclass(frozen=True)
+class Block:
+    part: Part | None  # none for a masthead or a line of the contents
+    node: Node
+    height: float  # a guess
+
+
+@dataclass(frozen=True)
+class Run:
+    blocks: tuple[Block, ...]
+    columns: int
+    lead: tuple[Block, ...] = ()  # across the page, above its columns
+    starts_page: bool = False
+    space: float = 0  # above it
+    height: float | None = None  # of its columns, on all its pages together
+    is_plate: bool = False
+    kept_with: str = ""
+
+    @property
+    def all_blocks(self) -> tuple[Block, ...]:
+        return (*self.lead, *self.blocks)
+
+    def as_data(self) -> dict[str, Any]:
+        nodes = {"lead": [its.node for its in self.lead], "blocks": [its.node for its in self.blocks]}
+        return vars(self) | nodes
+
+
+class Spot(NamedTuple):
+    page: int  # from 0
+    x: float
+    y: float
+
+
+@dataclass(frozen=True)
+class Start:
+    """What the page holds already."""
+
+    page: int = 0
+    height: float = 0
+    notes: tuple[Node, ...] = ()
+
+
+@dataclass(frozen=True)
+class Trial:
+    blocks: Sequence[Spot]  # where each begins
+    end: Spot  # of the last column
+    after: Spot  # below the tallest
+    floors: Mapping[int, float]  # where a page's footnotes begin
+    cited: Mapping[int, Spot]  # each footnote's mark
+    noted: Mapping[int, Spot]
+
+
+@dataclass(frozen=True)
+class Placed:
+    run: Run
+    trial: Trial
+    start: Start  # of what follows
+
+
+@dataclass
+class Paging:
+    page: Geometry
+    try_out: Callable[[Run, Start], Trial]
+    is_right_to_left: bool = False
+    placed: list[Placed] = field(default_factory=list)
+    unkept: list[str] = field(default_factory=list)  # the anchors of rules that no page can hold
+
+    @property
+    def start(self) -> Start:
+        return self.placed[-1].start if self.placed else Start()
+
+    def add(self, runs: Sequence[Run]) -> None:
+        plates: list[Run] = []
+        for kept_with, grouped in groupby(runs, lambda run: run.kept_with):
+            group = list(grouped)
+            if kept_with:
+                self._add_plates(plates)
+                self._keep_together([run for run in group if not run.is_plate])
+                plates += (run for run in group if run.is_plate)
+                continue
+            for run in group:
+                if run.is_plate:
+                    plates.append(run)
+                elif plates:
+                    self._fill_page_before(plates, run)
+                else:
+                    self._flow(run)
+        self._add_plates(plates)
+
+    def _add_plates(self, plates: list[Run]) -> None:
+        for plate in plates:
+            spot = Spot(self.start.page + (self.start.height > 0), 0, 0)
+            self.placed.append(Placed(plate, Trial([spot], spot, spot, {}, {}, {}), Start(spot.page + 1)))
+        plates.clear()
+
+    def _fill_page_before(self, plates: list[Run], run: Run) -> None:
+        """A plate waits for the page to turn, unless a new chapter comes first."""
+        first = run.all_blocks[0].part
+        if run.starts_page or not self.start.height or (isinstance(first, Heading) and first.depth == 1):
+            self._add_plates(plates)
+            return self._flow(run)
+        trial = self.try_out(self._window(run, _WINDOW), self.start)
+        here = sum(spot.page == self.start.page for spot in (*trial.blocks[1:], trial.after)) - len(run.lead)
+        blocks = run.blocks[: max(0, here)]
+        chapters = [at for at, its in enumerate(blocks) if isinstance(its.part, Heading) and its.part.depth == 1]
+        cut = min([*chapters, len(blocks)])
+        if cut == len(run.blocks):
+            return self._flow(run)
+        head, rest = _cut(run, before_its_lead(run.blocks, cut))
+        if head.blocks:
+            self._flow(head)
+        self._add_plates(plates)
+        return self._flow(rest if head.blocks else run)
+
+    def _keep_together(self, runs: list[Run]) -> None:
+        """Here if it fits, else on the next page, else with smaller pictures."""
+        if not runs:
+            return
+        done, turned = len(self.placed), [replace(runs[0], starts_page=True), *runs[1:]]
+        smaller = ([_zoomed(run, zoom) for run in turned] for zoom in _ZOOMS)
+        is_hopeless = sum(its.height / run.columns for run in runs for its in run.blocks) > 3 * self.page.body_height
+        for attempt in [] if is_hopeless else (runs, turned, *smaller):
+            for run in attempt:
+                self._flow(run)
+            if self.placed[done].trial.blocks[0].page == self.start.page:
+                return
+            del self.placed[done:]
+        self.unkept.append(runs[0].kept_with)
+        for run in runs:
+            self._flow(run)
+
+    def _flow(self, run: Run) -> None:
+        pages = _WINDOW
+        while True:
+            window, trial = self._tried(self._window(run, pages))
+            run = replace(window, blocks=window.blocks + run.blocks[len(window.blocks) :])
+            is_all = len(window.blocks) == len(run.blocks)
+            if cut := self._parted_from_its_note(window, trial):
+                head, run = _cut(run, cut)
+                self._flow(head)
+            elif cut := self._last_page_turn(window, trial):
+                head, run = _cut(run, cut)
+                count = len(head.all_blocks)
+                foot = Spot(trial.blocks[count].page - 1, 0, self.page.height - self.page.bottom)
+                self._place(head, Trial(trial.blocks[:count], foot, foot, {}, {}, {}))
+                if is_all:
+                    return self._level(run, replace(trial, blocks=trial.blocks[count:]))
+            elif is_all:
+                return self._level(run, trial)
+            pages = _WINDOW if cut else 2 * pages
+
+    def _window(self, run: Run, pages: int) -> Run:
+        """Its first blocks, as many as fill about so many pages."""
+        room = pages * run.columns * self.page.body_height
+        filled = accumulate((block.height for block in run.blocks), initial=0.0)
+        return replace(run, blocks=run.blocks[: sum(1 for _ in takewhile(room.__gt__, filled))])
+
+    def _tried(self, run: Run) -> tuple[Run, Trial]:
+        """It says if it starts a page. Its first picture is made smaller, if that saves a large gap."""
+        start = self.start
+        left = self.page.body_height - start.height
+        if run.lead and run.lead[0].node["kind"] in ("heading", "contents-title"):
+            run = replace(run, starts_page=run.starts_page or left < _ROOM_FOR_A_CHAPTER * self.page.font_size)
+        trial = self._try(run)
+        first = len(list(takewhile(lambda block: leads(block.node), run.all_blocks[:-1])))
+        wanted = start.page if left > _LARGE_GAP * self.page.body_height and not run.starts_page else None
+        for page in dict.fromkeys(its for its in (wanted, trial.blocks[0].page) if its is not None):
+            if run.columns > 1 or trial.blocks[first].page <= page:
+                break
+            for zoom in (its for its in _ZOOMS if run.all_blocks[first].node.get("least_zoom", 1) <= its):
+                smaller = _zoomed(run, zoom, first + 1)
+                if (attempt := self._try(smaller)).blocks[first].page <= page:
+                    return smaller, attempt
+        opening = trial.blocks[len(run.lead)]
+        if start.height and not run.starts_page and (opening.page > start.page or self._column_of(opening, run)):
+            return self._tried(replace(run, starts_page=True))
+        return run, trial
+
+    def _try(self, run: Run) -> Trial:
+        start = self.start
+        return self.try_out(run, Start(start.page + 1) if run.starts_page and start.height else start)
+
+    def _column_of(self, spot: Spot, run: Run) -> int:
+        column = round((spot.x - self.page.side) / (self.page.column_width + self.page.gap)) if run.columns > 1 else 0
+        return run.columns - 1 - column if self.is_right_to_left else column
+
+    def _last_page_turn(self, run: Run, trial: Trial) -> int:
+        """The last block that happens to start a page: the run can be cut there, and nothing moves."""
+        spots = trial.blocks[len(run.lead) :]
+        for at in range(len(spots) - 1, 0, -1):
+            is_at_top = spots[at].y < self.page.top + _SLACK and not self._column_of(spots[at], run)
+            if is_at_top and spots[at].page > spots[at - 1].page and not leads(run.blocks[at - 1].node):
+                return at
+        return 0
+
+    def _parted_from_its_note(self, run: Run, trial: Trial) -> int:
+        """In columns, a footnote can push its own mark on to the next page. The page then turns before that block."""
+        parted = {number for number, spot in trial.noted.items() if spot.page < trial.cited.get(number, spot).page}
+        blocks = (at for at, its in enumerate(run.blocks) if parted & {note["number"] for note in notes_in(its.node)})
+        return before_its_lead(run.blocks, next(blocks, 0)) if parted else 0
+
+    def _level(self, run: Run, trial: Trial) -> None:
+        """Finds the least height at which its last page holds what is left."""
+        page, first, end = self.page, trial.blocks[len(run.lead)], trial.end
+        if run.columns > 1:
+            top = first.y if first.page == end.page else page.top
+            earlier = range(first.page, end.page)
+            before = sum(trial.floors.get(its, page.height - page.bottom) - page.top for its in earlier)
+            before -= first.y - page.top if earlier else 0
+            full = self._column_of(end, run)
+            high, line = trial.after.y - top, 1.25 * page.font_size
+            low, step = (full * high + end.y - top) / run.columns - line / 2, line
+            for _ in range(_ATTEMPTS):
+                if high - low <= line:
+                    break
+                height = min(low + step, (low + high) / 2)
+                level = replace(run, height=before + height)
+                if _holds(level, attempt := self._try(level), end.page):
+                    run, trial, high = level, attempt, height
+                    low = low if height - low > line else height
+                else:
+                    low, step = height, 2 * step
+        self._place(run, trial)
+
+    def _place(self, run: Run, trial: Trial) -> None:
+        last, here = trial.after.page, {its for its, spot in trial.noted.items() if spot.page == trial.after.page}
+        notes = [its for block in run.all_blocks for its in notes_in(block.node) if its["number"] in here] if here else []
+        earlier = self.start.notes if self.start.page == last else ()
+        self.placed.append(Placed(run, trial, Start(last, max(_SLACK, trial.after.y - self.page.top), (*earlier, *notes))))
+
+
+def notes_in(node: Node) -> Iterator[Node]:
+    if node["kind"] == "footnote":
+        yield from [node] if node["parts"] else []
+    else:
+        yield from (note for part in node["parts"] if isinstance(part, dict) for note in notes_in(part))
+
+
+def _holds(run: Run, trial: Trial, last_page: int) -> bool:
+    """Nothing runs over, and no heading is left at the foot of a column."""
+    if trial.end.page != last_page or trial.after.page != last_page or trial.end.y > trial.after.y + _SLACK:
+        return False
+    spots = pairwise(trial.blocks[len(run.lead) :])
+    pairs = zip(run.blocks, spots, strict=False)
+    return all(abs(its.x - next_.x) < 1 for block, (its, next_) in pairs if block.node["kind"] == "heading")
+
+
+def before_its_lead(blocks: Sequence[Block], cut: int) -> int:
+    """A place to cut, moved back past the blocks that lead to the one there."""
+    while cut and leads(blocks[cut - 1].node):
+        cut -= 1
+    return cut
+
+
+def _cut(run: Run, at: int) -> tuple[Run, Run]:
+    return replace(run, blocks=run.blocks[:at]), replace(run, blocks=run.blocks[at:], lead=(), starts_page=True)
+
+
+def _zoomed(run: Run, zoom: float, count: int | None = None) -> Run:
+    """With smaller pictures in its first blocks, as far as their text stays readable."""
+
+    def smaller(block: Block) -> Block:
+        least = block.node.get("least_zoom", 1)
+        return replace(block, node=block.node | {"zoom": max(zoom, least)}) if least < 1 else block
+
+    return replace(run, blocks=(*map(smaller, run.blocks[:count]), *run.blocks[len(run.blocks[:count]) :]))

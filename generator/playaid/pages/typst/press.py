@@ -1,0 +1,145 @@
+"""Typst, shut in a folder that holds playaid's templates, the theme's fonts and one document's data."""
+
+import io
+import json
+import shutil
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import typst
+
+from playaid import fonts
+from playaid.diagnostics import Mistake
+from playaid.fonts import Face, Faces
+from playaid.pages.typst.pictures import for_typst
+from playaid.rules.model import Image, Theme
+from playaid.shipped import TEMPLATES
+
+Data = Mapping[str, Any]
+
+FIXED_WIDTH = "DejaVu Sans Mono"  # it comes with Typst, and has many signs
+
+_DATE = 946684800  # so that the same source gives the same bytes
+_FAMILY_NAMES = (1, 16, 21)
+_UNASSIGNED = "\U0010fffd"
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """The letters that playaid's fonts lack."""
+
+    undrawn: set[str]
+    borrowed: set[str]  # from this computer's
+
+
+class Press:
+    def __init__(self, theme: Theme, folder: Path) -> None:
+        self._folder, self._pictures = folder, dict[Image, Data]()
+        self._faces = theme.faces
+        shutil.copytree(TEMPLATES / "typst", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
+        (folder / "fonts").mkdir(exist_ok=True)
+        for at, (family, file) in enumerate(dict.fromkeys((face.family, face.file) for face in theme.faces)):
+            (folder / "fonts" / f"{at:03}.ttf").write_bytes(_renamed(Face(family, "", "", file)))
+        self._fonts = self._find_fonts(with_system=False)
+
+    def picture(self, image: Image, description: str = "") -> Data:
+        if image not in self._pictures:
+            ending, data = for_typst(image)
+            name = f"picture-{len(self._pictures)}{ending}"
+            (self._folder / name).write_bytes(data)
+            self._pictures[image] = {"file": name, "width": image.width, "height": image.height}
+        return {**self._pictures[image], "alt": description or None}
+
+    def give(self, name: str, data: object) -> None:
+        (self._folder / f"{name}.json").write_bytes(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+
+    def ask(self, template: str, question: str) -> Any:
+        """The value of a Typst expression, once the pages are laid out."""
+        with _failing_as_a_mistake():
+            return json.loads(self._compiler(template).eval(question))
+
+    def pdf(self, template: str) -> bytes:
+        with _failing_as_a_mistake():
+            pdf = self._compiler(template).compile(format="pdf", timestamp=_DATE)
+        assert isinstance(pdf, bytes)
+        return pdf
+
+    def find_letters(self, letters: Iterable[str]) -> Lettering:
+        """This computer's fonts are let in only if a letter needs them, since others may not have them."""
+        lacking = self._lacking({letter for letter in set(letters) if not fonts.is_shipped(letter, self._faces)})
+        if not lacking:
+            return Lettering(set(), set())
+        self._fonts = self._find_fonts(with_system=True)
+        undrawn = self._lacking(lacking)
+        return Lettering(undrawn, lacking - undrawn)
+
+    def _lacking(self, letters: set[str]) -> set[str]:
+        """Typst prints an empty box without a word, so each letter is measured against that box."""
+        if not (listed := sorted(letters)):
+            return set()
+        self.give("letters", {"font": font_lists(self._faces)["text"], "letters": [_UNASSIGNED, *listed]})
+        box, *sizes = self.ask("letters.typ", "query(metadata).first().value")
+        return {letter for letter, size in zip(listed, sizes, strict=True) if size == box}
+
+    def _find_fonts(self, *, with_system: bool) -> typst.Fonts:
+        return typst.Fonts(with_system, True, [str(self._folder / "fonts")])
+
+    def _compiler(self, template: str) -> typst.Compiler:
+        return typst.Compiler(self._folder / template, root=self._folder, font_paths=self._fonts)
+
+
+@contextmanager
+def opened(theme: Theme) -> Iterator[Press]:
+    with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as folder:
+        yield Press(theme, Path(folder))
+
+
+def font_lists(faces: Faces) -> dict[str, list[str]]:
+    """For each part that a font plays, the families to try."""
+    extra = fonts.extra_families(faces)
+
+    def led_by(*first: str) -> list[str]:
+        families = (*first, *extra, fonts.SYMBOLS, fonts.HEADINGS, fonts.TEXT, FIXED_WIDTH)
+        return list(map(_family_name, dict.fromkeys(families)))
+
+    has_display = any(face.family == fonts.DISPLAY for face in faces)
+    return {
+        "text": led_by(fonts.TEXT),
+        "headings": led_by(fonts.HEADINGS),
+        "tables": led_by(fonts.TABLES),
+        "display": led_by(fonts.DISPLAY, fonts.TEXT) if has_display else led_by(fonts.HEADINGS),
+        "fixed": led_by(FIXED_WIDTH),
+    }
+
+
+def _family_name(family: str) -> str:
+    """Typst takes a closing "Narrow" for a style, and drops it."""
+    return family.replace(" Narrow", " Tables")
+
+
+@lru_cache(maxsize=64)
+def _renamed(face: Face) -> bytes:
+    """Typst knows a font by the family that its file names. Drawings and templates know it by the part it plays."""
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(io.BytesIO(face.read()), lazy=True, recalcTimestamp=False)
+    for id_ in _FAMILY_NAMES:
+        font["name"].removeNames(nameID=id_)
+    font["name"].setName(_family_name(face.family), 1, 3, 1, 0x409)
+    font.save(file := io.BytesIO(), reorderTables=None)
+    return file.getvalue()
+
+
+@contextmanager
+def _failing_as_a_mistake() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:
+        said = str(error).partition("\n")[0][:200].rstrip(".")
+        hint = "The usual cause is a picture or a font: save it again, as PNG or TrueType. Otherwise, please report it."
+        raise Mistake("layout", f"The pages cannot be set: {said}.", hint) from error
