@@ -9,6 +9,10 @@ from textwrap import dedent
 import pypdfium2
 import pytest
 
+from playaid.diagnostics import Findings
+from playaid.editions import Editions
+from playaid.source.locations import Location
+
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = ROOT / "tests" / "samples"
 FORD = SAMPLES / "ford"
@@ -40,6 +44,12 @@ def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
     path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def content_of(folder, document="rulebook", *, chosen=(), language=None):
+    """What a document says, before any page is laid out."""
+    editions = Editions(Location.parse(folder), chosen, None, language)
+    return editions.content_of(editions.main.rules.documents[document], Findings())
 
 
 def where(diagnostics):

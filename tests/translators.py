@@ -6,7 +6,7 @@ import polib
 
 from playaid.translating.updating import update_translation
 
-_KEPT = re.compile(r"(\{\{.*?\}\}|\[\[.*?\]\]|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>)")
+_KEPT = re.compile(r"(\{\{.*?\}\}|\[\[.*?\]\]|\[\^.*?\]|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>)")
 
 
 def entries(folder, language="en"):

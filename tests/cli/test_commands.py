@@ -33,7 +33,7 @@ def test_check_exits_by_what_it_finds(ford):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["check"], ["eval", FORD], ["eval", FORD, "1", "--jsno"], ["build", FORD, "--paper", "a3"], ["bild"]]
+    "arguments", [["check"], ["eval", FORD], ["eval", FORD, "1", "--jsno"], ["build", FORD, "--paper", "a33"], ["bild"]]
 )
 def test_wrong_usage(arguments):
     assert run(*arguments).exit_code == 2

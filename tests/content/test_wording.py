@@ -29,7 +29,7 @@ def under(book, anchor):
     ("language", "typed", "printed"),
     [
         ("en", "The \"foe's\" move is 18\" -- or 'less'...", 'The “foe’s” move is 18" -- or ‘less’…'),
-        ("en", '---\ntitle: X\n---\nA rule[^1] <a href="x">\n\n[^1]: Why.', 'A rule1 <a href="x">1 Why.'),
+        ("en", '---\ntitle: X\n---\nA rule[^1] <a href="x">\n\n[^1]: Why.', 'A ruleWhy. <a href="x">'),
         ("en", "{{ 12345.5 }}, {{ -1/3 }}, {{ percent(1/8) }}, {{ 1087 }}", "12,345.5, −0.33, 12.5%, 1087"),
         ("fr", "{{ 12345.5 }}, {{ percent(1/8) }}, {{ 1 > 0 }}", "12^345,5, 12,5^%, oui"),
         ("fr", 'L\'ordre: "charge"! Qui ? Lui ; à 3:1.', "L’ordre~: «~charge~»^! Qui^? Lui^; à 3:1."),

@@ -24,6 +24,19 @@ def test_clean_markdown_is_copied_as_it_is(imported):
     assert "title: Mill\n" in game.text("game.yaml")
 
 
+def test_layout_and_footnotes_are_kept(imported):
+    text = (
+        "# Mill[^1] {.keep}\n\n![Map](%s){.left width=3cm}\n![](%s){#fig:map width=50%%} Go.[^lost]\n\n"
+        "| A | B | << |\n| ^^ | C | D |\n|---|---|---|\n| e | f | << |\n\n[^1]: See ![](%s){height=3mm}.\n"
+    )
+    game = imported(
+        {"r.md": text % ("map.png", "map.png", "die.png")}, beside={"map.png": picture(), "die.png": picture()}
+    )
+    assert game.text("r.md") == text % ("figures/map.png", "figures/map.png", "figures/die.png")
+    assert [found.code for found in game.warnings] == ["picture-setting", "footnote"]
+    assert "title: Mill\n" in game.text("game.yaml")
+
+
 @pytest.mark.parametrize(
     "saved",
     [

@@ -96,7 +96,7 @@ def test_a_template_has_its_radius_and_its_angle(ruler, build, angle):
 
 
 def test_a_template_is_never_shrunk_to_fit(ruler, build):
-    with pytest.raises(playaid.PlayaidError, match="does not fit on the paper"):
+    with pytest.raises(playaid.PlayaidError, match="does not fit on paper"):
         build(ruler("length: 12, unit: in, angle: 360"), "deck")
 
 

@@ -49,7 +49,7 @@ def mended(manuscript: Manuscript, ids: set[str], findings: Findings) -> Manuscr
     title = manuscript.title or (stated[1].strip(" \"'") if stated else "")
     if not title and headings and all(its.level > headings[0].level for its in headings[1:]):
         assert headings[0].title
-        title = re.sub(r"[*_`\\]|<[^<>]*>|!\[.*\)", "", headings[0].title.source).strip()
+        title = re.sub(r"[*_`\\]|<[^<>]*>|!\[.*\)(?:\{[^{}]*\})?|\[\^[^\s\]]+\]", "", headings[0].title.source).strip()
     return replace(manuscript, markdown=text.rstrip() + "\n", title=title)
 
 
@@ -101,7 +101,7 @@ def _until_readable(text: str, ids: Collection[str], place: Place, findings: Fin
         if not faults.has_errors:
             break
         lines = text.split("\n")
-        for fault in {fault.line: fault for fault in faults}.values():
+        for fault in {fault.line: fault for fault in faults if fault.severity == "error"}.values():
             lines[fault.line - 1] = _repaired(lines[fault.line - 1], fault, lines, place.at(fault.line), findings)
         text = "\n".join(lines)
     return text

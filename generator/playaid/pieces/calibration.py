@@ -1,6 +1,7 @@
 """A sheet that measures how far a printer sets its backs from its fronts."""
 
 from playaid.content.piece_labels import piece_labels
+from playaid.diagnostics import Mistake
 from playaid.paper import MM
 from playaid.pieces import paths
 from playaid.pieces.inks import BLACK, TEXT
@@ -10,10 +11,14 @@ from playaid.pieces.studio import Studio
 from playaid.pieces.text import wrap
 
 _REACH, _APART = 10, 25 * MM  # of a scale, in millimetres each way; and from the centre to it
+_LEAST_SIDE = 145  # millimetres
 
 
 def calibration_pages(studio: Studio, paper: tuple[float, float]) -> tuple[Sketch, Sketch]:
     """The back's scales are not moved by the offset, so what is read on them is the whole offset to set."""
+    if min(paper) < _LEAST_SIDE * MM:
+        message = f"The calibration sheet needs paper of at least {_LEAST_SIDE} mm each way."
+        raise Mistake("piece-overflow", message, "Choose a larger `paper`, or take away `calibration`.")
     front, back = notice(studio, paper, "calibration front"), notice(studio, paper, "calibration back")
     centre, arm = (paper[0] / 2, paper[1] / 2), 40 * MM
     with front.moved(*centre):
@@ -41,10 +46,11 @@ def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
 
 
 def notice(studio: Studio, paper: tuple[float, float], label: str) -> Sketch:
-    sketch, labels, margin = Sketch(), piece_labels(studio.set.language), 30 * MM
+    shrink = min(1, paper[0] / (210 * MM), paper[1] / (279 * MM))
+    sketch, labels, margin = Sketch(), piece_labels(studio.set.language), 30 * MM * shrink
     title = labels["calibration"] if label.startswith("calibration") else studio.set.title
     top, width = paper[1] - margin, paper[0] - 2 * margin
-    for text, style, size in ((title, TITLE_FONT, 20), (labels[label], TEXT_FONT, 11)):
+    for text, style, size in ((title, TITLE_FONT, 20 * shrink), (labels[label], TEXT_FONT, max(7, 11 * shrink))):
         if block := wrap(studio.compositor.words(text, style), size, width, 1.4):
             block.draw(sketch, margin, top, width, TEXT, "left")
             top -= block.height + 8

@@ -69,9 +69,11 @@ def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap:
     if best is None:
         tile = max(tiles, key=lambda its: its.width * its.height)
         size = f"{tile.width * (1 + fold) / MM:.0f} × {tile.height / MM:.0f} mm"
-        hint = "Make it smaller, or take away `bleed` or `flip: fold`. A card may have `one_per_page: yes`."
+        hint = "Choose a larger `paper` or a smaller `size`, or take away `bleed` or `flip: fold`."
+        hint += " A card may have `one_per_page: yes`."
         hint = "Give it a smaller `angle`, or none for a straight ruler." if tile.piece.front.scale else hint
-        raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on the paper.", hint)
+        sheet = f"paper of {paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm, inside its margins"
+        raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on {sheet}.", hint)
     return best
 
 

@@ -35,8 +35,10 @@ def stamp_line(sketch: Sketch, studio: Studio, paper: tuple[float, float], note:
     piece_set, stamp, labels = studio.set, studio.set.stamp, piece_labels(studio.set.language)
     length, breadth = paper[::-1] if at_side else paper
     room = length - 2 * STAMP_MARGIN
-
+    advice = labels["bar"]
     known, named = dotted(stamp.version, stamp.fingerprint), dotted(piece_set.game, piece_set.title, stamp.amendments)
+    if BAR + studio.compositor.line(dotted(advice, note), LABEL_FONT, _SIZE).width + 8 > room:  # on small paper
+        advice, known, note = "= 50 mm", dotted(known, note), ""
     whole = studio.compositor.line(dotted(named, known), LABEL_FONT, _SIZE)
     while whole.width > room and len(named) > 1:
         named = named[: len(named) * 9 // 10 - 1] + "…"
@@ -46,7 +48,5 @@ def stamp_line(sketch: Sketch, studio: Studio, paper: tuple[float, float], note:
         y = breadth - MARGIN - 3
         ticks = (paths.line((x, y), (x, y + 3)) for x in (STAMP_MARGIN + at * 10 * MM for at in range(6)))
         sketch.stroke(paths.line((STAMP_MARGIN, y), (STAMP_MARGIN + BAR, y)) + "".join(ticks), BLACK, 0.4)
-        studio.compositor.line(labels["bar"], LABEL_FONT, _SIZE).draw(
-            sketch, STAMP_MARGIN + BAR + 4, y + 5, 0, SOFT, "left"
-        )
+        studio.compositor.line(advice, LABEL_FONT, _SIZE).draw(sketch, STAMP_MARGIN + BAR + 4, y + 5, 0, SOFT, "left")
         studio.compositor.line(note, LABEL_FONT, _SIZE).draw(sketch, STAMP_MARGIN, y + 5, room, SOFT, "right")

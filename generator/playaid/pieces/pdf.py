@@ -8,7 +8,7 @@ from playaid.diagnostics import Findings
 from playaid.paper import MM, Printing, paper_size
 from playaid.pieces import guard, margins
 from playaid.pieces.calibration import calibration_pages, notice
-from playaid.pieces.imposition import Spot, behind, impose
+from playaid.pieces.imposition import STAMP_MARGIN, Spot, behind, impose
 from playaid.pieces.painter import Box, Operators, Painter
 from playaid.pieces.sketch import Sketch
 from playaid.pieces.studio import Studio
@@ -94,8 +94,8 @@ class Press:
         self.page((width, height), faces, [spot], Sketch(), bleed, {"trim": spot.box, "bleed": (0, 0, width, height)})
 
 
-def _tiles(piece_set: PieceSet) -> list[Tile]:
-    return [tile for piece in piece_set.pieces for tile in list(tiles_of(piece_set, piece)) * piece.copies]
+def _tiles(piece_set: PieceSet, room: float | None = None) -> list[Tile]:
+    return [tile for piece in piece_set.pieces for tile in list(tiles_of(piece_set, piece, room)) * piece.copies]
 
 
 def _print_singly(press: Press, faces: Faces) -> None:
@@ -110,9 +110,8 @@ def _print_sheets(press: Press, faces: Faces, paper: tuple[float, float], flip: 
         return
     labels, has_backs = piece_labels(piece_set.language), _is_two_sided(piece_set)
     fold = settings.flip == "fold" and any(piece.back for piece in piece_set.pieces)
-    imposed = impose(
-        _tiles(piece_set), paper, settings.bleed, _BETWEEN_RULERS * (piece_set.shape == "ruler"), fold=fold
-    )
+    tiles = _tiles(piece_set, max(paper) - 2 * STAMP_MARGIN)
+    imposed = impose(tiles, paper, settings.bleed, _BETWEEN_RULERS * (piece_set.shape == "ruler"), fold=fold)
     for sketch in calibration_pages(studio, paper) if settings.calibration and has_backs else ():
         press.page(paper, faces, [], sketch)
     how = labels["fold"] if fold else labels[flip] if flip and has_backs else ""

@@ -51,7 +51,7 @@ def _images(piece_set: PieceSet, dpi: float, findings: Findings, *, backs: bool)
     own, press = Findings(), Press(piece_set, economy=False)
     faces = press.faces(piece_set, own)
     for piece in piece_set.pieces:
-        press.single(faces, next(tiles_of(piece_set, piece, whole=True)), 0, is_back=backs)
+        press.single(faces, next(tiles_of(piece_set, piece)), 0, is_back=backs)
     findings.extend(own)
     if own.has_errors or not piece_set.pieces:
         return

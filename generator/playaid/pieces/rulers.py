@@ -15,16 +15,17 @@ from playaid.pieces.text import Block, balanced, dotted
 
 SMALLEST = 6
 TAB = 10 * MM
-_LONGEST = 240 * MM  # with its tab, it fits both A4 and Letter
 _BAND, _INSET = 2.2 * MM, 1 * MM
 Stretch = tuple[float, float]
 
 
-def stretches(scale: Scale) -> list[Stretch]:
-    count = math.ceil(scale.length / _LONGEST - 1e-9)
+def stretches(scale: Scale, room: float) -> list[Stretch]:
+    """`room` is the most that a sheet takes."""
+    longest = (room - TAB) // (40 * MM) * 40 * MM  # a round figure, and the same for A4 and Letter
+    count = math.ceil(scale.length / longest - 1e-9)
     each = scale.length / count
-    if scale.step <= _LONGEST:  # so that a joint falls on a graduation
-        each = min(math.ceil(each / scale.step - 1e-9), _LONGEST // scale.step) * scale.step
+    if scale.step <= longest:  # so that a joint falls on a graduation
+        each = min(math.ceil(each / scale.step - 1e-9), longest // scale.step) * scale.step
     starts = [each * at for at in range(math.ceil(scale.length / each - 1e-9))] if count > 1 else [0]
     return list(pairwise([*starts, scale.length]))
 

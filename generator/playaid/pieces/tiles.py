@@ -34,14 +34,15 @@ class Tile:
         return list(side.texts())
 
 
-def tiles_of(piece_set: PieceSet, piece: Piece, *, whole: bool = False) -> Iterator[Tile]:
+def tiles_of(piece_set: PieceSet, piece: Piece, room: float | None = None) -> Iterator[Tile]:
+    """With no `room` to keep to, a ruler is whole."""
     scale = piece.front.scale
     if scale is None:
         yield Tile(piece, *piece_set.size)
     elif scale.angle:
         yield Tile(piece, *template_size(scale))
     else:
-        for start, end in [(0, scale.length)] if whole else stretches(scale):
+        for start, end in [(0, scale.length)] if room is None else stretches(scale, room):
             yield Tile(piece, end - start + TAB * (end < scale.length), piece_set.size[1], (start, end))
 
 

@@ -286,7 +286,7 @@ class _Reader:
             address = unquote(str(token.attrs["src"])).replace("\\", "/")
             is_remote = re.match(r"[a-zA-Z][\w+.-]*:|//", address)
             path = address if is_remote else posixpath.normpath(posixpath.join(self._folder, address)).lstrip("/")
-            layout = read_layout(self.lifted.restored(token.meta.get("settings", "")), place, self._findings)
+            layout = read_layout(token.meta.get("settings", ""), self.lifted, place, self._findings)
             self.has_placings |= bool(layout.placing)
             yield Picture(path, self.inline(token.children or [], line), place, layout)
         else:

@@ -12,6 +12,7 @@ _PLACEHOLDER = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
 _MARK = re.compile(
     r"(?:^|(?=[`\\<{\[]))(?:"  # where one can start, which is quick to test
     r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
+    r"|(?P<french_note>^[ \t]*\[\^[^\s\]{]{1,200}\])[ \xa0\u202f]+:"  # a space before a footnote's colon
     r"|(?P<escaped>\\(?:\{\{|\[\[))"
     r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
     r"|(?P<front_matter>\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$)"
@@ -55,6 +56,8 @@ class LiftedText:
         work.spend(40)
         if mark["code"]:
             return self._kept(mark[0])
+        if mark["french_note"]:
+            return f"{mark['french_note']}:"
         place = self._at(self._line)
         self._line += mark[0].count("\n")
         if mark["comment"] or mark["front_matter"]:

@@ -11,6 +11,7 @@ from markdown_it.rules_inline import StateInline
 from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.paper import MM, NUMBER, UNITS, decimal, points_in
 from playaid.rules.prose import PLACINGS, Layout
+from playaid.source.marks import LiftedText
 from playaid.spelling import closest, fold
 
 SMALLEST, LARGEST = 1, 2000  # millimetres
@@ -70,13 +71,13 @@ def _meant(name: str, value: str = "") -> str | None:
     return closest(name, (its for its in _KNOWN if its.lstrip(".")[0] == name[:1] and name != "weight"))
 
 
-def read_layout(settings: str, place: Place, findings: Findings) -> Layout:
+def read_layout(settings: str, lifted: LiftedText, place: Place, findings: Findings) -> Layout:
     layout = Layout()
     for word in _WORD.finditer(settings):
         try:
             layout = _with_setting(layout, word)
         except Mistake as mistake:
-            findings.warning(mistake.code, place, mistake.message, mistake.hint)
+            findings.warning(mistake.code, place, lifted.restored(mistake.message), lifted.restored(mistake.hint))
     return layout
 
 

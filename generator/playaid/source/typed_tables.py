@@ -59,8 +59,8 @@ def merged(
     for (top, left), area in areas.items():
         height, width = (max(spot[axis] for spot in area) - (top, left)[axis] + 1 for axis in (0, 1))
         if (text := typed[top][left]) in marks:
-            side = "to its left" if text == "<<" else "above it, in the same part of the table,"
-            message = f"`{text}` has no cell {side} to join, so it prints as typed."
+            why = "in the first column" if text == "<<" else "in the first row of the header or of what is under it"
+            message = f"`{text}` has no cell to join {why}, so it prints as typed."
             findings.warning("merged-cells", rows[top].place, message, f"If that is meant, write \\{text}.")
         elif len(area) != height * width:
             message = "These joined cells do not make a rectangle, so their marks print as typed."
