@@ -178,6 +178,17 @@ FigureSpec:
   text_size: ["In points: 8 by default.", "En points : 8 par défaut."]
   unit: ["Follows each length, and adds a scale bar.", "Suit chaque longueur, et ajoute une échelle."]
   note: ["Small print under the figure.", "Une note sous la figure."]
+  steps: ["In place of shapes: a turn sequence or a flow chart.", "À la place des formes : une séquence de jeu ou un organigramme."]
+  numbered: ["With yes, the main steps have numbers.", "Avec oui, les étapes principales sont numérotées."]
+StepSpec:
+  title: ["What is done in this step.", "Ce que l’on fait à cette étape."]
+  detail: ["Words below it, or a list of them.", "Un texte dessous, ou une liste."]
+  ask: ["A question. Each line below it is an answer, with its steps.", "Une question. Chaque ligne qui suit est une réponse, avec ses étapes."]
+  go_to: ["The title or id of the step that comes next.", "Le titre ou l’identifiant de l’étape qui vient ensuite."]
+  end: ["An outcome, after which nothing follows.", "Une issue, que rien ne suit."]
+  id: ["A name for go_to, in place of its title.", "Un nom pour go_to, à la place de son titre."]
+  each: ["Makes a step of each row of this table.", "Fait une étape de chaque ligne de ce tableau."]
+  where: ["A formula: the step is left out unless it gives yes.", "Une formule : l’étape ne paraît que si elle donne oui."]
 ShapeKind:
   box: ["A rectangle, by two opposite corners.", "Un rectangle, par deux coins opposés."]
   circle: ["A circle, by its centre.", "Un cercle, par son centre."]

@@ -36,7 +36,7 @@ def _used(evaluation: Evaluation) -> Iterator[str]:
     for document in rules.documents.values():
         yield from document.mentions
         yield from rules.tables if document.shows_every_table else ()
-    yield from (shape.each for figure in rules.figures.values() for shape in figure.shapes)
+    yield from (shape.each for figure in rules.figures.values() for shape in figure.parts())
     for owner, node in evaluation.program.compiled():
         yield from (name for name in _named_in(node) if Owner("table", name) != owner)
     for symbol, field in evaluation.program.fields.items():

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from playaid.diagnostics import Mistake
 from playaid.drawing import bars
+from playaid.drawing.flow_charts import flow_chart
 from playaid.drawing.footer import Entry, footer, key_entries, scale_entry
 from playaid.drawing.geometry import Box
 from playaid.drawing.items import Item, Reckoner, items_of
@@ -41,6 +42,8 @@ def drawing_of(evaluation: Evaluation, name: str) -> Drawing | None:
 
 
 def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
+    if figure.steps:
+        return flow_chart(evaluation, figure)
     reckoner, items = Reckoner(evaluation), items_of(evaluation, figure)
     pen = Pen(evaluation.rules.about.theme.faces, figure.text_size)
     unit, note = reckoner.words(figure.unit), reckoner.words(figure.note)

@@ -22,6 +22,7 @@ from playaid.rules.figures import (
     Points,
     Quantity,
     Shape,
+    Step,
     read_colour,
     read_points,
 )
@@ -62,7 +63,7 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
     for shape in figure.shapes:
         rows: Sequence[RowRef | None] = ()
         with evaluation.findings.catching(shape.place):
-            rows = _rows(evaluation, shape)
+            rows = rows_of(evaluation, shape)
         for row in rows:
             work.spend(20, shape.place)
             with evaluation.findings.catching(shape.place):
@@ -76,7 +77,7 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
     return items
 
 
-def _rows(evaluation: Evaluation, shape: Shape) -> Sequence[RowRef | None]:
+def rows_of(evaluation: Evaluation, shape: Shape | Step) -> Sequence[RowRef | None]:
     """Every formula is compiled first, so that all its mistakes show at once, even if the table is empty."""
     rules = evaluation.rules
     if shape.each and shape.each not in rules.tables:
@@ -90,15 +91,16 @@ def _rows(evaluation: Evaluation, shape: Shape) -> Sequence[RowRef | None]:
     return evaluation.rows(shape.each) if shape.each else [None]
 
 
-def _formulas(shape: Shape) -> Iterator[tuple[Formula, Type | None]]:
-    pairs = (*(() if isinstance(shape.points, Formula) else shape.points), shape.angles or (), shape.cells or ())
+def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:
     inserts = (piece for prose in shape.words() for piece in pieces_in(prose.pieces) if isinstance(piece, Insert))
-    settings: list[tuple[object, Type | None]] = [
-        *((number, NUMBER) for pair in (*pairs, [shape.size]) for number in pair),
-        *((end, None) for end in (*shape.ends, *(insert.formula for insert in inserts))),
-        *[(shape.points, TEXT), (shape.colour, TEXT), (shape.where, BOOLEAN)],
-        (shape.value, _type_of_value(shape)),
-    ]
+    settings: list[tuple[object, Type | None]] = [*((its.formula, None) for its in inserts), (shape.where, BOOLEAN)]
+    if isinstance(shape, Shape):
+        pairs = (*(() if isinstance(shape.points, Formula) else shape.points), shape.angles or (), shape.cells or ())
+        settings += [
+            *((number, NUMBER) for pair in (*pairs, [shape.size]) for number in pair),
+            *((end, None) for end in shape.ends),
+            *[(shape.points, TEXT), (shape.colour, TEXT), (shape.value, _type_of_value(shape))],
+        ]
     return ((setting, wanted) for setting, wanted in settings if isinstance(setting, Formula))
 
 
@@ -115,11 +117,14 @@ class Reckoner:
 
     def item(self, shape: Shape) -> Item | None:
         try:
-            return self._item(shape) if not shape.where or self._run(shape.where, BOOLEAN, blank=False)[0] else None
+            return self._item(shape) if self.passes(shape.where) else None
         except Mistake as mistake:
             if self.row and not any(mistake is failure for _, failure in self.evaluation.failures):
                 mistake.message = f"For the row `{self.evaluation.name_of(self.row)}`: {mistake.message}"
             raise
+
+    def passes(self, test: Formula | None) -> bool:
+        return not test or bool(self._run(test, BOOLEAN, blank=False)[0])
 
     def _item(self, shape: Shape) -> Item:
         points, (fewest, most) = self.points(shape.points), POINTS.get(shape.kind, (0, None))

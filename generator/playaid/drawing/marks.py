@@ -68,5 +68,10 @@ def ink_of(colour: str) -> str:
     return "#" + bytes(round(top * 0.56 * (channel / top) ** 3) for channel in channels).hex()
 
 
+def tint_of(colour: str, share: float) -> str:
+    """A share of the colour, on white."""
+    return "#" + bytes(round(255 - (255 - channel) * share) for channel in bytes.fromhex(colour[1:])).hex()
+
+
 def ink_on(colour: str) -> str:
     return WHITE if brightness(colour) < 0.5 else INK

@@ -1,7 +1,7 @@
-"""A figure as its author describes it: shapes whose numbers are still formulas."""
+"""A figure as its author describes it: shapes whose numbers are still formulas, or the steps of a flow chart."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +10,7 @@ from playaid.rules.prose import Formula, Prose
 from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_NUMBER = 10**9
+MAX_STEPS = 100
 SMALLEST, LARGEST = 7, 72  # text, in points
 COLOURS = {
     "white": "#ffffff",
@@ -71,6 +72,39 @@ class Shape:
 
 
 @dataclass(frozen=True)
+class Answer:
+    label: Prose
+    steps: tuple["Step", ...]  # after them, the chart goes on with what follows the question
+
+
+@dataclass(frozen=True)
+class Step:
+    kind: Literal["action", "question", "jump", "end"]
+    place: Place
+    title: Prose | None = None
+    detail: Prose | None = None
+    bullets: tuple[Prose, ...] = ()
+    answers: tuple[Answer, ...] = ()
+    name: str = ""  # by which jumps know it, in every language; of a jump, where it leads
+    each: str = ""
+    where: Formula | None = None
+
+    def words(self) -> Iterator[Prose]:
+        return filter(None, (self.title, self.detail, *self.bullets, *(answer.label for answer in self.answers)))
+
+    def is_called(self, name: str) -> bool:
+        """Punctuation does not count, so a question's name needs no question mark."""
+        return (identifier(self.name) or self.name) == (identifier(name) or name)
+
+
+def steps_within(steps: Iterable[Step]) -> Iterator[Step]:
+    for step in steps:
+        yield step
+        for answer in step.answers:
+            yield from steps_within(answer.steps)
+
+
+@dataclass(frozen=True)
 class FigurePlan:
     name: str
     place: Place
@@ -83,6 +117,11 @@ class FigurePlan:
     text_size: float = 8
     unit: Prose | None = None
     note: Prose | None = None
+    steps: tuple[Step, ...] = ()
+    numbered: bool = False
+
+    def parts(self) -> tuple[Shape | Step, ...]:
+        return (*self.shapes, *steps_within(self.steps))
 
 
 def figure_name(path: str) -> str | None:

@@ -316,7 +316,7 @@ class RuleSet:
         lines += [cell.value for cell in self.value_cells.values() if isinstance(cell.value, Prose)]
         lines += [line for figure in self.figures.values() for line in (figure.unit, figure.note)]
         yield from ((VALUES, None, line.pieces) for line in lines if line)
-        for shape in (shape for figure in self.figures.values() for shape in figure.shapes):
+        for shape in (shape for figure in self.figures.values() for shape in figure.parts()):
             if not shape.each or shape.each in self.tables:
                 owner = Owner("table", shape.each) if shape.each else VALUES
                 yield from ((owner, None, line.pieces) for line in shape.words())

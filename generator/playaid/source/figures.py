@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from pydantic import InstanceOf
 
-from playaid.diagnostics import Findings, Mistake, located
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, located
 from playaid.rules.figures import (
     LARGEST,
     MAX_NUMBER,
@@ -24,7 +24,8 @@ from playaid.source.literals import Habits, looks_like_number, read_number
 from playaid.source.markdown import read_line
 from playaid.source.raw import Items, Pairs, Raw, Text, Unwritten
 from playaid.source.schema import Folded, Line, LineOrList, Spec, Tick, validate
-from playaid.spelling import did_you_mean, fold, identifier
+from playaid.source.steps import read_steps
+from playaid.spelling import closest, did_you_mean, fold, identifier
 
 _CLOSED = ("colour", "pattern", "dashed", "label", "detail", "bold", "key")
 _OPEN = ("colour", "dashed", "smooth", "label", "detail", "bold", "key")
@@ -45,6 +46,7 @@ _SETTINGS: dict[ShapeKind, tuple[str, ...]] = {
     "dice": ("colour", "pattern"),
 }
 _NEEDED = {"circle": "size", "blob": "size", "text": "label"}
+_OF_STEPS = ("steps", "numbered", "width", "text_size", "note")
 
 
 class FigureSpec(Spec):
@@ -56,7 +58,9 @@ class FigureSpec(Spec):
     text_size: Line | None = None
     unit: Line | None = None
     note: Line | None = None
-    shapes: Any
+    shapes: Any = None
+    steps: Any = None
+    numbered: Tick | None = None
 
 
 class ShapeSpec(Spec):
@@ -94,6 +98,13 @@ class _Reader:
         spec = validate(FigureSpec, definition, "a figure", self._findings)
         if spec is None:
             return FigurePlan(name, definition.place)
+        if spec.shapes is None or spec.steps is not None:
+            with self._findings.catching(definition.place):
+                return self._flow_chart(name, definition, spec)
+            return FigurePlan(name, definition.place)
+        if spec.numbered is not None:
+            message, hint = "`numbered` does not apply to a figure of `shapes`.", "Give it to a `box` that has `cells`."
+            self._findings.error("schema", definition.place_of("numbered"), message, hint)
         self._check_written(definition, "background")
         shapes = []
         for raw in spec.shapes if isinstance(spec.shapes, Items) else [spec.shapes]:
@@ -117,6 +128,26 @@ class _Reader:
                 self._prose(spec.note),
             )
         return FigurePlan(name, definition.place, tuple(shapes))
+
+    def _flow_chart(self, name: str, definition: Pairs, spec: FigureSpec) -> FigurePlan:
+        if spec.steps is None:
+            if any(closest(key, ["shapes", "steps"]) for key in definition if fold(key) not in FigureSpec.model_fields):
+                raise AlreadyReported
+            raise Mistake("schema", "A figure needs `shapes` or `steps`.", "Add a line `shapes:`, and a list below it.")
+        for key in definition:
+            if identifier(key) in spec.model_fields_set.difference(_OF_STEPS):
+                message, hint = f"`{key}` does not apply to a figure of `steps`.", f"It takes: {', '.join(_OF_STEPS)}."
+                self._findings.error("schema", definition.place_of(key), message, hint)
+        steps = read_steps(spec.steps, self._findings)
+        return FigurePlan(
+            name,
+            definition.place,
+            width=_quantity(spec.width) if spec.width else None,
+            text_size=_text_size(spec.text_size) if spec.text_size else FigurePlan.text_size,
+            note=self._prose(spec.note),
+            steps=steps,
+            numbered=not any(step.answers for step in steps) if spec.numbered is None else spec.numbered,
+        )
 
     def _shape(self, raw: Raw) -> Shape:
         kind, given, spec = self._settings(raw)

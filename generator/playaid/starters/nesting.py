@@ -12,6 +12,7 @@ from playaid.kinds.workbook import ChartSpec, WorkbookSpec
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec
 from playaid.source.piece_settings import CardFaceSpec, CounterFaceSpec
+from playaid.source.steps import StepSpec
 from playaid.source.themes import FontsSpec, ThemeSpec
 
 _IN_A_LAYER = {
@@ -33,5 +34,6 @@ NESTED: dict[tuple[type, str], Any] = {
     (CardsSpec, "back"): {"short": CardFaceSpec},
     (CountersSpec, "back"): {"short": CounterFaceSpec},
     (FigureSpec, "shapes"): [ShapeSpec],
+    (FigureSpec, "steps"): [{"short": StepSpec}],
     (WorkbookSpec, "charts"): [ChartSpec],
 }

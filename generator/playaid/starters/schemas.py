@@ -13,6 +13,7 @@ from playaid.rules.figures import ShapeKind
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec
 from playaid.source.raw import Items, Pairs
+from playaid.source.steps import StepSpec
 from playaid.starters.descriptions import description
 from playaid.starters.nesting import NESTED
 
@@ -126,6 +127,8 @@ class _Schemas:
         made = self.settings(shape)
         for kind in get_args(ShapeKind) if shape is ShapeSpec else ():
             made["properties"][kind] = self._described({}, ["ShapeKind"], kind)
+        if shape is StepSpec:  # any other key is a title or an answer
+            made["additionalProperties"] = True
         return made
 
     def _by_kind(self, by_kind: Mapping[str, type[specs.Spec]]) -> Json:

@@ -10,7 +10,7 @@ from playaid.content.model import Figure, Tag
 from playaid.diagnostics import AlreadyReported, Mistake, Place
 from playaid.drawing.figures import image_at
 from playaid.formula.types import UNKNOWN, VALUES, Owner, Symbol
-from playaid.rules.figures import Shape
+from playaid.rules.figures import Shape, Step
 from playaid.rules.model import Ruling
 from playaid.rules.prose import Formula, Prose
 from playaid.versions import definitions
@@ -151,7 +151,7 @@ def _as_meant(reading: Reading, held: Any, owner: Owner) -> object:
             return reading.typed_wording(held.pieces, owner)
         case tuple() if type(held) is tuple:
             return [_as_meant(reading, its, owner) for its in held]
-        case Shape() if held.each:
+        case Shape() | Step() if held.each:
             held, owner = replace(held, each=reading.ids.name(held.each)), Owner("table", held.each)
     if is_dataclass(held) and not isinstance(held, Place):
         return [_as_meant(reading, getattr(held, its.name), owner) for its in fields(held)]
