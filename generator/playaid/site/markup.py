@@ -1,127 +1,171 @@
-"""Parts as HTML. This is the one place where users' text meets tags, and it is always escaped."""
+"""What HTML has only on a screen: links between pages, tables that scroll or stack, notes under their rule."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from html import escape
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
 
-from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text, plain
+from playaid.content.footnotes import is_note, with_numbered_notes
+from playaid.content.grids import Box, boxes_of
+from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag
+from playaid.markup.directions import with_directions
+from playaid.markup.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line, without_notes
 from playaid.rules.model import Image
 from playaid.site.assets import PIXELS_PER_POINT, Assets
 from playaid.site.links import Links
 from playaid.site.tables import Fit, fit_of
 
-_ICON_HEIGHT = 100  # points
 _SIDES = {"old": "before", "new": "after"}
 # A box is no landmark, and its title no banner.
 _RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title")}
 
 
-class Writer:
+class ScreenWriter(Writer):
     def __init__(self, assets: Assets, labels: Mapping[str, str], links: Links) -> None:
         self._assets, self._labels, self._links, self._base = assets, labels, links, links.base
+        self._notes: list[Tag] | None = None  # those cited so far, while a section is being written
 
-    def html(self, parts: Iterable[Part]) -> str:
-        return "".join(map(self._part, parts))
-
-    def sections(self, parts: Iterable[Part]) -> str:
+    def sections(self, parts: Sequence[Part], language: str) -> str:
         """Each heading with what follows it, up to the next."""
-        return "".join(f"<section>{self.html(section)}</section>\n" for section in sections_of(parts))
+        sections = list(sections_of(with_directions(with_numbered_notes(parts), language)))
+        written = ""
+        for kept, some in groupby(zip(_kept_rules(sections), sections, strict=True), lambda its: its[0]):
+            html = "".join(self._section(section) for _, section in some)
+            written += element("div", html, classed("kept")) if kept else html
+        return written
 
-    def image(self, image: Image, alt: str = "", role: str = "") -> str:
-        width, height = (max(1, round(side * PIXELS_PER_POINT)) for side in (image.width, image.height))
-        source = escape(self._base + self._assets.picture(image))
-        size = f'width="{width}" height="{height}"'
-        return f'<img{_class(role)} src="{source}" {size} alt="{escape(alt)}" loading="lazy">'
+    def image(self, image: Image, alt: str = "", *attributes: Attributes, width: float = 0) -> str:
+        scale = PIXELS_PER_POINT * (width / image.width if width else 1)
+        size = {"width": max(1, round(image.width * scale)), "height": max(1, round(image.height * scale))}
+        return element("img", "", *attributes, {"src": self._address(image), **size, "alt": alt, "loading": "lazy"})
 
-    def _part(self, part: Part) -> str:
-        match part:
-            case Text():
-                return escape(part.text, quote=False)
-            case Tag():
-                return self._tag(part)
-            case RuleLink():
-                label, address = escape(part.label.text), self._links.to_rule(part)
-                return f'<a class="rule" href="{escape(address)}">{label}</a>' if address else label
-            case Heading():
-                return self._heading(part)
-            case Figure():
-                return self._figure(part)
-            case PrintedTable():
-                return self._table(part)
+    def _address(self, image: Image) -> str:
+        return self._base + self._assets.picture(image)
 
-    def _tag(self, tag: Tag) -> str:
-        if tag.name in ("br", "hr"):
-            return f"<{tag.name}>"
-        if tag.name == "a" and not tag.address:
-            return self.html(tag.children)
+    def _section(self, parts: Iterable[Part]) -> str:
+        self._notes = []
+        html = self.html(parts)
+        notes = "".join(map(self._note, self._notes))
+        self._notes = None
+        return element("section", html + (notes and element("ol", notes, classed("footnotes")))) + "\n"
+
+    def _note(self, note: Tag) -> str:
+        way_back = {"href": f"#cited-{note.start}", "role": "doc-backlink", "aria-label": self._labels["to the text"]}
+        words = f"{self.html(note.children)}\u00a0{element('a', '↑', classed('back'), way_back)}"
+        return element("li", words, {"id": f"note-{note.start}", "value": note.start})
+
+    def _citation(self, note: Tag) -> str:
+        if self._notes is None:  # a description has no foot
+            return f" ({self.html(note.children)})"
+        self._notes += [note] if note.children else []
+        link = {
+            "id": note.children and f"cited-{note.start}",
+            "href": f"#note-{note.start}",
+            "role": "doc-noteref",
+            "aria-label": f"{self._labels['footnote']} {note.start}",
+        }
+        return element("sup", element("a", str(note.start), link), classed("citation"))
+
+    def _tag(self, tag: Tag, role: str) -> str:
+        if is_note(tag):
+            return self._citation(tag)
+        return self.html(tag.children) if tag.name == "a" and not tag.address else super()._tag(tag, role)
+
+    def _named(self, tag: Tag) -> tuple[str, Attributes]:
         name, role = _RENAMED.get(tag.name, (tag.name, ""))
-        attributes = _class(f"{role} {tag.role}".strip())
-        if tag.address:
-            attributes += f' href="{escape(self._links.anchored(tag.address))}"'
-        if tag.role in _SIDES:  # for a phone, where they are not side by side under their headings
-            attributes += f' data-label="{escape(self._labels[_SIDES[tag.role]])}"'
-        if tag.start != 1:
-            attributes += f' start="{tag.start}"'
-        return f"<{name}{attributes}>{self.html(tag.children)}</{name}>"
+        return name, {
+            "class": [role],
+            "href": tag.address and self._links.anchored(tag.address),
+            # For a phone, where old and new are not side by side under their headings.
+            "data-label": tag.role in _SIDES and self._labels[_SIDES[tag.role]],
+            "start": tag.start != 1 and str(tag.start),
+            "tabindex": name == "pre" and "0",  # so that the keyboard can scroll it
+        }
 
-    def _heading(self, heading: Heading) -> str:
-        level, anchor = min(heading.depth + 1, 6), escape(heading.anchor)
-        number = f'<span class="number">{escape(heading.number)}</span> ' if heading.number else ""
-        label = escape(f"{self._labels['link']}{self._labels['colon']}{plain(heading.children)}")
-        return (
-            f'<div class="heading depth-{heading.depth}">'
-            f'<h{level} id="{anchor}">{number}{self.html(heading.children)}</h{level}>'
-            f'<a class="permalink" href="#{anchor}" aria-label="{label}"></a></div>'
-        )
+    def _link(self, link: RuleLink, label: str) -> str:
+        address = self._links.to_rule(link)
+        return element("a", label, classed("rule"), {"href": address}) if address else label
 
-    def _figure(self, figure: Figure) -> str:
-        caption, words = self.html(figure.caption), plain(figure.caption)
-        if figure.image and figure.is_inline:
-            return self.image(figure.image, words, "icon" if figure.image.height <= _ICON_HEIGHT else "inset")
-        if figure.image:
-            address, label = escape(self._base + self._assets.picture(figure.image)), self._labels["enlarge"]
-            shown = f'<a href="{address}" title="{escape(label)}">{self.image(figure.image, words or label)}</a>'
-        else:
-            shown = f'<span class="missing">{escape(figure.missing.text if figure.missing else "")}</span>'
+    def _heading(self, heading: Heading, words: str, role: str) -> str:
+        label = f"{self._labels['link']}{self._labels['colon']}{on_one_line(heading.children)}"
+        title = element(f"h{min(heading.depth + 1, 6)}", words, {"id": heading.anchor})
+        link = element("a", "", classed("permalink"), {"href": f"#{heading.anchor}", "aria-label": label})
+        return element("div", title + link, classed("heading", f"depth-{heading.depth}"))
+
+    def _size(self, figure: Figure) -> Attributes:
+        """The page's policy allows no `style`, so a share is a class, and a length is the picture's own `width`."""
+        return classed(figure.share and f"shared share-{min(100, max(1, round(100 * figure.share)))}")
+
+    def _picture(self, figure: Figure, image: Image, *attributes: Attributes) -> str:
+        words, label = on_one_line(figure.caption), self._labels["enlarge"]
         if figure.is_inline:
-            return f"{shown} {caption}".strip()
-        return f"<figure>{shown}{f'<figcaption>{caption}</figcaption>' if caption else ''}</figure>"
+            return self.image(image, words, *attributes, width=figure.width)
+        picture = self.image(image, words or label, width=figure.width)
+        return element("a", picture, {"href": self._address(image), "title": label})
 
-    def _table(self, table: PrintedTable) -> str:
+    def _missing(self, figure: Figure, words: str, caption: str) -> str:
+        return element("span", words, classed("missing")) + (f" {caption}" if figure.is_inline and caption else "")
+
+    def _table(self, table: PrintedTable, role: str) -> str:
+        # The title comes first on the page, so its notes must be cited first.
+        title = element("p", self.html(table.title), classed("caption")) if table.title else ""
         fit = fit_of(table)
-        title = f'<p class="caption">{self.html(table.title)}</p>' if table.title else ""
-        blank = f'<tr class="blank">{"<td></td>" * len(table.columns)}</tr>' * table.blank_lines
-        rows = "".join(self._row(table, line, fit) for line in table.lines)
-        name = escape(plain(table.title) or self._labels["table"])
-        return (
-            f"<div{_class('table stacks' if fit.stacks else 'table')}>{title}"
-            f'<div class="scroller" role="group" tabindex="0" aria-label="{name}">'
-            f'<table aria-label="{name}">{self._header(table, fit)}<tbody>{rows}{blank}</tbody></table></div>'
-            f"{self.html(table.notes)}</div>"
-        )
+        name = {"aria-label": on_one_line(table.title) or self._labels["table"]}
+        grid = element("table", self._grid(table, _ScreenCells(self, table, fit)), name)
+        scroller = element("div", grid, classed("scroller"), {"role": "group", "tabindex": "0"}, name)
+        classes = classed("table", fit.stacks and "stacks", has_tall_cells(table) and "merged")
+        return element("div", title + scroller + self.html(table.notes), classes)
 
-    def _header(self, table: PrintedTable, fit: Fit) -> str:
-        if not table.has_header:
-            return ""
-        across = ""
-        if table.across:
-            spanning = f'<th colspan="{len(table.columns) - 1}"><span>{self.html(table.across)}</span></th>'
-            across = f'<tr class="across"><td></td>{spanning}</tr>'
-        cells = (
-            f'<th scope="col"{_class(role)}>{self.html(column.heading)}</th>' if column.heading else "<td></td>"
-            for column, role in zip(table.columns, fit.roles, strict=True)
-        )
-        return f"<thead>{across}<tr>{''.join(cells)}</tr></thead>"
 
-    def _row(self, table: PrintedTable, line: Line, fit: Fit) -> str:
-        if line.is_group:
-            heading = f'<th colspan="{len(table.columns)}"><span>{self.html(line.cells[0])}</span></th>'
-            return f'<tr class="group">{heading}</tr>\n'
-        cells = []
-        for at, (cell, column, role) in enumerate(zip(line.cells, table.columns, fit.roles, strict=True)):
-            name, scope = ("th", ' scope="row"') if at == 0 and cell and len(line.cells) > 1 else ("td", "")
-            label = f' data-label="{escape(plain(column.heading))}"' if fit.stacks and column.heading else ""
-            cells.append(f"<{name}{scope}{_class(role)}{label}>{self.html(cell)}</{name}>")
-        return f"<tr>{''.join(cells)}</tr>\n"
+class _ScreenCells(Cells):
+    def __init__(self, writer: Writer, table: PrintedTable, fit: Fit) -> None:
+        super().__init__(writer, table)
+        self._fit = fit
+        self._labels = _column_labels(table) if fit.stacks else []
+        self._from_above: dict[tuple[int, int], Box] = {}  # by line and column: the cell that reaches down to there
+
+    def above(self, box: Box) -> str:
+        return self._pinned(box) if box.parts else self._cell("td", box)
+
+    def heading(self, box: Box) -> str:
+        return self._cell("th", box, {"scope": "col"}, self._role(box)) if box.parts else self._cell("td", box)
+
+    def group(self, box: Box) -> str:
+        return self._pinned(box)
+
+    def line(self, line: Line, at: int) -> Iterator[str]:
+        boxes = {box.column: box for box in boxes_of(line, self._table)}
+        for column in range(len(line.cells)):
+            if box := boxes.get(column):
+                self._from_above |= {(at + down, column): box for down in range(1, box.down)}
+                yield self._body_cell(box)
+            elif box := self._from_above.get((at, column)):
+                # Hidden, until each row is a block of its own and must say it again.
+                again = replace(box, parts=without_notes(box.parts) if self._fit.stacks else (), down=1)
+                yield self._body_cell(again, classed("repeated"), {"hidden": "hidden"})
+
+    def _body_cell(self, box: Box, *attributes: Attributes) -> str:
+        is_name = box.column == 0 and box.parts and len(self._table.columns) > 1
+        covered = self._labels[box.column : box.column + box.across]
+        label = {"scope": is_name and "row", "data-label": " / ".join(filter(None, dict.fromkeys(covered)))}
+        return self._cell("th" if is_name else "td", box, self._role(box), label, *attributes)
+
+    def _role(self, box: Box) -> Attributes:
+        if box.across > 1:
+            return classed(self._align(box).removeprefix("left"), "spanning", box.column == 0 and "name")
+        return classed(self._fit.roles[box.column])
+
+    def _pinned(self, box: Box) -> str:
+        """Its words stay in sight while the table scrolls."""
+        return self._cell("th", replace(box, parts=(Tag("span", box.parts),)))
+
+
+def _column_labels(table: PrintedTable) -> list[str]:
+    """Both lines of each column's heading, for a table that has lost its header."""
+    labels: list[str] = []
+    for column in table.columns:
+        own = " – ".join(filter(None, map(on_one_line, (column.over, column.heading))))
+        labels.append(own if column.span else labels[-1])
+    return labels
 
 
 def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
@@ -134,5 +178,10 @@ def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
     yield from filter(None, [section])
 
 
-def _class(role: str) -> str:
-    return f' class="{escape(role)}"' if role else ""
+def _kept_rules(sections: Iterable[Sequence[Part]]) -> Iterator[str]:
+    """For each, the anchor of the rule, if any, with which it is to print on one page."""
+    kept: Heading | None = None
+    for first, *_ in sections:
+        if isinstance(first, Heading) and not (kept and first.depth > kept.depth):
+            kept = first if first.paging == "keep" else None
+        yield kept.anchor if kept else ""

@@ -10,13 +10,14 @@ from markupsafe import Markup
 
 from playaid.content.model import Heading, plain
 from playaid.content.site_labels import site_labels
+from playaid.markup.writer import classed, on_one_line
 from playaid.site.assets import Assets
 from playaid.site.downloads import Download
 from playaid.site.fonts import FontMaker
 from playaid.site.game import Game
 from playaid.site.links import Links, links_from
 from playaid.site.look import Look
-from playaid.site.markup import Writer
+from playaid.site.markup import ScreenWriter
 from playaid.site.pages import DOWNLOADS, HOME, Page
 from playaid.site.search import search_index
 from playaid.versions.labels import change_labels
@@ -50,7 +51,7 @@ class GameSite:
         writer = self.writer(page, base)
         context: dict[str, Any]
         if page:
-            template, context = "document.html", {"body": Markup(writer.sections(page.body))}
+            template, context = "document.html", {"body": Markup(writer.sections(page.body, game.about.language))}
         elif name == DOWNLOADS:
             template, context = "downloads.html", {}
         else:
@@ -71,13 +72,13 @@ class GameSite:
             **context,
         )
 
-    def writer(self, page: Page | None, base: str) -> Writer:
+    def writer(self, page: Page | None, base: str) -> ScreenWriter:
         if page and page.kind == "changes":  # its numbers are those of other versions
-            return Writer(self.assets, self._labels, Links(base))
+            return ScreenWriter(self.assets, self._labels, Links(base))
         links = links_from(page, page.edition if page else self.game.edition, self.game.pages, base)
-        return Writer(self.assets, self._labels, links)
+        return ScreenWriter(self.assets, self._labels, links)
 
-    def summary(self, writer: Writer) -> dict[str, Any]:
+    def summary(self, writer: ScreenWriter) -> dict[str, Any]:
         game, about = self.game, self.game.about
         return {
             "title": about.title,
@@ -88,7 +89,7 @@ class GameSite:
             "summary": plain(game.description) or about.subtitle,
             "description": Markup(writer.html(game.description)),
             "picture": Markup(writer.image(game.picture)) if game.picture else "",
-            "logo": Markup(writer.image(about.theme.logo, role="logo")) if about.theme.logo else "",
+            "logo": Markup(writer.image(about.theme.logo, "", classed("logo"))) if about.theme.logo else "",
         }
 
     def _entry(self, name: str, base: str, opened: Page | None = None) -> dict[str, Any]:
@@ -105,7 +106,7 @@ class GameSite:
             "contents": [_in_menu(its) for its in opened.headings if its.depth <= _DEEPEST_IN_MENU] if opened else [],
         }
 
-    def _downloads(self, writer: Writer, base: str) -> list[dict[str, Any]]:
+    def _downloads(self, writer: ScreenWriter, base: str) -> list[dict[str, Any]]:
         return [
             {
                 "document": its.document,
@@ -146,5 +147,5 @@ def _in_menu(heading: Heading) -> dict[str, Any]:
         "anchor": heading.anchor,
         "number": heading.number,
         "depth": heading.depth,
-        "title": plain(heading.children),
+        "title": on_one_line(heading.children),
     }

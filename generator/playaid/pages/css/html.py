@@ -1,15 +1,16 @@
 """A publication as HTML, through the theme's templates."""
 
-import re
-from collections.abc import Iterable, Sequence
-from dataclasses import asdict
-
-from markupsafe import Markup, escape
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 
 from playaid.content.colours import palette_of
 from playaid.content.labels import labels_for
-from playaid.content.model import Figure, Heading, Part, Publication, Tag, plain
+from playaid.content.model import Heading, Part, Publication
+from playaid.fonts import SYMBOLS, Faces, extra_families
+from playaid.markup.directions import direction_of, with_directions
+from playaid.markup.writer import without_notes
 from playaid.pages.css.engine import font_address
+from playaid.pages.css.markup import FILTERS, in_plain_tags
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.paper import PageSettings, Printing
@@ -20,39 +21,37 @@ _SHORT_CONTENTS = 24
 
 
 def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], printing: Printing) -> str:
-    theme = publication.theme
-    html = render(
-        theme,
-        f"{publication.document.kind}.html",
-        {"plain": plain, "element": _element, "classes": _classes, "suits": _with_red_suits},
-        publication=publication,
-        labels=labels_for(publication.language),
-        page=geometry,
-        small=max(MIN_FONT_SIZE, geometry.font_size * 0.82),
-        bands=body,
-        contents=contents_of(publication.body),
-        fonts=[(face, font_address(at)) for at, face in enumerate(theme.faces)],
-        logo=theme.logo,
-        economy=printing.economy,
-        bleed=0 if printing.booklet else (publication.document.settings or PageSettings()).bleed,
+    theme, language, is_book = publication.theme, publication.language, publication.document.kind == "rulebook"
+    if printing.economy and theme.cover:  # the art is kept, but does not fill a page with ink
+        cover = replace(publication.cover, picture=publication.cover.picture or theme.cover)
+        publication = replace(publication, cover=cover)
+    is_dressed = is_book and not printing.economy
+    context = {
+        "publication": publication,
+        "labels": labels_for(language),
+        "direction": direction_of(language),
+        "page": geometry,
+        "small": max(MIN_FONT_SIZE, geometry.font_size * 0.82),
+        "bands": [replace(band, parts=in_plain_tags(with_directions(band.parts, language))) for band in body],
+        "contents": [replace(its, children=without_notes(its.children)) for its in contents_of(publication.body)],
+        "fonts": [(face, font_address(at)) for at, face in enumerate(theme.faces)],
+        "logo": theme.logo,
+        "art": theme.cover if is_dressed else None,
+        "background": theme.background if is_dressed else None,
+        "economy": printing.economy,
+        "bleed": 0 if printing.booklet else (publication.document.settings or PageSettings()).bleed,
         **asdict(palette_of(theme.accent)),
-    )
-    return html.replace("\u202f", "\u00a0")  # the one font that has the narrow space makes it too thin to see
+    }
+    html = render(theme, f"{publication.document.kind}.html", FILTERS, **context)
+    # Not included by a template, so that a theme with its own copy of that template has it too.
+    html = html.replace("<style", f"<style>{render(theme, 'placing.css', **context)}</style>\n<style", 1)
+    # The one font that has the narrow space makes it too thin to see.
+    return with_extra_fonts(html, theme.faces).replace("\u202f", "\u00a0")
 
 
-def _element(block: Part) -> str:
-    if isinstance(block, Heading):
-        return f"h{block.depth}"
-    return block.name if isinstance(block, Tag) else "figure" if isinstance(block, Figure) else "table"
-
-
-def _classes(names: Iterable[object]) -> Markup:
-    chosen = " ".join(str(name) for name in names if name)
-    return Markup(' class="{}"').format(chosen) if chosen else Markup()
-
-
-def _with_red_suits(text: str) -> Markup:
-    return Markup(re.sub("[♥♦]", r'<span class="red-suit">\g<0></span>', str(escape(text))))
+def with_extra_fonts(html: str, faces: Faces) -> str:
+    """Every list of fonts falls back on the symbols, in themes' own stylesheets too. Users' quotes are escaped."""
+    return html.replace(f'"{SYMBOLS}", ', "".join(f'"{family}", ' for family in (SYMBOLS, *extra_families(faces))))
 
 
 def contents_of(body: Sequence[Part]) -> list[Heading]:

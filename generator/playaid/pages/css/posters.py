@@ -8,6 +8,7 @@ from playaid.content.model import Text
 from playaid.content.posters import Poster
 from playaid.diagnostics import Findings
 from playaid.pages.css.engine import font_address, lay_out
+from playaid.pages.css.html import with_extra_fonts
 from playaid.pages.css.log import check_log
 from playaid.pages.geometry import sheet_geometry
 from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, Tile, tiling
@@ -39,7 +40,7 @@ def print_poster(poster: Poster, printing: Printing, findings: Findings) -> byte
         fonts=[(face, font_address(at)) for at, face in enumerate(theme.faces)],
         **asdict(palette_of(theme.accent)),
     )
-    layout = lay_out(html, sheet_geometry(printing.paper, False, 1, 10), theme.faces)
+    layout = lay_out(with_extra_fonts(html, theme.faces), sheet_geometry(printing.paper, False, 1, 10), theme.faces)
     pdf = layout.pdf()
     titles = [Text(title, document.place) for title in (poster.game, poster.title)]
     check_log(layout.log, titles, theme.faces, document, findings)
