@@ -11,7 +11,7 @@ from playaid.content.footnotes import with_numbered_notes, without_notes
 from playaid.content.grids import boxes_of, header_rows
 from playaid.content.model import Figure, Heading, PrintedTable, Tag, parts_in, plain
 from playaid.paper import MM
-from support import content_of, pdf_text, where
+from support import content_of, pdf_text, where, write
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><rect width="80" height="40"/></svg>'
 SENTENCE = "The troops that hold the bridge may neither charge nor shoot until their next turn."
@@ -269,6 +269,18 @@ def test_columns_of_a_data_table_share_a_heading(body):
         "tables/arms.yaml": "columns:\n  name: text\n  near: {under: Range}\n  far: {under: Range}\n",
     }
     assert drawn(body("{{ arms }}", files)[0])[:2] == [["", "Range 2×1", ""], ["Name", "Near", "Far", "Cost"]]
+
+
+def test_columns_with_one_label_are_told_apart_in_a_workbook(rule_set, build, tmp_path):
+    columns = (
+        "  hit: {type: integer, label: Melee, under: Attack}\n  save: {type: integer, label: Melee, under: Defence}"
+    )
+    game = "title: T\ndocuments: {book: {kind: workbook, sheets: army}}"
+    folder = rule_set({"game.yaml": game, "tables/army.yaml": f"blank_rows: 2\ncolumns:\n{columns}"})
+    cells = [cell for sheet in openpyxl.load_workbook(build(folder, "book")) for row in sheet.values for cell in row]
+    assert {"Attack – Melee", "Defence – Melee"} < set(cells)
+    filled = write(tmp_path / "filled", {"army.csv": "Attack – Melee,Defence – Melee\n3,4\n"})
+    assert playaid.evaluate_formulas(folder, "[[it.hit, it.save] for it in army]", fill=filled) == [[["3", "4"]]]
 
 
 def _workbook(*rows):

@@ -70,3 +70,14 @@ def test_a_translation_must_keep_its_marks(rule_set, mark):
     folder = translate(rule_set(GAME), {SENTENCE: SENTENCE.replace("[^crue]", mark)}, rest=str)
     (found,) = playaid.check_rules(folder, language="en")
     assert (found.code, found.message) == ("bad-translation", "This translation lacks `[^crue]`.")
+
+
+def test_footnotes_translated_for_the_first_release_still_print(rule_set):
+    po = 'msgid "On passe.<sup>1</sup>"\nmsgstr "Cross.<sup>1</sup>"\n\n'
+    po += 'msgid "<sup>1</sup> À gué."\nmsgstr "<sup>1</sup> Wade."'
+    files = {"game.yaml": GAME["game.yaml"], "rules.md": "On passe.[^1]\n\n[^1]: À gué.", "translations/en.po": po}
+    (paragraph,) = content_of(rule_set(files), language="en").body
+    assert [(getattr(its, "name", ""), plain([its])) for its in paragraph.children] == [
+        ("", "Cross."),
+        ("footnote", "Wade."),
+    ]

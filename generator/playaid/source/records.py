@@ -33,11 +33,12 @@ class Records:
 
 
 def column_spellings(columns: Pairs) -> dict[str, str]:
-    """The column that each header may name: by its name, its label, or its label and unit."""
+    """The column that each header may name: by its name, or by its label with any upper heading and unit."""
     spellings = {}
     for name, column in columns.definitions():
         label = column.get("label") or name
-        spellings[identifier(f"{label} {column.get('unit', '')}")] = spellings[identifier(str(label))] = name
+        for said in (label, f"{column.get('under', '')} {label}"):
+            spellings[identifier(f"{said} {column.get('unit', '')}")] = spellings[identifier(str(said))] = name
     spellings.pop("", None)
     return spellings | {name: name for name in columns}
 

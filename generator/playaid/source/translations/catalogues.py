@@ -1,5 +1,6 @@
 """One translation, and what it makes of a rule set's editions."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -21,6 +22,8 @@ from playaid.source.translations.languages import (
 from playaid.source.translations.po_files import read_po
 from playaid.source.translations.units import Key, Translation, Unit
 from playaid.source.translations.walk import reworded
+
+_NOTE_MARK = re.compile(r"\[\^([^\s\]]{1,200})\]")
 
 
 class Catalogue:
@@ -44,11 +47,29 @@ class Catalogue:
     def lookup(self, unit: Unit) -> Translation | None:
         work.spend(20 + len(unit.text) // work.LETTERS_PER_STEP, self.place)
         key = unit.key_among(self._keys)
+        if key not in self._entries and (found := self._with_raised_labels(unit)):
+            self._found.add(key)
+            return found
         if key not in self._entries:
             self._lacking.setdefault(key, unit)
             return None
         self._found.add(key)
         return Translation(self._entries[key].msgstr, self.place.at(self._entries[key].linenum or 1))
+
+    def _with_raised_labels(self, unit: Unit) -> Translation | None:
+        """The first release gave translators `<sup>1</sup>` for a footnote's mark, and again before its note."""
+        opening = _NOTE_MARK.fullmatch(unit.note.removeprefix("Footnote "))
+        lead, labels = f"<sup>{opening[1]}</sup> " if opening else "", _NOTE_MARK.findall(unit.text)
+        entry = (
+            self._entries.get((None, lead + _NOTE_MARK.sub(r"<sup>\1</sup>", unit.text))) if lead or labels else None
+        )
+        if entry is None:
+            return None
+        text = entry.msgstr.strip().removeprefix(lead)
+        for label in dict.fromkeys(labels):
+            text = text.replace(f"<sup>{label}</sup>", f"[^{label}]")
+        is_whole = sorted(_NOTE_MARK.findall(text)) == sorted(labels)
+        return Translation(text, self.place.at(entry.linenum or 1)) if is_whole else None
 
     def applied_to(self, source: Evaluation, labels: Iterable[str], findings: Findings) -> RuleSet:
         """`labels` are playaid's own, in English."""
