@@ -26,7 +26,7 @@
 // For a stroke or an inset on the side where lines begin.
 #let at-start(value) = if job.is_rtl { (right: value) } else { (left: value) }
 
-#let bar(colour) = (stroke: at-start(2pt + colour), outset: at-start(7pt))
+#let bar(colour) = (stroke: at-start(2pt + colour), outset: at-start(7pt) + (y: 0.3em))
 
 // A node's block: it may stay whole, stay with the next, or have a change bar.
 // Typst cuts an unbreakable block's height down to its column's, and lets the rest run over. A cell is moved on instead.

@@ -34,6 +34,7 @@
   mark("notes")
   line(length: 30mm, stroke: 0.5pt + accent)
 })
+#show footnote.entry: entry => par(super(numbering(entry.note.numbering, 0)) + h(0.3em) + entry.note.body)
 #show footnote.entry: set text(size: sized(0.85))
 #show footnote.entry: set par(leading: 0.25em, justify: false)
 

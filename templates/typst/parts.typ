@@ -57,11 +57,27 @@
   ))
 }
 
-#let beside(node, (figure, ..words)) = {
-  let cells = ((node.width * 1pt, figure), (1fr, all(words)))
-  let (widths, contents) = array.zip(..if node.is_left != job.is_rtl { cells } else { cells.rev() })
-  kept(node, above: 1.3 * gap, below: 1.3 * gap, grid(columns: widths, column-gutter: 0.8em, ..contents))
-}
+// The last paragraph comes word by word: what the picture leaves no room for runs on below it.
+#let beside(node, (figure, earlier, ..words)) = kept(node, spacing: 1.2 * gap, layout(room => {
+  let (width, gutter) = (node.width * 1pt, 0.8em.to-absolute())
+  let next-to-it(count) = earlier + if count > 0 {
+    par(all(words.slice(0, count)) + if count < words.len() { linebreak(justify: par.justify) })
+  }
+  let tallest = measure(figure, width: width).height + 1.6em.to-absolute()
+  let (fits, too-many) = (0, words.len() + 1)
+  while too-many - fits > 1 {
+    let count = calc.quo(fits + too-many, 2)
+    let height = measure(next-to-it(count), width: room.width - width - gutter).height
+    if height <= tallest { fits = count } else { too-many = count }
+  }
+  let reading = text.dir
+  block(below: if fits > 0 { leading } else { gap }, text(dir: if node.is_left { ltr } else { rtl }, grid(
+    columns: (width, 1fr),
+    column-gutter: gutter,
+    ..(figure, next-to-it(fits)).map(cell => text(dir: reading, align(start, cell))),
+  )))
+  if fits < words.len() { par(all(words.slice(fits))) }
+}))
 
 #let titled(node, inside) = {
   set par(justify: false, leading: 0.2em)
@@ -134,7 +150,7 @@
   block(spacing: spacing, par(hanging-indent: 1em, justify: false, leading: 0.27em, body))
 })
 #let side-label(body) = aside-line(7.5pt, weight: 600, tracking: 0.06em, smallcaps(all: true, text(size: 1.15em, body)))
-#let pair(node, (old, new)) = kept(node, spacing: gap, grid(columns: (2fr, 3fr), column-gutter: 21pt, old, new))
+#let pair(node, (old, new)) = kept(node, spacing: leading + 0.25em, grid(columns: (2fr, 3fr), column-gutter: 21pt, old, new))
 
 #let amended = (stroke: at-start(1.5pt + accent), inset: at-start(0.5em))
 
@@ -185,7 +201,7 @@
     text(style: "italic", all(inside))
   }),
   aside: (node, (title, ..inside)) => kept(node, spacing: 1.4 * gap, {
-    design.aside(node.role, title, all(inside))
+    design.aside(node, title, all(inside))
   }),
   header: styled(body => block(sticky: true, text(font: sans, weight: 600, size: sized(0.92), hyphenate: false, body))),
   entry: (node, inside) => kept(node, spacing: 1.35 * gap, {
@@ -216,7 +232,7 @@
   side: styled(body => block(above: gap, below: 0.4em, sticky: true, side-label(body))),
   pair: pair,
   pair-same: (node, inside) => text(fill: grey, pair(node, inside)),
-  pair-heads: (node, inside) => kept(node, above: gap, below: 0.5em, stroke: (bottom: hairline), inset: (bottom: 2pt), {
+  pair-heads: (node, inside) => kept(node, above: 0.5em, below: 0.5em, stroke: (bottom: hairline), inset: (bottom: 2pt), {
     side-label(pair(node, inside))
   }),
 )

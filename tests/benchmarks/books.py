@@ -1,25 +1,16 @@
-"""A long rulebook, against the layout engine alone, against ten times itself, and against Typst."""
+"""A long rulebook, against Typst alone on a like book, and against ten times itself."""
 
-import re
 import sys
 import tempfile
 from pathlib import Path
 
 import pypdfium2
 from generated import rules_of, write_book
-from measuring import PLAYAID, best_of, report, run
+from measuring import PLAYAID, best_of, capped, report, run
 
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
-from playaid.fonts import FACES, TABLES, face_of
-from playaid.pages.css.html import to_html
-from playaid.pages.flow import bands
-from playaid.pages.geometry import book_geometry
-from playaid.pages.tables import TableFitter
-from playaid.paper import Printing
-from playaid.source.locations import Location
+from playaid.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
 
-WEASYPRINT = "import sys, weasyprint; weasyprint.HTML(sys.argv[1]).write_pdf(sys.argv[2])"
+MEMORY = 1536  # MiB, for 600 pages
 TYPST = "import sys, typst; typst.compile(sys.argv[1], sys.argv[2], font_paths=sys.argv[3:], ignore_system_fonts=True)"
 TYPST_STYLES = """
 #set page(paper: "a4", columns: 2, margin: (x: 17mm, top: 22mm, bottom: 20mm), numbering: "1",
@@ -33,18 +24,6 @@ TYPST_STYLES = """
 #page(columns: 1, align(center + horizon, text(44pt)[A long book]))
 #outline()
 """
-
-
-def html_of(folder):
-    editions, page = Editions(Location(folder)), book_geometry("a4", 2)
-    book = editions.content_of(editions.main.rules.documents["rulebook"], Findings())
-    html = to_html(book, page, bands(book.body, page, TableFitter(FACES)), Printing())
-    return re.sub(r'"font:(\d+)"', lambda found: f'"{FACES[int(found[1])].file.as_uri()}"', html)
-
-
-def with_plain_tables(html):
-    """The columns' CSS is plain already. Tables lose their fixed layout and the widths that playaid worked out."""
-    return re.sub(r"<colgroup>.*?</colgroup>|table-layout: fixed;", "", html)
 
 
 def typst_of(pages):
@@ -74,31 +53,13 @@ def main(folder):
     def build(pages):
         return (*PLAYAID, "build", write_book(folder / f"book-{pages}", pages), "--force", "--out", folder / "out")
 
-    def bare(name, program, text, *others):
-        (folder / name).write_text(text, encoding="utf-8")
-        return sys.executable, "-c", program, folder / name, folder / f"{name}.pdf", *others
-
-    command, html = build(60), html_of(folder / "book-60")
-    ours, same, plain, typst = best_of(
-        2,
-        command,
-        bare("same.html", WEASYPRINT, html),
-        bare("plain.html", WEASYPRINT, with_plain_tables(html)),
-        bare(
-            "like.typ",
-            TYPST,
-            typst_of(60),
-            FACES[0].file.parent,
-            FACES[4].file.parent,
-            face_of(FACES, TABLES).file.parent,
-        ),
-    )
+    (like := folder / "like.typ").write_text(typst_of(60), encoding="utf-8")
+    fonts = (face_of(FACES, family).file.parent for family in (TEXT, HEADINGS, TABLES))
+    ours, typst = best_of(5, build(60), (sys.executable, "-c", TYPST, like, folder / "like.pdf", *fonts))
     book = f"{pages_in(folder / 'out' / 'book-60' / 'rulebook.pdf')} pages"
-    report(book, ours, "WeasyPrint on the same HTML", same, 1.25)
-    report(book, ours, "WeasyPrint with plain CSS", plain, 0.75)
-    report(book, ours, f"Typst, {pages_in(folder / 'like.typ.pdf')} pages", typst)
-    long = run(*build(600))
-    report(f"{pages_in(folder / 'out' / 'book-600' / 'rulebook.pdf')} pages", long, book, ours, 11)
+    report(book, ours, f"Typst, {pages_in(folder / 'like.pdf')} pages", typst, 3)
+    long = run(*capped(MEMORY, *build(600)))
+    report(f"{pages_in(folder / 'out' / 'book-600' / 'rulebook.pdf')} pages, within {MEMORY} MiB", long, book, ours, 11)
 
 
 if __name__ == "__main__":

@@ -32,6 +32,11 @@ def watched(*command):
     return sys.executable, "-I", "-S", "-c", _WATCHER, *command
 
 
+def capped(mebibytes, *command):
+    """The command that runs this one with so much memory at most, and ten minutes of processor time."""
+    return "sh", "-c", f'ulimit -d {1024 * mebibytes}; ulimit -t 600; exec "$@"', "sh", *command
+
+
 def measures_in(said):
     seconds, peak = map(float, said.split()[-2:])
     return Run(seconds, peak / (2**20 if sys.platform == "darwin" else 2**10))

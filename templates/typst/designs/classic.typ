@@ -39,10 +39,11 @@
   } else { block(body) }
 }
 
-#let aside(role, title, body) = {
-  let (fill, stroke) = if role == "warning" or economy {
-    (none, if economy and role != "warning" { hairline } else { 0.8pt + accent })
-  } else if role == "note" { (luma(243), at-start(2pt + luma(135))) } else { (tint, at-start(2pt + accent)) }
+#let aside(node, title, body) = {
+  let (fill, stroke) = if node.role == "warning" or economy {
+    (none, if economy and node.role != "warning" { hairline } else { 0.8pt + accent })
+  } else if node.role == "note" { (luma(243), at-start(2pt + luma(135))) } else { (tint, at-start(2pt + accent)) }
+  if node.is_barred and fill != none { stroke = none }
   block(width: 100%, fill: fill, stroke: stroke, inset: if is-sheet { 0.45em } else { (x: 0.8em, y: 0.7em) }, {
     block(sticky: true, below: 0.45em, text(font: sans, weight: 600, size: sized(0.88), fill: accent, title))
     set text(size: if is-sheet { 1em } else { 0.95em })

@@ -55,10 +55,10 @@
   } else { block(text(size: 1.04em, fill: if node.depth == 2 { accent } else { ink }, body)) }
 }
 
-#let aside(role, title, body) = block(
+#let aside(node, title, body) = block(
   width: 100%,
-  fill: if role != "warning" { ground(if role == "note" { pale } else { tint }) },
-  stroke: if role == "warning" { 1.2pt + accent } else if economy { hairline },
+  fill: if node.role != "warning" { ground(if node.role == "note" { pale } else { tint }) },
+  stroke: if node.role == "warning" { 1.2pt + accent } else if economy { hairline },
   radius: 4pt,
   inset: if is-sheet { 0.5em } else { 0.8em },
   {

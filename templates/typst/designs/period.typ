@@ -87,10 +87,10 @@
   } else { block(body) }
 }
 
-#let aside(role, title, body) = block(
+#let aside(node, title, body) = block(
   width: 100%,
-  fill: if role != "warning" { ground(cream) },
-  stroke: if role == "warning" { 1pt + accent } else { (y: 0.8pt + gold) },
+  fill: if node.role != "warning" { ground(cream) },
+  stroke: if node.role == "warning" { 1pt + accent } else { (y: 0.8pt + gold) },
   inset: if is-sheet { 0.45em } else { 0.7em },
   {
     let words = text(font: display, weight: 700, size: sized(0.9), fill: accent, hyphenate: false, title)

@@ -208,7 +208,7 @@ class _Book:
         clearance = 0.9 * page.font_size
         cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
         floors = {spot.page: spot.y - clearance for spot in marks.get(("mark", "notes"), [])}
-        return Trial(marks["mark", "block"], marks.get(("mark", "end"), [after])[0], after, floors, cited, noted)
+        return Trial(marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0], after, floors, cited, noted)
 
 
 def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby, pairwise
-from typing import Any
+from typing import Any, TypeGuard
 
 from playaid.content.footnotes import is_note, without_notes
 from playaid.content.grids import Box, boxes_of, header_rows
@@ -62,6 +62,7 @@ class Writer:
     depth: int = 0
     in_list: bool = False
     in_table: float = 0  # the size of its type
+    is_barred: bool = False  # a change bar runs beside it
     is_compared: bool = False  # old beside new
     in_heading: bool = False  # where a link takes the heading's colour
 
@@ -100,6 +101,7 @@ class Writer:
             return next_role == "pair"
         if role == "comparison":
             return isinstance(part, Tag) and [getattr(its, "role", "") for its in part.children] == ["key"]
+        part, after = (its.children[0] if _only_has_a_bar(its) else its for its in (part, after))
         is_shown = isinstance(after, Figure | PrintedTable)
         is_listed = isinstance(after, Tag) and after.name in ("ul", "ol", "pre")
         if not ((is_shown or is_listed) and is_introduction(part)):
@@ -133,6 +135,8 @@ class Writer:
                 return node("division", map(self._table, self.fitter.fit(part, self.room, self.page.table_font_size)))
             case Tag(role="appended"):
                 return node("appended", [self._block(replace(part, role=""))])
+            case Tag("p", role="origin") if self.depth and not self.in_table:  # it introduces a change
+                return node("byline", self._trimmed(part.children))
             case Tag("p"):
                 return node(_PARAGRAPHS.get(part.role, "p"), self._trimmed(part.children))
             case Tag("header"):
@@ -149,7 +153,7 @@ class Writer:
                 title, *others = part.children or [Tag("header", ())]
                 inside = [self.line([*title.children] if isinstance(title, Tag) else [title])]
                 inside += self._inside(self.room - INDENT * self.page.font_size).blocks(others)
-                return node("aside", inside, role=part.role, is_whole=self._is_short(part))
+                return node("aside", inside, role=part.role, is_barred=self.is_barred, is_whole=self._is_short(part))
             case Tag("blockquote"):
                 return node("blockquote", self._inside(self.room - self.page.font_size).blocks(part.children))
             case Tag("div" | "li"):
@@ -173,19 +177,22 @@ class Writer:
             width = self.page.picture_width(figure, self.room)
             beside = self._inside(self.room - width).blocks(part.children[1:])
             shown = self._figure(replace(figure, width=width, share=0))
+            words = _word_by_word(beside.pop()["parts"]) if beside and beside[-1]["kind"] == "p" else []
             settings = {"width": width, "is_left": figure.placing == "left", "is_whole": self._is_short(part)}
-            return node("beside", [shown, *beside], **settings)
+            return node("beside", [shown, node("group", beside), *words], **settings)
         if part.role == "pair heads":
             return node("pair-heads", (self.line(its.children) for its in part.children if isinstance(its, Tag)))
         is_compared = self.is_compared or part.role in SHARES
-        inside = self._inside(self.room * SHARES.get(part.role, 1), is_compared=is_compared).blocks(part.children)
+        is_barred = part.role in ("changed", "added")
+        inner = self._inside(self.room * SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
+        inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
             return node(part.role.replace(" ", "-"), inside, is_whole=self._is_short(part.children[-1]))
         if part.role == "entry":
             return node("entry", inside, is_whole=self._is_short(part))
-        if part.role == "comparison":
-            return node("comparison", inside)
-        return node(part.role if part.role in ("changed", "added") else "division" if part.name == "div" else "group", inside)
+        if is_barred or part.role == "comparison":
+            return node(part.role, inside)
+        return node("division" if part.name == "div" else "group", inside)
 
     def _fixed_width(self, part: Tag) -> Node:
         lines = plain([part]).translate(_UNPRINTABLE).expandtabs(4).splitlines()
@@ -286,7 +293,7 @@ class Writer:
         ties = [] if is_whole or table.tallest_row > self._whole / 2 else _ties(rows, len(heads))
         return node(
             "table",
-            [self.line(table.title), node("group", inner.blocks(table.notes)), *words],
+            [self.line(table.title), node("group", replace(inner, in_table=table.font_size).blocks(table.notes)), *words],
             rows=rows,
             ties=ties,
             shares=table.shares,
@@ -298,6 +305,21 @@ class Writer:
             is_changed=table.is_changed,
             has_tall_rows=has_tall_rows,
         )
+
+
+def _word_by_word(line: Iterable[Any]) -> list[Node]:
+    """Each with the space that follows it. What is styled stays whole."""
+    words: list[Node] = []
+    is_ended = True
+    for piece in (its for item in line for its in (re.findall(r"[^ ]* |[^ ]+", item) if isinstance(item, str) else [item])):
+        words += [node("group")] * is_ended
+        words[-1]["parts"].append(piece)
+        is_ended = isinstance(piece, str) and piece.endswith(" ")
+    return words
+
+
+def _only_has_a_bar(part: Part) -> TypeGuard[Tag]:
+    return isinstance(part, Tag) and part.role == "changed" and len(part.children) == 1
 
 
 def _ties(rows: Sequence[Node], heads: int) -> list[tuple[int, int]]:

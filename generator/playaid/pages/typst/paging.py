@@ -6,6 +6,7 @@ so each run of blocks is tried on its own from where the last one ended, and Typ
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, groupby, pairwise, takewhile
 from typing import Any, NamedTuple
 
@@ -13,11 +14,14 @@ from playaid.content.model import Heading, Part
 from playaid.pages.geometry import Geometry
 from playaid.pages.typst.nodes import Node, leads
 
-_WINDOW = 12  # pages tried at once: a footnote makes Typst set its whole run again
+_WINDOW = 12  # pages tried at once
+_WINDOW_WITH_NOTES = 2  # each footnote makes Typst set its whole run again
+_SURELY_FULL = 1.2  # a column may have ended early
 _ATTEMPTS = 6
 _ZOOMS = (0.88, 0.76, 0.64)
 _LARGE_GAP = 0.25  # of a page
 _ROOM_FOR_A_CHAPTER = 13  # ems: its opening and a few lines
+_SHORTEST_COLUMN = 5  # ems, with the space above it
 _SLACK = 0.01  # points
 
 
@@ -26,6 +30,10 @@ class Block:
     part: Part | None  # none for a masthead or a line of the contents
     node: Node
     height: float  # a guess
+
+    @cached_property
+    def notes(self) -> tuple[Node, ...]:
+        return tuple(_notes_in(self.node))
 
 
 @dataclass(frozen=True)
@@ -118,18 +126,18 @@ class Paging:
 
     def _fill_page_before(self, plates: list[Run], run: Run) -> None:
         """A plate waits for the page to turn, unless a new chapter comes first."""
-        first = run.all_blocks[0].part
-        if run.starts_page or not self.start.height or (isinstance(first, Heading) and first.depth == 1):
+        if run.starts_page or not self.start.height or _is_chapter(run.all_blocks[0]):
             self._add_plates(plates)
             return self._flow(run)
-        trial = self.try_out(self._window(run, _WINDOW), self.start)
-        here = sum(spot.page == self.start.page for spot in (*trial.blocks[1:], trial.after)) - len(run.lead)
-        blocks = run.blocks[: max(0, here)]
-        chapters = [at for at, its in enumerate(blocks) if isinstance(its.part, Heading) and its.part.depth == 1]
-        cut = min([*chapters, len(blocks)])
-        if cut == len(run.blocks):
+        page, earlier = self.start.page, tuple[Block, ...]()
+        if (last := self.placed[-1].run).columns == run.columns > 1 and not (run.lead or last.kept_with):
+            earlier, run = self.placed.pop().run.blocks, replace(last, blocks=last.blocks + run.blocks, height=None)
+        trial = self._try(self._window(run, 2 + page - self.start.page))
+        ends = [*trial.blocks[len(run.lead) + 1 :], trial.after]
+        fitting = takewhile(lambda at: ends[at].page <= page and not _is_chapter(run.blocks[at]), range(len(earlier), len(ends)))
+        if (cut := len(earlier) + len(list(fitting))) == len(run.blocks):
             return self._flow(run)
-        head, rest = _cut(run, before_its_lead(run.blocks, cut))
+        head, rest = _cut(run, max(len(earlier), before_its_lead(run.blocks, cut)))
         if head.blocks:
             self._flow(head)
         self._add_plates(plates)
@@ -153,24 +161,27 @@ class Paging:
             self._flow(run)
 
     def _flow(self, run: Run) -> None:
-        pages = _WINDOW
-        while True:
+        pages = 0
+        while run.blocks:
+            has_notes = any(block.notes for block in self._window(run, _WINDOW).blocks)
+            pages = 2 * pages or (_WINDOW_WITH_NOTES if has_notes else _WINDOW)
             window, trial = self._tried(self._window(run, pages))
             run = replace(window, blocks=window.blocks + run.blocks[len(window.blocks) :])
             is_all = len(window.blocks) == len(run.blocks)
-            if cut := self._parted_from_its_note(window, trial):
-                head, run = _cut(run, cut)
-                self._flow(head)
+            if made := self._room_for_notes(window, trial, is_all):
+                self._level(*made)
+                cut = len(made[0].blocks)
             elif cut := self._last_page_turn(window, trial):
-                head, run = _cut(run, cut)
-                count = len(head.all_blocks)
+                count = len(run.lead) + cut
                 foot = Spot(trial.blocks[count].page - 1, 0, self.page.height - self.page.bottom)
-                self._place(head, Trial(trial.blocks[:count], foot, foot, {}, {}, {}))
+                self._place(_cut(run, cut)[0], Trial(trial.blocks[:count], foot, foot, {}, {}, {}))
                 if is_all:
-                    return self._level(run, replace(trial, blocks=trial.blocks[count:]))
+                    return self._level(_cut(run, cut)[1], replace(trial, blocks=trial.blocks[count:]))
             elif is_all:
                 return self._level(run, trial)
-            pages = _WINDOW if cut else 2 * pages
+            if cut:
+                run, pages = _cut(run, cut)[1], 0
+        return None
 
     def _window(self, run: Run, pages: int) -> Run:
         """Its first blocks, as many as fill about so many pages."""
@@ -195,7 +206,9 @@ class Paging:
                 if (attempt := self._try(smaller)).blocks[first].page <= page:
                     return smaller, attempt
         opening = trial.blocks[len(run.lead)]
-        if start.height and not run.starts_page and (opening.page > start.page or self._column_of(opening, run)):
+        is_late = opening.page > start.page or self._column_of(opening, run) > 0
+        is_cramped = run.columns > 1 and trial.end.page > start.page and left < _SHORTEST_COLUMN * self.page.font_size
+        if start.height and not run.starts_page and (is_late or is_cramped):
             return self._tried(replace(run, starts_page=True))
         return run, trial
 
@@ -216,52 +229,94 @@ class Paging:
                 return at
         return 0
 
-    def _parted_from_its_note(self, run: Run, trial: Trial) -> int:
-        """In columns, a footnote can push its own mark on to the next page. The page then turns before that block."""
-        parted = {number for number, spot in trial.noted.items() if spot.page < trial.cited.get(number, spot).page}
-        blocks = (at for at, its in enumerate(run.blocks) if parted & {note["number"] for note in notes_in(its.node)})
-        return before_its_lead(run.blocks, next(blocks, 0)) if parted else 0
+    def _room_for_notes(self, run: Run, trial: Trial, is_all: bool) -> tuple[Run, Trial] | None:
+        """Typst fills columns first, and a footnote may then miss its mark's page. That page gets fewer blocks."""
+        if run.columns == 1 or (page := _page_of_a_stray_note(trial)) is None:
+            return None
+        spots = trial.blocks[len(run.lead) :]
+        last = sum(spot.page <= page for spot in spots)
+        if last == len(spots) and not is_all:
+            return None
+        top, before = self._extent(run, trial, page)
+        carried = self.start.notes if page == self.start.page and not run.starts_page else ()
+        for cut in sorted({before_its_lead(run.blocks, at) if at < len(spots) else at for at in range(last + 1)})[::-1]:
+            head = _cut(run, cut)[0]
+            if not cut or spots[cut - 1].page < page:
+                is_new_page = cut and spots[cut].page == page and not self._column_of(spots[cut], run)
+                return (head, self._try(head)) if is_new_page else None
+            cited = (its for block in head.all_blocks for its in block.notes if trial.cited[its["number"]].page >= page)
+            floor = self._floor_above((*carried, *cited))
+            if cut < last and self._length_to(spots[cut], run, trial, top) > run.columns * (floor - top) * _SURELY_FULL:
+                continue
+            head = replace(head, height=before + floor - top - _SLACK)
+            if floor > top and _holds(head, attempt := self._try(head), page) and _page_of_a_stray_note(attempt) is None:
+                return head, attempt
+        return None
+
+    def _floor_above(self, notes: tuple[Node, ...]) -> float:
+        if not notes:
+            return self.page.height - self.page.bottom
+        floors = self.try_out(Run((), 1), Start(0, _SLACK, notes)).floors
+        return floors[0] if floors.keys() == {0} else 0
+
+    def _extent(self, run: Run, trial: Trial, page: int) -> tuple[float, float]:
+        """Where its columns begin on that page, and their height on the pages before."""
+        first, foot = trial.blocks[len(run.lead)], self.page.height - self.page.bottom
+        tops = {its: first.y if its == first.page else self.page.top for its in range(first.page, page + 1)}
+        return tops.get(page, first.y), sum(trial.floors.get(its, foot) - top for its, top in tops.items() if its < page)
+
+    def _length_to(self, spot: Spot, run: Run, trial: Trial, top: float) -> float:
+        """Of the columns on its page, end to end."""
+        foot = trial.floors.get(spot.page, self.page.height - self.page.bottom)
+        foot = trial.after.y if spot.page == trial.after.page else foot
+        return self._column_of(spot, run) * (foot - top) + spot.y - top
 
     def _level(self, run: Run, trial: Trial) -> None:
         """Finds the least height at which its last page holds what is left."""
-        page, first, end = self.page, trial.blocks[len(run.lead)], trial.end
         if run.columns > 1:
-            top = first.y if first.page == end.page else page.top
-            earlier = range(first.page, end.page)
-            before = sum(trial.floors.get(its, page.height - page.bottom) - page.top for its in earlier)
-            before -= first.y - page.top if earlier else 0
-            full = self._column_of(end, run)
-            high, line = trial.after.y - top, 1.25 * page.font_size
-            low, step = (full * high + end.y - top) / run.columns - line / 2, line
+            last, line = trial.end.page, 1.25 * self.page.font_size
+            top, before = self._extent(run, trial, last)
+            low, high, step = self._length_to(trial.end, run, trial, top) / run.columns - line / 2, trial.after.y - top, line
             for _ in range(_ATTEMPTS):
-                if high - low <= line:
+                if high - low <= line + _SLACK:
                     break
                 height = min(low + step, (low + high) / 2)
                 level = replace(run, height=before + height)
-                if _holds(level, attempt := self._try(level), end.page):
+                if _holds(level, attempt := self._try(level), last):
                     run, trial, high = level, attempt, height
-                    low = low if height - low > line else height
                 else:
                     low, step = height, 2 * step
         self._place(run, trial)
 
     def _place(self, run: Run, trial: Trial) -> None:
-        last, here = trial.after.page, {its for its, spot in trial.noted.items() if spot.page == trial.after.page}
-        notes = [its for block in run.all_blocks for its in notes_in(block.node) if its["number"] in here] if here else []
-        earlier = self.start.notes if self.start.page == last else ()
-        self.placed.append(Placed(run, trial, Start(last, max(_SLACK, trial.after.y - self.page.top), (*earlier, *notes))))
+        page, _, y = trial.after
+        here = {number for number, spot in trial.noted.items() if spot.page == page}
+        notes = (its for block in run.all_blocks for its in block.notes if its["number"] in here)
+        earlier = self.start.notes if self.start.page == page else ()
+        self.placed.append(Placed(run, trial, Start(page, max(_SLACK, y - self.page.top), (*earlier, *notes))))
 
 
-def notes_in(node: Node) -> Iterator[Node]:
+def _notes_in(node: Node) -> Iterator[Node]:
     if node["kind"] == "footnote":
         yield from [node] if node["parts"] else []
     else:
-        yield from (note for part in node["parts"] if isinstance(part, dict) for note in notes_in(part))
+        yield from (note for part in node["parts"] if isinstance(part, dict) for note in _notes_in(part))
+
+
+def _page_of_a_stray_note(trial: Trial) -> int | None:
+    """The first that has a mark without its footnote, or a footnote without its mark."""
+    pages = ((spot.page, trial.noted.get(number, spot).page) for number, spot in trial.cited.items())
+    return min((min(both) for both in pages if both[0] != both[1]), default=None)
+
+
+def _is_chapter(block: Block) -> bool:
+    return isinstance(block.part, Heading) and block.part.depth == 1
 
 
 def _holds(run: Run, trial: Trial, last_page: int) -> bool:
-    """Nothing runs over, and no heading is left at the foot of a column."""
-    if trial.end.page != last_page or trial.after.page != last_page or trial.end.y > trial.after.y + _SLACK:
+    """Nothing runs over, and no heading is left at the foot of a column. What runs over is said to end at the foot."""
+    lowest = max(spot.y for spot in (*trial.blocks, trial.end) if spot.page == trial.end.page)
+    if trial.end.page != last_page or trial.after.page != last_page or lowest > trial.after.y - _SLACK:
         return False
     spots = pairwise(trial.blocks[len(run.lead) :])
     pairs = zip(run.blocks, spots, strict=False)
