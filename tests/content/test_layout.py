@@ -254,6 +254,11 @@ def test_a_header_cell_covers_two_columns_in_a_box(body):
     assert drawn(table) == [["Dice 2×1"], ["1", "2"]]
 
 
+def test_a_lower_header_may_be_the_wider_one(body):
+    (table,) = body("| Near | Far |\n| Paces | << |\n|---|---|\n| 1 | 2 |")
+    assert drawn(table) == [["Near", "Far"], ["Paces 2×1"], ["1", "2"]]
+
+
 def test_a_games_own_arrows_stay_in_its_table(body):
     (table,) = body("| Roll | Result |\n|---|---|\n| 1 | << |\n| 6 | >> |")
     assert drawn(table)[1:] == [["1", "<<"], ["6", ">>"]]

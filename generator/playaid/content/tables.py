@@ -168,7 +168,7 @@ def _typed_columns(lines: Lines, head: list[list[Element]]) -> list[Column]:
     for first, cell in enumerate(head[0] if len(head) > 1 else ()):
         width, over = _spans(cell)[0], lines.line(cell.children, pages=False)
         under = columns[first : first + width]
-        if over and not any(its.heading for its in under) and sum(its.span for its in under) in (0, width):
+        if _spans(cell)[1] > 1 or (over and all(its == Column(()) for its in under)):
             columns[first : first + width] = [Column(over, span=width), *[Column((), span=0)] * (width - 1)]
         else:
             columns[first : first + width] = [replace(its, over=over) for its in under]

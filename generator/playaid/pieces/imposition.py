@@ -72,8 +72,8 @@ def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap:
         hint = "Choose a larger `paper` or a smaller `size`, or take away `bleed` or `flip: fold`."
         hint += " A card may have `one_per_page: yes`."
         hint = "Give it a smaller `angle`, or none for a straight ruler." if tile.piece.front.scale else hint
-        sheet = f"paper of {paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm, inside its margins"
-        raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on {sheet}.", hint)
+        within = f"paper of {paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm, inside its margins"
+        raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on {within}.", hint)
     return best
 
 
