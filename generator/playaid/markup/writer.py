@@ -11,14 +11,13 @@ from markupsafe import escape
 
 from playaid.content.footnotes import is_note
 from playaid.content.grids import Box, boxes_of, header_rows
-from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
+from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text, plain
 from playaid.rules.model import Image
 
 # Any that is empty, but for `alt`, is left out. A `class` is a list of names, of which the same holds.
 Attributes = Mapping[str, Any]
 
 _VOID = ("br", "col", "hr", "img")
-_ICON_HEIGHT = 100  # points
 _PLACINGS = {"wide": "placed-wide", "left": "placed-left", "right": "placed-right", "full-page": "plate"}
 
 
@@ -37,10 +36,6 @@ def element(name: str, inside: str = "", *attributes: Attributes) -> str:
 
 def classed(*names: object) -> Attributes:
     return {"class": names}
-
-
-def without_notes(parts: Iterable[Part]) -> tuple[Part, ...]:
-    return rewritten(parts, lambda part: () if is_note(part) else (part,))
 
 
 def on_one_line(parts: Iterable[Part]) -> str:
@@ -90,7 +85,7 @@ class Writer(ABC):
     def _figure(self, figure: Figure, role: str) -> str:
         size = self._size(figure) if figure.width or figure.share else {}
         if figure.is_inline and figure.image:
-            kind = "sized" if size else "icon" if figure.image.height <= _ICON_HEIGHT else "inset"
+            kind = "sized" if size else "icon" if figure.is_icon else "inset"
             return self._picture(figure, figure.image, classed(kind), size)
         caption = self.html(figure.caption)
         if figure.image:
@@ -108,14 +103,16 @@ class Writer(ABC):
         header = "".join(element("tr", "".join(map(cell.above, row)), classed("across")) for row in upper)
         header += element("tr", "".join(map(cell.heading, lower))) if lower else ""
         blank = element("tr", "<td></td>" * len(table.columns), classed("blank")) * table.blank_lines
-        rows = "".join(self._row(table, at, cell) for at in range(len(table.lines)))
+        tied = {at + step for at, line in enumerate(table.lines) for _, down in line.spans for step in range(down - 1)}
+        rows = "".join(self._row(line, at, cell, is_tied=at in tied) for at, line in enumerate(table.lines))
         return (header and element("thead", header)) + element("tbody", rows + blank)
 
-    def _row(self, table: PrintedTable, at: int, cell: "Cells") -> str:
-        line = table.lines[at]
+    def _row(self, line: Line, at: int, cell: "Cells", *, is_tied: bool) -> str:
+        """A tied row shares a cell with the next."""
         if line.is_group:
-            return element("tr", cell.group(*boxes_of(line, table)), classed("group")) + "\n"
-        return element("tr", "".join(cell.line(line, at)), classed(line.is_changed and self._change_bar)) + "\n"
+            return element("tr", cell.group(line), classed("group")) + "\n"
+        classes = classed(line.is_changed and self._change_bar, is_tied and "tied")
+        return element("tr", "".join(cell.line(line, at)), classes) + "\n"
 
     @abstractmethod
     def _named(self, tag: Tag) -> tuple[str, Attributes]: ...
@@ -154,8 +151,8 @@ class Cells:
     def heading(self, box: Box) -> str:
         return self._cell("th", box, classed(self._align(box)))
 
-    def group(self, box: Box) -> str:
-        return self._cell("th", box)
+    def group(self, line: Line) -> str:
+        return self.above(boxes_of(line, self._table)[0])
 
     def line(self, line: Line, at: int) -> Iterator[str]:
         return (self._cell("td", box, classed(self._align(box))) for box in boxes_of(line, self._table))

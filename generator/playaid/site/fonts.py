@@ -2,11 +2,12 @@
 
 import io
 import json
+import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 
 from playaid.diagnostics import Mistake
-from playaid.fonts import HEADINGS, TABLES, TEXT, Face
+from playaid.fonts import SYMBOLS, TEXT, Face
 from playaid.site.assets import asset_name
 
 # A face's file: its name and its bytes.
@@ -15,12 +16,14 @@ FontMaker = Callable[[Face], tuple[str, bytes]]
 # Enough for most European languages, so that games and versions can share their fonts.
 _USUAL = {*map(chr, range(0x20, 0x7F)), *map(chr, range(0xA0, 0x180)), *"‐‑–—‘’“”„•…‹›€←→↑↓−≤≥≠≈′″⅓⅔ᵉʳˢ♠♥♦♣☐☑✓"}
 _FEATURES = ["ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum"]
+# Arabic, Hebrew and the scripts of India and South-East Asia: their letters join, or carry marks.
+_SHAPED = re.compile("[\u0590-\u1cff]")
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
 
 
 def web_faces(faces: Iterable[Face]) -> list[Face]:
     """Italics outside running text are rare enough for the browser to slant them, and it has its own symbols."""
-    return [its for its in faces if its.family == TEXT or (its.family in (HEADINGS, TABLES) and its.style == "normal")]
+    return [its for its in faces if its.family == TEXT or (its.family != SYMBOLS and its.style == "normal")]
 
 
 def whole_font(face: Face) -> tuple[str, bytes]:
@@ -33,10 +36,14 @@ def small_fonts(text: str, earlier: Mapping[str, bytes]) -> FontMaker:
 
     def make(face: Face) -> tuple[str, bytes]:
         data = face.read()
-        name = asset_name("font", ".woff2", data + json.dumps([letters, _FEATURES]).encode())
+        name = asset_name("font", ".woff2", data + json.dumps([letters, _features(letters)]).encode())
         return name, earlier.get(name) or _cut_down(data, letters)
 
     return make
+
+
+def _features(letters: str) -> list[str]:
+    return ["*"] if _SHAPED.search(letters) else _FEATURES
 
 
 @lru_cache(maxsize=32)
@@ -44,7 +51,7 @@ def _cut_down(data: bytes, letters: str) -> bytes:
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
-    options = Options(hinting=False, layout_features=_FEATURES, name_IDs=_NAMES)
+    options = Options(hinting=False, layout_features=_features(letters), name_IDs=_NAMES)
     options.drop_tables = [*options.drop_tables, "meta"]
     font = TTFont(io.BytesIO(data), recalcTimestamp=False, lazy=True)
     subsetter = Subsetter(options)

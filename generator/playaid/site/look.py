@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
+from playaid.fonts import extra_families
+from playaid.markup.directions import direction_of
 from playaid.rules.model import Theme
 from playaid.shipped import TEMPLATES
 from playaid.site.assets import Assets
@@ -29,7 +31,9 @@ class Look:
             name, data = make_font(face)
             assets.font(face, name, data)
             fonts.append({**vars(face), "file": posixpath.basename(name)})
-        style = render(theme, "site/site.css", fonts=fonts, accents=accents, theme=theme.name, **_COLOURS)
+        context = {"fonts": fonts, "extra_fonts": extra_families(theme.faces), "accents": accents, "theme": theme.name}
+        # site.css does not include placing.css, so that a theme with its own copy of the one has the other too.
+        style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in ("placing", "site"))
         script = b"\n".join((TEMPLATES / "site" / "scripts" / f"{name}.js").read_bytes() for name in _SCRIPTS)
         self._stylesheet = assets.add("site", ".css", style.encode())
         self._script = assets.add("site", ".js", b'"use strict";\n{\n' + script + b"}\n")
@@ -54,7 +58,7 @@ def guarded(html: str, language: str, scripts: Sequence[str], first: str = "") -
         for its in filter(None, [first, *scripts])
     )
     return (
-        f'<!doctype html>\n<html lang="{escape(language)}">\n<meta charset="utf-8">\n'
+        f'<!doctype html>\n<html lang="{escape(language)}" dir="{direction_of(language)}">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY.format(nonce=nonce)}">\n{"".join(tags)}{html}\n'
     ).encode()
 

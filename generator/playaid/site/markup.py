@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from playaid.content.footnotes import is_note, with_numbered_notes
+from playaid.content.footnotes import is_note, with_numbered_notes, without_notes
 from playaid.content.grids import Box, boxes_of
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag
 from playaid.markup.directions import with_directions
-from playaid.markup.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line, without_notes
+from playaid.markup.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
 from playaid.rules.model import Image
 from playaid.site.assets import PIXELS_PER_POINT, Assets
 from playaid.site.links import Links
@@ -124,13 +124,11 @@ class _ScreenCells(Cells):
         self._from_above: dict[tuple[int, int], Box] = {}  # by line and column: the cell that reaches down to there
 
     def above(self, box: Box) -> str:
-        return self._pinned(box) if box.parts else self._cell("td", box)
+        """In a `span`, its words stay in sight while the table scrolls."""
+        return self._cell("th", replace(box, parts=(Tag("span", box.parts),))) if box.parts else self._cell("td", box)
 
     def heading(self, box: Box) -> str:
         return self._cell("th", box, {"scope": "col"}, self._role(box)) if box.parts else self._cell("td", box)
-
-    def group(self, box: Box) -> str:
-        return self._pinned(box)
 
     def line(self, line: Line, at: int) -> Iterator[str]:
         boxes = {box.column: box for box in boxes_of(line, self._table)}
@@ -153,10 +151,6 @@ class _ScreenCells(Cells):
         if box.across > 1:
             return classed(self._align(box).removeprefix("left"), "spanning", box.column == 0 and "name")
         return classed(self._fit.roles[box.column])
-
-    def _pinned(self, box: Box) -> str:
-        """Its words stay in sight while the table scrolls."""
-        return self._cell("th", replace(box, parts=(Tag("span", box.parts),)))
 
 
 def _column_labels(table: PrintedTable) -> list[str]:

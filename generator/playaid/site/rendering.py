@@ -80,6 +80,11 @@ class GameSite:
 
     def summary(self, writer: ScreenWriter) -> dict[str, Any]:
         game, about = self.game, self.game.about
+        art = about.theme.cover
+        picture, kind = (
+            art or game.picture,
+            classed(art and "art", art and not about.theme.title_on_cover and "lettered"),
+        )
         return {
             "title": about.title,
             "subtitle": about.subtitle,
@@ -88,7 +93,7 @@ class GameSite:
             "stamp": game.stamp,
             "summary": plain(game.description) or about.subtitle,
             "description": Markup(writer.html(game.description)),
-            "picture": Markup(writer.image(game.picture)) if game.picture else "",
+            "picture": Markup(writer.image(picture, "", kind)) if picture else "",
             "logo": Markup(writer.image(about.theme.logo, "", classed("logo"))) if about.theme.logo else "",
         }
 

@@ -2,9 +2,12 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 from urllib.parse import quote
 
-from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
+from playaid.content.footnotes import is_note, without_notes
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, parts_in, plain
+from playaid.markup.writer import on_one_line
 from playaid.site.markup import sections_of
 from playaid.site.pages import Page
 
@@ -28,13 +31,22 @@ def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
         if not isinstance(first, Heading):
             yield "", "", page.title, words_of([first, *rest])
         elif first.anchor != "annex-index":  # it would match every term, and say nothing of it
-            yield first.anchor, first.number, plain(first.children), words_of(rest)
+            yield first.anchor, first.number, on_one_line(first.children), words_of([*rest, *_notes([first])])
 
 
 def words_of(parts: Iterable[Part]) -> str:
     """A line for each paragraph or row, so that a result can quote the one that matches."""
-    lines = (" ".join(line.split()) for line in "".join(_spaced(parts)).split("\n"))
+    lines = (" ".join(line.split()) for line in "".join(_spaced(_with_notes_last(list(parts)))).split("\n"))
     return "\n".join(filter(None, lines))
+
+
+def _notes(parts: Iterable[Part]) -> list[Part]:
+    return list(filter(is_note, parts_in(parts)))
+
+
+def _with_notes_last(parts: Sequence[Part]) -> Sequence[Part]:
+    """So that none cuts a sentence in two."""
+    return [*without_notes(parts), *notes] if (notes := _notes(parts)) else parts
 
 
 def _spaced(parts: Iterable[Part]) -> Iterator[str]:
@@ -45,8 +57,9 @@ def _spaced(parts: Iterable[Part]) -> Iterator[str]:
                 yield from (gap, *_spaced(part.children), gap)
             case PrintedTable():
                 yield from ("\n", *_spaced(part.title), "\n", *_spaced(part.across))
-                for cells in ([its.heading for its in part.columns], *(line.cells for line in part.lines)):
-                    yield "\n" + " · ".join(filter(None, (words_of(cell).replace("\n", " ") for cell in cells)))
+                above = [over for over, _ in groupby(its.over for its in part.columns)]
+                for cells in (above, [its.heading for its in part.columns], *(line.cells for line in part.lines)):
+                    yield "\n" + " · ".join(filter(None, (" ".join("".join(_spaced(its)).split()) for its in cells)))
                 yield from ("\n", *_spaced(part.notes))
             case Figure():
                 yield from (" ", *_spaced(part.caption), " " if part.is_inline else "\n")

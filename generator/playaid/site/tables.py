@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
-from playaid.content.model import PrintedTable, plain
+from playaid.content.grids import boxes_of
+from playaid.content.model import PrintedTable
+from playaid.markup.writer import on_one_line
 
 # All in letters.
 _SHORT, _SENTENCE = 12, 36
@@ -17,12 +19,12 @@ class Fit:
 
 def fit_of(table: PrintedTable) -> Fit:
     """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
-    rows = [line.cells for line in table.lines if not line.is_group]
+    boxes = [box for line in table.lines if not line.is_group for box in boxes_of(line, table) if box.across == 1]
     roles, width, lengths = [], 0, []
     for at, column in enumerate(table.columns):
-        texts = [plain(row[at]) for row in rows]
+        texts = [on_one_line(box.parts) for box in boxes if box.column == at]
         longest = max(map(len, texts), default=0)
-        word = max((len(word) for text in (*texts, plain(column.heading)) for word in text.split(" ")), default=0)
+        word = max(len(word) for text in (*texts, on_one_line(column.heading)) for word in text.split(" "))
         length = "sentence" if longest > _SENTENCE else "phrase" if longest > _SHORT else "short"
         roles.append(f"{column.align} {length}".removeprefix("left "))
         width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))

@@ -2,7 +2,7 @@
 
 function setUpTables(scrollers) {
   function hint(it) {
-    it.classList.toggle("has-more", it.scrollLeft + it.clientWidth < it.scrollWidth - 2);
+    it.classList.toggle("has-more", Math.abs(it.scrollLeft) + it.clientWidth < it.scrollWidth - 2);
     it.classList.toggle("has-more-below", it.scrollTop + it.clientHeight < it.scrollHeight - 2);
   }
   const observer = new ResizeObserver(() => requestAnimationFrame(() => {

@@ -104,6 +104,9 @@ class Layout:
         end = anchors["end"][1] * _POINTS_PER_PIXEL
         return self.pages - 1 + min(1.0, float(end - self.geometry.top) / self.geometry.body_height)
 
+    def pages_with(self, anchor: str) -> int:
+        return sum(anchor in page.anchors for page in self.document.pages)
+
     def pdf(self) -> bytes:
         with _logging_to(self.log), _with_a_fixed_date():
             return bytes(self.document.write_pdf())

@@ -4,30 +4,27 @@ from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from playaid.content.colours import palette_of
+from playaid.content.footnotes import with_notes_in_brackets, without_notes
 from playaid.content.labels import labels_for
-from playaid.content.model import Heading, Part, Publication
+from playaid.content.model import Publication
 from playaid.fonts import SYMBOLS, Faces, extra_families
 from playaid.markup.directions import direction_of, with_directions
-from playaid.markup.writer import without_notes
 from playaid.pages.css.engine import font_address
 from playaid.pages.css.markup import FILTERS, in_plain_tags
-from playaid.pages.flow import Band
+from playaid.pages.flow import Band, contents_of
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.paper import PageSettings, Printing
 from playaid.theming import render
 
-# A table of contents goes down to the sub-rules only while it stays this short.
-_SHORT_CONTENTS = 24
-
 
 def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], printing: Printing) -> str:
     theme, language, is_book = publication.theme, publication.language, publication.document.kind == "rulebook"
-    if printing.economy and theme.cover:  # the art is kept, but does not fill a page with ink
-        cover = replace(publication.cover, picture=publication.cover.picture or theme.cover)
-        publication = replace(publication, cover=cover)
+    cover = replace(publication.cover, description=with_notes_in_brackets(publication.cover.description))
+    if printing.economy:  # the art is kept, but does not fill a page with ink
+        cover = replace(cover, picture=cover.picture or theme.cover)
     is_dressed = is_book and not printing.economy
     context = {
-        "publication": publication,
+        "publication": replace(publication, cover=cover),
         "labels": labels_for(language),
         "direction": direction_of(language),
         "page": geometry,
@@ -52,9 +49,3 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
 def with_extra_fonts(html: str, faces: Faces) -> str:
     """Every list of fonts falls back on the symbols, in themes' own stylesheets too. Users' quotes are escaped."""
     return html.replace(f'"{SYMBOLS}", ', "".join(f'"{family}", ' for family in (SYMBOLS, *extra_families(faces))))
-
-
-def contents_of(body: Sequence[Part]) -> list[Heading]:
-    headings = [part for part in body if isinstance(part, Heading)]
-    depth = 3 if sum(heading.depth <= 3 for heading in headings) <= _SHORT_CONTENTS else 2
-    return [heading for heading in headings if heading.depth <= depth]

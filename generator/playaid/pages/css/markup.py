@@ -8,7 +8,7 @@ from itertools import accumulate
 from markupsafe import Markup, escape
 
 from playaid.content.footnotes import is_note
-from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
+from playaid.content.model import CellBreak, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
 from playaid.diagnostics import Place
 from playaid.markup.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
 from playaid.pages.flow import widest_line
@@ -90,6 +90,8 @@ def _in_plain_tags(part: Part) -> Iterator[Part]:
         near = sum(length <= _MOST_BESIDE for length in lengths)
         yield replace(part, children=(figure, *blocks[:near]))
         yield from blocks[near:]
+    elif isinstance(part, CellBreak):  # templates tell a part by the name of its class
+        yield Tag("br", ())
     else:
         yield part
 
