@@ -113,10 +113,9 @@ def test_an_unreadable_picture_names_its_row(pictured, name, data, monkeypatch):
     assert any(f"figures/{name}" in its.message and "`Knights`" in its.message for its in found)
 
 
-def test_so_does_a_drawing_that_has_no_size(pictured):
-    with pytest.raises(playaid.PlayaidError) as raised:
-        pictured("a.svg", '<svg xmlns="http://www.w3.org/2000/svg"><circle r="5"/></svg>')
-    assert where(raised.value.diagnostics) == [("unreadable-picture", "tables/troops.csv:3")]
+def test_a_drawing_that_has_no_size_takes_the_one_that_a_browser_gives_it(pictured):
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg"><circle cx="250" cy="100" r="40" fill="blue"/></svg>'
+    assert has_colour(pictured("a.svg", drawing), (0, 0, 255))
 
 
 def test_a_bitmap_inside_a_drawing(pictured):

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from playaid.diagnostics import Mistake, work
 from playaid.formula.values import RowRef
+from playaid.pictures.drawings import plain_drawing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Document
@@ -12,7 +13,14 @@ from playaid.rules.piece_plans import picture_of
 from playaid.rules.piece_rows import MAX_PIECES, PieceRows, is_own_edition
 from playaid.rules.prose import Picture
 
-_EFFECT = re.compile(rb"""[ ;{"](mask|filter|marker)[\w-]*\s*[=:]\s*"?url\(|<(pattern)\b""")
+_EFFECTS = {
+    "mask": rb' mask="url',
+    "filter": rb' filter="(?!none)',
+    "marker": rb' marker-\w+="url',
+    "pattern": rb"<pattern\b",
+    "blended colour": rb"mix-blend-mode:(?!normal)",
+    "text effect": rb'<(?:text|tspan)\b[^>]* (?:(?:paint-order|writing-mode)="[stv]|text-decoration="[ulo]|rotate=)',
+}
 
 
 def check_pieces(evaluation: Evaluation, document: Document) -> None:
@@ -54,7 +62,7 @@ def _check_row(rows: PieceRows, row: RowRef | None) -> None:
 def _check_picture(evaluation: Evaluation, picture: Picture, whose: str) -> None:
     rules, findings, path = evaluation.rules, evaluation.findings, picture.path[:200]
     if image := rules.images.get(picture.path):
-        if image.media_type == "image/svg+xml" and (effect := _effect_in(image.data)):
+        if image.media_type == "image/svg+xml" and (effect := _effect_in(plain_drawing(image).data)):
             message = f"`{whose}` shows `{path}` without its {effect}s, which pieces cannot print."
             findings.warning("layout", picture.place, message, "To keep them, save the picture as PNG.")
     elif findings.has_error_at(picture.place):
@@ -68,5 +76,4 @@ def _check_picture(evaluation: Evaluation, picture: Picture, whose: str) -> None
 @lru_cache(maxsize=16)  # a whole deck may share one large drawing
 def _effect_in(svg: bytes) -> str:
     """The first that the drawing uses, of those that svglib leaves out."""
-    found = _EFFECT.search(svg)
-    return (found[1] or found[2]).decode() if found else ""
+    return next((effect for effect, pattern in _EFFECTS.items() if re.search(pattern, svg)), "")

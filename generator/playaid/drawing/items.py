@@ -8,9 +8,9 @@ from itertools import groupby
 
 from playaid.diagnostics import AlreadyReported, Mistake, located, work
 from playaid.drawing.geometry import Point
-from playaid.fonts import is_shipped
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
 from playaid.formula.values import RowRef, Value
+from playaid.pictures.lettering import lacking
 from playaid.rules.evaluation import Evaluation, owner_of
 from playaid.rules.figures import (
     LARGEST,
@@ -201,8 +201,7 @@ class Reckoner:
         text = "\n".join(filter(None, (re.sub(r"[\x00-\x20\x7f-\x9f\ufffe\uffff]+", " ", it).strip() for it in lines)))
         if len(text) > MAX_LETTERS:
             raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
-        faces = self.evaluation.rules.about.theme.faces
-        for letter in sorted({letter for letter in text if not is_shipped(letter, faces)})[:5]:
+        for letter in lacking(text, self.evaluation.rules.about.theme.faces):
             name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
             hint = "Use another character: this one prints only where the computer has a font for it."
             self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)

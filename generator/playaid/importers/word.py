@@ -15,9 +15,9 @@ from playaid.diagnostics import Findings, Mistake, Place
 from playaid.importers.html import markdown_from_html
 from playaid.importers.model import Manuscript, adapted, left_out
 from playaid.importers.xml_files import read_xml
+from playaid.pictures.bitmaps import MAX_PIXELS
 from playaid.source.archives import unzip, zipped
 from playaid.source.files import Folder, tidy
-from playaid.source.images import MAX_PIXELS
 from playaid.spelling import identifier
 
 # By a style's name or id. Word keeps the English name in the file; other programs write the French one.

@@ -121,7 +121,7 @@ class Painter:
             return draw_bitmap(self._canvas, image.data)
         from playaid.pieces.drawings import draw_svg
 
-        draw_svg(self._canvas, image.data, colour, self._lettering)
+        draw_svg(self._canvas, image, colour, self._lettering)
         return image.width / image.height
 
     @contextmanager

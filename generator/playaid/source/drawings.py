@@ -1,6 +1,7 @@
 """An SVG drawing, rewritten so that no renderer can be led by it to a file, an address or a script."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
@@ -14,6 +15,7 @@ MAX_ELEMENTS = 200_000
 MAX_DEPTH = 100
 
 _SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+_HTML = "{http://www.w3.org/1999/xhtml}"
 _KEPT_ATTRIBUTES = (f"{{{_XLINK}}}href", "{http://www.w3.org/XML/1998/namespace}space")
 _ACTIVE = re.compile(r"(?i)script|handler|listener|foreignObject|set|animate\w*|audio|video|iframe|font-face-uri")
 _OWN = r"#|data:(?:image/(?:png|jpe?g|gif|webp)|font/[\w-]+|application/(?:x-)?font[\w-]*)[;,]"
@@ -26,6 +28,7 @@ class Confined:
     root: Element
     data: bytes
     cut: tuple[str, ...]  # what it pointed to
+    lost: frozenset[str]  # what else a browser would have shown
 
 
 @work.once
@@ -39,11 +42,30 @@ def confine(data: bytes) -> Confined:
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise ValueError("it is not an SVG drawing")
     cut: list[str] = []
+    lost = frozenset(_losses(root))
     _clean(root, cut, 0)
     _count(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
     # Prefixes are spelt out: those that ElementTree would choose depend on what else has been imported.
     root.attrib = {"xmlns": _SVG, "xmlns:xlink": _XLINK, **root.attrib}
-    return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut))
+    return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut), lost)
+
+
+def _losses(root: Element) -> Iterator[str]:
+    """A label in HTML, as diagram programs write it, is no loss if plain text that says the same stands beside it."""
+    for parent in root.iter():
+        for child in parent:
+            name = child.tag.removeprefix(f"{{{_SVG}}}")
+            if (name == "set" or name.startswith("animate")) and not child.get("attributeName", "").endswith("href"):
+                yield "its animation"
+            elif name == "foreignObject" and any(its.tag.startswith(_HTML) for its in child) and _words(child):
+                others = [its for its in parent if its is not child] if parent.tag.endswith("switch") else []
+                if not any(_words(its) == _words(child) or its.tag.endswith("image") for its in others[:1]):
+                    yield "some words of its labels"
+
+
+def _words(element: Element) -> str:
+    work.spend(len(text := "".join(element.itertext())) // 20 + sum(1 for _ in element.iter()))
+    return "".join(text.split())
 
 
 def _clean(element: Element, cut: list[str], depth: int) -> None:

@@ -118,7 +118,7 @@ class Source:
         pictures = [piece for piece in pieces if isinstance(piece, Picture)]
         for document in rules.documents.values():
             pictures += self._readers[document.kind].pictures(rules, document)
-        images = read_images(pictures, draft.folders, findings)
+        images = read_images(pictures, draft.folders, findings, rules.about.theme.faces)
         rules = replace(rules, images=MappingProxyType(images), renames=renames)
         if starts := {id_: start for id_, start in laying if start is not None}:
             return replace(rules, starts=starts, past=self._past(laying, rules, findings))
