@@ -41,7 +41,7 @@ def with_pictures(
         moved[path] = f"figures/{stem}.{suffix}"
         if image:
             haul.pictures[moved[path]] = image.data
-        for fault in faults:
+        for fault in (its for its in faults if its.code != "changed-picture"):  # `check` tells of that
             reason = "It is outside the text's folder." if fault.code == "outside-folder" else fault.message
             hint = f"Put a PNG, JPEG or SVG copy at {moved[path]}. Until then a labelled frame prints."
             left_out(findings, picture.place, f"Left out the picture `{path[:80]}`. {reason}", hint)
