@@ -153,6 +153,7 @@ def test_on_a_card_a_line_goes_on_after_its_bold_word(rule_set, build):
     text = next(its for page in letters if "ford" in (its := page.get_textpage()).get_text_range())
     ford, here = (text.get_charbox(text.search(word).get_next()[0] + at) for word, at in (("ford", 3), ("here", 0)))
     assert here[1] == pytest.approx(ford[1], abs=1)
+    assert ford[3] < text.get_charbox(text.search("River").get_next()[0])[1]
     assert 0 < here[0] - ford[2] < ford[2] - ford[0]
 
 
