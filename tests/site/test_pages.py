@@ -138,11 +138,11 @@ def test_a_translation_is_a_switch_away(rule_set, publish, browser):
     assert not (site / "game" / "fr").exists()
 
 
-@pytest.mark.parametrize("accent", ["#ffee00", "#0000ff"])
-def test_any_accent_is_readable_by_day_and_by_night(rule_set, publish, browser, accent):
+@pytest.mark.parametrize(("accent", "name"), [("#ffee00", "classic"), ("#0000ff", "classic"), ("#ffee00", "period")])
+def test_any_accent_is_readable_by_day_and_by_night(rule_set, publish, browser, accent, name):
     Image.new("RGB", (40, 40)).save(logo := io.BytesIO(), "PNG")
     files = {
-        "game.yaml": f"title: Test\ntheme: {{accent: '{accent}', logo: logo.png}}\n",
+        "game.yaml": f"title: Test\ntheme: {{name: {name}, accent: '{accent}', logo: logo.png}}\n",
         "logo.png": logo.getvalue(),
         "rules.md": "# One {#one}\n\n!!! example\n    See [[one]].\n\n# Two\n\n!!! note\n    Text.\n",
         "tables/a.csv": "name,cost\nSpears,5\nBows,\n",

@@ -179,7 +179,7 @@ def test_it_reads_without_a_script_and_prints_without_its_menus(site, browser):
 def test_what_build_has_made_is_not_laid_out_again(rule_set, tmp_path, monkeypatch):
     game, out = str(rule_set({"rules.md": "Text.\n"})), tmp_path / "output"
     assert CliRunner().invoke(app, ["build", game, "--out", str(out)]).exit_code == 0
-    monkeypatch.setattr("playaid.pages.css.pdf.lay_out", None)
+    monkeypatch.setattr("playaid.pages.typst.books.print_pdf", None)
     result = CliRunner().invoke(app, ["site", game, "--out", str(out / "site")])
     assert result.exit_code == 0, result.output
     assert (out / "site/game/downloads/rulebook.pdf").read_bytes() == (out / "game/rulebook.pdf").read_bytes()

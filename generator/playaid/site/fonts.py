@@ -36,14 +36,10 @@ def small_fonts(text: str, earlier: Mapping[str, bytes]) -> FontMaker:
 
     def make(face: Face) -> tuple[str, bytes]:
         data = face.read()
-        name = asset_name("font", ".woff2", data + json.dumps([letters, _features(letters)]).encode())
+        name = asset_name("font", ".woff2", data + json.dumps([letters, _FEATURES]).encode())
         return name, earlier.get(name) or _cut_down(data, letters)
 
     return make
-
-
-def _features(letters: str) -> list[str]:
-    return ["*"] if _SHAPED.search(letters) else _FEATURES
 
 
 @lru_cache(maxsize=32)
@@ -51,9 +47,10 @@ def _cut_down(data: bytes, letters: str) -> bytes:
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
-    options = Options(hinting=False, layout_features=_features(letters), name_IDs=_NAMES)
-    options.drop_tables = [*options.drop_tables, "meta"]
     font = TTFont(io.BytesIO(data), recalcTimestamp=False, lazy=True)
+    is_shaped = any(ord(letter) in font.getBestCmap() for letter in _SHAPED.findall(letters))
+    options = Options(hinting=False, layout_features=["*"] if is_shaped else _FEATURES, name_IDs=_NAMES)
+    options.drop_tables = [*options.drop_tables, "meta", "FFTM"]
     subsetter = Subsetter(options)
     subsetter.populate(text=letters)
     try:

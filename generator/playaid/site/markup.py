@@ -6,7 +6,7 @@ from itertools import groupby
 
 from playaid.content.footnotes import is_note, with_numbered_notes, without_notes
 from playaid.content.grids import Box, boxes_of
-from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag
+from playaid.content.model import Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag
 from playaid.markup.directions import with_directions
 from playaid.markup.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
 from playaid.rules.model import Image
@@ -120,7 +120,6 @@ class _ScreenCells(Cells):
     def __init__(self, writer: Writer, table: PrintedTable, fit: Fit) -> None:
         super().__init__(writer, table)
         self._fit = fit
-        self._labels = _column_labels(table) if fit.stacks else []
         self._from_above: dict[tuple[int, int], Box] = {}  # by line and column: the cell that reaches down to there
 
     def above(self, box: Box) -> str:
@@ -143,8 +142,7 @@ class _ScreenCells(Cells):
 
     def _body_cell(self, box: Box, *attributes: Attributes) -> str:
         is_name = box.column == 0 and box.parts and len(self._table.columns) > 1
-        covered = self._labels[box.column : box.column + box.across]
-        label = {"scope": is_name and "row", "data-label": " / ".join(filter(None, dict.fromkeys(covered)))}
+        label = {"scope": is_name and "row", "data-label": self._fit.stacks and _label(self._table.columns, box)}
         return self._cell("th" if is_name else "td", box, self._role(box), label, *attributes)
 
     def _role(self, box: Box) -> Attributes:
@@ -153,13 +151,14 @@ class _ScreenCells(Cells):
         return classed(self._fit.roles[box.column])
 
 
-def _column_labels(table: PrintedTable) -> list[str]:
-    """Both lines of each column's heading, for a table that has lost its header."""
-    labels: list[str] = []
-    for column in table.columns:
-        own = " – ".join(filter(None, map(on_one_line, (column.over, column.heading))))
-        labels.append(own if column.span else labels[-1])
-    return labels
+def _label(columns: Sequence[Column], box: Box) -> str:
+    """Both lines of the headings above a cell, for a table that has lost its header."""
+    first = max(at for at in range(box.column + 1) if columns[at].span)
+    labels = []
+    for over, under in groupby(columns[first : box.column + box.across], lambda its: on_one_line(its.over)):
+        own = " / ".join(filter(None, (on_one_line(its.heading) for its in under)))
+        labels.append(" – ".join(filter(None, (over, own))))
+    return " / ".join(filter(None, labels))
 
 
 def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
