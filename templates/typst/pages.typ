@@ -38,7 +38,7 @@
 #show footnote.entry: set text(size: sized(0.85))
 #show footnote.entry: set par(leading: 0.25em, justify: false)
 
-#if is-book and not job.is_trial {
+#if is-book and not job.is_trial and job.pages_before == 0 {
   let has-art = job.art != none and not economy
   if has-art {
     page(background: to-the-edges(job.art), if job.title_on_art { design.cover-on-art(cover) })
@@ -52,13 +52,13 @@
     let chapter = chapters.at(number - locate(<body>).page(), default: ("", ""))
     set text(font: narrow, size: 7.5pt, fill: grey, hyphenate: false)
     set par(justify: false, leading: 0.15em)
-    make(number, (number: chapter.first(), title: chapter.last()))
+    make(job.pages_before + number, (number: chapter.first(), title: chapter.last()))
   }
 }
 #let plain-foot(number, chapter) = pad(top: if is-sheet { 2mm } else { 8mm }, grid(
   columns: (1fr, auto),
   column-gutter: 4mm,
-  text(size: 7pt, job.stamp), str(number) + "/" + str(counter(page).final().first()),
+  text(size: 7pt, job.stamp), str(number) + "/" + str(job.pages),
 ))
 #set page(
   header: if is-book { furniture(design.head) },

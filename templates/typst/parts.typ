@@ -9,9 +9,14 @@
 
 // Its width is settled beforehand, so that no line moves when the number comes.
 #let page-of(anchor, digits) = box(width: digits * design.digit, align(end, if not job.is_trial {
-  context text(number-width: "tabular", str(locate(label(anchor)).page()))
+  set text(number-width: "tabular")
+  if anchor in job.elsewhere { str(job.elsewhere.at(anchor).page) } else {
+    context str(job.pages_before + locate(label(anchor)).page())
+  }
 }))
-#let linked(anchor, body) = if job.is_trial or anchor == none { body } else { link(label(anchor), body) }
+#let linked(anchor, body) = if job.is_trial or anchor == none { body } else {
+  link(if anchor in job.elsewhere { job.elsewhere.at(anchor).address } else { label(anchor) }, body)
+}
 
 #let reference(node, inside) = linked(node.anchor, {
   if node.is_plain { all(inside) } else { text(fill: accent, all(inside)) }

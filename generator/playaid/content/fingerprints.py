@@ -3,7 +3,8 @@
 import hashlib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, fields, is_dataclass
+from functools import cache
 from typing import Any
 
 from playaid.diagnostics import Place
@@ -22,20 +23,25 @@ def digest(content: object) -> str:
     return hashlib.sha256(spelt.encode(errors="backslashreplace")).hexdigest()
 
 
+@cache
+def _printed_fields(kind: Any) -> list[Field[Any]]:
+    return [its for its in fields(kind) if its.compare and not its.metadata.get("unprinted")]
+
+
 def _spelt_out(content: Any) -> Iterator[str]:
     if isinstance(content, Place) or hasattr(content, "is_unhashed"):
         return
-    if isinstance(content, Image):
+    if type(content) is str:
+        yield f"\0{content!r}\0"
+    elif isinstance(content, Image):
         is_drawing = content.media_type == "image/svg+xml"  # git converts its line ends
         yield "\0" + hashlib.sha256(content.data.replace(b"\r", b"") if is_drawing else content.data).hexdigest()
     elif is_dataclass(content):
         # Defaults are left out, so that a field added by a later playaid leaves printed fingerprints valid.
         held = {
             its.name: value
-            for its in fields(content)
-            if its.compare
-            and not its.metadata.get("unprinted")
-            and (value := getattr(content, its.name)) != its.default
+            for its in _printed_fields(type(content))
+            if (value := getattr(content, its.name)) != its.default
         }
         if held.keys() == {"text", "place"}:  # neighbouring texts run together
             yield held["text"]

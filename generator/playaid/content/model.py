@@ -63,6 +63,11 @@ class Figure:
     share: float = 0  # or as a part of the room that it stands in: 1 is all of it
     placing: Placing = ""
 
+    @property
+    def is_icon(self) -> bool:
+        """A small picture in a line takes the line's height, unless it is given a size."""
+        return bool(self.is_inline and self.image and self.image.height <= 100 and not (self.width or self.share))
+
 
 @dataclass(frozen=True)
 class Heading:

@@ -14,7 +14,9 @@ def folded(pdf: bytes, *, is_right_to_left: bool = False) -> bytes:
         width, height = book.get_page_size(0)
         while len(book) % 4:
             book.new_page(width, height)
-        pairs = ((len(book) - 1 - side, side)[:: -1 if side % 2 != is_right_to_left else 1] for side in range(len(book) // 2))
+        pairs = (
+            (len(book) - 1 - side, side)[:: -1 if side % 2 != is_right_to_left else 1] for side in range(len(book) // 2)
+        )
         ordered.import_pages(book, [page for pair in pairs for page in pair])
         with pypdfium2.PdfDocument(pypdfium2.raw.FPDF_ImportNPagesToOne(ordered, 2 * width, height, 2, 1)) as sheets:
             sheets.save(file := io.BytesIO())

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
 from itertools import accumulate
 
 import pypdfium2
@@ -24,6 +23,9 @@ _MIN_CHUNK = 12
 _MAX_REPORTED = 5
 _UNSEEN_SHRINKING = 0.3  # points
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_READS_BACK = re.compile(
+    "[\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u3041-\u30fa\u4e00-\u9fff]"
+)  # Hebrew, Arabic, Chinese, kana
 _OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 _SLACK = 3  # points: an accent may rise above the first line
 
@@ -75,6 +77,8 @@ def check_text(
     findings: Findings,
 ) -> None:
     """`parts` are in the order in which they print, with their footnotes numbered."""
+    if any(found.code == "missing-glyph" for found in findings):
+        return
     # The contents are passed over, not looked for, since a theme may leave them out.
     gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents)
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
@@ -133,13 +137,21 @@ def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
 
 
 def _letters(text: str) -> str:
-    """Without the spaces and hyphens that line breaks add and remove, and what only another font can print."""
-    return "".join(filter(_is_compared, unicodedata.normalize("NFKD", text).casefold()))
+    """Without the spaces and hyphens that line breaks add and remove, and what does not read back."""
+    return unicodedata.normalize("NFKD", text).casefold().translate(_COMPARED)
 
 
-@cache
-def _is_compared(letter: str) -> bool:
-    return (letter.isalnum() or letter in "+−=<>%") and is_shipped(letter)
+class _Compared(dict[int, int | None]):
+    """For `str.translate`. Scripts that join and reorder their letters do not read back as they were typed."""
+
+    def __missing__(self, code: int) -> int | None:
+        letter = chr(code)
+        is_plain = is_shipped(letter) or _READS_BACK.match(letter)
+        self[code] = code if (letter.isalnum() or letter in "+−=<>%") and is_plain else None
+        return self[code]
+
+
+_COMPARED = _Compared()
 
 
 def _find(wanted: str, printed: str, start: int, line_ends: Container[int], gap: int = _MAX_GAP) -> int | None:
@@ -148,6 +160,8 @@ def _find(wanted: str, printed: str, start: int, line_ends: Container[int], gap:
         at = _long_chunk(wanted, printed, start, gap)
         if at is None and (at := _chunk_before_a_break(wanted, printed, start, line_ends)) is None:
             return None
+        if printed.startswith(wanted, at):
+            return at + len(wanted)
         length = next((n for n, letter in enumerate(wanted) if printed[at + n : at + n + 1] != letter), len(wanted))
         wanted, start = wanted[length:], at + length
     return start

@@ -66,7 +66,9 @@ class TableFitter:
                     has_tall_rows=max(heights) > _LINES_KEPT_WHOLE * 2,
                     is_short=lines <= _LINES_KEPT_WHOLE and part.blank_lines <= _BLANK_LINES_KEPT_WHOLE,
                     height=ems * size,
-                    tallest_row=_LINE * size * max(its.tallest(width) for its, width in zip(chosen, widths, strict=True)),
+                    tallest_row=_LINE
+                    * size
+                    * max(its.tallest(width) for its, width in zip(chosen, widths, strict=True)),
                 )
             )
         return fitted

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
+from math import inf
 from typing import Any
+from urllib.parse import quote
 
 from playaid.content.footnotes import with_numbered_notes
 from playaid.content.labels import labels_for
@@ -16,13 +18,15 @@ from playaid.pages.flow import Band, bands, contents_of
 from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
 from playaid.pages.tables import TableFitter
 from playaid.pages.typst.estimates import height_of
-from playaid.pages.typst.jobs import cut_to, job_for, stamp_line
-from playaid.pages.typst.nodes import Node, Writer, node, words_of
-from playaid.pages.typst.paging import Block, Paging, Run, Spot, Start, Trial, before_its_lead
+from playaid.pages.typst.jobs import ELSEWHERE, cut_to, job_for, stamp_line
+from playaid.pages.typst.nodes import Writer, node, title_of, words_of
+from playaid.pages.typst.paging import Block, Paging, Placed, Run, Spot, Start, Trial, before_its_lead
 from playaid.pages.typst.press import Press, opened
 from playaid.paper import PageSettings, Printing
 
 _LAYOUTS_OF_A_SHEET = 6
+_VOLUME = 150  # pages, and what follows them up to a place where the book can be cut
+_REMEMBERED_PAGES = 20
 _OPEN_CHAPTERS_ACROSS = ("period",)
 _MARKS = """query(selector(<mark>).or(<cited>).or(<note>)).map(mark => {
   let (page, x, y) = mark.location().position()
@@ -56,6 +60,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
 class _Layout:
     geometry: Geometry
     bands: Sequence[Band]
+    digits: Mapping[str, int]
     paging: Paging
 
     @property
@@ -81,7 +86,9 @@ class _Book:
         cover, theme, stamp = publication.cover, publication.theme, publication.stamp
         subtitle = None if publication.document.kind == "sheet" else cover.subtitle
         description = Tag("p", cover.description)
-        self.front_parts: list[Part] = [*filter(None, [cover.title, subtitle, cover.document, description, cover.authors])]
+        self.front_parts: list[Part] = [
+            *filter(None, [cover.title, subtitle, cover.document, description, cover.authors])
+        ]
         pictures = {"logo": theme.logo}
         if self._is_book:
             pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
@@ -99,6 +106,7 @@ class _Book:
             **dict.fromkeys(["picture", "art", "background"]),
             **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
         }
+        self._remembered_from = 0
         self._pages_before = 1 + bool(theme.cover and not theme.title_on_cover)
 
     @property
@@ -111,18 +119,39 @@ class _Book:
         digits = self._guess_digits(body, page)
         while True:
             self._give_job(page, digits, is_trial=True)
-            layout = _Layout(page, body, Paging(page, lambda run, start: self._try_out(run, start, page), self.job["is_rtl"]))
+            self._remembered_from = 0
+            layout = _Layout(
+                page, body, digits, Paging(page, lambda run, start: self._try_out(run, start, page), self.job["is_rtl"])
+            )
             layout.paging.add(self._runs(body, page, digits))
             needed = {its.anchor: len(str(1 + self._pages_before + spot.page)) for its, spot in layout.headings()}
             if not self._is_book or all(needed[anchor] <= digits[anchor] for anchor in needed):
-                self._digits = digits
                 return layout
             digits = {anchor: max(count, needed.get(anchor, 0)) for anchor, count in digits.items()}
 
     def pdf(self, layout: _Layout) -> bytes:
-        self._give_job(layout.geometry, self._digits, is_trial=False)
-        self._give_runs([placed.run for placed in layout.paging.placed], Start(), _chapters(layout))
-        return self._press.pdf("pages.typ")
+        volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), [], _chapters(layout)
+        pages = {heading.anchor: spot.page for heading, spot in layout.headings()}
+        for volume, following in pairwise([*volumes, None]):
+            assert volume is not None
+            first, end = (its[0].trial.blocks[0].page if its else inf for its in (volume, following))
+            first = first if pdfs else 0
+            elsewhere = {
+                anchor: {"page": self._pages_before + page + 1, "address": ELSEWHERE + quote(anchor)}
+                for anchor, page in pages.items()
+                if not first <= page < end
+            }
+            before = int(self._pages_before + first) if pdfs else 0
+            self._give_job(layout.geometry, layout.digits, pages_before=before, elsewhere=elsewhere, pages=layout.pages)
+            self._give_runs([placed.run for placed in volume], Start(), chapters[int(first) :])
+            self._press.forget()
+            pdfs.append(self._press.pdf("pages.typ"))
+        if len(pdfs) == 1:
+            return pdfs[0]
+        from playaid.pages.typst.binding import bound
+
+        self._press.forget()
+        return bound(pdfs, [(its.depth, title_of(its), its.anchor) for its, _ in layout.headings()])
 
     def _guess_digits(self, body: Sequence[Band], page: Geometry) -> dict[str, int]:
         pages, digits = 1.5 + self._pages_before + len(contents_of(self.body)) / 80, {}
@@ -142,7 +171,9 @@ class _Book:
             room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
             after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
             nodes = replace(self._writer(page, digits), room=room).blocks(band.parts, after)
-            blocks = [Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)]
+            blocks = [
+                Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)
+            ]
             for at, its in enumerate(_at_each_picture(blocks) if columns == 1 else [blocks]):
                 starts_page = band.starts_page and not at
                 runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
@@ -182,7 +213,7 @@ class _Book:
     def _writer(self, page: Geometry, digits: Mapping[str, int]) -> Writer:
         return Writer(self._press, page, self._fitter, digits, page.body_width, self._has_openings)
 
-    def _give_job(self, page: Geometry, digits: Mapping[str, int], *, is_trial: bool) -> None:
+    def _give_job(self, page: Geometry, digits: Mapping[str, int], **settings: object) -> None:
         cover, stamp, writer = self._publication.cover, self._publication.stamp, self._writer(page, digits)
         edition = " · ".join(filter(None, [stamp.version, stamp.date]))
         lines: dict[str, Sequence[Part | None]] = {
@@ -194,13 +225,16 @@ class _Book:
             "edition": [Text(edition, cover.title.place) if edition else None],
         }
         drawn = {name: writer.line(filter(None, its)) if any(its) else None for name, its in lines.items()}
-        self._press.give("job", self.job | {"page": asdict(page), "cover": drawn, "is_trial": is_trial})
+        self._press.give("job", self.job | {"page": asdict(page), "cover": drawn, "is_trial": False} | settings)
 
     def _give_runs(self, runs: Sequence[Run], start: Start, chapters: Sequence[tuple[str, str]] = ()) -> None:
         self._press.give("runs", {"runs": [run.as_data() for run in runs], "start": vars(start), "chapters": chapters})
 
     def _try_out(self, run: Run, start: Start, page: Geometry) -> Trial:
         self._give_runs([replace(run, starts_page=False)], start)
+        if start.page >= self._remembered_from + _REMEMBERED_PAGES:
+            self._press.forget()
+            self._remembered_from = start.page
         marks: dict[Any, list[Spot]] = {}
         for label, value, number, x, y in self._press.ask("pages.typ", _MARKS):
             marks.setdefault((label, value), []).append(Spot(start.page + number - 1, x, y))
@@ -208,7 +242,9 @@ class _Book:
         clearance = 0.9 * page.font_size
         cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
         floors = {spot.page: spot.y - clearance for spot in marks.get(("mark", "notes"), [])}
-        return Trial(marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0], after, floors, cited, noted)
+        return Trial(
+            marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0], after, floors, cited, noted
+        )
 
 
 def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
@@ -245,6 +281,17 @@ def _with_leads(runs: Sequence[Run]) -> Iterator[Run]:
                 run = replace(run, blocks=run.blocks[:cut])
         if run.blocks:
             yield run
+
+
+def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
+    volume: list[Placed] = []
+    for its in placed:
+        turns = its.run.starts_page or its.run.is_plate
+        if volume and turns and its.trial.blocks[0].page - volume[0].trial.blocks[0].page >= _VOLUME:
+            yield volume
+            volume = []
+        volume.append(its)
+    yield volume
 
 
 def _chapters(layout: _Layout) -> list[tuple[str, str]]:

@@ -12,6 +12,8 @@ from playaid.pages.typst.press import font_lists
 from playaid.paper import Printing
 from playaid.rules.model import Theme
 
+ELSEWHERE = "anchor:"  # starts the address of a link to another volume
+
 
 def job_for(theme: Theme, language: str, printing: Printing) -> dict[str, Any]:
     locale = Locale.parse(language, sep="-")
@@ -34,4 +36,6 @@ def stamp_line(stamp: Stamp, room: int, *titles: str) -> str:
 
 def cut_to(text: str, letters: int) -> str:
     short = textwrap.shorten(text, letters, placeholder="…")
-    return (short if len(short) > letters // 2 or len(text) <= letters else text[: letters - 1] + "…").replace("\u202f", "\u00a0")
+    return (short if len(short) > letters // 2 or len(text) <= letters else text[: letters - 1] + "…").replace(
+        "\u202f", "\u00a0"
+    )

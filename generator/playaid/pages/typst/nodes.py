@@ -26,7 +26,9 @@ _BRIEF_LIST = 300  # letters
 _SHORT_WORD = 16  # letters
 _LONG_WORD = re.compile(rf"[^ \u0530-\u1dff\u2e80-\uffff]{{{_SHORT_WORD},}}")  # other scripts break by their own rules
 _STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code", "del", "ins"])
-_SPANS = {its: its for its in ("faint", "unit", "number", "term", "amended", "marked-key")} | {"byline": "inline-byline"}
+_SPANS = {its: its for its in ("faint", "unit", "number", "term", "amended", "marked-key")} | {
+    "byline": "inline-byline"
+}
 _PARAGRAPHS = {"origin unbarred": "byline"} | {
     its: its
     for its in ("question", "byline", "origin", "definition", "index-entry", "credit", "removal")
@@ -44,6 +46,10 @@ def node(kind: str, parts: Iterable[Any] = (), **settings: Any) -> Node:
 
 def words_of(parts: Iterable[Part]) -> str:
     return _SPACES.sub(" ", plain(without_notes(parts))).translate(_UNPRINTABLE).strip()
+
+
+def title_of(heading: Heading) -> str:
+    return f"{heading.number} {words_of(heading.children)}".strip()
 
 
 def leads(block: Node) -> bool:
@@ -122,10 +128,9 @@ class Writer:
         match part:
             case Heading():
                 inside = replace(self, in_heading=True)._trimmed(part.children)
-                words = f"{part.number} {words_of(part.children)}".strip()
                 is_opening = self.has_openings and opens_chapter(part)
                 anchor = part.anchor if part.anchor and not self.depth else None
-                settings = {"depth": part.depth, "number": part.number, "words": words, "anchor": anchor}
+                settings = {"depth": part.depth, "number": part.number, "words": title_of(part), "anchor": anchor}
                 return node("heading", inside, is_changed=part.is_changed, is_opening=is_opening, **settings)
             case Figure(is_inline=False):
                 return self._figure(part)
@@ -221,7 +226,9 @@ class Writer:
             case RuleLink():
                 anchor = part.anchor if part.anchor in self.digits else None
                 settings = {"page": part.page if anchor else "", "digits": self.digits.get(part.anchor)}
-                yield node("reference", self._text(part.label.text), anchor=anchor, is_plain=self.in_heading, **settings)
+                yield node(
+                    "reference", self._text(part.label.text), anchor=anchor, is_plain=self.in_heading, **settings
+                )
             case Figure() if part.image:
                 yield node("icon" if part.is_icon else "inset", **self._picture(part))
             case Figure(missing=missing):
@@ -293,7 +300,11 @@ class Writer:
         ties = [] if is_whole or table.tallest_row > self._whole / 2 else _ties(rows, len(heads))
         return node(
             "table",
-            [self.line(table.title), node("group", replace(inner, in_table=table.font_size).blocks(table.notes)), *words],
+            [
+                self.line(table.title),
+                node("group", replace(inner, in_table=table.font_size).blocks(table.notes)),
+                *words,
+            ],
             rows=rows,
             ties=ties,
             shares=table.shares,
@@ -311,7 +322,9 @@ def _word_by_word(line: Iterable[Any]) -> list[Node]:
     """Each with the space that follows it. What is styled stays whole."""
     words: list[Node] = []
     is_ended = True
-    for piece in (its for item in line for its in (re.findall(r"[^ ]* |[^ ]+", item) if isinstance(item, str) else [item])):
+    for piece in (
+        its for item in line for its in (re.findall(r"[^ ]* |[^ ]+", item) if isinstance(item, str) else [item])
+    ):
         words += [node("group")] * is_ended
         words[-1]["parts"].append(piece)
         is_ended = isinstance(piece, str) and piece.endswith(" ")

@@ -134,7 +134,9 @@ class Paging:
             earlier, run = self.placed.pop().run.blocks, replace(last, blocks=last.blocks + run.blocks, height=None)
         trial = self._try(self._window(run, 2 + page - self.start.page))
         ends = [*trial.blocks[len(run.lead) + 1 :], trial.after]
-        fitting = takewhile(lambda at: ends[at].page <= page and not _is_chapter(run.blocks[at]), range(len(earlier), len(ends)))
+        fitting = takewhile(
+            lambda at: ends[at].page <= page and not _is_chapter(run.blocks[at]), range(len(earlier), len(ends))
+        )
         if (cut := len(earlier) + len(list(fitting))) == len(run.blocks):
             return self._flow(run)
         head, rest = _cut(run, max(len(earlier), before_its_lead(run.blocks, cut)))
@@ -249,7 +251,11 @@ class Paging:
             if cut < last and self._length_to(spots[cut], run, trial, top) > run.columns * (floor - top) * _SURELY_FULL:
                 continue
             head = replace(head, height=before + floor - top - _SLACK)
-            if floor > top and _holds(head, attempt := self._try(head), page) and _page_of_a_stray_note(attempt) is None:
+            if (
+                floor > top
+                and _holds(head, attempt := self._try(head), page)
+                and _page_of_a_stray_note(attempt) is None
+            ):
                 return head, attempt
         return None
 
@@ -263,7 +269,9 @@ class Paging:
         """Where its columns begin on that page, and their height on the pages before."""
         first, foot = trial.blocks[len(run.lead)], self.page.height - self.page.bottom
         tops = {its: first.y if its == first.page else self.page.top for its in range(first.page, page + 1)}
-        return tops.get(page, first.y), sum(trial.floors.get(its, foot) - top for its, top in tops.items() if its < page)
+        return tops.get(page, first.y), sum(
+            trial.floors.get(its, foot) - top for its, top in tops.items() if its < page
+        )
 
     def _length_to(self, spot: Spot, run: Run, trial: Trial, top: float) -> float:
         """Of the columns on its page, end to end."""
@@ -276,7 +284,11 @@ class Paging:
         if run.columns > 1:
             last, line = trial.end.page, 1.25 * self.page.font_size
             top, before = self._extent(run, trial, last)
-            low, high, step = self._length_to(trial.end, run, trial, top) / run.columns - line / 2, trial.after.y - top, line
+            low, high, step = (
+                self._length_to(trial.end, run, trial, top) / run.columns - line / 2,
+                trial.after.y - top,
+                line,
+            )
             for _ in range(_ATTEMPTS):
                 if high - low <= line + _SLACK:
                     break

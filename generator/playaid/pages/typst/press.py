@@ -16,15 +16,15 @@ import typst
 from playaid import fonts
 from playaid.diagnostics import Mistake
 from playaid.fonts import Face, Faces
-from playaid.pages.typst.pictures import for_typst
+from playaid.pages.typst.pictures import family_name, for_typst
+from playaid.pictures.lettering import FIXED_WIDTH
 from playaid.rules.model import Image, Theme
 from playaid.shipped import TEMPLATES
 
 Data = Mapping[str, Any]
 
-FIXED_WIDTH = "DejaVu Sans Mono"  # it comes with Typst, and has many signs
-
 _DATE = 946684800  # so that the same source gives the same bytes
+_REMEMBERED = 10  # compilations
 _FAMILY_NAMES = (1, 16, 21)
 _UNASSIGNED = "\U0010fffd"
 
@@ -63,6 +63,13 @@ class Press:
         with _failing_as_a_mistake():
             return json.loads(self._compiler(template).eval(question))
 
+    def forget(self) -> None:
+        """Typst keeps all that it has laid out, until some compilations have gone by without it."""
+        (self._folder / "empty.typ").touch()
+        compiler = self._compiler("empty.typ")
+        for _ in range(_REMEMBERED + 1):
+            compiler.compile(format="svg")
+
     def pdf(self, template: str) -> bytes:
         with _failing_as_a_mistake():
             pdf = self._compiler(template).compile(format="pdf", timestamp=_DATE)
@@ -96,7 +103,8 @@ class Press:
 @contextmanager
 def opened(theme: Theme) -> Iterator[Press]:
     with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as folder:
-        yield Press(theme, Path(folder))
+        yield (press := Press(theme, Path(folder)))
+        press.forget()
 
 
 def font_lists(faces: Faces) -> dict[str, list[str]]:
@@ -105,7 +113,7 @@ def font_lists(faces: Faces) -> dict[str, list[str]]:
 
     def led_by(*first: str) -> list[str]:
         families = (*first, *extra, fonts.SYMBOLS, fonts.HEADINGS, fonts.TEXT, FIXED_WIDTH)
-        return list(map(_family_name, dict.fromkeys(families)))
+        return list(map(family_name, dict.fromkeys(families)))
 
     has_display = any(face.family == fonts.DISPLAY for face in faces)
     return {
@@ -117,11 +125,6 @@ def font_lists(faces: Faces) -> dict[str, list[str]]:
     }
 
 
-def _family_name(family: str) -> str:
-    """Typst takes a closing "Narrow" for a style, and drops it."""
-    return family.replace(" Narrow", " Tables")
-
-
 @lru_cache(maxsize=64)
 def _renamed(face: Face) -> bytes:
     """Typst knows a font by the family that its file names. Drawings and templates know it by the part it plays."""
@@ -130,7 +133,7 @@ def _renamed(face: Face) -> bytes:
     font = TTFont(io.BytesIO(face.read()), lazy=True, recalcTimestamp=False)
     for id_ in _FAMILY_NAMES:
         font["name"].removeNames(nameID=id_)
-    font["name"].setName(_family_name(face.family), 1, 3, 1, 0x409)
+    font["name"].setName(family_name(face.family), 1, 3, 1, 0x409)
     font.save(file := io.BytesIO(), reorderTables=None)
     return file.getvalue()
 
