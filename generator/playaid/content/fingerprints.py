@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import Field, fields, is_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from playaid.diagnostics import Place
 from playaid.rules.model import Image
@@ -40,7 +40,7 @@ def _spelt_out(content: Any) -> Iterator[str]:
         # Defaults are left out, so that a field added by a later playaid leaves printed fingerprints valid.
         held = {
             its.name: value
-            for its in _printed_fields(type(content))
+            for its in _printed_fields(cast(Any, type(content)))
             if (value := getattr(content, its.name)) != its.default
         }
         if held.keys() == {"text", "place"}:  # neighbouring texts run together

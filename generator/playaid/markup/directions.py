@@ -12,8 +12,8 @@ from babel import Locale, UnknownLocaleError
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
 
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
-_WORD = re.compile(rf"([\w\u0300-\u036f{_RIGHT_TO_LEFT}]+|\W)")  # `\w` leaves out accents and vowel marks
+RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
+_WORD = re.compile(rf"([\w\u0300-\u036f{RIGHT_TO_LEFT}]+|\W)")  # `\w` leaves out accents and vowel marks
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 _PARAGRAPHS = ("p", "li", "header", "summary", "footnote")
 _INLINE = ("a", "b", "code", "del", "em", "i", "ins", "mark", "s", "small", "span", "strong", "sub", "sup", "u")
@@ -30,7 +30,7 @@ def direction_of(language: str) -> str:
 def with_directions(parts: Sequence[Part], language: str) -> Sequence[Part]:
     """A paragraph that runs the other way gets the role `runs-rtl` or `runs-ltr`, and so does a `bdi` of such words."""
     usual = direction_of(language)
-    if usual == "ltr" and not re.search(f"[{_RIGHT_TO_LEFT}]", plain(parts)):
+    if usual == "ltr" and not re.search(f"[{RIGHT_TO_LEFT}]", plain(parts)):
         return parts
     return rewritten(parts, lambda part: [_directed(part, usual)])
 

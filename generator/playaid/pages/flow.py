@@ -1,6 +1,7 @@
 """The body in bands: some in columns, some across the page.
 
-WeasyPrint can drop text around `column-span` and floats, so a wide item closes the columns instead.
+A wide item closes the columns, so that it stays with its rule: Typst could only float it to the top of a page, and
+WeasyPrint can drop text around `column-span`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +14,7 @@ from playaid.pages.tables import TableFitter
 INDENT = 1.6  # of a list or a box, in ems
 _MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
 _SHORT_CONTENTS = 24  # lines: only while they are this few do the contents go down to the sub-rules
-_FIXED_WIDTH = 0.603  # of a letter, in ems
+FIXED_LETTER = 0.603  # its width in a fixed-width block, in ems
 SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
 
 
@@ -70,7 +71,7 @@ def _is_plate(part: Part) -> bool:
 
 def widest_line(block: Tag) -> float:
     """Of a fixed-width block with its padding, in ems."""
-    return _FIXED_WIDTH * max(map(len, plain([block]).expandtabs(4).split("\n"))) + 1.4
+    return FIXED_LETTER * max(map(len, plain([block]).expandtabs(4).split("\n"))) + 1.4
 
 
 def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:

@@ -71,6 +71,6 @@ def _book_page(width: float, height: float, columns: int | None) -> Geometry:
 
 def sheet_geometry(paper: Paper, landscape: bool, columns: int | None, font_size: float) -> Geometry:
     """Margins are as narrow as home printers allow. Left to choose, columns are about 27 ems wide."""
-    width, height = paper_size(paper)[:: -1 if landscape else 1]
+    width, height = sorted(paper_size(paper), reverse=True) if landscape else paper_size(paper)
     columns = columns or max(1, min(5, round((width - 20 * MM) / (27 * font_size))))
     return Geometry(width, height, 9 * MM, 10 * MM, 14 * MM, columns, 4.5 * MM, font_size, font_size)

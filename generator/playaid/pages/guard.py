@@ -12,6 +12,7 @@ from playaid.content.footnotes import is_note, without_notes
 from playaid.content.model import Figure, Heading, Part, Text, parts_in, plain, texts_of
 from playaid.diagnostics import Findings
 from playaid.fonts import is_shipped
+from playaid.markup.directions import RIGHT_TO_LEFT
 from playaid.pages.flow import Band
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Document
@@ -22,10 +23,9 @@ _NUMBERS_IN_AN_ENTRY = 12  # digits: the rule's and its page's
 _MIN_CHUNK = 12
 _MAX_REPORTED = 5
 _UNSEEN_SHRINKING = 0.3  # points
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
-_READS_BACK = re.compile(
-    "[\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u3041-\u30fa\u4e00-\u9fff]"
-)  # Hebrew, Arabic, Chinese, kana
+_RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
+# Hebrew, Arabic, kana and Chinese
+_READS_BACK = re.compile("[\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u3041-\u30fa\u4e00-\u9fff]")
 _OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 _SLACK = 3  # points: an accent may rise above the first line
 
@@ -96,7 +96,7 @@ def check_text(
 
 
 def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]]:
-    """The running text, the footnotes, and the blocks that a reader puts in another order: those that read both ways."""
+    """The running text, the footnotes, and the blocks that read both ways, and so read back in another order."""
     running, notes, mixed = list[Text](), list[Text](), list[Text]()
     is_any_reversed = _RIGHT_TO_LEFT.search(plain(parts))
     for part in parts:
@@ -130,10 +130,14 @@ def _uncounted(texts: Sequence[Text], spare: Counter[str]) -> Iterator[Text]:
 
 
 def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
-    box = (geometry.side, geometry.bottom, geometry.width - geometry.side, geometry.height - geometry.top)
-    left, bottom, right, top = (edge + _SLACK * outwards for edge, outwards in zip(box, (-1, -1, 1, 1), strict=True))
+    side, below, above = (margin - _SLACK for margin in (geometry.side, geometry.bottom, geometry.top))
+
+    def inside(page: pypdfium2.PdfPage) -> str:
+        left, bottom, right, top = page.get_trimbox()
+        return str(page.get_textpage().get_text_bounded(left + side, bottom + below, right - side, top - above))
+
     with pypdfium2.PdfDocument(pdf) as opened:
-        return "\n".join(page.get_textpage().get_text_bounded(left, bottom, right, top) for page in opened)
+        return "\n".join(map(inside, opened))
 
 
 def _letters(text: str) -> str:

@@ -20,7 +20,7 @@ _LIKE = {
     r"serif|times|georgia|garamond|cambria|palatino|antiqua|minion|baskerville|spectral|crimson|playaid text": TEXT,
 }
 _CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
-_UNASSIGNED = "\U0010fffd"
+UNASSIGNED = "\U0010fffd"
 
 
 def set_text(root: Element, *, own_fonts: Iterable[str]) -> set[str]:
@@ -83,7 +83,7 @@ def _is_sign(letter: str) -> bool:
 def lacking(text: str, faces: Faces) -> list[str]:
     """Up to five letters that neither the theme's fonts have nor Typst's own."""
     strangers = sorted(letter for letter in set(text) if not is_shipped(letter, faces))
-    return [letter for letter in strangers[:40] if _outline(letter) == _outline(_UNASSIGNED)][:5]
+    return [letter for letter in strangers[:40] if _outline(letter) == _outline(UNASSIGNED)][:5]
 
 
 @lru_cache(maxsize=256)

@@ -26,9 +26,10 @@ def bound(volumes: Sequence[bytes], bookmarks: Sequence[tuple[int, str, str]]) -
     book.root_object.pop("/Outlines", None)
     parents: dict[int, Any] = {}
     for depth, title, anchor in bookmarks:
-        page, left, top = places[anchor]
-        above = parents.get(depth - 1)
-        parents[depth] = book.add_outline_item(title, page, above, fit=Fit.xyz(left, top), is_open=False)
+        number, left, top = places[anchor]
+        parents[depth] = book.add_outline_item(
+            title=title, page_number=number, parent=parents.get(depth - 1), fit=Fit.xyz(left, top), is_open=False
+        )
     book.write(file := io.BytesIO())
     return file.getvalue()
 

@@ -7,10 +7,11 @@ from math import inf
 from typing import Any
 from urllib.parse import quote
 
-from playaid.content.footnotes import with_numbered_notes
+from playaid.content.footnotes import with_notes_in_brackets, with_numbered_notes
 from playaid.content.labels import labels_for
 from playaid.content.model import Heading, Part, Publication, Tag, Text, texts_of
 from playaid.diagnostics import Findings
+from playaid.markup.directions import direction_of
 from playaid.pages import guard
 from playaid.pages.booklets import folded
 from playaid.pages.fitting import fit_sheet
@@ -19,19 +20,17 @@ from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
 from playaid.pages.tables import TableFitter
 from playaid.pages.typst.estimates import height_of
 from playaid.pages.typst.jobs import ELSEWHERE, cut_to, job_for, stamp_line
-from playaid.pages.typst.nodes import Writer, node, title_of, words_of
-from playaid.pages.typst.paging import Block, Paging, Placed, Run, Spot, Start, Trial, before_its_lead
+from playaid.pages.typst.nodes import title_of, words_of
+from playaid.pages.typst.paging import Paging, Placed, Spot, Start
 from playaid.pages.typst.press import Press, opened
+from playaid.pages.typst.runs import runs_of
+from playaid.pages.typst.trials import Trials, give_runs
+from playaid.pages.typst.writer import Writer
 from playaid.paper import PageSettings, Printing
 
 _LAYOUTS_OF_A_SHEET = 6
 _VOLUME = 150  # pages, and what follows them up to a place where the book can be cut
-_REMEMBERED_PAGES = 20
 _OPEN_CHAPTERS_ACROSS = ("period",)
-_MARKS = """query(selector(<mark>).or(<cited>).or(<note>)).map(mark => {
-  let (page, x, y) = mark.location().position()
-  (str(mark.label), mark.value, page, x.pt(), y.pt())
-})"""
 
 
 def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
@@ -53,7 +52,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     guard.check_kept(layout.paging.unkept, book.body, document, findings)
     guard.check_figures(layout.bands, layout.geometry, document, findings)
     guard.check_text(pdf, [*book.front_parts, *printed], contents_of(book.body), layout.geometry, document, findings)
-    return folded(pdf, is_right_to_left=book.job["is_rtl"]) if printing.booklet else pdf
+    return folded(pdf, is_right_to_left=book.is_rtl) if printing.booklet else pdf
 
 
 @dataclass(frozen=True)
@@ -85,15 +84,16 @@ class _Book:
         self.body = _with_unique_anchors(with_numbered_notes(publication.body))
         cover, theme, stamp = publication.cover, publication.theme, publication.stamp
         subtitle = None if publication.document.kind == "sheet" else cover.subtitle
-        description = Tag("p", cover.description)
+        self._description = with_notes_in_brackets(cover.description)
         self.front_parts: list[Part] = [
-            *filter(None, [cover.title, subtitle, cover.document, description, cover.authors])
+            *filter(None, [cover.title, subtitle, cover.document, Tag("p", self._description), cover.authors])
         ]
         pictures = {"logo": theme.logo}
         if self._is_book:
             pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
         settings = publication.document.settings or PageSettings()
-        self.job = job_for(theme, publication.language, printing) | {
+        self.is_rtl = direction_of(publication.language) == "rtl"
+        self._job: dict[str, Any] = job_for(theme, publication.language, printing) | {
             "kind": publication.document.kind,
             "title": f"{cover.title.text} – {cover.document.text}",
             "game": cover.title.text,
@@ -106,7 +106,6 @@ class _Book:
             **dict.fromkeys(["picture", "art", "background"]),
             **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
         }
-        self._remembered_from = 0
         self._pages_before = 1 + bool(theme.cover and not theme.title_on_cover)
 
     @property
@@ -118,22 +117,18 @@ class _Book:
         body = bands(self.body, page, self._fitter, wide_chapters=self._has_openings)
         digits = self._guess_digits(body, page)
         while True:
-            self._give_job(page, digits, is_trial=True)
-            self._remembered_from = 0
-            layout = _Layout(
-                page, body, digits, Paging(page, lambda run, start: self._try_out(run, start, page), self.job["is_rtl"])
-            )
-            layout.paging.add(self._runs(body, page, digits))
+            self._give_job(page, digits, is_trial=True, bleed=0)
+            layout = _Layout(page, body, digits, Paging(page, Trials(self._press, page).try_out, self.is_rtl))
+            layout.paging.add(runs_of(self._publication, body, self._writer(page, digits)))
             needed = {its.anchor: len(str(1 + self._pages_before + spot.page)) for its, spot in layout.headings()}
             if not self._is_book or all(needed[anchor] <= digits[anchor] for anchor in needed):
                 return layout
             digits = {anchor: max(count, needed.get(anchor, 0)) for anchor, count in digits.items()}
 
     def pdf(self, layout: _Layout) -> bytes:
-        volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), [], _chapters(layout)
+        volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), list[bytes](), _chapters(layout)
         pages = {heading.anchor: spot.page for heading, spot in layout.headings()}
-        for volume, following in pairwise([*volumes, None]):
-            assert volume is not None
+        for volume, following in pairwise([*volumes, []]):
             first, end = (its[0].trial.blocks[0].page if its else inf for its in (volume, following))
             first = first if pdfs else 0
             elsewhere = {
@@ -143,7 +138,7 @@ class _Book:
             }
             before = int(self._pages_before + first) if pdfs else 0
             self._give_job(layout.geometry, layout.digits, pages_before=before, elsewhere=elsewhere, pages=layout.pages)
-            self._give_runs([placed.run for placed in volume], Start(), chapters[int(first) :])
+            give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
             self._press.forget()
             pdfs.append(self._press.pdf("pages.typ"))
         if len(pdfs) == 1:
@@ -164,52 +159,6 @@ class _Book:
                     digits[part.anchor] = len(str(int(pages)))
         return digits
 
-    def _runs(self, body: Sequence[Band], page: Geometry, digits: Mapping[str, int]) -> list[Run]:
-        runs = list(self._opening(self._writer(page, digits), page))
-        for band, following in pairwise([*body, None]):
-            assert band
-            room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
-            after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
-            nodes = replace(self._writer(page, digits), room=room).blocks(band.parts, after)
-            blocks = [
-                Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)
-            ]
-            for at, its in enumerate(_at_each_picture(blocks) if columns == 1 else [blocks]):
-                starts_page = band.starts_page and not at
-                runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
-        return [replace(run, space=self._space_above(run, page)) for run in _with_leads(runs)]
-
-    def _space_above(self, run: Run, page: Geometry) -> float:
-        first = run.all_blocks[0].node
-        if self._publication.document.kind == "sheet":
-            return 0.75 * page.font_size
-        return page.font_size * (1.2 if first["kind"] != "heading" else 2.4 if first["depth"] == 1 else 1.6)
-
-    def _opening(self, writer: Writer, page: Geometry) -> Iterator[Run]:
-        cover = self._publication.cover
-        if not self._is_book:
-            lines = (writer.line(filter(None, [its])) for its in (cover.title, cover.subtitle, cover.document))
-            yield Run((Block(None, node("masthead", lines), 0),), 1)
-        elif len(headings := contents_of(self.body)) > 1:
-            title = node("contents-title", [labels_for(self._publication.language)["contents"]])
-            indent = 0.9 + 0.5 * max(len(heading.number) for heading in headings)
-            entries = (
-                node(
-                    "in-contents",
-                    writer.line([Text(words_of(its.children), cover.title.place)])["parts"],
-                    depth=its.depth,
-                    number=its.number,
-                    anchor=its.anchor,
-                    digits=writer.digits[its.anchor],
-                    indent=indent,
-                    sticks=bool(following and following.depth > its.depth),
-                )
-                for its, following in pairwise([*headings, None])
-                if its
-            )
-            blocks = tuple(Block(None, its, 1.3 * page.font_size) for its in entries)
-            yield Run(blocks, 2 if page.body_width > 32 * page.font_size else 1, (Block(None, title, 0),))
-
     def _writer(self, page: Geometry, digits: Mapping[str, int]) -> Writer:
         return Writer(self._press, page, self._fitter, digits, page.body_width, self._has_openings)
 
@@ -220,31 +169,12 @@ class _Book:
             "title": [cover.title],
             "subtitle": [cover.subtitle],
             "document": [cover.document],
-            "description": cover.description,
+            "description": self._description,
             "authors": [cover.authors],
             "edition": [Text(edition, cover.title.place) if edition else None],
         }
         drawn = {name: writer.line(filter(None, its)) if any(its) else None for name, its in lines.items()}
-        self._press.give("job", self.job | {"page": asdict(page), "cover": drawn, "is_trial": False} | settings)
-
-    def _give_runs(self, runs: Sequence[Run], start: Start, chapters: Sequence[tuple[str, str]] = ()) -> None:
-        self._press.give("runs", {"runs": [run.as_data() for run in runs], "start": vars(start), "chapters": chapters})
-
-    def _try_out(self, run: Run, start: Start, page: Geometry) -> Trial:
-        self._give_runs([replace(run, starts_page=False)], start)
-        if start.page >= self._remembered_from + _REMEMBERED_PAGES:
-            self._press.forget()
-            self._remembered_from = start.page
-        marks: dict[Any, list[Spot]] = {}
-        for label, value, number, x, y in self._press.ask("pages.typ", _MARKS):
-            marks.setdefault((label, value), []).append(Spot(start.page + number - 1, x, y))
-        [after] = marks["mark", "after"]
-        clearance = 0.9 * page.font_size
-        cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
-        floors = {spot.page: spot.y - clearance for spot in marks.get(("mark", "notes"), [])}
-        return Trial(
-            marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0], after, floors, cited, noted
-        )
+        self._press.give("job", self._job | {"page": asdict(page), "cover": drawn, "is_trial": False} | settings)
 
 
 def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
@@ -255,32 +185,6 @@ def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
             parts[at] = replace(part, anchor=f"again-{at}") if part.anchor in seen else part
             seen.add(part.anchor)
     return parts
-
-
-def _at_each_picture(blocks: list[Block]) -> Iterator[list[Block]]:
-    """A picture, with what leads to it, starts a run, and can then be fitted to the room that is left."""
-    starts = [0]
-    for at in (at for at, block in enumerate(blocks) if block.node["kind"] == "figure"):
-        starts.append(max(starts[-1], before_its_lead(blocks, at)))
-    return (blocks[start:end] for start, end in pairwise([*starts, len(blocks)]) if start < end)
-
-
-def _with_leads(runs: Sequence[Run]) -> Iterator[Run]:
-    """Headings across the page are set with the run below them."""
-    waiting: Run | None = None
-    for run, following in pairwise([*runs, None]):
-        assert run
-        if waiting:
-            lead, first = ((), waiting.blocks) if run.columns == 1 else (waiting.blocks, ())
-            run = replace(run, lead=lead, blocks=(*first, *run.blocks), starts_page=waiting.starts_page)
-        waiting = None
-        if run.columns == 1 and following and not (following.starts_page or following.is_plate):
-            cut = before_its_lead(run.blocks, len(run.blocks))
-            if cut < len(run.blocks):
-                waiting = replace(run, blocks=run.blocks[cut:], starts_page=run.starts_page and not cut)
-                run = replace(run, blocks=run.blocks[:cut])
-        if run.blocks:
-            yield run
 
 
 def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
@@ -296,11 +200,12 @@ def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
 
 def _chapters(layout: _Layout) -> list[tuple[str, str]]:
     """For each page, the number and the title of the chapter at its top."""
-    opening = {}
+    spots = [spot for placed in layout.paging.placed for spot in placed.trial.blocks]
+    firsts = {spot.page: spot for spot in reversed(spots)}
+    opening, tops = {}, {spot for spot in firsts.values() if spot.y < layout.geometry.top + 1}
     for heading, spot in layout.headings():
         if heading.depth == 1:
-            is_at_top = spot.y < layout.geometry.top + 1 and spot.x < layout.geometry.side + 1
-            opening[spot.page + (not is_at_top)] = heading.number, cut_to(words_of(heading.children), 60)
+            opening[spot.page + (spot not in tops)] = heading.number, cut_to(words_of(heading.children), 60)
     chapters = [("", "")]
     for page in range(layout.pages):
         chapters.append(opening.get(page, chapters[-1]))

@@ -8,6 +8,7 @@ from babel import Locale
 
 from playaid.content.colours import palette_of
 from playaid.content.model import Stamp
+from playaid.markup.directions import direction_of
 from playaid.pages.typst.press import font_lists
 from playaid.paper import Printing
 from playaid.rules.model import Theme
@@ -21,7 +22,7 @@ def job_for(theme: Theme, language: str, printing: Printing) -> dict[str, Any]:
         "design": theme.name,
         "language": locale.language,
         "region": locale.territory if len(locale.territory or "") == 2 else None,
-        "is_rtl": locale.text_direction == "rtl",
+        "is_rtl": direction_of(language) == "rtl",
         "palette": asdict(palette_of(theme.accent)),
         "fonts": font_lists(theme.faces),
         "economy": printing.economy,

@@ -150,7 +150,8 @@ class Paging:
         if not runs:
             return
         done, turned = len(self.placed), [replace(runs[0], starts_page=True), *runs[1:]]
-        smaller = ([_zoomed(run, zoom) for run in turned] for zoom in _ZOOMS)
+        can_shrink = any(its.node.get("least_zoom", 1) < 1 for run in runs for its in run.blocks)
+        smaller = ([_zoomed(run, zoom) for run in turned] for zoom in _ZOOMS if can_shrink)
         is_hopeless = sum(its.height / run.columns for run in runs for its in run.blocks) > 3 * self.page.body_height
         for attempt in [] if is_hopeless else (runs, turned, *smaller):
             for run in attempt:

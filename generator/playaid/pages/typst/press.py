@@ -17,7 +17,8 @@ from playaid import fonts
 from playaid.diagnostics import Mistake
 from playaid.fonts import Face, Faces
 from playaid.pages.typst.pictures import family_name, for_typst
-from playaid.pictures.lettering import FIXED_WIDTH
+from playaid.pictures.drawings import plain_drawing
+from playaid.pictures.lettering import FIXED_WIDTH, UNASSIGNED
 from playaid.rules.model import Image, Theme
 from playaid.shipped import TEMPLATES
 
@@ -26,7 +27,6 @@ Data = Mapping[str, Any]
 _DATE = 946684800  # so that the same source gives the same bytes
 _REMEMBERED = 10  # compilations
 _FAMILY_NAMES = (1, 16, 21)
-_UNASSIGNED = "\U0010fffd"
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,12 @@ class Press:
         (folder / "fonts").mkdir(exist_ok=True)
         for at, (family, file) in enumerate(dict.fromkeys((face.family, face.file) for face in theme.faces)):
             (folder / "fonts" / f"{at:03}.ttf").write_bytes(_renamed(Face(family, "", "", file)))
-        self._fonts = self._find_fonts(with_system=False)
+        self._fonts = self._own_fonts = self._find_fonts(with_system=False)
 
     def picture(self, image: Image, description: str = "") -> Data:
         if image not in self._pictures:
             ending, data = for_typst(image)
+            self.find_letters(plain_drawing(image).words if ending == ".svg" else "")
             name = f"picture-{len(self._pictures)}{ending}"
             (self._folder / name).write_bytes(data)
             self._pictures[image] = {"file": name, "width": image.width, "height": image.height}
@@ -58,10 +59,10 @@ class Press:
     def give(self, name: str, data: object) -> None:
         (self._folder / f"{name}.json").write_bytes(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
 
-    def ask(self, template: str, question: str) -> Any:
+    def ask(self, template: str, question: str, among: typst.Fonts | None = None) -> Any:
         """The value of a Typst expression, once the pages are laid out."""
         with _failing_as_a_mistake():
-            return json.loads(self._compiler(template).eval(question))
+            return json.loads(self._compiler(template, among).eval(question))
 
     def forget(self) -> None:
         """Typst keeps all that it has laid out, until some compilations have gone by without it."""
@@ -78,26 +79,29 @@ class Press:
 
     def find_letters(self, letters: Iterable[str]) -> Lettering:
         """This computer's fonts are let in only if a letter needs them, since others may not have them."""
-        lacking = self._lacking({letter for letter in set(letters) if not fonts.is_shipped(letter, self._faces)})
-        if not lacking:
+        strangers = {letter for letter in set(letters) if not fonts.is_shipped(letter, self._faces)}
+        if not (lacking := self._lacking(strangers, self._own_fonts)):
             return Lettering(set(), set())
-        self._fonts = self._find_fonts(with_system=True)
-        undrawn = self._lacking(lacking)
+        if self._fonts is self._own_fonts:
+            self._fonts = self._find_fonts(with_system=True)
+        undrawn = self._lacking(lacking, self._fonts)
         return Lettering(undrawn, lacking - undrawn)
 
-    def _lacking(self, letters: set[str]) -> set[str]:
+    def _lacking(self, letters: set[str], among: typst.Fonts) -> set[str]:
         """Typst prints an empty box without a word, so each letter is measured against that box."""
         if not (listed := sorted(letters)):
             return set()
-        self.give("letters", {"font": font_lists(self._faces)["text"], "letters": [_UNASSIGNED, *listed]})
-        box, *sizes = self.ask("letters.typ", "query(metadata).first().value")
+        self.give("letters", {"font": font_lists(self._faces)["text"], "letters": [UNASSIGNED, *listed]})
+        box, *sizes = self.ask("letters.typ", "query(metadata).first().value", among)
         return {letter for letter, size in zip(listed, sizes, strict=True) if size == box}
 
     def _find_fonts(self, *, with_system: bool) -> typst.Fonts:
         return typst.Fonts(with_system, True, [str(self._folder / "fonts")])
 
-    def _compiler(self, template: str) -> typst.Compiler:
-        return typst.Compiler(self._folder / template, root=self._folder, font_paths=self._fonts)
+    def _compiler(self, template: str, among: typst.Fonts | None = None) -> typst.Compiler:
+        return typst.Compiler(
+            self._folder / template, root=self._folder, font_paths=self._fonts if among is None else among
+        )
 
 
 @contextmanager
