@@ -8,6 +8,7 @@
 #let mark(name) = if job.is_trial { [#metadata(name)<mark>] }
 
 #set document(title: job.title, author: job.authors, date: none)
+#set heading(bookmarked: job.is_whole) // volumes get their bookmarks when they are bound
 #show: base-text
 #set page(
   width: paper.width,

@@ -106,18 +106,25 @@ def test_typst_code_in_a_rule_set_is_text(rule_set, build, design):
     assert all(lead + code in page for lead in "abck")
 
 
+def owners(pdf):
+    """For each page and each link, the tags that its marked content belongs to."""
+    reader = PdfReader(pdf, strict=True)
+    listed = reader.root_object["/StructTreeRoot"]["/ParentTree"]["/Nums"]
+    parents = {key: its.get_object() for key, its in zip(listed[::2], listed[1::2], strict=True)}
+    for page in reader.pages:
+        yield [its["/S"] for its in parents[page["/StructParents"]]]
+        yield [parents[link["/StructParent"]]["/S"] for link in page.get("/Annots", ())]
+
+
 def test_a_book_bound_from_volumes_is_the_same_book(game, build, monkeypatch):
     def seen():
-        pdf = build(game(RULES), force=True)
-        ids = [its["/ID"] for its in tags_of(pdf) if "/ID" in its]
+        pdf = build(game(RULES.replace("# Victory", "# Victory (12 0 R) endobj")), force=True)
+        found = [its for its in tags_of(pdf) if its["/S"] != "/Part"]
+        ids = [its["/ID"] for its in found if "/ID" in its]
         assert len(ids) == len(set(ids)) > 2
-        return (
-            list(letters(pdf)),
-            list(links(pdf)),
-            bookmarks(pdf),
-            [its["/S"] for its in tags_of(pdf)],
-            pdf.read_bytes(),
-        )
+        headers = [ids.index(id_) for its in found for at in its.get("/A", ()) for id_ in at.get("/Headers", ())]
+        named = [(its["/S"], its.get("/T")) for its in found]
+        return list(letters(pdf)), list(links(pdf)), bookmarks(pdf), named, headers, list(owners(pdf)), pdf.read_bytes()
 
     *whole, in_one = seen()
     monkeypatch.setattr(books, "_VOLUME", 1)

@@ -1,100 +1,140 @@
-"""A long book is set in volumes, since Typst holds about 3 MiB for each page. Here they become one tagged PDF."""
+"""A long book is set in volumes, since Typst holds about 3 MiB for each page. Here they become one tagged PDF.
+
+Its tags are some 150 objects a page, and pypdf's own merging drops them. So each object is renumbered and written
+straight out, and only those that may hold a user's words are parsed.
+"""
 
 import io
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Sequence
+from copy import copy
+from itertools import chain, pairwise
 from typing import Any
 from urllib.parse import unquote
 
-from pypdf import PdfReader, PdfWriter
-from pypdf.generic import ArrayObject, DictionaryObject, Fit, NameObject, NumberObject, TextStringObject
+from pypdf import PdfReader
+from pypdf.generic import (
+    ArrayObject,
+    DictionaryObject,
+    IndirectObject,
+    NameObject,
+    NumberObject,
+    PdfObject,
+    TextStringObject,
+)
 
 from playaid.pages.typst.jobs import ELSEWHERE
+from playaid.pages.typst.objects import File, table, to
+
+Bookmark = tuple[int, str, str]  # a depth, a title and an anchor
+
+_PAGES, _DOCUMENT, _TAGS, _OUTLINE = range(1, 5)  # the objects that gather each volume's own
+_NEEDS_PARSING = re.compile(rb"\(|stream|/StructParent")
+_TABLE_CELL = re.compile(rb"<</Type/StructElem/S/T[DH]/")  # its only strings name other cells
+_REFERENCE = re.compile(rb"\b(\d+) 0 R\b")
 
 
-def bound(volumes: Sequence[bytes], bookmarks: Sequence[tuple[int, str, str]]) -> bytes:
-    """Each bookmark is a depth, a title and an anchor."""
-    book = PdfWriter(clone_from=PdfReader(io.BytesIO(volumes[0])))
-    places = _places(PdfReader(io.BytesIO(volumes[0])), 0)
-    for number, volume in enumerate(volumes[1:], 2):
-        reader, first = PdfReader(io.BytesIO(volume)), len(book.pages)
-        places |= _places(reader, first)
-        for page in reader.pages:
-            book.add_page(page)
-        _join_tags(book, reader, first, f"{number}-")
-        book.reset_translation(reader)
-    _lead_links(book, places)
-    book.root_object.pop("/Outlines", None)
-    parents: dict[int, Any] = {}
-    for depth, title, anchor in bookmarks:
-        number, left, top = places[anchor]
-        parents[depth] = book.add_outline_item(
-            title=title, page_number=number, parent=parents.get(depth - 1), fit=Fit.xyz(left, top), is_open=False
+def bound(volumes: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> bytes:
+    file = File(reserved=_OUTLINE)
+    page_trees, parts, parents, ids, places = list[Any](), list[Any](), list[Any](), list[Any](), list[Any]()
+    pages = marks = 0
+    for number, data in enumerate(volumes):
+        volume = _Volume(data, file.last, marks, f"{number:04}-")
+        root: Any = volume.reader.root_object
+        tags = root["/StructTreeRoot"]
+        pages += root["/Pages"]["/Count"]
+        volume.amend(root.raw_get("/Pages"), Parent=to(_PAGES))
+        volume.amend(tags["/K"][0], S=NameObject("/Part"), P=to(_DOCUMENT))
+        page_trees.append(volume.moved(root.raw_get("/Pages")))
+        parts.append(volume.moved(tags["/K"][0]))
+        parents += ((NumberObject(marks + key), volume.moved(its)) for key, its in _pairs(tags, "/ParentTree", "/Nums"))
+        ids += ((volume.renamed(key), volume.moved(its)) for key, its in _pairs(tags, "/IDTree", "/Names"))
+        places += (
+            (key, volume.moved(its))
+            for key, its in _pairs(root["/Names"] if "/Names" in root else {}, "/Dests", "/Names")
         )
-    book.write(file := io.BytesIO())
-    return file.getvalue()
+        marks += tags["/ParentTreeNextKey"]
+        if not number:
+            catalog, roles, trailer = map(volume.moved, (root, tags, volume.reader.trailer))
+        volume.copy_to(file)
+    file.put(_PAGES, table(Type=NameObject("/Pages"), Kids=ArrayObject(page_trees), Count=NumberObject(pages)))
+    file.put(_DOCUMENT, table(S=NameObject("/Document"), P=to(_TAGS), K=ArrayObject(parts)))
+    trees = {"ParentTree": table(Nums=_sorted(parents)), "IDTree": table(Names=_sorted(ids))}
+    file.put(_TAGS, table(roles, K=ArrayObject([to(_DOCUMENT)]), ParentTreeNextKey=NumberObject(marks), **trees))
+    _put_outline(file, bookmarks)
+    names = table(Dests=table(Names=_sorted(places)))
+    catalog = table(catalog, Pages=to(_PAGES), StructTreeRoot=to(_TAGS), Outlines=to(_OUTLINE), Names=names)
+    file.put(trailer.raw_get("/Root").idnum, catalog)
+    return file.closed(trailer)
 
 
-def _places(reader: PdfReader, first: int) -> dict[str, tuple[int, Any, Any]]:
-    """Each anchor's page in the whole book, and its place there."""
-    numbers = {page.indirect_reference: at for at, page in enumerate(reader.pages, first)}
-    named = reader.named_destinations.items()
-    return {name: (numbers[its.raw_get("/Page")], its.left, its.top) for name, its in named}
+class _Volume:
+    """Its objects and its marked content are numbered on from the last volume's, and its ids get a prefix."""
+
+    def __init__(self, data: bytes, objects_before: int, marks_before: int, prefix: str) -> None:
+        self.reader, self._data, self._amended = PdfReader(io.BytesIO(data)), data, dict[int, Any]()
+        self._objects_before, self._marks_before, self._prefix = objects_before, marks_before, prefix
+
+    def amend(self, reference: IndirectObject, **entries: PdfObject) -> None:
+        self._amended[reference.idnum] = table(self.moved(reference.get_object()), **entries)
+
+    def renamed(self, id_: str) -> TextStringObject:
+        return TextStringObject(self._prefix + id_)
+
+    def copy_to(self, file: File) -> None:
+        for number, start in self.reader.xref[0].items():
+            text = self._data[self._data.index(b"obj", start) + 4 : self._data.index(b"\nendobj", start)]
+            if number in self._amended:
+                made = self._amended[number]
+            elif _TABLE_CELL.match(text) or not _NEEDS_PARSING.search(text):
+                made = _REFERENCE.sub(lambda found: b"%d 0 R" % (self._objects_before + int(found[1])), text)
+                made = made.replace(b"(", b"(" + self._prefix.encode())
+            else:
+                made = self.moved(self.reader.get_object(number))
+            file.put(self._objects_before + number, made)
+        self.reader.close()
+
+    def moved(self, value: Any) -> Any:
+        if isinstance(value, IndirectObject):
+            return to(self._objects_before + value.idnum)
+        if isinstance(value, ArrayObject):
+            return ArrayObject(map(self.moved, value))
+        if not isinstance(value, DictionaryObject):
+            return value
+        made = copy(value)
+        for key, its in value.items():
+            if key in ("/StructParent", "/StructParents"):
+                made[key] = NumberObject(self._marks_before + its)
+            elif key == "/ID" and isinstance(its, str):
+                made[key] = self.renamed(its)
+            elif key == "/A" and isinstance(its, dict) and its.get("/URI", "").startswith(ELSEWHERE):
+                made[NameObject("/Dest")] = TextStringObject(unquote(made.pop(key)["/URI"].removeprefix(ELSEWHERE)))
+            else:
+                made[key] = self.moved(its)
+        return made
 
 
-def _join_tags(book: PdfWriter, reader: PdfReader, first: int, prefix: str) -> None:
-    """Each volume numbers its marked content from zero, and names its notes and table headings alike."""
-    whole: Any = book.root_object["/StructTreeRoot"]
-    part: Any = reader.root_object["/StructTreeRoot"].clone(book)
-    shift = whole["/ParentTreeNextKey"]
-    for page in book.pages[first:]:
-        for holder in (page, *_links(page)):
-            for key in {"/StructParents", "/StructParent"} & holder.keys():
-                holder[NameObject(key)] = NumberObject(holder[key] + shift)
-    whole["/ParentTree"]["/Nums"].extend(
-        its if at % 2 else NumberObject(its + shift) for at, its in enumerate(part["/ParentTree"]["/Nums"])
-    )
-    whole[NameObject("/ParentTreeNextKey")] = NumberObject(shift + part["/ParentTreeNextKey"])
-    whole["/RoleMap"].update(part["/RoleMap"])
-    document, rest = whole["/K"][0], part["/K"][0].get_object()
-    for element in rest["/K"]:
-        element.get_object()[NameObject("/P")] = document
-        document.get_object()["/K"].append(element)
-    _rename_ids(rest, prefix)
-    names = [*_pairs(whole), *((prefix + name, element) for name, element in _pairs(part))]
-    listed = (
-        its for name, element in sorted(names, key=lambda pair: pair[0]) for its in (TextStringObject(name), element)
-    )
-    whole[NameObject("/IDTree")] = DictionaryObject({NameObject("/Names"): ArrayObject(listed)})
-    part.clear()
-    rest.clear()
+def _put_outline(file: File, bookmarks: Sequence[Bookmark]) -> None:
+    items, children = {_OUTLINE: table(Type=NameObject("/Outlines"))}, dict[int, list[int]]()
+    above = [(0, _OUTLINE)]
+    for number, (depth, title, anchor) in enumerate(bookmarks, file.last + 1):
+        above = [*(its for its in above if its[0] < depth), (depth, number)]
+        items[number] = table(Title=TextStringObject(title), Dest=TextStringObject(anchor), Parent=to(above[-2][1]))
+        children.setdefault(above[-2][1], []).append(number)
+    for parent, numbers in children.items():
+        shown = len(numbers) if parent == _OUTLINE else -len(numbers)  # below zero, it starts folded
+        items[parent].update(table(First=to(numbers[0]), Last=to(numbers[-1]), Count=NumberObject(shown)))
+        for one, following in pairwise(numbers):
+            items[one].update(table(Next=to(following)))
+            items[following].update(table(Prev=to(one)))
+    for number, item in items.items():
+        file.put(number, item)
 
 
-def _pairs(tags: Any) -> Iterator[tuple[str, Any]]:
-    listed = tags["/IDTree"]["/Names"] if "/IDTree" in tags else []
-    return zip(listed[::2], listed[1::2], strict=True)
+def _pairs(holder: Any, tree: str, key: str) -> list[tuple[Any, Any]]:
+    listed = holder[tree][key] if tree in holder else []
+    return list(zip(listed[::2], listed[1::2], strict=True))
 
 
-def _rename_ids(element: Any, prefix: str) -> None:
-    if "/ID" in element:
-        element[NameObject("/ID")] = TextStringObject(prefix + element["/ID"])
-    for attributes in (its for its in element.get("/A", ()) if "/Headers" in its):
-        attributes["/Headers"][:] = [TextStringObject(prefix + its) for its in attributes["/Headers"]]
-    children = element.get("/K", ())
-    for child in (its.get_object() for its in (children if isinstance(children, list) else ())):
-        if isinstance(child, DictionaryObject) and "/S" in child:
-            _rename_ids(child, prefix)
-
-
-def _lead_links(book: PdfWriter, places: dict[str, tuple[int, Any, Any]]) -> None:
-    pages = [page.indirect_reference for page in book.pages]
-    for link in (its for page in book.pages for its in _links(page)):
-        address = link["/A"].get("/URI", "") if "/A" in link else ""
-        name = unquote(address.removeprefix(ELSEWHERE)) if address.startswith(ELSEWHERE) else link.get("/Dest")
-        if isinstance(name, str) and name in places:
-            page, left, top = places[name]
-            link.pop("/A", None)
-            link[NameObject("/Dest")] = ArrayObject([pages[page], NameObject("/XYZ"), left, top, NumberObject(0)])
-
-
-def _links(page: Any) -> list[Any]:
-    return [its.get_object() for its in page.get("/Annots", ())]
+def _sorted(pairs: Sequence[tuple[Any, Any]]) -> ArrayObject:
+    return ArrayObject(chain.from_iterable(sorted(pairs, key=lambda pair: pair[0])))

@@ -103,6 +103,7 @@ class _Book:
             "labels": {"page": labels_for(publication.language)["page"]},
             "bleed": 0 if printing.booklet else settings.bleed,
             "title_on_art": theme.title_on_cover,
+            "is_whole": True,
             **dict.fromkeys(["picture", "art", "background"]),
             **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
         }
@@ -137,7 +138,8 @@ class _Book:
                 if not first <= page < end
             }
             before = int(self._pages_before + first) if pdfs else 0
-            self._give_job(layout.geometry, layout.digits, pages_before=before, elsewhere=elsewhere, pages=layout.pages)
+            its_place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
+            self._give_job(layout.geometry, layout.digits, pages=layout.pages, **its_place)
             give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
             self._press.forget()
             pdfs.append(self._press.pdf("pages.typ"))
