@@ -43,7 +43,8 @@ def lefts(pdf):
 def font_of(pdf, page, word):
     with pypdfium2.PdfDocument(pdf) as document:
         text = document[page].get_textpage()
-        return text.get_textobj(text.get_text_range().index(word)).get_font().get_base_name()
+        font = text.get_textobj(text.get_text_range().index(word)).get_font()
+        return f"{font.get_base_name()} {font.get_family_name()}"
 
 
 def dejavu_sans():

@@ -18,13 +18,13 @@
   link(if anchor in job.elsewhere { job.elsewhere.at(anchor).address } else { label(anchor) }, body)
 }
 
-#let reference(node, inside) = linked(node.anchor, {
-  if node.is_plain { all(inside) } else { text(fill: accent, all(inside)) }
+#let reference(node, inside) = {
+  linked(node.anchor, if node.is_plain { all(inside) } else { text(fill: accent, all(inside)) })
   if node.page != "" {
     if node.page == "comma" { ", " } else { " (" }
     box(job.labels.page + "\u{a0}" + page-of(node.anchor, node.digits) + if node.page == "brackets" { ")" })
   }
-})
+}
 
 #let note-mark(number) = super(str(number))
 #let note(node, inside) = if inside == () { note-mark(node.number) } else {
@@ -115,7 +115,7 @@
     )))
     design.contents-entry(node.depth, grid(
       columns: (node.indent * 1em, 1fr),
-      linked(node.anchor, text(fill: accent, number-width: "tabular", node.number)),
+      text(fill: accent, number-width: "tabular", node.number),
       linked(node.anchor, all(inside) + dots + page-of(node.anchor, node.digits)),
     ))
   },

@@ -1,18 +1,23 @@
-"""The shipped games: checking one, fitting their sheets, and building all, cold and with nothing changed."""
+"""The shipped games: checking one, and building all, cold, as the first release did, and with nothing changed."""
 
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
-from unittest.mock import patch
 
 from measuring import PLAYAID, ROOT, best_of, report, run
 
-import playaid
-from playaid.editions import Editions
-from playaid.pages import pdf
-from playaid.source.locations import Location
-
 GAMES = sorted((ROOT / "rules_src").iterdir())
+FIRST_RELEASE = "bf6cbe9"
+
+
+def first_release(folder):
+    """The command that runs it."""
+    subprocess.run(["git", "archive", "--output", folder.with_suffix(".zip"), FIRST_RELEASE], cwd=ROOT, check=True)
+    shutil.unpack_archive(folder.with_suffix(".zip"), folder)
+    subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "generator"], check=True)
+    return "env", f"PYTHONPATH={folder / 'generator'}", *PLAYAID
 
 
 def main(out):
@@ -21,15 +26,12 @@ def main(out):
     )
     for game, check in zip(GAMES, checks, strict=True):
         report(f"check {game.name}", check, "importing WeasyPrint", importing, 1)
-    build = (*PLAYAID, "build", ROOT / "rules_src", "--out")
-    serial, cold = run(*build, out / "serial", "--jobs", "1"), run(*build, out / "parallel", "--jobs", "2")
-    report("a cold build, --jobs 2", cold, "--jobs 1", serial, 0.6)
-    report("nothing changed", *best_of(3, (*build, out / "parallel")), "a cold build", cold, 0.05)
-    for game in GAMES:
-        for sheet in (its for its in Editions(Location(game)).main.rules.documents.values() if its.kind == "sheet"):
-            with patch.object(pdf, "lay_out", wraps=pdf.lay_out) as lay_out:
-                playaid.build_documents(game, out / "sheets", only=[sheet.id])
-            print(f"fitting {game.name}'s {sheet.id}: {lay_out.call_count} layouts, aim 4", flush=True)
+    build = (*PLAYAID, "build", ROOT / "rules_src", "--out", out / "now")
+    before = (*first_release(out / "first"), "build", out / "first" / "rules_src", "--out", out / "then")
+    cold, first = best_of(2, *((*its, "--force", "--jobs", "2") for its in (build, before)))
+    report("a cold build", cold, FIRST_RELEASE, first, 0.5)
+    report("a cold build, --jobs 2", cold, "--jobs 1", run(*build, "--force", "--jobs", "1"), 0.6)
+    report("nothing changed", *best_of(3, build), "a cold build", cold, 0.05)
 
 
 if __name__ == "__main__":

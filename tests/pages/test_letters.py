@@ -9,6 +9,7 @@ SIGNS = "★☆⚔⚀⚁⚂⚃⚄⚅✓✗♠♣→½"
 ARABIC_CELL = "# A\n\n| Name | Cost |\n|--|--|\n| Knights الفرسان 12 العدو | 3 |\n\nNext."
 
 
+@pytest.mark.parametrize("engine", ["typst"])
 @pytest.mark.parametrize("design", ["classic", "modern", "period"])
 def test_signs_print_from_our_own_fonts(game, build, design):
     """A sign from one of this computer's fonts would be a warning."""
@@ -21,9 +22,9 @@ def test_arabic_in_a_cell_reads_from_the_right(game, build):
     assert at["K"] < at["و"] < at["ع"] < at["2"] < at["ن"] < at["س"] < at["ف"] < at["3"]
 
 
-def test_without_a_font_in_the_theme_it_prints_with_a_warning(game, build):
-    dejavu_sans()
-    pdf = build(game(ARABIC_CELL), warnings=["borrowed-glyph"])
+def test_arabic_prints_with_no_font_in_the_theme(game, build, engine):
+    """Typst's fixed-width font has its letters. WeasyPrint borrows each."""
+    pdf = build(game(ARABIC_CELL), warnings=["borrowed-glyph"] * 9 if engine == "css" and dejavu_sans() else [])
     assert lefts(pdf)["و"] < lefts(pdf)["ف"]
 
 

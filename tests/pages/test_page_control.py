@@ -41,9 +41,9 @@ def test_pictures_take_the_size_and_the_place_that_are_asked(game, build):
 def test_art_and_plates_reach_the_bleed_and_economy_is_white(game, build):
     theme = "cover: red.png, title_on_cover: no, background: blue.png"
     settings = "paper: a5\ndocuments: {rulebook: {kind: rulebook, bleed: 3}}"
-    folder = game("Before.\n\n![Dawn](red.png){.full-page}\n\nAfter.", theme, settings)
+    folder = game("Before.\n\n![Dawn](red.png){.full-page}\n\n# After {.new-page}", theme, settings)
     pdf = build(folder)
-    assert [corners(pdf, page) for page in range(5)] == [{RED}, {BLUE}, {BLUE}, {RED}, {BLUE}]
+    assert [corners(pdf, page) for page in (0, 2, 3, 4)] == [{RED}, {BLUE}, {RED}, {BLUE}]
     texts = page_texts(pdf)
     assert (texts[0], texts[3], texts[4][-1]) == ("", "Dawn", "5")
     pdf = build(folder, economy=True)
@@ -99,10 +99,10 @@ def test_a_picture_fills_its_column_and_keeps_its_caption(game, build):
     assert bottom - 20 < place(pdf, "Mycaption")[2] < bottom
 
 
-@pytest.mark.parametrize("before", [0, 3, 30])
+@pytest.mark.parametrize("before", [0, 3, 72])
 def test_a_text_diagram_is_kept_whole(game, build, before):
     diagram = "\n".join(["Q . x . .", "Q x x x .", "Q . W . .", "Q--+--+--+", "Q  |WW|ii|", "Q--+--+--+"])
-    pdf = build(game("# Arcs\n\n" + "A line.\n\n" * before + f"```\n{diagram}\n```"))
+    pdf = build(game("# Arcs\n\n" + "".join(f"Line {at}.\n\n" for at in range(before)) + f"```\n{diagram}\n```"))
     starts = [(page, round(box[0])) for page, letter, _, box in letters(pdf) if letter == "Q"]
     assert (len(starts), len(set(starts))) == (6, 1)
 

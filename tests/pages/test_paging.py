@@ -32,7 +32,7 @@ def mixture(seed):
     return "\n\n".join(blocks)
 
 
-@pytest.mark.parametrize(("seed", "design"), enumerate(["classic", "modern", "period"] * 2))
+@pytest.mark.parametrize(("seed", "design"), list(enumerate(["classic", "modern", "period"] * 2)))
 def test_nothing_is_stranded_split_or_overprinted(game, build, seed, design):
     drawn = [its for its in letters(build(game(mixture(seed), f"name: {design}"))) if its[0]]
     text = "".join(letter for _, letter, _, _ in drawn).lower()
@@ -62,13 +62,13 @@ def test_a_plate_waits_for_the_page_to_fill(game, build):
     after = "".join(f"Item{at}. {SENTENCE * 4}\n\n" for at in range(60))
     pdf = build(game(f"Before.\n\n{PLATE}\n\n{after}"))
     assert corners(pdf, 2) == {RED}
-    assert "Item20." in page_texts(pdf)[1]
+    assert "Item17." in page_texts(pdf)[1]
     assert re.findall(r"Item(\d+)", " ".join(page_texts(pdf))) == list(map(str, range(60)))
 
 
 @pytest.mark.parametrize(
     ("rules", "plates", "pages"),
-    [("", [], 2), (PLATE, [1], 2), (f"{PLATE}\n\nText.", [1], 3), (f"Text.\n\n{PLATE}\n\n{PLATE}", [2, 3], 4)],
+    [("", [], 1), (PLATE, [1], 2), (f"{PLATE}\n\nText.", [1], 3), (f"Text.\n\n{PLATE}\n\n{PLATE}", [2, 3], 4)],
     ids=["empty", "alone", "first", "last"],
 )
 def test_plates_leave_no_blank_page(game, build, rules, plates, pages):

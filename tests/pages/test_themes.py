@@ -1,7 +1,6 @@
 """A rule set's own look, and what a theme cannot do."""
 
 import io
-import re
 
 import pypdfium2
 import pytest
@@ -9,6 +8,7 @@ from PIL import Image
 
 import playaid
 from playaid.fonts import shipped_faces
+from printed import font_of
 from support import letters, pdf_text, where
 
 RULES = "# Combat\n\nSpears hold the ford.\n\n| Troop | Cost |\n|-|-|\n| Spears | 5 |\n"
@@ -16,13 +16,7 @@ SHEET = "documents: {rulebook: rulebook, aid: {kind: sheet, text: [rules.md]}}\n
 
 
 def fonts_of(pdf):
-    """Each word's font."""
-    found = {}
-    with pypdfium2.PdfDocument(pdf) as document:
-        text = document[1].get_textpage()
-        for word in re.finditer(r"\w+", text.get_text_range()):
-            found[word[0]] = text.get_textobj(word.start()).get_font().get_family_name()
-    return found
+    return {word: font_of(pdf, 1, word) for word in ("ford", "Cost")}
 
 
 def picture(pdf, page=0):
@@ -43,14 +37,14 @@ def test_fonts_are_shipped_ones_or_the_rule_sets_own(rule_set, build):
     assert ("Fira" in chosen["ford"], "Spectral" in chosen["Cost"], "Semi" in chosen["Cost"]) == (True, True, True)
 
 
-@pytest.mark.parametrize("name", ["classic", "modern"])
+@pytest.mark.parametrize("name", ["classic", "modern", "period"])
 def test_the_logo_and_the_accent_print(rule_set, build, name):
     Image.new("RGB", (400, 400), (0, 200, 0)).save(logo := io.BytesIO(), "PNG")
     game = f'title: T\ntheme: {{name: {name}, accent: "#000080", logo: logo.png}}\n{SHEET}'
     folder = rule_set({"game.yaml": game, "rules.md": RULES, "logo.png": logo.getvalue()})
     cover, sheet = picture(build(folder)), picture(build(folder, "aid"))
     assert all(share_of(colour, page) for colour in ((0, 200, 0), (0, 0, 128)) for page in (cover, sheet))
-    assert (share_of((0, 0, 128), cover) > 0.1) == (name == "modern")
+    assert (share_of((0, 0, 128), cover) > 0.1) == (name != "period")
 
 
 def test_one_file_is_overridden_and_may_build_on_the_shipped_one(rule_set, build):

@@ -8,7 +8,9 @@ import io
 import re
 from collections.abc import Sequence
 from copy import copy
+from functools import reduce
 from itertools import chain, pairwise
+from operator import getitem
 from typing import Any
 from urllib.parse import unquote
 
@@ -49,10 +51,7 @@ def bound(volumes: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> bytes:
         parts.append(volume.moved(tags["/K"][0]))
         parents += ((NumberObject(marks + key), volume.moved(its)) for key, its in _pairs(tags, "/ParentTree", "/Nums"))
         ids += ((volume.renamed(key), volume.moved(its)) for key, its in _pairs(tags, "/IDTree", "/Names"))
-        places += (
-            (key, volume.moved(its))
-            for key, its in _pairs(root["/Names"] if "/Names" in root else {}, "/Dests", "/Names")
-        )
+        places += ((key, volume.moved(its)) for key, its in _pairs(root, "/Names", "/Dests", "/Names"))
         marks += tags["/ParentTreeNextKey"]
         if not number:
             catalog, roles, trailer = map(volume.moved, (root, tags, volume.reader.trailer))
@@ -131,8 +130,9 @@ def _put_outline(file: File, bookmarks: Sequence[Bookmark]) -> None:
         file.put(number, item)
 
 
-def _pairs(holder: Any, tree: str, key: str) -> list[tuple[Any, Any]]:
-    listed = holder[tree][key] if tree in holder else []
+def _pairs(holder: Any, *path: str) -> list[tuple[Any, Any]]:
+    """The keys and values of one of a PDF's trees, which Typst writes as a single list."""
+    listed = reduce(getitem, path, holder) if path[0] in holder else []
     return list(zip(listed[::2], listed[1::2], strict=True))
 
 
