@@ -20,6 +20,7 @@ from playaid.source.files import Folder
 # Past these, the folder holds much else than a rule set, and reading it all would cost more than it saves.
 _MAX_FILES = 5000
 _MAX_BYTES = 200 * 2**20
+_LONG = 1000  # entries
 
 
 def source_key(order: Order) -> str | None:
@@ -66,6 +67,8 @@ class _Placeless(pickle.Pickler):
             return 0
         if isinstance(obj, set | frozenset):
             return sorted(map(repr, obj))
+        if isinstance(obj, dict):  # a ledger has each formula in a thousand cells, one after the other
+            return [(value, list(keys)) for value, keys in groupby(obj, obj.__getitem__)] if len(obj) > _LONG else None
         if kind is tuple and isinstance(obj, tuple) and any(type(item) is Text for item in obj):
             runs = groupby(obj, lambda item: type(item) is Text)  # so that wrapping a paragraph anew changes nothing
             return ["".join(text.text for text in run) if are_texts else list(run) for are_texts, run in runs]
