@@ -1,5 +1,6 @@
 """Making small rule sets, and reading back what playaid makes of them."""
 
+import math
 import os
 import re
 import shutil
@@ -77,5 +78,5 @@ def letters(pdf):
                 if letter.isalnum():
                     matrix = pypdfium2.raw.FS_MATRIX()
                     pypdfium2.raw.FPDFText_GetMatrix(text, at, matrix)
-                    size = pypdfium2.raw.FPDFText_GetFontSize(text, at) * abs(matrix.a)
+                    size = pypdfium2.raw.FPDFText_GetFontSize(text, at) * math.hypot(matrix.a, matrix.b)
                     yield number, letter, size, text.get_charbox(at)

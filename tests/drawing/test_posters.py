@@ -55,7 +55,7 @@ def test_the_sheets_join_into_the_picture_at_true_size(poster, build, paper):
         ["Seam"],
         ["Seam", "South"],
     ]
-    assert min(size for _, _, size, _ in letters(pdf) if size) > 6.9  # a turned word has no size across
+    assert min(size for _, _, size, _ in letters(pdf)) > 6.9
 
 
 def test_economy_leaves_the_ground_white(poster, build):

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 
+from playaid.pages.typst import books
 from printed import RED, corners, place
 from support import letters, page_texts
 
@@ -51,8 +52,8 @@ def test_nothing_is_stranded_split_or_overprinted(game, build, seed, design):
 
 
 def test_the_columns_above_a_wide_table_are_level(game, build):
-    lines = "".join(f"Line{at}x.\n\n" for at in range(20))
-    pdf = build(game(lines + "|Heading" * 12 + "|\n" + "|-" * 12 + "|\n" + "|Cavalry" * 12 + "|"))
+
+    pdf = build(game(lines(20) + "|Heading" * 12 + "|\n" + "|-" * 12 + "|\n" + "|Cavalry" * 12 + "|"))
     first, middle, last, table = (place(pdf, word) for word in ("Line0x", "Line10x", "Line19x", "Heading"))
     assert middle[1] > 297 and middle[2] == pytest.approx(first[2], abs=1)
     assert table[0] == last[0] and 0 < last[2] - table[2] < 45
@@ -80,3 +81,23 @@ def test_plates_leave_no_blank_page(game, build, rules, plates, pages):
 def test_lists_as_deep_as_the_limit_print(game, build):
     pdf = build(game("".join(f"{'  ' * depth}- Level{depth}x\n" for depth in range(19))))
     assert place(pdf, "Level18x")[0] == 1
+
+
+def lines(count):
+    return "".join(f"Line{at}x.\n\n" for at in range(count))
+
+
+def test_a_few_lines_do_not_take_a_last_page_of_their_own(game, build, monkeypatch):
+    folder = game(lines(80))
+    assert len(page_texts(build(folder))) == 2
+    monkeypatch.setattr(books, "_SHORT_BOOK", 0)
+    assert len(page_texts(build(folder, force=True))) == 3
+
+
+def test_a_short_rule_turns_the_page_with_its_table(game, build, monkeypatch):
+    table = "|Troop|Cost|\n|-|-|\n" + "".join(f"|Row{at}|5|\n" for at in range(12))
+    folder = game(f"{lines(64)}# Loot\n\nTake it all.\n\n- Gold\n- Corn\n\n{table}\n{SENTENCE * 20}")
+    pdf = build(folder)
+    assert place(pdf, "Takeit")[0] == place(pdf, "Row0")[0] == 2
+    monkeypatch.setattr(books, "_SHORT_BOOK", 0)
+    assert place(build(folder, force=True), "Takeit")[0] == 1

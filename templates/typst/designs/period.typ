@@ -2,7 +2,7 @@
 #import "../job.typ": *
 #import "covers.typ": *
 
-#let (text-scale, leading, is-justified, digit) = (1.1, 0.23em, true, 0.5em)
+#let (text-scale, leading, is-justified, digit) = (1.07, 0.25em, true, 0.5em)
 #let gold = if economy { luma(110) } else { rgb("#a07c33") }
 #let cream = rgb("#f6eeda")
 
@@ -52,7 +52,7 @@
 #let divider = flourish(16mm)
 #let caption(body) = text(font: serif, size: sized(0.95), style: "italic", fill: luma(55), body)
 
-#let opening(number, body) = block(width: 100%, above: 2.2 * rem, below: 1.3 * rem, sticky: true, breakable: false, {
+#let opening(number, body) = block(width: 100%, above: 2 * rem, below: 1.1 * rem, sticky: true, breakable: false, {
   set align(center)
   set text(font: display, weight: 600, fill: accent)
   let middle = if number == "" { lozenge(0.8 * rem, accent) } else { text(size: 1.7 * rem, number) }

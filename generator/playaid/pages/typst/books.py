@@ -1,6 +1,6 @@
 """From a rulebook, a sheet or the errata to a PDF that has been read back."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import pairwise
 from math import inf
@@ -19,6 +19,7 @@ from playaid.pages.flow import Band, bands, contents_of
 from playaid.pages.geometry import Geometry, book_geometry, booklet_geometry
 from playaid.pages.tables import TableFitter
 from playaid.pages.typst.estimates import height_of
+from playaid.pages.typst.flaws import flaws_of, rules_cut_from_tables, tie_to_tables
 from playaid.pages.typst.jobs import ELSEWHERE, cut_to, job_for, stamp_line
 from playaid.pages.typst.nodes import title_of, words_of
 from playaid.pages.typst.paging import Paging, Placed, Spot, Start
@@ -30,6 +31,8 @@ from playaid.paper import PageSettings, Printing
 
 _LAYOUTS_OF_A_SHEET = 6
 _VOLUME = 150  # pages, and what follows them up to a place where the book can be cut
+_TIGHTENINGS = (0, 0.03, 0.06)  # ems, taken from between the lines
+_SHORT_BOOK = 40  # pages: a longer one is set once
 _OPEN_CHAPTERS_ACROSS = ("period",)
 
 
@@ -44,9 +47,9 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
         if document.kind == "sheet":
             layout = fit_sheet(document, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
         elif printing.booklet:
-            layout = book.lay_out(booklet_geometry(printing.paper))
+            layout = book.best_layout(booklet_geometry(printing.paper))
         else:
-            layout = book.lay_out(book_geometry(printing.paper, document.columns))
+            layout = book.best_layout(book_geometry(printing.paper, document.columns))
         pdf = book.pdf(layout)
     printed = [block.part for placed in layout.paging.placed for block in placed.run.all_blocks if block.part]
     guard.check_kept(layout.paging.unkept, book.body, document, findings)
@@ -61,6 +64,8 @@ class _Layout:
     bands: Sequence[Band]
     digits: Mapping[str, int]
     paging: Paging
+    tightening: float
+    flaws: float
 
     @property
     def pages(self) -> int:
@@ -113,14 +118,26 @@ class _Book:
     def front(self) -> list[Text]:
         return list(texts_of(self.front_parts))
 
-    def lay_out(self, page: Geometry) -> _Layout:
+    def best_layout(self, page: Geometry) -> _Layout:
+        """Rules are tied to their tables, or lines set a little closer, if the pages then turn in better places."""
+        best = self.lay_out(page)
+        tied = rules_cut_from_tables(best.paging)
+        for tightening in _TIGHTENINGS if tied else _TIGHTENINGS[1:]:
+            if best.flaws and best.pages <= _SHORT_BOOK:
+                best = min(best, self.lay_out(page, tightening, tied), key=lambda layout: layout.flaws)
+        return best
+
+    def lay_out(self, page: Geometry, tightening: float = 0, tied: Container[str] = ()) -> _Layout:
         """Room for a page number is set aside before it is known, so too little of it means another layout."""
         body = bands(self.body, page, self._fitter, wide_chapters=self._has_openings)
         digits = self._guess_digits(body, page)
         while True:
-            self._give_job(page, digits, is_trial=True, bleed=0)
-            layout = _Layout(page, body, digits, Paging(page, Trials(self._press, page).try_out, self.is_rtl))
-            layout.paging.add(runs_of(self._publication, body, self._writer(page, digits)))
+            self._give_job(page, digits, is_trial=True, bleed=0, tightening=tightening)
+            paging = Paging(page, Trials(self._press, page).try_out, self.is_rtl)
+            runs = runs_of(self._publication, body, self._writer(page, digits))
+            tie_to_tables(runs, tied, page)
+            paging.add(runs)
+            layout = _Layout(page, body, digits, paging, tightening, flaws_of(paging, runs))
             needed = {its.anchor: len(str(1 + self._pages_before + spot.page)) for its, spot in layout.headings()}
             if not self._is_book or all(needed[anchor] <= digits[anchor] for anchor in needed):
                 return layout
@@ -139,7 +156,9 @@ class _Book:
             }
             before = int(self._pages_before + first) if pdfs else 0
             its_place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
-            self._give_job(layout.geometry, layout.digits, pages=layout.pages, **its_place)
+            self._give_job(
+                layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **its_place
+            )
             give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
             self._press.forget()
             pdfs.append(self._press.pdf("pages.typ"))

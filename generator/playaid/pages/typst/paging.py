@@ -19,7 +19,7 @@ _WINDOW_WITH_NOTES = 2  # each footnote makes Typst set its whole run again
 _SURELY_FULL = 1.2  # a column may have ended early
 _ATTEMPTS = 6
 _ZOOMS = (0.88, 0.76, 0.64)
-_LARGE_GAP = 0.25  # of a page
+LARGE_GAP = 0.25  # of a page
 _ROOM_FOR_A_CHAPTER = 13  # ems: its opening and a few lines
 _SHORTEST_COLUMN = 5  # ems, with the space above it
 _SLACK = 0.01  # points
@@ -126,7 +126,7 @@ class Paging:
 
     def _fill_page_before(self, plates: list[Run], run: Run) -> None:
         """A plate waits for the page to turn, unless a new chapter comes first."""
-        if run.starts_page or not self.start.height or _is_chapter(run.all_blocks[0]):
+        if run.starts_page or not self.start.height or is_chapter(run.all_blocks[0]):
             self._add_plates(plates)
             return self._flow(run)
         page, earlier = self.start.page, tuple[Block, ...]()
@@ -135,7 +135,7 @@ class Paging:
         trial = self._try(self._window(run, 2 + page - self.start.page))
         ends = [*trial.blocks[len(run.lead) + 1 :], trial.after]
         fitting = takewhile(
-            lambda at: ends[at].page <= page and not _is_chapter(run.blocks[at]), range(len(earlier), len(ends))
+            lambda at: ends[at].page <= page and not is_chapter(run.blocks[at]), range(len(earlier), len(ends))
         )
         if (cut := len(earlier) + len(list(fitting))) == len(run.blocks):
             return self._flow(run)
@@ -176,8 +176,7 @@ class Paging:
                 cut = len(made[0].blocks)
             elif cut := self._last_page_turn(window, trial):
                 count = len(run.lead) + cut
-                foot = Spot(trial.blocks[count].page - 1, 0, self.page.height - self.page.bottom)
-                self._place(_cut(run, cut)[0], Trial(trial.blocks[:count], foot, foot, {}, {}, {}))
+                self._end_page(_cut(run, cut)[0], trial.blocks[:count], trial.blocks[count].page - 1)
                 if is_all:
                     return self._level(_cut(run, cut)[1], replace(trial, blocks=trial.blocks[count:]))
             elif is_all:
@@ -185,6 +184,13 @@ class Paging:
             if cut:
                 run, pages = _cut(run, cut)[1], 0
         return None
+
+    def _end_page(self, run: Run, spots: Sequence[Spot], page: int) -> None:
+        """Its columns are levelled only if the last of them may be empty."""
+        if run.columns > 1 and spots[-1].page == page and not self._column_of(spots[-1], run):
+            return self._level(run, self._try(run))
+        foot = Spot(page, 0, self.page.height - self.page.bottom)
+        return self._place(run, Trial(spots, foot, foot, {}, {}, {}))
 
     def _window(self, run: Run, pages: int) -> Run:
         """Its first blocks, as many as fill about so many pages."""
@@ -200,7 +206,7 @@ class Paging:
             run = replace(run, starts_page=run.starts_page or left < _ROOM_FOR_A_CHAPTER * self.page.font_size)
         trial = self._try(run)
         first = len(list(takewhile(lambda block: leads(block.node), run.all_blocks[:-1])))
-        wanted = start.page if left > _LARGE_GAP * self.page.body_height and not run.starts_page else None
+        wanted = start.page if left > LARGE_GAP * self.page.body_height and not run.starts_page else None
         for page in dict.fromkeys(its for its in (wanted, trial.blocks[0].page) if its is not None):
             if run.columns > 1 or trial.blocks[first].page <= page:
                 break
@@ -322,7 +328,7 @@ def _page_of_a_stray_note(trial: Trial) -> int | None:
     return min((min(both) for both in pages if both[0] != both[1]), default=None)
 
 
-def _is_chapter(block: Block) -> bool:
+def is_chapter(block: Block) -> bool:
     return isinstance(block.part, Heading) and block.part.depth == 1
 
 

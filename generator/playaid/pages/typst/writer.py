@@ -52,7 +52,7 @@ class Writer:
         blocks = []
         for before, part, after in zip([None, *parts], parts, [*parts[1:], following], strict=False):
             block = self._block(part, before)
-            block["sticks"] = after is not None and (block["kind"] in _LEADING or self._sticks(part, after))
+            block["sticks"] = after is not None and (block["kind"] in _LEADING or self._sticks(before, part, after))
             blocks.append(block)
         return blocks
 
@@ -73,12 +73,13 @@ class Writer:
                 inside[at] = strip(inside[at], " ")
         return list(filter(None, inside))
 
-    def _sticks(self, part: Part, after: Part) -> bool:
+    def _sticks(self, before: Part | None, part: Part, after: Part) -> bool:
         role, next_role = (its.role if isinstance(its, Tag) else "" for its in (part, after))
         if next_role == "origin" and not self.depth:
             return not role.startswith("origin") and height_of(part, self.room, self.page) < self._whole / 2
         if role in ("byline", "origin", "origin unbarred"):
-            return not isinstance(after, Heading) and (role == "byline" or self.depth > 0)
+            ends_rule = isinstance(after, Heading) and not isinstance(before, Heading)
+            return not ends_rule and (role == "byline" or self.depth > 0)
         if role == "pair same":
             return next_role == "pair"
         if role == "comparison":
