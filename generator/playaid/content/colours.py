@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-DEFAULT_ACCENT = "#7a1f1f"
+from playaid.rules.model import DEFAULT_ACCENT
+
 _MAX_BRIGHTNESS = 110  # of 255: dark enough for headings on white, and for white on it
 
 

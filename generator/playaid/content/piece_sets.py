@@ -18,9 +18,10 @@ from playaid.content.publications import stamp_of
 from playaid.content.tables import printed_table
 from playaid.diagnostics import Findings, Place
 from playaid.drawing.figures import image_at
+from playaid.fonts import INSCRIBED, TEXT, shipped_faces
 from playaid.formula.values import RowRef, View
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, Image
+from playaid.rules.model import Document, Image, Theme
 from playaid.rules.piece_plans import picture_of
 from playaid.rules.piece_rows import PieceRows
 from playaid.rules.piece_scales import Graduations
@@ -32,7 +33,7 @@ _Faces = tuple[Side, Side | None]
 
 def resolve_pieces(evaluation: Evaluation, document: Document, findings: Findings) -> PieceSet:
     rows, about = PieceRows(evaluation, document), evaluation.rules.about
-    plan, theme, sides = rows.plan, about.theme, _Sides(rows)
+    plan, theme, sides = rows.plan, _for_small_type(about.theme), _Sides(rows)
     logo = sides.art(theme.logo, "logo") if theme.logo else None
     fonts = [
         hashlib.sha256(its.file).hexdigest() if isinstance(its.file, bytes) else its.file.name for its in theme.faces
@@ -71,6 +72,14 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
 
 def _digest(content: object) -> str:
     return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
+
+
+def _for_small_type(theme: Theme) -> Theme:
+    """The period design's own fonts are too fine for a card."""
+    if theme.name != "period":
+        return theme
+    usual = dict(zip(shipped_faces(TEXT, "Crimson Text"), shipped_faces(TEXT, "Spectral"), strict=True))
+    return replace(theme, faces=tuple(usual.get(face, face) for face in theme.faces if face != INSCRIBED))
 
 
 class _Sides:

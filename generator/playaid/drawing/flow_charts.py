@@ -16,6 +16,7 @@ from playaid.drawing.view import SIDES, USUAL_WIDTH, paper_width
 from playaid.paper import MM
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import SMALLEST, FigurePlan
+from playaid.rules.model import DEFAULT_ACCENT
 
 # In millimetres. There is none just over a column's, since a page would shrink that to fit the column.
 _WIDTHS = (USUAL_WIDTH, 120, 148, 176)
@@ -47,7 +48,9 @@ def flow_chart(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
             break
     _check_size(evaluation, figure, chart, width)
     below, bottom = footer([[Entry(note)] * bool(note)], chart.height, chart.width, pen)
-    return Drawing(chart.width, 0, bottom, tuple(chart.marks(ink_of(theme.accent))), None, tuple(below))
+    return Drawing(
+        chart.width, 0, bottom, tuple(chart.marks(ink_of(theme.accent or DEFAULT_ACCENT))), None, tuple(below)
+    )
 
 
 def _check_size(evaluation: Evaluation, figure: FigurePlan, chart: "_Chart", width: float) -> None:

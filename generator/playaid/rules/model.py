@@ -228,6 +228,9 @@ class Acceptance:
     lines: range
 
 
+DEFAULT_ACCENT = "#7a1f1f"
+
+
 @dataclass(frozen=True)
 class Theme:
     """How the documents look."""

@@ -3,7 +3,7 @@
 import colorsys
 from dataclasses import dataclass
 
-from playaid.content.colours import DEFAULT_ACCENT
+from playaid.rules.model import DEFAULT_ACCENT
 
 # Relative luminances that keep WCAG's 4.5:1, with some to spare, against every tint of the stylesheet.
 _DARK_ENOUGH, _LIGHT_ENOUGH = 0.11, 0.42
