@@ -1,1 +1,1 @@
-"""Flowing documents: Jinja2 to HTML, WeasyPrint to PDF, and a guard that reads the PDF back."""
+"""Flowing documents: two engines that set them, what both share, and a guard that reads the PDF back."""
