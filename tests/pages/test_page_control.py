@@ -67,6 +67,11 @@ def test_merged_cells_stand_between_their_rows_and_columns(game, build):
     assert least[2] + 3 < tall[2] < low[2] - 3
 
 
+def test_a_cell_merged_down_the_first_column_stands_beside_its_rows(game, build):
+    pdf = build(game("|Arm|Kit|\n|-|-|\n|Foot[^a]|Spear|\n|^^|Bow|\n|Horse|Lance|\n|^^|Sword|\n\n[^a]: Slow."))
+    assert place(pdf, "Bow")[2] < place(pdf, "Foot")[2] < place(pdf, "Spear")[2]
+
+
 def test_a_fixed_width_block_lines_up_and_shrinks_so_as_not_to_wrap(game, build):
     pdf = build(game(f"```\n{'i ' * 26}Z\n{'W ' * 26}Z\n```"))
     upper, lower = (box for _, letter, _, box in letters(pdf) if letter == "Z")

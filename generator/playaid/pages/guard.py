@@ -9,7 +9,7 @@ from itertools import accumulate
 import pypdfium2
 
 from playaid.content.footnotes import is_note, without_notes
-from playaid.content.model import Figure, Heading, Part, Text, parts_in, plain, texts_of
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Text, parts_in, plain, texts_of
 from playaid.diagnostics import Findings
 from playaid.fonts import is_shipped
 from playaid.markup.directions import RIGHT_TO_LEFT
@@ -84,7 +84,10 @@ def check_text(
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
-    lost = [*_lost(running, printed, line_ends, gap), *_lost(notes, printed, line_ends, len(printed))]
+    tall = _in_cells_merged_down(parts)  # Typst draws them after the rows that they cover
+    lost = list(_lost([text for text in running if id(text) not in tall], printed, line_ends, gap))
+    for texts in (notes, *([text] for text in running if id(text) in tall)):
+        lost += _lost(texts, printed, line_ends, len(printed))
     if mixed:
         spare = Counter(printed) - Counter(_letters(plain([*running, *notes])))
         lost += _uncounted(mixed, spare)
@@ -110,6 +113,13 @@ def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]
     if len(plain(mixed)) > len(plain(running)):  # then columns and cells, too, may run from the right
         return [], [], [*running, *notes, *mixed]
     return running, notes, mixed
+
+
+def _in_cells_merged_down(parts: Sequence[Part]) -> set[int]:
+    """The ids of their texts."""
+    lines = (line for part in parts_in(parts) if isinstance(part, PrintedTable) for line in part.lines)
+    cells = (cell for line in lines for cell, (_, down) in zip(line.cells, line.spans, strict=False) if down > 1)
+    return {id(text) for cell in cells for text in texts_of(cell)}
 
 
 def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: int) -> Iterator[Text]:
