@@ -174,6 +174,9 @@
   address: (node, inside) => link(node.address, underline(all(inside))),
   reference: reference,
   footnote: note,
+  note-below: (node, inside) => block(above: 0.5em, text(size: sized(0.85), par(justify: false, leading: 0.25em, {
+    note-mark(node.number) + h(0.3em) + all(inside)
+  }))),
   red-suit: styled(text.with(fill: rgb("#c0181f"))),
   faint: styled(text.with(fill: luma(105))),
   unit: styled(text.with(weight: 400)),

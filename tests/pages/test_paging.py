@@ -101,3 +101,10 @@ def test_a_short_rule_turns_the_page_with_its_table(game, build, monkeypatch):
     assert place(pdf, "Takeit")[0] == place(pdf, "Row0")[0] == 2
     monkeypatch.setattr(books, "_SHORT_BOOK", 0)
     assert place(build(folder, force=True), "Takeit")[0] == 1
+
+
+def test_a_long_table_with_many_notes_has_them_below_it(game, build):
+    rows = "".join(f"|Row{at}x[^{at}]|{SENTENCE}|\n" for at in range(60))
+    notes = "".join(f"[^{at}]: Note{at}x.\n\n" for at in range(60))
+    text = " ".join(page_texts(build(game(f"Above.[^a]\n\n|A|B|\n|-|-|\n{rows}\nAfter.\n\n[^a]: Foot.\n\n{notes}"))))
+    assert re.findall(r"Row59x|Note\d+x|After", text) == ["Row59x", *(f"Note{at}x" for at in range(60)), "After"]

@@ -86,8 +86,8 @@ def check_text(
     running, notes, mixed = _by_order(parts)
     tall = _in_cells_merged_down(parts)  # Typst draws them after the rows that they cover
     lost = list(_lost([text for text in running if id(text) not in tall], printed, line_ends, gap))
-    for texts in (notes, *([text] for text in running if id(text) in tall)):
-        lost += _lost(texts, printed, line_ends, len(printed))
+    for text in (*notes, *(its for its in running if id(its) in tall)):
+        lost += _lost([text], printed, line_ends, len(printed))
     if mixed:
         spare = Counter(printed) - Counter(_letters(plain([*running, *notes])))
         lost += _uncounted(mixed, spare)

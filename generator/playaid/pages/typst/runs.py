@@ -12,6 +12,9 @@ from playaid.pages.typst.nodes import node, words_of
 from playaid.pages.typst.paging import Block, Run, before_its_lead
 from playaid.pages.typst.writer import Writer
 
+_FEW_NOTES = 4
+_MOST_SET_AGAIN = 60  # columns
+
 
 def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> list[Run]:
     page, kind = writer.page, publication.document.kind
@@ -21,10 +24,21 @@ def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> l
         after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
         nodes = replace(writer, room=room).blocks(band.parts, after)
         blocks = [Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)]
+        blocks = [_with_few_footnotes(its, page.body_height) for its in blocks]
         for at, its in enumerate(_at_each_picture(blocks) if columns == 1 else [blocks]):
             starts_page = band.starts_page and not at
             runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
     return [replace(run, space=page.font_size * _ems_above(run, kind)) for run in _with_leads(runs)]
+
+
+def _with_few_footnotes(block: Block, column_height: float) -> Block:
+    """Typst sets a block again for each footnote in it, so a long one with many has them printed below it."""
+    if len(block.notes) <= _FEW_NOTES or len(block.notes) * block.height < _MOST_SET_AGAIN * column_height:
+        return block
+    below = [node("note-below", its["parts"], number=its["number"]) for its in block.notes]
+    for its in block.notes:
+        its["parts"] = []
+    return replace(block, node=node("group", [block.node | {"sticks": False}, *below], sticks=False))
 
 
 def _masthead(publication: Publication, writer: Writer) -> Run:
