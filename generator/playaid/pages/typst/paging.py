@@ -251,7 +251,7 @@ class Paging:
         for cut in sorted({before_its_lead(run.blocks, at) if at < len(spots) else at for at in range(last + 1)})[::-1]:
             head = _cut(run, cut)[0]
             if not cut or spots[cut - 1].page < page:
-                is_new_page = cut and spots[cut].page == page and not self._column_of(spots[cut], run)
+                is_new_page = 0 < cut < len(spots) and spots[cut].page == page and not self._column_of(spots[cut], run)
                 return (head, self._try(head)) if is_new_page else None
             cited = (its for block in head.all_blocks for its in block.notes if trial.cited[its["number"]].page >= page)
             floor = self._floor_above((*carried, *cited))
