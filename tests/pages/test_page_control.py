@@ -128,3 +128,9 @@ def test_lines_in_a_cell_and_a_header_of_two_rows(game, build):
 def test_any_paper(game, build, paper, size):
     with pypdfium2.PdfDocument(build(game("# One\n\nText.", settings=f"paper: {paper}"))) as document:
         assert all([side / MM for side in page.get_size()] == pytest.approx(size, abs=0.1) for page in document)
+
+
+def test_a_table_that_is_split_prints_its_first_columns_note_once(game, build):
+    table = "|Name" + "|Heading" * 30 + "|\n" + "|-" * 31 + "|\n|Spears[^a]" + "|Cavalry" * 30 + "|"
+    text = pdf_text(build(game(f"{table}\n\n[^a]: Alpha.")))
+    assert text.count("Spears") > text.count("Alpha") == 1

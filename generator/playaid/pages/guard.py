@@ -84,6 +84,7 @@ def check_text(
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
+    gap += len(plain(notes))  # many may stand together
     tall = _in_cells_merged_down(parts)  # Typst draws them after the rows that they cover
     lost = list(_lost([text for text in running if id(text) not in tall], printed, line_ends, gap))
     for text in (*notes, *(its for its in running if id(its) in tall)):

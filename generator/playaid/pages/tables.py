@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from playaid.content.model import Line, PrintedTable
+from playaid.content.footnotes import is_note
+from playaid.content.model import Line, Part, PrintedTable, Tag, rewritten
 from playaid.fonts import Faces
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.pages.widths import Measure, row_heights, share_out
@@ -48,9 +49,9 @@ class TableFitter:
         """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
         measures = self._measures_of(table)
         size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
-        groups, fitted = _groups(measures, room / size + 0.001), []
+        groups, fitted, noted = _groups(measures, room / size + 0.001), [], set[int]()
         for group in groups:
-            part = _only(table, group, is_last=group is groups[-1]) if len(groups) > 1 else table
+            part = _noted_once(_only(table, group, is_last=group is groups[-1]), noted) if len(groups) > 1 else table
             chosen = [measures[at] for at in group]
             widths = share_out(chosen, room / size)
             heights = row_heights(chosen, widths)
@@ -98,6 +99,21 @@ def _only(table: PrintedTable, columns: list[int], *, is_last: bool) -> PrintedT
     )
     lines = tuple(line if line.is_group else _cells_in(line, columns) for line in table.lines)
     return replace(table, columns=chosen, lines=lines, notes=table.notes if is_last else ())
+
+
+def _noted_once(table: PrintedTable, noted: set[int]) -> PrintedTable:
+    """A cell that is repeated keeps its footnote's mark only. `noted` has the numbers of the notes printed so far."""
+
+    def once(part: Part) -> list[Part]:
+        if not (isinstance(part, Tag) and is_note(part) and part.children):
+            return [part]
+        is_again = part.start in noted
+        noted.add(part.start)
+        return [replace(part, children=()) if is_again else part]
+
+    [made] = rewritten([table], once)
+    assert isinstance(made, PrintedTable)
+    return made
 
 
 def _cells_in(line: Line, columns: list[int]) -> Line:
