@@ -85,9 +85,8 @@ def check_text(
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
     gap += len(plain(notes))  # many may stand together
-    tall = _in_cells_merged_down(parts)  # Typst draws them after the rows that they cover
-    lost = list(_lost([text for text in running if id(text) not in tall], printed, line_ends, gap))
-    for text in (*notes, *(its for its in running if id(its) in tall)):
+    lost = list(_lost(running, printed, line_ends, gap))
+    for text in notes:
         lost += _lost([text], printed, line_ends, len(printed))
     if mixed:
         spare = Counter(printed) - Counter(_letters(plain([*running, *notes])))
@@ -100,7 +99,10 @@ def check_text(
 
 
 def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]]:
-    """The running text, the footnotes, and the blocks that read both ways, and so read back in another order."""
+    """The running text, the footnotes, and what reads back in another order.
+
+    That is the blocks that read both ways, and cells merged downwards, which Typst draws after the rows beside them.
+    """
     running, notes, mixed = list[Text](), list[Text](), list[Text]()
     is_any_reversed = _RIGHT_TO_LEFT.search(plain(parts))
     for part in parts:
@@ -113,7 +115,9 @@ def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]
             running += texts_of([part])
     if len(plain(mixed)) > len(plain(running)):  # then columns and cells, too, may run from the right
         return [], [], [*running, *notes, *mixed]
-    return running, notes, mixed
+    tall = _in_cells_merged_down(parts)
+    mixed += (text for text in running if id(text) in tall)
+    return [text for text in running if id(text) not in tall], notes, mixed
 
 
 def _in_cells_merged_down(parts: Sequence[Part]) -> set[int]:
