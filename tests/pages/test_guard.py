@@ -59,3 +59,10 @@ def test_a_long_table_of_contents_does_not_hide_the_text_after_it(rule_set, buil
     monkeypatch.setattr(guard, "_MAX_GAP", 200)  # as the usual one is to the contents of a book of 400 pages
     text = "".join(f"# The chapter that has the number {at}\n\nIts first rule.\n\n" for at in range(30))
     assert pdf_text(build(rule_set({"rules.md": text}))).count("Its first rule.") == 30
+
+
+def test_text_lost_from_a_table_with_merged_cells_is_found(rule_set, build):
+    table = "|Arm|Kit|\n|-|-|\n|Foot|Spear|\n|^^|*Javelin*|"
+    with pytest.raises(PlayaidError) as raised:
+        build(rule_set({"rules.md": table, "theme/extra.css": "em { display: none }"}))
+    assert where(raised.value.diagnostics) == [("lost-text", "rules.md:4")]

@@ -84,7 +84,7 @@ def check_text(
     lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
-    gap += len(plain(notes))  # many may stand together
+    gap += len(plain([*notes, *mixed]))  # they stand among the running text
     lost = list(_lost(running, printed, line_ends, gap))
     for text in notes:
         lost += _lost([text], printed, line_ends, len(printed))
@@ -99,32 +99,26 @@ def check_text(
 
 
 def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]]:
-    """The running text, the footnotes, and what reads back in another order.
-
-    That is the blocks that read both ways, and cells merged downwards, which Typst draws after the rows beside them.
-    """
+    """The running text, the footnotes, and the blocks that read back in another order than they were typed."""
     running, notes, mixed = list[Text](), list[Text](), list[Text]()
     is_any_reversed = _RIGHT_TO_LEFT.search(plain(parts))
     for part in parts:
-        if is_any_reversed and _RIGHT_TO_LEFT.search(plain([part])):
+        inside = parts_in([part])
+        if any(map(_has_cells_merged_down, inside)) or (is_any_reversed and _RIGHT_TO_LEFT.search(plain([part]))):
             mixed += texts_of([part])
-        elif cited := list(filter(is_note, parts_in([part]))):
+        elif cited := list(filter(is_note, inside)):
             running += texts_of(without_notes([part]))
             notes += texts_of(cited)
         else:
             running += texts_of([part])
-    if len(plain(mixed)) > len(plain(running)):  # then columns and cells, too, may run from the right
+    if is_any_reversed and len(plain(mixed)) > len(plain(running)):  # then columns, too, may run from the right
         return [], [], [*running, *notes, *mixed]
-    tall = _in_cells_merged_down(parts)
-    mixed += (text for text in running if id(text) in tall)
-    return [text for text in running if id(text) not in tall], notes, mixed
+    return running, notes, mixed
 
 
-def _in_cells_merged_down(parts: Sequence[Part]) -> set[int]:
-    """The ids of their texts."""
-    lines = (line for part in parts_in(parts) if isinstance(part, PrintedTable) for line in part.lines)
-    cells = (cell for line in lines for cell, (_, down) in zip(line.cells, line.spans, strict=False) if down > 1)
-    return {id(text) for cell in cells for text in texts_of(cell)}
+def _has_cells_merged_down(part: Part) -> bool:
+    """Typst draws those after the rows beside them."""
+    return isinstance(part, PrintedTable) and any(down > 1 for line in part.lines for _, down in line.spans)
 
 
 def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: int) -> Iterator[Text]:
