@@ -68,7 +68,11 @@ def test_merged_cells_stand_between_their_rows_and_columns(game, build):
 
 
 def test_a_cell_merged_down_the_first_column_stands_beside_its_rows(game, build):
-    pdf = build(game("|Arm|Kit|\n|-|-|\n|Foot[^a]|Spear|\n|^^|Bow|\n|Horse<br>or camel riders|Lance|\n|^^|Sword|\n\n[^a]: Slow."))
+    pdf = build(
+        game(
+            "|Arm|Kit|\n|-|-|\n|Foot[^a]|Spear|\n|^^|Bow|\n|Horse<br>or camel riders|Lance|\n|^^|Sword|\n\n[^a]: Slow."
+        )
+    )
     assert place(pdf, "Bow")[2] < place(pdf, "Foot")[2] < place(pdf, "Spear")[2]
 
 
