@@ -69,6 +69,12 @@ def test_settings_in_any_encoding(rule_set, encoding):
     assert evaluate_formulas(folder, ["devise"]) == ["Écu d’or"]
 
 
+@pytest.mark.parametrize("name", ["⚔", "⚔⚔⚔", "斥浩喊昂"])
+def test_a_few_signs_do_not_make_utf_8_pass_for_another_encoding(rule_set, name):
+    folder = rule_set({"tables/t.csv": f"name,cost\n{name},5\nSpears,4\n"})
+    assert evaluate_formulas(folder, ["show(t)"])[0][0][0] == name
+
+
 def test_a_line_break_pasted_from_a_word_processor_is_a_space(rule_set):
     folder = rule_set({"game.yaml": "title: T\nvalues:\n  motto: Dieu\u2028le veut\n"})
     assert evaluate_formulas(folder, ["motto"]) == ["Dieu le veut"]

@@ -203,6 +203,6 @@ class Reckoner:
             raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
         for letter in lacking(text, self.evaluation.rules.about.theme.faces):
             name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
-            hint = "Use another character: this one prints only where the computer has a font for it."
+            hint = "It prints only where the computer has a font for it. Give the theme one, under `fonts: {extra: …}`."
             self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)
         return text

@@ -129,7 +129,8 @@ class Folder:
         data = self.read_bytes(name)
         work.spend(200 + len(data) // work.LETTERS_PER_STEP, self.place(name))
         encodings = ["utf_8", "utf_16", "cp1252"]
-        decoded = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False).best()
+        readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
+        decoded = min(readings, key=lambda its: its.encoding == "cp1252", default=None)  # nearly any bytes fit that one
         if decoded is None or "\0" in str(decoded):
             hint = (
                 "Save it again in UTF-8. In Excel that is CSV UTF-8, not the Macintosh or MS-DOS CSV. "
