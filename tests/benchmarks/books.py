@@ -1,4 +1,4 @@
-"""A long rulebook, against Typst alone on a like book, and against ten times itself."""
+"""A long rulebook, against Typst alone on a like book, against ten times itself, and in the css engine."""
 
 import sys
 import tempfile
@@ -60,6 +60,10 @@ def main(folder):
     report(book, ours, f"Typst, {pages_in(folder / 'like.pdf')} pages", typst, 3)
     long = run(*capped(MEMORY, *build(600)))
     report(f"{pages_in(folder / 'out' / 'book-600' / 'rulebook.pdf')} pages, within {MEMORY} MiB", long, book, ours, 11)
+    styled = build(60)
+    (folder / "book-60" / "theme").mkdir()
+    (folder / "book-60" / "theme" / "extra.css").touch()
+    report("the css engine", run(*styled), book, ours)
 
 
 if __name__ == "__main__":
