@@ -67,8 +67,8 @@ class _Placeless(pickle.Pickler):
             return 0
         if isinstance(obj, set | frozenset):
             return sorted(map(repr, obj))
-        if isinstance(obj, dict):  # a ledger has each formula in a thousand cells, one after the other
-            return [(value, list(keys)) for value, keys in groupby(obj, obj.__getitem__)] if len(obj) > _LONG else None
+        if isinstance(obj, dict) and len(obj) > _LONG:  # a ledger has each formula in a thousand cells in a row
+            return [(value, repr(list(keys))) for value, keys in groupby(obj, obj.__getitem__)]
         if kind is tuple and isinstance(obj, tuple) and any(type(item) is Text for item in obj):
             runs = groupby(obj, lambda item: type(item) is Text)  # so that wrapping a paragraph anew changes nothing
             return ["".join(text.text for text in run) if are_texts else list(run) for are_texts, run in runs]

@@ -6,6 +6,7 @@ Excel never shares a formula that names another sheet, so these reach other shee
 
 import re
 from collections.abc import Iterable, Mapping
+from itertools import product
 from typing import Any
 from xml.sax.saxutils import escape
 
@@ -15,11 +16,27 @@ from xlsxwriter.worksheet import Worksheet
 from playaid.workbook.sheets import FIXED_REFERENCE, Run, Sheet, qualified
 
 _MAX_SPELT_OUT = 100  # rows
+_ERRORS = frozenset(["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
 
 
 def is_worth_sharing(runs: Iterable[Run]) -> bool:
     """It is all of a workbook's runs or none: in a mix, LibreOffice without a window leaves totals stale."""
     return any(run.last - run.first >= _MAX_SPELT_OUT for run in runs)
+
+
+class _FormulaCell(float):
+    __slots__ = ("element", "result")
+    element: str  # its `<f>`
+    result: object
+
+
+def _stored(result: object) -> tuple[str, object]:
+    """The attribute that gives a result's type, and its text."""
+    if isinstance(result, bool):
+        return ' t="b"', int(result)
+    if result and isinstance(result, str):
+        return ' t="e"' if result in _ERRORS else ' t="str"', escape(result)
+    return "", result
 
 
 class SharingWorksheet(Worksheet):  # type: ignore[misc]
@@ -31,12 +48,11 @@ class SharingWorksheet(Worksheet):  # type: ignore[misc]
         results: Mapping[tuple[int, int], object] | None,
         names: dict[str, str] | None,
     ) -> None:
-        """Each cell is handed to XlsxWriter as the number of its `<f>` element, which is put in below.
+        """Each cell is handed to XlsxWriter as a number, since it would search every formula's text for functions.
 
         `names` gains a name for each range of another sheet that a shared formula reads. Without it, none is shared.
         """
-        self._elements: list[str] = []
-        shared = 0
+        self._results, shared = results or {}, 0
         for run in runs:
             template, rows = run.formula.written, range(run.first, run.last + 1)
             if names is None or len(rows) == 1:
@@ -48,14 +64,24 @@ class SharingWorksheet(Worksheet):  # type: ignore[misc]
                 elements += [f'<f t="shared" si="{shared}"/>'] * (len(rows) - 1)
                 shared += 1
             look = looks(sheet.cells[run.first, run.column][1])
-            for number, row in enumerate(rows, len(self._elements)):
-                stored = results[row, run.column] if results is not None else 0
-                self.write_formula(row, run.column, str(number), look, stored)
-            self._elements += elements
+            for row, element in zip(rows, elements, strict=True):
+                cell = _FormulaCell()
+                cell.element, cell.result = element, results[row, run.column] if results is not None else 0
+                self.write_number(row, run.column, cell, look)
 
-    def _xml_formula_element(self, formula: str, result: object, attributes: Any = ()) -> None:
-        spelt = "".join(f' {name}="{value}"' for name, value in attributes)
-        self.fh.write(f"<c{spelt}>{self._elements[int(formula)]}<v>{escape(str(result))}</v></c>")
+    def _xml_number_element(self, number: float, attributes: Any = ()) -> None:
+        if not isinstance(number, _FormulaCell):
+            super()._xml_number_element(number, attributes)
+            return
+        (_, address), *styles = attributes
+        style, (kind, stored) = f' s="{styles[0][1]}"' if styles else "", _stored(number.result)
+        self.fh.write(f'<c r="{address}"{style}{kind}>{number.element}<v>{stored}</v></c>')
+
+    def _get_range_data(self, top: int, left: int, bottom: int, right: int) -> list[object]:
+        """The values that a chart stores, for programs that do not recalculate."""
+        cells = product(range(top, bottom + 1), range(left, right + 1))
+        constants = super()._get_range_data(top, left, bottom, right)
+        return [self._results.get(at, value) for at, value in zip(cells, constants, strict=False)]
 
     def _write_ignored_errors(self) -> None:
         """No green corners. XlsxWriter writes a rule for each kind, and Excel heeds only the last on a range."""

@@ -160,7 +160,8 @@ class _Book:
                 layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **its_place
             )
             give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
-            self._press.forget()
+            if layout.pages > _SHORT_BOOK:
+                self._press.forget()
             pdfs.append(self._press.pdf("pages.typ"))
         if len(pdfs) == 1:
             return pdfs[0]
