@@ -6,7 +6,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import PLAYAID, ROOT, best_of, report, run
+from measuring import PLAYAID, ROOT, best_of, report
 
 GAMES = sorted((ROOT / "rules_src").iterdir())
 FIRST_RELEASE = "bf6cbe9"
@@ -28,9 +28,11 @@ def main(out):
         report(f"check {game.name}", check, "importing WeasyPrint", importing, 1)
     build = (*PLAYAID, "build", ROOT / "rules_src", "--out", out / "now")
     before = (*first_release(out / "first"), "build", out / "first" / "rules_src", "--out", out / "then")
-    cold, first = best_of(2, *((*its, "--force", "--jobs", "2") for its in (build, before)))
+    cold, first = best_of(3, *((*its, "--force", "--jobs", "2") for its in (build, before)))
     report("a cold build", cold, FIRST_RELEASE, first, 0.5)
-    report("a cold build, --jobs 2", cold, "--jobs 1", run(*build, "--force", "--jobs", "1"), 0.6)
+    alone, first_alone = best_of(2, *((*its, "--force", "--jobs", "1") for its in (build, before)))
+    report("a cold build, --jobs 1", alone, FIRST_RELEASE, first_alone, 0.5)
+    report("a cold build, --jobs 2", cold, "--jobs 1", alone, 0.6)
     report("nothing changed", *best_of(3, build), "a cold build", cold, 0.05)
 
 

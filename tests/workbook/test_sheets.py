@@ -1,5 +1,7 @@
 """A workbook in a user's hands."""
 
+import zipfile
+
 import openpyxl
 import pytest
 
@@ -208,6 +210,8 @@ def test_a_charts_legend_names_only_those_who_play(rule_set, build):
             "calculators/purse.yaml": "inputs: {player: players, turn: integer}\noutputs: {gold: =player.income}",
         }
     )
+    with zipfile.ZipFile(build(game, "ledger")) as file:  # for a viewer that does not recalculate
+        assert b"<c:v> </c:v>" in file.read("xl/charts/chart1.xml")
     book = Book(build(game, "ledger"))
     book.type_row("players", 1, name="Red", income=3)
     book.type_row("players", 3, name="=Blue", income=4)

@@ -1,9 +1,11 @@
 """A workbook as plain data, between laying it out and writing it. Rows and columns count from 0."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
@@ -145,13 +147,15 @@ class Sheet:
 
     def runs(self) -> Iterator[Run]:
         """Column by column, from the top."""
-        formulas = {at: content for at, (content, _) in self.cells.items() if isinstance(content, Formula)}
-        starts = (at for at, formula in formulas.items() if formulas.get((at[0] - 1, at[1])) is not formula)
-        for first, column in sorted(starts, key=lambda at: at[::-1]):
-            last, formula = first, formulas[first, column]
-            while formulas.get((last + 1, column)) is formula:
-                last += 1
-            yield Run(column, first, last, formula)
+        columns: dict[int, dict[int, Formula]] = defaultdict(dict)
+        for (row, column), (content, _) in self.cells.items():
+            if isinstance(content, Formula):
+                columns[column][row] = content
+        for column, formulas in sorted(columns.items()):
+            rows = sorted(formulas)
+            starts = [at for at, row in enumerate(rows) if formulas.get(row - 1) is not formulas[row]]
+            for start, end in pairwise([*starts, len(rows)]):
+                yield Run(column, rows[start], rows[end - 1], formulas[rows[start]])
 
     def cell(self, row: int, column: int) -> str:
         return f"{self.prefix}${xl_col_to_name(column)}${row + 1}"
