@@ -41,7 +41,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
     document = publication.document
     with opened(publication.theme) as press:
         book = _Book(publication, printing, press)
-        texts = [*book.front, *texts_of(book.body)]
+        texts = list(texts_of([*book.front_parts, *book.body]))
         lettering = press.find_letters("".join(text.text for text in texts))
         guard.check_glyphs(texts, lettering.undrawn, lettering.borrowed, document, findings)
         if document.kind == "sheet":
@@ -51,7 +51,7 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
         else:
             layout = book.best_layout(book_geometry(printing.paper, document.columns))
         pdf = book.pdf(layout)
-    printed = [block.part for placed in layout.paging.placed for block in placed.run.all_blocks if block.part]
+    printed = [block.part for block, _ in layout.paging.landed() if block.part]
     guard.check_kept(layout.paging.unkept, book.body, document, findings)
     guard.check_figures(layout.bands, layout.geometry, document, findings)
     guard.check_text(pdf, [*book.front_parts, *printed], contents_of(book.body), layout.geometry, document, findings)
@@ -76,9 +76,7 @@ class _Layout:
         return self.paging.start.page + self.paging.start.height / self.geometry.body_height
 
     def headings(self) -> Iterator[tuple[Heading, Spot]]:
-        for placed in self.paging.placed:
-            landed = zip(placed.run.all_blocks, placed.trial.blocks, strict=True)
-            yield from ((block.part, spot) for block, spot in landed if isinstance(block.part, Heading))
+        return ((block.part, spot) for block, spot in self.paging.landed() if isinstance(block.part, Heading))
 
 
 class _Book:
@@ -113,10 +111,6 @@ class _Book:
             **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
         }
         self._pages_before = 1 + bool(theme.cover and not theme.title_on_cover)
-
-    @property
-    def front(self) -> list[Text]:
-        return list(texts_of(self.front_parts))
 
     def best_layout(self, page: Geometry) -> _Layout:
         """Rules are tied to their tables, or lines set a little closer, if the pages then turn in better places."""
@@ -222,7 +216,7 @@ def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
 
 def _chapters(layout: _Layout) -> list[tuple[str, str]]:
     """For each page, the number and the title of the chapter at its top."""
-    spots = [spot for placed in layout.paging.placed for spot in placed.trial.blocks]
+    spots = [spot for _, spot in layout.paging.landed()]
     firsts = {spot.page: spot for spot in reversed(spots)}
     opening, tops = {}, {spot for spot in firsts.values() if spot.y < layout.geometry.top + 1}
     for heading, spot in layout.headings():

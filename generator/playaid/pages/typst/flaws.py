@@ -29,9 +29,8 @@ def _gaps(paging: Paging, runs: Sequence[Run]) -> Iterator[float]:
 
 def rules_cut_from_tables(paging: Paging) -> set[str]:
     """The anchors of those with a table that starts a page, and so has none of their text above it."""
-    landed = (its for placed in paging.placed for its in zip(placed.run.all_blocks, placed.trial.blocks, strict=True))
     anchors, rule = set(), ""
-    for (before, above), (block, spot) in pairwise(landed):
+    for (before, above), (block, spot) in pairwise(paging.landed()):
         rule = before.node["anchor"] if before.node["kind"] == "heading" else rule
         starts_page = spot.page > above.page and spot.y < paging.page.top + 1
         if starts_page and block.node["kind"] == "table" != before.node["kind"]:

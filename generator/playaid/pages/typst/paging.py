@@ -100,6 +100,11 @@ class Paging:
     def start(self) -> Start:
         return self.placed[-1].start if self.placed else Start()
 
+    def landed(self) -> Iterator[tuple[Block, Spot]]:
+        """Each block, in the order in which they print, and where it begins."""
+        for placed in self.placed:
+            yield from zip(placed.run.all_blocks, placed.trial.blocks, strict=True)
+
     def add(self, runs: Sequence[Run]) -> None:
         plates: list[Run] = []
         for kept_with, grouped in groupby(runs, lambda run: run.kept_with):
