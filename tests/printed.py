@@ -12,14 +12,18 @@ from support import letters
 RED, BLUE, WHITE = (200, 0, 0), (0, 0, 200), (255, 255, 255)
 
 
-def png(colour, size=(60, 40)):
-    Image.new("RGB", size, colour).save(data := io.BytesIO(), "PNG")
+def png(colour, size=(60, 40), **saving):
+    Image.new("RGB", size, colour).save(data := io.BytesIO(), "PNG", **saving)
     return data.getvalue()
 
 
-def corners(pdf, page):
+def picture(pdf, page=0):
     with pypdfium2.PdfDocument(pdf) as document:
-        image = document[page].render(scale=0.5).to_pil().convert("RGB")
+        return document[page].render(scale=0.5).to_pil().convert("RGB")
+
+
+def corners(pdf, page):
+    image = picture(pdf, page)
     return {image.getpixel((x, y)) for x in (1, image.width - 2) for y in (1, image.height - 2)}
 
 

@@ -52,7 +52,6 @@ def test_nothing_is_stranded_split_or_overprinted(game, build, seed, design):
 
 
 def test_the_columns_above_a_wide_table_are_level(game, build):
-
     pdf = build(game(lines(20) + "|Heading" * 12 + "|\n" + "|-" * 12 + "|\n" + "|Cavalry" * 12 + "|"))
     first, middle, last, table = (place(pdf, word) for word in ("Line0x", "Line10x", "Line19x", "Heading"))
     assert middle[1] > 297 and middle[2] == pytest.approx(first[2], abs=1)

@@ -1,21 +1,15 @@
 """Booklets, saving ink, and bleed."""
 
-import io
 import re
 
 import pypdfium2
 import pytest
-from PIL import Image
 
+from printed import RED, png
 from support import letters
 
 MM = 72 / 25.4
 CHAPTERS = "\n\n".join(f"# Part {{.new-page}}\n\nMarker{at}".replace("Part", f"Part {at}") for at in range(3, 8))
-
-
-def png(size, dpi=96):
-    Image.new("RGB", size, (200, 0, 0)).save(file := io.BytesIO(), "PNG", dpi=(dpi, dpi))
-    return file.getvalue()
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", (841.9, 595.3)), ("letter", (792, 612))])
@@ -40,7 +34,7 @@ def test_economy_leaves_white_pages_with_their_tables_and_pictures(rule_set, bui
     table = "| Troop | Cost |\n|-|-|\n" + "".join(f"| Spears {at} | 5 |\n" for at in range(8))
     game = f"title: T\ntheme: {{name: {theme}}}\ndocuments: {{aid: {{kind: sheet, text: [rules.md]}}}}"
     text = f"# Troops\n\n{table}\n!!! example\n    Charge.\n\n![Map](map.png)"
-    folder = rule_set({"game.yaml": game, "rules.md": text, "map.png": png((60, 60))})
+    folder = rule_set({"game.yaml": game, "rules.md": text, "map.png": png(RED, (60, 60), dpi=(96, 96))})
 
     def seen(**options):
         with pypdfium2.PdfDocument(build(folder, "aid", **options)) as document:
@@ -56,7 +50,10 @@ def test_economy_leaves_white_pages_with_their_tables_and_pictures(rule_set, bui
 
 def test_bleed_for_a_print_shop(rule_set, build):
     game = "title: T\ndocuments: {aid: {kind: sheet, text: [rules.md], bleed: 3}}"
-    pdf = build(rule_set({"game.yaml": game, "rules.md": "![Map](map.png)", "map.png": png((900, 600), 300)}), "aid")
+    pdf = build(
+        rule_set({"game.yaml": game, "rules.md": "![Map](map.png)", "map.png": png(RED, (900, 600), dpi=(300, 300))}),
+        "aid",
+    )
     with pypdfium2.PdfDocument(pdf) as document:
         [page] = document
         margins = [abs(bleed - trim) / MM for bleed, trim in zip(page.get_bleedbox(), page.get_trimbox(), strict=True)]

@@ -2,13 +2,12 @@
 
 import io
 
-import pypdfium2
 import pytest
 from PIL import Image
 
 import playaid
 from playaid.fonts import shipped_faces
-from printed import font_of
+from printed import font_of, picture
 from support import letters, pdf_text, where
 
 RULES = "# Combat\n\nSpears hold the ford.\n\n| Troop | Cost |\n|-|-|\n| Spears | 5 |\n"
@@ -17,11 +16,6 @@ SHEET = "documents: {rulebook: rulebook, aid: {kind: sheet, text: [rules.md]}}\n
 
 def fonts_of(pdf):
     return {word: font_of(pdf, 1, word) for word in ("ford", "Cost")}
-
-
-def picture(pdf, page=0):
-    with pypdfium2.PdfDocument(pdf) as document:
-        return document[page].render(scale=0.5).to_pil().convert("RGB")
 
 
 def share_of(colour, image):

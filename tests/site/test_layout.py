@@ -6,21 +6,16 @@ from pathlib import Path
 
 import pytest
 from fontTools.ttLib import TTFont
-from PIL import Image
 
 from browser import broken_links, tab
 from playaid.fonts import FACES, SYMBOLS, Face, face_of
 from playaid.site import publishing
 from playaid.site.fonts import small_fonts, whole_font
+from printed import RED, png
 from support import SAMPLES, page_texts
 
 BOXES = "[...document.querySelectorAll('body *')].map(it => [it.className, JSON.stringify(it.getBoundingClientRect())])"
 SENTENCE = "The river rises and nobody may cross it this turn."
-
-
-def png(size):
-    Image.new("RGB", size, (200, 0, 0)).save(data := io.BytesIO(), "PNG")
-    return data.getvalue()
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +27,9 @@ def whole_fonts(monkeypatch):
 @pytest.fixture
 def book(rule_set, publish):
     def made(rules, settings="", **files):
-        folder = rule_set({"game.yaml": f"title: Mill\n{settings}", "rules.md": rules, "a.png": png((60, 90)), **files})
+        folder = rule_set(
+            {"game.yaml": f"title: Mill\n{settings}", "rules.md": rules, "a.png": png(RED, (60, 90)), **files}
+        )
         return publish(folder) / "game" / "rulebook.html"
 
     return made
