@@ -42,7 +42,7 @@ def check_rules(
 ) -> list[Diagnostic]:
     """Every error and warning, by file and line."""
     try:
-        return list(_editions(rule_set, amendments, fill, language, without, accept_loss).check())
+        return list(_editions(rule_set, amendments, fill, language, without, accept_loss).proofread())
     except PlayaidError as error:
         return list(error.diagnostics)
 
@@ -78,6 +78,7 @@ def build_documents(
     force: bool = False,
     without: Iterable[str] = (),
     accept_loss: bool = False,
+    guides: bool = False,
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
     from playaid.build import Order, build_all
@@ -87,7 +88,7 @@ def build_documents(
     folder = Path(out) / location.name
     size = _paper(paper)
     order = Order(location, folder, _each(amendments), language, filled, _each(only), size, economy, booklet, force)
-    [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss)], jobs=1)
+    [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss, guides=guides)], jobs=1)
     outcome.findings.stop_on_errors()
     return Built(tuple(outcome.files), tuple(outcome.findings), tuple(outcome.changes or ()))
 

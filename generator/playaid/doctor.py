@@ -26,7 +26,7 @@ _PACKAGES = {
     "Spreadsheet reader": ["python_calamine", "openpyxl"],
     "Workbook writer": ["xlsxwriter", "ironcalc"],
     "PDF reader": ["pypdfium2"],
-    "Cards and counters": ["reportlab", "svglib"],
+    "Rulers": ["reportlab"],
     "Word and BattleScribe readers": ["mammoth", "markdownify", "defusedxml"],
     "Translations": ["polib", "babel"],
     "Live preview": ["watchfiles"],

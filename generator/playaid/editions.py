@@ -18,6 +18,7 @@ from playaid.content.posters import poster_labels
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
+from playaid.paper import Printing
 from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Example
@@ -91,8 +92,7 @@ class Editions:
     def _edition(self, chosen: Iterable[str], *, filled: bool) -> Evaluation:
         key = self._source.choose(tuple(chosen), Place("."), self.findings), filled and self.fill is not None
         if key not in self._made:
-            findings = Findings()
-            self._made[key] = Evaluation(self._source.rule_set(key[0], findings, filled=key[1]), findings)
+            self._made[key] = self._source.evaluation(key[0], Findings(), filled=key[1])
         return self._made[key]
 
     def _open_translation(self, language: str) -> Catalogue | None:
@@ -122,7 +122,7 @@ class Editions:
     def units(self, language: str) -> list[Unit]:
         """All there is to translate, with what the errata replace. Raises PlayaidError if the rules have errors."""
         self.check(translations=False).stop_on_errors()
-        base = Evaluation(self._source.rule_set((), Findings(), filled=False), Findings())
+        base = self._source.evaluation((), Findings(), filled=False)
         units: list[Unit] = []
         for edition in (*self._made.values(), base):
             reworded(self._run_checks(edition), units.append, Findings())
@@ -158,6 +158,20 @@ class Editions:
             check_translations(self.location, editions, _LABELS, findings)
         return findings
 
+    def proofread(self) -> Findings:
+        """`check`, and then what printing would refuse, in the kinds of document that can tell it quickly."""
+        findings, own = self.check(), Findings()
+        for document in () if findings.has_errors else self.main.rules.documents.values():
+            if proofread := kinds()[document.kind].proofread:
+                with own.catching(document.place):
+                    content = self.content_of(document, faults := Findings())
+                    own.extend(faults)
+                    paper = document.paper or self.for_document(document).rules.about.paper
+                    if not faults.has_errors:
+                        proofread(content, Printing(paper), own)
+        findings.extend(own)
+        return findings
+
     def _as_dated_then(self, entries: Entries) -> Evaluation:
         """Without what has been dated since the workbook was built: that is meant to change the turns it names."""
         known = {fold(its.id): its.from_turn for its in entries.built_with}
@@ -168,7 +182,7 @@ class Editions:
         )
         if laying == self._played or not entries.played:
             return self.played
-        return Evaluation(self._source.rule_set(laying, findings := Findings()), findings)
+        return self._source.evaluation(laying, Findings())
 
     def _with_translation(self, catalogue: Catalogue, editions: list[Evaluation], findings: Findings) -> Findings:
         """The rule set's own warnings are told in the translation's words, which may also take more room."""
@@ -201,7 +215,7 @@ class Editions:
         )
         for end in sorted(set(starts.values())) if examples else ():
             laying = tuple((id_, None) for id_ in edition.rules.applied if starts.get(id_, end - 1) < end)
-            earlier = Evaluation(self._source.rule_set(laying, Findings(), filled=False), Findings())
+            earlier = self._source.evaluation(laying, Findings(), filled=False)
             still = failing(earlier, examples, agrees)
             examples = [its for its in examples if its in still or its not in earlier.rules.examples]
         return examples

@@ -11,6 +11,7 @@ from pathlib import Path
 TEXT, HEADINGS, TABLES, SYMBOLS = "Playaid Text", "Playaid Sans", "Playaid Narrow", "Playaid Symbols"
 DISPLAY = "Playaid Display"  # a design's own font for titles, if it has one
 EXTRA = "Playaid Extra"  # with a number: a theme's fonts for the letters that the others lack
+OWN = "Playaid Own"  # with a number: the fonts that a card's layout brings
 STYLES = {
     ("400", "normal"): "Regular",
     ("400", "italic"): "Italic",
@@ -79,7 +80,7 @@ def text_width(text: str, face: Face) -> float:
 
 def is_shipped(letter: str, faces: Faces = FACES) -> bool:
     """Whether it prints without the help of this computer's fonts."""
-    if letter.isascii() or unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
+    if letter <= "ÿ" or unicodedata.category(letter) in ("Cf", "Zs") or "\ufe00" <= letter <= "\ufe0f":
         return True
     families = (TABLES, TEXT, SYMBOLS, HEADINGS, *extra_families(faces))
     return any(letter in advances(face_of(faces, family)) for family in families)

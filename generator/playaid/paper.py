@@ -58,6 +58,8 @@ class Printing:
     paper: Paper = "a4"
     economy: bool = False  # white pages, pictures kept
     booklet: bool = False
+    guides: bool = False  # for whoever designs a layout
+    folder: str = ""  # as a `file:` address, for a document whose files must name one another in full
 
 
 @dataclass(frozen=True)

@@ -5,5 +5,6 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 _HOME = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent.parent
 TEMPLATES = _HOME / "templates"
+LAYOUTS = TEMPLATES / "layouts"
 STARTERS = TEMPLATES / "starters"
 GAMES = _HOME / "rules_src"

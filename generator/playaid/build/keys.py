@@ -13,6 +13,7 @@ from pathlib import Path
 
 from playaid.build.orders import Order
 from playaid.content.model import Text
+from playaid.content.pieces import Piece
 from playaid.diagnostics import Mistake, Place
 from playaid.shipped import TEMPLATES
 from playaid.source.files import Folder
@@ -28,7 +29,8 @@ def source_key(order: Order) -> str | None:
     if order.fill:
         return None
     options = (order.location.version, order.amendments, order.language, order.only)
-    digest = hashlib.sha256(repr((_program(), *options, order.paper, order.economy, order.booklet)).encode())
+    looks = (order.paper, order.economy, order.booklet, order.guides)
+    digest = hashlib.sha256(repr((_program(), *options, *looks)).encode())
     root, size = order.location.path.resolve(), 0
     try:
         for count, (name, data) in enumerate(_files(Folder(root, root), order.folder.resolve())):
@@ -65,6 +67,8 @@ class _Placeless(pickle.Pickler):
         kind = type(obj)
         if kind is Place:
             return 0
+        if isinstance(obj, Piece):  # its boxes are many, and its fingerprint stands for them
+            return obj.key, obj.name, obj.copies, obj.fingerprint, obj.text
         if isinstance(obj, set | frozenset):
             return sorted(map(repr, obj))
         if isinstance(obj, dict) and len(obj) > _LONG:  # a ledger has each formula in a thousand cells in a row

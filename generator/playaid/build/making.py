@@ -77,7 +77,8 @@ def make(job: Job) -> Made:
         content = job.workshop.editions.content_of(document, findings)
         if findings.has_errors:
             return Made(list(findings))
-        printing = kind.printing(Printing(paper, order.economy, order.booklet))
+        folder = (order.folder.resolve() / job.id).as_uri() if kind.names_its_folder(document) else ""
+        printing = kind.printing(Printing(paper, order.economy, order.booklet, order.guides, folder))
         key = content_key(document.kind, content, printing)
         for entry in (entry for entry in job.earlier if entry.key == key):
             if entry.folder == order.folder:

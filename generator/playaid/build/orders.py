@@ -25,6 +25,7 @@ class Order:
     reuse: tuple[Path, ...] = ()  # other builds' folders, from which a document that is up to date may be copied
     without: tuple[str, ...] = ()  # options that the filled workbook remembers, and that are no longer played
     accept_loss: bool = False
+    guides: bool = False
 
 
 @dataclass

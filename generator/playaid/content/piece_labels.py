@@ -12,6 +12,7 @@ _WORDS = {
     "long-edge": ("two-sided, flip on the long edge", "recto verso, bord long"),
     "short-edge": ("two-sided, flip on the short edge", "recto verso, bord court"),
     "fold": ("fold between front and back, then glue", "pliez entre recto et verso, puis collez"),
+    "blank card": ("Blank card", "Carte vierge"),
     "glue": ("Glue", "Coller"),
     "nothing": ("There is nothing to cut out.", "Il n’y a rien à découper."),
     "calibration": ("Lining up the backs", "Caler les versos"),

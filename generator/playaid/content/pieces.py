@@ -1,58 +1,56 @@
 """Cards, counters and rulers, resolved to what each says. Lengths are in points."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
-from playaid.content.model import Align, Stamp
+from playaid.content.boxes import Box, Words
+from playaid.content.model import Part, PrintedTable, Stamp, Tag, Text, plain
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
-from playaid.rules.piece_plans import Shape, Sheets
+from playaid.rules.piece_plans import Overflow, Shape, Sheets
 
 CURRENT_COLOUR = re.compile(rb"(?i)currentColor")
+ANYWHERE = Place(".")  # for a piece's words, so that those that are alike are equal. A piece has a place of its own.
+
+Block = Words | PrintedTable
 
 
-@dataclass(frozen=True)
-class Art:
-    """A picture, told from others by its digest."""
-
-    digest: str
-    path: str = field(repr=False, compare=False)
-    image: Image = field(repr=False, compare=False)
-    is_icon: bool = False  # a drawing in `currentColor`, which takes its piece's colour
+@lru_cache(maxsize=16)
+def is_icon(image: Image) -> bool:
+    """A drawing in `currentColor`, which takes the colour of the text."""
+    return image.media_type == "image/svg+xml" and bool(CURRENT_COLOUR.search(image.data))
 
 
-class Run(NamedTuple):
-    """Text in one style, or a small picture inside the line."""
-
-    text: str
-    tags: tuple[str, ...] = ()  # those of HTML: strong, em, sup…
-    art: Art | None = None
+def words(text: str) -> Words:
+    return (Text(text, ANYWHERE),) if text else ()
 
 
-Runs = tuple[Run, ...]
+def said(parts: Iterable[Part]) -> str:
+    """With the ends of its lines."""
+    return "".join(
+        its.text
+        if isinstance(its, Text)
+        else ("\n" if its.name == "br" else said(its.children))
+        if isinstance(its, Tag)
+        else plain([its])
+        for its in parts
+    )
 
 
-def said(runs: Runs) -> str:
-    return "".join(run.text for run in runs)
+def dotted(*texts: str) -> str:
+    return " · ".join(filter(None, texts))
 
 
 class Stat(NamedTuple):
     label: str
-    value: Runs
+    value: Words
     unit: str
 
-    def with_unit(self, *tags: str) -> Runs:
-        return (*self.value, Run(f"\u00a0{self.unit}", tags)) if self.unit else self.value
-
-
-@dataclass(frozen=True)
-class SmallTable:
-    title: Runs
-    header: tuple[Runs, ...]  # empty if it has none
-    lines: tuple[tuple[Runs, ...], ...]  # one with a single cell is a subheading
-    aligns: tuple[Align, ...]
+    def with_unit(self, role: str = "") -> Words:
+        return (*self.value, Tag("span", words(f"\u00a0{self.unit}"), role)) if self.unit else self.value
 
 
 @dataclass(frozen=True)
@@ -70,34 +68,38 @@ class Side:
     """A front or a back."""
 
     colour: str
-    heading: Runs = ()
-    category: str = ""
-    corner: Runs = ()
-    picture: Art | str | None = None  # or what the frame says that stands in for it
+    heading: Words = ()
+    category: Words = ()
+    corner: Words = ()
+    picture: Image | str | None = None  # or what the frame says that stands in for it
     stats: tuple[Stat, ...] = ()
-    body: tuple[Runs | SmallTable, ...] = ()
+    body: tuple[Block, ...] = ()
     details: tuple[Stat, ...] = ()
     scale: Scale | None = None
+    extras: tuple[Stat | Block, ...] = ()  # the columns that its layout asks for by name
 
     @property
     def is_ornamental(self) -> bool:
-        return not (self.stats or self.body or self.details or self.corner)
-
-    @property
-    def illustration(self) -> Art | str | None:
-        """Its picture, unless that is an icon."""
-        return None if isinstance(self.picture, Art) and self.picture.is_icon else self.picture
+        return not (self.stats or self.body or self.details or self.corner or self.extras)
 
     def texts(self) -> Iterator[str]:
-        yield from (said(self.heading), self.category, said(self.corner))
-        for stat in (*self.stats, *self.details):
-            yield from (stat.label, said(stat.value), stat.unit)
-        for part in self.body:
-            yield from map(
-                said, (part.title, *part.header, *sum(part.lines, ())) if isinstance(part, SmallTable) else [part]
-            )
+        yield from map(said, (self.heading, self.category, self.corner))
+        for its in (*self.stats, *self.details, *self.body, *self.extras):
+            if isinstance(its, Stat):
+                yield from (its.label, said(its.value), its.unit)
+            elif isinstance(its, PrintedTable):
+                cells = (cell for line in its.lines for cell in line.cells)
+                yield from map(said, (its.title, *header_of(its), *cells))
+            else:
+                yield said(its)
         if self.scale:
             yield from (self.scale.total, *(label for _, label in self.scale.marks))
+
+
+def header_of(table: PrintedTable) -> tuple[Words, ...]:
+    """In one row, as a card has no room for two."""
+    heads = ((*its.over, Tag("br", ()), *its.heading) if its.over else its.heading for its in table.columns)
+    return tuple(heads) if table.has_header else ()
 
 
 @dataclass(frozen=True)
@@ -110,6 +112,8 @@ class Piece:
     rule: str  # as it prints: `Rule 2.1`
     fingerprint: str  # of what it says and how it looks; not of its copies, the version or the stamp
     place: Place
+    faces: tuple[Box, ...] = ()  # its front and any back, in their layout; a ruler has none
+    is_blank: bool = False
 
     @property
     def text(self) -> str:
@@ -119,20 +123,32 @@ class Piece:
 
 
 @dataclass(frozen=True)
+class TypeSizes:
+    """Those of a layout, on pieces of one size."""
+
+    largest: float = 0  # of the text that has no size of its own
+    is_chosen: bool = False  # by the author, so it is the deck's whatever some cards need
+    scale: float = 1  # for the sizes that the layout gives in points
+
+
+@dataclass(frozen=True)
 class PieceSet:
-    """Any choice of its pieces makes a valid set, which keeps the whole document's stamp."""
+    """Any choice of its `pieces` makes a valid set, which keeps the whole document's stamp and size of type."""
 
     document: Document
     game: str
     title: str
     language: str
-    theme: Theme
-    logo: Art | None
+    theme: Theme  # with the layout's own fonts
     shape: Shape
     size: tuple[float, float]
     sheets: Sheets
     pieces: tuple[Piece, ...]
     stamp: Stamp
+    whole: tuple[Piece, ...] = ()
+    type_sizes: TypeSizes = TypeSizes()
+    overflow: Overflow = "error"
+    spare_back: Box | None = None  # for a virtual tabletop, where every card has one
 
     @property
     def is_rectangular(self) -> bool:

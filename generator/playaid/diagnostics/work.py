@@ -5,7 +5,8 @@ takes, about a microsecond, or 40 bytes that are kept. Whatever takes time or me
 calls `spend`, before it does so where it can.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from functools import wraps
@@ -48,6 +49,16 @@ _CURRENT: ContextVar[Work] = ContextVar("work")
 def begin() -> None:
     """Count anew, for the rule set that this thread is about to read."""
     _CURRENT.set(Work(MAX_STEPS))
+
+
+@contextmanager
+def apart() -> Iterator[None]:
+    """For playaid's own files: they are read once, so counting them would burden only the first rule set."""
+    token = _CURRENT.set(Work(MAX_STEPS))
+    try:
+        yield
+    finally:
+        _CURRENT.reset(token)
 
 
 def current() -> Work:

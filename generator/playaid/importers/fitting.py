@@ -12,17 +12,14 @@ from playaid.editions import Editions
 from playaid.importers.documents import cards_document
 from playaid.importers.model import Cards, Table, left_out, some_of
 from playaid.importers.table_files import table_files
-from playaid.kinds import kinds
-from playaid.kinds.cards import SIZES
-from playaid.paper import MM, Printing
+from playaid.paper import Printing
 from playaid.source.locations import Location
 from playaid.starters.adding import adding
 
 MAX_CARDS = 2_000  # in one import
 
 # The last two are the largest that a sheet holds four and two of.
-_SIZES = {name: SIZES[name] for name in ("poker", "tarot")}
-_SIZES |= {f"{width} x {height} mm": (width * MM, height * MM) for width, height in ((95, 130), (130, 190))}
+_SIZES = ("poker", "tarot", "95 x 130 mm", "130 x 190 mm")
 _MOST_FAILURES = 8
 _TRIED_FIRST = 4
 
@@ -49,8 +46,7 @@ def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str,
     while waiting and len(causes) < _MOST_FAILURES:
         added = waiting.pop()
         cards, faults = _showing(wanted, {*kept, *added}), Findings()
-        pieces = _resolved(table, cards, files, language, faults)
-        if size := pieces and _smallest_size(pieces, faults):
+        if size := _smallest_size(table, cards, files, language, faults):
             best, kept = replace(cards, size=size), kept + added
         else:
             causes.append(next(found.message for found in faults if found.severity == "error"))
@@ -72,10 +68,13 @@ def _showing(cards: Cards, names: set[str]) -> Cards:
     return replace(cards, stats=stats, body=body, details=details)
 
 
-def _smallest_size(pieces: PieceSet, faults: Findings) -> str | None:
-    for name, size in _SIZES.items():
-        if not (found := _printed(replace(pieces, size=size))).has_errors:
-            return name
+def _smallest_size(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> str | None:
+    for size in _SIZES:
+        pieces = _resolved(table, replace(cards, size=size), files, language, found := Findings())
+        if pieces and not (found := _printed(pieces)).has_errors:
+            return size
+        if all(its.code != "piece-overflow" for its in found):
+            break
     faults.extend(found)
     return None
 
@@ -91,10 +90,12 @@ def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str
 
 def _printed(pieces: PieceSet) -> Findings:
     """The wordiest few go first: if any card is to overflow, it is likely to be one of them."""
+    from playaid.pieces.files import proofread
+
     faults = Findings()
     wordiest = tuple(heapq.nlargest(_TRIED_FIRST, pieces.pieces, key=lambda piece: len(piece.text)))
     for tried in [wordiest, pieces.pieces] if len(pieces.pieces) > _TRIED_FIRST else [wordiest]:
         if not faults.has_errors:
             with faults.catching(pieces.document.place):
-                kinds()["cards"].render(replace(pieces, pieces=tried), Printing(), faults)
+                proofread(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
     return faults

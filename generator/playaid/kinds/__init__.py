@@ -32,11 +32,15 @@ class Kind(DocumentReader):
     resolve: Callable[[Evaluation, Document, WithOption, Findings], Content]
     render: Callable[[Any, Printing, Findings], Files]  # not to be used if the findings gain an error
     check: Callable[[Evaluation, Document], None] = lambda evaluation, document: None
+    # Finds what `render` would refuse, without making the files: for a kind in which that is quick.
+    proofread: Callable[[Any, Printing, Findings], None] | None = None
+    names_its_folder: Callable[[Document], bool] = lambda document: False  # in its files
+    has_guides: bool = False  # `--guides` suits it
     folds: bool = False  # `--booklet` suits it
     effort: int = 0  # slow kinds are started first, so that no core is left to finish one alone
 
     def printing(self, asked: Printing) -> Printing:
-        return replace(asked, booklet=asked.booklet and self.folds)
+        return replace(asked, booklet=asked.booklet and self.folds, guides=asked.guides and self.has_guides)
 
 
 @cache

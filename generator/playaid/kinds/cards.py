@@ -1,10 +1,11 @@
 """Cards: one for each row of a table."""
 
+import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated, Any
 
-from pydantic import BeforeValidator
+from pydantic import AfterValidator, BeforeValidator, Field
 
 from playaid.check.pieces import check_pieces
 from playaid.content.publications import WithOption
@@ -13,56 +14,69 @@ from playaid.kinds import Files, Kind
 from playaid.paper import MM, Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.rules.piece_plans import PiecePlan
+from playaid.rules.piece_plans import Overflow, PiecePlan
+from playaid.rules.piece_rows import pictures_named
 from playaid.source.piece_settings import (
+    SIZES,
     CardFaceSpec,
     PieceSpec,
     TwoSidedSpec,
     back_plan,
+    card_size,
     face_plan,
-    lengths,
-    pictures_named,
     setting,
+    with_looks,
     with_plan,
 )
-from playaid.source.raw import Raw
-from playaid.source.schema import Line, Tick
-from playaid.spelling import fold
+from playaid.source.raw import Text
+from playaid.source.schema import Folded, Line, Tick
 
 if TYPE_CHECKING:
     from playaid.content.pieces import PieceSet
 
-SIZES = {
-    "poker": (63.5 * MM, 88.9 * MM),
-    "bridge": (57.15 * MM, 88.9 * MM),
-    "tarot": (70 * MM, 120 * MM),
-    "mini": (44.45 * MM, 63.5 * MM),
-    "a6": (105 * MM, 148 * MM),
-    "a7": (74 * MM, 105 * MM),
-}
 _PRINT_SHOP_BLEED = 3 * MM
+_MAX_BLANKS = 1000
 
 
-def _size(raw: Raw) -> tuple[float, ...]:
-    hint = f"Write {', '.join(SIZES)}, or a width and a height: `63 x 88 mm`, `2.5 x 3.5 in`."
-    return SIZES.get(fold(str(raw))) or lengths(raw, 2, 30, 300, hint)
+def _address(text: Text) -> Text:
+    if not re.fullmatch(r"(?i)(https?|file)://.+", text):
+        hint = "Give that of the folder where the pictures will be: https://example.org/cards/"
+        raise ValueError(f"`{text[:60]}` is not an address.", hint)
+    return text
 
 
 class CardsSpec(TwoSidedSpec, CardFaceSpec):
-    size: Annotated[tuple[float, float], BeforeValidator(_size)] = SIZES["poker"]
+    size: Annotated[tuple[float, float], BeforeValidator(card_size)] | None = None
+    landscape: Tick = False
     rule: Line | None = None
+    overflow: Annotated[Overflow, Folded] = "error"
+    blanks: int | None = Field(None, ge=0, le=_MAX_BLANKS)
     one_per_page: Tick = False
     tabletop: Tick = False
+    tabletop_address: Annotated[Line, AfterValidator(_address)] | None = None
 
 
 def _read(document: Document, spec: CardsSpec, _: Collection[str], findings: Findings) -> Document:
-    sheets = spec.sheets(_PRINT_SHOP_BLEED if spec.one_per_page else 0)
-    sheets = replace(sheets, one_per_page=spec.one_per_page, tabletop=spec.tabletop)
-    back = back_plan(spec.back, CardFaceSpec, findings)
-    plan = PiecePlan(
-        setting(spec.table), "card", spec.size, face_plan(spec), back, rule=setting(spec.rule), sheets=sheets
+    sheets = replace(
+        spec.sheets(_PRINT_SHOP_BLEED if spec.one_per_page else 0),
+        one_per_page=spec.one_per_page,
+        tabletop=spec.tabletop or bool(spec.tabletop_address),
+        tabletop_address=str(spec.tabletop_address or ""),
     )
-    return with_plan(document, plan, spec)
+    plan = PiecePlan(
+        setting(spec.table),
+        "card",
+        spec.size or SIZES["poker"],
+        face_plan(spec),
+        back_plan(spec.back, CardFaceSpec, findings),
+        rule=setting(spec.rule),
+        sheets=sheets,
+        has_own_size=bool(spec.size),
+        is_landscape=spec.landscape,
+        overflow=spec.overflow,
+        blanks=spec.blanks,
+    )
+    return with_plan(document, with_looks(plan, spec, findings), spec)
 
 
 def _resolve(evaluation: Evaluation, document: Document, _: WithOption, findings: Findings) -> "PieceSet":
@@ -72,11 +86,15 @@ def _resolve(evaluation: Evaluation, document: Document, _: WithOption, findings
 
 
 def _render(piece_set: "PieceSet", printing: Printing, findings: Findings) -> Files:
-    from playaid.pieces.pdf import print_pieces
-    from playaid.pieces.pictures import picture_files
+    from playaid.pieces.files import piece_files
 
-    pdf = print_pieces([piece_set], printing, findings)
-    return {".pdf": pdf, **({} if findings.has_errors else picture_files(piece_set, findings))}
+    return piece_files(piece_set, printing, findings)
+
+
+def _proofread(piece_set: "PieceSet", printing: Printing, findings: Findings) -> None:
+    from playaid.pieces.files import proofread
+
+    proofread(piece_set, printing, findings)
 
 
 def piece_kind(
@@ -84,7 +102,16 @@ def piece_kind(
 ) -> Kind:
     """All that is cut out differs only in its settings."""
     return Kind(
-        name=name, spec=spec, read=read, pictures=pictures_named, check=check_pieces, resolve=_resolve, render=_render
+        name=name,
+        spec=spec,
+        read=read,
+        pictures=pictures_named,
+        check=check_pieces,
+        resolve=_resolve,
+        render=_render,
+        proofread=_proofread,
+        names_its_folder=lambda its: its.settings.sheets.tabletop and not its.settings.sheets.tabletop_address,
+        has_guides=name != "rulers",
     )
 
 

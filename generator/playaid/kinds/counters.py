@@ -16,6 +16,7 @@ from playaid.source.piece_settings import (
     face_plan,
     one_length,
     setting,
+    with_looks,
     with_plan,
 )
 from playaid.source.schema import Folded
@@ -30,7 +31,7 @@ def _read(document: Document, spec: CountersSpec, _: Collection[str], findings: 
     size = spec.size, spec.size * (2 / math.sqrt(3) if spec.shape == "hexagon" else 1)
     back = back_plan(spec.back, CounterFaceSpec, findings)
     plan = PiecePlan(setting(spec.table), spec.shape, size, face_plan(spec), back, sheets=spec.sheets(1 * MM))
-    return with_plan(document, plan, spec)
+    return with_plan(document, with_looks(plan, spec, findings), spec)
 
 
 KINDS = [piece_kind("counters", CountersSpec, _read)]

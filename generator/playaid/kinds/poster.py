@@ -1,6 +1,6 @@
 """Posters: a figure or a picture at its exact size, over as many sheets as that takes."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 
 from pydantic import Field
@@ -14,7 +14,7 @@ from playaid.drawing.view import SIDES
 from playaid.kinds import Files, Kind
 from playaid.paper import MM, Printing
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, RuleSet
+from playaid.rules.model import Document
 from playaid.rules.prose import Picture
 from playaid.source.layer import file_name
 from playaid.source.raw import Text
@@ -35,13 +35,13 @@ def _read(document: Document, spec: PosterSpec, files: Collection[str], findings
     return replace(document, settings=PosterPlan(picture(spec.picture), overview, spec.width))
 
 
-def _pictures(rules: RuleSet, document: Document) -> list[Picture]:
-    return list(filter(None, [document.settings.picture, document.settings.overview]))
+def _pictures(_: Evaluation, document: Document) -> dict[Hashable, Picture]:
+    return {its: its for its in (document.settings.picture, document.settings.overview) if its}
 
 
 def _check(evaluation: Evaluation, document: Document) -> None:
     plan: PosterPlan = document.settings
-    for picture in _pictures(evaluation.rules, document):
+    for picture in _pictures(evaluation, document).values():
         check_picture(evaluation, picture, is_needed=True)
     image = image_at(evaluation, plan.picture.path)
     if image and plan.width and plan.width * MM < image.least_width:

@@ -6,8 +6,9 @@ from typing import Annotated
 from playaid.diagnostics import Findings
 from playaid.kinds.cards import piece_kind
 from playaid.paper import MM
+from playaid.rules.layouts import Setting
 from playaid.rules.model import Document
-from playaid.rules.piece_plans import FacePlan, PiecePlan, ScalePlan, Setting, Sheets
+from playaid.rules.piece_plans import FacePlan, PiecePlan, ScalePlan, Sheets
 from playaid.source.piece_settings import PieceSpec, one_length, setting, settings, with_plan
 from playaid.source.schema import Line, Lines
 

@@ -26,8 +26,12 @@ _UNSEEN_SHRINKING = 0.3  # points
 _RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
 # Hebrew, Arabic, kana and Chinese
 _READS_BACK = re.compile("[\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u3041-\u30fa\u4e00-\u9fff]")
-_OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
+OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 _SLACK = 3  # points: an accent may rise above the first line
+
+
+def letter_name(letter: str) -> str:
+    return f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
 
 
 def check_glyphs(
@@ -35,12 +39,11 @@ def check_glyphs(
 ) -> None:
     places = {letter: text.place for text in reversed(texts) for letter in text.text}
     for letter in sorted(undrawn | borrowed)[:20]:
-        name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
-        place = places.get(letter, document.place)
+        name, place = letter_name(letter), places.get(letter, document.place)
         if letter in undrawn:
-            findings.error("missing-glyph", place, f"No font can print {name}.", _OTHER_LETTERS)
+            findings.error("missing-glyph", place, f"No font can print {name}.", OTHER_LETTERS)
         else:
-            hint = f"{_OTHER_LETTERS} Others can then build this too."
+            hint = f"{OTHER_LETTERS} Others can then build this too."
             findings.warning(
                 "borrowed-glyph", place, f"{name} prints in a font of this computer, not of playaid.", hint
             )
@@ -81,7 +84,7 @@ def check_text(
         return
     # The contents are passed over, not looked for, since a theme may leave them out.
     gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents)
-    lines = [_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
+    lines = [compared_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
     gap += len(plain([*notes, *mixed]))  # they stand among the running text
@@ -89,7 +92,7 @@ def check_text(
     for text in notes:
         lost += _lost([text], printed, line_ends, len(printed))
     if mixed:
-        spare = Counter(printed) - Counter(_letters(plain([*running, *notes])))
+        spare = Counter(printed) - Counter(compared_letters(plain([*running, *notes])))
         lost += _uncounted(mixed, spare)
     for text in lost[:_MAX_REPORTED]:
         said = " ".join(text.text.split())[:60]
@@ -124,7 +127,7 @@ def _has_cells_merged_down(part: Part) -> bool:
 def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: int) -> Iterator[Text]:
     at = 0
     for text in texts:
-        if (end := _find(_letters(text.text), printed, at, line_ends, gap)) is None:
+        if (end := _find(compared_letters(text.text), printed, at, line_ends, gap)) is None:
             yield text
         else:
             at = end
@@ -132,7 +135,7 @@ def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: i
 
 def _uncounted(texts: Sequence[Text], spare: Counter[str]) -> Iterator[Text]:
     for text in texts:
-        if (wanted := Counter(_letters(text.text))) <= spare:
+        if (wanted := Counter(compared_letters(text.text))) <= spare:
             spare -= wanted
         else:
             yield text
@@ -149,7 +152,7 @@ def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
         return "\n".join(map(inside, opened))
 
 
-def _letters(text: str) -> str:
+def compared_letters(text: str) -> str:
     """Without the spaces and hyphens that line breaks add and remove, and what does not read back."""
     return unicodedata.normalize("NFKD", text).casefold().translate(_COMPARED)
 

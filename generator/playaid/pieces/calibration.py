@@ -1,33 +1,31 @@
-"""A sheet that measures how far a printer sets its backs from its fronts."""
+"""A sheet that measures how far a printer sets its backs from its fronts; and a page that only says something."""
 
 from playaid.content.piece_labels import piece_labels
+from playaid.content.pieces import words
 from playaid.diagnostics import Mistake
 from playaid.paper import MM
 from playaid.pieces import paths
-from playaid.pieces.inks import BLACK, TEXT
-from playaid.pieces.lettering import FIGURE_FONT, TEXT_FONT, TITLE_FONT
-from playaid.pieces.sketch import Sketch
-from playaid.pieces.studio import Studio
-from playaid.pieces.text import wrap
+from playaid.pieces.marks import Group
+from playaid.pieces.sketch import Sketch, one_line, title, wrapped
+from playaid.pieces.studio import BLACK, Studio, label
+from playaid.rules.box_settings import INK
 
 _REACH, _APART = 10, 25 * MM  # of a scale, in millimetres each way; and from the centre to it
 _LEAST_SIDE = 145  # millimetres
 
 
-def calibration_pages(studio: Studio, paper: tuple[float, float]) -> tuple[Sketch, Sketch]:
+def calibration_pages(studio: Studio, paper: tuple[float, float]) -> list[Group]:
     """The back's scales are not moved by the offset, so what is read on them is the whole offset to set."""
     if min(paper) < _LEAST_SIDE * MM:
         message = f"The calibration sheet needs paper of at least {_LEAST_SIDE} mm each way."
         raise Mistake("piece-overflow", message, "Choose a larger `paper`, or take away `calibration`.")
     front, back = notice(studio, paper, "calibration front"), notice(studio, paper, "calibration back")
-    centre, arm = (paper[0] / 2, paper[1] / 2), 40 * MM
-    with front.moved(*centre):
-        front.stroke(paths.line((-arm, 0), (arm, 0)) + paths.line((0, -arm), (0, arm)), BLACK, 0.6)
-    with back.moved(*centre):
-        back.stroke(paths.circle(*studio.set.sheets.offset, 0.7 * MM), BLACK, 0.3)
-        for name in "xy":
-            _scale(back, studio, name)
-    return front, back
+    arm = 40 * MM
+    front.stroke(paths.line((-arm, 0), (arm, 0)) + paths.line((0, -arm), (0, arm)), BLACK, 0.6)
+    back.stroke(paths.circle(*studio.set.sheets.offset, 0.7 * MM), BLACK, 0.3)
+    for name in "xy":
+        _scale(back, studio, name)
+    return [front.group(), back.group()]
 
 
 def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
@@ -35,7 +33,7 @@ def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
         return (along, _APART + out) if name == "x" else (_APART + out, along)
 
     def write(text: str, size: float, at: paths.Point) -> None:
-        studio.compositor.line(text, FIGURE_FONT, size).draw(sketch, at[0], at[1] + size / 2, 0, TEXT)
+        sketch.write(one_line(studio, text, size, bold=True), at[0], at[1] + size / 2, 0, INK)
 
     for half in range(-2 * _REACH, 2 * _REACH + 1):
         along, length = half / 2 * MM, 3 if half % 2 else 6 if half % 10 else 10
@@ -45,13 +43,14 @@ def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
     write(name, 12, point(0, 32))
 
 
-def notice(studio: Studio, paper: tuple[float, float], label: str) -> Sketch:
-    shrink = min(1, paper[0] / (210 * MM), paper[1] / (279 * MM))
-    sketch, labels, margin = Sketch(), piece_labels(studio.set.language), 30 * MM * shrink
-    title = labels["calibration"] if label.startswith("calibration") else studio.set.title
-    top, width = paper[1] - margin, paper[0] - 2 * margin
-    for text, style, size in ((title, TITLE_FONT, 20 * shrink), (labels[label], TEXT_FONT, max(7, 11 * shrink))):
-        if block := wrap(studio.compositor.words(text, style), size, width, 1.4):
-            block.draw(sketch, margin, top, width, TEXT, "left")
-            top -= block.height + 8
+def notice(studio: Studio, paper: tuple[float, float], name: str) -> Sketch:
+    """About the centre of the page."""
+    shrink, labels = min(1, paper[0] / (210 * MM), paper[1] / (279 * MM)), piece_labels(studio.set.language)
+    sketch, margin = Sketch(*paper, (paper[0] / 2, paper[1] / 2)), 30 * MM * shrink
+    heading = title(words(labels["calibration"] if name.startswith("calibration") else studio.set.title))
+    top, width = paper[1] / 2 - margin, paper[0] - 2 * margin
+    for box, size in ((heading, 20 * shrink), (label(labels[name], "text", line_height=1.4), max(7, 11 * shrink))):
+        if block := wrapped(studio, box, size, width):
+            sketch.write(block, -width / 2, top, width, INK, "left")
+            top -= block.height + 12
     return sketch

@@ -1,45 +1,118 @@
-"""Reads the PDF back, to see that each piece's text lies inside its cut line."""
+"""Sees that each piece's text can be printed, lies inside its cut line, and is there when the PDF is read back."""
 
-import re
-import unicodedata
-from collections.abc import Sequence
-from itertools import groupby, islice
-from typing import Any
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import pypdfium2
 
+from playaid.content.boxes import Box
 from playaid.content.pieces import Piece
 from playaid.diagnostics import Findings
-from playaid.pieces.imposition import Spot
+from playaid.pages.guard import OTHER_LETTERS, compared_letters, letter_name
+from playaid.pieces.marks import Group, Letters
+from playaid.pieces.pages import Page
+from playaid.pieces.studio import Studio, boxes_in
+from playaid.pieces.text_boxes import SHARES
+from playaid.pieces.tiles import Tile
 
-_MAX_REPORTED = 5
-_NOT_COMPARED = re.compile(r"[^\w+−=<>%]+")
-_UNREADABLE = re.compile("[\U00010000-\U0010ffff]")  # ReportLab draws these, but does not say which they are
-_INSET = 1  # points
+_MAX_REPORTED, _MAX_LISTED = 5, 8
+_INSET = 0.3  # points
+_SLACK = 0.2  # ems: a line is taller than its letters
+
+_Point = tuple[float, float]
 
 
-def check_text(pdf: bytes, pages: Sequence[Sequence[Spot]], findings: Findings) -> None:
+def check_letters(studio: Studio, findings: Findings) -> None:
+    """One message for all the letters that no font has, where the first of them stands."""
+    piece_set, first = studio.set, dict[str, Piece | None]()
+    seen = set[Box]()
+    for piece in piece_set.pieces:
+        texts = map(studio.gauge.wording.text, boxes_in(piece.faces, seen)) if piece.faces else [piece.text]
+        for letter in (its for text in texts if not text.isascii() for its in text):
+            first.setdefault(letter, piece)
+    for letter in piece_set.game + piece_set.title + piece_set.stamp.version + piece_set.stamp.amendments:
+        first.setdefault(letter, None)
+    found = studio.press.find_letters(first)
+    for letters in filter(None, ([its for its in first if its in kind] for kind in (found.undrawn, found.borrowed))):
+        where, others = (
+            first[letters[0]],
+            " ".join(letters[1 : _MAX_LISTED + 1]) + " …" * bool(letters[_MAX_LISTED + 1 :]),
+        )
+        named = f"{letter_name(letters[0])}, on `{where.name[:80] if where else piece_set.document.id}`"
+        place, more = (where or piece_set.document).place, f" The same goes for {others}" * bool(others)
+        if letters[0] in found.undrawn:
+            findings.error("missing-glyph", place, f"No font can print {named}.{more}", OTHER_LETTERS)
+        else:
+            message = f"{named}, prints in a font of this computer, not of playaid.{more}"
+            findings.warning("borrowed-glyph", place, message, f"{OTHER_LETTERS} Others can then build this too.")
+
+
+def check_places(studio: Studio, tiles: Sequence[Tile], findings: Findings) -> None:
+    """A layout of one's own may put words anywhere. Each box that puts them past the cut is named once."""
+    layout, named = studio.set.document.settings.layout, set[object]()
+    for tile in tiles if layout and not layout.is_shipped else ():
+        for letters, corners in (
+            its for face in (tile.front, tile.back) if face for its in _inked(face, studio.is_rtl)
+        ):
+            is_inside = all(0 <= x <= tile.width and 0 <= y <= tile.height for x, y in corners)
+            if not is_inside and letters.box.place not in named:
+                named.add(letters.box.place)
+                message = f"On `{tile.piece.name[:80]}`, the text of this box goes past the cut."
+                tell = findings.warning if studio.guides else findings.error
+                tell("piece-overflow", letters.box.place, message, "Move it. `build --guides` draws the boxes.")
+
+
+def _inked(group: Group, is_rtl: bool) -> Iterator[tuple[Letters, list[_Point]]]:
+    """Each text in it, with its corners."""
+    cos, sin = math.cos(math.radians(group.turn)), math.sin(math.radians(group.turn))
+    across, down = group.width / 2, group.height / 2
+    for left, top, mark in group.placed:
+        found = _inked(mark, is_rtl) if isinstance(mark, Group) else []
+        if isinstance(mark, Letters) and (width := mark.ink[0]):
+            start, slack = (mark.width - width) * abs(is_rtl - SHARES[mark.align]), _SLACK * mark.size
+            found = [(mark, [(x, y) for x in (start + 0.1, start + width - 0.1) for y in (slack, mark.ink[1] - slack)])]
+        for letters, corners in found:
+            moved = ((left + x - across, top + y - down) for x, y in corners)
+            yield letters, [(across + x * cos - y * sin, down + x * sin + y * cos) for x, y in moved]
+
+
+def check_text(studio: Studio, pdf: bytes, pages: Sequence[Page], findings: Findings) -> None:
+    reader = _Reader(studio)
     with pypdfium2.PdfDocument(pdf) as opened:
-        losses = (its for number, spots in enumerate(pages) for its in _losses(opened[number], spots))
+        losses = (its for number, page in enumerate(pages) if page.spots for its in reader.losses(opened[number], page))
         for piece, lost in islice(losses, _MAX_REPORTED):
             message = f"“{' '.join(lost.split())[:60]}” is missing from `{piece.name[:80]}`, or cut off."
             findings.error("lost-text", piece.place, message, "Shorten it. Nothing was written.")
 
 
-def _losses(page: Any, spots: Sequence[Spot]) -> list[tuple[Piece, str]]:
-    losses = []
-    for turn, alike in groupby(spots, lambda spot: spot.turn % 360):
-        page.set_rotation(turn)  # or a line in two fonts that lies upside down is read from its end
-        text = page.get_textpage()
-        for spot in alike:
+class _Reader:
+    def __init__(self, studio: Studio) -> None:
+        self._text, self._texts = studio.gauge.wording.text, dict[Group, list[tuple[str, str]]]()
+
+    def losses(self, printed: pypdfium2.PdfPage, page: Page) -> list[tuple[Piece, str]]:
+        """Text that is turned, or runs from the right, reads back in another order. So its letters are counted."""
+        losses, text = [], printed.get_textpage()
+        for spot in page.spots:
             left, bottom, right, top = spot.box
-            printed = _letters(text.get_text_bounded(left + _INSET, bottom + _INSET, right - _INSET, top - _INSET))
-            parts = (part for its in spot.tile.texts(spot.side) if its for part in _UNREADABLE.split(its))
-            if lost := next((part for part in parts if _letters(part) not in printed), None):
-                losses.append((spot.tile.piece, lost))
-    page.close()
-    return losses
+            found = compared_letters(
+                text.get_text_bounded(left + _INSET, bottom + _INSET, right - _INSET, top - _INSET)
+            )
+            wanted = self._wanted(spot.face) if spot.face else []
+            unseen = [its for its, letters in wanted if letters not in found]
+            if unseen and not Counter("".join(letters for _, letters in wanted)) <= Counter(found):
+                losses.append((spot.tile.piece, unseen[0]))
+        printed.close()
+        return losses
 
-
-def _letters(text: str) -> str:
-    return _NOT_COMPARED.sub("", unicodedata.normalize("NFKD", text.upper()))
+    def _wanted(self, group: Group) -> list[tuple[str, str]]:
+        """Each text, and its letters as they are compared."""
+        if (wanted := self._texts.get(group)) is None:
+            wanted = self._texts[group] = []
+            for _, _, mark in group.placed:
+                if type(mark) is Group:
+                    wanted += self._wanted(mark)
+                elif type(mark) is Letters:
+                    wanted.append((text := self._text(mark.box), compared_letters(text)))
+        return wanted

@@ -7,10 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
-from playaid.content.pieces import Side
 from playaid.diagnostics import Mistake
 from playaid.paper import MM
-from playaid.pieces.painter import Box
+from playaid.pieces.marks import Group
 from playaid.pieces.tiles import Tile
 from playaid.rules.piece_plans import Flip
 
@@ -20,7 +19,7 @@ _USUAL_TOP = 15 * MM
 
 @dataclass(frozen=True)
 class Spot:
-    """A side of a tile, by its centre."""
+    """A side of a tile, by its centre, from the lower left corner of the page."""
 
     tile: Tile
     x: float
@@ -29,12 +28,12 @@ class Spot:
     is_back: bool = False
 
     @property
-    def side(self) -> Side:
-        piece = self.tile.piece
-        return piece.back if self.is_back and piece.back else piece.front
+    def face(self) -> Group | None:
+        return self.tile.back if self.is_back else self.tile.front
 
     @property
-    def box(self) -> Box:
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top."""
         across, up = (self.tile.height, self.tile.width) if self.turn % 180 else (self.tile.width, self.tile.height)
         return self.x - across / 2, self.y - up / 2, self.x + across / 2, self.y + up / 2
 

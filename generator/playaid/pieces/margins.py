@@ -3,50 +3,60 @@
 from collections.abc import Sequence
 
 from playaid.content.piece_labels import piece_labels
+from playaid.content.pieces import dotted
 from playaid.paper import MM
-from playaid.pieces import paths
 from playaid.pieces.imposition import MARGIN, STAMP_MARGIN, Spot
-from playaid.pieces.inks import BLACK, SOFT
-from playaid.pieces.lettering import LABEL_FONT
-from playaid.pieces.sketch import Sketch
-from playaid.pieces.studio import Studio
-from playaid.pieces.text import dotted
+from playaid.pieces.marks import Group, Letters, Placed, Shape
+from playaid.pieces.studio import BLACK, SOFT, Studio, label
 
 BAR = 50 * MM
 _SIZE = 6.5
-_CLEARANCE, _REACH = 0.8 * MM, 3.4 * MM
+_CLEARANCE, _LENGTH = 0.8 * MM, 2.6 * MM
 
 
-def crop_marks(sketch: Sketch, spots: Sequence[Spot], bleed: float, *, fold: bool) -> None:
+def crop_marks(spots: Sequence[Spot], paper: tuple[float, float], bleed: float, *, fold: bool) -> list[Placed]:
     """Outside the whole block, so that none falls on a piece. Those of a fold are dashed."""
-    boxes = [spot.box for spot in spots]
+    boxes, marks = [spot.box for spot in spots], list[Placed]()
     edges = [{round(box[at], 2) for box in boxes for at in (axis, axis + 2)} for axis in (0, 1)]
     folds = {(spot.turn // 90, round(spot.box[spot.turn // 90], 2)) for spot in spots if spot.is_back and fold}
     for axis in (0, 1):
-        low, high = min(edges[1 - axis]) - bleed, max(edges[1 - axis]) + bleed
+        starts = min(edges[1 - axis]) - bleed - _CLEARANCE - _LENGTH, max(edges[1 - axis]) + bleed + _CLEARANCE
         for edge in sorted(edges[axis]):
-            ends = ((low - _CLEARANCE, low - _REACH), (high + _CLEARANCE, high + _REACH))
-            marks = "".join(paths.line(*((end, edge) if axis else (edge, end) for end in pair)) for pair in ends)
-            sketch.stroke(marks, BLACK, 0.3, dash=1.2 if (axis, edge) in folds else 0)
+            line = Shape("line", _LENGTH * axis, _LENGTH * (1 - axis), (), BLACK, 0.3, 1.2 * ((axis, edge) in folds))
+            marks += ((at, paper[1] - edge, line) if axis else (edge, paper[1] - at - _LENGTH, line) for at in starts)
+    return marks
 
 
-def stamp_line(sketch: Sketch, studio: Studio, paper: tuple[float, float], note: str, *, at_side: bool) -> None:
-    """The stamp in one margin, and the bar in the one across from it."""
-    piece_set, stamp, labels = studio.set, studio.set.stamp, piece_labels(studio.set.language)
+def stamp_lines(studio: Studio, paper: tuple[float, float], notes: Sequence[str], *, at_side: bool) -> list[Placed]:
+    """For each sheet's note: the stamp in one margin, and the bar in the one across from it."""
+    piece_set, stamp = studio.set, studio.set.stamp
     length, breadth = paper[::-1] if at_side else paper
-    room = length - 2 * STAMP_MARGIN
-    advice = labels["bar"]
+    room, advice = length - 2 * STAMP_MARGIN, piece_labels(piece_set.language)["bar"]
     known, named = dotted(stamp.version, stamp.fingerprint), dotted(piece_set.game, piece_set.title, stamp.amendments)
-    if BAR + studio.compositor.line(dotted(advice, note), LABEL_FONT, _SIZE).width + 8 > room:  # on small paper
-        advice, known, note = "= 50 mm", dotted(known, note), ""
-    whole = studio.compositor.line(dotted(named, known), LABEL_FONT, _SIZE)
-    while whole.width > room and len(named) > 1:
-        named = named[: len(named) * 9 // 10 - 1] + "…"
-        whole = studio.compositor.line(dotted(named, known), LABEL_FONT, _SIZE)
-    with sketch.moved(paper[0] if at_side else 0, 0, 90 * at_side):
-        whole.draw(sketch, STAMP_MARGIN, MARGIN + _SIZE - 2, room, SOFT)
-        y = breadth - MARGIN - 3
-        ticks = (paths.line((x, y), (x, y + 3)) for x in (STAMP_MARGIN + at * 10 * MM for at in range(6)))
-        sketch.stroke(paths.line((STAMP_MARGIN, y), (STAMP_MARGIN + BAR, y)) + "".join(ticks), BLACK, 0.4)
-        studio.compositor.line(advice, LABEL_FONT, _SIZE).draw(sketch, STAMP_MARGIN + BAR + 4, y + 5, 0, SOFT, "left")
-        studio.compositor.line(note, LABEL_FONT, _SIZE).draw(sketch, STAMP_MARGIN, y + 5, room, SOFT, "right")
+
+    def width(text: str) -> float:
+        return studio.gauge.unbroken(label(text))[0] * _SIZE
+
+    def written(text: str, align: str, across: float = room) -> Letters:
+        align = {"left": "right", "right": "left"}.get(align, align) if studio.is_rtl else align
+        return Letters(label(text), _SIZE, across, align, SOFT)
+
+    studio.gauge.foresee([label(dotted(named, known))])
+    is_cramped = BAR + width(dotted(advice, notes[-1])) + 8 > room
+    while (over := width(dotted(named, known, notes[-1] * is_cramped)) / room) > 1 and len(named) > 1:
+        named = named[: int(len(named) * min(0.9, 1.2 / over)) - 1] + "…"
+    tick, y = Shape("line", 0, 3, (), BLACK, 0.4), MARGIN + 3
+    bar: list[Placed] = [
+        (0, y, Shape("line", BAR, 0, (), BLACK, 0.4)),
+        *((at * 10 * MM, MARGIN, tick) for at in range(6)),
+    ]
+    bar.append((BAR + 4, y - 5, written("= 50 mm" if is_cramped else advice, "left", max(room - BAR, 40))))
+    shared, lines = Group(room, breadth, bar), list[Placed]()
+    for note in notes:
+        whole = written(dotted(named, known, note * is_cramped), "centre")
+        placed: list[Placed] = [(STAMP_MARGIN, 0, shared), (STAMP_MARGIN, breadth - MARGIN - _SIZE + 2, whole)]
+        placed += [] if is_cramped else [(STAMP_MARGIN, y - 5, written(note, "right"))]
+        lines.append(
+            ((paper[0] - length) / 2, (paper[1] - breadth) / 2, Group(length, breadth, placed, None, -90 * at_side))
+        )
+    return lines

@@ -1,17 +1,17 @@
 """Straight rulers. One that is longer than a page is printed in lengths, to be glued end to end."""
 
 import math
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from playaid.content.piece_labels import piece_labels
-from playaid.content.pieces import Piece, Run, Scale
+from playaid.content.pieces import Piece, Scale, dotted, said, words
 from playaid.paper import MM
 from playaid.pieces import paths
-from playaid.pieces.inks import CUT, SOFT, TEXT
-from playaid.pieces.lettering import FIGURE_FONT, LABEL_FONT
-from playaid.pieces.sketch import Sketch
-from playaid.pieces.studio import Studio, does_not_fit
-from playaid.pieces.text import Block, balanced, dotted
+from playaid.pieces.gauge import each
+from playaid.pieces.marks import Group
+from playaid.pieces.sketch import Block, Sketch, inks_of, one_line, title, wrapped
+from playaid.pieces.studio import CUT, SOFT, Studio, does_not_fit, label
+from playaid.rules.box_settings import INK
 
 SMALLEST = 6
 TAB = 10 * MM
@@ -23,85 +23,89 @@ def stretches(scale: Scale, room: float) -> list[Stretch]:
     """`room` is the most that a sheet takes."""
     longest = (room - TAB) // (40 * MM) * 40 * MM  # a round figure, and the same for A4 and Letter
     count = math.ceil(scale.length / longest - 1e-9)
-    each = scale.length / count
+    one = scale.length / count
     if scale.step <= longest:  # so that a joint falls on a graduation
-        each = min(math.ceil(each / scale.step - 1e-9), longest // scale.step) * scale.step
-    starts = [each * at for at in range(math.ceil(scale.length / each - 1e-9))] if count > 1 else [0]
+        one = min(math.ceil(one / scale.step - 1e-9), longest // scale.step) * scale.step
+    starts = [one * at for at in range(math.ceil(scale.length / one - 1e-9))] if count > 1 else [0]
     return list(pairwise([*starts, scale.length]))
 
 
-def marks_in(scale: Scale, stretch: Stretch) -> list[tuple[float, str]]:
-    return [(at - stretch[0], label) for at, label in scale.marks if stretch[0] + 1e-6 < at <= stretch[1] + 1e-6]
+def _marks_in(scale: Scale, stretch: Stretch) -> list[tuple[float, str]]:
+    return [(at - stretch[0], text) for at, text in scale.marks if stretch[0] + 1e-6 < at <= stretch[1] + 1e-6]
 
 
-def draw_ruler(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
-    inks, length, height = studio.inks(piece.front), stretch[1] - stretch[0], studio.set.size[1]
+def ruler(studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> Group:
+    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
+    sketch = Sketch(length + TAB * (stretch[1] < scale.length), height)
     if stretch[1] < scale.length:
         sketch.stroke(
             paths.polygon([(length, 0), (length + TAB, 6), (length + TAB, height - 6), (length, height)]), CUT, 0.3
         )
-        with sketch.moved(length + TAB / 2, height / 2, 90):
-            glue = studio.compositor.line(piece_labels(studio.set.language)["glue"], LABEL_FONT, 7)
-            glue.draw(sketch, 0, 3.5, 0, SOFT)
+        glue = one_line(studio, piece_labels(studio.set.language)["glue"], 7)
+        sketch.write_upwards(glue, length + TAB / 2, height / 2, SOFT)
     sketch.fill(paths.rectangle(0, 0, length, height), inks.tint)
     _graduate(sketch, studio, piece, scale, stretch)
-    bottom = _label_marks(sketch, studio, piece, marks_in(scale, stretch), length)
+    bottom = _label_marks(sketch, studio, piece, _marks_in(scale, stretch), length)
     top = height - _BAND - 11
-    title = title_block(studio, piece, scale, length - 2 * _INSET, top - bottom)
-    if title is None:
+    heading = title_block(studio, piece, scale, length - 2 * _INSET, top - bottom)
+    if heading is None:
         raise does_not_fit(
             piece, "ruler", SMALLEST, "Shorten its heading, or give it a greater `width` or fewer `marks`."
         )
     note = note_line(studio, piece)
-    has_room = note.width < length - 2 * _INSET and title.height + 7 <= top - bottom
-    top -= (top - bottom - title.height - 7 * has_room) / 2
-    title.draw(sketch, 0, top, length, inks.colour)
+    has_room = note.width < length - 2 * _INSET and heading.height + 7 <= top - bottom
+    top -= (top - bottom - heading.height - 7 * has_room) / 2
+    sketch.write(heading, 0, top, length, inks.colour)
     if has_room:
-        note.draw(sketch, 0, top - title.height - 1.5, length, SOFT)
+        sketch.write(note, 0, top - heading.height - 1.5, length, SOFT)
     sketch.stroke(paths.rectangle(0, 0, length, height), inks.colour, 0.3)
+    return sketch.group()
 
 
 def title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height: float) -> Block | None:
     side = piece.front
-    after = "".join(f" · {its}" for its in (side.category, scale.total) if its)
+    after = "".join(f" · {its}" for its in (said(side.category), scale.total) if its)
     for joint in (after, after.replace(" · ", "\n")):
-        words = studio.compositor.words((*side.heading, Run(joint)), studio.title_font)
         for size in (13, 11, 10, 9, 8, 7, SMALLEST):
-            block = balanced(words, size, width, 1.08)
-            if block and block.height <= height and (len(block.lines) == 1 and size > 9 if joint == after else True):
+            block = wrapped(studio, title((*side.heading, *words(joint))), size, width)
+            if block and block.height <= height and (block.lines == 1 and size > 9 if joint == after else True):
                 return block
     return None
 
 
 def note_line(studio: Studio, piece: Piece) -> Block:
-    return studio.compositor.line(dotted(studio.set.game, piece.rule, studio.set.stamp.version), LABEL_FONT, 5.5)
+    return one_line(studio, dotted(studio.set.game, piece.rule, studio.set.stamp.version), 5.5)
+
+
+def numbers_of(studio: Studio, scale: Scale) -> list[Block]:
+    return each(lambda number: one_line(studio, number, 7, bold=True), scale.numbers)
 
 
 def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
-    inks, length, height = studio.inks(piece.front), stretch[1] - stretch[0], studio.set.size[1]
-    numbers = [studio.compositor.line(number, FIGURE_FONT, 7) for number in scale.numbers]
+    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
+    numbers = numbers_of(studio, scale)
     widest = max(number.width for number in numbers) + 4
     every = next(
         its for its in (1, 2, 5, 10, 20, 50, 100, len(numbers)) if its * scale.step >= widest or its >= len(numbers)
     )
-    ticks, blocks, top, free = "", "", height - _BAND - 3, 0.0
+    ticks, blocks, top, free = list[paths.Path](), list[paths.Path](), height - _BAND - 3, 0.0
     for at, number in enumerate(numbers[:-1]):
         x = at * scale.step - stretch[0]
         start, end = max(0, x), min(length, x + scale.step)
         if at % 2 == 0 and start < end:
-            blocks += paths.rectangle(start, height - _BAND, end - start, _BAND)
+            blocks.append(paths.rectangle(start, height - _BAND, end - start, _BAND))
         if abs(x) < 1e-6 and number.width + _INSET < every * scale.step - widest / 2:
-            number.draw(sketch, _INSET, top, 0, TEXT, "left")
+            sketch.write(number, _INSET, top, 0, INK, "left")
             free = _INSET + number.width
         if 1e-6 < x < length - 1e-6:
-            ticks += paths.line((x, height), (x, height - _BAND - 2.5)) + paths.line((x, 0), (x, 3))
+            ticks += paths.line((x, height), (x, height - _BAND - 2.5)), paths.line((x, 0), (x, 3))
             if at % every == 0 and number.width / 2 + _INSET < min(x, length - x):
-                number.draw(sketch, x, top, 0, TEXT)
+                sketch.write(number, x, top, 0, INK)
                 free = x + number.width / 2
     if stretch[1] == scale.length and free + numbers[-1].width + 2 * _INSET < length:
-        numbers[-1].draw(sketch, length - _INSET, top, 0, TEXT, "right")
-    sketch.fill(blocks, inks.band)
-    sketch.stroke(ticks + paths.line((0, height - _BAND), (length, height - _BAND)), inks.colour, 0.4)
+        sketch.write(numbers[-1], length - _INSET, top, 0, INK, "right")
+    sketch.fill(tuple(chain(*blocks)), inks.band)
+    sketch.stroke(tuple(chain(*ticks, paths.line((0, height - _BAND), (length, height - _BAND)))), inks.colour, 0.4)
 
 
 def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
@@ -109,20 +113,21 @@ def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple
 
     Returns the height that they take.
     """
-    colour, taken = studio.inks(piece.front).colour, list[tuple[float, float, float]]()
+    colour, taken = piece.front.colour, list[tuple[float, float, float]]()
     for before, (x, text) in zip([0, *(at for at, _ in marks)], marks, strict=False):
-        words = studio.compositor.words(text, LABEL_FONT)
         rooms = (x - before - 6, x - 6, length - 2 * _INSET)
-        labels = (balanced(words, SMALLEST + 0.5, room, 1.05) for room in rooms)
-        if not (label := next((its for its in labels if its and len(its.lines) <= 2), None)):
+        blocks = (
+            wrapped(studio, label(text, line_height=1.05, align="centre"), SMALLEST + 0.5, room) for room in rooms
+        )
+        if not (block := next((its for its in blocks if its and its.lines <= 2), None)):
             raise does_not_fit(piece, "ruler", SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")
-        left = max(_INSET, x - 3 - label.width)
-        right = max(x, left + label.width)
+        left = max(_INSET, x - 3 - block.width)
+        right = max(x, left + block.width)
         bottom = max((top + 1 for start, end, top in taken if start < right and left < end), default=4.5)
-        taken.append((left, right, bottom + label.height))
-        label.draw(sketch, left, bottom + label.height, label.width, TEXT, "right")
+        taken.append((left, right, bottom + block.height))
+        sketch.write(block, left, bottom + block.height, block.width, INK, "right")
         sketch.stroke(
-            paths.line((x, 0), (x, bottom + label.height * (right == x))), colour, 0.3 if x > length - 1 else 0.6
+            paths.line((x, 0), (x, bottom + block.height * (right == x))), colour, 0.3 if x > length - 1 else 0.6
         )
         sketch.fill(paths.polygon([(x, 0), (max(0, x - 2.2), 4), (min(length, x + 2.2), 4)]), colour)
     return max((top + 1 for _, _, top in taken), default=4)

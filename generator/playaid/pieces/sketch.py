@@ -1,72 +1,158 @@
-"""What is drawn on one side of a piece, or around the pieces, before it is put on a page."""
+"""A ruler, a template or a calibration sheet: lines that ReportLab draws, and words that Typst sets over them."""
 
-import math
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import NamedTuple
+import io
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from reportlab.pdfbase.ttfonts import TTFont
+from playaid.content.boxes import Box, Words
+from playaid.fonts import FACES, TABLES, face_of
+from playaid.pieces.marks import Group, Letters, Placed
+from playaid.pieces.paths import Path
+from playaid.pieces.studio import Studio, label
+from playaid.pieces.text_boxes import SHARES, Fit, set_in
+from playaid.rules.box_settings import WHITE, mixed
 
-from playaid.content.pieces import Art
-from playaid.pieces.inks import rgb
+if TYPE_CHECKING:
+    from reportlab.pdfgen.canvas import Canvas
+    from reportlab.pdfgen.pathobject import PDFPathObject
+
+_MARGIN = 2  # points, for the outer half of a line
+_CREAM = "#fffcf4"
 
 
-class Letters(NamedTuple):
-    text: str
-    font: TTFont
-    size: float
-    x: float
-    y: float
+class Inks(NamedTuple):
+    """In economy, nothing is filled."""
+
     colour: str
-    spacing: float = 0
+    band: str | None
+    paper: str
+    tint: str | None
+    shade: str | None
+    hairline: str
 
 
-class Placed(NamedTuple):
-    """A picture, as large as fits in the box, and centred."""
-
-    art: Art
-    x: float
-    y: float
-    width: float
-    height: float
-    colour: str  # of whatever a drawing paints in `currentColor`
+def inks_of(colour: str, economy: bool) -> Inks:
+    if economy:
+        return Inks(colour, None, WHITE, None, None, mixed(colour, WHITE, 0.55))
+    return Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
 
 
-class Stencil(NamedTuple):
-    """An ornament that a file holds only once, however many pieces bear it."""
-
-    operators: str
-
-
-def painted(path: str, fill: str | None, stroke: str | None = None, width: float = 0.5, dash: float = 0) -> str:
-    if not stroke:
-        return f"{rgb(fill)} rg {path}f" if fill and path else ""
-    pen = f"{rgb(stroke)} RG {width:.2f} w [{f'{dash:.2f}' if dash else ''}] 0 d "
-    return "" if not path else f"{pen}{rgb(fill)} rg {path}B" if fill else f"{pen}{path}S"
+class _Stroke(NamedTuple):
+    path: Path
+    fill: str | None
+    colour: str | None = None
+    width: float = 0
+    dash: float = 0
+    within: Path = ()
 
 
 class Sketch:
-    def __init__(self) -> None:
-        self.marks: list[str | Letters | Placed | Stencil] = []
+    """Its lengths are from `origin`, to the right and upwards."""
 
-    def add(self, mark: str | Letters | Placed | Stencil) -> None:
-        self.marks.append(mark)
+    def __init__(self, width: float, height: float, origin: tuple[float, float] = (0, 0)) -> None:
+        self.width, self.height, self.origin = width, height, origin
+        self.page_size = width + 2 * _MARGIN, height + 2 * _MARGIN
+        self.strokes: list[_Stroke] = []
+        self._words: list[Placed] = []
 
-    def fill(self, path: str, colour: str | None) -> None:
-        self.add(painted(path, colour))
+    def fill(self, path: Path, colour: str | None) -> None:
+        self.strokes += [_Stroke(path, colour)] if colour and path else []
 
-    def stroke(self, path: str, colour: str, width: float, *, fill: str | None = None, dash: float = 0) -> None:
-        self.add(painted(path, fill, colour, width, dash))
+    def stroke(self, path: Path, colour: str, width: float, *, dash: float = 0, within: Path = ()) -> None:
+        self.strokes.append(_Stroke(path, None, colour, width, dash, within))
 
-    @contextmanager
-    def moved(self, x: float, y: float, degrees: float = 0, scale: float = 1) -> Iterator[None]:
-        cos, sin = (scale * ratio(math.radians(degrees)) for ratio in (math.cos, math.sin))
-        self.add(f"q {cos:.4f} {sin:.4f} {-sin:.4f} {cos:.4f} {x:.3f} {y:.3f} cm")
-        yield
-        self.add("Q")
+    def write(self, block: "Block", x: float, top: float, room: float, colour: str, align: str = "centre") -> None:
+        left = self.origin[0] + x + (room - block.fit.width) * SHARES[align]
+        self._words.append((left, self.height - self.origin[1] - top, block.mark(colour, align)))
 
-    @contextmanager
-    def clipped(self, path: str) -> Iterator[None]:
-        self.add(f"q {path}W n")
-        yield
-        self.add("Q")
+    def write_upwards(self, block: "Block", x: float, y: float, colour: str) -> None:
+        """Centred there."""
+        turned = Group(block.fit.width, block.height, [(0, 0, block.mark(colour, "centre"))], None, -90)
+        self._words.append((x - turned.width / 2, self.height - y - turned.height / 2, turned))
+
+    def group(self) -> Group:
+        return Group(self.width, self.height, [(-_MARGIN, -_MARGIN, self), *self._words])
+
+
+class Block(NamedTuple):
+    """Words that are measured."""
+
+    box: Box
+    fit: Fit
+    is_rtl: bool
+
+    @property
+    def width(self) -> float:
+        return self.fit.used
+
+    @property
+    def height(self) -> float:
+        return self.fit.height
+
+    @property
+    def lines(self) -> int:
+        return self.fit.lines(self.box)
+
+    def mark(self, colour: str, align: str) -> Letters:
+        align = {"left": "right", "right": "left"}.get(align, align) if self.is_rtl else align  # a ruler does not turn
+        return Letters(self.box, self.fit.size, self.fit.width, align, colour, ink=(self.width, self.height))
+
+
+def one_line(studio: Studio, text: str, size: float, *, bold: bool = False) -> Block:
+    box = label(text, bold=bold)
+    width, height = (size * its for its in studio.gauge.unbroken(box))
+    return Block(box, Fit(size, width + 1, width, height, "left"), studio.is_rtl)
+
+
+def wrapped(studio: Studio, box: Box, size: float, width: float) -> Block | None:
+    """None if a word is too long."""
+    fit = set_in(studio.gauge, box, size, width)
+    return fit and Block(box, fit, studio.is_rtl)
+
+
+def title(words: Words) -> Box:
+    return label(words, "title", bold=True, line_height=1.08, align="centre")
+
+
+def sketched(sketches: Sequence[Sketch]) -> bytes:
+    """A PDF with a page for each."""
+    from reportlab.pdfgen.canvas import Canvas
+
+    file, font = io.BytesIO(), cast(Any, _any_font())
+    canvas = Canvas(file, invariant=True, initialFontName=font)
+    for sketch in sketches:
+        canvas.setPageSize(sketch.page_size)
+        canvas.translate(sketch.origin[0] + _MARGIN, sketch.origin[1] + _MARGIN)
+        for its in sketch.strokes:
+            canvas.saveState()
+            if its.within:
+                canvas.clipPath(_traced(canvas, its.within), stroke=0)
+            if its.colour:
+                canvas.setStrokeColor(its.colour)
+                canvas.setLineWidth(its.width)
+                canvas.setDash([its.dash] if its.dash else [])
+            if its.fill:
+                canvas.setFillColor(its.fill)
+            canvas.drawPath(_traced(canvas, its.path), stroke=bool(its.colour), fill=bool(its.fill))
+            canvas.restoreState()
+        canvas.showPage()
+    canvas.save()
+    return file.getvalue()
+
+
+def _traced(canvas: "Canvas", path: Path) -> "PDFPathObject":
+    traced = canvas.beginPath()
+    for call, numbers in path:
+        getattr(traced, call)(*numbers)
+    return traced
+
+
+@cache
+def _any_font() -> str:
+    """Otherwise every page names Helvetica, which is not embedded."""
+    from reportlab.pdfbase.pdfmetrics import registerFont
+    from reportlab.pdfbase.ttfonts import TTFont
+
+    registerFont(TTFont(TABLES, io.BytesIO(face_of(FACES, TABLES).read())))
+    return TABLES

@@ -1,46 +1,58 @@
-"""What the drawing of any piece needs: its set, its fonts and its inks."""
+"""What the setting of any piece needs: its set, Typst with its fonts, and how it is to print."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, lru_cache
 
-from playaid.content.colours import palette_of
-from playaid.content.pieces import Art, Piece, PieceSet, Side
+from playaid.content.boxes import Box, Style, Words
+from playaid.content.pieces import ANYWHERE, Piece, PieceSet, words
 from playaid.diagnostics import Mistake
-from playaid.fonts import FACES, HEADINGS, face_of
-from playaid.pieces import paths
-from playaid.pieces.inks import SOFT, Inks, inks_of
-from playaid.pieces.lettering import LABEL_FONT, TITLE_FONT, Style
-from playaid.pieces.sketch import Placed, Sketch
-from playaid.pieces.text import Compositor, wrap
+from playaid.pages.typst.press import Press, opened
+from playaid.paper import Printing
+from playaid.pieces.gauge import Gauge
+from playaid.pieces.words import Wording
+
+CUT, BLACK, SOFT = "#8c8c8c", "#000000", "#5a5148"
 
 
 @dataclass(frozen=True)
 class Studio:
     set: PieceSet
-    compositor: Compositor
+    press: Press
+    gauge: Gauge
     economy: bool
+    guides: bool
+    is_rtl: bool
 
-    @cached_property
-    def accent(self) -> str:
-        return palette_of(self.set.theme.accent).accent
 
-    @cached_property
-    def title_font(self) -> Style:
-        """The text's, in bold, unless the theme has chosen a font for headings."""
-        return TITLE_FONT if face_of(self.set.theme.faces, HEADINGS) in FACES else Style(HEADINGS, bold=True)
+@contextmanager
+def studio_for(piece_set: PieceSet, printing: Printing) -> Iterator[Studio]:
+    with opened(piece_set.theme) as press:
+        wording = Wording(piece_set)
+        yield Studio(piece_set, press, Gauge(press, wording), printing.economy, printing.guides, wording.job["is_rtl"])
 
-    def inks(self, side: Side) -> Inks:
-        return inks_of(side.colour, self.accent, self.economy)
 
-    def picture(self, sketch: Sketch, picture: Art | str, box: tuple[float, float, float, float], colour: str) -> None:
-        if isinstance(picture, Art):
-            sketch.add(Placed(picture, *box, colour))
-            return
-        x, y, width, height = box
-        sketch.stroke(paths.rectangle(*box), SOFT, 0.5, dash=2)
-        label = wrap(self.compositor.words(picture, LABEL_FONT), 6, width)
-        if label and label.height <= height:
-            label.draw(sketch, x, y + (height + label.height) / 2, width, colour)
+@lru_cache(maxsize=100_000)
+def label(
+    text: str | Words, font: str = "tables", *, bold: bool = False, line_height: float = 1, align: str = "left"
+) -> Box:
+    """Words that no layout places."""
+    style = _style(font, bold, line_height, align)
+    return Box("text", style, ANYWHERE, (words(text) if isinstance(text, str) else text,))
+
+
+@cache
+def _style(font: str, bold: bool, line_height: float, align: str) -> Style:
+    return Style(font=font, bold=bold, line_height=line_height, align=align, hyphenate=False)
+
+
+def boxes_in(faces: Iterable[Box], seen: set[Box]) -> Iterator[Box]:
+    """Those that hold words, and are not yet `seen`."""
+    for box in faces:
+        if box not in seen:
+            seen.add(box)
+            yield from [box] if box.paragraphs else boxes_in(box.boxes, seen)
 
 
 def does_not_fit(piece: Piece, what: str, smallest: float, hint: str) -> Mistake:

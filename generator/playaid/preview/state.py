@@ -31,7 +31,7 @@ class Preview:
         with self._working:
             with _collecting(findings := Findings()):
                 editions = Editions(self._location, self._amendments, None, self._language)
-                findings.extend(editions.check())
+                findings.extend(editions.proofread())
                 findings.stop_on_errors()
                 game = read_game(editions, findings)
                 findings.stop_on_errors()

@@ -2,7 +2,7 @@
 
 import dataclasses
 import datetime
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -14,7 +14,7 @@ from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
 from playaid.formula.values import Value
 from playaid.paper import Paper
 from playaid.rules.figures import FigurePlan
-from playaid.rules.prose import Formula, Piece, Prose, Section
+from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 from playaid.rules.renames import Renames
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
@@ -286,6 +286,8 @@ class RuleSet:
         default_factory=dict
     )  # the turn from which an applied amendment holds
     past: tuple[Period, ...] = ()  # the oldest first
+    # Those that cards' settings name, row by row. A translation keeps them, whatever it makes of the rows' words.
+    named_pictures: Mapping[Hashable, Picture] = dataclasses.field(default_factory=dict)
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

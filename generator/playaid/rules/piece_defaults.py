@@ -1,13 +1,15 @@
 """What a piece shows when its author does not say."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
 from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.types import Kind
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.layouts import PicturePlan, Setting
 from playaid.rules.model import Table
-from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, picture_setting
+from playaid.rules.piece_plans import FacePlan, PiecePlan
 from playaid.rules.piece_slots import IN_A_LINE, Slot, Slots
 from playaid.rules.quoting import plain_value
 
@@ -17,8 +19,13 @@ _SHORTEST_BODY = 20
 _WORDS = (Kind.TEXT, Kind.PROSE, Kind.ROW)
 
 
-def completed_front(evaluation: Evaluation, slots: Slots, plan: PiecePlan, table: Table) -> FacePlan:
-    """Short cells are statistics, the longest text is the body, and the rest are details."""
+def completed_front(
+    evaluation: Evaluation, slots: Slots, plan: PiecePlan, table: Table, placed: Iterable[Setting]
+) -> FacePlan:
+    """Short cells are statistics, the longest text is the body, and the rest are details.
+
+    The layout has boxes of their own for the `placed` columns.
+    """
     every = (slots.named(Setting(name, field.place)) for name, field in table.columns.items() if not field.hidden)
     shown = [slot for slot in every if slot and slot.type.kind in IN_A_LINE]
     first_words = next((slot.setting for slot in shown if slot.type.kind in _WORDS and not table.source), None)
@@ -26,15 +33,22 @@ def completed_front(evaluation: Evaluation, slots: Slots, plan: PiecePlan, table
         plan.front,
         heading=plan.front.heading or slots.column("name") or first_words,
         category=plan.front.category or slots.column("category"),
-        picture=picture_setting(evaluation.rules, plan, plan.front),
+        picture=plan.front.picture or (PicturePlan("picture", table.place) if "picture" in table.columns else None),
     )
+    if plan.layout and not plan.layout.is_shipped:  # its author means these columns by these words
+        face = replace(
+            face,
+            heading=plan.front.heading or slots.column("heading") or face.heading,
+            corner=face.corner or slots.column("corner"),
+        )
     if face.is_chosen:
         return face
     is_card = plan.shape == "card"
     roll = evaluation.schema.tables[table.name].roll if table.dice or table.deck else None
     corner = face.corner or (slots.column(roll) if is_card else None)
     copies = plan.copies or slots.column("copies")
-    used = (face.heading, face.category, corner, face.picture, copies, plan.rule, plan.colour)
+    picture = face.picture and Setting(face.picture.text, face.picture.place)
+    used = (face.heading, face.category, corner, picture, copies, plan.rule, plan.colour, *placed)
     taken = {slot.field for setting in used if setting and (slot := slots.named(setting))}
     left = [
         (slot.setting, slot.type.kind, _longest(evaluation, slot, table)) for slot in shown if slot.field not in taken

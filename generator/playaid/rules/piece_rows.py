@@ -2,24 +2,31 @@
 
 import math
 import re
+from collections.abc import Hashable
 from functools import cached_property
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, located
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, located, work
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.types import Kind
 from playaid.formula.values import Roll, RowRef
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.layout_slots import LayoutSlots
+from playaid.rules.layouts import PicturePlan, Setting
 from playaid.rules.model import Document, RuleSet
 from playaid.rules.piece_defaults import completed_front
+from playaid.rules.piece_pictures import Paths
 from playaid.rules.piece_plans import FacePlan, PiecePlan, holder_of, lineage
 from playaid.rules.piece_scales import Scales
 from playaid.rules.piece_slots import HEX_COLOUR, Slots
+from playaid.rules.program import origin
+from playaid.rules.prose import Picture
 from playaid.rules.quoting import plain_value
 from playaid.rules.showings import Showing, showings_in
 from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_PIECES = 10_000
+_USUAL_BLANKS = 18  # at most: two sheets
 
 
 def is_own_edition(rules: RuleSet, document: Document) -> bool:
@@ -44,13 +51,34 @@ class PieceRows:
         self._where = slots.one(plan.where, Kind.BOOLEAN)
         self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
         self._colour = slots.one(plan.colour, Kind.TEXT)
-        self.front = slots.face(completed_front(evaluation, slots, plan, self.table) if self.table else plan.front)
+        self.layout = plan.layout and LayoutSlots(Slots(evaluation, self.table), plan.layout, dict(plan.parts))
+        front = self.table and completed_front(evaluation, slots, plan, self.table, self._placed())
+        self.front = slots.face(front or plan.front)
         self.back = slots.face(plan.back) if plan.back else None
         self.scales = Scales(slots, plan.scale) if plan.scale else None
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
         self._rule = slots.one(rule, Kind.TEXT) if is_per_row else None
         self._usual_rule = rule.text if rule and not is_per_row else ""
+
+    def _placed(self) -> list[Setting]:
+        """The columns that the layout prints by name."""
+        boxes, parts = (self.layout.boxes, self.layout.parts) if self.layout else ([], {})
+        named = (parts.get(its) if isinstance(its, str) else its for box in boxes for its in box.sources)
+        return list(filter(None, named))
+
+    def blanks(self) -> int:
+        """How many cards there are to fill in by hand."""
+        if self.plan.blanks is not None or self.plan.shape != "card" or not self.table or self.table.rows:
+            return self.plan.blanks or 0
+        return min(_USUAL_BLANKS, origin(self.evaluation.rules, self.table).blank_rows)
+
+    def picture_plans(self) -> list[PicturePlan]:
+        own = [face.picture for face in (self.front, self.back) if face and face.picture]
+        return [*own, *(self.layout.picture_plans() if self.layout else ())]
+
+    def picture(self, plan: PicturePlan | None, row: RowRef | None) -> Picture | None:
+        return self.evaluation.rules.named_pictures.get((self.document.id, plan, row.index if row else None))
 
     def all_rows(self) -> list[RowRef | None]:
         return list(self.evaluation.rows(self.table.name)) if self.table else [] if self.plan.table else [None]
@@ -122,3 +150,23 @@ class PieceRows:
         sections = (rule.section for book in books for rule in book if rule.number)
         found = [its for section in sections for its in showings_in(self.evaluation, section)]
         return [its for table in lineage(self.evaluation.rules, self.table) for its in found if its.table == table.name]
+
+
+def pictures_named(evaluation: Evaluation, document: Document) -> dict[Hashable, Picture]:
+    """For `RuleSet.named_pictures`."""
+    rules, named = evaluation.rules, dict[Hashable, Picture]()
+    if not is_own_edition(rules, document):
+        if set(map(fold, document.amendments)) <= set(map(fold, rules.amendments)):
+            return {}
+        evaluation = Evaluation(rules, Findings())  # it prints without the amendments that its formulas may need
+    with evaluation.findings.catching(document.place):
+        rows = PieceRows(evaluation, document)
+        named |= {its: its for its in (rows.layout.pictures_in_words() if rows.layout else ())}
+        for plan in rows.picture_plans():
+            paths = Paths(evaluation, rows.slots, plan)
+            for row in [*rows.all_rows(), *[None] * bool(rows.blanks())]:
+                work.spend(10, plan.place)
+                with evaluation.findings.catching(rows.place(row)):
+                    if (not row or rows.is_chosen(row)) and (picture := paths.of(row)):
+                        named[document.id, plan, row.index if row else None] = picture
+    return named

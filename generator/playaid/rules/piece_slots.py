@@ -2,17 +2,18 @@
 
 import keyword
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from playaid.diagnostics import Mistake
-from playaid.formula.tree import Member, NamedValue
+from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.layouts import PicturePlan, Setting
 from playaid.rules.model import Field, Table
-from playaid.rules.piece_plans import FacePlan, Setting, holder_of, lineage, picture_columns
-from playaid.rules.prose import Formula, Insert
+from playaid.rules.piece_plans import FacePlan, lineage
+from playaid.rules.prose import Formula, Insert, Prose
 from playaid.spelling import did_you_mean, identifier
 
 HEX_COLOUR = r"#[0-9a-fA-F]{6}"
@@ -24,7 +25,9 @@ class Slot:
     setting: Setting
     type: Type
     field: Field | None  # that gives it a label and a unit
-    value: Callable[[RowRef | None], Value]
+    value: Callable[[RowRef | None], Value]  # with no row, blank if it needs one
+    reads_row: bool = True
+    shows: str = ""  # the table, if it is `show` of one
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class FaceSlots:
     heading: Slot | None
     category: Slot | None
     corner: Slot | None
-    picture: Setting | None
+    picture: PicturePlan | None
     stats: tuple[Slot, ...]
     body: tuple[Slot, ...]
     details: tuple[Slot, ...]
@@ -42,39 +45,64 @@ class Slots:
     """A setting that is wrong goes to the evaluation's findings, and fills no slot."""
 
     def __init__(self, evaluation: Evaluation, table: Table | None) -> None:
-        self._evaluation, self._table = evaluation, table
+        self._evaluation, self.table = evaluation, table
         self.made: list[Slot] = []
 
-    def one(self, setting: Setting | None, *kinds: Kind) -> Slot | None:
+    def one(
+        self,
+        setting: Setting | None,
+        *kinds: Kind,
+        others: Iterable[str] = (),
+        advice: str = "A formula starts with =.",
+    ) -> Slot | None:
+        """`others` are more names that it may have been meant for."""
         if setting is None:
             return None
         with self._evaluation.findings.catching(setting.place):
-            slot = self.named(setting, prints=not kinds or Kind.PROSE in kinds) or self._computed(setting)
-            if slot.type.kind not in (*(kinds or IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
-                hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
-                raise Mistake("wrong-type", f"`{setting.text}` is {slot.type}.", hint)
-            self.made.append(slot)
-            return slot
+            slot = self.named(setting, prints=not kinds or Kind.PROSE in kinds)
+            return self._of_kind(slot or self._compiled(setting, self._formula_in(setting, others, advice)), kinds)
         return None
+
+    def formula(self, formula: Formula, *kinds: Kind) -> Slot | None:
+        with self._evaluation.findings.catching(formula.place):
+            return self._of_kind(self._compiled(Setting(f"={formula.text}", formula.place), formula), kinds)
+        return None
+
+    def as_table(self, slot: Slot) -> Slot:
+        """A list of rows as `show` prints it, with no title."""
+        if not (slot.type.table and self.table):
+            return slot
+        computed = slot.setting.computed
+        rows = _formula_of(computed).text if computed else self._path_to(slot.field.name if slot.field else "")
+        return self.formula(Formula(f'show({rows}, title="")', slot.setting.place), Kind.VIEW) or slot
+
+    def _path_to(self, column: str) -> str:
+        tables = list(lineage(self._evaluation.rules, self.table))
+        return "row." * next((at for at, its in enumerate(tables) if column in its.columns), 0) + column
+
+    def _of_kind(self, slot: Slot, kinds: Sequence[Kind]) -> Slot:
+        if slot.type.kind not in (*(kinds or IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
+            hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
+            raise Mistake("wrong-type", f"`{slot.setting.text}` is {slot.type}.", hint)
+        self.made.append(slot)
+        return slot
 
     def many(self, settings: Iterable[Setting], *kinds: Kind) -> tuple[Slot, ...]:
         return tuple(filter(None, (self.one(setting, *kinds) for setting in settings)))
 
     def column(self, name: str | None) -> Setting | None:
         """The setting that would name this column, if the table has it."""
-        field = self._table.columns.get(name or "") if self._table else None
+        field = self.table.columns.get(name or "") if self.table else None
         return Setting(field.name, field.place) if field else None
 
     def face(self, face: FacePlan) -> FaceSlots:
-        if face.picture:
-            self._check_picture(face.picture)
         heading, category, corner = map(self.one, (face.heading, face.category, face.corner))
         body = self.many(face.body, *IN_A_LINE, Kind.VIEW)
         return FaceSlots(heading, category, corner, face.picture, self.many(face.stats), body, self.many(face.details))
 
     def named(self, setting: Setting, *, prints: bool = False) -> Slot | None:
         evaluation, name = self._evaluation, identifier(setting.text)
-        tables = [] if setting.text.startswith("=") else list(lineage(evaluation.rules, self._table))
+        tables = [] if setting.text.startswith("=") else list(lineage(evaluation.rules, self.table))
         found = [(table, table.columns[name]) for table in tables if name in table.columns]
         found += [(table, its) for table in tables for its in table.columns.values() if identifier(its.label) == name]
         if not found:
@@ -89,45 +117,39 @@ class Slots:
 
         return Slot(setting, evaluation.schema.types[Symbol(Owner("table", table.name), field.name)], field, value)
 
-    def _computed(self, setting: Setting) -> Slot:
-        evaluation, text = self._evaluation, setting.text
-        formula = (
-            next((its.formula for its in setting.computed.pieces if isinstance(its, Insert)), None)
-            if setting.computed
-            else None
-        )
+    def _formula_in(self, setting: Setting, others: Iterable[str], advice: str) -> Formula:
+        rules, text = self._evaluation.rules, setting.text
+        if setting.computed:
+            return _formula_of(setting.computed)
         if re.fullmatch(HEX_COLOUR, text):
-            text = repr(text)
-        elif re.fullmatch(r"[-+]?\d+(?:[.,]\d+)?", text):
-            text = text.replace(",", ".")
-        elif not formula and (text := identifier(text)) not in (
-            *evaluation.rules.values,
-            *evaluation.rules.unread,
-            "position",
-        ):
-            raise self._unknown(setting.text, evaluation.rules.values)
-        owner = Owner("table", self._table.name) if self._table else VALUES
-        node = evaluation.program.compile(formula or Formula(text, setting.place), owner)
+            return Formula(repr(text), setting.place)
+        if re.fullmatch(r"[-+]?\d+(?:[.,]\d+)?", text):
+            return Formula(text.replace(",", "."), setting.place)
+        if identifier(text) in (*rules.values, *rules.unread, "position"):
+            return Formula(identifier(text), setting.place)
+        known = [*(column for its in lineage(rules, self.table) for column in its.columns), *rules.values, *others]
+        message = f"`{self.table.name}` has no column `{text}`." if self.table else f"No value is called `{text}`."
+        raise Mistake("unknown-name", message, did_you_mean(text, known, advice))
+
+    def _compiled(self, setting: Setting, formula: Formula) -> Slot:
+        evaluation = self._evaluation
+        node = evaluation.program.compile(formula, Owner("table", self.table.name) if self.table else VALUES)
         field = evaluation.program.fields.get(node.symbol) if isinstance(node, Member | NamedValue) else None
-        return Slot(setting, node.type, field, lambda row: evaluation.run(node, row))
+        reads_row = any(map(_is_the_row, walk(node)))
 
-    def _unknown(self, name: str, others: Iterable[str] = ()) -> Mistake:
-        known = [*(column for its in lineage(self._evaluation.rules, self._table) for column in its.columns), *others]
-        message = f"`{self._table.name}` has no column `{name}`." if self._table else f"No value is called `{name}`."
-        return Mistake("unknown-name", message, did_you_mean(name, known, "A formula starts with =."))
+        def value(row: RowRef | None) -> Value:
+            return evaluation.run(node, row) if row or not reads_row else None
 
-    def _check_picture(self, setting: Setting) -> None:
-        for name in picture_columns(setting):
-            with self._evaluation.findings.catching(setting.place):
-                if not (holder := holder_of(self._evaluation.rules, self._table, name)):
-                    raise self._unknown(name)
-                field = holder.columns[name]
-                if not field.is_given or (field.type and field.type.kind is Kind.PROSE):
-                    hint = "Type the paths in a `text` column, or give one path such as figures/{id}.svg."
-                    raise Mistake("wrong-type", f"`{name}` is computed or is prose, so it cannot name a picture.", hint)
-                if _is_a_name(name) and field.type and field.type.kind is Kind.TEXT:
-                    # Text that a setting's formula reads is a code, which a translation leaves alone.
-                    self._evaluation.program.try_compile(Formula(name, setting.place), Owner("table", holder.name))
+        shows = node.rows.item.type.of if isinstance(node, Tabulation) else ""
+        return Slot(setting, node.type, field, value, reads_row, shows)
+
+
+def _formula_of(computed: Prose) -> Formula:
+    return next(its.formula for its in computed.pieces if isinstance(its, Insert))
+
+
+def _is_the_row(node: Node) -> bool:
+    return isinstance(node, Earlier) or (isinstance(node, Variable) and node.name == CURRENT)
 
 
 def _is_a_name(word: str) -> bool:

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from playaid.content.model import Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text
-from playaid.content.pieces import Piece, PieceSet, Runs, Side, SmallTable, Stat
+from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text
+from playaid.content.pieces import Block, Piece, PieceSet, Side, Stat, words
 from playaid.content.site_labels import site_labels
-from playaid.diagnostics import Findings, Place
+from playaid.diagnostics import Findings
 from playaid.rules.model import Image
 from playaid.spelling import slug
 
 _DPI = 192  # twice a screen's, as most phones have
-_NOWHERE = Place(".")
 
 
 def card_pictures(cards: PieceSet) -> list[Image]:
@@ -29,7 +28,7 @@ def card_parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, .
     uses: Counter[str] = Counter()
     for at, card in enumerate(cards.pieces):
         uses[anchor := f"card-{slug(card.key)}"] += 1
-        title = _runs(card.front.heading) or _words(card.name)
+        title = card.front.heading or words(card.name)
         parts.append(Heading(title, 1, anchor if uses[anchor] == 1 else f"{anchor}--{uses[anchor]}"))
         parts += [Tag("div", (Figure(pictures[at], (), is_inline=True),), "face")] if pictures else []
         parts.append(Tag("div", tuple(_says(card, cards.language)), "says"))
@@ -42,49 +41,32 @@ def _says(card: Piece, language: str) -> Iterator[Part]:
     if card.back and not card.back.is_ornamental:
         yield Tag(
             "p",
-            (*_words(labels["back"] + labels["colon"] * bool(card.back.heading)), *_runs(card.back.heading)),
+            (*words(labels["back"] + labels["colon"] * bool(card.back.heading)), *card.back.heading),
             "side",
         )
         yield from _side(card.back, labels["colon"])
     if card.rule:
         named = card.rule.removeprefix(labels["rule"]).strip()
-        yield Tag("p", (*_words(card.rule.removesuffix(named)), RuleLink(Text(named, card.place), "")), "byline")
+        yield Tag("p", (*words(card.rule.removesuffix(named)), RuleLink(Text(named, card.place), "")), "byline")
     if card.copies > 1:
-        yield Tag("p", _words(labels["copies"].replace("{count}", str(card.copies))), "byline")
+        yield Tag("p", words(labels["copies"].replace("{count}", str(card.copies))), "byline")
 
 
 def _side(side: Side, colon: str) -> Iterator[Part]:
     if side.category or side.corner:
         between = " · " if side.category and side.corner else ""
-        yield Tag("p", (*_words(side.category + between), *_runs(side.corner)), "byline")
+        yield Tag("p", (*side.category, *words(between), *side.corner), "byline")
     if side.stats:
         yield Tag("ul", tuple(Tag("li", _stat(stat, " ")) for stat in side.stats), "stats")
-    for block in side.body:
-        yield _table(block) if isinstance(block, SmallTable) else Tag("p", _runs(block))
-    yield from (Tag("p", _stat(detail, colon)) for detail in side.details)
+    yield from (_block(its, colon) for its in (*side.body, *side.extras, *side.details))
+
+
+def _block(its: Stat | Block, colon: str) -> Part:
+    if isinstance(its, PrintedTable):
+        return its
+    return Tag("p", _stat(its, colon) if isinstance(its, Stat) else its)
 
 
 def _stat(stat: Stat, between: str) -> tuple[Part, ...]:
     unit = f"\u00a0{stat.unit}" if stat.unit else ""
-    return Tag("span", _words(stat.label + between), "faint"), *_runs(stat.value), *_words(unit)
-
-
-def _table(table: SmallTable) -> PrintedTable:
-    headings = table.header or [()] * len(table.aligns)
-    columns = tuple(Column(_runs(its), align) for its, align in zip(headings, table.aligns, strict=True))
-    lines = tuple(Line(tuple(map(_runs, line)), is_group=len(line) < len(columns)) for line in table.lines)
-    return PrintedTable(_runs(table.title), columns, lines)
-
-
-def _runs(runs: Runs) -> tuple[Part, ...]:
-    parts = []
-    for run in runs:
-        part: Part = Figure(run.art.image, (), is_inline=True) if run.art else Text(run.text, _NOWHERE)
-        for tag in run.tags:
-            part = Tag(tag, (part,))
-        parts.append(part)
-    return tuple(parts)
-
-
-def _words(text: str) -> tuple[Part, ...]:
-    return (Text(text, _NOWHERE),) if text else ()
+    return Tag("span", words(stat.label + between), "faint"), *stat.value, *words(unit)

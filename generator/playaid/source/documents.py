@@ -1,12 +1,13 @@
 """The documents that a rule set asks for."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from playaid.diagnostics import Findings
-from playaid.rules.model import Document, Name, RuleSet
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, Name
 from playaid.rules.prose import Picture
 from playaid.source.raw import Pairs, Text
 from playaid.source.schema import DocumentSpec, validate
@@ -22,7 +23,7 @@ class DocumentReader:
     name: str
     spec: type[DocumentSpec]
     read: Callable[[Document, Any, Collection[str], Findings], Document]
-    pictures: Callable[[RuleSet, Document], Iterable[Picture]] = lambda rules, document: ()  # beside those in prose
+    pictures: Callable[[Evaluation, Document], Mapping[Hashable, Picture]] = lambda *_: {}  # beside those in prose
 
 
 Readers = Mapping[str, DocumentReader]

@@ -1,23 +1,32 @@
 """The settings that cards, counters and rulers share."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, InstanceOf
 
 from playaid.diagnostics import Findings, Mistake
-from playaid.paper import MM
-from playaid.rules.model import Document, RuleSet
-from playaid.rules.piece_plans import FacePlan, PiecePlan, Setting, Sheets, picture_of, picture_setting
-from playaid.rules.prose import Insert, Picture, Prose
+from playaid.paper import MM, NUMBER, decimal
+from playaid.rules.layouts import PicturePlan, Setting
+from playaid.rules.model import Document
+from playaid.rules.piece_plans import FacePlan, PiecePlan, Sheets
+from playaid.rules.prose import Insert, Prose
 from playaid.source.fields import formula_from
 from playaid.source.literals import read_boolean
 from playaid.source.raw import Items, Pairs, Raw, Text
 from playaid.source.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
-from playaid.spelling import identifier
+from playaid.spelling import fold, identifier
 
+SIZES = {
+    "poker": (63.5 * MM, 88.9 * MM),
+    "bridge": (57.15 * MM, 88.9 * MM),
+    "tarot": (70 * MM, 120 * MM),
+    "mini": (44.45 * MM, 63.5 * MM),
+    "a6": (105 * MM, 148 * MM),
+    "a7": (74 * MM, 105 * MM),
+}
 _UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
 _NUMBER = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
 _UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
@@ -34,6 +43,17 @@ def lengths(raw: Raw, count: int, low: float, high: float, hint: str) -> tuple[f
     if not all(low <= round(length / MM, 6) <= high for length in read):
         raise ValueError(f"`{text}` is not between {low:g} and {high:g} mm.", hint)
     return read
+
+
+def card_size(raw: Raw) -> tuple[float, ...]:
+    hint = f"Write {', '.join(SIZES)}, or a width and a height: `63 x 88 mm`, `2.5 x 3.5 in`."
+    return SIZES.get(fold(str(raw))) or lengths(raw, 2, 30, 300, hint)
+
+
+def _type_size(raw: Raw) -> float:
+    if not (found := re.fullmatch(rf"({NUMBER}) ?(?:pt)?", fold(str(raw)))) or not 5 <= decimal(found[1]) <= 72:
+        raise ValueError(f"`{str(raw)[:60]}` is not a size of type.", "Write points, from 5 to 72.")
+    return decimal(found[1])
 
 
 def one_length(low: float, high: float) -> BeforeValidator:
@@ -60,6 +80,10 @@ class TwoSidedSpec(PieceSpec):
     flip: Annotated[Literal["long-edge", "short-edge", "fold"], Folded] = "long-edge"
     offset: Annotated[tuple[float, float], BeforeValidator(_offset)] = (0, 0)
     calibration: Tick = False
+    layout: Line | None = None
+    parts: InstanceOf[Pairs] | None = None
+    type_size: Annotated[float, BeforeValidator(_type_size)] = 0
+    crop: Tick | None = None
 
     def sheets(self, usual_bleed: float) -> Sheets:
         bleed = usual_bleed if self.bleed is None else self.bleed
@@ -86,6 +110,10 @@ def setting(text: Text | None) -> Setting | None:
     return Setting(str(text).strip(), text.place, computed)
 
 
+def picture_plan(text: Text | None) -> PicturePlan | None:
+    return PicturePlan(str(text).strip(), text.place) if text else None
+
+
 def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
     return tuple(filter(None, map(setting, texts or ())))
 
@@ -96,7 +124,7 @@ def face_plan(spec: CounterFaceSpec) -> FacePlan:
         heading=setting(spec.heading),
         category=setting(spec.category),
         corner=setting(corner),
-        picture=setting(spec.picture),
+        picture=picture_plan(spec.picture),
         stats=settings(spec.stats),
         body=settings(body),
         details=settings(details),
@@ -118,6 +146,21 @@ def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) 
         return None
 
 
+def with_looks(plan: PiecePlan, spec: TwoSidedSpec, findings: Findings) -> PiecePlan:
+    parts = []
+    for name, raw in (spec.parts or {}).items():
+        if column := setting(raw) if isinstance(raw, Text) else None:
+            parts.append((identifier(name), column))
+        else:
+            findings.error(
+                "schema", raw.place, f"The part `{name}` needs one column or formula.", "Write `name: column`."
+            )
+    name, place = (str(spec.layout), spec.layout.place) if spec.layout else ("", None)
+    return replace(
+        plan, layout_name=name, layout_place=place, parts=tuple(parts), type_size=spec.type_size, crop=spec.crop
+    )
+
+
 def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document:
     plan = replace(
         plan,
@@ -126,11 +169,3 @@ def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document:
         colour=setting(spec.colour),
     )
     return replace(document, settings=plan, mentions=frozenset([identifier(plan.table.text)] if plan.table else []))
-
-
-def pictures_named(rules: RuleSet, document: Document) -> Iterator[Picture]:
-    plan: PiecePlan = document.settings
-    table = plan.table_in(rules)
-    for face in filter(None, [plan.front, plan.back]):
-        if table and (named := picture_setting(rules, plan, face)):
-            yield from filter(None, (picture_of(rules, table, named, row) for row in range(len(table.rows))))

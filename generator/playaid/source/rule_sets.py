@@ -1,11 +1,12 @@
 """A rule set's folder, read once, from which any of its editions can be made."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
 from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source import definitions, removal
@@ -17,6 +18,7 @@ from playaid.source.figures import read_figures
 from playaid.source.fill import apply_fill, read_fill
 from playaid.source.images import read_images
 from playaid.source.layer import read_layer
+from playaid.source.layouts import with_layouts
 from playaid.source.ledgers.entries import Entries, Losses
 from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
 from playaid.source.literals import Habits
@@ -81,7 +83,7 @@ class Source:
         """Names the edition that must hold every entry. Another document's may well lack a table."""
         self._played = laying
         for _ in range(_MAX_ROUNDS if self._losses.are_accepted else 0):
-            self.rule_set(laying, trial := Findings())
+            self._rule_set(laying, trial := Findings())
             if not self.entries or not (rows := unread_rows(self.entries, trial)):
                 break
             leave_out(rows, self.entries, self._losses)
@@ -106,7 +108,19 @@ class Source:
         draft.conflicts.report()
         return draft
 
-    def rule_set(self, laying: Laying, findings: Findings, *, filled: bool = True) -> RuleSet:
+    def evaluation(self, laying: Laying, findings: Findings, *, filled: bool = True) -> Evaluation:
+        """Formulas may name pictures, so those join the rule set once it is computed."""
+        rules = self._rule_set(laying, findings, filled=filled)
+        images, named = dict(rules.images), dict[Hashable, Picture]()
+        rules = replace(rules, images=MappingProxyType(images), named_pictures=MappingProxyType(named))
+        evaluation = Evaluation(rules, findings)
+        for document in rules.documents.values():
+            named |= self._readers[document.kind].pictures(evaluation, document)
+        folders = [*(self._layers[id_].folder for id_, _ in reversed(laying)), self._base.folder]
+        images |= read_images(named.values(), folders, findings, rules.about.theme.faces)
+        return evaluation
+
+    def _rule_set(self, laying: Laying, findings: Findings, *, filled: bool = True) -> RuleSet:
         draft, entries = self._draft(laying, findings), self.entries if filled else None
         renames = read_renames([self._base, *(self._layers[id_] for id_, _ in laying)], draft, findings)
         losses = Losses(findings if laying == self._played else Findings(), self._losses.are_accepted)
@@ -116,8 +130,6 @@ class Source:
             count_unread_rows(entries, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         pictures = [piece for piece in pieces if isinstance(piece, Picture)]
-        for document in rules.documents.values():
-            pictures += self._readers[document.kind].pictures(rules, document)
         images = read_images(pictures, draft.folders, findings, rules.about.theme.faces)
         rules = replace(rules, images=MappingProxyType(images), renames=renames)
         if starts := {id_: start for id_, start in laying if start is not None}:
@@ -153,6 +165,7 @@ class Source:
         given, unread, applied = draft.definitions, draft.unread, tuple(dict(laying))
         values, cells, tables, calculators = self._data(draft, entered, findings)
         documents = read_documents(given.pairs("documents"), draft.manuscript.files, self._readers, findings)
+        documents = with_layouts(documents, draft.folders, draft.acceptances, findings)
         books_first = [
             name for document in documents.values() if document.kind == "rulebook" for name in document.files
         ]

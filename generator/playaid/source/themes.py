@@ -51,7 +51,7 @@ def read_theme(settings: Pairs | None, folder: Folder, findings: Findings) -> Th
     for family, names in ((fonts.TEXT, chosen.text), (fonts.HEADINGS, chosen.headings), (fonts.TABLES, chosen.tables)):
         if names:
             with findings.catching(names[0].place):
-                faces[family] = _faces(family, names, folder)
+                faces[family] = font_faces(family, names, folder)
     kept = (face for face in FACES if face.family not in faces)
     display = [fonts.INSCRIBED] * (spec.name == "period" and not chosen.headings)
     all_faces = (*(face for its in faces.values() for face in its), *kept, *display)
@@ -106,7 +106,7 @@ class _FontFile(NamedTuple):
     data: bytes
 
 
-def _faces(family: str, names: list[Text], folder: Folder) -> Faces:
+def font_faces(family: str, names: list[Text], folder: Folder) -> Faces:
     """A shipped font's, or those of the rule set's own files."""
     if shipped := next((font for font in SHIPPED_FONTS if fold(font) == fold(names[0])), None):
         return fonts.shipped_faces(family, shipped)
@@ -141,7 +141,7 @@ def _font_file(name: Text, folder: Folder) -> _FontFile:
         family = font["name"].getBestFamilyName() or path
         return _FontFile(family, font["OS/2"].usWeightClass, bool(font["head"].macStyle & 2), data)
     except Exception as error:  # a damaged file fails in as many ways as it has tables
-        hint = "Use the font's .ttf files: cards cannot embed .otf or .woff."
+        hint = "Use the font's .ttf files: rulers cannot embed .otf or .woff."
         raise Mistake("unreadable-file", f"The font `{path}` cannot be read: {error}.", hint, name.place) from None
 
 

@@ -17,6 +17,9 @@ def command(
     paper: PaperSize = None,
     economy: Annotated[bool, typer.Option("--economy", help="Save ink: white pages, pictures kept.")] = False,
     booklet: Annotated[bool, typer.Option("--booklet", help="Rulebooks on half sheets, to fold and staple.")] = False,
+    guides: Annotated[
+        bool, typer.Option("--guides", help="On cards and counters, draw the boxes, the cut and the safe area.")
+    ] = False,
     amendments: With = None,
     fill: Fill = None,
     without: Without = None,
@@ -46,6 +49,7 @@ def command(
             paper=paper_of(paper),
             economy=economy,
             booklet=booklet,
+            guides=guides,
             force=force,
             without=tuple(without or ()),
             accept_loss=accept_loss,

@@ -1,5 +1,6 @@
 """A picture, as Typst is given it."""
 
+import base64
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +10,8 @@ from playaid.fonts import TABLES
 from playaid.pictures.bitmaps import plain_bitmap
 from playaid.pictures.drawings import plain_drawing
 from playaid.rules.model import Image
+
+_PIXEL = 0.75  # points
 
 
 def for_typst(image: Image) -> tuple[str, bytes]:
@@ -20,6 +23,15 @@ def for_typst(image: Image) -> tuple[str, bytes]:
     if data is image.data and not _is_readable(data):
         media_type, data = plain_bitmap(image.data, afresh=True)
     return ".jpg" if media_type == "image/jpeg" else ".png", data
+
+
+def translucent(image: Image, ending: str, data: bytes, opacity: float) -> bytes:
+    """What `for_typst` gave, inside a drawing: only that has opacity in Typst."""
+    size = f'width="{image.width / _PIXEL:g}" height="{image.height / _PIXEL:g}"'
+    if ending != ".svg":
+        address = f"data:image/{'png' if ending == '.png' else 'jpeg'};base64,{base64.b64encode(data).decode()}"
+        data = f'<image {size} preserveAspectRatio="none" href="{address}"/>'.encode()
+    return f'<svg xmlns="http://www.w3.org/2000/svg" {size}><g opacity="{opacity:g}">'.encode() + data + b"</g></svg>"
 
 
 def family_name(family: str) -> str:

@@ -16,7 +16,7 @@ import typst
 from playaid import fonts
 from playaid.diagnostics import Mistake
 from playaid.fonts import Face, Faces
-from playaid.pages.typst.pictures import family_name, for_typst
+from playaid.pages.typst.pictures import family_name, for_typst, translucent
 from playaid.pictures.drawings import plain_drawing
 from playaid.pictures.lettering import FIXED_WIDTH, UNASSIGNED
 from playaid.rules.model import Image, Theme
@@ -39,7 +39,7 @@ class Lettering:
 
 class Press:
     def __init__(self, theme: Theme, folder: Path) -> None:
-        self._folder, self._pictures = folder, dict[Image, Data]()
+        self._folder, self._pictures = folder, dict[tuple[Image, float], Data]()
         self._faces = theme.faces
         shutil.copytree(TEMPLATES / "typst", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
         (folder / "fonts").mkdir(exist_ok=True)
@@ -47,17 +47,20 @@ class Press:
             (folder / "fonts" / f"{at:03}.ttf").write_bytes(_renamed(Face(family, "", "", file)))
         self._fonts = self._own_fonts = self._find_fonts(with_system=False)
 
-    def picture(self, image: Image, description: str = "") -> Data:
-        if image not in self._pictures:
+    def picture(self, image: Image, description: str = "", opacity: float = 1) -> Data:
+        if (image, opacity) not in self._pictures:
             ending, data = for_typst(image)
             self.find_letters(plain_drawing(image).words if ending == ".svg" else "")
-            name = f"picture-{len(self._pictures)}{ending}"
-            (self._folder / name).write_bytes(data)
-            self._pictures[image] = {"file": name, "width": image.width, "height": image.height}
-        return {**self._pictures[image], "alt": description or None}
+            ending, data = (".svg", translucent(image, ending, data, opacity)) if opacity < 1 else (ending, data)
+            self.put(name := f"picture-{len(self._pictures)}{ending}", data)
+            self._pictures[image, opacity] = {"file": name, "width": image.width, "height": image.height}
+        return {**self._pictures[image, opacity], "alt": description or None}
+
+    def put(self, name: str, data: bytes) -> None:
+        (self._folder / name).write_bytes(data)
 
     def give(self, name: str, data: object) -> None:
-        (self._folder / f"{name}.json").write_bytes(json.dumps(data, ensure_ascii=False).encode(errors="replace"))
+        self.put(f"{name}.json", json.dumps(data, ensure_ascii=False).encode(errors="replace"))
 
     def ask(self, template: str, question: str, among: typst.Fonts | None = None) -> Any:
         """The value of a Typst expression, once the pages are laid out."""
@@ -71,9 +74,9 @@ class Press:
         for _ in range(_REMEMBERED + 1):
             compiler.compile(format="svg")
 
-    def pdf(self, template: str) -> bytes:
+    def pdf(self, template: str, *, is_tagged: bool = True) -> bytes:
         with _failing_as_a_mistake():
-            pdf = self._compiler(template).compile(format="pdf", timestamp=_DATE)
+            pdf = self._compiler(template).compile(format="pdf", timestamp=_DATE, pdf_tags=is_tagged)
         assert isinstance(pdf, bytes)
         return pdf
 

@@ -1,4 +1,4 @@
-"""Settings that go by words, such as a card's picture named after its row, made to mean the same once translated."""
+"""Settings that go by words, such as a card's column named by its label, made to mean the same once translated."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -6,16 +6,16 @@ from dataclasses import fields, is_dataclass, replace
 from types import MappingProxyType
 from typing import Any
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.types import Owner, Symbol
 from playaid.paper import MM
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan
+from playaid.rules.layouts import Setting
 from playaid.rules.model import Document, RuleSet
-from playaid.rules.piece_plans import PiecePlan, Setting, holder_of, lineage
+from playaid.rules.piece_plans import PiecePlan, holder_of, lineage
 from playaid.rules.piece_rows import PieceRows
 from playaid.rules.prose import Formula, Prose, Words, pieces_in
-from playaid.source.piece_settings import pictures_named
 from playaid.spelling import fold, identifier
 
 
@@ -28,21 +28,14 @@ def rule_ids(rules: RuleSet) -> Iterator[Symbol | Formula]:
             yield Symbol(Owner("table", holder.name), name)
 
 
-def with_settings_kept(source: Evaluation, rules: RuleSet, findings: Findings) -> RuleSet:
+def with_settings_kept(source: Evaluation, rules: RuleSet) -> RuleSet:
     """`rules` is the translation of `source`."""
-    documents, images = dict(rules.documents), dict(rules.images)
+    documents = dict(rules.documents)
     for id_, old in source.rules.documents.items():
-        if not isinstance(old.settings, PiecePlan):
-            continue
-        documents[id_] = new = replace(documents[id_], settings=_plan(source, old, documents[id_].settings))
-        for before, after in zip(pictures_named(source.rules, old), pictures_named(rules, new), strict=False):
-            if (image := source.rules.images.get(before.path)) and images.setdefault(after.path, image) != image:
-                message = f"Once translated, this row would take another row's picture, as `{after.path}`."
-                findings.error("bad-translation", before.place, message, "Translate the two rows differently.")
+        if isinstance(old.settings, PiecePlan):
+            documents[id_] = replace(documents[id_], settings=_plan(source, old, documents[id_].settings))
     figures = {name: _figure(source.rules.figures[name], its) for name, its in rules.figures.items()}
-    return replace(
-        rules, documents=MappingProxyType(documents), images=MappingProxyType(images), figures=MappingProxyType(figures)
-    )
+    return replace(rules, documents=MappingProxyType(documents), figures=MappingProxyType(figures))
 
 
 def _plan(source: Evaluation, document: Document, plan: PiecePlan) -> PiecePlan:
@@ -63,8 +56,7 @@ def _plan(source: Evaluation, document: Document, plan: PiecePlan) -> PiecePlan:
 
 def _by_name(held: Any, names: dict[str, str]) -> Any:
     if isinstance(held, Setting):
-        is_plain = not held.text.startswith("=") and "{" not in held.text
-        return replace(held, text=names.get(identifier(held.text), held.text)) if is_plain else held
+        return held if held.computed else replace(held, text=names.get(identifier(held.text), held.text))
     if isinstance(held, tuple):
         return tuple(_by_name(its, names) for its in held)
     if is_dataclass(held) and not isinstance(held, type):

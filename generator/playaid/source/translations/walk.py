@@ -10,8 +10,10 @@ from types import MappingProxyType
 from typing import Any
 
 from playaid.diagnostics import Findings, Place, work
+from playaid.fonts import Face
 from playaid.formula.types import VALUES, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.layouts import BoxPlan
 from playaid.rules.model import Calculator, Cell, Example, Field, Image, Period, Row, RuleSet, Table, Theme
 from playaid.rules.prose import Formula, Insert, Prose, Section, Words
 from playaid.rules.text_flow import TextFlow
@@ -23,13 +25,13 @@ from playaid.source.translations.texts import Texts
 from playaid.source.translations.units import Lookup, Unit
 
 _WORDS = ("title", "subtitle", "label", "under", "unit", "help", "says", "author", "authors")
-_WORDLESS = (Place, Type, Formula, Image, Theme)
+_WORDLESS = (Place, Type, Formula, Image, Theme, Face)
 _SPOKEN_OF = {"say": "Warning", "says": "Example", "credits": "Credit"}
 
 
 def reworded(source: Evaluation, lookup: Lookup, findings: Findings) -> RuleSet:
     """The rule set with what `lookup` gives for each unit. Check it first: that compiles all of its formulas."""
-    return with_settings_kept(source, _Walk(source, lookup, findings).rule_set(), findings)
+    return with_settings_kept(source, _Walk(source, lookup, findings).rule_set())
 
 
 class _Walk:
@@ -46,6 +48,7 @@ class _Walk:
         own: dict[str, Any] = {
             "values": self._fields(VALUES, rules.values),
             "value_cells": self._cells(VALUES, rules.value_cells),
+            "named_pictures": rules.named_pictures,
         }
         rest = [its.name for its in fields(rules) if its.name not in own]
         rules = replace(rules, **own, **{its: self._any(getattr(rules, its), its, "the rule set", top) for its in rest})
@@ -70,6 +73,9 @@ class _Walk:
                 return self._section(held)
             case Table():
                 return self._table(held)
+            case BoxPlan(say=Prose() as words):
+                said = self._passages.line(words, f"Words in the layout of {where}")
+                return self._inside(held, where, place, say=said)
             case Period():
                 return self._period(held)
             case Calculator():

@@ -1,0 +1,241 @@
+"""Lays out the boxes of a face in one size of type, and gives its marks."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from playaid.content.boxes import Box, Style
+from playaid.content.pieces import is_icon
+from playaid.pieces import grids, guides, holders, painting
+from playaid.pieces.gauge import each
+from playaid.pieces.holders import DOWN, SLACK, Arrangement, Measures, Spot, extent, proportions, valign_of
+from playaid.pieces.marks import HEXAGON, SHAPE_OF, Group, Placed, Shape, clipped
+from playaid.pieces.painting import Around
+from playaid.pieces.studio import Studio
+from playaid.pieces.text_boxes import Fit, fitted
+from playaid.rules.box_settings import INK
+
+_Room = tuple[float, float, float, float]  # left, top, width and height
+_ARRANGED: dict[str, Callable[[Measures, Box, float, float | None], Arrangement]] = {
+    "stack": holders.stacked,
+    "row": holders.in_a_row,
+    "boxes": holders.placed_freely,
+    "stats": grids.as_stats,
+    "table": grids.as_table,
+}
+_WIDTHS = {"row": holders.width_of_row, "stats": grids.width_of_stats, "table": grids.width_of_table}
+_WORDS = ("text", "figures")
+_REGULAR = ("circle", "hexagon", "diamond")
+_DENSEST = 0.2  # square ems for a letter: no text fits in less
+_BY_HAND = 1.7  # ems: the height of a handwritten word
+
+
+class TooLong(Exception):
+    def __init__(self, box: Box) -> None:
+        self.box = box
+
+
+class Level(NamedTuple):
+    size: float  # of the card's own type
+    points: float  # what the sizes that the layout gives in points are multiplied by
+    give: float  # from 1 for the largest type, to 0 for the smallest
+    is_lenient: bool = False  # what does not fit runs over
+
+
+class Arranger:
+    def __init__(self, studio: Studio, level: Level) -> None:
+        self.gauge, self.size, self.economy, self.give = studio.gauge, studio.set.size, studio.economy, level.give
+        self._studio, self._level, self._shape = studio, level, SHAPE_OF[studio.set.shape]
+        self._facts = {"is_economy": studio.economy, "is_continued": False}
+        self._ems, self._padding, self._fit = cache(self._em), cache(self._sides), cache(self._fitted)
+        self._heights, self._drawn = cache(self._height), cache(self._draw)
+
+    def face(self, box: Box, bleed: float) -> Group:
+        """Raises TooLong. Its ground and its pictures go on for so far past the cut."""
+        bleed *= HEXAGON if self._shape == "hexagon" else 1
+        around = Around(bleed, bleed, bleed, bleed, INK * self.economy)
+        return self._draw(box, *self.size, around, is_whole=True)
+
+    def em(self, style: Style) -> float:
+        return self._ems(style)
+
+    def shown(self, box: Box) -> Sequence[Box]:
+        return [its for its in box.boxes if not its.when or all(self._facts[fact] == to for fact, to in its.when)]
+
+    def refuse(self, box: Box) -> None:
+        if not self._level.is_lenient:
+            raise TooLong(box)
+
+    def fits(self, box: Box, width: float) -> bool:
+        return box.kind == "blank" or self._fit(box, width) is not None
+
+    def height_of(self, box: Box, width: float) -> float:
+        return self._heights(box, width)
+
+    def width_of(self, box: Box, room: float) -> float:
+        """With nothing to make it wrap but `room`."""
+        style, em = box.style, self.em(box.style)
+        _, right, _, left = self._padding(style)
+        if style.shape == "line":
+            return style.thickness
+        if box.kind in ("picture", "shape") or style.shape in _REGULAR:
+            return min(room, extent(style.height, self.size[1], em, em) * proportions(box) or em)
+        if box.kind in _WORDS:
+            inside = self.gauge.unbroken(box)[0] * em
+        elif box.kind in _WIDTHS:
+            inside = _WIDTHS[box.kind](self, box, room - left - right)
+        else:
+            inside = max(each(lambda its: self._least_width(its, room), self.shown(box)), default=_BY_HAND * em)
+        return min(room, inside + left + right + SLACK / 2)
+
+    def _least_width(self, box: Box, room: float) -> float:
+        width = box.style.width
+        return width.of(room, self.em(box.style)) if width and not width.is_auto else self.width_of(box, room)
+
+    def _em(self, style: Style) -> float:
+        size = style.font_size
+        return max(style.smallest, round(size.points * self._level.points + size.share * self._level.size, 2))
+
+    def _sides(self, style: Style) -> tuple[float, ...]:
+        return tuple(its.of(self.size[0], self.em(style)) for its in style.padding) or (0, 0, 0, 0)
+
+    def _fitted(self, box: Box, width: float, height: float = math.inf) -> Fit | None:
+        letters = len(self.gauge.wording.text(box))
+        if letters * _DENSEST * box.style.smallest**2 > self.size[0] * self.size[1]:
+            return None
+        return fitted(self.gauge, box, self.em(box.style), width, height)
+
+    def _words(self, box: Box, width: float, height: float = math.inf) -> Fit:
+        fit = self._fit(box, width)
+        if fit and fit.height > height + SLACK:
+            fit = self._fit(box, width, height) or (fit if self._level.is_lenient else None)
+        if not fit:
+            self.refuse(box)
+        return fit or Fit(box.style.smallest, max(1, width), width, box.style.smallest, "left", True)
+
+    def _height(self, box: Box, width: float) -> float:
+        style = box.style
+        if style.shape == "line":
+            return style.thickness
+        if box.kind in ("picture", "shape") or style.shape in _REGULAR:
+            return width / proportions(box) if style.width else 0
+        top, right, bottom, left = self._padding(style)
+        return top + self._needed(box, width - left - right) + bottom
+
+    def _needed(self, box: Box, width: float) -> float:
+        if box.kind in _WORDS:
+            return self._words(box, width).height
+        if box.kind == "blank":
+            return _BY_HAND * self.em(box.style) * (2 if box.part == "lines" else 1)
+        return _ARRANGED[box.kind](self, box, width, None).height
+
+    def _draw(self, box: Box, width: float, height: float, around: Around, *, is_whole: bool = False) -> Group:
+        style, name = box.style, self._shape if is_whole or box.style.shape == "piece" else box.style.shape
+        if name in _REGULAR and not is_whole and (name == "hexagon" or not (style.width and style.height)):
+            across = min(width, height / (ratio := HEXAGON if name == "hexagon" else 1))
+            if abs(across - width) + abs(across * ratio - height) > SLACK:
+                regular = self._drawn(box, across, across * ratio, around)
+                return Group(width, height, [((width - across) / 2, (height - regular.height) / 2, regular)])
+        corners = (
+            min(style.corners.of(min(width, height), self.em(style)), width / 2, height / 2) if style.corners else 0
+        )
+        shape = Shape(name or "rectangle", width, height, corners=0 if is_whole else corners)
+        is_cut = not is_whole and (corners > 0 or name in _REGULAR)
+        around = Around(ink=around.ink) if is_cut or style.rotate else around
+        placed: list[Placed] = []
+        inner = around
+        if style.fill and name != "line":
+            ground = shape._replace(name="rectangle") if is_whole else shape
+            placed += painting.ground(box, ground, around, economy=self.economy)
+            if self.economy:
+                inner = around._replace(ink=_darkest(style.fill, around.ink))
+        if box.kind != "shape":
+            inside = self._inside(box, shape, inner)
+            is_clipped = is_cut and (
+                box.kind in ("picture", "boxes") or (corners and box.kind in ("stack", "row", "table"))
+            )
+            placed += [clipped(shape, 0, 0, inside)] if is_clipped else inside
+        if style.outline:
+            placed.append(painting.outline(style, shape, around))
+        if self._studio.guides and not is_whole:
+            placed += guides.around_box(box, width, height)
+        return Group(width, height, placed, None, style.rotate)
+
+    def _inside(self, box: Box, shape: Shape, around: Around) -> list[Placed]:
+        style, (top, right, bottom, left) = box.style, self._padding(box.style)
+        room = left, top, shape.width - left - right, shape.height - top - bottom
+        if shape.name in _REGULAR and box.kind != "boxes" and not (box.picture and style.crop):
+            room = self._inscribed(box, shape.name, room)
+        x, y, width, height = room
+        if box.picture:
+            around = Around(ink=around.ink) if style.padding else around
+            down = DOWN[valign_of(box)]
+            return [painting.picture(box.picture, style, room, down, around)] if min(width, height) > 0 else []
+        if box.kind == "blank":
+            return painting.room_to_write(box, room, around)
+        if box.kind in _WORDS:
+            fit = self._words(box, width, height)
+            y += max(0, height - fit.height) * DOWN[valign_of(box)]
+            return [painting.letters(box, fit, (x, y, width), around, is_rtl=self._studio.is_rtl)]
+        _, spots, rules = _ARRANGED[box.kind](self, box, width, height)
+
+        def drawn(at: int) -> Placed:
+            its = spots[at]
+            own = _around(spots, at, room, shape, around) if around != _NOTHING_AROUND else around
+            size = round(max(0, its.width) + 4e-4, 3), round(max(0, its.height) + 4e-4, 3)
+            if its.box.kind in _WORDS or its.box.kind in _ARRANGED:  # as it was measured
+                size = its.width, size[1]
+            if its.box.style.rotate % 180 == 90:
+                turned = self._drawn(its.box, size[1], size[0], own)
+                return x + its.x + (size[0] - size[1]) / 2, y + its.y + (size[1] - size[0]) / 2, turned
+            return x + its.x, y + its.y, self._drawn(its.box, *size, own)
+
+        return [*((x + across, y + down, mark) for across, down, mark in rules), *each(drawn, range(len(spots)))]
+
+    def _inscribed(self, box: Box, name: str, room: _Room) -> _Room:
+        """The rectangle in a round or pointed box that suits what it holds: the widest, or the best for a picture."""
+        x, y, width, height = room
+        grows = any(its.kind == "picture" for its in box.boxes)
+
+        def merit(size: tuple[float, float]) -> float:
+            if box.picture:
+                return min(size[0] / box.picture.width, size[1] / box.picture.height)
+            try:
+                spare = size[1] - self._needed(box, size[0])
+            except TooLong:
+                return -math.inf
+            return spare if spare < 0 else min(spare, size[0]) if grows else size[0]
+
+        sizes = [(width * across, height * up) for across, up in _rectangles_in(name)]
+        _, (across, up) = max(zip(each(merit, sizes), sizes, strict=True))
+        return x + (width - across) / 2, y + (height - up) / 2, across, up
+
+
+_NOTHING_AROUND = Around()
+
+
+def _rectangles_in(shape: str) -> Iterator[tuple[float, float]]:
+    """As shares of its width and its height."""
+    for share in (0.5, 0.56, 0.62, 0.707, 0.76, 0.82, 0.9, 0.96):
+        yield share, math.sqrt(1 - share**2) if shape == "circle" else 1 - share / (2 if shape == "hexagon" else 1)
+
+
+def _darkest(fill: Sequence[str], otherwise: str) -> str:
+    return next((its[:7] for its in fill if not painting.is_pale(its)), otherwise or INK)
+
+
+def _around(spots: Sequence[Spot], at: int, room: _Room, shape: Shape, around: Around) -> Around:
+    """A box bleeds on the sides where it meets the cut. Over a picture, its colours stay as they are."""
+    _, x, y, width, height = spots[at]
+    ink = around.ink
+    for under in spots[:at] if ink else ():
+        if 0 < x + width / 2 - under.x < under.width and 0 < y + height / 2 - under.y < under.height:
+            is_art = under.box.picture and not is_icon(under.box.picture)
+            ink = "" if is_art else _darkest(under.box.style.fill, ink) if under.box.style.fill else ink
+    x, y = x + room[0], y + room[1]
+    gaps = y, shape.width - x - width, shape.height - y - height, x
+    top, right, bottom, left = (
+        max(0, bleed + gap) if gap < SLACK else 0 for bleed, gap in zip(around[:4], gaps, strict=True)
+    )
+    return Around(top, right, bottom, left, ink)

@@ -1,0 +1,95 @@
+"""The marks of one box: its ground, its outline, its picture, its letters, or its room to write in."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from playaid.content.boxes import Box, Style
+from playaid.content.pieces import is_icon
+from playaid.paper import MM
+from playaid.pieces.marks import Letters, Picture, Placed, Shape, clipped
+from playaid.pieces.text_boxes import SHARES, Fit
+from playaid.rules.box_settings import CLEAR, WHITE, mixed
+from playaid.rules.model import Image
+
+WRITTEN_LINE = 6.5 * MM
+
+_PALE = 150  # of 255
+_SMALL_SHAPE, _THIN_SHAPE = 5 * MM, 1.2 * MM
+_RULED = "#9a948c"
+
+
+class Around(NamedTuple):
+    """What lies around a box. The first four are how far it may bleed on each side."""
+
+    top: float = 0
+    right: float = 0
+    bottom: float = 0
+    left: float = 0
+    ink: str = ""  # for what is pale, where `--economy` has taken away the dark ground behind it
+
+    def legible(self, colour: str) -> str:
+        return self.ink if self.ink and colour and is_pale(colour) else colour
+
+
+@lru_cache(maxsize=256)
+def is_pale(colour: str) -> bool:
+    red, green, blue = bytes.fromhex(colour[1:7])
+    return 0.3 * red + 0.59 * green + 0.11 * blue > _PALE
+
+
+def faded(colour: str, opacity: float) -> str:
+    return mixed(colour, CLEAR, 1 - opacity) if colour and opacity < 1 else colour
+
+
+def ground(box: Box, shape: Shape, around: Around, *, economy: bool) -> list[Placed]:
+    """In economy it is white, so that it still hides what lies under it. A pip or a rule keeps its colour."""
+    fill = tuple([faded(its, box.style.opacity) for its in box.style.fill])
+    is_slight = box.kind == "shape" and (max(shape[1:3]) <= _SMALL_SHAPE or min(shape[1:3]) <= _THIN_SHAPE)
+    if economy:
+        fill = tuple(around.legible(its[:7]) + its[7:] if is_slight and not box.style.outline else its for its in fill)
+        fill = fill if is_slight else tuple(WHITE + its[7:] for its in fill)
+    width, height = shape.width + around.left + around.right, shape.height + around.top + around.bottom
+    return [(-around.left, -around.top, Shape(shape.name, width, height, fill, corners=shape.corners))]
+
+
+def outline(style: Style, shape: Shape, around: Around) -> Placed:
+    colour, dash = faded(around.legible(style.outline), style.opacity), max(1.5, 3 * style.thickness) * style.dashed
+    if shape.name != "line":
+        return 0, 0, Shape(shape.name, shape.width, shape.height, (), colour, style.thickness, dash, shape.corners)
+    if shape.width < shape.height:
+        return shape.width / 2, 0, Shape("line", 0, shape.height, (), colour, style.thickness, dash)
+    length = shape.width + around.left + around.right
+    return -around.left, shape.height / 2, Shape("line", length, 0, (), colour, style.thickness, dash)
+
+
+def picture(image: Image, style: Style, room: tuple[float, float, float, float], down: float, around: Around) -> Placed:
+    """As large as fits in the room; or, cropped, as small as fills it and its bleed."""
+    x, y, width, height = room
+    if style.crop:
+        x, y = x - around.left, y - around.top
+        width, height = width + around.left + around.right, height + around.top + around.bottom
+    zoom = (max if style.crop else min)(width / image.width, height / image.height)
+    colour = around.legible(style.colour)[:7] if is_icon(image) else ""
+    mark = Picture(image, image.width * zoom, image.height * zoom, colour, style.opacity)
+    placed = x + (width - mark.width) / 2, y + (height - mark.height) * down, mark
+    return clipped(Shape("rectangle", width, height), x, y, [placed]) if style.crop else placed
+
+
+def letters(box: Box, fit: Fit, room: tuple[float, float, float], around: Around, *, is_rtl: bool) -> Placed:
+    """`room` is its left, its top and its width."""
+    style, share = box.style, SHARES[fit.align]
+    halo = WHITE if style.halo and around.ink and is_pale(style.colour) else style.halo
+    colours = (around.legible(style.colour), halo, around.legible(style.strong_colour))
+    colour, halo, strong = (faded(its, style.opacity) for its in colours)
+    mark = Letters(box, fit.size, fit.width, fit.align, colour, fit.hyphenate, halo, strong, (fit.used, fit.height))
+    return room[0] + (room[2] - fit.width) * (1 - share if is_rtl else share), room[1], mark
+
+
+def room_to_write(box: Box, room: tuple[float, float, float, float], around: Around) -> list[Placed]:
+    """Ruled lines, on a white field where the text would have been pale."""
+    x, y, width, height = room
+    is_on_dark = is_pale(around.legible(box.style.colour))
+    marks: list[Placed] = [(x, y, Shape("rectangle", width, height, (WHITE,), corners=2))] * is_on_dark
+    count = max(1, int(height // WRITTEN_LINE)) if box.part == "lines" else 1
+    line = Shape("line", width, 0, (), _RULED, 0.4)
+    return marks + [(x, y + height * at / count - 0.5, line) for at in range(1, count + (not is_on_dark))]
