@@ -67,6 +67,7 @@ _WORDS = {
     "of figure": ("Figures", "Figures"),
     "of picture": ("Pictures", "Images"),
     "of document": ("Documents", "Documents"),
+    "of layout": ("Layouts of cards", "Maquettes des cartes"),
     "of amendment": ("Optional rules and drafts", "Règles optionnelles et projets"),
     "of from_turn": ("Optional rules and drafts", "Règles optionnelles et projets"),
     "of cover": ("Cover and credits", "Couverture et crédits"),

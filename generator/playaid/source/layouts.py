@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
+from operator import itemgetter
 from typing import Annotated, Any
 
 from pydantic import BeforeValidator, InstanceOf, create_model
@@ -196,7 +197,7 @@ class _Reader:
                     read["repeat"] = self._source(Text(_as_text(key, raw), raw.place), self._parts)
                 elif key in kinds[:1]:
                     read |= self._content(key, raw)
-        return BoxPlan(place=pairs.place, **read)
+        return BoxPlan(place=pairs.place, **read | {"settings": tuple(sorted(read["settings"], key=itemgetter(0)))})
 
     def _setting(self, name: str, raw: Raw) -> Any:
         text = _as_text(name, raw)

@@ -9,12 +9,15 @@ from typing import Any
 from playaid.kinds.cards import CardsSpec
 from playaid.kinds.counters import CountersSpec
 from playaid.kinds.workbook import ChartSpec, WorkbookSpec
+from playaid.rules.layouts import HOLDERS
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec
+from playaid.source.layouts import BoxSpec, LayoutSpec
 from playaid.source.piece_settings import CardFaceSpec, CounterFaceSpec
 from playaid.source.steps import StepSpec
 from playaid.source.themes import FontsSpec, ThemeSpec
 
+BOXES = object()  # one box of a layout or a list of them, which may hold more
 _IN_A_LAYER = {
     "values": {"name": specs.ValueSpec},
     "documents": {"name": specs.DocumentSpec},
@@ -33,6 +36,8 @@ NESTED: dict[tuple[type, str], Any] = {
     (specs.CalculatorSpec, "warnings"): [specs.WarningSpec],
     (CardsSpec, "back"): {"short": CardFaceSpec},
     (CountersSpec, "back"): {"short": CounterFaceSpec},
+    **{(LayoutSpec, face): BOXES for face in ("front", "back", "counter")},
+    **{(BoxSpec, holder): BOXES for holder in HOLDERS},
     (FigureSpec, "shapes"): [ShapeSpec],
     (FigureSpec, "steps"): [{"short": StepSpec}],
     (WorkbookSpec, "charts"): [ChartSpec],

@@ -12,10 +12,11 @@ from playaid.kinds import kinds
 from playaid.rules.figures import ShapeKind
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec
+from playaid.source.layouts import BoxSpec, LayoutSpec
 from playaid.source.raw import Items, Pairs
 from playaid.source.steps import StepSpec
 from playaid.starters.descriptions import description
-from playaid.starters.nesting import NESTED
+from playaid.starters.nesting import BOXES, NESTED
 
 Json = dict[str, Any]
 
@@ -28,6 +29,7 @@ _SPECS: dict[str, type[specs.Spec]] = {
     "table": specs.TableSpec,
     "calculator": specs.CalculatorSpec,
     "figure": FigureSpec,
+    "layout": LayoutSpec,
 }
 _PATHS = {
     "game": r"game",
@@ -35,6 +37,7 @@ _PATHS = {
     "table": r"(amendments/[^/]+/)?tables/[^/]+",
     "calculator": r"(amendments/[^/]+/)?calculators/[^/]+",
     "figure": r"(amendments/[^/]+/)?figures/[^/]+",
+    "layout": r"(amendments/[^/]+/)?layouts/[^/]+",
 }
 
 
@@ -73,7 +76,9 @@ def schema_name(path: str) -> str | None:
 
 def json_schema(name: str, language: str = "en") -> Json:
     # An amendment gives only what it changes, and tables and calculators may be an amendment's.
-    top = _Schemas(language, is_partial=name != "game").settings(_SPECS[name], is_whole=name in ("game", "amendment"))
+    schemas = _Schemas(language, is_partial=name != "game")
+    top = schemas.settings(_SPECS[name], is_whole=name in ("game", "amendment"))
+    top |= {"definitions": {"box": schemas.settings(BoxSpec)}} if name == "layout" else {}
     return {"$schema": "http://json-schema.org/draft-07/schema#", "title": f"playaid {name}", **top}
 
 
@@ -116,6 +121,9 @@ class _Schemas:
 
     def _nested(self, shape: Any) -> Json:
         match shape:
+            case _ if shape is BOXES:
+                box = {"$ref": "#/definitions/box"}
+                return {"anyOf": [box, {"type": "array", "items": box}]}
             case [inner]:
                 return {"type": ["array", "null"], "items": self._nested(inner)}
             case {"name": inner}:

@@ -62,6 +62,7 @@ def _changes(old: Reading, new: Reading) -> Iterator[Change]:
     yield from (change for change in of("figure", statements.figures) if change.old != change.new)
     yield from of("picture", statements.pictures)
     yield from of("document", statements.documents)
+    yield from (change for change in of("layout", statements.layouts) if change.old and change.new)
     yield from of("cover", statements.cover)
 
 

@@ -12,6 +12,7 @@ from playaid.drawing.figures import image_at
 from playaid.formula.types import UNKNOWN, VALUES, Owner, Symbol
 from playaid.rules.figures import Shape, Step
 from playaid.rules.model import Ruling
+from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.prose import Formula, Prose
 from playaid.versions import definitions
 from playaid.versions.model import Statement
@@ -161,6 +162,16 @@ def _as_meant(reading: Reading, held: Any, owner: Owner) -> object:
 def documents(reading: Reading) -> Statements:
     """Only that they exist: what they say is for their fingerprints to tell."""
     return {id_: Statement(its.title or id_, None, None, its.kind) for id_, its in reading.rules.documents.items()}
+
+
+def layouts(reading: Reading) -> Statements:
+    """That of each document of cards or counters: its name and, if it is the rule set's own, a fingerprint."""
+    found = {}
+    for id_, document in reading.rules.documents.items():
+        if isinstance(plan := document.settings, PiecePlan) and (layout := plan.layout):
+            own = "" if layout.is_shipped else fingerprint(replace(layout, name=""))
+            found[id_] = Statement(document.title or id_, own or layout.name, None, f"{layout.name} {own}".strip())
+    return found
 
 
 def cover(reading: Reading) -> Statements:
