@@ -69,6 +69,7 @@ front:
                 - {text: rules, in_full: yes, strong_colour: deep, gap: 0.3em}
                 - {text: body, gap: 0.3em}
                 - {table: details, font_size: 95%}
+                - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2, colour: hairline}
             - when: [wounds, not is_continued]
               padding: 0.5 4
               gap: 2

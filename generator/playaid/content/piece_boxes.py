@@ -166,7 +166,9 @@ class Filler:
         items: list[Stat | Block]
         if plan.kind == "stats" or (plan.kind == "table" and slot.type.kind is not Kind.VIEW):
             items = list(sides.stats([slot], row))
-        elif style.in_full and not sides.is_to_fill(slot, row):
+        elif (plan.kind == "table" or style.in_full) and sides.is_to_fill(slot, row):
+            items = [PrintedTable((), (Column(words(slot.field.label if slot.field else "")),), (), blank_lines=2)]
+        elif style.in_full:
             items = list(sides.in_full(slot, row))
         else:
             items = list(filter(None, [sides.block(slot, row)]))

@@ -127,7 +127,7 @@ class Arranger:
         if box.kind in _WORDS:
             return self._words(box, width).height
         if box.kind == "blank":
-            return _BY_HAND * self.em(box.style) * (2 if box.part == "lines" else 1)
+            return _BY_HAND * self.em(box.style)
         return _ARRANGED[box.kind](self, box, width, None).height
 
     def _draw(self, box: Box, width: float, height: float, around: Around, *, is_whole: bool = False) -> Group:
@@ -142,7 +142,7 @@ class Arranger:
         )
         shape = Shape(name or "rectangle", width, height, corners=0 if is_whole else corners)
         is_cut = not is_whole and (corners > 0 or name in _REGULAR)
-        around = Around(ink=around.ink) if is_cut or style.rotate else around
+        around = Around(ink=around.ink) if is_cut or style.rotate % 90 else around
         placed: list[Placed] = []
         inner = around
         if style.fill and name != "line":
@@ -158,8 +158,6 @@ class Arranger:
             placed += [clipped(shape, 0, 0, inside)] if is_clipped else inside
         if style.outline:
             placed.append(painting.outline(style, shape, around))
-        if self._studio.guides and not is_whole:
-            placed += guides.around_box(box, width, height)
         return Group(width, height, placed, None, style.rotate)
 
     def _inside(self, box: Box, shape: Shape, around: Around) -> list[Placed]:
@@ -186,12 +184,16 @@ class Arranger:
             size = round(max(0, its.width) + 4e-4, 3), round(max(0, its.height) + 4e-4, 3)
             if its.box.kind in _WORDS or its.box.kind in _ARRANGED:  # as it was measured
                 size = its.width, size[1]
+            own = own.turned(its.box.style.rotate) if its.box.style.rotate else own
             if its.box.style.rotate % 180 == 90:
                 turned = self._drawn(its.box, size[1], size[0], own)
                 return x + its.x + (size[0] - size[1]) / 2, y + its.y + (size[1] - size[0]) / 2, turned
             return x + its.x, y + its.y, self._drawn(its.box, *size, own)
 
-        return [*((x + across, y + down, mark) for across, down, mark in rules), *each(drawn, range(len(spots)))]
+        placed = [*((x + across, y + down, mark) for across, down, mark in rules), *each(drawn, range(len(spots)))]
+        for its in (its for its in spots if its.box.place != box.place) if self._studio.guides else ():
+            placed.append((x + its.x, y + its.y, guides.around_box(its.box, its.width, its.height)))
+        return placed
 
     def _inscribed(self, box: Box, name: str, room: _Room) -> _Room:
         """The rectangle in a round or pointed box that suits what it holds: the widest, or the best for a picture."""

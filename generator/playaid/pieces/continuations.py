@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from playaid.content.boxes import Box, Style, Words
 from playaid.content.model import Part, Tag, Text
@@ -102,7 +102,15 @@ class Flow:
         for parts in box.paragraphs:
             paragraphs.append(_between(parts, start - at, end - at))
             at += len(_spelt(parts)) + 1
-        return replace(box, paragraphs=tuple(filter(None, paragraphs))) if any(paragraphs) else None
+        is_whole = not start and end >= at
+        style = box.style if is_whole or box.style.align != "auto" else _from_the_top(box.style)
+        return replace(box, style=style, paragraphs=tuple(filter(None, paragraphs))) if any(paragraphs) else None
+
+
+@lru_cache(maxsize=16)
+def _from_the_top(style: Style) -> Style:
+    """The end of a long text is not a short text, to be centred."""
+    return replace(style, align="left", valign="top")
 
 
 def _outer_leaves(box: Box) -> Iterable[Box]:

@@ -91,7 +91,8 @@ class Deck:
 
     def _shared_level(self) -> int:
         """The wordiest few go first, so that the others are mostly laid out once."""
-        sizes, whole, text = self._set.type_sizes, self._set.whole, self._gauge.wording.text
+        sizes, text = self._set.type_sizes, self._gauge.wording.text
+        whole = [piece for piece in self._set.whole if not piece.is_blank]
         lowest = sum(its.size >= _SHARED_DOWN_TO * sizes.largest for its in self._levels[1 : -len(_SQUEEZES)])
         seen, level = set[Box](), 0
         own = [(piece, list(boxes_in(piece.faces, seen))) for piece in whole]

@@ -2,16 +2,16 @@
 
 from playaid.content.boxes import Box
 from playaid.paper import MM
-from playaid.pieces.marks import HEXAGON, Letters, Placed, Shape
+from playaid.pieces.marks import HEXAGON, Group, Letters, Placed, Shape
 from playaid.pieces.studio import label
 
 SAFE_ON_A_CARD, SAFE_ON_A_COUNTER = 3 * MM, 1 * MM
 BOX, TRIM, SAFE = "#e6007e", "#ff2a00", "#00a0e9"
 
 
-def around_box(box: Box, width: float, height: float) -> list[Placed]:
-    number = Letters(label(str(box.place.line)), 3.5, 10, "left", BOX, halo="#ffffff")
-    return [(0, 0, Shape("rectangle", width, height, (), BOX, 0.25)), (0.5, 0.2, number)]
+def around_box(box: Box, width: float, height: float) -> Group:
+    number = Letters(label(str(box.place.line), bold=True), 4, 12, "left", BOX, halo="#ffffff")
+    return Group(width, height, [(0, 0, Shape("rectangle", width, height, (), BOX, 0.25)), (0.5, -2, number)])
 
 
 def around_piece(cut: Shape, safe: float) -> list[Placed]:

@@ -27,6 +27,11 @@ class Around(NamedTuple):
     left: float = 0
     ink: str = ""  # for what is pale, where `--economy` has taken away the dark ground behind it
 
+    def turned(self, degrees: float) -> "Around":
+        """For a box that is then turned by so much."""
+        top, right, bottom, left = (self[:4] * 2)[int(degrees // 90) % 4 :][:4]
+        return Around(top, right, bottom, left, self.ink)
+
     def legible(self, colour: str) -> str:
         return self.ink if self.ink and colour and is_pale(colour) else colour
 

@@ -3,7 +3,7 @@
 import keyword
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playaid.diagnostics import Mistake
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
@@ -74,7 +74,8 @@ class Slots:
             return slot
         computed = slot.setting.computed
         rows = _formula_of(computed).text if computed else self._path_to(slot.field.name if slot.field else "")
-        return self.formula(Formula(f'show({rows}, title="")', slot.setting.place), Kind.VIEW) or slot
+        table = self.formula(Formula(f'show({rows}, title="")', slot.setting.place), Kind.VIEW)
+        return replace(table, field=slot.field, shows="") if table else slot
 
     def _path_to(self, column: str) -> str:
         tables = list(lineage(self._evaluation.rules, self.table))
