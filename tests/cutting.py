@@ -92,8 +92,10 @@ class Sheet(NamedTuple):
 
     def outlines(self, size):
         """Of this size, upright or turned. Each counts once, however often it is drawn."""
-        boxes = (its.box for its in self.strokes if sorted(its.box.size) == near(sorted(size)))
-        return list({tuple(round(edge, 1) for edge in box): box for box in boxes}.values())
+        boxes = []
+        for box in (its.box for its in self.strokes if sorted(its.box.size) == near(sorted(size))):
+            boxes += [] if any(math.dist(box, its) < 0.1 for its in boxes) else [box]
+        return boxes
 
     def piece(self, word, size):
         [box] = [its for its in self.outlines(size) if its.holds(word.box)]
@@ -128,12 +130,17 @@ def _sheet(page):
             word = start._replace(text=start.text + letter, box=Box.around(start.box.corners + box.corners))
         words.append(word)
         is_open = True
-    strokes = [its for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1) for its in _strokes(path)]
+    strokes = [its for path in page.get_objects([raw.FPDF_PAGEOBJ_PATH]) for its in _strokes(path)]
     return Sheet(tuple(side / MM for side in page.get_size()), letters, words, strokes)
 
 
+def matrix_of(drawn):
+    """From its own space to the page's."""
+    return drawn.get_matrix().multiply(matrix_of(drawn.container)) if drawn.container else drawn.get_matrix()
+
+
 def _strokes(path):
-    matrix, parts = path.get_matrix(), []
+    matrix, parts = matrix_of(path), []
     for at in range(raw.FPDFPath_CountSegments(path)):
         segment = raw.FPDFPath_GetPathSegment(path, at)
         raw.FPDFPathSegment_GetPoint(segment, x := ctypes.c_float(), y := ctypes.c_float())

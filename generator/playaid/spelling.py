@@ -12,6 +12,7 @@ _MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take qua
 _MAX_CANDIDATES = 12
 _LONGEST_COMPARED = 60
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
+NO_WORDS = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
 
 
 class _FoldedLetters(dict[int, str]):

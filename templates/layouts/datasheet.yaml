@@ -70,6 +70,7 @@ front:
                 - {text: body, gap: 0.3em}
                 - {table: details, font_size: 95%}
                 - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2, colour: hairline}
+                - {grow: 0.001}  # keeps the foot down when there is nothing here
             - when: [wounds, not is_continued]
               padding: 0.5 4
               gap: 2
@@ -114,3 +115,25 @@ back:
         - {text: heading, bold: yes, capitals: yes, font_size: 18, line_height: 1.05, lines: 1}
         - {text: category, font_size: 9, smallest: 6, colour: soft}
         - {when: not category, text: game_title, font_size: 9, smallest: 6, colour: soft}
+
+# A counter's sizes of type are for one of 20 mm. Its back is white, so that a photocopy tells it from the front.
+counter:
+  fill: deep
+  padding: 4%
+  font: tables
+  font_size: 7.5
+  smallest: 5
+  line_height: 1.1
+  boxes:
+    - when: not is_back
+      shape: piece
+      padding: 0.6
+      colour: white
+      stack: &words
+        - {text: category, font_size: 80%}
+        - {picture: picture, min_height: 30%, top: 0.2, bottom: 0.2}
+        - {text: heading, bold: yes, capitals: yes}
+        - {text: stats, bold: yes, font_size: 130%, lines: 1}
+      valign: middle
+    - {when: is_back, shape: piece, padding: 0.6, fill: white, outline: deep, dashed: yes, colour: deep, valign: middle,
+       stack: *words}

@@ -16,7 +16,7 @@ front:
     - {when: has_art, picture: picture, crop: yes}
     - {when: [not has_art, not is_economy], ornament: rays, crop: yes, top: -35%, bottom: 0, opacity: 7%}
     - stack:
-        - fill: [veil, night 60% none, none]
+        - fill: [veil, veil, night 55% none, none]
           font_size: 10
           padding: 3.6 4 4.5 4
           gap: 0.6em
@@ -80,7 +80,6 @@ back:
   boxes:
     - {when: has_art, picture: picture, crop: yes}
     - {when: [not has_art, not is_economy], ornament: rays, crop: yes, top: -22%, bottom: 0, opacity: 7%}
-    - {when: not has_art, left: 4, right: 4, top: 4, bottom: 4, corners: 2, outline: glow, thickness: 0.8}
     - stack:
         - grow: 1
           padding: 9 20% 3 20%
@@ -100,6 +99,7 @@ back:
             - {text: category, font: tables, font_size: 8, smallest: 6, capitals: yes, letter_spacing: 0.1, colour: pale}
             - {when: not category, text: game_title, font: tables, font_size: 8, smallest: 6, capitals: yes,
                letter_spacing: 0.1, colour: pale}
+    - {when: not has_art, left: 4, right: 4, top: 4, bottom: 4, corners: 2, outline: glow, thickness: 0.8}
 
 # A counter's sizes of type are for one of 20 mm. Its back is dark and has a ring, so that a photocopy tells it apart.
 counter:

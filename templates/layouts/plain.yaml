@@ -18,13 +18,22 @@ front:
         - {text: corner, width: auto, max_width: 30%, height: auto, font: tables, bold: yes, font_size: 20, line_height: 1,
            lines: 1, align: right, colour: colour}
     - {shape: line, colour: colour, thickness: 1.5}
-    - {when: [has_art, not is_continued], picture: picture, crop: yes, height: 36%, min_height: 14%, grow: 20}
-    - {when: [has_icon, not is_continued], picture: picture, height: 32%, min_height: 12%, padding: 1.5, grow: 0.001,
-       colour: colour}
-    - {when: not is_continued, stats: stats, label_colour: soft}
-    - {text: body, grow: 1}
-    - {table: details}
-    - {when: [not body, not picture, not is_blank], grow: 1}
+    - grow: 1
+      gap: 3
+      row:
+        # On a wide card, the picture stands beside the text.
+        - {when: [has_art, is_wide, not is_continued], picture: picture, crop: yes, width: 36%}
+        - {when: [has_icon, is_wide, not is_continued], picture: picture, width: 26%, colour: colour}
+        - gap: 0.5em
+          stack:
+            - {when: [has_art, not is_wide, not is_continued], picture: picture, crop: yes, height: 36%, min_height: 14%,
+               grow: 20}
+            - {when: [has_icon, not is_wide, not is_continued], picture: picture, height: 32%, min_height: 12%, padding: 1.5,
+               grow: 0.001, colour: colour}
+            - {when: not is_continued, stats: stats, label_colour: soft}
+            - {text: body, grow: 1}
+            - {when: [not body, not picture, not is_blank], grow: 1}
+            - {table: details}
     - font: tables
       font_size: 5.5
       line_height: 1.1

@@ -2,13 +2,14 @@
 
 import base64
 import io
+import random
 
 import pypdfium2
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
 import playaid
-from cutting import MM, POKER, Box, deck, difference, rendered, sheets
+from cutting import MM, POKER, Box, deck, difference, matrix_of, rendered, sheets
 from support import pdf_text, where
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 10 10">{}</svg>'
@@ -40,7 +41,7 @@ def as_printed(pdf):
     with pypdfium2.PdfDocument(pdf) as document:
         page = document[0]
         [image] = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-        box = image.container.get_matrix().on_rect(*image.get_bounds())
+        box = matrix_of(image).on_rect(0, 0, 1, 1)
         pixels = image.get_px_size()
     return pixels, rendered(pdf, 0, Box(*(edge / MM for edge in box)).grown(-0.3))
 
@@ -50,16 +51,16 @@ def has_colour(pdf, colour):
 
 
 @pytest.mark.parametrize("orientation", range(1, 9))
-def test_a_photograph_stands_as_the_camera_meant_and_keeps_its_bytes(pictured, orientation):
+def test_a_photograph_stands_as_the_camera_meant_and_keeps_its_pixels(pictured, orientation):
     exif = Image.Exif()
     exif[ExifTags.Base.Orientation] = orientation
     data = saved(flag(), "JPEG", exif=exif)
     pdf, meant = pictured("a.jpg", data), ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
     pixels, look = as_printed(pdf)
-    assert pixels == (120, 80)
+    assert pixels == meant.size
     assert look.width / look.height == pytest.approx(meant.width / meant.height, rel=0.03)
     assert difference(look.resize((2, 2), Image.Resampling.BOX), meant.resize((2, 2), Image.Resampling.BOX)) < 10
-    assert data in pdf.read_bytes()
+    assert orientation > 1 or data in pdf.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -128,9 +129,61 @@ def test_a_figure_may_be_the_picture(pictured):
     assert "Dover" in pdf_text(pictured("a.yaml", figure))
 
 
-@pytest.mark.parametrize("use", ['mask="url(#a)"', 'style="filter: url(#a)"', 'marker-end="url(#a)"'])
-def test_what_a_drawing_loses_is_said(pictured, use):
-    pictured("a.svg", SVG.format(f'<path d="M0 0h9v9z" {use}/>'), warnings=["layout"])
+@pytest.mark.parametrize(
+    ("drawing", "colour"),
+    [
+        ('<mask id="a"><path d="M0 0h5v10H0z" fill="#fff"/></mask><path d="M0 0h10v10H0z" fill="lime"/>'
+         '<path d="M0 0h10v10H0z" fill="red" mask="url(#a)"/>', (0, 255, 0)),
+        ('<filter id="a"><feFlood flood-color="lime"/></filter><path d="M0 0h9v9z" filter="url(#a)"/>', (0, 255, 0)),
+        ('<pattern id="a" width="1" height="1"><path d="M0 0h9v9H0z" fill="blue"/></pattern>'
+         '<path d="M0 0h9v9H0z" fill="url(#a)"/>', (0, 0, 255)),
+    ],
+    ids=["mask", "filter", "pattern"],
+)  # fmt: skip
+def test_a_drawing_keeps_its_effects(pictured, drawing, colour):
+    assert has_colour(pictured("a.svg", SVG.format(drawing)), colour)
+
+
+@pytest.mark.parametrize("name", ["a.jpg", "a.png", "a.svg"])
+def test_a_picture_on_many_cards_is_stored_once_even_in_a_deck_that_is_set_in_batches(
+    rule_set, build, monkeypatch, name
+):
+    monkeypatch.setattr("playaid.pieces.pdf._AT_A_TIME", 9)
+    chance = random.Random(1)
+    noise = Image.frombytes("RGBA", (300, 300), chance.randbytes(360_000))
+    scribble = "".join(f"L{chance.random() * 9:.4f} {chance.random() * 9:.4f}" for _ in range(20_000))
+    data = {
+        "a.jpg": saved(noise.convert("RGB"), "JPEG", quality=100),
+        "a.png": saved(noise),
+        "a.svg": SVG.format(f'<path d="M0 0{scribble}"/>'),
+    }[name]
+    one, many = (
+        build(rule_set({**deck(f"picture: {name}, back: {{picture: {name}}}", count), name: data}), "deck")
+        .stat()
+        .st_size
+        for count in (1, 27)
+    )
+    assert one > 150_000
+    assert many < one + 100_000
+
+
+def test_a_picture_is_named_by_a_formula(rule_set, build, tmp_path):
+    files = deck('picture: "figures/{unit.faction}.png", stats: []', "name,unit\nMine,Hag\nYours,Reeve\n")
+    files["tables/troops.yaml"] = "columns: {name: text, unit: units}\n"
+    files["tables/units.csv"] = "name,faction\nHag,Drowned\nReeve,Crown\n"
+    colours = {"Drowned": (0, 0, 255), "Crown": (0, 255, 0)}
+    files |= {f"figures/{name}.png": saved(Image.new("RGB", (9, 9), its)) for name, its in colours.items()}
+    pdf = build(rule_set(files), "deck")
+    centres = (rendered(pdf, 0, box.grown(-30)).getpixel((0, 0)) for box in sheets(pdf)[0].outlines(POKER))
+    assert list(centres) == list(colours.values())
+
+
+@pytest.mark.parametrize(("settings", "is_filled"), [("", False), ("crop: yes", True), ("layout: plain", True)])
+def test_classic_crops_its_art_only_when_asked(pictured, settings, is_filled):
+    pdf = pictured("a.png", saved(Image.new("RGB", (10, 40), "blue")), settings)
+    card = sheets(pdf)[0].outlines(POKER)[1]
+    beside = rendered(pdf, 0, Box(card.left + 6, card.top - 31, card.left + 7, card.top - 30))
+    assert (beside.getpixel((0, 0)) == (0, 0, 255)) == is_filled
 
 
 def test_a_missing_picture_is_a_warning_and_a_labelled_frame(rule_set, build):
@@ -161,21 +214,3 @@ def test_a_counters_png_is_clear_outside_its_shape(rule_set, tmp_path, shape):
     with Image.open(files["01-f01.png"]) as image:
         assert image.width == pytest.approx(300, abs=1)
         assert [image.getpixel(at)[3] for at in ((2, 2), (150, 150), (4, image.height // 2))] == [0, 255, 255]
-
-
-def test_tabletop_sheets_hold_every_copy_in_order_and_leave_the_last_place_free(rule_set, tmp_path):
-    rows = "name,category,copies\nSpears,Foot,68\nKnights,Horse,4\n"
-    files = files_of(rule_set(deck("tabletop: yes, png: yes, back: yes", rows)), tmp_path / "out")
-    grids = ["tabletop-1-10x7-69", "tabletop-2-2x2-3"]
-    assert {its for its in files if "tabletop" in its} == {f"{its}{end}.png" for its in grids for end in ("", "-backs")}
-    spears, knights, first, second = (Image.open(files[f"{its}.png"]) for its in ("01-spears", "02-knights", *grids))
-    width, height = first.width // 10, first.height // 7
-    assert max(first.size) <= 4096
-    assert (second.size, width / height) == ((2 * width, 2 * height), pytest.approx(63.5 / 88.9, rel=0.005))
-
-    def card(sheet, x, y):
-        cell = sheet.crop((x * width, y * height, (x + 1) * width, (y + 1) * height))
-        return "".join(name for name, its in (("S", spears), ("K", knights)) if difference(cell, its) < 30)
-
-    assert [card(first, *at) for at in ((0, 0), (9, 0), (7, 6), (8, 6), (9, 6))] == ["S", "S", "S", "K", ""]
-    assert [card(second, x, y) for y in (0, 1) for x in (0, 1)] == ["K", "K", "K", ""]

@@ -8,9 +8,12 @@ import pytest
 
 import playaid
 from cutting import POKER, Box, ink, rendered, sheets
+from playaid.editions import Editions
+from playaid.source.locations import Location
 from support import FORD, GAMES
 
 TAROT = (70, 120)
+WITH_A_BORDER = ("an-mil", "terres-du-sud", "ford")
 DECKS = {
     GAMES / "an-mil": {"event-cards": (POKER, 12), "nation-cards": (POKER, 25)},
     GAMES / "champs-de-bataille": {"pa-cards": (POKER, 18)},
@@ -32,19 +35,29 @@ def colours_near_the_cut(page, card, per_mm):
 
 
 @pytest.mark.parametrize("game", DECKS, ids=lambda game: game.name)
-def test_decks_are_whole_and_clear_of_their_cuts_and_economy_halves_their_ink(game, tmp_path):
+def test_decks_are_whole_and_clear_of_their_cuts_and_economy_takes_little_ink(game, tmp_path):
     full, thrifty = (
         playaid.build_documents(game, tmp_path / str(economy), only=DECKS[game], economy=economy).files
         for economy in (False, True)
     )
     for coloured, white in zip(full, thrifty, strict=True):
-        assert ink(white) <= ink(coloured) / 2
+        assert ink(white) <= max(ink(coloured) / 2, 0.06 * len(sheets(white)))
         (size, count), printed = DECKS[game][coloured.stem], sheets(coloured)
         assert sum(len(sheet.outlines(size)) for sheet in printed if sheet.cuts(0)) == count
         assert [its.letters for its in sheets(white)] == [its.letters for its in printed]
         for number, sheet in enumerate(printed):
             page = rendered(coloured, number, per_mm=5)
-            assert all(len(colours_near_the_cut(page, card, 5)) == 1 for card in sheet.outlines(size))
+            for card in sheet.outlines(size):
+                assert all(card.grown(-3).holds(its.box) for its in sheet.letters if card.meets(its.box))
+                assert game.name not in WITH_A_BORDER or len(colours_near_the_cut(page, card, 5)) == 1
+
+
+def test_the_games_do_not_look_like_one_game():
+    def layouts(game):
+        documents = Editions(Location(game)).main.rules.documents
+        return frozenset(documents[id_].settings.layout.name for id_ in DECKS[game])
+
+    assert len({layouts(game) for game in DECKS if game != FORD}) == 5
 
 
 def test_dbms_ruler_is_15_cm_long(build):

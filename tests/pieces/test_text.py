@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import playaid
 from cutting import POKER, deck, sheets
 from playaid.fonts import FACES, HEADINGS, face_of
-from playaid.pieces import text as typesetting
+from playaid.pieces import painting
 from support import pdf_text, where, write
 
 BODY = "body: notes"
@@ -24,7 +24,7 @@ def notes(*texts):
 
 
 def words(count):
-    return "halt and shoot " * (count // 3) + "ENDMARK"
+    return "halt and shoot " * (count // 3) + "END99"
 
 
 def fonts(pdf):
@@ -35,18 +35,37 @@ def fonts(pdf):
         return {letter: its.get_font().get_base_name().split("+")[-1].split(".")[0] for letter, its in objects if its}
 
 
-def test_text_shrinks_only_as_far_as_it_must(rule_set, build):
-    [sheet] = sheets(build(rule_set(deck(BODY, notes(words(9), words(105), words(180)))), "deck"))
-    ends = sheet.named("ENDMARK")
-    assert 10.5 == ends[0].points > ends[1].points > ends[2].points >= 7
+def sizes(pdf):
+    [sheet] = sheets(pdf)
+    ends = sheet.named("END99")
     assert all(sheet.piece(end, POKER).grown(-3).holds(end.box) for end in ends)
+    return [round(its.points, 2) for its in ends]
+
+
+def test_a_deck_has_one_size_of_type_unless_a_card_needs_much_less(rule_set, build):
+    assert sizes(build(rule_set(deck(BODY, notes(words(9), words(30)))), "deck")) == [10.5, 10.5]
+    short, long, longest = sizes(build(rule_set(deck(BODY, notes(words(9), words(105), words(180)))), "deck"))
+    assert 10.5 > short == long > longest >= 7
+
+
+def test_a_chosen_size_is_kept_by_every_card_that_can(rule_set, build):
+    short, long = sizes(build(rule_set(deck(f"{BODY}, type_size: 12", notes(words(9), words(90)))), "deck"))
+    assert 12 == short > long > 9
+
+
+def test_a_word_that_is_longer_than_the_line_is_hyphenated_in_the_games_language(rule_set, build):
+    word = "anticonstitutionnellement" * 3
+    [sheet] = sheets(build(rule_set(deck(BODY, notes(word), top="language: fr\n")), "deck"))
+    lines = {round(its.box.centre[1] / 3) for its in sheet.letters if its.text == "n" and 7 <= its.points <= 10.5}
+    assert len(lines) > 1
+    assert word in "".join(its.text for its in sheet.letters if its.text.isalpha())
 
 
 @pytest.mark.parametrize(
     ("kind", "settings", "text", "smallest"),
     [
         ("cards", BODY, words(400), 7),
-        ("cards", BODY, "Donaudampfschifffahrt" * 4, 7),
+        ("cards", BODY, "1234567890" * 8, 7),
         ("cards", "heading: notes", words(90), 7),
         ("cards", "corner: notes, stats: []", words(30), 7),
         ("cards", "stats: [], back: {body: notes}", words(400), 7),
@@ -74,12 +93,13 @@ def test_a_card_too_large_for_the_paper_is_refused(rule_set, build):
 
 @pytest.mark.parametrize("shift", [200, -1000])
 def test_the_guard_sees_text_that_strays_from_its_card(rule_set, build, monkeypatch, shift):
-    draw = typesetting.Block.draw
-    monkeypatch.setattr(
-        typesetting.Block,
-        "draw",
-        lambda block, sketch, x, *rest: draw(block, sketch, x + shift * (block.size == 10.5), *rest),
-    )
+    letters = painting.letters
+
+    def astray(box, fit, *others, **named):
+        x, y, mark = letters(box, fit, *others, **named)
+        return x + shift * (fit.size == 10.5), y, mark
+
+    monkeypatch.setattr(painting, "letters", astray)
     with pytest.raises(playaid.PlayaidError) as raised:
         build(rule_set(deck(BODY, notes("Steady"))), "deck")
     assert where(raised.value.diagnostics) == [("lost-text", "tables/troops.csv:2")]
@@ -146,12 +166,25 @@ def test_more_letters_than_one_subset_of_a_font_holds(rule_set, build):
     assert typed in pdf_text(build(rule_set(deck(BODY, notes(typed))), "deck"))
 
 
-def test_a_letter_that_no_font_has_is_reported_where_it_first_stands(rule_set, build):
+@pytest.mark.parametrize("kind", ["cards", "counters", "rulers"])
+def test_signs_print(rule_set, build, kind):
+    settings = "length: 90, unit: mm, category: notes" if kind == "rulers" else "stats: notes"
+    assert "★★★⚔☠" in pdf_text(build(rule_set(deck(settings, notes("★★★⚔☠"), kind)), "deck")).replace(" ", "")
+
+
+def test_letters_that_no_font_has_are_one_message_from_check_and_from_build(rule_set, build):
+    game = rule_set(deck(BODY, notes("Fine", "Ride \U0010fffc", "\U0010fffc and \U0010fffb")))
     with pytest.raises(playaid.PlayaidError) as raised:
-        build(rule_set(deck(BODY, notes("Fine", "Ride 馬", "馬 again"))), "deck")
-    [found] = [its for its in raised.value.diagnostics if its.severity == "error"]
-    assert where([found]) == [("missing-glyph", "tables/troops.csv:3")]
-    assert all(part in found.message for part in ("U+99AC", "`Card 2`"))
+        build(game, "deck")
+    for told in (playaid.check_rules(game), raised.value.diagnostics):
+        [found] = [its for its in told if its.severity == "error"]
+        assert where([found]) == [("missing-glyph", "tables/troops.csv:3")]
+        assert all(part in found.message for part in ("U+10FFFC", "`Card 2`", "\U0010fffb"))
+
+
+def test_check_reports_a_card_that_does_not_fit(rule_set):
+    game = rule_set(deck(f"{BODY}, copies: 3, back: {{body: notes}}", notes("Fine", words(400))))
+    assert where(playaid.check_rules(game)) == [("piece-overflow", "tables/troops.csv:3")]
 
 
 def phrases(most):
@@ -191,12 +224,15 @@ def assert_legible(letters, smallest):
 
 
 pictures = st.sampled_from(["", "picture: i.svg"])
+layouts = st.sampled_from(["classic", "full-art", "datasheet", "plain"])
 
 
 @settings(max_examples=30)
-@given(st.integers(30, 130), st.integers(30, 130), pictures, st.tuples(*map(phrases, (5, 3, 1, 2, 40))))
-def test_nothing_on_a_card_nears_the_cut_or_runs_into_other_text(width, height, picture, cells):
-    options = f"size: {width} x {height}, corner: a, stats: [a, b], body: notes, details: b, {picture}"
+@given(st.integers(30, 130), st.integers(30, 130), layouts, pictures, st.tuples(*map(phrases, (5, 3, 1, 2, 40))))
+def test_nothing_on_a_card_nears_the_cut_or_runs_into_other_text(width, height, layout, picture, cells):
+    options = (
+        f"layout: {layout}, size: {width} x {height}, corner: a, stats: [a, b], body: notes, details: b, {picture}"
+    )
     sheet = built_alone("cards", options, cells)
     [card] = sheet.outlines((width, height))
     letters = [its for its in sheet.letters if card.grown(1).meets(its.box)]
@@ -208,11 +244,12 @@ def test_nothing_on_a_card_nears_the_cut_or_runs_into_other_text(width, height, 
 @given(
     st.sampled_from(["square", "round", "hexagon"]),
     st.integers(10, 50),
+    st.sampled_from(["classic", "plain"]),
     pictures,
     st.tuples(*map(phrases, (3, 2, 1, 1, 1))),
 )
-def test_nor_on_a_counter(shape, size, picture, cells):
-    sheet = built_alone("counters", f"shape: {shape}, size: {size}, stats: [a, b], {picture}", cells)
+def test_nor_on_a_counter(shape, size, layout, picture, cells):
+    sheet = built_alone("counters", f"layout: {layout}, shape: {shape}, size: {size}, stats: [a, b], {picture}", cells)
     [counter] = sheet.outlines((size, size * (2 / math.sqrt(3) if shape == "hexagon" else 1)))
     letters = [its for its in sheet.letters if counter.grown(1).meets(its.box)]
     assert all(is_inside(shape, counter, corner) for its in letters for corner in its.box.corners)

@@ -40,10 +40,10 @@ def _check_parts(rows: PieceRows, slots: LayoutSlots) -> None:
         if name not in layout.parts:
             hint = did_you_mean(name, layout.parts) if layout.parts else "Name it under `parts` in the layout's file."
             findings.error("unknown-name", setting.place, f"The layout `{layout.name}` has no part `{name}`.", hint)
-    shown = layout.front.parts_shown()
+    shown = layout.front.parts_shown() | (set() if rows.plan.colour else {"category"})  # which then gives the colour
     for name in (its for its in CHOSEN_PARTS if its not in shown and getattr(front, its)):
         given = getattr(front, name)
-        message = f"The layout `{layout.name}` has no box for `{name}`, so that does not print."
+        message = f"The layout `{layout.name}` has no box for `{name}` on its front, so that does not print."
         hint = "Take this setting away, or give the layout a box that shows it."
         findings.warning("layout", (given[0] if isinstance(given, tuple) else given).place, message, hint)
     for picture in slots.pictures_in_words():

@@ -16,12 +16,13 @@ from playaid.rules.box_settings import Length, Names, read_setting
 from playaid.rules.layout_slots import LayoutSlots
 from playaid.rules.layouts import CHOSEN_PARTS, HOLDERS, BoxPlan, Condition, PicturePlan, Source, names_of
 from playaid.rules.model import Image
+from playaid.spelling import NO_WORDS, fold
 
 _Settings = tuple[tuple[str, Any], ...]
 _KNOWN_WHEN_PRINTED = ("is_economy", "is_continued")
 _PLACING = ("left", "top", "right", "bottom", "gap", "grow", "valign", "optional")
 _FIGURES, _LABELS, _CELLS = 1.6, 0.45, 0.86  # the first two: of the card's type, and of the figures
-_SMALLEST_LABEL = 6
+_SMALLEST_LABEL, _SMALLEST_ON_A_COUNTER = 6, 5
 _CENTRED_UP_TO = 2  # paragraphs
 _ICON = Length(ems=1.2)
 
@@ -45,7 +46,7 @@ class Filler:
         self._text, self._stats, self._table = cache(self._words), cache(self._statistics), cache(self._grid)
         self._on_back = self._layout.back.parts_shown()
         self._has_formulas = {box for box in slots.boxes if any(box.formulas())}
-        self._outermost = Style()
+        self._outermost = Style() if self._plan.shape == "card" else Style(smallest=_SMALLEST_ON_A_COUNTER)
 
     def filled(self, row: RowRef | None, side: Side, rule: str, *, is_back: bool) -> tuple[Side, Box]:
         """The side, with what the layout adds to it; and its boxes. A back that says more than its own boxes can
@@ -61,7 +62,7 @@ class Filler:
         for condition in plan.when:
             if isinstance(condition.source, str) and condition.source in _KNOWN_WHEN_PRINTED:
                 when += ((condition.source, condition.is_wanted),)
-            elif self._holds(condition, face) != condition.is_wanted:
+            elif self._holds(condition, plan, face) != condition.is_wanted:
                 return None
         computed = tuple(self._slots.computed(plan, face.row, face.names)) if plan in self._has_formulas else ()
         style = self._style(plan, outer, face.side.colour, computed)
@@ -86,6 +87,8 @@ class Filler:
         if plan.kind in ("stats", "table"):
             factor = _FIGURES if plan.kind == "stats" else _CELLS
             usual |= {"font": "tables", "font_size": _times(outer.font_size, factor), "line_height": 1.12}
+        if own.get("shape") in ("circle", "hexagon", "diamond", "piece"):
+            usual["align"] = "centre"
         if plan.kind == "picture" and self._plan.crop is not None and "picture" in plan.sources:
             own["crop"] = self._plan.crop
         style = Style(**usual | own | {"opacity": outer.opacity * own.get("opacity", 1)})
@@ -94,7 +97,7 @@ class Filler:
         )
         return replace(style, outline=(*style.fill, style.colour)[0]) if is_unseen else style
 
-    def _holds(self, condition: Condition, face: _Face) -> bool:
+    def _holds(self, condition: Condition, plan: BoxPlan, face: _Face) -> bool:
         picture = face.side.picture
         match condition.source:
             case "has_icon" | "has_art" as fact:
@@ -112,13 +115,17 @@ class Filler:
         if not (slot := self._slots.slot(condition.source)):
             return bool(self._part(condition.source, face))
         if self._sides.is_to_fill(slot, face.row):
-            return slot.type.kind is not Kind.BOOLEAN
-        return bool(self._sides.block(slot, face.row) if slot.type.kind is Kind.VIEW else slot.value(face.row))
+            shown = (self._slots.slot(its) for box in plan.all_boxes() for its in box.sources)
+            return any(its and its.field is slot.field for its in shown)
+        value = self._sides.block(slot, face.row) if slot.type.kind is Kind.VIEW else slot.value(face.row)
+        return bool(value) and not (isinstance(value, str) and fold(value) in NO_WORDS)
 
     def _repeated(self, plan: BoxPlan, style: Style, face: _Face) -> Box | None:
         """A row, which takes the box's place."""
         count, slot = self._slots.repeats(plan, face.row), self._slots.slot(plan.repeat or "")
-        each, row = _repeating(style)
+        if slot and plan.kind == "shape" and not style.fill and self._sides.is_to_fill(slot, face.row):
+            count = max((self._slots.repeats(plan, its) for its in self._sides.rows.all_rows()), default=0)  # to tick
+        each, row = _repeating(style, is_words=plan.kind in ("text", "say"))
         if not (count and (box := self._content(plan, each, face))):
             return None
         face.extras += self._sides.stats(filter(None, [slot]), face.row)
@@ -134,10 +141,10 @@ class Filler:
         if kind in ("picture", "ornament"):
             return self._picture(plan, style, face)
         if plan.say:
-            if face.row is None and self._slots.needs_a_row(plan):
-                return self._blocks(plan, style, [TO_FILL])
-            line = on_a_card(self._sides.lines.prose(plan.say, face.row))
-            face.extras += [line] if line and self._slots.needs_a_row(plan) else []
+            if (quoted := self._slots.quoted(plan)) and not any(self._sides.words(its, face.row) for its in quoted):
+                return None
+            line = TO_FILL if quoted and not face.row else on_a_card(self._sides.lines.prose(plan.say, face.row))
+            face.extras += [line] if line and quoted else []
             return self._blocks(plan, style, [line] if line else [])
         items = [its for source in plan.sources for its in self._items(source, plan, style, face)]
         if kind == "stats":
@@ -166,8 +173,8 @@ class Filler:
         items: list[Stat | Block]
         if plan.kind == "stats" or (plan.kind == "table" and slot.type.kind is not Kind.VIEW):
             items = list(sides.stats([slot], row))
-        elif (plan.kind == "table" or style.in_full) and sides.is_to_fill(slot, row):
-            items = [PrintedTable((), (Column(words(slot.field.label if slot.field else "")),), (), blank_lines=2)]
+        elif style.in_full and sides.is_to_fill(slot, row):
+            items = [sides.blank_table([slot.field.label if slot.field else ""])]
         elif style.in_full:
             items = list(sides.in_full(slot, row))
         else:
@@ -246,7 +253,7 @@ class Filler:
 
     def _words(self, plan: BoxPlan, style: Style, paragraphs: tuple[Words, ...], part: str = "") -> Box:
         if paragraphs[:1] == (TO_FILL,):
-            style = _with(style, grow=1) if part == "flow" and style.grow is None else style
+            style = _with(style, grow=style.grow or 1, optional=True) if part == "flow" else style
             return Box("blank", style, plan.place, part="lines" if part == "flow" else "")
         is_figures = plan.kind == "text" and "stats" in plan.sources
         return Box("figures" if is_figures else "text", style, plan.place, paragraphs, part=part)
@@ -279,6 +286,7 @@ class Filler:
         lines = [line(its, "header", **heading) for its in ((table.title,), header_of(table)) if any(its)]
         lines += [line(its.cells, bold=style.bold or its.is_group) for its in table.lines]
         lines += [line([TO_FILL] * len(aligns))] * table.blank_lines
+        style = _with(style, optional=True) if table.blank_lines and plan.sources != ("body",) else style
         return Box("table", style, plan.place, boxes=tuple(lines), part=part)
 
 
@@ -310,11 +318,11 @@ def _as_a_frame(style: Style) -> Style:
 
 
 @lru_cache(maxsize=256)
-def _repeating(style: Style) -> tuple[Style, Style]:
+def _repeating(style: Style, *, is_words: bool) -> tuple[Style, Style]:
     """That of each box, and that of their row."""
     usual = Style()
     each = replace(style, **{name: getattr(usual, name) for name in _PLACING})
-    each = each if style.width or style.height else replace(each, height=_ICON)
+    each = each if style.width or style.height or is_words else replace(each, height=_ICON)
     each = each if each.width else replace(each, width=Length(is_auto=True))
     placing = {name: getattr(style, name) for name in _PLACING} | {"gap": style.gap or Length(ems=0.25)}
     align = "right" if style.right and not style.left else style.align

@@ -9,7 +9,7 @@ from playaid.content.boxes import TO_FILL, Words
 from playaid.content.colours import palette_of
 from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
+from playaid.content.model import Column, Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
 from playaid.content.piece_colours import CATEGORY_COLOURS, deepened
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import ANYWHERE, Block, Scale, Side, Stat, said, words
@@ -79,10 +79,11 @@ class Sides:
         for slot in slots:
             if value := self.words(slot, row):
                 label = slot.field.full_label if slot.field and self.rows.plan.shape == "card" else ""
-                label = self.labels[label.lower()] if label in ("Name", "Roll") else label
-                yield Stat(label, value, slot.field.unit if slot.field else "")
+                yield Stat(self._label(label), value, slot.field.unit if slot.field else "")
 
     def block(self, slot: Slot, row: RowRef | None) -> Block | None:
+        if slot.columns and self.is_to_fill(slot, row):
+            return self.blank_table(its.label for its in slot.columns)
         if slot.type.kind is not Kind.VIEW or self.is_to_fill(slot, row):
             return self.words(slot, row) or None
         if not isinstance(view := slot.value(row), View):
@@ -92,6 +93,9 @@ class Sides:
         if view.lines is None and not table.lines and self._awaits_rows(slot):
             return replace(table, blank_lines=_USUAL_BLANK_LINES)
         return table if table.lines or table.blank_lines else None
+
+    def blank_table(self, labels: Iterable[str]) -> PrintedTable:
+        return PrintedTable((), tuple(Column(words(self._label(its))) for its in labels), (), blank_lines=2)
 
     def in_full(self, slot: Slot, row: RowRef | None) -> Iterator[Words]:
         """Each row that the cell lists, as its name and its text."""
@@ -117,6 +121,9 @@ class Sides:
         """Whether it shows a table that players fill in, and that is still empty."""
         table = self._evaluation.rules.tables.get(slot.shows)
         return bool(table and table.blank_rows and not table.rows)
+
+    def _label(self, label: str) -> str:
+        return self.labels[label.lower()] if label in ("Name", "Roll") else label
 
     def _name(self, row: RowRef | None) -> Words:
         return TO_FILL if row is None and self.rows.table else words(self.rows.name(row))

@@ -169,7 +169,7 @@ class Arranger:
         if box.picture:
             around = Around(ink=around.ink) if style.padding else around
             down = DOWN[valign_of(box)]
-            return [painting.picture(box.picture, style, room, down, around)] if min(width, height) > 0 else []
+            return [painting.picture(box, box.picture, room, down, around)] if min(width, height) > 0 else []
         if box.kind == "blank":
             return painting.room_to_write(box, room, around)
         if box.kind in _WORDS:

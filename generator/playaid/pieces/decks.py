@@ -160,7 +160,7 @@ class Deck:
             hint = "Shorten its text or its longest word, show fewer columns, or choose a larger `size`."
             hint += " With `overflow: continue`, its text goes on to further cards." * (what == "card")
         hint += f" The box that is too small is at {box.place}." * (box.place.file == own_layout)
-        return does_not_fit(piece, what, self._smallest, hint)
+        return does_not_fit(piece, what, self._smallest, f"{hint} It is in `{self._set.document.id}`.")
 
 
 class _Continuing:

@@ -45,7 +45,7 @@ def as_stats(known: Measures, holder: Box, width: float, height: float | None) -
     y, spots, rules = 0.0, list[Spot](), list[Placed]()
     for row in (pairs[at : at + across] for at in range(0, len(pairs), across)):
         rules += _rule(holder, 0, y, width, 0) if y else []
-        share, top = width / len(row), y + pad
+        share, top, first = width / len(row), y + pad, len(spots)
         for cells in zip(*row, strict=True):
             heights = each(lambda box: known.height_of(box, share - 2 * pad), cells)  # noqa: B023
             is_at_foot = cells[0] in labels and style.labels == "above"
@@ -53,6 +53,7 @@ def as_stats(known: Measures, holder: Box, width: float, height: float | None) -
                 drop = (max(heights) - tall) * (1 if is_at_foot else 0.5 * (cell in figures))
                 spots.append(Spot(cell, at * share + pad, top + drop, share - 2 * pad, tall))
             top += max(heights)
+        spots[first:] = sorted(spots[first:], key=lambda its: its.x)  # so that the PDF reads each with its label
         rules += (its for at in range(1, len(row)) for its in _rule(holder, at * share, y + pad, 0, top - y - pad))
         y = top + pad + extent(style.gap, width, known.em(style))
     return _set_down(known, holder, Arrangement(top + pad, spots, rules), height)

@@ -1,8 +1,7 @@
-"""Sees that each piece's text can be printed, lies inside its cut line, and is there when the PDF is read back."""
+"""Sees that each piece's text can be printed, and is inside its cut line when the PDF is read back."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 
 import pypdfium2
@@ -14,14 +13,9 @@ from playaid.pages.guard import OTHER_LETTERS, compared_letters, letter_name
 from playaid.pieces.marks import Group, Letters
 from playaid.pieces.pages import Page
 from playaid.pieces.studio import Studio, boxes_in
-from playaid.pieces.text_boxes import SHARES
-from playaid.pieces.tiles import Tile
 
 _MAX_REPORTED, _MAX_LISTED = 5, 8
 _INSET = 0.3  # points
-_SLACK = 0.2  # ems: a line is taller than its letters
-
-_Point = tuple[float, float]
 
 
 def check_letters(studio: Studio, findings: Findings) -> None:
@@ -47,35 +41,6 @@ def check_letters(studio: Studio, findings: Findings) -> None:
         else:
             message = f"{named}, prints in a font of this computer, not of playaid.{more}"
             findings.warning("borrowed-glyph", place, message, f"{OTHER_LETTERS} Others can then build this too.")
-
-
-def check_places(studio: Studio, tiles: Sequence[Tile], findings: Findings) -> None:
-    """A layout of one's own may put words anywhere. Each box that puts them past the cut is named once."""
-    layout, named = studio.set.document.settings.layout, set[object]()
-    for tile in tiles if layout and not layout.is_shipped else ():
-        for letters, corners in (
-            its for face in (tile.front, tile.back) if face for its in _inked(face, studio.is_rtl)
-        ):
-            is_inside = all(0 <= x <= tile.width and 0 <= y <= tile.height for x, y in corners)
-            if not is_inside and letters.box.place not in named:
-                named.add(letters.box.place)
-                message = f"On `{tile.piece.name[:80]}`, the text of this box goes past the cut."
-                tell = findings.warning if studio.guides else findings.error
-                tell("piece-overflow", letters.box.place, message, "Move it. `build --guides` draws the boxes.")
-
-
-def _inked(group: Group, is_rtl: bool) -> Iterator[tuple[Letters, list[_Point]]]:
-    """Each text in it, with its corners."""
-    cos, sin = math.cos(math.radians(group.turn)), math.sin(math.radians(group.turn))
-    across, down = group.width / 2, group.height / 2
-    for left, top, mark in group.placed:
-        found = _inked(mark, is_rtl) if isinstance(mark, Group) else []
-        if isinstance(mark, Letters) and (width := mark.ink[0]):
-            start, slack = (mark.width - width) * abs(is_rtl - SHARES[mark.align]), _SLACK * mark.size
-            found = [(mark, [(x, y) for x in (start + 0.1, start + width - 0.1) for y in (slack, mark.ink[1] - slack)])]
-        for letters, corners in found:
-            moved = ((left + x - across, top + y - down) for x, y in corners)
-            yield letters, [(across + x * cos - y * sin, down + x * sin + y * cos) for x, y in moved]
 
 
 def check_text(studio: Studio, pdf: bytes, pages: Sequence[Page], findings: Findings) -> None:

@@ -94,6 +94,9 @@ def placed_freely(known: Measures, holder: Box, width: float, height: float | No
     def spot(box: Box) -> Spot:
         style, em = box.style, known.em(box.style)
         x, across = _across(known, box, width, 0.5)
+        if box.paragraphs and style.right and not (style.left or style.width):
+            narrow = known.width_of(box, across)
+            x, across = x + across - narrow, narrow
         top = extent(style.top, room, em)
         free = room - top - extent(style.bottom, room, em)
         is_pinned = (style.top is None) != (style.bottom is None)

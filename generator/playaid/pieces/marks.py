@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from playaid.content.boxes import Box
+from playaid.diagnostics import Place
 from playaid.rules.model import Image
 
 if TYPE_CHECKING:
@@ -43,8 +44,9 @@ class Picture(NamedTuple):
     image: Image
     width: float
     height: float
-    colour: str = ""  # of an icon
-    opacity: float = 1
+    colour: str  # of an icon
+    opacity: float
+    place: Place  # of its box
 
 
 @dataclass(frozen=True, eq=False, slots=True)

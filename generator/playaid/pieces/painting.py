@@ -49,6 +49,10 @@ def faded(colour: str, opacity: float) -> str:
 def ground(box: Box, shape: Shape, around: Around, *, economy: bool) -> list[Placed]:
     """In economy it is white, so that it still hides what lies under it. A pip or a rule keeps its colour."""
     fill = tuple([faded(its, box.style.opacity) for its in box.style.fill])
+    if len(fill) > 1:  # it fades away in its own colour, and not through white
+        seen = [(at, its[:7]) for at, its in enumerate(fill) if its != CLEAR] or [(0, WHITE)]
+        nearest = (min(seen, key=lambda its: abs(its[0] - at))[1] for at in range(len(fill)))
+        fill = tuple(f"{near}00" if its == CLEAR else its for its, near in zip(fill, nearest, strict=True))
     is_slight = box.kind == "shape" and (max(shape[1:3]) <= _SMALL_SHAPE or min(shape[1:3]) <= _THIN_SHAPE)
     if economy:
         fill = tuple(around.legible(its[:7]) + its[7:] if is_slight and not box.style.outline else its for its in fill)
@@ -59,6 +63,12 @@ def ground(box: Box, shape: Shape, around: Around, *, economy: bool) -> list[Pla
 
 def outline(style: Style, shape: Shape, around: Around) -> Placed:
     colour, dash = faded(around.legible(style.outline), style.opacity), max(1.5, 3 * style.thickness) * style.dashed
+    if shape.name != "line" and (out := min(around[:4]) / 2) and not style.dashed:  # a border goes on into the bleed
+        return (
+            -out,
+            -out,
+            Shape(shape.name, shape.width + 2 * out, shape.height + 2 * out, (), colour, style.thickness + 2 * out),
+        )
     if shape.name != "line":
         return 0, 0, Shape(shape.name, shape.width, shape.height, (), colour, style.thickness, dash, shape.corners)
     if shape.width < shape.height:
@@ -67,15 +77,15 @@ def outline(style: Style, shape: Shape, around: Around) -> Placed:
     return -around.left, shape.height / 2, Shape("line", length, 0, (), colour, style.thickness, dash)
 
 
-def picture(image: Image, style: Style, room: tuple[float, float, float, float], down: float, around: Around) -> Placed:
+def picture(box: Box, image: Image, room: tuple[float, float, float, float], down: float, around: Around) -> Placed:
     """As large as fits in the room; or, cropped, as small as fills it and its bleed."""
-    x, y, width, height = room
+    style, (x, y, width, height) = box.style, room
     if style.crop:
         x, y = x - around.left, y - around.top
         width, height = width + around.left + around.right, height + around.top + around.bottom
     zoom = (max if style.crop else min)(width / image.width, height / image.height)
     colour = around.legible(style.colour)[:7] if is_icon(image) else ""
-    mark = Picture(image, image.width * zoom, image.height * zoom, colour, style.opacity)
+    mark = Picture(image, image.width * zoom, image.height * zoom, colour, style.opacity, box.place)
     placed = x + (width - mark.width) / 2, y + (height - mark.height) * down, mark
     return clipped(Shape("rectangle", width, height), x, y, [placed]) if style.crop else placed
 

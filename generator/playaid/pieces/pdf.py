@@ -12,6 +12,7 @@ from playaid.paper import Printing, paper_size
 from playaid.pieces import guard
 from playaid.pieces.imposition import STAMP_MARGIN
 from playaid.pieces.pages import Page, blank_page, may_have_backs, sheets, single_pages
+from playaid.pieces.strays import check_places
 from playaid.pieces.studio import Studio, studio_for
 from playaid.pieces.tiles import Tile, tiles_of
 from playaid.pieces.typesetting import typeset
@@ -78,7 +79,7 @@ def _paged(
 def _tiles(studio: Studio, room: float, findings: Findings) -> list[Tile]:
     guard.check_letters(studio, findings)
     each_once = tiles_of(studio, findings, room)
-    guard.check_places(studio, [tile for tiles in each_once for tile in tiles], findings)
+    check_places(studio, [tile for tiles in each_once for tile in tiles], findings)
     return [tile for tiles in each_once for tile in tiles * tiles[0].piece.copies]
 
 

@@ -18,6 +18,8 @@ TICKS = ("bold", "italic", "capitals", "hyphenate", "dashed", "optional", "crop"
 _LENGTH = re.compile(rf"([-−]?)({NUMBER}) ?({UNITS}|%|em|)")
 _MIXED = re.compile(rf"(.+?) ({NUMBER}) ?%(?: (?:on )?(.+))?")
 _HEX = re.compile(r"#(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
+_FRENCH = {"noir": "black", "blanc": "white", "gris": "grey", "rouge": "red", "vert": "green", "bleu": "blue"}
+_FRENCH |= {"jaune": "yellow", "marron": "saddlebrown", "rose": "pink", "or": "gold", "argent": "silver"}
 _FARTHEST = 1000  # millimetres, or percent
 
 
@@ -89,6 +91,12 @@ def _number(low: float, high: float, text: str) -> float:
     raise _wrong(text, f"a number from {low:g} to {high:g}", hint)
 
 
+def _thickness(text: str) -> float:
+    """In points, unless it names a unit."""
+    found = _LENGTH.fullmatch(fold(text))
+    return min(50, _length(text).points) if found and found[3] not in ("", "%", "em") else _number(0, 50, text)
+
+
 def _choice(choices: Collection[str], text: str) -> str:
     word = {"center": "centre", "square": "rectangle", "round": "circle"}.get(fold(text), fold(text))
     word = "middle" if word == "centre" and "middle" in choices else word
@@ -111,9 +119,10 @@ def read_colour(text: str, named: Mapping[str, str]) -> str:
         return own[name]
     from PIL import ImageColor
 
+    word = _FRENCH.get(word, word)
     if word.isalpha() and word in ImageColor.colormap:
         return "#" + bytes(ImageColor.getrgb(word)).hex()
-    hint = 'Write "#8a1c1c" in quotes, an English name such as navy, or a formula after =.'
+    hint = 'Write "#8a1c1c" in quotes, a name such as navy, or a column or a formula after =.'
     raise _wrong(text, "a colour", did_you_mean(word, own, hint))
 
 
@@ -133,7 +142,7 @@ _PLAIN: dict[str, Callable[[str], Any]] = {
     "padding": _padding,
     "grow": partial(_number, 0, 1000),
     "shape": partial(_choice, SHAPES),
-    "thickness": partial(_number, 0, 50),
+    "thickness": _thickness,
     "opacity": partial(_number, 0, 1),
     "rotate": partial(_number, -360, 360),
     "font_size": _type_size,
@@ -147,6 +156,7 @@ _PLAIN: dict[str, Callable[[str], Any]] = {
     "labels": partial(_choice, ("above", "below")),
 }
 COLOURS = ("colour", "outline", "halo", "strong_colour", "label_colour", "stripe", "divider")
+NUMBERS = tuple(its for its in _PLAIN if its not in ("shape", "align", "valign", "labels"))
 SETTINGS = (*_PLAIN, *COLOURS, "fill", "font", *TICKS)
 
 

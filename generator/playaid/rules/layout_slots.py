@@ -8,13 +8,14 @@ from typing import Any
 from playaid.diagnostics import Mistake
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
-from playaid.rules.box_settings import TICKS, Names, read_setting
-from playaid.rules.layouts import PARTS, BoxPlan, Layout, PicturePlan, Setting, Source
+from playaid.rules.box_settings import NUMBERS, TICKS, Names, read_setting
+from playaid.rules.layouts import FACTS, PARTS, BoxPlan, Layout, PicturePlan, Setting, Source
 from playaid.rules.piece_slots import IN_A_LINE, Slot, Slots
 from playaid.rules.prose import Formula, Insert, Picture, pieces_in
 
 MAX_REPEATS = 100
 
+_FOR_A_TEST = "A formula starts with =, as in =cost > 2."
 _FOR_FIXED_WORDS = "For words that print as they are typed, write `say:`. A formula starts with =."
 
 
@@ -29,20 +30,22 @@ class LayoutSlots:
         self._bound: dict[tuple[Source, bool], Slot | None] = {}
         for box in self.boxes:
             for name, formula in box.formulas():
-                kinds = (Kind.BOOLEAN,) if name in TICKS else (Kind.TEXT, Kind.NUMBER)
+                kinds = (
+                    (Kind.BOOLEAN,) if name in TICKS else (Kind.TEXT, Kind.NUMBER) if name in NUMBERS else (Kind.TEXT,)
+                )
                 self._formulas[formula] = slots.formula(formula, *kinds)
             for source in box.sources:
                 self._bind(source, box.kind == "table", *IN_A_LINE, *[Kind.VIEW] * (box.kind != "stats"))
             for condition in box.when:
-                self._bind(condition.source, False, *IN_A_LINE, Kind.VIEW)
+                self._bind(condition.source, False, *IN_A_LINE, Kind.VIEW, advice=_FOR_A_TEST)
             if box.repeat:
-                self._bind(box.repeat, False, Kind.NUMBER)
+                self._bind(box.repeat, False, Kind.NUMBER, advice=_FOR_A_TEST)
             for insert in (its for its in pieces_in(box.say.pieces if box.say else ()) if isinstance(its, Insert)):
                 self._formulas[insert.formula] = slots.formula(insert.formula)
 
-    def _bind(self, source: Source, as_table: bool, *kinds: Kind) -> None:
+    def _bind(self, source: Source, as_table: bool, *kinds: Kind, advice: str = _FOR_FIXED_WORDS) -> None:
         setting = self.parts.get(source) if isinstance(source, str) else source
-        slot = self._slots.one(setting, *kinds, others=PARTS, advice=_FOR_FIXED_WORDS)
+        slot = self._slots.one(setting, *kinds, others=(*PARTS, *FACTS), advice=advice)
         self._bound[source, as_table] = self._slots.as_table(slot) if slot and as_table else slot
 
     def slot(self, source: Source, *, as_table: bool = False) -> Slot | None:
@@ -56,10 +59,10 @@ class LayoutSlots:
         pieces = (its for box in self.boxes if box.say for its in pieces_in(box.say.pieces))
         return (its for its in pieces if isinstance(its, Picture))
 
-    def needs_a_row(self, box: BoxPlan) -> bool:
-        """Whether its words quote the row."""
+    def quoted(self, box: BoxPlan) -> list[Slot]:
+        """What its words take from the row."""
         inserts = (its for its in pieces_in(box.say.pieces if box.say else ()) if isinstance(its, Insert))
-        return any(not (slot := self._formulas[its.formula]) or slot.reads_row for its in inserts)
+        return [slot for its in inserts if (slot := self._formulas[its.formula]) and slot.reads_row]
 
     def computed(self, box: BoxPlan, row: RowRef | None, names: Names) -> Iterator[tuple[str, Any]]:
         """The settings that its formulas give. A blank leaves one unset."""

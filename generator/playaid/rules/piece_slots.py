@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from playaid.diagnostics import Mistake
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef, Value
+from playaid.formula.values import RowRef, Value, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.layouts import PicturePlan, Setting
 from playaid.rules.model import Field, Table
@@ -28,6 +28,7 @@ class Slot:
     value: Callable[[RowRef | None], Value]  # with no row, blank if it needs one
     reads_row: bool = True
     shows: str = ""  # the table, if it is `show` of one
+    columns: tuple[ViewColumn, ...] = ()  # and those that it shows
 
 
 @dataclass(frozen=True)
@@ -141,8 +142,9 @@ class Slots:
         def value(row: RowRef | None) -> Value:
             return evaluation.run(node, row) if row or not reads_row else None
 
-        shows = node.rows.item.type.of if isinstance(node, Tabulation) else ""
-        return Slot(setting, node.type, field, value, reads_row, shows)
+        if isinstance(node, Tabulation):
+            return Slot(setting, node.type, field, value, reads_row, node.rows.item.type.of, node.columns)
+        return Slot(setting, node.type, field, value, reads_row)
 
 
 def _formula_of(computed: Prose) -> Formula:

@@ -12,7 +12,7 @@ from pydantic import BeforeValidator, InstanceOf, create_model
 from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, work
 from playaid.fonts import OWN, Faces
 from playaid.paper import MM
-from playaid.rules.box_settings import COLOURS, FONT_PARTS, SETTINGS, TICKS, Names, read_colour, read_setting
+from playaid.rules.box_settings import COLOURS, FONT_PARTS, NUMBERS, SETTINGS, TICKS, Names, read_colour, read_setting
 from playaid.rules.layouts import CLASSIC, FACTS, HOLDERS, KINDS, PARTS, BoxPlan, Condition, Layout, Source, palette
 from playaid.rules.model import DEFAULT_ACCENT, Acceptance, Document, Image
 from playaid.rules.piece_plans import PiecePlan
@@ -34,6 +34,10 @@ MAX_BOXES = 300
 _USUAL_COUNTER = (20 * MM, 20 * MM)
 _KEYS = (*KINDS, "when", "repeat", *SETTINGS)
 _OTHER_SPELLINGS = {"x": "left", "y": "top", "color": "colour", "image": "picture", "icon": "picture"}
+_BARE_COLOUR = re.compile(r"(?m)(\w:) +(#[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)(?= *(?:[,}#]|$))")
+_A_LENGTH = r"-?\d{1,9}(?:[.,]\d{1,9})?[ a-z%]{0,4}?"
+_BEFORE_A_LENGTH = rf"(?:^|[{{,-]) {{0,40}}(?:x|y|{'|'.join(NUMBERS)}):"
+_LENGTHS = re.compile(rf"(?im)({_BEFORE_A_LENGTH}) ?((?:{_A_LENGTH}){{1,4}})(?= ?(?:, |,[a-z]|}}|$))")
 _NOT = re.compile(r"(?i)(not\s+)?(.*)", re.DOTALL)
 
 _ANY: dict[str, Any] = dict.fromkeys(_KEYS, (Any, None))
@@ -121,7 +125,7 @@ class _Reader:
         self._count = 0
 
     def layout(self, name: str, text: str, is_counter: bool) -> Layout:
-        raw = read_yaml(text, self._place, self._findings)
+        raw = read_yaml(_as_meant(text), self._place, self._findings)
         hint = "Write `front:`, and under it each box after a dash: `- {text: heading, top: 5}`."
         if not isinstance(raw, Pairs):
             raise Mistake("schema", "This file does not hold a layout's settings.", hint, self._place)
@@ -131,15 +135,13 @@ class _Reader:
         for font, files in (spec.fonts or {}).items():
             self._add_font(font, list(texts_in(files)))
         self._names = Names(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT), self._fonts)
-        if is_counter and spec.counter is None and not self._folders:
-            return _shipped(CLASSIC, is_counter)
         if (first := spec.counter if is_counter and spec.counter is not None else spec.front) is None:
             raise Mistake("schema", "This layout has no `front`.", hint, self._place)
         front = self._face(first)
         if formula := dict(front.formulas()).get("font_size"):
             hint = "Give a number here. A box inside it may have a formula."
             raise Mistake("schema", "This `font_size` is that of the whole deck.", hint, formula.place)
-        if spec.back is not None and first is spec.front:
+        if spec.back is not None and (first is spec.front or spec.front is None):
             back = self._face(spec.back)
         else:
             back = front if is_counter else self._usual_back()
@@ -156,7 +158,9 @@ class _Reader:
         for name, raw in given.items():
             text = DEFAULT_ACCENT
             with self._findings.catching(given.place_of(name)):
-                read_colour(typed := _as_text(name, raw), palette(self._colours, text, text))
+                if (typed := _as_text(name, raw)).startswith("="):
+                    raise Mistake("schema", "A named colour cannot be a formula.", "Put the formula in the box.")
+                read_colour(typed, palette(self._colours, text, text))
                 text = typed
             self._colours += ((identifier(name), text),)
             work.spend(10 * len(self._colours))
@@ -178,7 +182,7 @@ class _Reader:
         if self._count > MAX_BOXES:
             hint = "Use `repeat` for what is repeated, or draw the background as one picture."
             raise Mistake("limit", f"A layout has at most {MAX_BOXES} boxes.", hint, pairs.place)
-        pairs = _respelt(pairs)
+        pairs = _respelt(pairs, size="font_size")
         if not pairs.keys() <= {*_KEYS}:
             validate(BoxSpec, pairs, "a box", self._findings)
         kinds = [key for key in pairs if key in KINDS]
@@ -197,7 +201,8 @@ class _Reader:
                     read["repeat"] = self._source(Text(_as_text(key, raw), raw.place), self._parts)
                 elif key in kinds[:1]:
                     read |= self._content(key, raw)
-        return BoxPlan(place=pairs.place, **read | {"settings": tuple(sorted(read["settings"], key=itemgetter(0)))})
+        read["settings"] = tuple(sorted(read["settings"], key=itemgetter(0)))  # their order is no change
+        return BoxPlan(place=pairs.place, **read)
 
     def _setting(self, name: str, raw: Raw) -> Any:
         text = _as_text(name, raw)
@@ -237,7 +242,10 @@ class _Reader:
         for text in filter(None, texts_in(raw)):
             found = _NOT.fullmatch(text)
             assert found
-            yield Condition(self._source(Text(found[2], text.place), (*PARTS, *FACTS, *self._parts)), not found[1])
+            test = Text(
+                "=" * bool(re.match(r"[^=].*[<>=]", found[2])) + found[2], text.place
+            )  # its = is often left out
+            yield Condition(self._source(test, (*PARTS, *FACTS, *self._parts)), not found[1])
 
     def _source(self, text: Text, words: Sequence[str]) -> Source:
         if not text.startswith("=") and identifier(text) in words:
@@ -247,13 +255,19 @@ class _Reader:
         return made
 
 
-def _respelt(pairs: Pairs) -> Pairs:
+def _as_meant(text: str) -> str:
+    """YAML would take a bare colour for a comment, and a decimal comma for the end of a setting."""
+    text = _BARE_COLOUR.sub(r'\1 "\2"', text)
+    return _LENGTHS.sub(lambda found: f"{found[1]} {found[2].replace(',', '.')}", text)
+
+
+def _respelt(pairs: Pairs, **also: str) -> Pairs:
     """With each key as the manual spells it."""
     made = Pairs(pairs.place)
     made.is_flow = pairs.is_flow
     for key, raw in pairs.items():
         word = identifier(key).replace("color", "colour")
-        word = _OTHER_SPELLINGS.get(word, word)
+        word = (_OTHER_SPELLINGS | also).get(word, word)
         made.put(word if word in _KEYS or word in LayoutSpec.model_fields else key, raw, pairs.place_of(key))
     return made
 

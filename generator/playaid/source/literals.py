@@ -13,7 +13,7 @@ from playaid.diagnostics import Mistake, work
 from playaid.formula.types import Style
 from playaid.formula.values import Number, Roll, exact
 from playaid.source.raw import Stored
-from playaid.spelling import fold
+from playaid.spelling import NO_WORDS, fold
 
 _DASHES = str.maketrans("−–—‑", "----")
 _LONGEST = 200
@@ -29,7 +29,6 @@ _GROUPED = re.compile(
     r"(?P<whole>[1-9]\d{0,2}(?P<gap>[ .,'’])\d{3}(?:(?P=gap)\d{3})*)(?:(?!(?P=gap))(?P<mark>[.,])(?P<decimals>\d+))?"
 )
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓", "✔", "☑", "☒"}
-_NO = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
 
 
 @dataclass(frozen=True)
@@ -171,13 +170,13 @@ def single_spaced(text: str) -> str:
 
 def read_boolean(text: str) -> bool:
     word = fold(text)
-    if word not in _YES | _NO:
+    if word not in _YES | NO_WORDS:
         raise Mistake("bad-cell", f"`{text}` is neither yes nor no.", "Write yes or no, oui or non, or x for yes.")
     return word in _YES
 
 
 def is_a_no(text: str) -> bool:
-    return fold(text) in _NO
+    return fold(text) in NO_WORDS
 
 
 def looks_like_boolean(text: str) -> bool:
