@@ -324,5 +324,5 @@ def test_a_card_breaks_its_lines_and_keeps_its_fingerprint(rule_set):
         return content_of(rule_set(files), "deck").pieces[0]
 
     broken, whole = card("Fast\nSteady"), card("Fast Steady")
-    assert [run.text for run in broken.front.body[0]] == ["Fast \nSteady"]
+    assert broken.text == "A\nFast \nSteady"
     assert broken.fingerprint == whole.fingerprint

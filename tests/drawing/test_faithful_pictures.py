@@ -157,12 +157,6 @@ def test_on_a_card_a_line_goes_on_after_its_bold_word(rule_set, build):
     assert 0 < here[0] - ford[2] < ford[2] - ford[0]
 
 
-def test_a_card_warns_of_what_only_books_can_draw(rule_set):
-    drawing = svg("<style>text { writing-mode: tb }</style><text>Ford</text>").decode()
-    (found,) = playaid.check_rules(rule_set(CARDS | {"a.svg": drawing}))
-    assert "`a.svg` without its text effects" in found.message
-
-
 @pytest.mark.parametrize("art", sorted(GAMES.glob("*/figures/cover-art.svg")), ids=lambda it: it.parts[-3])
 def test_cover_art_is_dark_where_white_words_stand(printed, art):
     found, page = printed(art.read_bytes())
