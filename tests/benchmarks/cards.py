@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pypdfium2
 from measuring import PLAYAID, ROOT, best_of, report
-from PIL import ImageStat
+from PIL import Image, ImageStat
 
 import playaid
 from playaid.editions import Editions
@@ -80,10 +80,26 @@ def measure_speed(folder):
     small, large = (deck(count, folder / f"deck-{count}") for count in (540, 5400))
     script = sys.executable, "-c", BARE, small / "tables" / "troops.csv", folder / "bare.pdf"
     builds = ((*PLAYAID, "build", its, "--out", folder / "out", "--force") for its in (small, large))
-    bare, few, many = best_of(5, script, *builds)
-    report("540 cards", few, "a bare ReportLab script", bare, aim=3)
-    print(f"540 cards take {few.mebibytes:.0f} MiB, aim 150: {'met' if few.mebibytes < 150 else 'MISSED'}")
+    bare, few, many, start = best_of(5, script, *builds, (*PLAYAID, "eval", small, "1"))
+    report("540 cards", few, "a bare ReportLab script", bare, aim=2.5)
     report("5,400 cards", many, "540 cards", few, aim=11)
+    report("Starting, reading and checking the 540 rows", start, "the bare script", bare)
+    for name, its, aim in (("540", few, 200), ("5,400", many, 400)):
+        print(f"{name} cards take {its.mebibytes:.0f} MiB, aim {aim}: {'met' if its.mebibytes <= aim else 'MISSED'}")
+
+
+def measure_picture(folder):
+    """A photograph that no compression can shrink."""
+    photograph = Image.frombytes("RGB", (750, 1050), random.Random(1).randbytes(3 * 750 * 1050))
+    sizes = []
+    for pictured in (False, True):
+        game = deck(540, folder / f"pictured-{pictured}")
+        photograph.save(game / "art.jpg", quality=95)
+        settings = "layout: full-art, " + "picture: art.jpg, " * pictured
+        (game / "game.yaml").write_text(GAME.replace("heading:", f"{settings}heading:"), encoding="utf-8")
+        sizes.append(playaid.build_documents(game, folder / "out").files[0].stat().st_size)
+    times = (sizes[1] - sizes[0]) / (game / "art.jpg").stat().st_size
+    print(f"A picture on 540 cards adds {times:.2f} times its size to their PDF")
 
 
 def measure_ink(folder):
@@ -105,4 +121,5 @@ def measure_ink(folder):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
         measure_speed(Path(temporary))
+        measure_picture(Path(temporary))
         measure_ink(Path(temporary))

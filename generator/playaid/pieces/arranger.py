@@ -1,8 +1,8 @@
 """Lays out the boxes of a face in one size of type, and gives its marks."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from playaid.content.boxes import Box, Style
@@ -49,6 +49,7 @@ class Arranger:
         self._studio, self._level, self._shape = studio, level, SHAPE_OF[studio.set.shape]
         self._facts = {"is_economy": studio.economy, "is_continued": False}
         self._ems, self._padding, self._fit = cache(self._em), cache(self._sides), cache(self._fitted)
+        self._widths: dict[Style, float] = {}  # that the last words in each style had
         self._heights, self._drawn = cache(self._height), cache(self._draw)
 
     def face(self, box: Box, bleed: float) -> Group:
@@ -56,6 +57,10 @@ class Arranger:
         bleed *= HEXAGON if self._shape == "hexagon" else 1
         around = Around(bleed, bleed, bleed, bleed, INK * self.economy)
         return self._draw(box, *self.size, around, is_whole=True)
+
+    def rehearsals(self, boxes: Iterable[Box]) -> list[Callable[[], object]]:
+        """Words mostly get the width that others of their style had. To measure them first saves laying out twice."""
+        return [partial(self._fit, box, self._widths[box.style]) for box in boxes if box.style in self._widths]
 
     def em(self, style: Style) -> float:
         return self._ems(style)
@@ -101,6 +106,7 @@ class Arranger:
         return tuple(its.of(self.size[0], self.em(style)) for its in style.padding) or (0, 0, 0, 0)
 
     def _fitted(self, box: Box, width: float, height: float = math.inf) -> Fit | None:
+        self._widths[box.style] = width
         letters = len(self.gauge.wording.text(box))
         if letters * _DENSEST * box.style.smallest**2 > self.size[0] * self.size[1]:
             return None

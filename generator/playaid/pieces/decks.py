@@ -94,12 +94,15 @@ class Deck:
         sizes, text = self._set.type_sizes, self._gauge.wording.text
         whole = [piece for piece in self._set.whole if not piece.is_blank]
         lowest = sum(its.size >= _SHARED_DOWN_TO * sizes.largest for its in self._levels[1 : -len(_SQUEEZES)])
+        lowest *= not sizes.is_chosen
         seen, level = set[Box](), 0
         own = [(piece, list(boxes_in(piece.faces, seen))) for piece in whole]
         self._gauge.foresee(box for _, boxes in own for box in boxes if len(text(box)) <= SHORT_TEXT)
         wordiest = heapq.nlargest(_TRIED_FIRST, own, key=lambda its: sum(len(text(box)) for box in its[1]))
-        for pieces in () if sizes.is_chosen else ([piece for piece, _ in wordiest], whole):
-            level = max((its.level for its in self._settle(pieces, level) if its.level <= lowest), default=level)
+        for some in (wordiest, own):
+            self._gauge.settled(self._arrangers[level].rehearsals(box for _, boxes in some for box in boxes))
+            needs = (its.level for its in self._settle([piece for piece, _ in some], level) if its.level <= lowest)
+            level = max(needs, default=level)
         return level
 
     def _settle(self, pieces: Sequence[Piece], level: int) -> list[_Search]:

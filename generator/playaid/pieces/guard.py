@@ -1,5 +1,6 @@
 """Sees that each piece's text can be printed, and is inside its cut line when the PDF is read back."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from itertools import islice
@@ -15,6 +16,7 @@ from playaid.pieces.pages import Page
 from playaid.pieces.studio import Studio, boxes_in
 
 _MAX_REPORTED, _MAX_LISTED = 5, 8
+_BEYOND_LATIN_1 = re.compile("[^\x00-\xff]")
 _INSET = 0.3  # points
 
 
@@ -24,7 +26,7 @@ def check_letters(studio: Studio, findings: Findings) -> None:
     seen = set[Box]()
     for piece in piece_set.pieces:
         texts = map(studio.gauge.wording.text, boxes_in(piece.faces, seen)) if piece.faces else [piece.text]
-        for letter in (its for text in texts if not text.isascii() for its in text):
+        for letter in (its for text in texts for its in _BEYOND_LATIN_1.findall(text)):
             first.setdefault(letter, piece)
     for letter in piece_set.game + piece_set.title + piece_set.stamp.version + piece_set.stamp.amendments:
         first.setdefault(letter, None)
@@ -43,13 +45,14 @@ def check_letters(studio: Studio, findings: Findings) -> None:
             findings.warning("borrowed-glyph", place, message, f"{OTHER_LETTERS} Others can then build this too.")
 
 
-def check_text(studio: Studio, pdf: bytes, pages: Sequence[Page], findings: Findings) -> None:
-    reader = _Reader(studio)
+def lost_text(studio: Studio, pdf: bytes, pages: Sequence[Page]) -> Findings:
+    reader, findings = _Reader(studio), Findings()
     with pypdfium2.PdfDocument(pdf) as opened:
         losses = (its for number, page in enumerate(pages) if page.spots for its in reader.losses(opened[number], page))
         for piece, lost in islice(losses, _MAX_REPORTED):
             message = f"“{' '.join(lost.split())[:60]}” is missing from `{piece.name[:80]}`, or cut off."
             findings.error("lost-text", piece.place, message, "Shorten it. Nothing was written.")
+    return findings
 
 
 class _Reader:

@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
@@ -18,22 +19,22 @@ from playaid.pieces.tiles import Tile, tiles_of
 from playaid.pieces.typesetting import typeset
 from playaid.rules.piece_plans import Flip
 
-_AT_A_TIME = 600  # sides: Typst's memory grows with them
+_AT_A_TIME = 300  # sides: Typst's memory grows with them
 
 
 def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Findings) -> bytes:
     """Each set starts a sheet. The bytes are not to be used if the findings gain an error."""
-    own, volumes, all_pages = Findings(), list[bytes](), list[Page]()
-    with ExitStack() as studios:
+    own, volumes, all_pages, readings = Findings(), list[bytes](), list[Page](), []
+    with ExitStack() as studios, ThreadPoolExecutor(1) as reader:  # one batch is read back while the next is set
         flip, paged = _paged([studios.enter_context(studio_for(its, printing)) for its in sets], printing, own)
         for studio, pages in () if own.has_errors else paged:
             for pdf, batch in typeset_in_batches(studio, pages):
                 volumes.append(pdf)
-                if not printing.guides:
-                    guard.check_text(studio, pdf, batch, own)
+                readings += [] if printing.guides else [reader.submit(guard.lost_text, studio, pdf, batch)]
             all_pages += pages
-    findings.extend(own)
-    return b"" if own.has_errors else _bound(volumes, all_pages, flip)
+        bound = b"" if own.has_errors else _bound(volumes, all_pages, flip)
+    findings.extend([*own, *(found for its in readings for found in its.result())])
+    return bound
 
 
 def proofread(piece_set: PieceSet, printing: Printing, findings: Findings) -> None:

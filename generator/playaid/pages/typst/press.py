@@ -136,12 +136,17 @@ def font_lists(faces: Faces) -> dict[str, list[str]]:
 def _renamed(face: Face) -> bytes:
     """Typst knows a font by the family that its file names. Drawings and templates know it by the part it plays."""
     from fontTools.ttLib import TTFont
+    from fontTools.ttLib.sfnt import SFNTWriter
 
-    font = TTFont(io.BytesIO(face.read()), lazy=True, recalcTimestamp=False)
+    font: Any = TTFont(io.BytesIO(face.read()), lazy=True)
     for id_ in _FAMILY_NAMES:
         font["name"].removeNames(nameID=id_)
     font["name"].setName(family_name(face.family), 1, 3, 1, 0x409)
-    font.save(file := io.BytesIO(), reorderTables=None)
+    tags = list(font.reader.keys())
+    writer = SFNTWriter(file := io.BytesIO(), len(tags), font.sfntVersion)  # `save` loads the code of every table
+    for tag in tags:
+        writer[tag] = font.getTableData(tag)
+    writer.close()
     return file.getvalue()
 
 
