@@ -190,7 +190,7 @@ counter:
       stack: &words
         - {when: picture, text: category, font_size: 64%}
         - {when: not picture, text: category, font_size: 85%}
-        - {picture: picture, min_height: 30%, top: 0.15, bottom: 0.15}
+        - {picture: picture, min_height: 24%, top: 0.15, bottom: 0.15}
         - {when: picture, text: heading, bold: yes, font_size: 75%}
         - {when: [not picture, category], text: heading, bold: yes}
         - {when: [not picture, not category, stats], text: heading, bold: yes}

@@ -239,6 +239,8 @@ def test_guides_draw_each_box_and_the_safe_area_even_of_a_card_that_does_not_fit
         ("fill: red, repeat: name", "wrong-type", "number"),
         ("fill: red, repeat: =cost * 100", "out-of-range", "up to 100"),
         ("fill: =name", "bad-cell", "is not a colour"),
+        ("repeat: 40, row: [{fill: red, repeat: 40}]", "limit", "more than 1,000 boxes"),
+        ("width: 30, height: 30, corners: 2, boxes: [{text: name, left: -4}]", "piece-overflow", "cut off by"),
         ("fill: =cost", "wrong-type", "must be text"),
         ("picture: flag.png, left: 70, width: 9", "layout", "wholly past the cut"),
         ("say: '{{ cots }}'", "unknown-name", "cost"),

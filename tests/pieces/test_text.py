@@ -172,6 +172,14 @@ def test_signs_print(rule_set, build, kind):
     assert "★★★⚔☠" in pdf_text(build(rule_set(deck(settings, notes("★★★⚔☠"), kind)), "deck")).replace(" ", "")
 
 
+def test_a_language_that_runs_from_the_right_does_so_in_lines_and_tables(rule_set, build):
+    files = deck(f"{BODY}, layout: plain, details: cost", "name,notes,cost\nA,أ ب,7\n", top="language: ar\n")
+    [sheet] = sheets(build(rule_set(files), "deck"))
+    [card], places = sheet.outlines(POKER), {its.text: its.box.left for its in sheet.letters if its.points > 7}
+    assert card.centre[0] < places["ب"] < places["أ"]
+    assert places["7"] < card.centre[0] < places["C"]
+
+
 def test_letters_that_no_font_has_are_one_message_from_check_and_from_build(rule_set, build):
     game = rule_set(deck(BODY, notes("Fine", "Ride \U0010fffc", "\U0010fffc and \U0010fffb")))
     with pytest.raises(playaid.PlayaidError) as raised:

@@ -10,6 +10,7 @@ from playaid.content.boxes import NOTHING, STAMP, TO_FILL, Box, Style, Words
 from playaid.content.model import Column, Line, PrintedTable, Tag
 from playaid.content.piece_sides import Sides, on_a_card
 from playaid.content.pieces import Block, Side, Stat, header_of, is_icon, said, words
+from playaid.diagnostics import Mistake, work
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.box_settings import Length, Names, read_setting
@@ -18,12 +19,15 @@ from playaid.rules.layouts import CHOSEN_PARTS, HOLDERS, BoxPlan, Condition, Pic
 from playaid.rules.model import Image
 from playaid.spelling import NO_WORDS, fold
 
+MAX_REPEATED = 1000
+
 _Settings = tuple[tuple[str, Any], ...]
 _KNOWN_WHEN_PRINTED = ("is_economy", "is_continued")
 _PLACING = ("left", "top", "right", "bottom", "gap", "grow", "valign", "optional")
 _FIGURES, _LABELS, _CELLS = 1.6, 0.45, 0.86  # the first two: of the card's type, and of the figures
 _SMALLEST_LABEL, _SMALLEST_ON_A_COUNTER = 6, 5
 _CENTRED_UP_TO = 2  # paragraphs
+_STEPS_TO_SET_WORDS = 100
 _ICON = Length(ems=1.2)
 
 
@@ -128,6 +132,10 @@ class Filler:
         each, row = _repeating(style, is_words=plan.kind in ("text", "say"))
         if not (count and (box := self._content(plan, each, face))):
             return None
+        if (drawn := count * sum(1 for _ in box.all_boxes())) > MAX_REPEATED:
+            message = f"Repeated, this would be more than {MAX_REPEATED:,} boxes."
+            raise Mistake("limit", message, "Repeat fewer, or draw them as one picture.", plan.place)
+        work.spend(10 * drawn, plan.place)
         face.extras += self._sides.stats(filter(None, [slot]), face.row)
         return self._box("row", row, plan.place, (), None, (box,) * count)
 
@@ -252,6 +260,7 @@ class Filler:
         return self._text(plan, style, tuple(blocks), "flow" if is_long and blocks[0] is TO_FILL else part)
 
     def _words(self, plan: BoxPlan, style: Style, paragraphs: tuple[Words, ...], part: str = "") -> Box:
+        work.spend(_STEPS_TO_SET_WORDS * (not self._layout.is_shipped), plan.place)  # a shipped one has few boxes
         if paragraphs[:1] == (TO_FILL,):
             style = _with(style, grow=style.grow or 1, optional=True) if part == "flow" else style
             return Box("blank", style, plan.place, part="lines" if part == "flow" else "")

@@ -47,6 +47,7 @@ class Arranger:
     def __init__(self, studio: Studio, level: Level) -> None:
         self.gauge, self.size, self.economy, self.give = studio.gauge, studio.set.size, studio.economy, level.give
         self._studio, self._level, self._shape = studio, level, SHAPE_OF[studio.set.shape]
+        self.is_rtl = studio.is_rtl
         self._facts = {"is_economy": studio.economy, "is_continued": False}
         self._ems, self._padding, self._fit = cache(self._em), cache(self._sides), cache(self._fitted)
         self._widths: dict[Style, float] = {}  # that the last words in each style had
@@ -181,7 +182,7 @@ class Arranger:
         if box.kind in _WORDS:
             fit = self._words(box, width, height)
             y += max(0, height - fit.height) * DOWN[valign_of(box)]
-            return [painting.letters(box, fit, (x, y, width), around, is_rtl=self._studio.is_rtl)]
+            return [painting.letters(box, fit, (x, y, width), around, is_rtl=self.is_rtl)]
         _, spots, rules = _ARRANGED[box.kind](self, box, width, height)
 
         def drawn(at: int) -> Placed:
@@ -225,7 +226,7 @@ _NOTHING_AROUND = Around()
 
 def _rectangles_in(shape: str) -> Iterator[tuple[float, float]]:
     """As shares of its width and its height."""
-    for share in (0.5, 0.56, 0.62, 0.707, 0.76, 0.82, 0.9, 0.96):
+    for share in (0.5, 0.56, 0.62, 0.68, 0.707, 0.74, 0.8, 0.9, 0.98):
         yield share, math.sqrt(1 - share**2) if shape == "circle" else 1 - share / (2 if shape == "hexagon" else 1)
 
 

@@ -44,13 +44,16 @@ class _Search:
     level: int = 0
     drawn: Group | None = None
     fault: Box | None = None
+    may_fit: bool = False
 
     def go_on(self) -> None:
         while not self.drawn and self.level < len(self.arrangers):
+            is_in_doubt = bool(self.fault) and not self.may_fit  # if the smallest fails too, the others are not tried
             try:
-                self.drawn = self.arrangers[self.level].face(self.face, self.bleed)
+                drawn = self.arrangers[-1 if is_in_doubt else self.level].face(self.face, self.bleed)
+                self.drawn, self.may_fit = None if is_in_doubt else drawn, True
             except TooLong as error:
-                self.level, self.fault = self.level + 1, error.box
+                self.level, self.fault = len(self.arrangers) if is_in_doubt else self.level + 1, error.box
 
 
 class Deck:

@@ -19,9 +19,12 @@ def _rule(holder: Box, x: float, y: float, width: float, height: float, colour: 
     return [(x, y, Shape("line", width, height, (), colour, 0.4))] if colour else []
 
 
-def _set_down(known: Measures, holder: Box, made: Arrangement, height: float | None) -> Arrangement:
+def _set_down(known: Measures, holder: Box, made: Arrangement, width: float, height: float | None) -> Arrangement:
     if height is not None and made.height > height + SLACK:
         known.refuse(holder)
+    if known.is_rtl:
+        spots = [its._replace(x=width - its.x - its.width) for its in made.spots]
+        made = made._replace(spots=spots)  # its rules are the same from either side
     if not (drop := max(0, (height or 0) - made.height) * DOWN[holder.style.valign or "top"]):
         return made
     spots = [its._replace(y=its.y + drop) for its in made.spots]
@@ -56,7 +59,7 @@ def as_stats(known: Measures, holder: Box, width: float, height: float | None) -
         spots[first:] = sorted(spots[first:], key=lambda its: its.x)  # so that the PDF reads each with its label
         rules += (its for at in range(1, len(row)) for its in _rule(holder, at * share, y + pad, 0, top - y - pad))
         y = top + pad + extent(style.gap, width, known.em(style))
-    return _set_down(known, holder, Arrangement(top + pad, spots, rules), height)
+    return _set_down(known, holder, Arrangement(top + pad, spots, rules), width, height)
 
 
 def _columns(holder: Box) -> list[tuple[Box, ...]]:
@@ -98,6 +101,8 @@ def _shared_out(known: Measures, columns: Sequence[Sequence[Box]], room: float) 
 
 def as_table(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
     style, columns, em = holder.style, _columns(holder), known.em(holder.style)
+    if len(holder.boxes) * em > max(known.size):  # so that a long one is not measured in vain
+        known.refuse(holder)
     beside, above = _BESIDE_A_CELL * em, _ABOVE_A_CELL * em
     widths = _shared_out(known, columns, width - 2 * beside * len(columns))
     rooms = {len(widths): widths} if len(widths) == 1 else {len(widths): widths, 1: [width - 2 * beside]}
@@ -117,4 +122,4 @@ def as_table(known: Measures, holder: Box, width: float, height: float | None) -
             spots.append(Spot(cell, x, y + above + (max(needs) - need) * (is_to_fill or at < headers), room, need))
             x += room + 2 * beside
         y += tall
-    return _set_down(known, holder, Arrangement(y, spots, rules), height)
+    return _set_down(known, holder, Arrangement(y, spots, rules), width, height)

@@ -48,7 +48,8 @@ def check_letters(studio: Studio, findings: Findings) -> None:
 def lost_text(studio: Studio, pdf: bytes, pages: Sequence[Page]) -> Findings:
     reader, findings = _Reader(studio), Findings()
     with pypdfium2.PdfDocument(pdf) as opened:
-        losses = (its for number, page in enumerate(pages) if page.spots for its in reader.losses(opened[number], page))
+        unlike = {tuple((its.face, its.box) for its in page.spots): at for at, page in enumerate(pages) if page.spots}
+        losses = (its for at in unlike.values() for its in reader.losses(opened[at], pages[at]))
         for piece, lost in islice(losses, _MAX_REPORTED):
             message = f"“{' '.join(lost.split())[:60]}” is missing from `{piece.name[:80]}`, or cut off."
             findings.error("lost-text", piece.place, message, "Shorten it. Nothing was written.")

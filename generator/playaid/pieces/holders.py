@@ -38,6 +38,7 @@ class Measures(Protocol):
     size: tuple[float, float]  # of the piece
     give: float  # from 1, in the largest type, to 0 in the smallest
     economy: bool
+    is_rtl: bool
 
     def em(self, style: Style) -> float: ...
     def shown(self, box: Box) -> Sequence[Box]: ...

@@ -19,6 +19,7 @@ class _Ink(NamedTuple):
     mark: Letters | Picture
     place: Place
     corners: list[tuple[float, float]]
+    is_clipped: bool = False  # by a box that holds it
 
     def meets(self, corners: Sequence[tuple[float, float]]) -> bool:
         spans = zip(zip(*self.corners, strict=True), zip(*corners, strict=True), strict=True)
@@ -45,6 +46,8 @@ def _faults(studio: Studio, face: Group) -> Iterator[tuple[Place, bool, str]]:
                 yield ink.place, False, "this picture is wholly past the cut"
         elif not all(_is_inside(studio, *corner) for corner in ink.corners):
             yield ink.place, True, "the text of this box goes past the cut"
+        elif ink.is_clipped:
+            yield ink.place, True, "the text of this box is cut off by the rounded box that holds it"
         elif ink.mark.box.style.opacity > 0.5 and abs(ink.corners[0][0] - ink.corners[1][0]) < 0.01:
             upright.append((ink, studio.gauge.wording.text(ink.mark.box)))
     for (under, text), (over, other) in combinations(upright, 2):
@@ -71,5 +74,7 @@ def _inked(group: Group, is_rtl: bool) -> Iterator[_Ink]:
             corners = [(x, y) for x in (start + 0.1, start + width - 0.1) for y in (slack, mark.ink[1] - slack)]
             found = [_Ink(mark, mark.box.place, corners)]
         for ink in found:
-            moved = ((left + x - across, top + y - down) for x, y in ink.corners)
-            yield ink._replace(corners=[(across + x * cos - y * sin, down + x * sin + y * cos) for x, y in moved])
+            moved = [(left + x - across, top + y - down) for x, y in ink.corners]
+            is_clipped = ink.is_clipped or bool(group.clip and any(abs(x) > across or abs(y) > down for x, y in moved))
+            turned = [(across + x * cos - y * sin, down + x * sin + y * cos) for x, y in moved]
+            yield _Ink(ink.mark, ink.place, turned, is_clipped)

@@ -1,7 +1,7 @@
 """A game's pages, before they are HTML."""
 
 from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count
 
@@ -69,6 +69,8 @@ def _prose_page(name: str, publication: Publication, edition: Evaluation) -> Pag
 
 
 def _cards_page(name: str, cards: PieceSet, edition: Evaluation) -> Page:
+    cards = replace(cards, pieces=tuple(its for its in cards.pieces if not its.is_blank))
+
     def pictured() -> tuple[Part, ...]:
         return card_parts(cards, card_pictures(cards))
 
