@@ -41,8 +41,10 @@ def check_rules(
     accept_loss: bool = False,
 ) -> list[Diagnostic]:
     """Every error and warning, by file and line."""
+    from playaid.build.proofreading import checked_and_proofread
+
     try:
-        return list(_editions(rule_set, amendments, fill, language, without, accept_loss).proofread())
+        return list(checked_and_proofread(_editions(rule_set, amendments, fill, language, without, accept_loss)))
     except PlayaidError as error:
         return list(error.diagnostics)
 

@@ -18,7 +18,6 @@ from playaid.content.posters import poster_labels
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.kinds import Content, kinds
-from playaid.paper import Printing
 from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Example
@@ -156,20 +155,6 @@ class Editions:
         findings = without_accepted(findings, (its for edition in editions for its in edition.rules.acceptances))
         if translations and not self.language:
             check_translations(self.location, editions, _LABELS, findings)
-        return findings
-
-    def proofread(self) -> Findings:
-        """`check`, and then what printing would refuse, in the kinds of document that can tell it quickly."""
-        findings, own = self.check(), Findings()
-        for document in () if findings.has_errors else self.main.rules.documents.values():
-            if proofread := kinds()[document.kind].proofread:
-                with own.catching(document.place):
-                    content = self.content_of(document, faults := Findings())
-                    own.extend(faults)
-                    paper = document.paper or self.for_document(document).rules.about.paper
-                    if not faults.has_errors:
-                        proofread(content, Printing(paper), own)
-        findings.extend(own)
         return findings
 
     def _as_dated_then(self, entries: Entries) -> Evaluation:

@@ -68,7 +68,7 @@ front:
                 - {table: weapons, font_size: 95%}
                 - {text: rules, in_full: yes, strong_colour: deep, gap: 0.3em}
                 - {text: body, gap: 0.3em}
-                - {table: details, font_size: 95%}
+                - {table: details}
                 - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2, colour: hairline}
                 - {grow: 0.001}  # keeps the foot down when there is nothing here
             - when: [wounds, not is_continued]

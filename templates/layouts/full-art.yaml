@@ -111,7 +111,7 @@ counter:
   line_height: 1.12
   align: centre
   boxes:
-    - {when: is_back, fill: night}
+    - {when: is_back, fill: dusk}
     - {when: has_art, picture: picture, crop: yes}
     - {when: is_back, shape: piece, left: 4%, right: 4%, top: 4%, bottom: 4%, outline: pale, dashed: yes}
     - shape: piece

@@ -126,6 +126,11 @@ def test_a_box_shows_only_when_it_holds(game, build, when, shown):
     assert [len(Card(pdf, number).words) for number in (0, 1)] == shown
 
 
+def test_circles_to_tick_start_at_the_left(card):
+    printed = card("front: [{shape: circle, repeat: cost, left: 5, top: 5, width: 4, gap: 1}]")
+    assert printed.shapes() == [near((left, 5, left + 4, 9)) for left in (5, 10, 15)]
+
+
 def test_an_icon_is_repeated_by_a_number_and_wraps(card):
     layout = "front: [{picture: icon.svg, repeat: cost, left: 5, right: 30, top: 5, height: 8, gap: 1, colour: red}]"
     printed = card(layout, number=1)

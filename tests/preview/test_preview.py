@@ -118,6 +118,20 @@ def test_a_page_that_fails_keeps_its_last_good_form(rule_set, monkeypatch):
     assert [found.code for found in told] == ["broken-template", "preview-failed"]
 
 
+def test_a_card_that_is_overfilled_is_told_once_on_any_page(rule_set):
+    documents = "documents: {rulebook: {kind: rulebook}, deck: {kind: cards, table: troops, body: notes}}"
+    files = {
+        "game.yaml": f"title: Test\n{documents}\n",
+        "rules.md": "# Moving\n",
+        "tables/troops.csv": "name,notes\nA,Halt\n",
+    }
+    preview = Preview(Location(folder := rule_set(files)), (), None, lambda findings: None)
+    for notes, count in (("Halt", 0), ("Halt and shoot. " * 200, 1), ("Halt", 0)):
+        (folder / "tables/troops.csv").write_text(f"name,notes\nA,{notes}\n")
+        preview.refresh()
+        assert [preview.page(name)[0].count(b"does not fit") for name in ("rulebook.html", "deck.html")] == [count] * 2
+
+
 def test_it_takes_an_option_and_a_language(ford):
     write(ford, {"translations/fr.po": 'msgid "Weather"\nmsgstr "La météo"\n'})
     preview = state.Preview(Location(ford), ["night-fighting"], "fr", lambda found: None)

@@ -91,7 +91,7 @@ class Filler:
         if plan.kind in ("stats", "table"):
             factor = _FIGURES if plan.kind == "stats" else _CELLS
             usual |= {"font": "tables", "font_size": _times(outer.font_size, factor), "line_height": 1.12}
-        if own.get("shape") in ("circle", "hexagon", "diamond", "piece"):
+        if own.get("shape") in ("circle", "hexagon", "diamond", "piece") and not plan.repeat:
             usual["align"] = "centre"
         if plan.kind == "picture" and self._plan.crop is not None and "picture" in plan.sources:
             own["crop"] = self._plan.crop

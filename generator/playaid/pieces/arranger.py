@@ -14,7 +14,6 @@ from playaid.pieces.marks import HEXAGON, SHAPE_OF, Group, Placed, Shape, clippe
 from playaid.pieces.painting import Around
 from playaid.pieces.studio import Studio
 from playaid.pieces.text_boxes import Fit, fitted
-from playaid.rules.box_settings import INK
 
 _Room = tuple[float, float, float, float]  # left, top, width and height
 _ARRANGED: dict[str, Callable[[Measures, Box, float, float | None], Arrangement]] = {
@@ -56,7 +55,7 @@ class Arranger:
     def face(self, box: Box, bleed: float) -> Group:
         """Raises TooLong. Its ground and its pictures go on for so far past the cut."""
         bleed *= HEXAGON if self._shape == "hexagon" else 1
-        around = Around(bleed, bleed, bleed, bleed, INK * self.economy)
+        around = Around(bleed, bleed, bleed, bleed)
         return self._draw(box, *self.size, around, is_whole=True)
 
     def rehearsals(self, boxes: Iterable[Box]) -> list[Callable[[], object]]:
@@ -156,7 +155,7 @@ class Arranger:
             ground = shape._replace(name="rectangle") if is_whole else shape
             placed += painting.ground(box, ground, around, economy=self.economy)
             if self.economy:
-                inner = around._replace(ink=_darkest(style.fill, around.ink))
+                inner = around._replace(ink=painting.ink_on(style.fill, around.ink))
         if box.kind != "shape":
             inside = self._inside(box, shape, inner)
             is_clipped = is_cut and (
@@ -187,7 +186,8 @@ class Arranger:
 
         def drawn(at: int) -> Placed:
             its = spots[at]
-            own = _around(spots, at, room, shape, around) if around != _NOTHING_AROUND else around
+            own = _bleeding(its, room, shape, around) if any(around[:4]) else around
+            own = own._replace(ink=_ink_over(spots[:at], its, own.ink)) if self.economy and box.kind == "boxes" else own
             size = round(max(0, its.width) + 4e-4, 3), round(max(0, its.height) + 4e-4, 3)
             if its.box.kind in _WORDS or its.box.kind in _ARRANGED:  # as it was measured
                 size = its.width, size[1]
@@ -205,7 +205,7 @@ class Arranger:
     def _inscribed(self, box: Box, name: str, room: _Room) -> _Room:
         """The rectangle in a round or pointed box that suits what it holds: the widest, or the best for a picture."""
         x, y, width, height = room
-        grows = any(its.kind == "picture" for its in box.boxes)
+        pictures = [extent(its.style.min_height, self.size[1], 0) for its in box.boxes if its.kind == "picture"]
 
         def merit(size: tuple[float, float]) -> float:
             if box.picture:
@@ -214,14 +214,11 @@ class Arranger:
                 spare = size[1] - self._needed(box, size[0])
             except TooLong:
                 return -math.inf
-            return spare if spare < 0 else min(spare, size[0]) if grows else size[0]
+            return spare if spare < 0 else min(spare + pictures[0], size[0]) if pictures else size[0]
 
         sizes = [(width * across, height * up) for across, up in _rectangles_in(name)]
         _, (across, up) = max(zip(each(merit, sizes), sizes, strict=True))
         return x + (width - across) / 2, y + (height - up) / 2, across, up
-
-
-_NOTHING_AROUND = Around()
 
 
 def _rectangles_in(shape: str) -> Iterator[tuple[float, float]]:
@@ -230,21 +227,18 @@ def _rectangles_in(shape: str) -> Iterator[tuple[float, float]]:
         yield share, math.sqrt(1 - share**2) if shape == "circle" else 1 - share / (2 if shape == "hexagon" else 1)
 
 
-def _darkest(fill: Sequence[str], otherwise: str) -> str:
-    return next((its[:7] for its in fill if not painting.is_pale(its)), otherwise or INK)
+def _ink_over(earlier: Sequence[Spot], spot: Spot, ink: str) -> str:
+    """Over a picture, colours stay as they are."""
+    x, y = spot.x + spot.width / 2, spot.y + spot.height / 2
+    for box in (its.box for its in earlier if 0 < x - its.x < its.width and 0 < y - its.y < its.height):
+        is_art = box.picture and not is_icon(box.picture)
+        ink = "" if is_art else painting.ink_on(box.style.fill, ink) if box.style.fill else ink
+    return ink
 
 
-def _around(spots: Sequence[Spot], at: int, room: _Room, shape: Shape, around: Around) -> Around:
-    """A box bleeds on the sides where it meets the cut. Over a picture, its colours stay as they are."""
-    _, x, y, width, height = spots[at]
-    ink = around.ink
-    for under in spots[:at] if ink else ():
-        if 0 < x + width / 2 - under.x < under.width and 0 < y + height / 2 - under.y < under.height:
-            is_art = under.box.picture and not is_icon(under.box.picture)
-            ink = "" if is_art else _darkest(under.box.style.fill, ink) if under.box.style.fill else ink
-    x, y = x + room[0], y + room[1]
-    gaps = y, shape.width - x - width, shape.height - y - height, x
-    top, right, bottom, left = (
-        max(0, bleed + gap) if gap < SLACK else 0 for bleed, gap in zip(around[:4], gaps, strict=True)
-    )
-    return Around(top, right, bottom, left, ink)
+def _bleeding(spot: Spot, room: _Room, shape: Shape, around: Around) -> Around:
+    """A box bleeds on the sides where it meets the cut."""
+    x, y = spot.x + room[0], spot.y + room[1]
+    gaps = zip(around[:4], (y, shape.width - x - spot.width, shape.height - y - spot.height, x), strict=True)
+    top, right, bottom, left = (max(0, bleed + gap) if gap < SLACK else 0 for bleed, gap in gaps)
+    return Around(top, right, bottom, left, around.ink)

@@ -1,5 +1,6 @@
 """The marks of one box: its ground, its outline, its picture, its letters, or its room to write in."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -8,12 +9,12 @@ from playaid.content.pieces import is_icon
 from playaid.paper import MM
 from playaid.pieces.marks import Letters, Picture, Placed, Shape, clipped
 from playaid.pieces.text_boxes import SHARES, Fit
-from playaid.rules.box_settings import CLEAR, WHITE, mixed
+from playaid.rules.box_settings import CLEAR, INK, WHITE, mixed
 from playaid.rules.model import Image
 
 WRITTEN_LINE = 6.5 * MM
 
-_PALE = 150  # of 255
+_PALE, _NEARLY_WHITE = 150, 225  # of 255
 _SMALL_SHAPE, _THIN_SHAPE = 5 * MM, 1.2 * MM
 _RULED = "#9a948c"
 
@@ -37,9 +38,16 @@ class Around(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def is_pale(colour: str) -> bool:
+def is_pale(colour: str, above: float = _PALE) -> bool:
     red, green, blue = bytes.fromhex(colour[1:7])
-    return 0.3 * red + 0.59 * green + 0.11 * blue > _PALE
+    return 0.3 * red + 0.59 * green + 0.11 * blue > above
+
+
+def ink_on(fill: Sequence[str], otherwise: str) -> str:
+    """For `Around`, once this fill is white. On one that was nearly so, nothing need change."""
+    if all(is_pale(its, _NEARLY_WHITE) for its in fill):
+        return otherwise if any(its[7:] for its in fill) else ""
+    return next((its[:7] for its in fill if not is_pale(its)), otherwise or INK)
 
 
 def faded(colour: str, opacity: float) -> str:

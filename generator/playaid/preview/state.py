@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from playaid.build.proofreading import checked_and_proofread
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.preview.overlay import OWN_FILES, SCRIPT, empty_page, overlay
@@ -31,7 +32,7 @@ class Preview:
         with self._working:
             with _collecting(findings := Findings()):
                 editions = Editions(self._location, self._amendments, None, self._language)
-                findings.extend(editions.proofread())
+                findings.extend(checked_and_proofread(editions))
                 findings.stop_on_errors()
                 game = read_game(editions, findings)
                 findings.stop_on_errors()

@@ -1,0 +1,26 @@
+"""What printing would refuse, found without printing: in the kinds of document that can tell it quickly."""
+
+from collections import deque
+
+from playaid.build.keys import content_key
+from playaid.diagnostics import Findings
+from playaid.editions import Editions
+from playaid.kinds import kinds
+from playaid.paper import Printing
+
+_faultless: deque[str] = deque(maxlen=100)  # the preview asks again at each save
+
+
+def checked_and_proofread(editions: Editions) -> Findings:
+    findings = editions.check()
+    for document in () if findings.has_errors else editions.main.rules.documents.values():
+        if not (proofread := kinds()[document.kind].proofread):
+            continue
+        with (own := Findings()).catching(document.place):
+            content = editions.content_of(document, own)
+            printing = Printing(document.paper or editions.for_document(document).rules.about.paper)
+            if not own.has_errors and (key := content_key(content, printing)) not in _faultless:
+                proofread(content, printing, own)
+                _faultless.extend([] if list(own) else [key])
+        findings.extend(own)
+    return findings
