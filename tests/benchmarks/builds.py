@@ -10,12 +10,15 @@ from measuring import PLAYAID, ROOT, best_of, report
 
 GAMES = sorted((ROOT / "rules_src").iterdir())
 FIRST_RELEASE = "bf6cbe9"
+NEEDED_THEN = ("svglib==2.6.0", "lxml==6.2.1")
 
 
 def first_release(folder):
     """The command that runs it."""
     subprocess.run(["git", "archive", "--output", folder.with_suffix(".zip"), FIRST_RELEASE], cwd=ROOT, check=True)
     shutil.unpack_archive(folder.with_suffix(".zip"), folder)
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", folder / "generator"]
+    subprocess.run([*install, *NEEDED_THEN], check=True)
     subprocess.run([sys.executable, "-m", "compileall", "-q", folder / "generator"], check=True)
     return "env", f"PYTHONPATH={folder / 'generator'}", *PLAYAID
 

@@ -125,7 +125,7 @@ def test_a_card_that_is_overfilled_is_told_once_on_any_page(rule_set):
         "rules.md": "# Moving\n",
         "tables/troops.csv": "name,notes\nA,Halt\n",
     }
-    preview = Preview(Location(folder := rule_set(files)), (), None, lambda findings: None)
+    preview = state.Preview(Location(folder := rule_set(files)), (), None, lambda findings: None)
     for notes, count in (("Halt", 0), ("Halt and shoot. " * 200, 1), ("Halt", 0)):
         (folder / "tables/troops.csv").write_text(f"name,notes\nA,{notes}\n")
         preview.refresh()
