@@ -142,7 +142,8 @@ back:
           align: centre
           colour: colour
           stack:
-            - {when: has_art, picture: picture, min_height: 0, max_height: 50%, padding: 0.7, fill: cream, outline: gold}
+            - {when: has_art, picture: picture, min_height: 0, max_height: 50%, padding: 0.7, fill: cream,
+               outline: gold}
             - when: not has_art
               shape: circle
               grow: 1
@@ -166,7 +167,8 @@ back:
                 - {text: heading, font: title, bold: yes, font_size: 16, line_height: 1.08, lines: 1}
                 - {ornament: divider, height: 0.45em, width: 56%, crop: yes, colour: gold}
                 - {text: category, font: tables, font_size: 8.5, smallest: 6, letter_spacing: 0.04}
-                - {when: not category, text: game_title, font: tables, font_size: 8.5, smallest: 6, letter_spacing: 0.04}
+                - {when: not category, text: game_title, font: tables, font_size: 8.5, smallest: 6,
+                   letter_spacing: 0.04}
 
 # A counter's sizes of type are for one of 20 mm. Its back is pale, so that a photocopy tells it from the front.
 counter:

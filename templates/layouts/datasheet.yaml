@@ -65,13 +65,14 @@ front:
               stripe: tint
               divider: hairline
               stack:
-                - {table: weapons, font_size: 95%}
-                - {text: rules, in_full: yes, strong_colour: deep, gap: 0.3em}
+                - {when: not is_back, table: weapons, font_size: 95%}
+                - {when: not is_back, text: rules, in_full: yes, strong_colour: deep, gap: 0.3em}
                 - {text: body, gap: 0.3em}
                 - {table: details}
-                - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2, colour: hairline}
+                - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2,
+                   colour: hairline}
                 - {grow: 0.001}  # keeps the foot down when there is nothing here
-            - when: [wounds, not is_continued]
+            - when: [wounds, not is_continued, not is_back]
               padding: 0.5 4
               gap: 2
               row:

@@ -25,7 +25,8 @@ front:
               gap: 0.1em
               stack:
                 - {text: heading, font: display, bold: yes, font_size: 15, line_height: 1.08, lines: 1}
-                - {text: category, font: tables, font_size: 7, smallest: 6, capitals: yes, letter_spacing: 0.1, colour: pale}
+                - {text: category, font: tables, font_size: 7, smallest: 6, capitals: yes, letter_spacing: 0.1,
+                   colour: pale}
             - text: corner
               width: auto
               min_width: 1.9em
@@ -96,7 +97,8 @@ back:
           gap: 0.3em
           stack:
             - {text: heading, font: display, bold: yes, font_size: 17, line_height: 1.08, lines: 1}
-            - {text: category, font: tables, font_size: 8, smallest: 6, capitals: yes, letter_spacing: 0.1, colour: pale}
+            - {text: category, font: tables, font_size: 8, smallest: 6, capitals: yes, letter_spacing: 0.1,
+               colour: pale}
             - {when: not category, text: game_title, font: tables, font_size: 8, smallest: 6, capitals: yes,
                letter_spacing: 0.1, colour: pale}
     - {when: not has_art, left: 4, right: 4, top: 4, bottom: 4, corners: 2, outline: glow, thickness: 0.8}

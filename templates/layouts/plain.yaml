@@ -13,9 +13,11 @@ front:
     - gap: 2
       row:
         - stack:
-            - {text: category, font: tables, font_size: 7, smallest: 6, capitals: yes, letter_spacing: 0.08, colour: colour}
+            - {text: category, font: tables, font_size: 7, smallest: 6, capitals: yes, letter_spacing: 0.08,
+               colour: colour}
             - {text: heading, font: title, bold: yes, font_size: 15, line_height: 1.1, lines: 1}
-        - {text: corner, width: auto, max_width: 30%, height: auto, font: tables, bold: yes, font_size: 20, line_height: 1,
+        - {text: corner, width: auto, max_width: 30%, height: auto, font: tables, bold: yes, font_size: 20,
+           line_height: 1,
            lines: 1, align: right, colour: colour}
     - {shape: line, colour: colour, thickness: 1.5}
     - grow: 1
@@ -26,9 +28,11 @@ front:
         - {when: [has_icon, is_wide, not is_continued], picture: picture, width: 26%, colour: colour}
         - gap: 0.5em
           stack:
-            - {when: [has_art, not is_wide, not is_continued], picture: picture, crop: yes, height: 36%, min_height: 14%,
+            - {when: [has_art, not is_wide, not is_continued], picture: picture, crop: yes, height: 36%,
+               min_height: 14%,
                grow: 20}
-            - {when: [has_icon, not is_wide, not is_continued], picture: picture, height: 32%, min_height: 12%, padding: 1.5,
+            - {when: [has_icon, not is_wide, not is_continued], picture: picture, height: 32%, min_height: 12%,
+               padding: 1.5,
                grow: 0.001, colour: colour}
             - {when: not is_continued, stats: stats, label_colour: soft}
             - {text: body, grow: 1}
@@ -56,10 +60,11 @@ back:
     - {text: heading, font: title, bold: yes, font_size: 17, line_height: 1.1, lines: 1}
     - {shape: line, width: 30%, colour: colour, thickness: 1.5}
     - {text: category, font: tables, font_size: 8, smallest: 6, capitals: yes, letter_spacing: 0.08, colour: soft}
-    - {when: not category, text: game_title, font: tables, font_size: 8, smallest: 6, capitals: yes, letter_spacing: 0.08,
+    - {when: not category, text: game_title, font: tables, font_size: 8, smallest: 6, capitals: yes,
+       letter_spacing: 0.08,
        colour: soft}
 
-# A counter's sizes of type are for one of 20 mm. Its back has a broken ring, so that a photocopy tells it from the front.
+# A counter's sizes of type are for one of 20 mm. Its back has a broken ring, to tell it apart in a photocopy.
 counter:
   padding: 6%
   font: tables

@@ -23,7 +23,8 @@
 }
 
 #let letters(look, paragraphs, size, manner, width, side, colour, halo, strong-colour) = {
-  let body = align((left: start, centre: center, right: end, justify: start).at(side), words(look, paragraphs, size, manner))
+  let towards = (left: start, centre: center, right: end, justify: start).at(side)
+  let body = align(towards, words(look, paragraphs, size, manner))
   if job.is_rtl { body = text(dir: rtl, body) }
   if halo != "" {
     let pen = (paint: rgb(halo), thickness: 0.18pt * size, join: "round")

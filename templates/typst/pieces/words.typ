@@ -16,7 +16,9 @@
 )
 
 // Drawings are pages of one PDF, so that each is stored once however often it prints.
-#let picture(file, width, height) = image("/" + file.file, page: file.page, width: width, height: height, fit: "stretch")
+#let picture(file, width, height) = {
+  image("/" + file.file, page: file.page, width: width, height: height, fit: "stretch")
+}
 
 #let inline(node) = if type(node) == str { text(node) } else if node.kind == "icon" {
   let (width, height) = (node.width * 1em, node.height * 1em)
