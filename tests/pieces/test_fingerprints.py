@@ -7,10 +7,11 @@ from cutting import deck, sheets
 from support import content_of, edit
 
 ROWS = 'name,arm,cost,notes\nSpears,Foot,3,"**Steady** ![](i.svg) and\nslow"\nKnights,Horse,11,Rash\n'
+ICON = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z" fill="currentColor"/></svg>'
 FILES = {
     "tables/troops.yaml": "columns: {notes: prose, cost: {type: integer, unit: pts}}\n",
     "tables/ranges.csv": "Band,To hit\nShort,3\n",
-    "i.svg": '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9"><path d="M0 0h9v9z" fill="currentColor"/></svg>',
+    "i.svg": ICON,
 }
 CARDS = (
     "category: arm, corner: cost, picture: i.svg, stats: cost, body: [notes, =show(ranges)], details: arm, back: yes"
