@@ -31,6 +31,12 @@ def test_released_ones_hold(rule_set, kind, settings, top, released):
     assert content_of(rule_set(deck(settings, ROWS, kind, top) | FILES), "deck").fingerprint == released
 
 
+@pytest.mark.parametrize(("notes", "released"), [("Steady<br>slow", "a552cb79"), ("Steady slow", "a22f11a9")])
+def test_a_line_break_counts_as_it_did(rule_set, notes, released):
+    files = deck("body: notes", f"name,notes\nSpears,{notes}\n") | {"tables/troops.yaml": "columns: {notes: prose}\n"}
+    assert content_of(rule_set(files), "deck").fingerprint == released
+
+
 @pytest.mark.parametrize("setting", ["layout: plain", "type_size: 9", "crop: yes", "overflow: continue", "blanks: 1"])
 def test_another_look_is_another_fingerprint(rule_set, setting):
     usual, other = (content_of(rule_set(deck(its, ROWS) | FILES), "deck").fingerprint for its in ("", setting))
