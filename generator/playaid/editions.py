@@ -14,10 +14,11 @@ from playaid.check.unused import check_unused
 from playaid.content.errata_labels import errata_labels
 from playaid.content.labels import labels_for
 from playaid.content.piece_labels import piece_labels
-from playaid.content.posters import poster_labels
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
-from playaid.kinds import Content, kinds
+from playaid.documents import kinds
+from playaid.documents.kind import Content
+from playaid.documents.poster.content import poster_labels
 from playaid.rules.agreement import check_agreement
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Example
@@ -82,7 +83,8 @@ class Editions:
         """What the document says, in its own edition. Check first: this expects no errors."""
         edition = self.for_document(document)
         document = edition.rules.documents.get(document.id, document)
-        return kinds()[document.kind].resolve(edition, document, self.with_option, findings)
+        content: Content = kinds()[document.kind].resolve(edition, document, self.with_option, findings)
+        return content
 
     def with_option(self, amendment: str) -> Evaluation:
         """The errata and this amendment alone."""

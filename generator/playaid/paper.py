@@ -60,8 +60,3 @@ class Printing:
     booklet: bool = False
     guides: bool = False  # for whoever designs a layout
     folder: str = ""  # as a `file:` address, for a document whose files must name one another in full
-
-
-@dataclass(frozen=True)
-class PageSettings:
-    bleed: float = 0  # around the trimmed page, for a print shop

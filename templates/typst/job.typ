@@ -1,8 +1,8 @@
 // The document's settings. All that a rule set says reaches Typst as data, in JSON files, and is never evaluated.
 #let job = json("/job.json")
 
-#let is-sheet = job.kind == "sheet"
-#let is-book = job.kind == "rulebook"
+#let is-sheet = job.is_dense
+#let is-book = job.has_cover
 #let economy = job.economy
 
 #let paper = job.page.pairs().map(((name, value)) => (name, if name == "columns" { value } else { value * 1pt })).to-dict()

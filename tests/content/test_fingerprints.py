@@ -4,12 +4,11 @@ import json
 
 import pytest
 
-from playaid.content.boxes import Style
+from playaid.content.boxes import Length, Style
 from playaid.content.fingerprints import fingerprint
 from playaid.content.model import Column, Cover, Figure, Heading, Line, PrintedTable, RuleLink, Tag
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
-from playaid.rules.box_settings import Length
 from playaid.source.locations import Location
 from playaid.workbook.sheets import Formula
 from support import GAMES, SAMPLES

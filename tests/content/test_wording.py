@@ -3,15 +3,11 @@
 import pytest
 
 from playaid.content.model import Heading, plain
-from playaid.content.publications import resolve
-from playaid.editions import Editions
-from playaid.source.locations import Location
-from support import FORD, edit, write
+from support import FORD, content_of, edit, write
 
 
 def publication(folder, document="rulebook", chosen=()):
-    editions = Editions(Location(folder), chosen)
-    return resolve(editions.main, editions.main.rules.documents[document], editions.with_option)
+    return content_of(folder, document, chosen=chosen)
 
 
 def under(book, anchor):

@@ -6,8 +6,8 @@ import pytest
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
+from playaid.documents import kinds
 from playaid.importers.importing import import_files
-from playaid.kinds import kinds
 from playaid.starters.new import new_rule_set
 from playaid.starters.schemas import json_schema, schema_name
 from support import FORD, GAMES, ROOT, write

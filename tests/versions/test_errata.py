@@ -62,7 +62,7 @@ def test_one_cost_in_ford_then_only_a_new_number(ford, tmp_path):
 def test_only_the_copies_that_players_lack_are_reprinted(two_versions):
     files = {"game.yaml": CARDS % ", copies: count", "units.csv": UNITS}
     comparison = compared(*two_versions(files, {"units.csv": "name,cost,count\nPikes,5,5\nBows,4,1\n"}))
-    assert [(piece.name, piece.copies) for piece in comparison.reprints[0].pieces.pieces] == [("Pikes", 3)]
+    assert [(piece.name, piece.copies) for piece in comparison.reprints[0].notice.pieces.pieces] == [("Pikes", 3)]
     assert "Pikes ×3; take out Bows, Knights ×2" in " ".join(plain(errata_of(comparison).body).split())
 
 

@@ -11,6 +11,7 @@ from playaid.build.orders import Order, Outcome
 from playaid.build.room import check_room
 from playaid.carrying import changed_results
 from playaid.diagnostics import Findings, Place, PlayaidError
+from playaid.documents import kind_of
 from playaid.editions import Editions
 from playaid.rules.model import Document
 from playaid.source.ledgers.entries import Losses
@@ -57,14 +58,14 @@ class _Build:
         findings = self._outcome.findings = editions.check()
         findings.stop_on_errors()
         documents = list(_chosen(editions, order.only, findings))
-        if any(document.kind == "workbook" for document in documents):
+        if any(kind_of(document).takes_entries for document in documents):
             check_room(editions, Losses(findings, order.accept_loss))
         findings.stop_on_errors()
         outputs.sweep(order.folder)
         for document in documents:
             self._files[document.id] = []
-            path = order.folder / f"{document.id}.xlsx"
-            if document.kind == "workbook" and not order.fill and not outputs.may_replace(path, holds_entries=False):
+            path = order.folder / (document.id + (kind := kind_of(document)).suffix)
+            if kind.takes_entries and not order.fill and not outputs.may_replace(path, holds_entries=False):
                 _leave_alone(path, document, findings)
             else:
                 manifests = () if order.force else (self._manifest, *map(Manifest, order.reuse))
@@ -96,7 +97,7 @@ class _Build:
     def _path_for(self, job: Job, ending: str, data: bytes) -> Path | None:
         """Asked at the last moment, since someone may have saved a workbook while its successor was being made."""
         path, fill = self._order.folder / f"{job.id}{ending}", self._order.fill
-        if ending != ".xlsx":
+        if not kind_of(job.document).takes_entries:
             return path
         holds_entries = outputs.holds_entries(data)
         is_taken = not outputs.may_replace(path, holds_entries=holds_entries)

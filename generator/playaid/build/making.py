@@ -14,8 +14,9 @@ from playaid.build.keys import content_key
 from playaid.build.manifest import Entry
 from playaid.build.orders import Order
 from playaid.diagnostics import Diagnostic, Findings, PlayaidError
+from playaid.documents import kind_of
+from playaid.documents.kind import Files
 from playaid.editions import Editions
-from playaid.kinds import Files, kinds
 from playaid.paper import Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -73,12 +74,14 @@ class Made:
 def make(job: Job) -> Made:
     findings, order, document = Findings(), job.workshop.order, job.document
     with findings.catching(document.place):
-        kind, paper = kinds()[document.kind], order.paper or document.paper or job.edition.rules.about.paper
+        kind, paper = kind_of(document), order.paper or document.paper or job.edition.rules.about.paper
         content = job.workshop.editions.content_of(document, findings)
         if findings.has_errors:
             return Made(list(findings))
         folder = (order.folder.resolve() / job.id).as_uri() if kind.names_its_folder(document) else ""
-        printing = kind.printing(Printing(paper, order.economy, order.booklet, order.guides, folder))
+        printing = Printing(
+            paper, order.economy, order.booklet and kind.folds, order.guides and kind.has_guides, folder
+        )
         key = content_key(document.kind, content, printing)
         for entry in (entry for entry in job.earlier if entry.key == key):
             if entry.folder == order.folder:
@@ -107,7 +110,7 @@ def make_all(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tu
     context = multiprocessing.get_context("fork" if may_fork else "spawn")
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(jobs,))
     try:
-        slowest_first = sorted(range(len(jobs)), key=lambda at: -kinds()[jobs[at].document.kind].effort)
+        slowest_first = sorted(range(len(jobs)), key=lambda at: -kind_of(jobs[at].document).effort)
         futures = {pool.submit(_make_at, at): at for at in slowest_first}
         yield ((futures[future], _result(future, jobs[futures[future]])) for future in as_completed(futures))
     finally:

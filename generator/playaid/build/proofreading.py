@@ -4,8 +4,8 @@ from collections import deque
 
 from playaid.build.keys import content_key
 from playaid.diagnostics import Findings
+from playaid.documents import kind_of
 from playaid.editions import Editions
-from playaid.kinds import kinds
 from playaid.paper import Printing
 
 _faultless: deque[str] = deque(maxlen=100)  # the preview asks again at each save
@@ -14,13 +14,13 @@ _faultless: deque[str] = deque(maxlen=100)  # the preview asks again at each sav
 def checked_and_proofread(editions: Editions) -> Findings:
     findings = editions.check()
     for document in () if findings.has_errors else editions.main.rules.documents.values():
-        if not (proofread := kinds()[document.kind].proofread):
+        if not (kind := kind_of(document)).is_proofread:
             continue
         with (own := Findings()).catching(document.place):
             content = editions.content_of(document, own)
             printing = Printing(document.paper or editions.for_document(document).rules.about.paper)
             if not own.has_errors and (key := content_key(content, printing)) not in _faultless:
-                proofread(content, printing, own)
+                kind.proofread(content, printing, own)
                 _faultless.extend([] if list(own) else [key])
         findings.extend(own)
     return findings

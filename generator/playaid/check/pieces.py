@@ -7,17 +7,18 @@ from playaid.rules.figures import figure_name
 from playaid.rules.layout_slots import LayoutSlots
 from playaid.rules.layouts import CHOSEN_PARTS
 from playaid.rules.model import Document
+from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.piece_rows import MAX_PIECES, PieceRows, is_own_edition
 from playaid.rules.prose import Picture
 from playaid.spelling import did_you_mean
 
 
-def check_pieces(evaluation: Evaluation, document: Document) -> None:
+def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]) -> None:
     findings = evaluation.findings
     if not is_own_edition(evaluation.rules, document):
         return
     with findings.catching(document.place):
-        rows = PieceRows(evaluation, document)
+        rows = bind(evaluation, document)
         total, layout = rows.blanks(), rows.layout
         if layout:
             _check_parts(rows, layout)
@@ -64,10 +65,7 @@ def _check_row(rows: PieceRows, row: RowRef | None) -> None:
                 if mistake.place is None:
                     mistake.message = f"In {slot.setting.place}, for `{rows.key(row)}`: {mistake.message}"
                 raise
-    rows.rule(row)
-    rows.colour(row)
-    if rows.scales:
-        rows.scales.of(row, rows.name(row))
+    rows.try_out(row)
 
 
 def _check_picture(evaluation: Evaluation, picture: Picture, whose: str) -> None:

@@ -15,7 +15,7 @@ _ABOUT_THE_FOLDER = ("readme", "lisez", "change", "licen", "notes", "todo")
 def check_unused(editions: Sequence[Evaluation], findings: Findings) -> None:
     """Run it after the other checks, which have compiled every formula by then."""
     used = {name for edition in editions for name in _used(edition)}
-    printed = {name for edition in editions for its in edition.rules.documents.values() for name in its.files}
+    printed = {name for edition in editions for its in edition.rules.documents.values() for name in its.shown.files}
     for rules in (edition.rules for edition in editions):
         for name, value in rules.values.items():
             if name not in used:
@@ -34,8 +34,8 @@ def check_unused(editions: Sequence[Evaluation], findings: Findings) -> None:
 def _used(evaluation: Evaluation) -> Iterator[str]:
     rules = evaluation.rules
     for document in rules.documents.values():
-        yield from document.mentions
-        yield from rules.tables if document.shows_every_table else ()
+        yield from document.shown.names
+        yield from rules.tables if document.shown.every_table else ()
     yield from (shape.each for figure in rules.figures.values() for shape in figure.parts())
     for owner, node in evaluation.program.compiled():
         yield from (name for name in _named_in(node) if Owner("table", name) != owner)

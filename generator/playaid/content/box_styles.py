@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from typing import Any
 
-from playaid.content.boxes import NOTHING, Style
-from playaid.rules.box_settings import Length, read_setting
+from playaid.content.boxes import NOTHING, Length, Style
+from playaid.rules.box_settings import read_setting
 from playaid.rules.layouts import BoxPlan, Layout, names_of
 from playaid.rules.piece_plans import PiecePlan
 

@@ -4,15 +4,28 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from playaid.content.colours import INK
 from playaid.content.model import Part, Tag
 from playaid.diagnostics import Place
-from playaid.rules.box_settings import INK, Length
 from playaid.rules.model import Image
 
 Words = tuple[Part, ...]
 
 TO_FILL: Words = (Tag("span", (), "to-fill"),)  # by hand
 STAMP: Words = (Tag("span", (), "stamp"),)  # it holds the fingerprint, so it is not known until all the rest is
+
+
+@dataclass(frozen=True, slots=True)
+class Length:
+    points: float = 0
+    share: float = 0  # of the room
+    ems: float = 0
+    is_auto: bool = False  # as much as the box needs
+
+    def of(self, room: float, em: float) -> float:
+        return self.points + self.share * room + self.ems * em
+
+
 NOTHING = Length()
 
 

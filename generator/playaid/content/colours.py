@@ -1,9 +1,11 @@
-"""A game's one colour, and the tints that go with it."""
+"""A game's one colour, the tints that go with it, and mixtures."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from playaid.rules.model import DEFAULT_ACCENT
 
+WHITE, CLEAR, INK = "#ffffff", "#ffffff00", "#1e1a16"
 _MAX_BRIGHTNESS = 110  # of 255: dark enough for headings on white, and for white on it
 
 
@@ -17,8 +19,19 @@ class Palette:
 def palette_of(colour: str) -> Palette:
     channels = bytes.fromhex((colour or DEFAULT_ACCENT).removeprefix("#"))
 
-    def mixed(grey: int, share: float) -> str:
+    def towards(grey: int, share: float) -> str:
         return "#" + bytes(round(channel + (grey - channel) * share) for channel in channels).hex()
 
     brightness = 0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2]
-    return Palette(mixed(0, 1 - _MAX_BRIGHTNESS / max(brightness, _MAX_BRIGHTNESS)), mixed(255, 0.8), mixed(255, 0.92))
+    return Palette(
+        towards(0, 1 - _MAX_BRIGHTNESS / max(brightness, _MAX_BRIGHTNESS)), towards(255, 0.8), towards(255, 0.92)
+    )
+
+
+@lru_cache(maxsize=1024)
+def mixed(colour: str, other: str, share: float) -> str:
+    """With so much of the other. What is clear thins a colour, and does not tint it."""
+    mine, its = (bytes.fromhex(one[1:].ljust(8, "f")) for one in (colour, other))
+    mine, its = (its[:3] + mine[3:] if not mine[3] else mine), (mine[:3] + its[3:] if not its[3] else its)
+    made = bytes(round(a + (b - a) * share) for a, b in zip(mine, its, strict=True))
+    return "#" + (made[:3] if made[3] == 255 else made).hex()

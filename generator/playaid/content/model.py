@@ -137,8 +137,20 @@ class Stamp:
 
 
 @dataclass(frozen=True)
+class PageFormat:
+    template: str  # which the `css` engine starts from
+    has_cover: bool = False  # and contents, running heads and page numbers in references; else a masthead
+    is_dense: bool = False  # its type is sized to fill its sides
+    columns: int | None = None
+    sides: int | None = None
+    is_landscape: bool = False
+    bleed: float = 0  # around the trimmed page, for a print shop
+
+
+@dataclass(frozen=True)
 class Publication:
     document: Document
+    format: PageFormat
     language: str
     theme: Theme
     cover: Cover

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 
 from playaid.content.box_styles import Styles, as_a_frame, inner, repeating
-from playaid.content.boxes import STAMP, TO_FILL, Box, Style, Words
+from playaid.content.boxes import STAMP, TO_FILL, Box, Length, Style, Words
 from playaid.content.piece_sides import Sides, on_a_card
 from playaid.content.pieces import Block, Side, Stat, is_icon, said, words
 from playaid.content.word_boxes import WordBoxes
 from playaid.diagnostics import Mistake, work
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
-from playaid.rules.box_settings import Length, Names
+from playaid.rules.box_settings import Names
 from playaid.rules.layout_slots import LayoutSlots
 from playaid.rules.layouts import CHOSEN_PARTS, HOLDERS, BoxPlan, Condition, PicturePlan, Source
 from playaid.rules.model import Image

@@ -12,17 +12,15 @@ from playaid.content.publications import stamp_of
 from playaid.diagnostics import Findings
 from playaid.formula.values import RowRef
 from playaid.rules.box_settings import read_setting
-from playaid.rules.evaluation import Evaluation
 from playaid.rules.layouts import names_of
-from playaid.rules.model import Document
 from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.piece_rows import PieceRows
 
 _USUAL_TYPE = 10.5
 
 
-def resolve_pieces(evaluation: Evaluation, document: Document, findings: Findings) -> PieceSet:
-    rows, about = PieceRows(evaluation, document), evaluation.rules.about
+def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
+    document, about = rows.document, rows.evaluation.rules.about
     plan, sides, fingerprints = rows.plan, Sides(rows), Fingerprints(about, rows.plan)
     filler, seen = Filler(sides, rows.layout) if rows.layout else None, Counter[str]()
 
@@ -69,6 +67,8 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
         _type_sizes(plan),
         plan.overflow,
         spare_back,
+        rows.table.name if rows.table else "",
+        plan.layout.place.file if plan.layout and not plan.layout.is_shipped else "",
     )
 
 

@@ -1,6 +1,5 @@
 """What the front and the back of each piece say."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import cycle
@@ -12,7 +11,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Column, Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
 from playaid.content.piece_colours import CATEGORY_COLOURS, deepened
 from playaid.content.piece_labels import piece_labels
-from playaid.content.pieces import ANYWHERE, Block, Scale, Side, Stat, said, words
+from playaid.content.pieces import ANYWHERE, Block, Side, Stat, said, words
 from playaid.content.tables import printed_table
 from playaid.drawing.figures import image_at
 from playaid.formula.types import Kind, Owner, Symbol
@@ -20,7 +19,6 @@ from playaid.formula.values import RowRef, View
 from playaid.rules.layouts import PicturePlan
 from playaid.rules.model import Image
 from playaid.rules.piece_rows import PieceRows
-from playaid.rules.piece_scales import Graduations
 from playaid.rules.piece_slots import FaceSlots, Slot
 from playaid.spelling import fold
 
@@ -43,7 +41,7 @@ class Sides:
         rows = self.rows
         side = self._side(rows.front, row)
         side = side if side.heading else replace(side, heading=self._name(row))
-        return replace(side, scale=self._scale(rows.scales.of(row, rows.name(row)))) if rows.scales else side
+        return replace(side, scale=scale) if (scale := rows.scale(row)) else side
 
     def back(self, row: RowRef | None, front: Side) -> Side | None:
         """A card's back hides what the card is, unless it is told to show it. A counter's repeats what is left out."""
@@ -142,13 +140,6 @@ class Sides:
         body = tuple(filter(None, (self.block(slot, row) for slot in slots.body)))
         picture = self.picture(slots.picture, row)
         return Side(self._colour(row, slots), heading, category, corner, picture, stats, body, details)
-
-    def _scale(self, its: Graduations) -> Scale:
-        write = self._evaluation.writer.number
-        numbers = tuple(write(min(its.length, its.step * at)) for at in range(math.ceil(its.length / its.step) + 1))
-        marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
-        total = f"{write(its.length)}\u00a0{its.unit}".strip()
-        return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)
 
 
 def on_a_card(parts: Words) -> Words:

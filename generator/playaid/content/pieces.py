@@ -2,20 +2,22 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from playaid.content.boxes import Box, Words
 from playaid.content.model import Part, PrintedTable, Stamp, Tag, Text, plain
 from playaid.diagnostics import Place
 from playaid.rules.model import Document, Image, Theme
-from playaid.rules.piece_plans import Overflow, Shape, Sheets
 
 CURRENT_COLOUR = re.compile(rb"(?i)currentColor")
 ANYWHERE = Place(".")  # for a piece's words, so that those that are alike are equal. A piece has a place of its own.
 
 Block = Words | PrintedTable
+Shape = Literal["card", "square", "round", "hexagon", "ruler"]
+Flip = Literal["long-edge", "short-edge", "fold"]
+Overflow = Literal["error", "continue", "back"]
 
 
 @lru_cache(maxsize=16)
@@ -132,6 +134,20 @@ class TypeSizes:
 
 
 @dataclass(frozen=True)
+class Sheets:
+    """How the pieces are laid on paper, and what else is made of them."""
+
+    bleed: float = 0
+    flip: Flip = "long-edge"
+    offset: tuple[float, float] = (0, 0)  # of the backs: to the right, and up
+    calibration: bool = False
+    one_per_page: bool = False
+    png: bool = False
+    tabletop: bool = False
+    tabletop_address: str = field(default="", repr=False)  # fingerprints take the others
+
+
+@dataclass(frozen=True)
 class PieceSet:
     """Any choice of its `pieces` makes a valid set, which keeps the whole document's stamp and size of type."""
 
@@ -149,6 +165,8 @@ class PieceSet:
     type_sizes: TypeSizes = TypeSizes()
     overflow: Overflow = "error"
     spare_back: Box | None = None  # for a virtual tabletop, where every card has one
+    table: str = ""  # whose rows they are
+    own_layout: str = ""  # its file, if it is the rule set's
 
     @property
     def is_rectangular(self) -> bool:

@@ -1,13 +1,11 @@
-"""A rulebook or a sheet, resolved from its first line to its last annex."""
+"""A publication: its body, its titles, and the stamp that tells one printing from another."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
+from dataclasses import dataclass
 
-from playaid.content import annexes, terms
 from playaid.content.blocks import Blocks
-from playaid.content.dated_changes import changes_in_campaign
 from playaid.content.lines import Lines
-from playaid.content.model import Cover, Heading, Part, Publication, Stamp, Text, fingerprint
-from playaid.content.options import optional_rules
+from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Text, fingerprint
 from playaid.content.turns import about_turn
 from playaid.content.typography import keep_together
 from playaid.diagnostics import Place
@@ -16,71 +14,51 @@ from playaid.rules.model import Amendment, Document, Image, RuleSet
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Picture
 
-WithOption = Callable[[str], Evaluation]
-
 _ROOM_IN_STAMP = 100  # letters
 _TURNS_IN_STAMP = 2
 
 
-def resolve(evaluation: Evaluation, document: Document, with_option: WithOption) -> Publication:
-    outline, is_book = evaluation.outline.of(document), document.kind == "rulebook"
-    lines = Lines(evaluation, {rule.section.id for rule in outline}, is_book=is_book)
-    blocks = Blocks(lines)
-    sections = [(rule, blocks.section(rule)) for rule in outline]
-    body = [part for _, parts in sections for part in parts]
-    if document.shows_every_table:
-        unshown = [
-            its.name
-            for its in evaluation.rules.tables.values()
-            if its.name not in blocks.tables_shown and not its.terms
-        ]
-        tables = [blocks.whole_table(name) for name in unshown]
-        body += _annex(lines, "tables", tables, document.place) if body else tables
-    if is_book:
-        for label, parts in _annexes(lines, document, sections, with_option):
-            body += _annex(lines, label, parts, document.place)
-    elif changes := list(changes_in_campaign(lines, document)):
-        level = min((part.depth for part in body if isinstance(part, Heading)), default=1)
-        body += [Heading(lines.typed(lines.labels["dated changes"], document.place), level, "annex-changes"), *changes]
-    cover, about = _cover(lines, document), evaluation.rules.about
-    stamp = stamp_of(lines, fingerprint((cover, body)))
-    return Publication(document, about.language, about.theme, cover, tuple(body), stamp)
+@dataclass(frozen=True)
+class Body:
+    """A document's own rules and tables, to which its kind may add."""
+
+    lines: Lines
+    sections: list[tuple[Rule, list[Part]]]
+    parts: list[Part]
+
+    @staticmethod
+    def of(evaluation: Evaluation, document: Document) -> "Body":
+        outline = evaluation.outline.of(document)
+        lines = Lines(evaluation, {rule.section.id for rule in outline}, is_book=document.shown.is_book)
+        blocks = Blocks(lines)
+        sections = [(rule, blocks.section(rule)) for rule in outline]
+        parts = [part for _, its in sections for part in its]
+        if document.shown.every_table:
+            every = evaluation.rules.tables.values()
+            unshown = [its.name for its in every if its.name not in blocks.tables_shown and not its.terms]
+            tables = [blocks.whole_table(name) for name in unshown]
+            parts += annex(lines, "tables", tables, document.place) if parts else tables
+        return Body(lines, sections, parts)
 
 
-def _annexes(
-    lines: Lines, document: Document, sections: list[tuple[Rule, list[Part]]], with_option: WithOption
-) -> Iterator[tuple[str, Iterable[Part]]]:
-    known = terms.read_terms(lines)
-    yield "rulings", annexes.rulings(lines)
-    yield "options", optional_rules(lines, document, with_option)
-    yield "amendments", annexes.amendments_applied(lines)
-    yield "glossary", terms.glossary(lines, known)
-    yield "abbreviations", terms.abbreviations(lines, known)
-    if document.has_index or (known and document.has_index is None):
-        yield "index", terms.index(lines, known, sections)
-    yield "credits", annexes.credits(lines)
+def publication(body: Body, document: Document, pages: PageFormat, cover: Cover) -> Publication:
+    about, stamp = body.lines.evaluation.rules.about, stamp_of(body.lines, fingerprint((cover, body.parts)))
+    return Publication(document, pages, about.language, about.theme, cover, tuple(body.parts), stamp)
 
 
-def _annex(lines: Lines, label: str, parts: Iterable[Part], place: Place) -> list[Part]:
+def annex(lines: Lines, label: str, parts: Iterable[Part], place: Place) -> list[Part]:
     content = list(parts)
     return [Heading(lines.typed(lines.labels[label], place), 1, f"annex-{label}"), *content] if content else []
 
 
-def _cover(lines: Lines, document: Document) -> Cover:
-    rules, about = lines.evaluation.rules, lines.evaluation.rules.about
+def titles_of(lines: Lines, document: Document) -> Cover:
+    about = lines.evaluation.rules.about
 
     def text(words: str) -> Text:
         return Text(keep_together(words), document.place.at(1))
 
-    is_book = document.kind == "rulebook"
-    return Cover(
-        text(about.title),
-        text(about.subtitle) if about.subtitle else None,
-        text(document.title or lines.labels[document.kind]),
-        text(lines.evaluation.writer.list(about.authors)) if about.authors and is_book else None,
-        lines.line(about.description.pieces, pages=False) if about.description and is_book else (),
-        cover_picture(rules) if is_book else None,
-    )
+    subtitle = text(about.subtitle) if about.subtitle else None
+    return Cover(text(about.title), subtitle, text(document.title or lines.labels[document.kind]), None, (), None)
 
 
 def cover_picture(rules: RuleSet) -> Image | None:

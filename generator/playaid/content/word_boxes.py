@@ -6,11 +6,10 @@ from itertools import groupby
 from typing import Any
 
 from playaid.content.box_styles import altered, in_cells, inner, times
-from playaid.content.boxes import TO_FILL, Box, Style, Words
+from playaid.content.boxes import TO_FILL, Box, Length, Style, Words
 from playaid.content.model import Column, Line, PrintedTable, Tag
 from playaid.content.pieces import Block, Stat, header_of, words
 from playaid.diagnostics import work
-from playaid.rules.box_settings import Length
 from playaid.rules.layouts import BoxPlan
 
 _LABELS, _SMALLEST_LABEL = 0.45, 6  # of their figures; and in points

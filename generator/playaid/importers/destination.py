@@ -45,7 +45,7 @@ def survey(path: Path) -> Destination:
     editions = Editions(Location(path))
     rules = editions.main.rules
     beside = [name for name in folder.names(*SUFFIXES) if tables not in folder.folders()]
-    books = [document for document in rules.documents.values() if document.kind == "rulebook"]
+    books = [document for document in rules.documents.values() if document.shown.is_book]
     has_own_list = any(its.place.line > 1 for its in rules.documents.values())
     return Destination(
         path,
@@ -55,7 +55,7 @@ def survey(path: Path) -> Destination:
         frozenset({*names, *rules.tables, *rules.values, *rules.calculators}),
         rules.about.language,
         frozenset(section.id for section in rules.sections()),
-        any(book.shows_every_table for book in books),
+        any(book.shown.every_table for book in books),
         has_own_list,
         tuple(editions.check()),
     )

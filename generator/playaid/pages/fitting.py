@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from playaid.content.model import Publication
 from playaid.diagnostics import Mistake
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry, sheet_geometry
 from playaid.paper import Paper
@@ -35,18 +36,19 @@ class Layout(Protocol):
 Fitted = TypeVar("Fitted", bound=Layout)
 
 
-def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], Fitted], most: int = 4) -> Fitted:
+def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometry], Fitted], most: int = 4) -> Fitted:
     """It takes at `most` so many layouts, unless none of them fits."""
+    pages = publication.format
 
     def at(size: float, columns: int | None) -> Fitted:
-        return lay_out(sheet_geometry(paper, document.landscape, columns, size))
+        return lay_out(sheet_geometry(paper, pages.is_landscape, columns, size))
 
-    layout = at(USUAL_FONT_SIZE, document.columns)
-    sides = document.sides or layout.pages
-    largest = MAX_FONT_SIZE if document.sides else _MAX_UNASKED_FONT_SIZE
+    layout = at(USUAL_FONT_SIZE, pages.columns)
+    sides = pages.sides or layout.pages
+    largest = MAX_FONT_SIZE if pages.sides else _MAX_UNASKED_FONT_SIZE
     # The columns are settled from the first estimate: changing them later would make the search jump.
     first = _estimate(layout, None, sides - _FULL_ENOUGH / 2, largest)
-    columns = sheet_geometry(paper, document.landscape, document.columns, first).columns
+    columns = sheet_geometry(paper, pages.is_landscape, pages.columns, first).columns
     tried = [layout]
     while True:
         alike = [its for its in tried if its.geometry.columns == columns]
@@ -65,7 +67,7 @@ def fit_sheet(document: Document, paper: Paper, lay_out: Callable[[Geometry], Fi
         if (below and size <= _size(below)) or (above and size >= _size(above)):
             if best:
                 return best
-            raise _overflow(document, above or layout, sides)
+            raise _overflow(publication.document, above or layout, sides)
         tried.append(at(size, columns))
 
 

@@ -1,5 +1,6 @@
 """A sheet that measures how far a printer sets its backs from its fronts; and a page that only says something."""
 
+from playaid.content.colours import INK
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import words
 from playaid.diagnostics import Mistake
@@ -8,7 +9,6 @@ from playaid.pieces import paths
 from playaid.pieces.marks import Group
 from playaid.pieces.sketch import Sketch, one_line, title, wrapped
 from playaid.pieces.studio import BLACK, Studio, label
-from playaid.rules.box_settings import INK
 
 _REACH, _APART = 10, 25 * MM  # of a scale, in millimetres each way; and from the centre to it
 _LEAST_SIDE = 145  # millimetres

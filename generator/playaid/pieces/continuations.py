@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache, lru_cache
 
-from playaid.content.boxes import Box, Style, Words
+from playaid.content.boxes import Box, Length, Style, Words
+from playaid.content.colours import WHITE
 from playaid.content.model import Part, Tag, Text
 from playaid.content.pieces import words
 from playaid.paper import MM
-from playaid.rules.box_settings import WHITE, Length
 
 MAX_PARTS = 30
 

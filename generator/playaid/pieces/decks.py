@@ -141,7 +141,7 @@ class Deck:
 
     def _report(self, faults: Sequence[tuple[Piece, _Search]], findings: Findings) -> None:
         """A box of one's own layout that is too small on every card is one mistake."""
-        own = self._set.document.settings.layout.place.file if not self._set.document.settings.layout.is_shipped else ""
+        own = self._set.own_layout
         places = {search.fault.place for _, search in faults if search.fault}
         mistakes = [self._mistake(piece, search, own) for piece, search in faults]
         if len(faults) == len(self._set.pieces) > 1 and len(places) == 1 and (place := places.pop()).file == own:

@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
-from playaid.content.boxes import Box, Style
+from playaid.content.boxes import Box, Length, Style
 from playaid.pieces.gauge import Gauge, each
 from playaid.pieces.marks import Placed
 from playaid.pieces.text_boxes import SHARES
-from playaid.rules.box_settings import Length
 
 DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 SLACK = 0.01  # points

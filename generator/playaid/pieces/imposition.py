@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import product
 
+from playaid.content.pieces import Flip
 from playaid.diagnostics import Mistake
 from playaid.paper import MM
 from playaid.pieces.marks import Group
 from playaid.pieces.tiles import Tile
-from playaid.rules.piece_plans import Flip
 
 MARGIN, STAMP_MARGIN = 6 * MM, 12 * MM  # what a home printer cannot reach; and that with a line of text
 _USUAL_TOP = 15 * MM

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from playaid.content.colours import WHITE, mixed
 from playaid.content.piece_labels import piece_labels
-from playaid.content.pieces import PieceSet, dotted
+from playaid.content.pieces import Flip, PieceSet, dotted
 from playaid.paper import MM
 from playaid.pieces import guides, margins
 from playaid.pieces.decks import SPILL
@@ -14,8 +15,6 @@ from playaid.pieces.marks import HEXAGON, SHAPE_OF, Group, Placed, Shape, clippe
 from playaid.pieces.painting import is_pale
 from playaid.pieces.studio import CUT, Studio
 from playaid.pieces.tiles import Tile
-from playaid.rules.box_settings import WHITE, mixed
-from playaid.rules.piece_plans import Flip
 
 _BETWEEN_RULERS = 4 * MM
 _Bleeds = tuple[float, ...]  # left, bottom, right, top

@@ -5,11 +5,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from playaid.content.boxes import Box, Style
+from playaid.content.colours import CLEAR, INK, WHITE, mixed
 from playaid.content.pieces import is_icon
 from playaid.paper import MM
 from playaid.pieces.marks import Letters, Picture, Placed, Shape, clipped
 from playaid.pieces.text_boxes import SHARES, Fit
-from playaid.rules.box_settings import CLEAR, INK, WHITE, mixed
 from playaid.rules.model import Image
 
 WRITTEN_LINE = 6.5 * MM

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from playaid.content.pieces import PieceSet
+from playaid.content.pieces import Flip, PieceSet
 from playaid.diagnostics import Findings
 from playaid.paper import Printing, paper_size
 from playaid.pieces import guard
@@ -17,7 +17,6 @@ from playaid.pieces.strays import check_places
 from playaid.pieces.studio import Studio, studio_for
 from playaid.pieces.tiles import Tile, tiles_of
 from playaid.pieces.typesetting import typeset
-from playaid.rules.piece_plans import Flip
 
 _AT_A_TIME = 300  # sides: Typst's memory grows with them
 

@@ -3,6 +3,7 @@
 import math
 from itertools import chain, pairwise
 
+from playaid.content.colours import INK
 from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import Piece, Scale, dotted, said, words
 from playaid.paper import MM
@@ -11,7 +12,6 @@ from playaid.pieces.gauge import each
 from playaid.pieces.marks import Group
 from playaid.pieces.sketch import Block, Sketch, inks_of, one_line, title, wrapped
 from playaid.pieces.studio import CUT, SOFT, Studio, does_not_fit, label
-from playaid.rules.box_settings import INK
 
 SMALLEST = 6
 TAB = 10 * MM

@@ -6,12 +6,12 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from playaid.content.boxes import Box, Words
+from playaid.content.colours import WHITE, mixed
 from playaid.fonts import FACES, TABLES, face_of
 from playaid.pieces.marks import Group, Letters, Placed
 from playaid.pieces.paths import Path
 from playaid.pieces.studio import Studio, label
 from playaid.pieces.text_boxes import SHARES, Fit, set_in
-from playaid.rules.box_settings import WHITE, mixed
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas

@@ -28,9 +28,9 @@ class _Ink(NamedTuple):
 
 def check_places(studio: Studio, tiles: Sequence[Tile], findings: Findings) -> None:
     """Each box is named once, with the first piece that shows its fault."""
-    layout, named = studio.set.document.settings.layout, set[Place]()
+    named = set[Place]()
     faces = {face: tile for tile in reversed(tiles) for face in (tile.back, tile.front) if face}
-    for face, tile in reversed(faces.items()) if layout and not layout.is_shipped else ():
+    for face, tile in reversed(faces.items()) if studio.set.own_layout else ():
         for place, is_lost, fault in _faults(studio, face):
             if place not in named:
                 named.add(place)

@@ -1,12 +1,12 @@
 """Range templates: a disc, or a sector that opens upwards."""
 
+from playaid.content.colours import INK
 from playaid.content.pieces import Piece, Scale
 from playaid.pieces import paths
 from playaid.pieces.marks import Group
 from playaid.pieces.rulers import SMALLEST, note_line, numbers_of, title_block
 from playaid.pieces.sketch import Block, Sketch, inks_of, one_line
 from playaid.pieces.studio import SOFT, Studio, does_not_fit
-from playaid.rules.box_settings import INK
 
 
 def _size(scale: Scale) -> tuple[float, float]:

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
+from playaid.content.boxes import Length
+from playaid.content.colours import CLEAR, INK, WHITE, mixed
 from playaid.diagnostics import Mistake
 from playaid.paper import MM, NUMBER, UNITS, decimal, points_in
 from playaid.spelling import did_you_mean, fold, identifier
 
-WHITE, CLEAR, INK = "#ffffff", "#ffffff00", "#1e1a16"
 FONT_PARTS = ("text", "title", "headings", "tables", "display", "fixed")
 SHAPES = ("rectangle", "circle", "hexagon", "diamond", "line", "piece")
 TICKS = ("bold", "italic", "capitals", "hyphenate", "dashed", "optional", "crop", "in_full", "continues")
@@ -21,17 +22,6 @@ _HEX = re.compile(r"#(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
 _FRENCH = {"noir": "black", "blanc": "white", "gris": "grey", "rouge": "red", "vert": "green", "bleu": "blue"}
 _FRENCH |= {"jaune": "yellow", "marron": "saddlebrown", "rose": "pink", "or": "gold", "argent": "silver"}
 _FARTHEST = 1000  # millimetres, or percent
-
-
-@dataclass(frozen=True, slots=True)
-class Length:
-    points: float = 0
-    share: float = 0  # of the room
-    ems: float = 0
-    is_auto: bool = False  # as much as the box needs
-
-    def of(self, room: float, em: float) -> float:
-        return self.points + self.share * room + self.ems * em
 
 
 @dataclass(frozen=True)
@@ -124,15 +114,6 @@ def read_colour(text: str, named: Mapping[str, str]) -> str:
         return "#" + bytes(ImageColor.getrgb(word)).hex()
     hint = 'Write "#8a1c1c" in quotes, a name such as navy, or a column or a formula after =.'
     raise _wrong(text, "a colour", did_you_mean(word, own, hint))
-
-
-@lru_cache(maxsize=1024)
-def mixed(colour: str, other: str, share: float) -> str:
-    """With so much of the other. What is clear thins a colour, and does not tint it."""
-    mine, its = (bytes.fromhex(one[1:].ljust(8, "f")) for one in (colour, other))
-    mine, its = (its[:3] + mine[3:] if not mine[3] else mine), (mine[:3] + its[3:] if not its[3] else its)
-    made = bytes(round(a + (b - a) * share) for a, b in zip(mine, its, strict=True))
-    return "#" + (made[:3] if made[3] == 255 else made).hex()
 
 
 _PLAIN: dict[str, Callable[[str], Any]] = {

@@ -3,8 +3,10 @@
 import dataclasses
 import datetime
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Generic, Literal, cast
+
+from typing_extensions import TypeVar
 
 from playaid.diagnostics import Place
 from playaid.fonts import FACES, Face
@@ -18,6 +20,8 @@ from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 from playaid.rules.renames import Renames
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
+Settings = TypeVar("Settings", covariant=True, default=object)
+Other = TypeVar("Other")
 
 
 class Unread:
@@ -133,46 +137,33 @@ class Ruling:
 
 
 @dataclass(frozen=True)
-class Name:
-    """A table, column or calculator that a setting names."""
+class Shown:
+    """What a document takes from the rule set."""
 
-    name: str
-    place: Place
-
-
-@dataclass(frozen=True)
-class ChartPlan:
-    """One output of a calculator: a line for each row that one input takes, along a run of numbers for another."""
-
-    calculator: Name
-    show: Name
-    lines: Name
-    along: Name
-    first: Formula
-    last: Formula
-    title: str = ""
+    files: tuple[str, ...] = ()  # of prose
+    every_table: bool = False
+    names: frozenset[str] = frozenset()  # the tables and calculators that its settings name
+    is_book: bool = False  # the rules take their numbers from it
 
 
 @dataclass(frozen=True)
-class Document:
+class Document(Generic[Settings]):
     id: str
     kind: str
     place: Place
-    title: str = ""
-    files: tuple[str, ...] = ()
-    amendments: tuple[str, ...] = ()  # its `with`
-    paper: Paper | None = None
-    columns: int | None = None
-    sides: int | None = None
-    landscape: bool = False
-    has_index: bool | None = None
-    shows_every_table: bool = False
-    description: Prose | None = None
-    sheets: tuple[Name, ...] = ()
-    sorts: tuple[tuple[Name, Name], ...] = ()  # a table, and the column by which it is ranked
-    charts: tuple[ChartPlan, ...] = ()
-    mentions: frozenset[str] = frozenset()  # the tables and calculators that its settings name
-    settings: Any = None  # those that only its kind knows
+    title: str
+    description: Prose | None
+    amendments: tuple[str, ...]  # its `with`
+    paper: Paper | None
+    shown: Shown
+    settings: Settings  # those that only its kind knows
+
+    @staticmethod
+    def plain(id_: str, kind: str, place: Place) -> "Document[None]":
+        return Document(id_, kind, place, "", None, (), None, Shown(), None)
+
+    def with_settings(self, settings: Other, shown: Shown | None = None) -> "Document[Other]":
+        return replace(cast("Document[Other]", self), settings=settings, shown=shown or self.shown)
 
 
 @dataclass(frozen=True)
@@ -309,7 +300,7 @@ class RuleSet:
             yield from ((Owner("calculator", name), caution) for caution in calculator.warnings)
 
     def sections(self, document: Document | None = None) -> list[Section]:
-        names = document.files if document else self.files
+        names = document.shown.files if document else self.files
         return [section for name in names for section in self.files.get(name, ())]
 
     def passages(self) -> Iterator[tuple[Owner, int | None, tuple[Piece, ...]]]:

@@ -53,7 +53,7 @@ class Outline:
 
     def __init__(self, rules: RuleSet) -> None:
         self._rules = rules
-        books = [document for document in rules.documents.values() if document.kind == "rulebook"]
+        books = [document for document in rules.documents.values() if document.shown.is_book]
         self.books = {book.id: self.of(book) for book in books}
         everything = [*(rule for book in self.books.values() for rule in book), *self._unnumbered(rules.sections())]
         self.by_id: dict[str, Rule] = {}
@@ -62,7 +62,7 @@ class Outline:
                 self.by_id.setdefault(rule.section.id, rule)
 
     def of(self, document: Document) -> list[Rule]:
-        return list(number_sections(self._rules.sections(document), numbered=document.kind == "rulebook"))
+        return list(number_sections(self._rules.sections(document), numbered=document.shown.is_book))
 
     @staticmethod
     def _unnumbered(sections: Sequence[Section]) -> Iterator[Rule]:

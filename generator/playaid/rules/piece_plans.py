@@ -1,17 +1,13 @@
 """What a document of cards, counters or rulers asks for. Lengths are in points."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass
 
+from playaid.content.pieces import Overflow, Shape, Sheets
 from playaid.diagnostics import Place
 from playaid.rules.layouts import Layout, PicturePlan, Setting
 from playaid.rules.model import RuleSet, Table
 from playaid.spelling import identifier
-
-Shape = Literal["card", "square", "round", "hexagon", "ruler"]
-Flip = Literal["long-edge", "short-edge", "fold"]
-Overflow = Literal["error", "continue", "back"]
 
 
 @dataclass(frozen=True)
@@ -27,37 +23,12 @@ class FacePlan:
 
 
 @dataclass(frozen=True)
-class ScalePlan:
-    length: Setting
-    per_cm: Setting | None
-    unit: str
-    step: Setting | None
-    angle: Setting | None
-    marks: tuple[Setting, ...]
-
-
-@dataclass(frozen=True)
-class Sheets:
-    """How the pieces are laid on paper, and what else is made of them."""
-
-    bleed: float = 0
-    flip: Flip = "long-edge"
-    offset: tuple[float, float] = (0, 0)  # of the backs: to the right, and up
-    calibration: bool = False
-    one_per_page: bool = False
-    png: bool = False
-    tabletop: bool = False
-    tabletop_address: str = field(default="", repr=False)  # fingerprints take the others
-
-
-@dataclass(frozen=True)
 class PiecePlan:
     table: Setting | None
     shape: Shape
     size: tuple[float, float]  # a ruler's length is its own
     front: FacePlan
     back: FacePlan | None = None
-    scale: ScalePlan | None = None
     where: Setting | None = None
     copies: Setting | None = None
     rule: Setting | None = None

@@ -5,6 +5,7 @@ import re
 from collections.abc import Hashable
 from functools import cached_property
 
+from playaid.content.pieces import Scale
 from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, located, work
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
@@ -17,7 +18,6 @@ from playaid.rules.model import Document, RuleSet
 from playaid.rules.piece_defaults import completed_front
 from playaid.rules.piece_pictures import Paths
 from playaid.rules.piece_plans import FacePlan, PiecePlan, holder_of, lineage
-from playaid.rules.piece_scales import Scales
 from playaid.rules.piece_slots import HEX_COLOUR, Slots
 from playaid.rules.program import origin
 from playaid.rules.prose import Picture
@@ -36,9 +36,9 @@ def is_own_edition(rules: RuleSet, document: Document) -> bool:
 class PieceRows:
     """A document's settings, bound to its table. A ruler may have no table: then its one row is None."""
 
-    def __init__(self, evaluation: Evaluation, document: Document) -> None:
+    def __init__(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
         self.evaluation, self.document, rules = evaluation, document, evaluation.rules
-        self.plan: PiecePlan = document.settings
+        self.plan = document.settings
         plan, self.table = self.plan, self.plan.table_in(rules)
         if plan.table and not self.table and is_own_edition(rules, document):
             if identifier(plan.table.text) in rules.unread:
@@ -55,7 +55,6 @@ class PieceRows:
         front = self.table and completed_front(evaluation, slots, plan, self.table, self._placed())
         self.front = slots.face(front or plan.front)
         self.back = slots.face(plan.back) if plan.back else None
-        self.scales = Scales(slots, plan.scale) if plan.scale else None
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
         self._rule = slots.one(rule, Kind.TEXT) if is_per_row else None
@@ -140,6 +139,15 @@ class PieceRows:
             raise Mistake("bad-cell", f"`{colour[:40]}` is not a colour, for `{self.name(row)}`.", hint)
         return str(colour)
 
+    def scale(self, row: RowRef | None) -> Scale | None:
+        """Only a ruler has one."""
+        return None
+
+    def try_out(self, row: RowRef | None) -> None:
+        """Raises any mistake that printing the row would meet, beside those of its formulas."""
+        self.rule(row)
+        self.colour(row)
+
     def _rule_that_prints(self, row: RowRef) -> str:
         return next((its.rule for its in self._showings if its.has_row(row.index)), "")
 
@@ -152,7 +160,9 @@ class PieceRows:
         return [its for table in lineage(self.evaluation.rules, self.table) for its in found if its.table == table.name]
 
 
-def pictures_named(evaluation: Evaluation, document: Document) -> dict[Hashable, Picture]:
+def pictures_named(
+    evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]
+) -> dict[Hashable, Picture]:
     """For `RuleSet.named_pictures`."""
     rules, named = evaluation.rules, dict[Hashable, Picture]()
     if not is_own_edition(rules, document):
@@ -160,7 +170,7 @@ def pictures_named(evaluation: Evaluation, document: Document) -> dict[Hashable,
             return {}
         evaluation = Evaluation(rules, Findings())  # it prints without the amendments that its formulas may need
     with evaluation.findings.catching(document.place):
-        rows = PieceRows(evaluation, document)
+        rows = bind(evaluation, document)
         named |= {its: its for its in (rows.layout.pictures_in_words() if rows.layout else ())}
         for plan in rows.picture_plans():
             paths = Paths(evaluation, rows.slots, plan)

@@ -84,13 +84,13 @@ class TextFlow:
     def _ids_of_pieces(self) -> set[Symbol]:
         """Pieces that have headings print no `id`, unless their table serves something else as well."""
         documents = self._rules.documents.values()
-        if any(its.shows_every_table for its in documents):
+        if any(its.shown.every_table for its in documents):
             return set()
         plans = (its.settings for its in documents if isinstance(its.settings, PiecePlan))
         headings = [(its.table_in(self._rules), its.front.heading) for its in plans]
         tables = {table.name for table, _ in headings if table}
         tables -= {table.name for table, its in headings if table and (not its or identifier(its.text) == "id")}
-        tables -= {identifier(sheet.name) for its in documents for sheet in its.sheets}
+        tables -= {name for its in documents if not isinstance(its.settings, PiecePlan) for name in its.shown.names}
         tables -= {(its.item or its).of for its in self._program.schema.types.values()}
         tables -= {its.source for its in self._rules.tables.values()}
         return {Symbol(Owner("table", name), "id") for name in tables}

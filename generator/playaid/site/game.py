@@ -2,17 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Part, Stamp, plain
 from playaid.content.publications import cover_picture, stamp_of
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
+from playaid.documents import kind_of
+from playaid.documents.kind import mentions
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
 from playaid.site.history import has_history, history
-from playaid.site.pages import CHANGES, Page, document_pages, mentions
+from playaid.site.pages import CHANGES, Page, document_pages
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,8 @@ def read_game(editions: Editions, findings: Findings) -> Game:
     documents = {its.id: its for its in _listed(editions, pages, findings)}
     pages = [replace(page, title=documents[page.document].title) for page in pages]
     if has_history(editions):
-        pages.append(Page(CHANGES, labels["changes"], "changes", edition, lambda: history(editions)))
+        changes = partial(history, editions)
+        pages.append(Page(labels["changes"], (), in_full=changes, name=CHANGES, kind="changes", edition=edition))
     return Game(
         edition,
         stamp_of(lines, ""),
@@ -82,7 +86,7 @@ def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> It
         title = of_pages.get(document.id) or document.title or labels.get(document.kind, document.id)
         with findings.catching(document.place):
             description = Lines(edition, ()).prose(document.description)
-        kind = "" if document.kind in ("rulebook", "sheet", "workbook") else labels.get(document.kind, "")
+        kind = labels.get(document.kind, "") if kind_of(document).is_named_on_site else ""
         note = "" if mentions(title, kind) else kind.lower()
         yield Listed(document.id, f"{title} ({document.id})" if title in taken else title, note, description)
         taken.add(title)

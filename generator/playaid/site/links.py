@@ -29,8 +29,8 @@ class Links:
 def links_from(page: Page | None, edition: Evaluation, pages: Sequence[Page], base: str = "") -> Links:
     """A rule that several pages hold is sought in this one, then in the rulebooks with the same amendments."""
     nearest_last = sorted(
-        (its for its in reversed(pages) if its.kind in ("rulebook", "sheet")),
-        key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.kind == "rulebook"),
+        (its for its in reversed(pages) if its.holds_rules),
+        key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.is_book),
     )
     holders = {heading.anchor: "" if its is page else its.name for its in nearest_last for heading in its.headings}
     labelled = [

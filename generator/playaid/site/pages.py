@@ -1,88 +1,52 @@
 """A game's pages, before they are HTML."""
 
-from collections.abc import Callable, Collection, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 
-from playaid.content.model import Heading, Part, PrintedTable, Publication, Stamp
-from playaid.content.pieces import PieceSet
-from playaid.content.site_labels import site_labels
+from playaid.content.model import Heading, Part
 from playaid.diagnostics import Findings
+from playaid.documents import kind_of
+from playaid.documents.kind import WebPage
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.site.cards import card_parts, card_pictures
-from playaid.spelling import fold, slug
+from playaid.spelling import slug
 
 HOME, DOWNLOADS, CHANGES = "index.html", "downloads.html", "changes.html"
 
 
-@dataclass(frozen=True)
-class Page:
+@dataclass(frozen=True, kw_only=True)
+class Page(WebPage):
     """Its body is worked out when first read, so that a preview does only the page that is open."""
 
     name: str
-    title: str
-    kind: str  # its document's, or `changes`
+    kind: str  # its document's, or `changes`: for stylesheets
     edition: Evaluation
-    read: Callable[[], tuple[Part, ...]]
-    searched: tuple[Part, ...] = ()  # what the search finds it by
     document: str = ""
-    stamp: Stamp | None = None
+    is_book: bool = False
 
     @cached_property
     def body(self) -> tuple[Part, ...]:
-        return self.read()
+        return self.in_full() if self.in_full else self.parts
 
     @property
     def headings(self) -> list[Heading]:
         return [part for part in self.body if isinstance(part, Heading)]
 
-    @property
-    def is_form(self) -> bool:
-        """A sheet that is mostly lines to fill in by hand."""
-        tables = [part for part in self.searched if isinstance(part, PrintedTable)]
-        return self.kind == "sheet" and sum(its.blank_lines - len(its.lines) for its in tables) > 0
-
 
 def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
     """A page for each document that can be read on a screen. The others are only downloads."""
     taken = {HOME, DOWNLOADS, CHANGES}
-    for document in editions.main.rules.documents.values():
-        if document.kind not in ("rulebook", "sheet", "cards"):
-            continue
+    for document in (its for its in editions.main.rules.documents.values() if kind_of(its).has_web_page):
         with findings.catching(document.place):
-            content, edition = editions.content_of(document, findings), editions.for_document(document)
+            own = kind_of(document).web_page(editions.content_of(document, findings))
             taken.add(name := _free_name(document, taken))
-            if isinstance(content, Publication):
-                yield _prose_page(name, content, edition)
-            elif isinstance(content, PieceSet):
-                yield _cards_page(name, content, edition)
-
-
-def _prose_page(name: str, publication: Publication, edition: Evaluation) -> Page:
-    document, title = publication.document, publication.cover.document.text
-    return Page(
-        name, title, document.kind, edition, lambda: publication.body, publication.body, document.id, publication.stamp
-    )
-
-
-def _cards_page(name: str, cards: PieceSet, edition: Evaluation) -> Page:
-    cards = replace(cards, pieces=tuple(its for its in cards.pieces if not its.is_blank))
-
-    def pictured() -> tuple[Part, ...]:
-        return card_parts(cards, card_pictures(cards))
-
-    labels = site_labels(cards.language)
-    title = cards.title
-    if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
-        title = labels["cards"] + labels["colon"] + title
-    return Page(name, title, "cards", edition, pictured, card_parts(cards), cards.document.id, cards.stamp)
-
-
-def mentions(title: str, kind: str) -> bool:
-    return fold(kind).removesuffix("s") in fold(title)
+            edition, is_book = editions.for_document(document), document.shown.is_book
+            yield Page(
+                **vars(own), name=name, kind=document.kind, edition=edition, document=document.id, is_book=is_book
+            )
 
 
 def _free_name(document: Document, taken: Collection[str]) -> str:

@@ -18,7 +18,7 @@ from playaid.site.game import Game
 from playaid.site.links import Links, links_from
 from playaid.site.look import Look
 from playaid.site.markup import ScreenWriter
-from playaid.site.pages import DOWNLOADS, HOME, Page
+from playaid.site.pages import CHANGES, DOWNLOADS, HOME, Page
 from playaid.site.search import search_index
 from playaid.versions.labels import change_labels
 
@@ -55,7 +55,7 @@ class GameSite:
         elif name == DOWNLOADS:
             template, context = "downloads.html", {}
         else:
-            book = next((its for its in game.pages if its.kind == "rulebook"), None)
+            book = next((its for its in game.pages if its.is_book), None)
             template, context = "home.html", {"book": book and self._entry(book.name, base, book)}
         return self.look.page(
             template,
@@ -73,7 +73,7 @@ class GameSite:
         )
 
     def writer(self, page: Page | None, base: str) -> ScreenWriter:
-        if page and page.kind == "changes":  # its numbers are those of other versions
+        if page and page.name == CHANGES:  # its numbers are those of other versions
             return ScreenWriter(self.assets, self._labels, Links(base))
         links = links_from(page, page.edition if page else self.game.edition, self.game.pages, base)
         return ScreenWriter(self.assets, self._labels, links)

@@ -27,7 +27,7 @@ def search_index(pages: Sequence[Page]) -> bytes:
 
 
 def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
-    for first, *rest in sections_of(page.searched):
+    for first, *rest in sections_of(page.parts):
         if not isinstance(first, Heading):
             yield "", "", page.title, words_of([first, *rest])
         elif first.anchor != "annex-index":  # it would match every term, and say nothing of it

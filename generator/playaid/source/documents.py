@@ -1,59 +1,76 @@
 """The documents that a rule set asks for."""
 
 import re
-from collections.abc import Callable, Collection, Hashable, Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import Any, Generic, TypeVar
 
 from playaid.diagnostics import Findings
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, Name
+from playaid.rules.model import Document, Shown
 from playaid.rules.prose import Picture
-from playaid.source.raw import Pairs, Text
+from playaid.source.draft import Draft
+from playaid.source.raw import Pairs
 from playaid.source.schema import DocumentSpec, validate
-from playaid.spelling import did_you_mean, fold, identifier
+from playaid.spelling import did_you_mean, fold
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 
+ItsSpec = TypeVar("ItsSpec", bound=DocumentSpec)
+ItsSettings = TypeVar("ItsSettings")
 
-@dataclass(frozen=True, kw_only=True)
-class DocumentReader:
-    """How one kind of document is read. `read` is given its settings as `spec` types them, and the prose files."""
+
+class DocumentReader(ABC, Generic[ItsSpec, ItsSettings]):
+    """How one kind of document is read."""
 
     name: str
-    spec: type[DocumentSpec]
-    read: Callable[[Document, Any, Collection[str], Findings], Document]
-    pictures: Callable[[Evaluation, Document], Mapping[Hashable, Picture]] = lambda *_: {}  # beside those in prose
+    spec: type[ItsSpec]
+    is_book = False  # it numbers the rules, and takes the prose that no other document names
+    takes_entries = False  # people fill it in, and `--fill` reads it back
+
+    @abstractmethod
+    def read(self, document: Document, spec: ItsSpec, draft: Draft, findings: Findings) -> Document[ItsSettings]: ...
+
+    def pictures(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Mapping[Hashable, Picture]:
+        """Those that its settings name."""
+        return {}
 
 
-Readers = Mapping[str, DocumentReader]
+Readers = Mapping[str, DocumentReader[Any, Any]]
 
 
-def read_documents(
-    definitions: Pairs, files: Collection[str], readers: Readers, findings: Findings
-) -> dict[str, Document]:
-    if not definitions:
-        book = Document("rulebook", "rulebook", definitions.place, files=tuple(files), shows_every_table=True)
-        return {book.id: book}
-    documents: dict[str, Document] = {}
-    for id_, definition in definitions.definitions():
-        is_file_name = re.fullmatch(r"\w[\w .-]{0,80}", id_) and not _RESERVED_ON_WINDOWS.fullmatch(id_)
-        if not is_file_name or fold(id_) in map(fold, documents):
-            hint = "Use letters, digits and hyphens, and a name that no other document has."
-            findings.error("schema", definition.place, f"`{id_}` cannot be the name of a document's file.", hint)
-        elif document := _document(id_, definition, files, readers, findings):
-            documents[id_] = document
-    named = {name for document in documents.values() for name in document.files}
-    rest = tuple(name for name in files if name not in named)
+def read_documents(draft: Draft, readers: Readers, findings: Findings) -> dict[str, Document]:
+    """A rule set that asks for none gets a book."""
+    if not (definitions := draft.definitions.pairs("documents")):
+        name, book = next((name, its) for name, its in readers.items() if its.is_book)
+        document = Document.plain(name, name, definitions.place)
+        documents = {name: book.read(document, book.spec.model_construct(), draft, findings)}
+    else:
+        documents = dict(_documents(definitions, draft, readers, findings))
+    named = {name for document in documents.values() for name in document.shown.files}
+    rest = tuple(name for name in draft.manuscript.files if name not in named)
     return {
-        id_: replace(document, files=rest) if document.shows_every_table and document.kind == "rulebook" else document
-        for id_, document in documents.items()
+        id_: replace(its, shown=replace(its.shown, files=rest)) if its.shown.is_book and its.shown.every_table else its
+        for id_, its in documents.items()
     }
 
 
-def _document(
-    id_: str, definition: Pairs, files: Collection[str], readers: Readers, findings: Findings
-) -> Document | None:
+def _documents(
+    definitions: Pairs, draft: Draft, readers: Readers, findings: Findings
+) -> Iterator[tuple[str, Document]]:
+    taken = set()
+    for id_, definition in definitions.definitions():
+        is_file_name = re.fullmatch(r"\w[\w .-]{0,80}", id_) and not _RESERVED_ON_WINDOWS.fullmatch(id_)
+        if not is_file_name or fold(id_) in taken:
+            hint = "Use letters, digits and hyphens, and a name that no other document has."
+            findings.error("schema", definition.place, f"`{id_}` cannot be the name of a document's file.", hint)
+        elif document := _document(id_, definition, draft, readers, findings):
+            taken.add(fold(id_))
+            yield id_, document
+
+
+def _document(id_: str, definition: Pairs, draft: Draft, readers: Readers, findings: Findings) -> Document | None:
     kind = fold(str(definition.get("kind", "")))
     if kind not in readers:
         message = f"`{kind}` is not a kind of document." if kind else f"The document `{id_}` needs a `kind`."
@@ -63,9 +80,5 @@ def _document(
     if spec is None:
         return None
     chosen = tuple(map(str, spec.amendments))
-    document = Document(id_, kind, definition.place, str(spec.title or ""), amendments=chosen, paper=spec.paper)
-    return readers[kind].read(document, spec, files, findings)
-
-
-def name_from(text: Text) -> Name:
-    return Name(identifier(text), text.place)
+    document = Document(id_, kind, definition.place, str(spec.title or ""), None, chosen, spec.paper, Shown(), None)
+    return readers[kind].read(document, spec, draft, findings)

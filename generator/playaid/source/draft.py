@@ -1,6 +1,6 @@
 """Layers of source laid over one another: the rule set's own, then its amendments."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from playaid.diagnostics import Findings
 from playaid.rules.model import Acceptance, Amendment, Removal
@@ -35,14 +35,15 @@ class Draft:
         self.unread: set[str] = set()
         self._lay_data(base)
 
-    def amend(self, layer: Layer) -> None:
+    def amend(self, layer: Layer, books: Collection[str]) -> None:
+        """`books` are the kinds of document that take a new rule."""
         self._lay_data(layer)
-        self.manuscript.main_file = next(reversed(self._rulebook_files()), None)
+        self.manuscript.main_file = next(reversed(self._book_files(books)), None)
         self.manuscript.amend(layer.files, files_named(self.definitions))
 
-    def _rulebook_files(self) -> list[str]:
+    def _book_files(self, books: Collection[str]) -> list[str]:
         documents = (document for _, document in self.definitions.pairs("documents").definitions())
-        book = next((document for document in documents if fold(str(document.get("kind"))) == "rulebook"), None)
+        book = next((document for document in documents if fold(str(document.get("kind"))) in books), None)
         files = {fold(name): name for name in self.manuscript.files}
         if book and "text" in book:
             return [files[name] for text in texts_in(book["text"]) if (name := fold(file_name(text))) in files]

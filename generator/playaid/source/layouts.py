@@ -1,7 +1,7 @@
 """Reads the layouts that the documents name: the rule set's own, in `layouts/`, and the shipped ones."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from operator import itemgetter
@@ -9,15 +9,16 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, InstanceOf, create_model
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, work
 from playaid.fonts import OWN, Faces
 from playaid.paper import MM
 from playaid.rules.box_settings import COLOURS, FONT_PARTS, NUMBERS, SETTINGS, TICKS, Names, read_colour, read_setting
 from playaid.rules.layouts import CLASSIC, FACTS, HOLDERS, KINDS, PARTS, BoxPlan, Condition, Layout, Source, palette
-from playaid.rules.model import DEFAULT_ACCENT, Acceptance, Document, Image
+from playaid.rules.model import DEFAULT_ACCENT, Acceptance, Image
 from playaid.rules.piece_plans import PiecePlan
 from playaid.shipped import LAYOUTS
 from playaid.source.acceptances import acceptances_in_yaml
+from playaid.source.draft import Draft
 from playaid.source.fields import formula_from
 from playaid.source.files import Folder
 from playaid.source.literals import read_boolean
@@ -58,30 +59,18 @@ def shipped_layouts() -> list[str]:
     return sorted(path.stem for path in LAYOUTS.glob("*.yaml"))
 
 
-def with_layouts(
-    documents: Mapping[str, Document], folders: Sequence[Folder], accepted: list[Acceptance], findings: Findings
-) -> dict[str, Document]:
-    """Each layout is from the last amendment that holds it. One that no document names is not read."""
-    made = dict(documents)
-    for id_, document in documents.items():
-        if not isinstance(plan := document.settings, PiecePlan) or plan.shape == "ruler":
-            continue
-        is_counter = plan.shape != "card"
-        try:
-            layout = _named(plan.layout_name, document.place, is_counter, folders, accepted, findings)
-        except Mistake as mistake:
-            findings.record(mistake, plan.layout_place or document.place)
-            layout = _shipped(CLASSIC, is_counter)
-        except AlreadyReported:
-            layout = _shipped(CLASSIC, is_counter)
-        size = plan.size if plan.has_own_size else layout.size
-        size = (max(size), min(size)) if plan.is_landscape else size
-        made[id_] = replace(document, settings=replace(plan, layout=layout, size=size))
-    return made
+def with_layout(plan: PiecePlan, place: Place, draft: Draft, findings: Findings) -> PiecePlan:
+    """It is from the last amendment that holds it. One that no document names is not read."""
+    is_counter, layout = plan.shape != "card", None
+    with findings.catching(plan.layout_place or place):
+        layout = _named(plan.layout_name, is_counter, draft.folders, draft.acceptances, findings)
+    layout = layout or _shipped(CLASSIC, is_counter)
+    size = plan.size if plan.has_own_size else layout.size
+    return replace(plan, layout=layout, size=(max(size), min(size)) if plan.is_landscape else size)
 
 
 def _named(
-    typed: str, place: Place, is_counter: bool, folders: Sequence[Folder], accepted: list[Acceptance], found: Findings
+    typed: str, is_counter: bool, folders: Sequence[Folder], accepted: list[Acceptance], found: Findings
 ) -> Layout:
     name = slug(re.sub(r"(?i)^layouts[/\\]|\.ya?ml$", "", typed or CLASSIC))
     own: dict[str, tuple[Folder, str]] = {}

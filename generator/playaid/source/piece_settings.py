@@ -5,17 +5,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any, Literal
 
-from pydantic import BeforeValidator, InstanceOf
+from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
+from playaid.content.pieces import Overflow, Sheets
 from playaid.diagnostics import Findings, Mistake
 from playaid.paper import MM, NUMBER, decimal
 from playaid.rules.layouts import PicturePlan, Setting
-from playaid.rules.model import Document
-from playaid.rules.piece_plans import FacePlan, PiecePlan, Sheets
+from playaid.rules.model import Document, Shown
+from playaid.rules.piece_plans import FacePlan, PiecePlan
 from playaid.rules.prose import Insert, Prose
 from playaid.source.fields import formula_from
+from playaid.source.lengths import lengths, one_length
 from playaid.source.literals import read_boolean
-from playaid.source.raw import Items, Pairs, Raw, Text
+from playaid.source.raw import Pairs, Raw, Text
 from playaid.source.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
 from playaid.spelling import fold, identifier
 
@@ -27,22 +29,8 @@ SIZES = {
     "a6": (105 * MM, 148 * MM),
     "a7": (74 * MM, 105 * MM),
 }
-_UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
-_NUMBER = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
-_UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
-
-
-def lengths(raw: Raw, count: int, low: float, high: float, hint: str) -> tuple[float, ...]:
-    """`63 x 88`, `2.5 x 3.5 in` or `[1, -0.5]`, in points. The limits are in millimetres."""
-    text = " x ".join(map(str, raw)) if isinstance(raw, Items) else str(raw)
-    found = [re.fullmatch(f"({_NUMBER}){_UNIT}", part.strip()) for part in re.split("[x×]", text.lower())]
-    parts = list(filter(None, found))
-    if not len(found) == len(parts) == count:
-        raise ValueError(f"`{text[:60]}` cannot be read as {'a length' if count == 1 else 'two lengths'}.", hint)
-    read = tuple(float(its[1].replace(",", ".").replace("−", "-")) * _UNITS[its[2] or parts[-1][2]] for its in parts)
-    if not all(low <= round(length / MM, 6) <= high for length in read):
-        raise ValueError(f"`{text}` is not between {low:g} and {high:g} mm.", hint)
-    return read
+PRINT_SHOP_BLEED = 3 * MM
+_MAX_BLANKS = 1000
 
 
 def card_size(raw: Raw) -> tuple[float, ...]:
@@ -54,10 +42,6 @@ def _type_size(raw: Raw) -> float:
     if not (found := re.fullmatch(rf"({NUMBER}) ?(?:pt)?", fold(str(raw)))) or not 5 <= decimal(found[1]) <= 72:
         raise ValueError(f"`{str(raw)[:60]}` is not a size of type.", "Write points, from 5 to 72.")
     return decimal(found[1])
-
-
-def one_length(low: float, high: float) -> BeforeValidator:
-    return BeforeValidator(lambda raw: lengths(raw, 1, low, high, f"Write millimetres, from {low} to {high}.")[0])
 
 
 def _offset(raw: Raw) -> tuple[float, ...]:
@@ -101,6 +85,24 @@ class CardFaceSpec(CounterFaceSpec):
     corner: Line | None = None
     body: Lines | None = None
     details: Lines | None = None
+
+
+def _address(text: Text) -> Text:
+    if not re.fullmatch(r"(?i)(https?|file)://.+", text):
+        hint = "Give that of the folder where the pictures will be: https://example.org/cards/"
+        raise ValueError(f"`{text[:60]}` is not an address.", hint)
+    return text
+
+
+class CardsSpec(TwoSidedSpec, CardFaceSpec):
+    size: Annotated[tuple[float, float], BeforeValidator(card_size)] | None = None
+    landscape: Tick = False
+    rule: Line | None = None
+    overflow: Annotated[Overflow, Folded] = "error"
+    blanks: int | None = Field(None, ge=0, le=_MAX_BLANKS)
+    one_per_page: Tick = False
+    tabletop: Tick = False
+    tabletop_address: Annotated[Line, AfterValidator(_address)] | None = None
 
 
 def setting(text: Text | None) -> Setting | None:
@@ -161,11 +163,11 @@ def with_looks(plan: PiecePlan, spec: TwoSidedSpec, findings: Findings) -> Piece
     )
 
 
-def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document:
+def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document[PiecePlan]:
     plan = replace(
         plan,
         where=setting(spec.where),
         copies=setting(spec.copies),
         colour=setting(spec.colour),
     )
-    return replace(document, settings=plan, mentions=frozenset([identifier(plan.table.text)] if plan.table else []))
+    return document.with_settings(plan, Shown(names=frozenset([identifier(plan.table.text)] if plan.table else [])))

@@ -18,7 +18,6 @@ from playaid.source.figures import read_figures
 from playaid.source.fill import apply_fill, read_fill
 from playaid.source.images import read_images
 from playaid.source.layer import read_layer
-from playaid.source.layouts import with_layouts
 from playaid.source.ledgers.entries import Entries, Losses
 from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
 from playaid.source.literals import Habits
@@ -69,7 +68,9 @@ class Source:
         entries, findings = self.entries, self._losses.findings
         if not entries or not self._has_amendments:
             return Remembered()
-        documents = self._base.definitions.pairs("documents")
+        defined = self._base.definitions.pairs("documents").definitions()
+        filled = [name for name, its in self._readers.items() if its.takes_entries]
+        documents = {id_: its for id_, its in defined if fold(str(its.get("kind"))) in filled}
         found = remembered_options(entries, self.amendments, documents, without, findings)
 
         def disagrees(id_: str) -> bool:
@@ -100,8 +101,9 @@ class Source:
 
     def _draft(self, laying: Laying, findings: Findings) -> Draft:
         draft = Draft(self._base, self.amendments, dict(laying), findings)
+        books = [name for name, its in self._readers.items() if its.is_book]
         for layer in (self._layers[id_] for id_, _ in laying):
-            draft.amend(layer)
+            draft.amend(layer, books)
             for target in removal.targets(layer.game.get("remove")):
                 with findings.catching(target.place):
                     removal.remove(draft, target)
@@ -164,11 +166,8 @@ class Source:
     def _typed(self, draft: Draft, laying: Laying, entered: dict[str, Text], findings: Findings) -> RuleSet:
         given, unread, applied = draft.definitions, draft.unread, tuple(dict(laying))
         values, cells, tables, calculators = self._data(draft, entered, findings)
-        documents = read_documents(given.pairs("documents"), draft.manuscript.files, self._readers, findings)
-        documents = with_layouts(documents, draft.folders, draft.acceptances, findings)
-        books_first = [
-            name for document in documents.values() if document.kind == "rulebook" for name in document.files
-        ]
+        documents = read_documents(draft, self._readers, findings)
+        books_first = [name for its in documents.values() if its.shown.is_book for name in its.shown.files]
         versions = (self.amendments[id_].version for id_ in reversed(applied))
         return RuleSet(
             replace(self._about, version=next(filter(None, versions), self._about.version)),

@@ -6,14 +6,11 @@ may also be written as one word, as `{"name": spec}` may.
 
 from typing import Any
 
-from playaid.kinds.cards import CardsSpec
-from playaid.kinds.counters import CountersSpec
-from playaid.kinds.workbook import ChartSpec, WorkbookSpec
+from playaid.documents import kinds
 from playaid.rules.layouts import HOLDERS
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec
 from playaid.source.layouts import BoxSpec, LayoutSpec
-from playaid.source.piece_settings import CardFaceSpec, CounterFaceSpec
 from playaid.source.steps import StepSpec
 from playaid.source.themes import FontsSpec, ThemeSpec
 
@@ -34,11 +31,9 @@ NESTED: dict[tuple[type, str], Any] = {
     (specs.CalculatorSpec, "inputs"): {"name": specs.InputSpec},
     (specs.CalculatorSpec, "outputs"): {"name": specs.FieldSpec},
     (specs.CalculatorSpec, "warnings"): [specs.WarningSpec],
-    (CardsSpec, "back"): {"short": CardFaceSpec},
-    (CountersSpec, "back"): {"short": CounterFaceSpec},
+    **{(kind.spec, key): shape for kind in kinds().values() for key, shape in kind.nested.items()},
     **{(LayoutSpec, face): BOXES for face in ("front", "back", "counter")},
     **{(BoxSpec, holder): BOXES for holder in HOLDERS},
     (FigureSpec, "shapes"): [ShapeSpec],
     (FigureSpec, "steps"): [{"short": StepSpec}],
-    (WorkbookSpec, "charts"): [ChartSpec],
 }

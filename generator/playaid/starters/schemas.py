@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from pydantic.json_schema import GenerateJsonSchema
 
-from playaid.kinds import kinds
+from playaid.documents import kinds
 from playaid.rules.figures import ShapeKind
 from playaid.source import schema as specs
 from playaid.source.figures import FigureSpec, ShapeSpec

@@ -6,10 +6,10 @@ from functools import partial
 
 from playaid.diagnostics import Diagnostic, Findings, PlayaidError
 from playaid.editions import Editions
-from playaid.rules.piece_plans import PiecePlan
 from playaid.source.locations import Location
 from playaid.versions.changes import compare
 from playaid.versions.ids import ids_between
+from playaid.versions.labels import change_labels
 from playaid.versions.model import Change
 from playaid.versions.reprints import Contents, Reprint, contents_of, reprints_between
 
@@ -44,16 +44,14 @@ def checked_comparison(old: Location, new: Location, chosen: Iterable[str], lang
     if failed:
         raise ComparisonError(list(dict.fromkeys(failed)))
     (before, old_contents, _), (after, new_contents, cautions) = opened
-    reprints = reprints_between(old_contents, new_contents, partial(_new_keys, before, after))
+    labels = change_labels(after.main.rules.about.language)
+    reprints = reprints_between(old_contents, new_contents, labels, partial(_new_keys, before, after))
     return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), cautions)
 
 
-def _new_keys(old: Editions, new: Editions, document: str) -> Mapping[str, str]:
-    """Of the renamed rows from which the old version makes these cards or counters."""
+def _new_keys(old: Editions, new: Editions, document: str, table: str) -> Mapping[str, str]:
     before, after = (side.for_document(side.main.rules.documents[document]).rules for side in (old, new))
-    plan = before.documents[document].settings if document in before.documents else None
-    table = plan.table_in(before) if isinstance(plan, PiecePlan) else None
-    return ids_between(before, after).rows.get(table.name, {}) if table else {}
+    return ids_between(before, after).rows.get(table, {})
 
 
 def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, ...]]:

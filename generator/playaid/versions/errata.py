@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from playaid.content.annexes import about_amendment
 from playaid.content.footnotes import with_notes_in_brackets
+from playaid.content.lists import listed
 from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
 from playaid.editions import Editions
 from playaid.versions import errata_ends
 from playaid.versions.changes import compare
 from playaid.versions.errata_rules import Entry, entries_of, worth_printing
 from playaid.versions.errata_tables import table_of_values
-from playaid.versions.labels import Labels, change_labels, listed, words
+from playaid.versions.labels import Labels, change_labels, words
 from playaid.versions.model import Change, for_players
 from playaid.versions.reading import Reading, readings
 from playaid.versions.side_by_side import ELIDED, across

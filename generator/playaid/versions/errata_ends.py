@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from playaid.content.lists import listed
 from playaid.content.model import Part, Tag
 from playaid.diagnostics import Place
 from playaid.versions.errata_rules import Entry, tables_in
-from playaid.versions.labels import Labels, listed, words
+from playaid.versions.labels import Labels, words
 from playaid.versions.model import Change
 from playaid.versions.reading import Reading
 from playaid.versions.side_by_side import across, side_by_side

@@ -1,13 +1,11 @@
 """playaid's own words on errata pages and in marked rulebooks, as parts to print."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from playaid.content.errata_labels import errata_labels
 from playaid.content.labels import labels_for
 from playaid.content.model import Part, Text
 from playaid.diagnostics import Place
-
-MAX_NAMED = 40  # in one list of names
 
 Labels = Mapping[str, str]
 
@@ -18,9 +16,3 @@ def change_labels(language: str) -> Labels:
 
 def words(text: str) -> tuple[Part, ...]:
     return (Text(text, Place(".")),) if text else ()
-
-
-def listed(names: Sequence[str], labels: Labels) -> str:
-    names = list(dict.fromkeys(names))
-    more = [labels["more"].format(count=len(names) - MAX_NAMED)] if len(names) > MAX_NAMED else []
-    return (labels["semicolon"] if any("," in name for name in names) else ", ").join([*names[:MAX_NAMED], *more])

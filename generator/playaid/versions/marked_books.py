@@ -6,8 +6,9 @@ from itertools import groupby
 
 from playaid.content.footnotes import without_notes
 from playaid.content.grids import cells_in_full
+from playaid.content.lists import listed
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, Publication, Tag, Text, plain
-from playaid.versions.labels import Labels, change_labels, listed, words
+from playaid.versions.labels import Labels, change_labels, words
 from playaid.versions.marking import marked, without_marks_of_amendments
 from playaid.versions.matching import match_rows, new_ids
 from playaid.versions.pairing import Pair, blocks_of, key_of, paired

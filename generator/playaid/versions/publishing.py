@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from playaid.content.lines import Lines
-from playaid.content.model import Cover, Publication, Text, fingerprint
-from playaid.content.publications import resolve, stamp_of
+from playaid.content.model import Cover, PageFormat, Publication, Text, fingerprint
+from playaid.content.publications import stamp_of
 from playaid.diagnostics import Findings, Mistake, Place
-from playaid.kinds import kinds
+from playaid.documents import kind_of
 from playaid.outputs import write_whole
+from playaid.pages.engines import print_publication
 from playaid.paper import Paper, Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -29,8 +30,8 @@ def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings:
     for name, publication in [(ERRATA, errata_of(comparison)), *marked_books(comparison)]:
         with findings.catching(publication.document.place):
             printing = Printing(paper or publication.document.paper or about.paper)
-            files[name] = kinds()["rulebook"].render(publication, printing, findings)[".pdf"]
-    if sets := [its.pieces for its in comparison.reprints if its.pieces and its.pieces.pieces]:
+            files[name] = print_publication(publication, printing, findings)
+    if sets := [its for reprint in comparison.reprints if (its := reprint.notice.pieces) and its.pieces]:
         from playaid.pieces.pdf import print_pieces
 
         with findings.catching(sets[0].document.place):
@@ -56,7 +57,8 @@ def errata_of(comparison: Comparison) -> Publication:
     to_reprint = list(reprint_parts(comparison.reprints, labels))
     body = errata_parts(comparison.old, comparison.new, comparison.changes, to_reprint)
     stamp = stamp_of(Lines(edition, ()), fingerprint((cover, body)))
-    return Publication(Document("errata", "errata", place), about.language, about.theme, cover, body, stamp)
+    document = Document.plain("errata", "errata", place)
+    return Publication(document, PageFormat("errata"), about.language, about.theme, cover, body, stamp)
 
 
 def _old_version(comparison: Comparison) -> str:
@@ -70,7 +72,7 @@ def marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
     done = set()
     for reprint in comparison.reprints:
         old, new = reprint.old, reprint.new
-        if reprint.document.kind == "rulebook" and isinstance(old, Publication) and isinstance(new, Publication):
+        if reprint.document.shown.is_book and isinstance(old, Publication) and isinstance(new, Publication):
             book = marked_book(_under_new_labels(comparison, old), new, _old_version(comparison))
             if (said := fingerprint((book.cover, book.body))) not in done:
                 done.add(said)
@@ -87,7 +89,9 @@ def _under_new_labels(comparison: Comparison, book: Publication) -> Publication:
             old.with_option(option), new.with_option(option) if option in after.rules.amendments else after
         )
 
-    return resolve(relabelled(before, after), book.document, with_option) if after.rules.renames.listed else book
+    if after.rules.renames.listed:
+        book = kind_of(book.document).resolve(relabelled(before, after), book.document, with_option, Findings())
+    return book
 
 
 def _remove(path: Path) -> None:

@@ -1,14 +1,15 @@
 """The documents whose content has changed."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from playaid.content.pieces import Piece, PieceSet
 from playaid.diagnostics import Findings
+from playaid.documents import kind_of
+from playaid.documents.kind import Content, Notice
 from playaid.editions import Editions
-from playaid.kinds import Content
 from playaid.rules.model import Document
+from playaid.versions.labels import Labels
 
 Contents = Mapping[str, tuple[Document, Content]]
 
@@ -18,8 +19,7 @@ class Reprint:
     document: Document
     old: Content | None  # None for a new document
     new: Content
-    pieces: PieceSet | None = None  # of cards or counters, those that players do not have
-    withdrawn: tuple[Piece, ...] = ()  # those that go, and that none replaces
+    notice: Notice
 
 
 def contents_of(editions: Editions, findings: Findings) -> Contents:
@@ -31,32 +31,13 @@ def contents_of(editions: Editions, findings: Findings) -> Contents:
     return contents
 
 
-def reprints_between(old: Contents, new: Contents, new_keys: Callable[[str], Mapping[str, str]]) -> list[Reprint]:
-    """`new_keys` gives, for a document's id, the new key of each piece whose row is renamed."""
-    reprints = []
+def reprints_between(
+    old: Contents, new: Contents, labels: Labels, new_keys: Callable[[str, str], Mapping[str, str]]
+) -> Iterator[Reprint]:
+    """`new_keys` gives, for a document's id and a table, the new key of each row that is renamed."""
     for id_, (document, content) in new.items():
-        reprint = Reprint(document, old[id_][1] if id_ in old else None, content)
-        if reprint.old and reprint.old.fingerprint == content.fingerprint:
+        had = old[id_][1] if id_ in old else None
+        if had and had.fingerprint == content.fingerprint:
             continue
-        if isinstance(content, PieceSet):
-            had = reprint.old.pieces if isinstance(reprint.old, PieceSet) else ()
-            lacking = tuple(_beyond(content.pieces, had))
-            renewed = {piece.key for piece in lacking}
-            keys, spare = new_keys(id_) if had else {}, _beyond(had, content.pieces)
-            withdrawn = tuple(its for its in spare if keys.get(its.key, its.key) not in renewed)
-            if not (lacking or withdrawn):
-                continue  # once they are cut out, their order is nothing
-            reprint = replace(reprint, pieces=replace(content, pieces=lacking), withdrawn=withdrawn)
-        reprints.append(reprint)
-    return reprints
-
-
-def _beyond(pieces: Sequence[Piece], others: Sequence[Piece]) -> Iterator[Piece]:
-    """The copies that the others do not have. A piece counts by what it shows, whatever its row is called."""
-    stock = Counter[str]()
-    for piece in others:
-        stock[piece.fingerprint] += piece.copies
-    for piece in pieces:
-        stock[piece.fingerprint] -= (taken := min(piece.copies, stock[piece.fingerprint]))
-        if piece.copies > taken:
-            yield replace(piece, copies=piece.copies - taken)
+        if notice := kind_of(document).notice(document, had, content, labels, partial(new_keys, id_)):
+            yield Reprint(document, had, content, notice if had else replace(notice, remarks=(labels["new document"],)))

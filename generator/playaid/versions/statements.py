@@ -8,11 +8,11 @@ from playaid.content.fingerprints import digest, fingerprint
 from playaid.content.footnotes import without_notes
 from playaid.content.model import Figure, Tag
 from playaid.diagnostics import AlreadyReported, Mistake, Place
+from playaid.documents import kind_of
 from playaid.drawing.figures import image_at
 from playaid.formula.types import UNKNOWN, VALUES, Owner, Symbol
 from playaid.rules.figures import Shape, Step
 from playaid.rules.model import Ruling
-from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.prose import Formula, Prose
 from playaid.versions import definitions
 from playaid.versions.model import Statement
@@ -165,12 +165,12 @@ def documents(reading: Reading) -> Statements:
 
 
 def layouts(reading: Reading) -> Statements:
-    """That of each document of cards or counters: its name and, if it is the rule set's own, a fingerprint."""
+    """That of each document that has one."""
     found = {}
     for id_, document in reading.rules.documents.items():
-        if isinstance(plan := document.settings, PiecePlan) and (layout := plan.layout):
-            own = "" if layout.is_shipped else fingerprint(replace(layout, name=""))
-            found[id_] = Statement(document.title or id_, own or layout.name, None, f"{layout.name} {own}".strip())
+        if layout := kind_of(document).layout_of(document):
+            name, own = layout
+            found[id_] = Statement(document.title or id_, own or name, None, f"{name} {own}".strip())
     return found
 
 

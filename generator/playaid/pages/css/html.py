@@ -13,16 +13,16 @@ from playaid.pages.css.engine import font_address
 from playaid.pages.css.markup import FILTERS, in_plain_tags
 from playaid.pages.flow import Band, contents_of
 from playaid.pages.geometry import MIN_FONT_SIZE, Geometry
-from playaid.paper import PageSettings, Printing
+from playaid.paper import Printing
 from playaid.theming import render
 
 
 def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], printing: Printing) -> str:
-    theme, language, is_book = publication.theme, publication.language, publication.document.kind == "rulebook"
+    theme, language, pages = publication.theme, publication.language, publication.format
     cover = replace(publication.cover, description=with_notes_in_brackets(publication.cover.description))
     if printing.economy:  # the art is kept, but does not fill a page with ink
         cover = replace(cover, picture=cover.picture or theme.cover)
-    is_dressed = is_book and not printing.economy
+    is_dressed = pages.has_cover and not printing.economy
     context = {
         "publication": replace(publication, cover=cover),
         "labels": labels_for(language),
@@ -36,10 +36,10 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
         "art": theme.cover if is_dressed else None,
         "background": theme.background if is_dressed else None,
         "economy": printing.economy,
-        "bleed": 0 if printing.booklet else (publication.document.settings or PageSettings()).bleed,
+        "bleed": 0 if printing.booklet else pages.bleed,
         **asdict(palette_of(theme.accent)),
     }
-    html = render(theme, f"{publication.document.kind}.html", FILTERS, **context)
+    html = render(theme, f"{pages.template}.html", FILTERS, **context)
     # Not included by a template, so that a theme with its own copy of that template has it too.
     html = html.replace("<style", f"<style>{render(theme, 'placing.css', **context)}</style>\n<style", 1)
     # The one font that has the narrow space makes it too thin to see.

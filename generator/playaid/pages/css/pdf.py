@@ -22,7 +22,7 @@ from playaid.paper import Printing
 def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
     """The bytes are not to be used if the findings gain an error."""
     document, cover, faces = publication.document, publication.cover, publication.theme.faces
-    fitter, is_sheet = TableFitter(faces), document.kind == "sheet"
+    fitter, is_sheet = TableFitter(faces), publication.format.is_dense
     body = with_numbered_notes(publication.body)
     flowed = cache(lambda geometry: bands(body, geometry, fitter))
 
@@ -30,11 +30,11 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
         return lay_out(to_html(publication, geometry, flowed(geometry), printing), geometry, faces)
 
     if is_sheet:
-        layout = fit_sheet(document, printing.paper, at)
+        layout = fit_sheet(publication, printing.paper, at)
     elif printing.booklet:
         layout = at(booklet_geometry(printing.paper))
     else:
-        layout = at(book_geometry(printing.paper, document.columns))
+        layout = at(book_geometry(printing.paper, publication.format.columns))
     pdf = layout.pdf()
     front = [cover.title, None if is_sheet else cover.subtitle, cover.document, *cover.description, cover.authors]
     flowing = (part for band in flowed(layout.geometry) for part in band.parts)

@@ -27,7 +27,7 @@ from playaid.pages.typst.press import Press, opened
 from playaid.pages.typst.runs import runs_of
 from playaid.pages.typst.trials import Trials, give_runs
 from playaid.pages.typst.writer import Writer
-from playaid.paper import PageSettings, Printing
+from playaid.paper import Printing
 
 _LAYOUTS_OF_A_SHEET = 6
 _VOLUME = 150  # pages, and what follows them up to a place where the book can be cut
@@ -44,12 +44,12 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
         texts = list(texts_of([*book.front_parts, *book.body]))
         lettering = press.find_letters("".join(text.text for text in texts))
         guard.check_glyphs(texts, lettering.undrawn, lettering.borrowed, document, findings)
-        if document.kind == "sheet":
-            layout = fit_sheet(document, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
+        if publication.format.is_dense:
+            layout = fit_sheet(publication, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
         elif printing.booklet:
             layout = book.best_layout(booklet_geometry(printing.paper))
         else:
-            layout = book.best_layout(book_geometry(printing.paper, document.columns))
+            layout = book.best_layout(book_geometry(printing.paper, publication.format.columns))
         pdf = book.pdf(layout)
     printed = [block.part for block, _ in layout.paging.landed() if block.part]
     guard.check_kept(layout.paging.unkept, book.body, document, findings)
@@ -82,11 +82,11 @@ class _Layout:
 class _Book:
     def __init__(self, publication: Publication, printing: Printing, press: Press) -> None:
         self._publication, self._press, self._fitter = publication, press, TableFitter(publication.theme.faces)
-        self._is_book = publication.document.kind == "rulebook"
+        self._is_book = publication.format.has_cover
         self._has_openings = self._is_book and publication.theme.name in _OPEN_CHAPTERS_ACROSS
         self.body = _with_unique_anchors(with_numbered_notes(publication.body))
         cover, theme, stamp = publication.cover, publication.theme, publication.stamp
-        subtitle = None if publication.document.kind == "sheet" else cover.subtitle
+        subtitle = None if publication.format.is_dense else cover.subtitle
         self._description = with_notes_in_brackets(cover.description)
         self.front_parts: list[Part] = [
             *filter(None, [cover.title, subtitle, cover.document, Tag("p", self._description), cover.authors])
@@ -94,17 +94,17 @@ class _Book:
         pictures = {"logo": theme.logo}
         if self._is_book:
             pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
-        settings = publication.document.settings or PageSettings()
         self.is_rtl = direction_of(publication.language) == "rtl"
         self._job: dict[str, Any] = job_for(theme, publication.language, printing) | {
-            "kind": publication.document.kind,
+            "has_cover": self._is_book,
+            "is_dense": publication.format.is_dense,
             "title": f"{cover.title.text} – {cover.document.text}",
             "game": cover.title.text,
             "short_title": cut_to(cover.title.text, 45),
             "authors": [cover.authors.text] if cover.authors else [],
             "stamp": stamp_line(stamp, 220, cut_to(cover.title.text, 60)),
             "labels": {"page": labels_for(publication.language)["page"]},
-            "bleed": 0 if printing.booklet else settings.bleed,
+            "bleed": 0 if printing.booklet else publication.format.bleed,
             "title_on_art": theme.title_on_cover,
             "is_whole": True,
             **dict.fromkeys(["picture", "art", "background"]),

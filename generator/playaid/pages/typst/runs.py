@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from playaid.content.labels import labels_for
-from playaid.content.model import Publication, Text
+from playaid.content.model import PageFormat, Publication, Text
 from playaid.pages.flow import Band, contents_of
 from playaid.pages.typst.estimates import height_of
 from playaid.pages.typst.nodes import node, words_of
@@ -17,8 +17,8 @@ _MOST_SET_AGAIN = 60  # columns
 
 
 def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> list[Run]:
-    page, kind = writer.page, publication.document.kind
-    runs = list(_contents(publication, body, writer)) if kind == "rulebook" else [_masthead(publication, writer)]
+    page, pages = writer.page, publication.format
+    runs = list(_contents(publication, body, writer)) if pages.has_cover else [_masthead(publication, writer)]
     for band, following in zip(body, [*body[1:], None], strict=False):
         room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
         after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
@@ -28,7 +28,7 @@ def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> l
         for at, its in enumerate(_at_each_picture(blocks) if columns == 1 else [blocks]):
             starts_page = band.starts_page and not at
             runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
-    return [replace(run, space=page.font_size * _ems_above(run, kind)) for run in _with_leads(runs)]
+    return [replace(run, space=page.font_size * _ems_above(run, pages)) for run in _with_leads(runs)]
 
 
 def _with_few_footnotes(block: Block, column_height: float) -> Block:
@@ -69,9 +69,9 @@ def _contents(publication: Publication, body: Sequence[Band], writer: Writer) ->
     yield Run(blocks, 2 if page.body_width > 32 * page.font_size else 1, (Block(None, title, 0),))
 
 
-def _ems_above(run: Run, kind: str) -> float:
+def _ems_above(run: Run, pages: PageFormat) -> float:
     first = run.all_blocks[0].node
-    if kind == "sheet":
+    if pages.is_dense:
         return 0.75
     return 1.2 if first["kind"] != "heading" else 2.4 if first["depth"] == 1 else 1.6
 

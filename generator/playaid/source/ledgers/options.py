@@ -41,7 +41,7 @@ def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Fo
 def remembered_options(
     entries: Entries,
     amendments: Mapping[str, Amendment],
-    documents: Pairs,
+    documents: Mapping[str, Pairs],
     without: Collection[str],
     findings: Findings,
 ) -> Remembered:
@@ -89,11 +89,11 @@ def announced(
     return Remembered(*(tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document)))
 
 
-def _of_document(entries: Entries, documents: Pairs, options: set[str]) -> set[str]:
+def _of_document(entries: Entries, documents: Mapping[str, Pairs], options: set[str]) -> set[str]:
     """A workbook that does not say which document it is goes with the first that would explain its options."""
-    for id_, document in documents.definitions():
+    for id_, document in documents.items():
         own = {fold(name) for name in texts_in(document["with"])} if "with" in document else set()
-        is_likely = fold(str(document.get("kind"))) == "workbook" and own and own <= options
+        is_likely = own and own <= options
         if fold(id_) == fold(entries.document) or (is_likely and not entries.document):
             return own
     return set()

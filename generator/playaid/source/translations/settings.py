@@ -7,6 +7,7 @@ from types import MappingProxyType
 from typing import Any
 
 from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.documents.rulers.scales import RulerPlan, RulerRows
 from playaid.formula.types import Owner, Symbol
 from playaid.paper import MM
 from playaid.rules.evaluation import Evaluation
@@ -14,7 +15,6 @@ from playaid.rules.figures import FigurePlan
 from playaid.rules.layouts import Setting
 from playaid.rules.model import Document, RuleSet
 from playaid.rules.piece_plans import PiecePlan, holder_of, lineage
-from playaid.rules.piece_rows import PieceRows
 from playaid.rules.prose import Formula, Prose, Words, pieces_in
 from playaid.spelling import fold, identifier
 
@@ -44,12 +44,11 @@ def _plan(source: Evaluation, document: Document, plan: PiecePlan) -> PiecePlan:
     names = {identifier(its.label): its.name for its in reversed(columns)} | {its.name: its.name for its in columns}
     renamed: PiecePlan = _by_name(plan, names)
     plan = replace(renamed, table=plan.table)
-    if plan.scale and not plan.scale.per_cm:
+    if isinstance(plan, RulerPlan) and not plan.scale.per_cm:
         with suppress(Mistake, AlreadyReported):
-            rows = PieceRows(source, document)
+            rows = RulerRows(source, document)
             for row in [its for its in rows.all_rows() if rows.is_chosen(its)][:1]:
-                assert rows.scales
-                per_cm = Setting(f"{10 * MM / rows.scales.of(row, '').points:.12f}", plan.scale.length.place)
+                per_cm = Setting(f"{10 * MM / rows.graduations(row).points:.12f}", plan.scale.length.place)
                 return replace(plan, scale=replace(plan.scale, per_cm=per_cm))
     return plan
 

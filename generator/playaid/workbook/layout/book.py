@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Literal
 
 from playaid.diagnostics import Findings
+from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Owner, Symbol
 from playaid.formula.values import RowRef, Value
@@ -31,7 +32,7 @@ _MAX_SHEET_NAME = 31
 class Book:
     """`earlier` is a previous layout of the same document, which shows what the sheets need to make room for."""
 
-    def __init__(self, evaluation: Evaluation, document: Document, earlier: "Book | None") -> None:
+    def __init__(self, evaluation: Evaluation, document: Document[WorkbookSettings], earlier: "Book | None") -> None:
         self.evaluation, self.labels = evaluation, workbook_labels(evaluation.rules.about.language)
         self.needed: frozenset[Symbol] = frozenset(earlier.noted if earlier else ())
         self.noted: set[Symbol] = set(self.needed)
@@ -75,7 +76,7 @@ class Book:
             table = self.evaluation.rules.tables[name]
             entries = (Symbol(Owner("table", name), its.name) for its in table.columns.values() if its.entry)
             is_played = is_listed or table.blank_rows > 0 or not self.needed.isdisjoint(entries)
-            sort = next((column.name for its, column in self._document.sorts if its.name == name), None)
+            sort = next((column.name for its, column in self._document.settings.sorts if its.name == name), None)
             with coming_from(Origin(name, table.place)):
                 self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
                 self.later(lambda: self.remarks.append(Remarks(self.tables[name])))

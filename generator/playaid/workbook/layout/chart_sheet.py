@@ -1,9 +1,9 @@
 """A chart: a line for each row of a table, such as each player's gold by turn."""
 
 from playaid.diagnostics import Mistake
+from playaid.documents.workbook.settings import ChartPlan
 from playaid.formula import tree
 from playaid.formula.types import NUMBER, VALUES, Owner, Symbol, result_of
-from playaid.rules.model import ChartPlan
 from playaid.workbook.compiler.expressions import BLANK, Expression, when
 from playaid.workbook.compiler.scalars import context_at
 from playaid.workbook.compiler.sites import Block

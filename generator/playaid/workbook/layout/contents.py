@@ -1,5 +1,6 @@
 """What a workbook is asked to hold."""
 
+from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.formula.dependencies import reads
 from playaid.formula.types import BOOLEAN, VALUES, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
@@ -7,7 +8,7 @@ from playaid.rules.model import Document
 from playaid.rules.program import origin
 
 
-def sheets_of(evaluation: Evaluation, document: Document) -> list[str]:
+def sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
     """Its tables and calculators."""
     rules = evaluation.rules
     filled = [
@@ -15,7 +16,7 @@ def sheets_of(evaluation: Evaluation, document: Document) -> list[str]:
         for name, table in rules.tables.items()
         if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
     ]
-    listed = list(dict.fromkeys(its.name for its in document.sheets))
+    listed = list(dict.fromkeys(its.name for its in settings.sheets))
     calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
     return listed or [*calculators, *filled] or list(rules.tables)
 
@@ -25,14 +26,14 @@ def values_with_no_cell(evaluation: Evaluation, document: Document, held: frozen
     rules = evaluation.rules
     lacking = [name for name, field in rules.values.items() if field.entry and Symbol(VALUES, name) not in held]
     for other in rules.documents.values():
-        if lacking and other.kind == document.kind and other.id != document.id:
-            read = _read_by(evaluation, other)
+        if lacking and isinstance(other.settings, WorkbookSettings) and other.id != document.id:
+            read = _read_by(evaluation, other.settings)
             lacking = [name for name in lacking if Symbol(VALUES, name) not in read]
     return lacking
 
 
-def _read_by(evaluation: Evaluation, document: Document) -> set[Symbol]:
-    rules, program, names = evaluation.rules, evaluation.program, set(sheets_of(evaluation, document))
+def _read_by(evaluation: Evaluation, settings: WorkbookSettings) -> set[Symbol]:
+    rules, program, names = evaluation.rules, evaluation.program, set(sheets_of(evaluation, settings))
     pending = [
         symbol
         for symbol, field in program.fields.items()

@@ -9,6 +9,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import fingerprint, plain
 from playaid.content.publications import stamp_of
 from playaid.diagnostics import Findings
+from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.formula import tree
 from playaid.formula.types import Symbol
 from playaid.rules.evaluation import Evaluation
@@ -32,7 +33,7 @@ from playaid.workbook.texts import require_fit_in_cell
 _MAX_IN_SUMMARY = 4
 
 
-def lay_out_workbook(evaluation: Evaluation, document: Document, findings: Findings) -> Workbook:
+def lay_out_workbook(evaluation: Evaluation, document: Document[WorkbookSettings], findings: Findings) -> Workbook:
     """The result is not to be used if the findings gain an error."""
     book, forms = _settled(evaluation, document, ())
     hashed = fingerprint([_rules_in(sheet) for sheet in _in_order(book)])  # what follows changes no result
@@ -85,7 +86,9 @@ def _give_words_a_range(book: Book) -> None:
                 sheet.validations[at] = replace(validation, choices=ranges[choices])
 
 
-def _with_values(evaluation: Evaluation, document: Document, values: list[str]) -> tuple[Book, list[FormSheet]]:
+def _with_values(
+    evaluation: Evaluation, document: Document[WorkbookSettings], values: list[str]
+) -> tuple[Book, list[FormSheet]]:
     """One that Excel cannot hold is left out: no formula here needs it."""
     book, forms = _settled(evaluation, document, values)
     if not book.findings.has_errors:
@@ -94,7 +97,9 @@ def _with_values(evaluation: Evaluation, document: Document, values: list[str]) 
     return _settled(evaluation, document, held)
 
 
-def _settled(evaluation: Evaluation, document: Document, values: Sequence[str]) -> tuple[Book, list[FormSheet]]:
+def _settled(
+    evaluation: Evaluation, document: Document[WorkbookSettings], values: Sequence[str]
+) -> tuple[Book, list[FormSheet]]:
     book, forms = _compiled(evaluation, document, values, None)
     while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
         book, forms = _compiled(evaluation, document, values, book)
@@ -105,10 +110,10 @@ def _settled(evaluation: Evaluation, document: Document, values: Sequence[str]) 
 
 
 def _compiled(
-    evaluation: Evaluation, document: Document, values: Sequence[str], earlier: Book | None
+    evaluation: Evaluation, document: Document[WorkbookSettings], values: Sequence[str], earlier: Book | None
 ) -> tuple[Book, list[FormSheet]]:
     rules, book, forms = evaluation.rules, Book(evaluation, document, earlier), []
-    for name in sheets_of(evaluation, document):
+    for name in sheets_of(evaluation, document.settings):
         if name in rules.tables:
             book.table(name, is_listed=True)
         if name in rules.calculators:
@@ -116,7 +121,7 @@ def _compiled(
                 forms.append(FormSheet(book, rules.calculators[name]))
     for name in values:
         book.value(name)
-    for chart in document.charts:
+    for chart in document.settings.charts:
         with coming_from(Origin(chart.calculator.name, chart.calculator.place)):
             chart_sheet(book, chart)
     book.settle()

@@ -3,11 +3,11 @@
 from dataclasses import asdict
 
 from playaid.content.model import Text
-from playaid.content.posters import Poster
 from playaid.diagnostics import Findings
+from playaid.documents.poster.content import Poster
+from playaid.documents.poster.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
 from playaid.pages import guard
 from playaid.pages.geometry import sheet_geometry
-from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
 from playaid.pages.typst.jobs import cut_to, job_for, stamp_line
 from playaid.pages.typst.press import opened
 from playaid.paper import MM, Printing
@@ -23,7 +23,7 @@ def print_poster(poster: Poster, printing: Printing, findings: Findings) -> byte
         titles = [Text(title, poster.document.place) for title in (poster.game, poster.title)]
         guard.check_glyphs(titles, lettering.undrawn, lettering.borrowed, poster.document, findings)
         job = job_for(poster.theme, poster.language, printing)
-        press.give("job", job | {"kind": "poster", "page": asdict(page), "bleed": 0})
+        press.give("job", job | {"has_cover": False, "is_dense": False, "page": asdict(page), "bleed": 0})
         shown = (with_text_of(tile, picture, poster.width) for tile in sheets.tiles)
         lengths = {"margin": MARGIN, "foot": FOOT, "overlap": OVERLAP, "width": poster.width, "height": poster.height}
         data = {

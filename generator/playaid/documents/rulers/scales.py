@@ -1,19 +1,40 @@
 """The graduations of a ruler or a range template, in the game's own unit."""
 
+import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from playaid.content.pieces import Scale
 from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.types import Kind
 from playaid.formula.values import Number, RowRef
 from playaid.paper import MM
-from playaid.rules.piece_plans import ScalePlan
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.layouts import Setting
+from playaid.rules.model import Document
+from playaid.rules.piece_plans import PiecePlan
+from playaid.rules.piece_rows import PieceRows
 from playaid.rules.piece_slots import Slot, Slots
 from playaid.spelling import fold
 
 _MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
 SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres
 _USUAL_STEP = 8  # millimetres, at least
+
+
+@dataclass(frozen=True)
+class ScalePlan:
+    length: Setting
+    per_cm: Setting | None
+    unit: str
+    step: Setting | None
+    angle: Setting | None
+    marks: tuple[Setting, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RulerPlan(PiecePlan):
+    scale: ScalePlan
 
 
 @dataclass(frozen=True)
@@ -64,6 +85,28 @@ class Scales:
             )
             raise Mistake("schema", "This ruler has no scale.", hint, (self._plan.per_cm or self._plan.length).place)
         return Fraction(str(_MILLIMETRES[fold(unit)]))
+
+
+class RulerRows(PieceRows):
+    def __init__(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
+        super().__init__(evaluation, document)
+        self._scales = Scales(self.slots, self.plan.scale) if isinstance(self.plan, RulerPlan) else None
+
+    def graduations(self, row: RowRef | None) -> Graduations:
+        if not self._scales:
+            raise AlreadyReported
+        return self._scales.of(row, self.name(row))
+
+    def scale(self, row: RowRef | None) -> Scale:
+        its, write = self.graduations(row), self.evaluation.writer.number
+        numbers = tuple(write(min(its.length, its.step * at)) for at in range(math.ceil(its.length / its.step) + 1))
+        marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
+        total = f"{write(its.length)}\u00a0{its.unit}".strip()
+        return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)
+
+    def try_out(self, row: RowRef | None) -> None:
+        super().try_out(row)
+        self.graduations(row)
 
 
 def _number(slot: Slot | None, row: RowRef | None) -> Number:

@@ -2,18 +2,28 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text
 from playaid.content.pieces import Block, Piece, PieceSet, Side, Stat, words
 from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
+from playaid.documents.kind import WebPage, mentions
 from playaid.rules.model import Image
 from playaid.spelling import slug
 
 _DPI = 192  # twice a screen's, as most phones have
 
 
-def card_pictures(cards: PieceSet) -> list[Image]:
+def cards_page(deck: PieceSet) -> WebPage:
+    cards, title = replace(deck, pieces=tuple(its for its in deck.pieces if not its.is_blank)), deck.title
+    labels = site_labels(cards.language)
+    if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
+        title = labels["cards"] + labels["colon"] + title
+    return WebPage(title, _parts(cards), cards.stamp, lambda: _parts(cards, _pictures(cards)))
+
+
+def _pictures(cards: PieceSet) -> list[Image]:
     """None at all of a set that is too large. Raises PlayaidError if a card's text does not fit on it."""
     from playaid.pieces.pictures import MAX_PICTURED, piece_pictures
 
@@ -23,7 +33,7 @@ def card_pictures(cards: PieceSet) -> list[Image]:
     return [Image(data, "image/png", *cards.size) for _, data in drawn]
 
 
-def card_parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, ...]:
+def _parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, ...]:
     parts: list[Part] = []
     uses: Counter[str] = Counter()
     for at, card in enumerate(cards.pieces):

@@ -68,9 +68,8 @@ class Poster:
         return self.stamp.fingerprint
 
 
-def resolve_poster(evaluation: Evaluation, document: Document) -> Poster:
-    plan: PosterPlan = document.settings
-    about = evaluation.rules.about
+def resolve_poster(evaluation: Evaluation, document: Document[PosterPlan]) -> Poster:
+    plan, about = document.settings, evaluation.rules.about
     picture, pale, overview, pale_overview = (
         image_at(evaluation, its.path, economy=economy) if its else None
         for its in (plan.picture, plan.overview)

@@ -4,13 +4,13 @@ from dataclasses import asdict
 
 from playaid.content.colours import palette_of
 from playaid.content.model import Text
-from playaid.content.posters import Poster
 from playaid.diagnostics import Findings
+from playaid.documents.poster.content import Poster
+from playaid.documents.poster.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
 from playaid.pages.css.engine import font_address, lay_out
 from playaid.pages.css.html import with_extra_fonts
 from playaid.pages.css.log import check_log
 from playaid.pages.geometry import sheet_geometry
-from playaid.pages.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
 from playaid.paper import MM, Printing, paper_size
 from playaid.theming import render
 

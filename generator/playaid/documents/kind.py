@@ -1,0 +1,114 @@
+"""All that the rest of playaid asks of a kind of document."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+from playaid.content.model import Part, Stamp
+from playaid.content.pieces import PieceSet
+from playaid.diagnostics import Findings
+from playaid.paper import Printing
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.source.documents import DocumentReader, ItsSettings, ItsSpec
+from playaid.spelling import fold
+
+# What follows the document's id in each file's name: `.pdf`, or `/01-spears.png` for one in a folder of its own.
+Files = Mapping[str, bytes]
+WithOption = Callable[[str], Evaluation]  # the edition that has one option and no other
+NewKeys = Callable[[str], Mapping[str, str]]  # for a table of the old version, the new key of each renamed row
+
+
+class Content(Protocol):
+    """All that a document says. It must pickle, since the build cache hashes it that way."""
+
+    @property
+    def fingerprint(self) -> str: ...
+
+
+ItsContent = TypeVar("ItsContent", bound=Content)
+
+
+@dataclass(frozen=True)
+class WebPage:
+    title: str
+    parts: tuple[Part, ...]  # what the search finds it by
+    stamp: Stamp | None = None
+    in_full: Callable[[], tuple[Part, ...]] | None = None  # if it shows more than that, which is slow to make
+    holds_rules: bool = False  # references may lead to it
+    is_form: bool = False  # mostly lines to fill in by hand
+
+
+@dataclass(frozen=True)
+class Notice:
+    """What the errata say of a document that has changed."""
+
+    name: str
+    remarks: tuple[str, ...] = ()
+    pieces: PieceSet | None = None  # if players need only these, and not the whole document
+
+
+class Kind(DocumentReader[ItsSpec, ItsSettings], Generic[ItsSpec, ItsSettings, ItsContent]):
+    """`check` loads every kind, so a method imports its own heavy libraries."""
+
+    suffix = ".pdf"  # of its main file
+    effort = 0  # slow kinds are started first, so that no core is left to finish one alone
+    folds = False  # `--booklet` suits it
+    has_guides = False  # `--guides` suits it
+    is_proofread = False  # `proofread` is quick enough for `check`
+    has_web_page = False  # else the site offers it only as a download
+    is_named_on_site = True  # lists say what kind it is, where its title does not
+    nested: Mapping[str, Any] = {}  # for editors, the specs inside its settings: see starters/schemas.py
+
+    @abstractmethod
+    def resolve(
+        self, evaluation: Evaluation, document: Document[ItsSettings], with_option: WithOption, findings: Findings
+    ) -> ItsContent: ...
+
+    @abstractmethod
+    def render(self, content: ItsContent, printing: Printing, findings: Findings) -> Files:
+        """The files are not to be used if the findings gain an error."""
+
+    def check(self, evaluation: Evaluation, document: Document[ItsSettings]) -> None:
+        """What is wrong with its settings."""
+
+    def proofread(self, content: ItsContent, printing: Printing, findings: Findings) -> None:
+        """Finds what `render` would refuse."""
+        self.render(content, printing, findings)
+
+    def names_its_folder(self, document: Document[ItsSettings]) -> bool:
+        """Whether its files hold the address of the place where they are written."""
+        return False
+
+    def tables_typed_in(self, content: ItsContent) -> Collection[str]:
+        """For a kind that `takes_entries`."""
+        return ()
+
+    def web_page(self, content: ItsContent) -> WebPage:
+        """For a kind that `has_web_page`."""
+        raise NotImplementedError
+
+    def layout_of(self, document: Document[ItsSettings]) -> tuple[str, str] | None:
+        """For `diff`: its layout's name and, if that is the rule set's own, a fingerprint."""
+        return None
+
+    def notice(
+        self,
+        document: Document[ItsSettings],
+        old: Content | None,
+        new: ItsContent,
+        labels: Mapping[str, str],
+        new_keys: NewKeys,
+    ) -> Notice | None:
+        """Asked when the fingerprints differ. None if players need print nothing."""
+        return Notice(title_of(document))
+
+
+def title_of(document: Document) -> str:
+    return document.title or document.id.replace("-", " ").capitalize()
+
+
+def mentions(title: str, kind: str) -> bool:
+    """Whether a title says what kind of document it is."""
+    return fold(kind).removesuffix("s") in fold(title)

@@ -1,0 +1,69 @@
+"""Posters: a figure or a picture at its exact size, over as many sheets as that takes."""
+
+from collections.abc import Hashable
+
+from pydantic import Field
+
+from playaid.check.prose import check_picture
+from playaid.diagnostics import Findings
+from playaid.doctor import require_pango
+from playaid.documents.kind import Files, Kind, WithOption
+from playaid.documents.poster.content import Poster, PosterPlan, resolve_poster
+from playaid.drawing.figures import image_at
+from playaid.drawing.view import SIDES
+from playaid.paper import MM, Printing
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.rules.prose import Picture
+from playaid.source.draft import Draft
+from playaid.source.layer import file_name
+from playaid.source.raw import Text
+from playaid.source.schema import DocumentSpec, Line
+
+
+class PosterSpec(DocumentSpec):
+    picture: Line
+    overview: Line | None = None
+    width: int | None = Field(None, ge=SIDES[0], le=SIDES[1])
+
+
+class PosterKind(Kind[PosterSpec, PosterPlan, Poster]):
+    name, spec = "poster", PosterSpec
+    effort = 2
+
+    def read(self, document: Document, spec: PosterSpec, draft: Draft, findings: Findings) -> Document[PosterPlan]:
+        def picture(path: Text) -> Picture:
+            return Picture(file_name(path), (), path.place)
+
+        overview = picture(spec.overview) if spec.overview else None
+        return document.with_settings(PosterPlan(picture(spec.picture), overview, spec.width))
+
+    def pictures(self, evaluation: Evaluation, document: Document[PosterPlan]) -> dict[Hashable, Picture]:
+        return {its: its for its in (document.settings.picture, document.settings.overview) if its}
+
+    def check(self, evaluation: Evaluation, document: Document[PosterPlan]) -> None:
+        plan = document.settings
+        for picture in self.pictures(evaluation, document).values():
+            check_picture(evaluation, picture, is_needed=True)
+        image = image_at(evaluation, plan.picture.path)
+        if image and plan.width and plan.width * MM < image.least_width:
+            message = f"At {plan.width} mm wide, the text of `{plan.picture.path}` prints under 7 pt."
+            hint = "Give the figure itself that `width`: its text then keeps its size."
+            evaluation.findings.warning("small-text", document.place, message, hint)
+
+    def resolve(
+        self, evaluation: Evaluation, document: Document[PosterPlan], with_option: WithOption, findings: Findings
+    ) -> Poster:
+        return resolve_poster(evaluation, document)
+
+    def render(self, content: Poster, printing: Printing, findings: Findings) -> Files:
+        if content.theme.engine == "css":
+            require_pango()
+            from playaid.documents.poster.in_css import print_poster
+        else:
+            from playaid.documents.poster.in_typst import print_poster
+
+        return {".pdf": print_poster(content, printing, findings)}
+
+
+KIND = PosterKind()

@@ -1,0 +1,53 @@
+"""What rulebooks and sheets share: prose that flows over pages."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Annotated
+
+from playaid.content.model import Publication
+from playaid.diagnostics import Findings
+from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage
+from playaid.pages.engines import print_publication
+from playaid.paper import Printing
+from playaid.rules.model import Document, Shown
+from playaid.source.documents import ItsSettings, ItsSpec
+from playaid.source.draft import Draft
+from playaid.source.layer import file_name
+from playaid.source.lengths import one_length
+from playaid.source.raw import Text
+from playaid.source.schema import DocumentSpec, Lines
+from playaid.spelling import did_you_mean, fold
+
+
+class PrintedSpec(DocumentSpec):
+    text: Lines | None = None
+    bleed: Annotated[float, one_length(0, 10)] = 0
+
+
+class ProseKind(Kind[ItsSpec, ItsSettings, Publication]):
+    has_web_page = True
+    is_named_on_site = False
+
+    def shown(self, spec: PrintedSpec, draft: Draft, findings: Findings) -> Shown:
+        files = tuple(dict.fromkeys(_files(spec.text or [], draft.manuscript.files, findings)))
+        return Shown(files, every_table=spec.text is None, is_book=self.is_book)
+
+    def render(self, content: Publication, printing: Printing, findings: Findings) -> Files:
+        return {".pdf": print_publication(content, printing, findings)}
+
+    def web_page(self, content: Publication) -> WebPage:
+        return WebPage(content.cover.document.text, content.body, content.stamp, holds_rules=True)
+
+    def notice(
+        self, document: Document, old: Content | None, new: Publication, labels: Mapping[str, str], new_keys: NewKeys
+    ) -> Notice:
+        return Notice(document.title or labels[self.name])
+
+
+def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:
+    real_names = {fold(name): name for name in files} | {name: name for name in files}
+    for text in texts:
+        if name := real_names.get(file_name(text)) or real_names.get(fold(file_name(text))):
+            yield name
+        else:
+            hint = did_you_mean(text, files, "It must be a Markdown file inside the rule set's folder.")
+            findings.error("missing-file", text.place, f"There is no prose file `{text}`.", hint)

@@ -1,0 +1,80 @@
+"""Rulebooks: a cover, the contents, numbered rules and annexes."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from pydantic import Field
+
+from playaid.content import annexes, terms
+from playaid.content.lines import Lines
+from playaid.content.model import Cover, PageFormat, Part, Publication, Text
+from playaid.content.options import optional_rules
+from playaid.content.publications import Body, annex, cover_picture, publication, titles_of
+from playaid.content.typography import keep_together
+from playaid.diagnostics import Findings
+from playaid.documents.kind import WithOption
+from playaid.documents.prose import PrintedSpec, ProseKind
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.source.draft import Draft
+from playaid.source.schema import Tick
+
+
+class RulebookSpec(PrintedSpec):
+    columns: int | None = Field(None, ge=1, le=2)
+    index: Tick | None = None
+
+
+@dataclass(frozen=True)
+class RulebookSettings:
+    pages: PageFormat
+    has_index: bool | None  # by default, if there are terms to put in it
+
+
+class Rulebook(ProseKind[RulebookSpec, RulebookSettings]):
+    name, spec = "rulebook", RulebookSpec
+    is_book = folds = True
+    effort = 2
+
+    def read(
+        self, document: Document, spec: RulebookSpec, draft: Draft, findings: Findings
+    ) -> Document[RulebookSettings]:
+        pages = PageFormat("rulebook", has_cover=True, columns=spec.columns, bleed=spec.bleed)
+        return document.with_settings(RulebookSettings(pages, spec.index), self.shown(spec, draft, findings))
+
+    def resolve(
+        self, evaluation: Evaluation, document: Document[RulebookSettings], with_option: WithOption, findings: Findings
+    ) -> Publication:
+        body = Body.of(evaluation, document)
+        for label, parts in _annexes(body, document, with_option):
+            body.parts.extend(annex(body.lines, label, parts, document.place))
+        return publication(body, document, document.settings.pages, _cover(body.lines, document))
+
+
+def _annexes(
+    body: Body, document: Document[RulebookSettings], with_option: WithOption
+) -> Iterator[tuple[str, Iterable[Part]]]:
+    lines, has_index = body.lines, document.settings.has_index
+    known = terms.read_terms(lines)
+    yield "rulings", annexes.rulings(lines)
+    yield "options", optional_rules(lines, document, with_option)
+    yield "amendments", annexes.amendments_applied(lines)
+    yield "glossary", terms.glossary(lines, known)
+    yield "abbreviations", terms.abbreviations(lines, known)
+    if has_index or (known and has_index is None):
+        yield "index", terms.index(lines, known, body.sections)
+    yield "credits", annexes.credits(lines)
+
+
+def _cover(lines: Lines, document: Document) -> Cover:
+    rules, about = lines.evaluation.rules, lines.evaluation.rules.about
+    authors = keep_together(lines.evaluation.writer.list(about.authors)) if about.authors else None
+    return replace(
+        titles_of(lines, document),
+        authors=None if authors is None else Text(authors, document.place.at(1)),
+        description=lines.line(about.description.pieces, pages=False) if about.description else (),
+        picture=cover_picture(rules),
+    )
+
+
+KIND = Rulebook()

@@ -1,0 +1,50 @@
+"""Rulers and range templates, at true scale."""
+
+from typing import Annotated
+
+from playaid.content.pieces import Sheets
+from playaid.diagnostics import Findings
+from playaid.documents.cards import PieceKind
+from playaid.documents.rulers.scales import RulerPlan, RulerRows, ScalePlan
+from playaid.paper import MM
+from playaid.rules.layouts import Setting
+from playaid.rules.model import Document
+from playaid.rules.piece_plans import FacePlan, PiecePlan
+from playaid.source.draft import Draft
+from playaid.source.lengths import one_length
+from playaid.source.piece_settings import PieceSpec, setting, settings, with_plan
+from playaid.source.schema import Line, Lines
+
+
+class RulersSpec(PieceSpec):
+    table: Line | None = None
+    rule: Line | None = None
+    length: Line
+    unit: Line | None = None
+    per_cm: Line | None = None
+    step: Line | None = None
+    angle: Line | None = None
+    marks: Lines = []
+    width: Annotated[float, one_length(20, 80)] = 25 * MM
+
+
+class Rulers(PieceKind[RulersSpec]):
+    name, spec, rows = "rulers", RulersSpec, RulerRows
+    has_guides = False
+
+    def read(self, document: Document, spec: RulersSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
+        length, unit = setting(spec.length) or Setting("", spec.length.place), str(spec.unit or "")
+        per_cm, step, angle = map(setting, (spec.per_cm, spec.step, spec.angle))
+        plan = RulerPlan(
+            setting(spec.table),
+            "ruler",
+            (0, spec.width),
+            FacePlan(setting(spec.heading), setting(spec.category)),
+            rule=setting(spec.rule),
+            sheets=Sheets(png=spec.png),
+            scale=ScalePlan(length, per_cm, unit, step, angle, settings(spec.marks)),
+        )
+        return with_plan(document, plan, spec)
+
+
+KIND = Rulers()

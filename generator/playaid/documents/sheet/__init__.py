@@ -1,0 +1,71 @@
+"""Reference sheets, forms and reports: dense prose and tables, in the largest type that fits their sides."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from playaid.content.dated_changes import old_and_new
+from playaid.content.lines import Lines
+from playaid.content.model import Heading, PageFormat, Part, PrintedTable, Publication, Tag
+from playaid.content.publications import Body, publication, titles_of
+from playaid.diagnostics import Findings
+from playaid.documents.kind import WebPage, WithOption
+from playaid.documents.prose import PrintedSpec, ProseKind
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document
+from playaid.rules.prose import Insert, pieces_in
+from playaid.source.draft import Draft
+from playaid.source.schema import Folded
+
+
+class SheetSpec(PrintedSpec):
+    columns: int | None = Field(None, ge=1, le=5)
+    sides: int | None = Field(None, ge=1, le=16)
+    orientation: Annotated[Literal["portrait", "landscape"], Folded] = "portrait"
+
+
+class Sheet(ProseKind[SheetSpec, PageFormat]):
+    name, spec = "sheet", SheetSpec
+    effort = 1
+
+    def read(self, document: Document, spec: SheetSpec, draft: Draft, findings: Findings) -> Document[PageFormat]:
+        is_landscape = spec.orientation == "landscape"
+        pages = PageFormat(
+            "sheet", is_dense=True, columns=spec.columns, sides=spec.sides, is_landscape=is_landscape, bleed=spec.bleed
+        )
+        return document.with_settings(pages, self.shown(spec, draft, findings))
+
+    def resolve(
+        self, evaluation: Evaluation, document: Document[PageFormat], with_option: WithOption, findings: Findings
+    ) -> Publication:
+        body = Body.of(evaluation, document)
+        # One that must fit its sides tells of such changes in its stamp alone.
+        if evaluation.rules.starts and not document.settings.sides and _reports_on_entries(evaluation, document):
+            level = min((part.depth for part in body.parts if isinstance(part, Heading)), default=1)
+            title = body.lines.typed(body.lines.labels["dated changes"], document.place)
+            body.parts.extend([Heading(title, level, "annex-changes"), *_changes_in_campaign(body.lines)])
+        return publication(body, document, document.settings, titles_of(body.lines, document))
+
+    def web_page(self, content: Publication) -> WebPage:
+        tables = [part for part in content.body if isinstance(part, PrintedTable)]
+        return replace(super().web_page(content), is_form=sum(its.blank_lines - len(its.lines) for its in tables) > 0)
+
+
+def _reports_on_entries(evaluation: Evaluation, document: Document) -> bool:
+    rules, program = evaluation.rules, evaluation.program
+    pieces = (piece for section in rules.sections(document) for piece in pieces_in(section.body))
+    nodes = (program.try_compile(piece.formula) for piece in pieces if isinstance(piece, Insert))
+    return any(rules.tables[name].turn for node in nodes if node for name in program.sources(node)[1])
+
+
+def _changes_in_campaign(lines: Lines) -> Iterator[Part]:
+    rules = lines.evaluation.rules
+    for amendment in (rules.amendments[id_] for id_ in sorted(rules.starts, key=rules.starts.__getitem__)):
+        title = Tag("p", lines.typed(amendment.title, amendment.place), "question")
+        byline = Tag("p", lines.typed(lines.origins.kind_and_date(amendment), amendment.place), "byline")
+        yield Tag("div", (title, byline, *old_and_new(lines, amendment)), "entry")
+
+
+KIND = Sheet()

@@ -1,0 +1,69 @@
+"""Workbooks: trackers and ledgers."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from playaid import outputs
+from playaid.diagnostics import Findings
+from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WithOption, title_of
+from playaid.documents.workbook.settings import ChartSpec, WorkbookSettings, WorkbookSpec, check_settings, read_settings
+from playaid.paper import Printing
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, Shown
+from playaid.source.draft import Draft
+from playaid.source.markdown import read_line
+
+if TYPE_CHECKING:
+    from playaid.workbook.sheets import Workbook
+
+
+class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
+    name, spec = "workbook", WorkbookSpec
+    takes_entries = True
+    suffix = ".xlsx"
+    effort = 3
+    is_named_on_site = False
+    nested = {"charts": [ChartSpec]}
+
+    def read(
+        self, document: Document, spec: WorkbookSpec, draft: Draft, findings: Findings
+    ) -> Document[WorkbookSettings]:
+        said = read_line(str(spec.description), spec.description.place, findings) if spec.description else None
+        settings = read_settings(spec, findings)
+        shown = Shown(names=frozenset(its.name for its in settings.sheets))
+        return replace(document, description=said).with_settings(settings, shown)
+
+    def check(self, evaluation: Evaluation, document: Document[WorkbookSettings]) -> None:
+        check_settings(evaluation, document.settings)
+
+    def resolve(
+        self, evaluation: Evaluation, document: Document[WorkbookSettings], with_option: WithOption, findings: Findings
+    ) -> "Workbook":
+        from playaid.workbook.layout.workbooks import lay_out_workbook
+
+        return lay_out_workbook(evaluation.with_past(), document, findings)
+
+    def render(self, content: "Workbook", printing: Printing, findings: Findings) -> Files:
+        from playaid.workbook.calculation import finished_xlsx
+
+        data = finished_xlsx(content, printing.paper, findings)
+        return {self.suffix: outputs.sealed(data, holds_entries=content.holds_entries)}
+
+    def tables_typed_in(self, content: "Workbook") -> Collection[str]:
+        from playaid.workbook.layout.marks import tables_typed_in
+
+        return tables_typed_in(content)
+
+    def notice(
+        self,
+        document: Document[WorkbookSettings],
+        old: Content | None,
+        new: "Workbook",
+        labels: Mapping[str, str],
+        new_keys: NewKeys,
+    ) -> Notice:
+        return Notice(title_of(document), (labels["replace workbook"],))
+
+
+KIND = WorkbookKind()

@@ -1,0 +1,131 @@
+"""A workbook's settings, and the check that what they name exists and is of the right kind."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from pydantic import Field, InstanceOf
+
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.formula.types import NUMBER, VALUES, Kind, Owner, Symbol
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.prose import Formula
+from playaid.source.fields import formula_from
+from playaid.source.raw import Pairs, Text
+from playaid.source.schema import DocumentSpec, Line, Lines, Spec, validate
+from playaid.spelling import did_you_mean, identifier
+
+
+class WorkbookSpec(DocumentSpec):
+    description: Line | None = None
+    sheets: Lines = []
+    sort: dict[str, Line] = {}
+    charts: list[InstanceOf[Pairs]] = []
+
+
+class ChartSpec(Spec):
+    title: Line | None = None
+    calculator: Line
+    show: Line
+    lines: Line
+    along: Line
+    first: Line = Field(alias="from")
+    last: Line = Field(alias="to")
+
+
+@dataclass(frozen=True)
+class Name:
+    """A table, column or calculator that a setting names."""
+
+    name: str
+    place: Place
+
+
+@dataclass(frozen=True)
+class ChartPlan:
+    """One output of a calculator: a line for each row that one input takes, along a run of numbers for another."""
+
+    calculator: Name
+    show: Name
+    lines: Name
+    along: Name
+    first: Formula
+    last: Formula
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class WorkbookSettings:
+    sheets: tuple[Name, ...]
+    sorts: tuple[tuple[Name, Name], ...]  # a table, and the column by which it is ranked
+    charts: tuple[ChartPlan, ...]
+
+
+def read_settings(spec: WorkbookSpec, findings: Findings) -> WorkbookSettings:
+    charts = (validate(ChartSpec, chart, "a chart", findings) for chart in spec.charts)
+    return WorkbookSettings(
+        tuple(map(_name, spec.sheets)),
+        tuple((_name(Text(table, column.place)), _name(column)) for table, column in spec.sort.items()),
+        tuple(map(_chart, filter(None, charts))),
+    )
+
+
+def _name(text: Text) -> Name:
+    return Name(identifier(text), text.place)
+
+
+def _chart(spec: ChartSpec) -> ChartPlan:
+    calculator, show, lines, along = map(_name, (spec.calculator, spec.show, spec.lines, spec.along))
+    first, last = formula_from(spec.first), formula_from(spec.last)
+    return ChartPlan(calculator, show, lines, along, first, last, str(spec.title or ""))
+
+
+def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> None:
+    rules, findings = evaluation.rules, evaluation.findings
+    for sheet in settings.sheets:
+        with findings.catching(sheet.place):
+            _require_name(evaluation, sheet, [*rules.tables, *rules.calculators], "table or calculator")
+    for table, column in settings.sorts:
+        with findings.catching(table.place):
+            _check_sort(evaluation, table, column)
+    for chart in settings.charts:
+        with findings.catching(chart.calculator.place):
+            _check_chart(evaluation, chart)
+
+
+def _require_name(evaluation: Evaluation, named: Name, known: Collection[str], what: str) -> None:
+    if named.name in evaluation.rules.unread:
+        raise AlreadyReported
+    if named.name not in known:
+        raise Mistake(
+            "unknown-name", f"No {what} is called `{named.name}`.", did_you_mean(named.name, known), named.place
+        )
+
+
+def _require_member(evaluation: Evaluation, owner: Owner, named: Name, known: Collection[str], kind: Kind) -> None:
+    _require_name(evaluation, named, known, f"part of `{owner.name}` that can serve here")
+    type_ = evaluation.schema.types[Symbol(owner, named.name)]
+    if type_.kind not in (kind, Kind.UNKNOWN):
+        raise Mistake(
+            "wrong-type", f"`{named.name}` is {type_}, where {kind.value} is needed.", "Name another.", named.place
+        )
+
+
+def _check_sort(evaluation: Evaluation, named: Name, column: Name) -> None:
+    _require_name(evaluation, named, evaluation.rules.tables, "table")
+    table = evaluation.rules.tables[named.name]
+    _require_member(evaluation, Owner("table", table.name), column, table.columns, Kind.NUMBER)
+    if not table.source or any(its.is_given for its in table.columns.values()):
+        hint = "Sort a table that has `from` and only computed columns."
+        raise Mistake("schema", f"`{table.name}` has cells to type in, so its rows cannot move about.", hint)
+
+
+def _check_chart(evaluation: Evaluation, chart: ChartPlan) -> None:
+    for end in (chart.first, chart.last):
+        evaluation.program.try_compile(end, VALUES, NUMBER)
+    _require_name(evaluation, chart.calculator, evaluation.rules.calculators, "calculator")
+    calculator, owner = evaluation.rules.calculators[chart.calculator.name], Owner("calculator", chart.calculator.name)
+    _require_member(evaluation, owner, chart.show, calculator.outputs, Kind.NUMBER)
+    _require_member(evaluation, owner, chart.lines, calculator.inputs, Kind.ROW)
+    _require_member(evaluation, owner, chart.along, calculator.inputs, Kind.NUMBER)
+    if others := set(evaluation.schema.calculators[owner.name].required) - {chart.lines.name, chart.along.name}:
+        raise Mistake("missing-input", f"The chart gives no `{min(others)}`.", "Give that input a `default`.")
