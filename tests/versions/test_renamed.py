@@ -168,8 +168,8 @@ def test_a_price_changed_with_every_id_is_told_as_if_no_id_had_changed(tmp_path)
 def test_a_card_whose_row_is_renamed_and_changed_is_replaced_not_withdrawn(tmp_path):
     old, new = game(tmp_path / "old"), game(tmp_path / "new", bow="archer")
     edit(new / "tables" / "troops.csv", "Archers,4", "Archers,6")
-    cards = compared(old, new).reprints[-1]
-    assert ([piece.name for piece in cards.pieces.pieces], cards.withdrawn) == (["Archers"], ())
+    cards = compared(old, new).reprints[-1].notice
+    assert ([piece.name for piece in cards.pieces.pieces], cards.remarks) == (["Archers"], ("Archers",))
 
 
 @pytest.mark.parametrize(
