@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Protocol
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
@@ -17,9 +17,6 @@ from playaid.source import grids
 from playaid.source.files import Folder
 from playaid.source.layer import PROSE_SUFFIXES, game_file
 from playaid.spelling import fold, natural_order
-
-if TYPE_CHECKING:
-    from playaid.source.locations import Location
 
 FORMAT = 1
 MANIFEST = "release.json"
@@ -36,6 +33,11 @@ _NOT_SOURCE = ("releases", "output")
 _UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^[.~# ]|[.~ ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).', re.I)
 _TRIAL = re.compile(r"[ (._-]*(?<![a-z])(?:alpha|beta|rc|draft|playtest|test|projet|brouillon|essai)(?![a-z])")
 _RESTORE = "Restore it from a backup or from version control. A change goes in the rule set, under a new version."
+
+
+class _Located(Protocol):
+    @property
+    def working_folder(self) -> Folder: ...
 
 
 class _Format(BaseModel):
@@ -56,7 +58,7 @@ def shelf(working: Folder) -> Folder:
     return working.inside(next((name for name in working.folders() if fold(name) == "releases"), "releases"))
 
 
-def released_versions(location: "Location") -> list[str]:
+def released_versions(location: _Located) -> list[str]:
     """Oldest first."""
     return sorted(_names_by_version(location.working_folder), key=_age)
 
