@@ -1,18 +1,21 @@
-"""What a table's sheet looks like: which columns show, where, and how wide."""
+"""A table's sheet before it is filled: which columns show, where and how wide, and the rows below them."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from playaid.content.labels import labels_for
-from playaid.formula.tree import Constant, walk
+from playaid.formula.tree import CURRENT, Constant, walk
 from playaid.formula.types import Kind, Owner, Symbol
-from playaid.rules.ledger_format import ROW_NAME, field_mark
+from playaid.rules.ledger_format import ROW_COUNTS, ROW_INDEX, ROW_NAME, field_mark
 from playaid.rules.model import Field, Table
 from playaid.rules.program import origin
+from playaid.workbook.compiler.expressions import Expression
+from playaid.workbook.compiler.scalars import context_at
+from playaid.workbook.compiler.sites import Block
 from playaid.workbook.layout.inputs import content_of, heading_of, style_of
 from playaid.workbook.layout.periods import with_turns
-from playaid.workbook.layout.plan import FIRST_COLUMN, HEADER_ROW, ID_ROW, Plan
-from playaid.workbook.sheets import LINE_HEIGHT, Formula, Sheet, Style, lines_needed
+from playaid.workbook.layout.plan import FIRST_COLUMN, HEADER_ROW, ID_ROW, Plan, start_sheet
+from playaid.workbook.sheets import HIDDEN, LINE_HEIGHT, Formula, Sheet, Style, lines_needed
 
 REMARKS, SPACER = "@remarks", "@spacer"
 
@@ -34,11 +37,42 @@ class Frame:
         return self.columns[name]
 
 
+class FramedTable:
+    def __init__(self, plan: Plan, table: Table, *, is_played: bool) -> None:
+        self.plan, self.table, self.owner = plan, table, Owner("table", table.name)
+        self.sheet = plan.new_sheet(table.title, "play" if is_played else "rules")
+        start_sheet(self.sheet, table.title)
+        self.frame = _draw_frame(plan, self.sheet, table)
+        self.block = Block(self.sheet, HEADER_ROW, plan.size_of(table.name), self.frame.end + 1)
+        self.is_open = origin(plan.evaluation.rules, table).blank_rows > 0  # users decide which rows it has
+        block = self.block
+        if table.blank_rows:
+            block.index_column = block.hidden(f"ROWS({block.from_header(0)})")
+            self.sheet.put(ID_ROW, block.index_column, ROW_INDEX, HIDDEN)
+        else:
+            block.index_column = block.constants(range(1, block.size + 1))
+        block.active_column = block.reserve() if self.is_open else None
+        self.used_column = block.reserve() if table.blank_rows else None
+        if table.blank_rows and block.active_column is not None:
+            self.sheet.put(ID_ROW, block.active_column, ROW_COUNTS, HIDDEN)
+        self.context = context_at(plan, block, {CURRENT: Expression(block.index)})
+        self.sheet.last_printed_row = block.rows[-1] if block.size else HEADER_ROW
+
+    @property
+    def used(self) -> str | None:
+        """Whether anything is typed in this row of an entry table."""
+        return None if self.used_column is None else f"{self.block.here(self.used_column)}=1"
+
+    def typed_row(self) -> str:
+        """An entry table's cells to fill, between two locked ones that nobody can move."""
+        return f"{self.block.here(0)}:{self.block.here(self.frame.columns[SPACER][0]).removeprefix(self.sheet.prefix)}"
+
+
 def is_typed_by_users(table: Table, column: Field) -> bool:
     return column.is_given and (column.entry or table.blank_rows > 0)
 
 
-def draw_frame(plan: Plan, sheet: Sheet, table: Table) -> Frame:
+def _draw_frame(plan: Plan, sheet: Sheet, table: Table) -> Frame:
     frame, labels = Frame(sheet), labels_for(plan.evaluation.rules.about.language)
     if table.source and "name" not in table.columns:
         first = origin(plan.evaluation.rules, table)

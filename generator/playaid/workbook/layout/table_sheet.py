@@ -3,54 +3,28 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from playaid.formula.tree import CURRENT
-from playaid.formula.types import Kind, Owner, Symbol
-from playaid.rules.ledger_format import ROW_COUNTS, ROW_INDEX, ROW_LABEL, ROW_NAME
+from playaid.formula.types import Kind, Symbol
+from playaid.rules.ledger_format import ROW_LABEL, ROW_NAME
 from playaid.rules.model import Table
-from playaid.rules.program import origin
 from playaid.workbook.compiler import dates, words
-from playaid.workbook.compiler.expressions import BLANK, FAILED, Expression, refusal
-from playaid.workbook.compiler.scalars import context_at
-from playaid.workbook.compiler.sites import Block
+from playaid.workbook.compiler.expressions import BLANK, FAILED, refusal
 from playaid.workbook.layout import inputs, results
-from playaid.workbook.layout.plan import HEADER_ROW, ID_ROW, Plan, start_sheet
-from playaid.workbook.layout.table_frame import SPACER, draw_frame
+from playaid.workbook.layout.plan import ID_ROW, Plan
+from playaid.workbook.layout.table_frame import FramedTable
 from playaid.workbook.layout.typed_columns import TypedColumn
 from playaid.workbook.sheets import HIDDEN, Style
 
 
-class TableSheet:
+class TableSheet(FramedTable):
     """Columns get their formulas when they are first asked for, so a workbook holds only what it needs."""
 
     def __init__(self, plan: Plan, table: Table, *, is_played: bool, sort: str | None = None) -> None:
-        self.plan, self.table, self.owner = plan, table, Owner("table", table.name)
-        self.sheet = plan.new_sheet(table.title, "play" if is_played else "rules")
-        start_sheet(self.sheet, table.title)
-        self.frame = draw_frame(plan, self.sheet, table)
-        self.block = Block(self.sheet, HEADER_ROW, plan.size_of(table.name), self.frame.end + 1)
-        self.is_open = origin(plan.evaluation.rules, table).blank_rows > 0  # users decide which rows it has
+        super().__init__(plan, table, is_played=is_played)
         self.readings: dict[str, int] = {}  # of the columns that users type, before any default formula
         self.computed: list[int] = []
         self._sort, self._columns = sort, dict[str, int]()
         self._ends: dict[str, tuple[int, int]] = {}
-        block = self.block
-        if table.blank_rows:
-            block.index_column = block.hidden(f"ROWS({block.from_header(0)})")
-            self.sheet.put(ID_ROW, block.index_column, ROW_INDEX, HIDDEN)
-        else:
-            block.index_column = block.constants(range(1, block.size + 1))
-        block.active_column = block.reserve() if self.is_open else None
-        self.used_column = block.reserve() if table.blank_rows else None
-        if table.blank_rows and block.active_column is not None:
-            self.sheet.put(ID_ROW, block.active_column, ROW_COUNTS, HIDDEN)
-        self.context = context_at(plan, block, {CURRENT: Expression(block.index)})
-        self.sheet.last_printed_row = block.rows[-1] if block.size else HEADER_ROW
         plan.later(self._show)
-
-    @property
-    def used(self) -> str | None:
-        """Whether anything is typed in this row of an entry table."""
-        return None if self.used_column is None else f"{self.block.here(self.used_column)}=1"
 
     @property
     def held_columns(self) -> Mapping[str, int]:
@@ -62,8 +36,8 @@ class TableSheet:
             self.plan.note_needed(Symbol(self.owner, name))
             shown = self.frame.columns.get(name) if self._is_shown_as_held(name) else None
             self._columns[name] = shown[0] if shown else self.block.reserve()
-            fill = TypedColumn(self, name).fill if field.is_given else partial(self._fill_computed, name)
-            self.plan.later(partial(fill, self._columns[name]), Symbol(self.owner, name))
+            fill = self._fill_typed if field.is_given else self._fill_computed
+            self.plan.later(partial(fill, name, self._columns[name]), Symbol(self.owner, name))
         return self._columns[name]
 
     def ends(self, name: str) -> tuple[int, int]:
@@ -180,6 +154,14 @@ class TableSheet:
         row = block.here(block.hidden(f"IFERROR(MATCH({block.index},{block.whole(place)},0),{BLANK})"))
         return f"IF({row}={BLANK},{BLANK},INDEX({block.whole(column)},{row}))"
 
+    def _fill_typed(self, name: str, column: int) -> None:
+        reading = self.reading(name)
+        TypedColumn(self, name).fill(reading)
+        if self.table.columns[name].formula:
+            typed = self.block.here(reading)
+            computed = results.computing(self.plan, self.context, Symbol(self.owner, name))
+            self.computed.append(self.block.fill(column, f"IF({typed}={BLANK},{computed},{typed})"))
+
     def _fill_computed(self, name: str, column: int) -> None:
         symbol, block = Symbol(self.owner, name), self.block
         shown, style = self.frame.columns.get(name, [None])[0], inputs.style_of(self.plan, symbol, "computed")
@@ -195,7 +177,3 @@ class TableSheet:
         for row in self.plan.evaluation.rows(self.table.name) if not self._sort else ():
             if expected := results.expectation(self.plan, symbol, partial(self.plan.evaluation.member, row, name)):
                 self.sheet.expected[block.rows[row.index], shown] = expected
-
-    def typed_row(self) -> str:
-        """An entry table's cells to fill, between two locked ones that nobody can move."""
-        return f"{self.block.here(0)}:{self.block.here(self.frame.columns[SPACER][0]).removeprefix(self.sheet.prefix)}"

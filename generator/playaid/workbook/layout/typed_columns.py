@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import zip_longest
-from typing import TYPE_CHECKING
 
 from playaid.diagnostics import Mistake
 from playaid.formula.types import Kind, Symbol
@@ -15,21 +14,18 @@ from playaid.rules.quoting import plain_text
 from playaid.workbook.compiler import words
 from playaid.workbook.compiler.constants import constant, held
 from playaid.workbook.compiler.expressions import BLANK, FAILED, when
-from playaid.workbook.layout import inputs, results
+from playaid.workbook.layout import inputs
 from playaid.workbook.layout.plan import HEADER_ROW
-from playaid.workbook.layout.table_frame import head_ticks, is_typed_by_users
+from playaid.workbook.layout.table_frame import FramedTable, head_ticks, is_typed_by_users
 from playaid.workbook.origins import Origin, coming_from
 from playaid.workbook.sheets import HIDDEN, Content, Formula, Style
 from playaid.workbook.texts import require_fit_in_cell
-
-if TYPE_CHECKING:
-    from playaid.workbook.layout.table_sheet import TableSheet
 
 _CHANGEABLE = (Kind.NUMBER, Kind.TEXT, Kind.BOOLEAN, Kind.DATE, Kind.ROW)
 
 
 class TypedColumn:
-    def __init__(self, its: "TableSheet", name: str) -> None:
+    def __init__(self, its: FramedTable, name: str) -> None:
         self._its, self._plan, self._block = its, its.plan, its.block
         self._field, self._symbol = its.table.columns[name], Symbol(its.owner, name)
         self._type = its.plan.evaluation.schema.types[self._symbol]
@@ -38,16 +34,12 @@ class TypedColumn:
         unset = None if self._field.formula else {Kind.BOOLEAN: False, Kind.LIST: ()}.get(self._type.kind)
         self._values: list[Value] = [unset if cell.value is None else cell.value for cell in self._cells]
 
-    def fill(self, column: int) -> None:
-        """Draws its cells, and makes `column` hold it in the form that formulas use."""
-        its, block = self._its, self._block
-        reading = its.reading(self._field.name)
+    def fill(self, reading: int) -> None:
+        """Draws its cells, and makes the column `reading` hold them in the form that formulas use."""
+        its = self._its
         read = self._draw_inputs() if is_typed_by_users(its.table, self._field) else self._draw_rules(reading)
         if read:
-            block.fill(reading, when(its.used, read))
-        if self._field.formula:
-            typed, computed = block.here(reading), results.computing(self._plan, its.context, self._symbol)
-            its.computed.append(block.fill(column, f"IF({typed}={BLANK},{computed},{typed})"))
+            self._block.fill(reading, when(its.used, read))
 
     def ends(self) -> tuple[int, int]:
         """Those of a roll, each in a cell. An open end is an empty one."""
