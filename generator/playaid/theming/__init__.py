@@ -76,7 +76,7 @@ def render(theme: Theme, name: str, filters: dict[str, Any] | None = None, /, **
 
 def check_syntax(theme: Theme, name: str) -> None:
     try:
-        environment(theme).parse(dict(theme.files)[name], name, OWN + name)
+        environment(theme).counting_tree(dict(theme.files)[name], name)
     except (TemplateSyntaxError, RecursionError) as error:
         raise _mistake(error, Theme(files=((name, ""),))) from None
 

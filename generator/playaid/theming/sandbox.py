@@ -5,7 +5,7 @@ from collections.abc import Callable, Sized
 from pathlib import PurePath
 from typing import Any
 
-from jinja2 import nodes
+from jinja2 import nodes, pass_eval_context
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 from jinja2.visitor import NodeTransformer
@@ -41,7 +41,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
         return not isinstance(obj, PurePath) and not is_padding and super().is_safe_attribute(obj, attr, value)
 
     def wrap_str_format(self, value: Any) -> None:
-        return None
+        """Or Jinja would hand out `format` without asking `is_safe_attribute`."""
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if operator == "**" or (operator == "%" and isinstance(left, str | bytes)):
@@ -54,12 +54,14 @@ class Sandbox(ImmutableSandboxedEnvironment):
             self._spend(MAX_STEPS + 1)
         return result
 
-    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        tree = super()._parse(source, name, filename)
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *more: Any, **named: Any) -> Any:
         if filename and filename.startswith(OWN):
-            _Counting().visit(tree)
-            tree.set_environment(self)
-        return tree
+            source = self.counting_tree(source, name)
+        return super().compile(source, name, filename, *more, **named)
+
+    def counting_tree(self, source: str, name: str) -> nodes.Node:
+        """A rule set's own template, parsed, and made to count its work."""
+        return _Counting().generic_visit(self.parse(source, name, OWN + name)).set_environment(self)
 
     def _counted(self, value: Any) -> Any:
         self._spend(_CALL + (_size(value) if isinstance(value, Sized) else 0))
@@ -68,13 +70,13 @@ class Sandbox(ImmutableSandboxedEnvironment):
     def _multiplying(self, filter_: Callable[..., Any]) -> Callable[..., Any]:
         """Its result is at most as long as its subject times its longest argument."""
 
+        @pass_eval_context
         def counted(context: Any, subject: Any, *arguments: Any, **named: Any) -> Any:
             subject = subject if isinstance(subject, str) else list(subject)
             longest = max((len(str(its)) for its in (*arguments, *named.values())), default=0)
             self._spend(len(subject) * longest // _LETTERS_IN_A_STEP)
             return filter_(context, subject, *arguments, **named)
 
-        counted.__dict__.update(filter_.__dict__)
         return counted
 
     def _spend(self, steps: int) -> None:
@@ -92,7 +94,7 @@ def _size(items: Sized) -> int:
 class _Counting(NodeTransformer):
     """Passes each value that a template makes, each text that it prints and each list that it walks to `counted`."""
 
-    def generic_visit(self, node: nodes.Node, *arguments: Any, **named: Any) -> Any:
+    def generic_visit(self, node: nodes.Node, *arguments: Any, **named: Any) -> nodes.Node:
         node = super().generic_visit(node)
         if isinstance(node, nodes.For):
             node.body.insert(0, nodes.ExprStmt(_count(nodes.Const(0, lineno=node.lineno)), lineno=node.lineno))

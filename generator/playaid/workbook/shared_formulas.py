@@ -2,6 +2,7 @@
 
 XlsxWriter has no call for that. It makes a long ledger several times smaller, and quicker to write and to open.
 Excel never shares a formula that names another sheet, so these reach other sheets through defined names.
+All use of XlsxWriter's private parts is in this file, and `pyproject.toml` bounds its version for that reason.
 """
 
 import re
@@ -22,6 +23,13 @@ _ERRORS = frozenset(["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#
 def is_worth_sharing(runs: Iterable[Run]) -> bool:
     """It is all of a workbook's runs or none: in a mix, LibreOffice without a window leaves totals stale."""
     return any(run.last - run.first >= _MAX_SPELT_OUT for run in runs)
+
+
+def define_hidden_names(book: Any, names: Mapping[str, str]) -> None:
+    """Hidden, so that the Name Box lists only the values."""
+    for cells, name in names.items():
+        book.define_name(name, f"={cells}")
+        book.defined_names[-1][-1] = True
 
 
 class _FormulaCell(float):

@@ -12,7 +12,7 @@ import xlsxwriter
 from playaid.content.colours import palette_of
 from playaid.paper import Paper
 from playaid.workbook.finish import finish_sheet, set_up_printing
-from playaid.workbook.shared_formulas import SharingWorksheet, is_worth_sharing
+from playaid.workbook.shared_formulas import SharingWorksheet, define_hidden_names, is_worth_sharing
 from playaid.workbook.sheets import Content, Formula, Workbook
 from playaid.workbook.styles import look_of
 from playaid.workbook.texts import shortened
@@ -49,9 +49,7 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
             set_up_printing(page, sheet, paper, workbook.stamp)
     for name, cell in workbook.names.items():
         book.define_name(name, f"={cell}")
-    for cells, name in (range_names or {}).items():
-        book.define_name(name, f"={cells}")
-        book.defined_names[-1][-1] = True  # hidden, so that the Name Box lists only the values
+    define_hidden_names(book, range_names or {})
     book.close()
     return file.getvalue()
 
