@@ -1,14 +1,46 @@
-"""The commands."""
+"""The commands, in the order of `--help`. Each loads its own part of playaid when it runs, so that all start soon."""
 
 import io
 import sys
-from importlib import import_module
-from pkgutil import iter_modules
+import time
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from playaid.cli import commands
+from playaid.answers import answer
+from playaid.api import check_rules
+from playaid.cli.messages import (
+    exit_on_errors,
+    show_findings,
+    show_json,
+    show_next_step,
+    show_outcome,
+    show_report,
+    showing_progress,
+    tally,
+)
+from playaid.cli.options import (
+    AcceptLoss,
+    Fill,
+    Jobs,
+    Json,
+    Lang,
+    OneSet,
+    PaperSize,
+    Sets,
+    StarterLanguage,
+    With,
+    Without,
+    locations_of,
+    paper_of,
+)
+from playaid.diagnostics import Diagnostic, PlayaidError
+from playaid.editions import Editions
+from playaid.rules.results import spelt
+from playaid.source.locations import Location
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -33,6 +65,314 @@ def main(
             stream.reconfigure(errors="backslashreplace")  # not every console has → or ♠
 
 
-for _found in iter_modules(commands.__path__):
-    _module = import_module(f"{commands.__name__}.{_found.name}")
-    app.command(_found.name.rstrip("_"), context_settings=getattr(_module, "SETTINGS", None))(_module.command)
+@app.command()
+def build(
+    sets: Sets,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="Each rule set gets a folder in here.")] = Path("output"),
+    only: Annotated[list[str] | None, typer.Option(metavar="ID", help="Build only this document.")] = None,
+    paper: PaperSize = None,
+    economy: Annotated[bool, typer.Option("--economy", help="Save ink: white pages, pictures kept.")] = False,
+    booklet: Annotated[bool, typer.Option("--booklet", help="Rulebooks on half sheets, to fold and staple.")] = False,
+    guides: Annotated[
+        bool, typer.Option("--guides", help="On cards and counters, draw the boxes, the cut and the safe area.")
+    ] = False,
+    amendments: With = None,
+    fill: Fill = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
+    language: Lang = None,
+    jobs: Jobs = None,
+    force: Annotated[
+        bool, typer.Option("--force", help="Rebuild everything. A filled workbook is still kept.")
+    ] = False,
+) -> None:
+    """Check, then make the documents that have changed."""
+    from playaid.build import Order, build_all
+
+    locations = locations_of(sets)
+    if len({location.name.casefold() for location in locations}) < len(locations):
+        raise typer.BadParameter("Two of these folders have the same name, so their documents would mix.")
+    orders = [
+        Order(
+            location,
+            out / location.name,
+            amendments=tuple(amendments or ()),
+            language=language,
+            fill=fill,
+            only=tuple(only or ()),
+            paper=paper_of(paper),
+            economy=economy,
+            booklet=booklet,
+            guides=guides,
+            force=force,
+            without=tuple(without or ()),
+            accept_loss=accept_loss,
+        )
+        for location in locations
+    ]
+    with showing_progress() as on_progress:
+        outcomes = build_all(orders, jobs, on_progress)
+    for order, outcome in zip(orders, outcomes, strict=True):
+        show_outcome(order, outcome)
+    raise typer.Exit(int(any(outcome.findings.has_errors for outcome in outcomes)))
+
+
+@app.command()
+def check(
+    sets: Sets,
+    amendments: With = None,
+    fill: Fill = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
+    language: Lang = None,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Find mistakes and contradictions."""
+    everything = []
+    for location in locations_of(sets):
+        diagnostics = check_rules(
+            str(location),
+            amendments=amendments or (),
+            fill=fill,
+            language=language,
+            without=without or (),
+            accept_loss=accept_loss,
+        )
+        everything += diagnostics
+        if not as_json:
+            show_findings(location, diagnostics, err=False)
+            typer.echo(f"{location.name}: {tally(diagnostics)}")
+    if as_json:
+        show_json([asdict(found) for found in everything])
+    raise typer.Exit(int(any(strict or found.severity == "error" for found in everything)))
+
+
+@app.command()
+def diff(
+    old: Annotated[str, typer.Argument(metavar="OLD", help="A rule set's folder, DIR@VERSION or DIR@base.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The same; --with applies to this one.")],
+    out: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Write the errata, the marked rulebooks and the reprint here.")
+    ] = None,
+    paper: PaperSize = None,
+    amendments: With = None,
+    language: Lang = None,
+    as_json: Json = False,
+) -> None:
+    """Say what changed between two versions, and what to print again."""
+    from playaid.versions.comparison import ComparisonError
+    from playaid.versions.differences import diff_rules
+    from playaid.versions.summary import summary
+
+    try:
+        found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=paper_of(paper))
+    except ComparisonError as error:
+        show_report(error.sides)
+        raise typer.Exit(1) from None
+    show_findings(Location.parse(new), found.warnings)
+    if as_json:
+        show_json({"changes": [change.as_json() for change in found.changes], "reprint": found.reprint})
+    else:
+        typer.echo("\n".join(summary(found.changes, found.reprint)))
+    for path in found.files:
+        typer.echo(f"Wrote {path}", err=as_json)
+
+
+@app.command()
+def doctor() -> None:
+    """Say what this computer lacks, and how to get it."""
+    from playaid.doctor import examine
+
+    needs = list(examine())
+    for need in needs:
+        lack = "optional" if need.is_optional else "missing "
+        typer.echo(f"{lack} {need.name}: {need.problem}" if need.problem else f"ok       {need.name}")
+        for line in need.advice if need.problem else ():
+            typer.echo(f"         {line}")
+    raise typer.Exit(int(any(need.problem and not need.is_optional for need in needs)))
+
+
+@app.command("eval", context_settings={"ignore_unknown_options": True})
+def eval_(
+    rule_set: OneSet,
+    formulas: Annotated[list[str], typer.Argument(metavar="FORMULA...", help="Each in quotes.")],
+    amendments: With = None,
+    fill: Fill = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
+    language: Lang = None,
+    explain: Annotated[bool, typer.Option("--explain", help="Show the working.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Work out formulas."""
+    # Unknown options are let through so that a formula may start with a minus sign.
+    if stray := next((formula for formula in (rule_set, *formulas) if formula.startswith("--")), None):
+        raise typer.BadParameter(f"No such option: {stray}")
+    location = Location.parse(rule_set)
+    with exit_on_errors(location):
+        editions = Editions(location, amendments or (), fill, language, without=without or (), accept_loss=accept_loss)
+        answers, warnings = answer(editions, formulas, explain=explain)
+    show_findings(location, warnings)
+    for its in answers:
+        if explain or not as_json:
+            typer.echo("\n".join(its.working) or spelt(its.result), err=as_json)
+    if as_json:
+        show_json([its.result for its in answers])
+
+
+@app.command("import")
+def import_(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Spreadsheets, Markdown, Word or BattleScribe files.")
+    ],
+    into: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or a rule set to add to.")],
+    language: Annotated[
+        str | None, typer.Option("--lang", metavar="LANG", help="The files' language, such as fr. By default, a guess.")
+    ] = None,
+) -> None:
+    """Make a rule set of the files that you already have."""
+    from playaid.importers.importing import import_files
+
+    with exit_on_errors(Location(Path()), "Nothing was written."):
+        imported = import_files(files, into, language=language)
+    show_findings(Location(Path()), imported.warnings)
+    for path in (path for path in imported.files if not path.parent.name.startswith(".schemas")):
+        typer.echo(f"Wrote {path}")
+    if into / "game.yaml" in imported.files and not language:
+        typer.echo(f"The language seems to be `{imported.language}`. If it is not, import again with --lang.")
+    if imported.to_add:
+        typer.echo(imported.to_add)
+    show_next_step(into)
+
+
+@app.command()
+def layout(
+    rule_set: OneSet,
+    name: Annotated[str, typer.Argument(metavar="NAME", help="classic, datasheet, full-art or plain.")],
+    new_name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Another name for the copy.")] = None,
+) -> None:
+    """Copy a shipped layout of cards into the rule set, to make it your own."""
+    from playaid.starters.layouts import copy_layout
+
+    location = Location.parse(rule_set)
+    with exit_on_errors(location):
+        path = copy_layout(location, name, new_name)
+    typer.echo(f"Wrote {path}")
+    typer.echo(f"In game.yaml, give your cards `layout: {path.stem}`. To see its boxes, build them with --guides.")
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that is new or empty.")],
+    like: Annotated[str | None, typer.Option(metavar="NAME", help="Copy this shipped game.")] = None,
+    language: Annotated[
+        StarterLanguage | None,
+        typer.Option("--lang", case_sensitive=False, help="The starter's language; en by default."),
+    ] = None,
+) -> None:
+    """Start a rule set, from a small example or a shipped game."""
+    from playaid.starters.new import new_rule_set
+
+    with exit_on_errors(Location(folder)):
+        files = new_rule_set(folder, like=like, language=language.value if language else None)
+    typer.echo(f"Wrote {len(files)} files in {folder}. Start with {folder / 'game.yaml'}.")
+    show_next_step(folder)
+
+
+@app.command()
+def release(sets: Sets) -> None:
+    """Check, then store this version for good, as SET@VERSION."""
+    from playaid.versions.releasing import release_rules
+
+    has_failed = False
+    for location in locations_of(sets):
+        try:
+            released = release_rules(str(location))
+        except PlayaidError as error:
+            has_failed = True
+            show_findings(location, error.diagnostics)
+            typer.echo(f"{location.name}: {tally(error.diagnostics)}; nothing was released", err=True)
+            continue
+        show_findings(location, released.warnings)
+        name = f"{location}@{released.version}"
+        if released.is_new:
+            typer.echo(f"Released {name}, in {released.folder}")
+        else:
+            typer.echo(f"{name} is already released, with this same content.")
+    raise typer.Exit(int(has_failed))
+
+
+@app.command()
+def serve(
+    rule_set: OneSet,
+    amendments: With = None,
+    language: Lang = None,
+    port: Annotated[
+        int | None, typer.Option(min=0, max=65535, metavar="N", help="By default 8000, or a free one if that is taken.")
+    ] = None,
+) -> None:
+    """Show the rules in a browser, on this computer only, and again at each save."""
+    location, *others = locations_of([rule_set])
+    if others:
+        raise typer.BadParameter(f"This folder holds several rule sets. Give one of them, such as {location}.")
+
+    def on_findings(diagnostics: Sequence[Diagnostic]) -> None:
+        show_findings(location, diagnostics)
+        typer.echo(f"{time.strftime('%H:%M:%S')} {location.name}: {tally(diagnostics)}", err=True)
+
+    def on_ready(address: str) -> None:
+        typer.echo(f"Open {address} in your browser. Press Ctrl-C here to stop.")
+
+    try:
+        from playaid.preview.serving import serve_preview
+
+        with exit_on_errors(location):
+            serve_preview(location, amendments or (), language, port, on_ready=on_ready, on_findings=on_findings)
+    except KeyboardInterrupt:
+        typer.echo("Stopped.")
+
+
+@app.command()
+def site(
+    sets: Sets,
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The site's folder.")] = Path("output", "site"),
+    amendments: With = None,
+    language: Lang = None,
+    jobs: Jobs = None,
+) -> None:
+    """Make a web site of the rules, with search and downloads. It also works from a folder."""
+    from playaid.site.publishing import SiteError, publish_site
+
+    try:
+        with showing_progress() as show:
+            published = publish_site(
+                locations_of(sets), out, amendments or (), language, jobs, lambda done, total, _: show(done, total, ())
+            )
+    except SiteError as error:
+        show_report(error.report.items())
+        typer.echo(f"The site is not written: {tally(error.diagnostics)}", err=True)
+        raise typer.Exit(1) from None
+    show_report(published.report.items())
+    typer.echo(f"Wrote the site. Open {published.index}")
+
+
+@app.command()
+def translate(
+    rule_set: Annotated[str, typer.Argument(metavar="SET", help="A rule set's folder, or a folder of them.")],
+    language: Annotated[str, typer.Argument(metavar="LANG", help="The language to translate into: en, de, pt-BR.")],
+) -> None:
+    """Write or update translations/LANG.po, for Poedit or Weblate."""
+    from playaid.translating.updating import update_translation
+
+    has_failed = False
+    for location in locations_of([rule_set]):
+        try:
+            its = update_translation(str(location), language)
+        except PlayaidError as error:
+            show_findings(location, error.diagnostics)
+            has_failed = True
+            continue
+        counts = f"{its.done} translated, {its.stale} stale, {its.missing} to translate, {its.obsolete} obsolete"
+        typer.echo(f"{its.file}: {counts}{'' if its.is_changed else ' (unchanged)'}")
+    raise typer.Exit(int(has_failed))

@@ -1,5 +1,6 @@
-"""The arguments and options that commands share."""
+"""The arguments and options of commands."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +10,7 @@ from playaid.paper import PAPERS, Paper, read_paper
 from playaid.source.locations import Location
 
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
+OneSet = Annotated[str, typer.Argument(metavar="SET", help="A rule set's folder.")]
 With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
 Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
 Without = Annotated[
@@ -23,6 +25,12 @@ PaperSize = Annotated[
     typer.Option(metavar="SIZE", help=f"In place of the rule set's: {', '.join(PAPERS)}, or such as 170x240mm."),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Documents at a time; one a core by default.")]
+
+
+class StarterLanguage(StrEnum):
+    en = "en"
+    fr = "fr"
 
 
 def paper_of(typed: str | None) -> Paper | None:

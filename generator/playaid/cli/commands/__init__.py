@@ -1,1 +1,0 @@
-"""One module for each command, named after it, with a function `command`. All are loaded, so each imports little."""
