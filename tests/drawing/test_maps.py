@@ -87,11 +87,13 @@ def test_random_maps_are_clear(rule_set, seed):
     assert (collisions(root), found) == ([], [])
 
 
-@pytest.mark.parametrize("width", [40, 60, 75, 90])
+@pytest.mark.parametrize("width", [40, 60, 75, 90, 105])
 def test_what_collides_is_reported(rule_set, width):
     _, root, found = drawn(random_map(rule_set, width, 100, width))
-    assert collisions(root) or width > 60
-    assert {its.code for its in found} == {"crowded-figure"} or not collisions(root)
+    colliding = {text for pair in collisions(root) for text in pair}
+    assert colliding
+    assert {its.code for its in found} == {"crowded-figure"}
+    assert {its.message.split("“")[1].split("”")[0] for its in found} & colliding
 
 
 def test_the_work_grows_as_the_map_does(rule_set, monkeypatch):

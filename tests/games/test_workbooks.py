@@ -115,9 +115,10 @@ def test_a_campaign_gives_its_results_three_ways(game, document, folder, build, 
     type_entries(book, evaluation)
     book.recalculate("libreoffice")
     assert book.banner is None
-    shown = [node for node in (compiled(evaluation, formula) for formula in expected) if is_shown(evaluation, node)]
-    assert len(shown) == len(expected) or (folder == "battles" and len(shown) > 50)
-    for node in shown:
+    # The tracker hides `unreliable`, and says it in words in `how`.
+    nodes = [compiled(evaluation, formula.replace(").unreliable", ").how")) for formula in expected]
+    assert [node.text for node in nodes if not is_shown(evaluation, node)] == []
+    for node in nodes:
         assert agree(shown_for(book, evaluation, node), as_shown(evaluation, evaluation.run(node))), node.text
     assert by_eval(book.saved) == expected
     assert {found.code for found in playaid.check_rules(rules, fill=book.saved, **options)} <= {"rule-warning"}
