@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 from collections.abc import Iterator, Sequence
@@ -108,7 +109,11 @@ def make_all(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tu
     pool = ProcessPoolExecutor(workers, context, initializer=_start_worker, initargs=(jobs,))
     try:
         slowest_first = sorted(range(len(jobs)), key=lambda at: -kinds()[jobs[at].document.kind].effort)
-        futures = {pool.submit(_make_at, at): at for at in slowest_first}
+        _hold_ctrl_c(True)  # workers inherit this, and so are not caught half started
+        try:
+            futures = {pool.submit(_make_at, at): at for at in slowest_first}
+        finally:
+            _hold_ctrl_c(False)
         yield ((futures[future], _result(future, jobs[futures[future]])) for future in as_completed(futures))
     finally:
         pool.shutdown(cancel_futures=True)
@@ -116,11 +121,21 @@ def make_all(jobs: Sequence[Job], at_a_time: int | None) -> Iterator[Iterator[tu
 
 _MAX_WORKERS = 8  # each holds a layout engine, and more would gain little
 _jobs: Sequence[Job] = ()
+_on_ctrl_c = signal.SIG_DFL  # which ends a worker at once, and in silence
+
+
+def _hold_ctrl_c(is_held: bool) -> None:
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK if is_held else signal.SIG_UNBLOCK, [signal.SIGINT])
 
 
 def _start_worker(jobs: Sequence[Job]) -> None:
-    global _jobs
+    global _jobs, _on_ctrl_c
     _jobs = jobs
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:  # as in a shell's background job
+        _on_ctrl_c = signal.SIG_IGN
+    signal.signal(signal.SIGINT, _on_ctrl_c)
+    _hold_ctrl_c(False)
     gc.freeze()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
@@ -134,10 +149,13 @@ def _end_with_parent() -> None:
 
 
 def _make_at(at: int) -> Made:
+    signal.signal(signal.SIGINT, _on_ctrl_c)
     try:
         return make(_jobs[at])
     except PlayaidError as error:  # the source was changed since it was checked
         return Made(list(error.diagnostics))
+    finally:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # the pool would wait for ever for the rest of a half-sent result
 
 
 def _result(future: "Future[Made]", job: Job) -> Made:
