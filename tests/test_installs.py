@@ -8,6 +8,7 @@ import sysconfig
 from importlib.util import find_spec
 
 import pytest
+from ruamel.yaml import YAML
 
 from support import GAMES, ROOT, pdf_text, write
 
@@ -40,7 +41,7 @@ def repository(scratch):
     """A new one, so that the checkout may be shallow, have changes, or be no repository at all."""
     for name in ("generator", "templates", "rules_src"):
         shutil.copytree(ROOT / name, scratch / name)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore", "constraints.txt"):
         shutil.copy(ROOT / name, scratch)
     git = ["git", "-C", scratch, "-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0"]
     for arguments in (["init"], ["add", "."], ["commit", "--message", "All"]):
@@ -68,6 +69,11 @@ def test_an_install_makes_and_builds_a_rule_set(source, tmp_path):
         assert "Spears" in pdf_text(club / "output" / "mine" / f"{name}.pdf")
     playaid("new", "copy", "--like", "dbm-terrain")
     assert (club / "copy" / "rules.md").read_bytes() == (GAMES / "dbm-terrain" / "rules.md").read_bytes()
-    assert (club / "copy" / ".github" / "workflows" / "publish.yml").is_file()
+    steps = YAML(typ="safe").load(club / "copy" / ".github" / "workflows" / "publish.yml")["jobs"]["build"]["steps"]
+    install = next(step["run"] for step in steps if "pip install" in step.get("run", ""))
+    # In place of pip, this prints the constraints that it is given.
+    python = 'python() { if [ "$2" != pip ]; then "$0" -S "$@"; elif [ "$4" = --constraint ]; then cat "$5"; fi; }\n'
+    constraints = run("bash", "-ec", python + install, sys.executable, cwd=club, env=environment)
+    assert constraints == (ROOT / "constraints.txt").read_text(encoding="utf-8")
     for name in ("rules_src", "templates"):
         assert files_in(target / "playaid" / name) == files_in(ROOT / name)

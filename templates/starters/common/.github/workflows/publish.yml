@@ -35,12 +35,15 @@ jobs:
               exit 1
               ;;
           esac
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
-      - name: Install playaid
-        run: python -m pip install "$PLAYAID_SOURCE"
+      - name: Install playaid, then the versions of its libraries that it was tested with
+        run: |
+          python -m pip install --no-deps "$PLAYAID_SOURCE"
+          tested=$(python -c 'from importlib.resources import files; print(files("playaid") / "constraints.txt")')
+          python -m pip install --constraint "$tested" "$PLAYAID_SOURCE"
       - name: Install Pango, if the theme has its own stylesheets
         run: |
           if find . -maxdepth 2 | grep -qiE '^\./theme/[^/]+\.(css|html)$' || grep -qisE "engine\W+css" ./*.y*ml; then
@@ -51,13 +54,13 @@ jobs:
         run: playaid check .
       - name: Build the documents
         run: playaid build . --out "$RUNNER_TEMP/documents"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: documents
           path: ${{ runner.temp }}/documents
       - name: Make the site
         run: playaid site . --out "$RUNNER_TEMP/site"
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -74,4 +77,4 @@ jobs:
       url: ${{ steps.pages.outputs.page_url }}
     steps:
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
