@@ -31,11 +31,17 @@ bench: setup
 	@sh scripts/install-programs --chromium
 	for name in $(BENCHMARKS); do $(BIN)/python tests/benchmarks/$$name.py || exit 1; done
 
-lint: .venv/installed
+node_modules/installed: package.json
+	@sh scripts/install-programs --npm
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
+	touch $@
+
+lint: .venv/installed node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/eslint --max-warnings 0
 
 clean:
-	rm -rf output .venv
+	rm -rf output .venv node_modules
