@@ -4,18 +4,19 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING
 
-from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics import Mistake, Place
 from playaid.source.files import Folder, tidy
 from playaid.source.raw import Stored as Stored
 from playaid.source.raw import Text
-from playaid.source.sheet_reader import Cells
-from playaid.source.workbook_files import WorkbookFile, cell_text
 from playaid.spelling import identifier
+
+if TYPE_CHECKING:
+    from playaid.source.spreadsheets import Sheet
 
 TEXT_SUFFIXES = (".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
@@ -46,24 +47,21 @@ def read_grid(folder: Folder, name: str) -> Grid:
     place = folder.place(name)
     if name.lower().endswith(TEXT_SUFFIXES):
         return _read_text(folder.read_text(name), place)
-    book, sheets = _open(folder, name)
+    sheets = _read_sheets(folder, name)
     own = [title for title in sheets if identifier(title) == identifier(_stem(name))]
-    filled = [title for title in own or sheets if sheets[title]]
+    filled = [title for title in own or sheets if sheets[title].values]
     if len(filled) > 1:
         message = f"This workbook has several filled sheets: {', '.join(filled)}."
         raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
-    _check_results(book, dict.fromkeys(filled, place))
-    return _sheet_grid(sheets[filled[0]] if filled else [], place)
+    return _sheet_grid(sheets[filled[0]], place) if filled else Grid(place, ())
 
 
 def read_grids(folder: Folder, name: str) -> dict[str, Grid]:
     """Each filled sheet by its name. A CSV file is one sheet, named as the file is, without its suffix."""
-    work.begin()  # the file is no part of a rule set
     if name.lower().endswith(TEXT_SUFFIXES):
         return {_stem(name): read_grid(folder, name)}
-    book, sheets = _open(folder, name)
-    places = {title: folder.place(f"{name} ({title})") for title in sheets if sheets[title]}
-    _check_results(book, places)
+    sheets = _read_sheets(folder, name)
+    places = {title: folder.place(f"{name} ({title})") for title in sheets if sheets[title].values}
     grids = {tidy(title): _sheet_grid(sheets[title], place) for title, place in places.items()}
     return {title: grid for title, grid in grids.items() if grid.lines}
 
@@ -81,7 +79,6 @@ def _line(cells: list[str], place: Place) -> tuple[Text, ...]:
         cells.pop()
     if len(cells) > MAX_COLUMNS:
         raise _too_large(place)
-    work.spend(3 * len(cells))
     return tuple(Text(cell.strip(), place) for cell in cells)
 
 
@@ -90,12 +87,10 @@ def _read_text(text: str, place: Place) -> Grid:
     if declared:
         text = "\n" + text[declared.end() :]
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _regularity(text[:20_000], mark))
-    work.spend(min(len(text), 20_000))
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
     lines, start = [], 1
     try:
         for cells in reader:
-            work.spend(2 + len(cells) // 20)
             if line := _line(cells, here := place.at(start)):
                 lines.append(line)
             if len(lines) > MAX_ROWS + 2:
@@ -130,46 +125,23 @@ def _reads_as_header(cells: Collection[str]) -> bool:
     return not all(re.fullmatch(r"[-+−]?[\d\s.,%]*", cell) for cell in cells)
 
 
-def _open(folder: Folder, name: str) -> tuple[WorkbookFile, dict[str, Cells]]:
-    book = WorkbookFile.of(folder.read_bytes(name), folder.place(name))
-    work.spend(60_000 + len(book.data) // 5 + book.tags * (8 if book.may_lack_results else 1), book.place)
-    sheets = book.sheets()
-    for cells in sheets.values():
-        letters = sum(len(value) for _, _, value in cells if isinstance(value, str))
-        area = (cells[-1][0] + 1) * (max(column for _, column, _ in cells) + 1) if cells else 0
-        work.spend(2 * len(cells) + letters // work.LETTERS_PER_STEP + area // 5)
-    return book, sheets
+def _read_sheets(folder: Folder, name: str) -> dict[str, "Sheet"]:
+    from playaid.source.spreadsheets import read_spreadsheet  # its libraries are slow to load
+
+    return read_spreadsheet(folder.read_bytes(name), folder.place(name)).sheets
 
 
-def _sheet_grid(cells: Cells, place: Place) -> Grid:
-    left = min((column for _, column, _ in cells), default=0)
-    lines = []
-    for row, in_row in groupby(cells, lambda cell: cell[0]):
-        here = place.at(row + 1)
-        texts = {column - left: text for _, column, value in in_row if (text := cell_text(value, here))}
-        width, blank = max(texts, default=-1) + 1, Text("", here)
-        work.spend(5 + 4 * len(texts) + width // 4)
-        lines += [tuple(texts.get(column, blank) for column in range(width))] if texts else []
-        if width > MAX_COLUMNS or len(lines) > MAX_ROWS + 1:
+def _sheet_grid(sheet: "Sheet", place: Place) -> Grid:
+    sheet.require_results(place)
+    left = min(column for _, column in sheet.values)
+    lines: list[tuple[Text, ...]] = []
+    for row, in_row in groupby(sheet.texts(place), lambda cell: cell[0][0]):
+        here, texts = place.at(row + 1), {column - left: text for (_, column), text in in_row}
+        width, blank = max(texts) + 1, Text("", here)
+        if width > MAX_COLUMNS or len(lines) > MAX_ROWS:
             raise _too_large(here)
+        lines.append(tuple(texts.get(column, blank) for column in range(width)))
     return Grid(place, tuple(lines))
-
-
-def _check_results(book: WorkbookFile, places: dict[str, Place]) -> None:
-    """calamine reads an error, or a formula that was saved without its result, as an empty cell."""
-    hint = "Open the workbook in your spreadsheet program, correct the cell, and save it."
-    for title in (title for title in places if title in book.ods_sheets_in_error):
-        raise Mistake("bad-cell", f"A cell of the sheet {title} holds an error, such as #DIV/0!.", hint, places[title])
-    for title, cell, shown in _without_results(book) if book.may_lack_results else ():
-        if title in places:
-            message = f"The cell {cell.coordinate} holds {shown or 'a formula with no stored result'}."
-            raise Mistake("bad-cell", message, hint, places[title].at(cell.row))
-
-
-def _without_results(book: WorkbookFile) -> Iterator[tuple[str, Any, str | None]]:
-    for (title, cell), (_, result) in zip(book.xlsx_cells(results=False), book.xlsx_cells(results=True), strict=True):
-        if result.data_type == "e" or (cell.data_type == "f" and result.value is None and result.data_type == "n"):
-            yield title, cell, result.value
 
 
 def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:

@@ -1,7 +1,8 @@
-"""A program of its own: a workbook's bytes in, its filled cells out. It imports nothing of playaid, to start quickly.
+"""A program of its own: a workbook's bytes in, its cells' values out. It imports nothing of playaid, to start quickly.
 
 calamine sets aside memory for every cell between the first and the last, and ends the whole process if there is not
-enough. Two cells in a small file can ask for 500 GiB, so it runs apart, and within a limit where the system has one.
+enough. An XLS file of a few kilobytes can ask for over 100 GiB, and no check can see that without reading it. So
+calamine runs apart, and within a limit where the system has one.
 """
 
 import io
@@ -13,8 +14,9 @@ MAX_MEMORY = 700 * 2**20
 MAX_AREA = 5_000_000  # of all sheets, each from A1 to its last filled cell
 MAX_FILLED = 1_500_000
 MAX_LETTERS = 40_000_000
+STEPS_TO_START = 60_000
 
-Cells = list[tuple[int, int, object]]  # row and column, from 0, and value
+Cells = dict[tuple[int, int], object]  # by row and column, from 0
 
 
 def read_sheets(data: bytes) -> dict[str, Cells]:
@@ -30,9 +32,9 @@ def read_sheets(data: bytes) -> dict[str, Cells]:
             raise MemoryError
         top, left = sheet.start or (0, 0)
         rows = enumerate(sheet.to_python(), top)
-        sheets[name] = [(row, at, value) for row, line in rows for at, value in enumerate(line, left) if value != ""]
+        sheets[name] = {(row, at): value for row, line in rows for at, value in enumerate(line, left) if value != ""}
         filled += len(sheets[name])
-        letters += sum(len(value) for _, _, value in sheets[name] if isinstance(value, str))
+        letters += sum(len(value) for value in sheets[name].values() if isinstance(value, str))
         if filled > MAX_FILLED or letters > MAX_LETTERS:
             raise MemoryError
     return sheets

@@ -8,9 +8,10 @@ from playaid.rules import ledger_format as marks
 from playaid.rules.renames import Rename
 from playaid.source.draft import Draft
 from playaid.source.ledgers.entries import Applied, Entries
-from playaid.source.ledgers.saved import Position, SavedSheet
+from playaid.source.ledgers.saved import SavedSheet
 from playaid.source.raw import Pairs
 from playaid.source.records import is_entry
+from playaid.source.spreadsheets import Position
 from playaid.spelling import fold, identifier
 
 

@@ -2,19 +2,14 @@
 
 from collections.abc import Collection
 
-from openpyxl.utils import get_column_letter
-
 from playaid.rules import ledger_format as marks
 from playaid.source.ledgers.as_made import Made
 from playaid.source.ledgers.entries import Losses
 from playaid.source.ledgers.frames import mark_of
-from playaid.source.ledgers.saved import Position, SavedSheet
+from playaid.source.ledgers.saved import SavedSheet
+from playaid.source.spreadsheets import Position, address
 
 MAX_PER_SHEET = 10  # cells that are reported one by one
-
-
-def address(at: Position) -> str:
-    return f"{get_column_letter(at[1] + 1)}{at[0] + 1}"
 
 
 def report_changed_rules(sheet: SavedSheet, made: Made, losses: Losses) -> set[Position]:

@@ -11,18 +11,10 @@ from playaid.source.ledgers.entries import Entries, Losses, counted
 from playaid.source.ledgers.frames import likeness, mark_of
 from playaid.source.ledgers.line_sheets import LineSheet
 from playaid.source.ledgers.notes import report_changed_rules, report_notes
-from playaid.source.ledgers.saved import (
-    BROKEN,
-    SavedSheet,
-    has_comments,
-    has_text_boxes,
-    read_saved,
-    sheet_of,
-    with_results,
-)
+from playaid.source.ledgers.saved import BROKEN, SavedSheet, saved_sheets, sheet_of
 from playaid.source.ledgers.stamps import stamp_in
 from playaid.source.ledgers.table_sheets import UNDO, TableSheet
-from playaid.source.workbook_files import WorkbookFile
+from playaid.source.spreadsheets import add_results, read_spreadsheet
 
 _ALIKE = 0.5
 _OTHER = marks.sheet_mark("other")
@@ -30,8 +22,8 @@ _OTHER = marks.sheet_mark("other")
 
 def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
     """`todays_rules` gives the rules with the amendments that the workbook names."""
-    book = WorkbookFile.of(data, place)
-    sheets = read_saved(book)
+    book = read_spreadsheet(data, place, is_ledger=True)
+    sheets = saved_sheets(book, place)
     listings = [sheet for sheet in sheets if sheet.cells.get((0, 0)) == marks.MARKS_SHEET]
     if not listings:
         hint = "Give a workbook that `playaid build` made, or a folder of CSV files named after the entry tables."
@@ -39,16 +31,17 @@ def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Dra
     if (version := listings[0].cells.get((0, 1))) != str(marks.FORMAT):
         message = f"This playaid reads workbooks of format {marks.FORMAT}, not {version}."
         raise Mistake("bad-fill", message, "Install a newer playaid.", place)
-    if listings[0].cells.get((0, 2)) != "2":
-        sheets = with_results(sheets, book.data)
+    if listings[0].cells.get((0, 2)) != "2":  # the result of 1+1, unless a script has saved the workbook
+        add_results(book, data, place)
+        sheets = saved_sheets(book, place)
     sheets = [sheet for sheet in sheets if sheet.cells.get((0, 0)) != marks.MARKS_SHEET]
     entries = Entries(place, is_ledger=True)
     made = read_listing(listings[0], entries)
     if not made.lists_sheets:
-        entries.stamp = stamp_in(book, sheets)
+        entries.stamp = stamp_in(book.description, sheets)
         guess_from_rules(made, todays_rules(entries))
     _Reader(sheets, made, entries, losses).read()
-    for is_there, what in ((has_comments(book), "comments on its cells"), (has_text_boxes(book), "text boxes")):
+    for is_there, what in ((book.has_comments, "comments on its cells"), (book.has_text_boxes, "text boxes")):
         if is_there:
             losses.leave(place, f"This workbook has {what}, which are not carried over.")
     return entries

@@ -1,18 +1,12 @@
 """A workbook as a spreadsheet program saved it: what each cell shows, and what its formulas read."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
 
 from playaid.diagnostics import Place
-from playaid.source.ledgers.opendocument import ods_formulas
 from playaid.source.raw import Text
-from playaid.source.workbook_files import WorkbookFile, cell_text
-
-Position = tuple[int, int]  # row and column, from 0
+from playaid.source.spreadsheets import Position, Spreadsheet
 
 BROKEN = "#REF!"  # what is left of a reference to something that has been deleted
 _MANY_FORMULAS = 2000
@@ -62,60 +56,14 @@ def sheet_of(reference: str) -> str:
     return (found[1] or found[2]).replace("''", "'") if found else ""
 
 
-def read_saved(book: WorkbookFile) -> list[SavedSheet]:
-    filled = book.sheets()
-    formulas: dict[str, dict[Position, str]] = {}
-    unformatted: dict[str, set[Position]] = {}
-    names: dict[str, str] = {}
-    if "xl/workbook.xml" in book.parts:
-        formulas, names = {name: {} for name in filled}, book.defined_names()
-        for name, cell in book.xlsx_cells(results=False):
-            at = cell.row - 1, cell.column - 1
-            if cell.data_type in ("f", "e"):  # calamine reads an error as an empty cell
-                formulas.setdefault(name, {})[at] = str(getattr(cell.value, "text", cell.value))
-            elif cell.value is not None and cell.alignment.vertical != "center":
-                unformatted.setdefault(name, set()).add(at)
-    elif "content.xml" in book.parts:
-        formulas, names = ods_formulas(book)
+def saved_sheets(book: Spreadsheet, place: Place) -> list[SavedSheet]:
+    """An export may drop all formulas or all formats, and then their absence tells nothing."""
+    has_formulas = any(sheet.formulas or sheet.failures for sheet in book.sheets.values())
     sheets = []
-    for name, values in filled.items():
-        here = Place(f"{book.place.file} ({name})")
-        cells = {(row, at): text for row, at, value in values if (text := cell_text(value, here.at(row + 1)))}
-        # An export may drop all formulas or all formats, and then their absence tells nothing.
-        its, bare = formulas.get(name) if any(formulas.values()) else None, frozenset(unformatted.get(name, ()))
-        is_stripped = all(at in bare or at in (its or ()) for at in cells)
-        sheets.append(SavedSheet(name, here, cells, its, frozenset() if is_stripped else bare, names))
-    return sheets
-
-
-def has_comments(book: WorkbookFile) -> bool:
-    return any("comments" in name.lower() for name in book.parts) or b"<office:annotation" in book.part("content.xml")
-
-
-def has_text_boxes(book: WorkbookFile) -> bool:
-    drawings = (book.part(name) for name in book.parts if re.fullmatch(r"xl/drawings/[^/]+\.xml", name))
-    return any(b"<a:t>" in drawing and b"<xdr:txBody" in drawing for drawing in drawings)
-
-
-def with_results(sheets: list[SavedSheet], data: bytes) -> list[SavedSheet]:
-    """For a file that was saved by a program which stores no results. Where they cannot be had, cells stay blank."""
-    import tempfile
-
-    import ironcalc
-
-    with tempfile.TemporaryDirectory() as folder, suppress(ironcalc.WorkbookError):
-        (path := Path(folder) / "saved.xlsx").write_bytes(data)
-        model = ironcalc.load_from_xlsx(str(path), "en", "UTC", "en")
-        for number, row, column in model.get_all_cells():
-            at, sheet = (row - 1, column - 1), sheets[number]
-            if at not in sheet.cells and at not in (sheet.formulas or ()):
-                model.clear_cell_contents(number, row, column)  # IronCalc takes openpyxl's empty cells for zeros
-        model.evaluate()
-
-        def results(number: int, sheet: SavedSheet) -> Iterator[tuple[Position, Text]]:
-            for row, column in sheet.formulas or ():
-                if (value := model.get_cell_value(number, row + 1, column + 1)) not in (None, ""):
-                    yield (row, column), cell_text(value, sheet.place.at(row + 1))
-
-        return [replace(its, cells=its.cells | dict(results(number, its))) for number, its in enumerate(sheets)]
+    for name, sheet in book.sheets.items():
+        here = Place(f"{place.file} ({name})")
+        cells, formulas = dict(sheet.texts(here)), sheet.failures | sheet.formulas  # an error counts as a formula
+        typed = cells.keys() - formulas.keys()
+        unformatted = frozenset(typed - sheet.centred if typed & sheet.centred else ())
+        sheets.append(SavedSheet(name, here, cells, formulas if has_formulas else None, unformatted, book.names))
     return sheets

@@ -1,11 +1,9 @@
 """The stamp of a workbook, which is where one that does not list its amendments names them."""
 
-import html
 import re
 from collections.abc import Mapping
 
 from playaid.source.ledgers.saved import SavedSheet
-from playaid.source.workbook_files import WorkbookFile
 from playaid.spelling import fold
 
 _STAMP = re.compile(r".+ · [0-9a-f]{8}", re.DOTALL)
@@ -13,12 +11,10 @@ _TITLES = re.compile(r" · [^·:]{1,20}: (.+) · [0-9a-f]{8}$")
 _COUNT_OF_ERRATA = re.compile(r"\d+ \S+")
 
 
-def stamp_in(book: WorkbookFile, sheets: list[SavedSheet]) -> str:
+def stamp_in(description: str, sheets: list[SavedSheet]) -> str:
     """On the first sheet or, should that be gone, in the file's properties."""
-    properties = (book.part("docProps/core.xml") + book.part("meta.xml")).decode(errors="replace")
     texts = [str(text) for sheet in sheets for (row, _), text in sheet.cells.items() if row < 10]
-    texts += map(html.unescape, re.findall(r"<dc:description[^>]*>([^<]*)", properties))
-    return next((text for text in texts if _STAMP.fullmatch(text)), "")
+    return next((text for text in (*texts, description) if _STAMP.fullmatch(text)), "")
 
 
 def amendments_in(stamp: str, ids_by_title: Mapping[str, str]) -> tuple[list[str], list[str]]:

@@ -11,10 +11,11 @@ from playaid.source.grids import Grid
 from playaid.source.ledgers.as_made import Made, heading_key
 from playaid.source.ledgers.entries import ROW, Cleared, Entries, Losses, Shown, counted
 from playaid.source.ledgers.frames import find_frame, has_working
-from playaid.source.ledgers.notes import MAX_PER_SHEET, address
-from playaid.source.ledgers.saved import BROKEN, Position, SavedSheet
+from playaid.source.ledgers.notes import MAX_PER_SHEET
+from playaid.source.ledgers.saved import BROKEN, SavedSheet
 from playaid.source.literals import is_a_no
 from playaid.source.raw import Text
+from playaid.source.spreadsheets import Position, address
 from playaid.spelling import fold
 
 UNDO = "Undo that, or take it from an earlier copy of the workbook."
