@@ -234,10 +234,11 @@ def test_undeclared_ticks_say_what_to_declare(rule_set):
 
 
 def test_an_error_in_an_ods_file_is_not_a_blank(rule_set):
-    cell = '<table:table-cell office:value-type="string" office:string-value="{}" calcext:value-type="{}"/>'
+    cell = '<table:table-cell office:value-type="string" office:string-value="{}" calcext:value-type="{}"'
+    cell += ' xmlns:calcext="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0"/>'
     rows = (f"<table:table-row>{cell.format(*its)}</table:table-row>" for its in (("cost", "string"), ("", "error")))
     folder = rule_set({"tables/t.ods": ods("".join(rows))})  # as LibreOffice saves =1/0
-    assert where(check_rules(folder)) == [("bad-cell", "tables/t.ods:1")]
+    assert where(check_rules(folder)) == [("bad-cell", "tables/t.ods:2")]
 
 
 LEFTOVERS = ["~${}", ".~lock.{}#", "{}~", "{}.bak", "#{}#", ".{}.swp", "{}.swp", "._{}", "__MACOSX/{}", "Thumbs.db"]

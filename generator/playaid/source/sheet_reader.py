@@ -1,7 +1,7 @@
 """A program of its own: a workbook's bytes in, its cells' values out. It imports nothing of playaid, to start quickly.
 
 calamine sets aside memory for every cell between the first and the last, and ends the whole process if there is not
-enough. An XLS file of a few kilobytes can ask for over 100 GiB, and no check can see that without reading it. So
+enough. An XLS file of a few kilobytes can ask for 3 GiB, and no check can see that without reading it. So
 calamine runs apart, and within a limit where the system has one.
 """
 

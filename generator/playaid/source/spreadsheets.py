@@ -18,11 +18,10 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time
 from decimal import Decimal
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring, iterparse
-from openpyxl.formula.tokenizer import TokenizerError
-from openpyxl.formula.translate import Translator, TranslatorError
+from openpyxl.formula.translate import Translator
 from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
@@ -87,13 +86,14 @@ def read_spreadsheet(data: bytes, place: Place, *, is_ledger: bool = False) -> S
             _add_from_xlsx(book, parts, with_formulas=is_ledger)
         elif "content.xml" in parts:
             _add_from_ods(book, parts, with_formulas=is_ledger)
-    except (ParseError, ValueError, LookupError, OverflowError, TokenizerError, TranslatorError) as error:
+    except Exception as error:  # a damaged file fails in as many ways as it has parts
         raise _unreadable(place, str(error)) from None
     return book
 
 
 def address(at: Position) -> str:
-    return f"{get_column_letter(at[1] + 1)}{at[0] + 1}"
+    """Only a damaged file has a cell beyond the last column, XFD."""
+    return f"{get_column_letter(at[1] + 1) if at[1] in range(2**14) else '?'}{at[0] + 1}"
 
 
 def _unpack(data: bytes, place: Place) -> dict[str, bytes]:
@@ -124,7 +124,7 @@ def _add_from_xlsx(book: Spreadsheet, parts: dict[str, bytes], *, with_formulas:
         shared: dict[str | None, Translator] = {}
         for at, cell in _xlsx_cells(parts[part]) if part in parts else ():
             inside = {_bare(its.tag): its for its in cell}
-            formula, stored = inside.get("f"), inside["v"].text or "" if "v" in inside else ""
+            formula, stored = inside.get("f"), (inside["v"].text if "v" in inside else None) or ""
             if cell.get("t") == "e" or (formula is not None and not stored and cell.get("t", "n") == "n"):
                 sheet.failures[at] = stored
             if formula is not None and with_formulas:
