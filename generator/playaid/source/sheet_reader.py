@@ -14,7 +14,6 @@ MAX_MEMORY = 700 * 2**20
 MAX_AREA = 5_000_000  # of all sheets, each from A1 to its last filled cell
 MAX_FILLED = 1_500_000
 MAX_LETTERS = 40_000_000
-STEPS_TO_START = 60_000
 
 Cells = dict[tuple[int, int], object]  # by row and column, from 0
 
