@@ -4,14 +4,14 @@ import re
 
 import polib
 
-from playaid.translating.updating import update_translation
+from playaid.api import write_translation
 
 _KEPT = re.compile(r"(\{\{.*?\}\}|\[\[.*?\]\]|\[\^.*?\]|\{[^{}]*\}|\]\([^)]*\)|<[^>]*>)")
 
 
 def entries(folder, language="en"):
     """Updates the file first."""
-    return polib.pofile(update_translation(folder, language).file)
+    return polib.pofile(write_translation(folder, language).file)
 
 
 def translate(folder, words, language="en", *, rest=None):

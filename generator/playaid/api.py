@@ -8,12 +8,13 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playaid.diagnostics import Diagnostic, PlayaidError
+from playaid.diagnostics import Diagnostic, Findings, PlayaidError
 from playaid.paper import Paper, read_paper
 
 if TYPE_CHECKING:
     from playaid.editions import Editions
     from playaid.rules.results import Exact
+    from playaid.translation.updates import Translated
 
 
 @dataclass(frozen=True)
@@ -136,9 +137,18 @@ def release_rules(rule_set: str | Path) -> Built:
 
 def update_translation(rule_set: str | Path, language: str) -> Built:
     """Writes `translations/<language>.po`, or brings it up to date. Raises PlayaidError."""
-    from playaid.translating import updating
+    return Built((write_translation(rule_set, language).file,), ())
 
-    return Built((updating.update_translation(rule_set, language).file,), ())
+
+def write_translation(rule_set: str | Path, language: str) -> "Translated":
+    """The same, with the counts that the command prints."""
+    from playaid.checking import check_editions
+    from playaid.translation.updates import update_po_file
+
+    editions = _editions(rule_set, (), None, None, (), False)
+    check_editions(editions, translations=False).stop_on_errors()
+    base = editions.checked(editions.source.evaluation((), Findings()))  # for the text that errata replace
+    return update_po_file(editions.location, language, [its.program for its in (*editions.originals, base)])
 
 
 def new_rule_set(folder: str | Path, *, like: str | None = None, language: str | None = None) -> Built:

@@ -12,6 +12,7 @@ import traceback
 from pathlib import Path
 
 from playaid import PlayaidError
+from playaid.checking import check_editions
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.source.locations import Location
@@ -196,7 +197,7 @@ def check_with(folder, name, text):
         (folder / path).write_text(content, encoding="utf-8")
     try:
         editions = Editions(Location(folder), language="fr" if file.endswith(".po") else None)
-        found = editions.check()
+        found = check_editions(editions)
         for document in () if found.has_errors else editions.main.rules.documents.values():
             editions.content_of(document, Findings())
     except PlayaidError as error:

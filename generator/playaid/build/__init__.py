@@ -10,6 +10,7 @@ from playaid.build.manifest import Entry, Manifest
 from playaid.build.orders import Order, Outcome
 from playaid.build.room import check_room
 from playaid.carrying import changed_results
+from playaid.checking import check_editions
 from playaid.diagnostics import Findings, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.rules.model import Document
@@ -54,7 +55,7 @@ class _Build:
 
     def _plan(self, workshop: Workshop) -> None:
         editions, order = workshop.editions, self._order
-        findings = self._outcome.findings = editions.check()
+        findings = self._outcome.findings = check_editions(editions)
         findings.stop_on_errors()
         documents = list(_chosen(editions, order.only, findings))
         if any(document.kind == "workbook" for document in documents):

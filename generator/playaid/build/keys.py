@@ -17,6 +17,7 @@ from playaid.content.pieces import Piece
 from playaid.diagnostics import Mistake, Place
 from playaid.shipped import TEMPLATES
 from playaid.source.files import Folder
+from playaid.translation.labels import LOCALES
 
 # Past these, the folder holds much else than a rule set, and reading it all would cost more than it saves.
 _MAX_FILES = 5000
@@ -82,7 +83,7 @@ class _Placeless(pickle.Pickler):
 @cache
 def _program() -> str:
     """playaid's own files and the versions of the libraries beside it. Its number stays the same in a checkout."""
-    own = (*Path(__file__).parent.parent.rglob("*.py"), *TEMPLATES.rglob("*.*"))
+    own = (*Path(__file__).parent.parent.rglob("*.py"), *LOCALES.iterdir(), *TEMPLATES.rglob("*.*"))
     marks = [(path.name, (status := path.stat()).st_size, status.st_mtime_ns) for path in own]
     libraries: set[str] = set()
     for folder in filter(None, sys.path):

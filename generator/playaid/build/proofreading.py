@@ -3,6 +3,7 @@
 from collections import deque
 
 from playaid.build.keys import content_key
+from playaid.checking import check_editions
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.kinds import kinds
@@ -12,7 +13,7 @@ _faultless: deque[str] = deque(maxlen=100)  # the preview asks again at each sav
 
 
 def checked_and_proofread(editions: Editions) -> Findings:
-    findings = editions.check()
+    findings = check_editions(editions)
     for document in () if findings.has_errors else editions.main.rules.documents.values():
         if not (proofread := kinds()[document.kind].proofread):
             continue

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from playaid.content.labels import labels_for
 from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text
 from playaid.content.origins import Origins
 from playaid.content.typography import Typesetter, keep_together
@@ -27,7 +26,7 @@ class Lines:
     def __init__(
         self, evaluation: Evaluation, anchors: Collection[str], *, is_book: bool = False, outline: Outline | None = None
     ) -> None:
-        self.evaluation, self.labels = evaluation, labels_for(evaluation.rules.about.language)
+        self.evaluation, self.labels = evaluation, evaluation.rules.about.labels["common"]
         self.origins = Origins(evaluation, self.labels, shown=is_book)
         self.amendments_met: list[str] = []  # since whoever reads this last emptied it
         self.anchors, self._is_book, self._outline = anchors, is_book, outline or evaluation.outline

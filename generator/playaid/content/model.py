@@ -8,7 +8,7 @@ from typing import Literal
 from playaid.content.fingerprints import UNPRINTED
 from playaid.content.fingerprints import fingerprint as fingerprint
 from playaid.diagnostics import Place
-from playaid.rules.model import Document, Image, Theme
+from playaid.rules.model import Document, Image, Labels, Theme
 from playaid.rules.prose import Placing as Placing
 
 Align = Literal["left", "center", "right"]
@@ -140,6 +140,7 @@ class Stamp:
 class Publication:
     document: Document
     language: str
+    labels: Labels
     theme: Theme
     cover: Cover
     body: tuple[Part, ...]

@@ -59,6 +59,7 @@ def resolve_pieces(evaluation: Evaluation, document: Document, findings: Finding
         about.title,
         sides.title,
         about.language,
+        about.labels,
         replace(about.theme, faces=(*about.theme.faces, *own_faces)),
         plan.shape,
         plan.size,

@@ -11,7 +11,6 @@ from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.lines import Lines
 from playaid.content.model import Column, Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
 from playaid.content.piece_colours import CATEGORY_COLOURS, deepened
-from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import ANYWHERE, Block, Scale, Side, Stat, said, words
 from playaid.content.tables import printed_table
 from playaid.drawing.figures import image_at
@@ -32,7 +31,7 @@ class Sides:
 
     def __init__(self, rows: PieceRows) -> None:
         self.rows, self._evaluation, about = rows, rows.evaluation, rows.evaluation.rules.about
-        self.lines, self.labels = Lines(rows.evaluation, ()), piece_labels(about.language)
+        self.lines, self.labels = Lines(rows.evaluation, ()), about.labels["pieces"]
         self.title = rows.document.title or (rows.table.title if rows.table else self.labels[rows.document.kind])
         self.accent = palette_of(about.theme.accent).accent
         self._colours: dict[str, str] = {}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from playaid.content.boxes import Box, Words
 from playaid.content.model import Part, PrintedTable, Stamp, Tag, Text, plain
 from playaid.diagnostics import Place
-from playaid.rules.model import Document, Image, Theme
+from playaid.rules.model import Document, Image, Labels, Theme
 from playaid.rules.piece_plans import Overflow, Shape, Sheets
 
 CURRENT_COLOUR = re.compile(rb"(?i)currentColor")
@@ -139,6 +139,7 @@ class PieceSet:
     game: str
     title: str
     language: str
+    labels: Labels
     theme: Theme  # with the layout's own fonts
     shape: Shape
     size: tuple[float, float]

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from playaid.content.labels import in_language
 from playaid.content.lines import Lines
 from playaid.content.model import Stamp, fingerprint
 from playaid.content.publications import stamp_of
@@ -13,29 +12,6 @@ from playaid.paper import MM
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Image, Theme
 from playaid.rules.prose import Picture
-
-_WORDS = {
-    "poster": ("Poster", "Affiche"),
-    "assembly": ("Assembly", "Assemblage"),
-    "size": ("{sheets} sheets make {width} × {height} cm.", "{sheets} feuilles font {width} × {height} cm."),
-    "print": (
-        "Print on one side only, at 100% (“actual size”). Measure the bar at the foot of a sheet.",
-        "Imprimez en recto seul, à 100\u00a0% («\u00a0taille réelle\u00a0»). Mesurez la barre au pied d’une feuille.",
-    ),
-    "trim": (
-        "Cut off the margins marked “cut”, along the edge of the picture.",
-        "Coupez les marges marquées «\u00a0couper\u00a0», au ras de l’image.",
-    ),
-    "join": (
-        "From A1, row by row, glue each sheet over its neighbours, with its cut edges on their dotted lines.",
-        "À partir de A1, rang par rang, collez chaque feuille sur ses voisines, bords coupés sur leurs pointillés.",
-    ),
-    "cut": ("cut", "couper"),
-}
-
-
-def poster_labels(language: str) -> Mapping[str, str]:
-    return in_language(_WORDS, language)
 
 
 @dataclass(frozen=True)
@@ -78,7 +54,7 @@ def resolve_poster(evaluation: Evaluation, document: Document) -> Poster:
     )
     if picture is None or pale is None:
         raise AlreadyReported
-    labels = poster_labels(about.language)
+    labels = about.labels["poster"]
     title, width = document.title or labels["poster"], plan.width * MM if plan.width else picture.width
     stamp = stamp_of(Lines(evaluation, ()), fingerprint((about.title, title, picture, width, overview)))
     pales = pale, pale_overview

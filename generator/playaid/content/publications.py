@@ -44,7 +44,7 @@ def resolve(evaluation: Evaluation, document: Document, with_option: WithOption)
         body += [Heading(lines.typed(lines.labels["dated changes"], document.place), level, "annex-changes"), *changes]
     cover, about = _cover(lines, document), evaluation.rules.about
     stamp = stamp_of(lines, fingerprint((cover, body)))
-    return Publication(document, about.language, about.theme, cover, tuple(body), stamp)
+    return Publication(document, about.language, about.labels, about.theme, cover, tuple(body), stamp)
 
 
 def _annexes(

@@ -2,8 +2,6 @@
 
 import re
 
-from playaid.content.labels import is_french
-
 _NO_BREAK, _NARROW = "\u00a0", "\u202f"
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)|(?<=\dᵉ) ")
 _OPENS_AFTER = " \u00a0\u202f\n([{—–/"
@@ -18,8 +16,7 @@ class Typesetter:
     """Sets one paragraph, piece by piece: a quotation may open in one piece and close in another."""
 
     def __init__(self, language: str) -> None:
-        self._is_french = is_french(language)
-        self._is_english = language.partition("-")[0] == "en"
+        self._is_french, self._is_english = (language.partition("-")[0] == its for its in ("fr", "en"))
         self._previous = " "
         self._is_quoting = self._binds = False
         self.open_brackets = 0

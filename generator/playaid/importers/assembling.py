@@ -8,16 +8,16 @@ from playaid.importers.destination import Destination
 from playaid.importers.model import Haul
 from playaid.importers.names import free_name
 from playaid.importers.table_files import scalar, table_files
-from playaid.importers.words import words_for
 from playaid.source.fields import label_from
 from playaid.source.files import tidy
 from playaid.spelling import fold, slug
 from playaid.starters.adding import in_the_way
 from playaid.starters.schemas import pointed, schema_files
+from playaid.translation.labels import labels_in
 
 
 def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[str, bytes], str]:
-    words = words_for(haul.language)
+    words = labels_in(haul.language)["import"]
     _check_room(haul, into, findings)
     files = {f"{text.name}.md": text.markdown.encode() for text in haul.manuscripts} | haul.pictures
     book, sheet = [f"{text.name}.md" for text in haul.manuscripts], []

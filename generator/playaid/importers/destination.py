@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Mistake
 from playaid.editions import Editions
 from playaid.source.grids import SUFFIXES
@@ -57,5 +58,5 @@ def survey(path: Path) -> Destination:
         frozenset(section.id for section in rules.sections()),
         any(book.shows_every_table for book in books),
         has_own_list,
-        tuple(editions.check()),
+        tuple(check_editions(editions)),
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playaid.checking import check_editions
 from playaid.content.pieces import PieceSet
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
@@ -83,7 +84,7 @@ def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str
     game = "\n".join(["title: Trial", f"language: {language}", "documents:", *cards_document("a", table.name, cards)])
     with TemporaryDirectory() as scratch, adding(Path(scratch), {"game.yaml": game.encode(), **files}) as folder:
         editions = Editions(Location(folder))
-        faults.extend(editions.check())
+        faults.extend(check_editions(editions))
         content = None if faults.has_errors else editions.content_of(editions.main.rules.documents["a"], faults)
     return content if isinstance(content, PieceSet) and not faults.has_errors else None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.importers.assembling import assemble
@@ -66,7 +67,8 @@ def _write(haul: Haul, into: Destination, findings: Findings) -> tuple[Iterable[
     findings.stop_on_errors()
     with adding(into.path, files) as folder:
         before = {(found.code, found.file, found.line) for found in into.findings}
-        new = (its for its in Editions(Location(folder)).check() if (its.code, its.file, its.line) not in before)
+        found = check_editions(Editions(Location(folder)))
+        new = (its for its in found if (its.code, its.file, its.line) not in before)
         findings.extend(_within(into.path, found) for found in new if found.code != "unused-text")
         findings.stop_on_errors()
     return files, to_add

@@ -10,12 +10,12 @@ from playaid.importers.layouts import laid_out, named_like_names
 from playaid.importers.model import Column, Table, adapted, some_of
 from playaid.importers.names import distinct, short_name
 from playaid.importers.sheet_lines import sheet_lines
-from playaid.importers.words import words_for
 from playaid.source.fields import label_from
 from playaid.source.files import Folder
 from playaid.source.grids import Grid, read_grids
 from playaid.source.raw import Text
 from playaid.spelling import fold
+from playaid.translation.labels import labels_in
 
 _UNNAMED_SHEET = re.compile(r"(sheet|feuil|feuille|tabelle|hoja|foglio|blad|arkusz) ?\d*")
 
@@ -41,7 +41,7 @@ def read_sheets(folder: Folder, name: str) -> list[Sheet]:
 
 
 def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -> Table:
-    words = words_for(language)
+    words = labels_in(language)["import"]
     lines = sheet_lines(sheet.grid, words["category"], findings)
     headers = _headers(lines.header, lines.rows, words, findings)
     # A formula cannot name a column `2`, and a line of numbers would not be taken for a header.

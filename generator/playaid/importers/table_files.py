@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable, Mapping
 
 from playaid.importers.model import Column, Table
-from playaid.importers.words import words_for
 from playaid.source.fields import label_from
 from playaid.source.literals import looks_like_number
 from playaid.spelling import identifier
+from playaid.translation.labels import labels_in
 
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off|y|n)$)[^\W\d_][\w’'./()-]*( [\w’'./()-]+)*")
 _RUNS_IN_A_SPREADSHEET = re.compile(r"[=@]|[-+].")
@@ -33,7 +33,7 @@ def sequence(texts: Iterable[str]) -> str:
 def table_files(table: Table, language: str, folder: str = "tables") -> dict[str, bytes]:
     rows = _rows(table, language)
     return {
-        f"{folder}/{table.name}.yaml": _definition(table, words_for(language)).encode(),
+        f"{folder}/{table.name}.yaml": _definition(table, labels_in(language)["import"]).encode(),
         # Excel takes a file with no byte-order mark for Windows-1252.
         f"{folder}/{table.name}.csv": rows.encode("ascii" if rows.isascii() else "utf-8-sig"),
     }
@@ -55,7 +55,7 @@ def _definition(table: Table, words: Mapping[str, str]) -> str:
 
 def _rows(table: Table, language: str) -> str:
     """With the separator and the decimal mark that a spreadsheet program in that language expects."""
-    is_english, words, text = language.startswith("en"), words_for(language), io.StringIO()
+    is_english, words, text = language.startswith("en"), labels_in(language)["cells"], io.StringIO()
     quoting = csv.QUOTE_ALL if len(table.columns) == 1 else csv.QUOTE_MINIMAL
     writer = csv.writer(text, delimiter="," if is_english else ";", lineterminator="\n", quoting=quoting)  # type: ignore[arg-type]
     writer.writerow(map(_header, table.columns))

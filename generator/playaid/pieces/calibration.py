@@ -1,6 +1,5 @@
 """A sheet that measures how far a printer sets its backs from its fronts; and a page that only says something."""
 
-from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import words
 from playaid.diagnostics import Mistake
 from playaid.paper import MM
@@ -45,7 +44,7 @@ def _scale(sketch: Sketch, studio: Studio, name: str) -> None:
 
 def notice(studio: Studio, paper: tuple[float, float], name: str) -> Sketch:
     """About the centre of the page."""
-    shrink, labels = min(1, paper[0] / (210 * MM), paper[1] / (279 * MM)), piece_labels(studio.set.language)
+    shrink, labels = min(1, paper[0] / (210 * MM), paper[1] / (279 * MM)), studio.set.labels["pieces"]
     sketch, margin = Sketch(*paper, (paper[0] / 2, paper[1] / 2)), 30 * MM * shrink
     heading = title(words(labels["calibration"] if name.startswith("calibration") else studio.set.title))
     top, width = paper[1] / 2 - margin, paper[0] - 2 * margin

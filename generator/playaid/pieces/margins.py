@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import dotted
 from playaid.paper import MM
 from playaid.pieces.imposition import MARGIN, STAMP_MARGIN, Spot
@@ -31,7 +30,7 @@ def stamp_lines(studio: Studio, paper: tuple[float, float], notes: Sequence[str]
     """For each sheet's note: the stamp in one margin, and the bar in the one across from it."""
     piece_set, stamp = studio.set, studio.set.stamp
     length, breadth = paper[::-1] if at_side else paper
-    room, advice = length - 2 * STAMP_MARGIN, piece_labels(piece_set.language)["bar"]
+    room, advice = length - 2 * STAMP_MARGIN, piece_set.labels["pieces"]["bar"]
     known, named = dotted(stamp.version, stamp.fingerprint), dotted(piece_set.game, piece_set.title, stamp.amendments)
 
     def width(text: str) -> float:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import PieceSet, dotted
 from playaid.paper import MM
 from playaid.pieces import guides, margins
@@ -49,7 +48,7 @@ def single_pages(studio: Studio, tiles: Sequence[Tile]) -> list[Page]:
 
 
 def sheets(studio: Studio, tiles: Sequence[Tile], paper: tuple[float, float], flip: Flip | None) -> list[Page]:
-    piece_set, settings, labels = studio.set, studio.set.sheets, piece_labels(studio.set.language)
+    piece_set, settings, labels = studio.set, studio.set.sheets, studio.set.labels["pieces"]
     has_backs, fold = may_have_backs(piece_set, tiles), settings.flip == "fold" and any(its.back for its in tiles)
     imposed = impose(tiles, paper, settings.bleed, _BETWEEN_RULERS * (piece_set.shape == "ruler"), fold=fold)
     pages: list[Page] = []

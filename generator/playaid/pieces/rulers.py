@@ -3,7 +3,6 @@
 import math
 from itertools import chain, pairwise
 
-from playaid.content.piece_labels import piece_labels
 from playaid.content.pieces import Piece, Scale, dotted, said, words
 from playaid.paper import MM
 from playaid.pieces import paths
@@ -41,7 +40,7 @@ def ruler(studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> Group
         sketch.stroke(
             paths.polygon([(length, 0), (length + TAB, 6), (length + TAB, height - 6), (length, height)]), CUT, 0.3
         )
-        glue = one_line(studio, piece_labels(studio.set.language)["glue"], 7)
+        glue = one_line(studio, studio.set.labels["pieces"]["glue"], 7)
         sketch.write_upwards(glue, length + TAB / 2, height / 2, SOFT)
     sketch.fill(paths.rectangle(0, 0, length, height), inks.tint)
     _graduate(sketch, studio, piece, scale, stretch)

@@ -35,7 +35,7 @@ class Evaluation:
         self.program = DatedProgram(rules, findings)
         self._with_past = self.program.with_past
         self.schema = self.program.schema
-        self.writer = Writer(rules.about.language)
+        self.writer = Writer(rules.about.language, rules.about.labels["writing"])
         self.outline = Outline(rules)
         self.evaluator = Evaluator(self)
         self.failures: list[tuple[Symbol, Mistake]] = []

@@ -18,6 +18,7 @@ from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 from playaid.rules.renames import Renames
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
+Labels = Mapping[str, Mapping[str, str]]  # playaid's own words, by group and key: `labels["common"]["contents"]`
 
 
 class Unread:
@@ -261,6 +262,7 @@ class About:
     cover: Prose | None = None
     paper: Paper = "a4"
     theme: Theme = Theme()
+    labels: Labels = dataclasses.field(default_factory=dict)  # in its language
 
 
 @dataclass(frozen=True)

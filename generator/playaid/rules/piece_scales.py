@@ -11,7 +11,7 @@ from playaid.rules.piece_plans import ScalePlan
 from playaid.rules.piece_slots import Slot, Slots
 from playaid.spelling import fold
 
-_MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
+MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
 SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres
 _USUAL_STEP = 8  # millimetres, at least
 
@@ -58,12 +58,12 @@ class Scales:
     def _millimetres(self, row: RowRef | None, unit: str) -> Fraction:
         if (per_cm := _number(self._per_cm, row)) > 0:
             return Fraction(10) / per_cm
-        if self._per_cm or fold(unit) not in _MILLIMETRES:
+        if self._per_cm or fold(unit) not in MILLIMETRES:
             hint = (
                 "Write `unit: cm`, `mm` or `in`, or say how many of the game's units make a centimetre: `per_cm: 20`."
             )
             raise Mistake("schema", "This ruler has no scale.", hint, (self._plan.per_cm or self._plan.length).place)
-        return Fraction(str(_MILLIMETRES[fold(unit)]))
+        return Fraction(str(MILLIMETRES[fold(unit)]))
 
 
 def _number(slot: Slot | None, row: RowRef | None) -> Number:

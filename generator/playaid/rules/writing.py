@@ -19,29 +19,17 @@ _VULGAR = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", F
 _MAX_EXACT_DECIMALS = 4
 
 
-class Language(str):
-    """A language's code, with the labels that a translator has given in place of playaid's English ones."""
-
-    labels: Mapping[str, str]
-
-    def __new__(cls, code: str, labels: Mapping[str, str] | None = None) -> "Language":
-        made = super().__new__(cls, code)
-        made.labels = dict(labels or {})
-        return made
-
-
 class Writer:
-    def __init__(self, language: str) -> None:
-        self._locale = Locale.parse(language, sep="-")
+    def __init__(self, language: str, labels: Mapping[str, str]) -> None:
+        self._locale, self._labels = Locale.parse(language, sep="-"), labels
         self._decimal_mark = get_decimal_symbol(self._locale)
         self._group_mark = get_group_symbol(self._locale)
-        self._is_french = self._locale.language == "fr"
 
     def number(self, number: Number, style: Style = "") -> str:
         sign = "−" if number < 0 else "+" if style == "signed" and number > 0 else ""
         size = -number if number < 0 else number
         if style == "percent":
-            return sign + self._percent(size * 100) + ("\u202f%" if self._is_french else "%")
+            return sign + self._percent(size * 100) + self._labels["percent"]
         return sign + (self._fraction if style == "fraction" else self._decimal)(size)
 
     def _percent(self, percent: Number) -> str:
@@ -76,10 +64,10 @@ class Writer:
 
     def date(self, day: date) -> str:
         written = format_date(day, format="long", locale=self._locale)
-        return "1er" + written[1:] if self._is_french and day.day == 1 else written
+        return self._labels["first day"] + written[1:] if written.startswith("1 ") else written
 
     def boolean(self, truth: bool) -> str:
-        return ("oui" if truth else "non") if self._is_french else ("yes" if truth else "no")
+        return self._labels["yes" if truth else "no"]
 
     def roll(self, roll: Roll) -> str:
         if roll.low is None:
@@ -90,7 +78,7 @@ class Writer:
 
     def cards(self, cards: frozenset[Card]) -> str:
         """Three or more cards in a row of one suit print as a run: `2–10♥`."""
-        letters = "VDRA" if self._is_french else "JQKA"
+        letters = self._labels["card letters"]
         runs: list[list[Card]] = []
         for card in sorted(cards, key=lambda card: (card.suit, card.rank)):
             if runs and runs[-1][-1] == Card(card.rank - 1, card.suit):

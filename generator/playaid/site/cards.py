@@ -1,11 +1,10 @@
 """Cards as a page shows them: each one's picture, with its text beside it to read, search and copy."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text
 from playaid.content.pieces import Block, Piece, PieceSet, Side, Stat, words
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.rules.model import Image
 from playaid.spelling import slug
@@ -31,12 +30,11 @@ def card_parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, .
         title = card.front.heading or words(card.name)
         parts.append(Heading(title, 1, anchor if uses[anchor] == 1 else f"{anchor}--{uses[anchor]}"))
         parts += [Tag("div", (Figure(pictures[at], (), is_inline=True),), "face")] if pictures else []
-        parts.append(Tag("div", tuple(_says(card, cards.language)), "says"))
+        parts.append(Tag("div", tuple(_says(card, cards.labels["site"])), "says"))
     return tuple(parts)
 
 
-def _says(card: Piece, language: str) -> Iterator[Part]:
-    labels = site_labels(language)
+def _says(card: Piece, labels: Mapping[str, str]) -> Iterator[Part]:
     yield from _side(card.front, labels["colon"])
     if card.back and not card.back.is_ornamental:
         yield Tag(

@@ -9,7 +9,6 @@ from urllib.parse import quote
 from babel.numbers import format_decimal
 
 from playaid.build import OnProgress, Order, Outcome, build_all
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 
 FOLDER = "downloads"
@@ -30,9 +29,9 @@ class Download:
     def format(self) -> str:
         return PurePosixPath(self.file).suffix[1:].upper()
 
-    def size_in(self, language: str) -> str:
+    def size_in(self, language: str, labels: Mapping[str, str]) -> str:
         amount, unit = (max(1, round(self.size / 1e3)), "kB") if self.size < 999_500 else (self.size / 1e6, "MB")
-        return f"{format_decimal(amount, '#,##0.#', language.replace('-', '_'))}\u00a0{site_labels(language)[unit]}"
+        return f"{format_decimal(amount, '#,##0.#', language.replace('-', '_'))}\u00a0{labels[unit]}"
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,6 @@ from statistics import mode
 from urllib.parse import quote
 
 from playaid.content.model import plain
-from playaid.content.site_labels import site_labels
 from playaid.rules.model import Theme
 from playaid.site.assets import Assets
 from playaid.site.colours import accents_of
@@ -29,7 +28,7 @@ def front_page(sites: Mapping[str, GameSite], earlier: Mapping[str, bytes]) -> d
         language,
         scripts=(),
         base="",
-        labels=site_labels(language),
+        labels=next(game.about.labels["site"] for game in games if game.about.language == language),
         colours=assets.add("games", ".css", colours.encode()),
         games=[_in_list(site, f"{quote(folder)}/") for folder, site in sites.items()],
     )

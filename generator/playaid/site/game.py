@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Part, Stamp, plain
 from playaid.content.publications import cover_picture, stamp_of
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
@@ -48,14 +47,14 @@ class Game:
         drawings = (its.image for its in parts if isinstance(its, Figure) and its.image)
         drawn = (its.data.decode(errors="ignore") for its in drawings if its.media_type == "image/svg+xml")
         numbers = (its.number for its in parts if isinstance(its, Heading))
-        labels = site_labels(self.about.language).values()
+        labels = self.about.labels["site"].values()
         return "".join((*own, *titles, plain(parts), *drawn, *numbers, *labels))
 
 
 def read_game(editions: Editions, findings: Findings) -> Game:
     """Check first: this expects no errors."""
     edition, about = editions.main, editions.main.rules.about
-    lines, labels = Lines(edition, ()), site_labels(about.language)
+    lines, labels = Lines(edition, ()), about.labels["site"]
     pages = list(document_pages(editions, findings))
     documents = {its.id: its for its in _listed(editions, pages, findings)}
     pages = [replace(page, title=documents[page.document].title) for page in pages]
@@ -74,7 +73,7 @@ def read_game(editions: Editions, findings: Findings) -> Game:
 
 def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> Iterator[Listed]:
     """A title that an earlier document has taken is followed by the id."""
-    labels, taken = site_labels(editions.main.rules.about.language), set[str]()
+    labels, taken = editions.main.rules.about.labels["site"], set[str]()
     of_pages = {page.document: page.title for page in pages}
     for document in editions.main.rules.documents.values():
         edition = editions.for_document(document)

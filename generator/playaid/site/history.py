@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
+from playaid.checking import check_editions
 from playaid.content.annexes import about_amendment
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Place, PlayaidError
 from playaid.editions import Editions
 from playaid.rules.model import Amendment
@@ -40,7 +40,7 @@ def history(editions: Editions) -> tuple[Part, ...]:
 class _History:
     def __init__(self, editions: Editions) -> None:
         self._editions, self._location, self._rules = editions, editions.location, editions.main.rules
-        self._lines, self._labels = Lines(editions.main, ()), site_labels(self._rules.about.language)
+        self._lines, self._labels = Lines(editions.main, ()), self._rules.about.labels["site"]
         has_chosen = any(self._rules.amendments[id_].kind != "erratum" for id_ in self._rules.applied)
         self._plain = Editions(self._location, (), None, editions.language) if has_chosen else editions
 
@@ -109,7 +109,7 @@ class _History:
 
     def _checked(self, version: str) -> Editions:
         editions = Editions(Location(self._location.path, version), (), None, self._editions.language)
-        found = editions.check(translations=False)
+        found = check_editions(editions, translations=False)
         if errors := [its for its in found if its.severity == "error" and its.code != "wrong-example"]:
             raise PlayaidError(errors)
         return editions

@@ -7,7 +7,6 @@ from itertools import count
 
 from playaid.content.model import Heading, Part, PrintedTable, Publication, Stamp
 from playaid.content.pieces import PieceSet
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
@@ -74,7 +73,7 @@ def _cards_page(name: str, cards: PieceSet, edition: Evaluation) -> Page:
     def pictured() -> tuple[Part, ...]:
         return card_parts(cards, card_pictures(cards))
 
-    labels = site_labels(cards.language)
+    labels = cards.labels["site"]
     title = cards.title
     if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
         title = labels["cards"] + labels["colon"] + title

@@ -6,6 +6,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from playaid.build import OnProgress, Order
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.site.downloads import Documents, build_downloads
@@ -16,7 +17,7 @@ from playaid.site.game import Game, read_game
 from playaid.site.pages import HOME
 from playaid.site.rendering import GameSite, Surroundings
 from playaid.source.locations import Location
-from playaid.source.translations.languages import files_by_language, translations_folder
+from playaid.source.po_files import files_by_language, translations_folder
 
 _WHOLE = Place(".")
 
@@ -124,7 +125,7 @@ def _wings(order: Order, findings: Findings) -> Iterator[_Wing]:
 
 def _wing(order: Order, inside: str, findings: Findings) -> _Wing:
     editions = Editions(order.location, order.amendments, None, order.language)
-    findings.extend(editions.check())
+    findings.extend(check_editions(editions))
     findings.stop_on_errors()
     game = read_game(editions, findings)
     return _Wing(order, game, game.text, inside)

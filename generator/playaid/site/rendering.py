@@ -9,7 +9,6 @@ from babel import Locale
 from markupsafe import Markup
 
 from playaid.content.model import Heading, plain
-from playaid.content.site_labels import site_labels
 from playaid.markup.writer import classed, on_one_line
 from playaid.site.assets import Assets
 from playaid.site.downloads import Download
@@ -20,7 +19,6 @@ from playaid.site.look import Look
 from playaid.site.markup import ScreenWriter
 from playaid.site.pages import DOWNLOADS, HOME, Page
 from playaid.site.search import search_index
-from playaid.versions.labels import change_labels
 
 _DEEPEST_IN_MENU = 2
 
@@ -38,7 +36,7 @@ class Surroundings:
 class GameSite:
     def __init__(self, game: Game, make_font: FontMaker, around: Surroundings) -> None:
         self.game, self.assets, self._around = game, Assets(), around
-        self._labels = {**change_labels(game.about.language), **site_labels(game.about.language)}
+        self._labels = game.about.labels["site"]
         self.look = Look(game.about.theme, make_font, self.assets)
         self._index = self.assets.add("search", ".js", search_index(game.pages))
         self._listed = {document.id: document for document in game.documents}
@@ -120,7 +118,7 @@ class GameSite:
                 "description": Markup(writer.html(self._listed[its.document].description)),
                 "address": base + its.address,
                 "format": its.format,
-                "size": its.size_in(self.game.about.language),
+                "size": its.size_in(self.game.about.language, self._labels),
             }
             for its in self._around.downloads
         ]

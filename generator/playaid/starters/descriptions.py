@@ -5,7 +5,6 @@ from functools import cache
 
 import yaml
 
-from playaid.content.labels import is_french
 from playaid.shipped import STARTERS
 
 
@@ -17,4 +16,5 @@ def _by_spec() -> dict[str, dict[str, list[str]]]:
 def description(specs: Iterable[str], key: str, language: str) -> str | None:
     """From the first of the named specs that has words for the key."""
     found = (_by_spec().get(spec, {}).get(key) for spec in specs)
-    return next((words[is_french(language)] for words in found if words), None)
+    is_french = language.partition("-")[0] == "fr"
+    return next((words[is_french] for words in found if words), None)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Findings, PlayaidError
 from playaid.editions import Editions
 from playaid.rules.piece_plans import PiecePlan
@@ -58,7 +59,7 @@ def _new_keys(old: Editions, new: Editions, document: str) -> Mapping[str, str]:
 
 def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, ...]]:
     # Text that falls back to the source language would pass for a change, so that warning is kept.
-    cautions = [found for found in editions.check() if found.severity == "error" or found.code == "stale-translation"]
+    cautions = [its for its in check_editions(editions) if its.severity == "error" or its.code == "stale-translation"]
     if any(found.code not in ("wrong-example", "stale-translation") for found in cautions):
         raise PlayaidError(cautions)
     contents = contents_of(editions, findings := Findings())

@@ -12,7 +12,7 @@ from playaid.versions import errata_ends
 from playaid.versions.changes import compare
 from playaid.versions.errata_rules import Entry, entries_of, worth_printing
 from playaid.versions.errata_tables import table_of_values
-from playaid.versions.labels import Labels, change_labels, listed, words
+from playaid.versions.labels import Labels, listed, words
 from playaid.versions.model import Change, for_players
 from playaid.versions.reading import Reading, readings
 from playaid.versions.side_by_side import ELIDED, across
@@ -32,7 +32,7 @@ def errata_parts(
     No reference is a link, since it may name a rule that is gone. Footnotes stand in their text, to be compared there.
     """
     before, after = readings(old.main, new.main)
-    labels = change_labels(after.rules.about.language)
+    labels = after.rules.about.labels["errata"]
     changes = _to_tell(changes, after)
     steps = _by_force(old, new, _Step(changes, before, after))
     binding, proposed = (entries_of(list(worth_printing(*step)), *step[1:], labels) for step in steps)

@@ -2,18 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
-from playaid.content.errata_labels import errata_labels
-from playaid.content.labels import labels_for
 from playaid.content.model import Part, Text
 from playaid.diagnostics import Place
 
 MAX_NAMED = 40  # in one list of names
 
 Labels = Mapping[str, str]
-
-
-def change_labels(language: str) -> Labels:
-    return {**labels_for(language), **errata_labels(language)}
 
 
 def words(text: str) -> tuple[Part, ...]:

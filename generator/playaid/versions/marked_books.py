@@ -7,7 +7,7 @@ from itertools import groupby
 from playaid.content.footnotes import without_notes
 from playaid.content.grids import cells_in_full
 from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, Publication, Tag, Text, plain
-from playaid.versions.labels import Labels, change_labels, listed, words
+from playaid.versions.labels import Labels, listed, words
 from playaid.versions.marking import marked, without_marks_of_amendments
 from playaid.versions.matching import match_rows, new_ids
 from playaid.versions.pairing import Pair, blocks_of, key_of, paired
@@ -18,7 +18,7 @@ _UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow 
 
 def marked_book(old: Publication, new: Publication, old_version: str) -> Publication:
     """It keeps the book's stamp: it says the same."""
-    labels, before, after = change_labels(new.language), _sections(old), _sections(new)
+    labels, before, after = new.labels["errata"], _sections(old), _sections(new)
     ids = new_ids(_texts(before), _texts(after))
     before = {ids[anchor]: parts for anchor, parts in before.items()}
     removed: dict[str, list[Part]] = {}

@@ -15,7 +15,6 @@ from playaid.rules.model import Document
 from playaid.versions.comparison import Comparison
 from playaid.versions.errata import errata_parts
 from playaid.versions.ids import relabelled
-from playaid.versions.labels import change_labels
 from playaid.versions.marked_books import marked_book
 from playaid.versions.reprint_list import REPRINT, reprint_parts
 
@@ -49,14 +48,15 @@ def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings:
 
 def errata_of(comparison: Comparison) -> Publication:
     edition, place = comparison.new.main, Place(".")
-    about, labels = edition.rules.about, change_labels(edition.rules.about.language)
+    about, labels = edition.rules.about, edition.rules.about.labels["errata"]
     old, new = _old_version(comparison), about.version
     span = labels["from to" if old and new else "to" if new else "since"].format(old=old, new=new)
     cover = Cover(Text(about.title, place), Text(labels["errata title"], place), Text(span, place), None, (), None)
     to_reprint = list(reprint_parts(comparison.reprints, labels))
     body = errata_parts(comparison.old, comparison.new, comparison.changes, to_reprint)
     stamp = stamp_of(Lines(edition, ()), fingerprint((cover, body)))
-    return Publication(Document("errata", "errata", place), about.language, about.theme, cover, body, stamp)
+    document = Document("errata", "errata", place)
+    return Publication(document, about.language, about.labels, about.theme, cover, body, stamp)
 
 
 def _old_version(comparison: Comparison) -> str:

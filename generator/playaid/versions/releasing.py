@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError
 from playaid.editions import Editions
 from playaid.source import releases
@@ -32,7 +33,7 @@ def release_rules(rule_set: str | Path) -> Released:
         mistake = f"`@{location.version}` cannot be released: only the folder as it stands can."
         raise PlayaidError([Diagnostic("error", "bad-version", ".", 1, mistake, "Leave out the @ and what follows.")])
     editions = Editions(location)
-    findings, version, is_new = editions.check(), editions.main.rules.about.version, False
+    findings, version, is_new = check_editions(editions), editions.main.rules.about.version, False
     with findings.catching(Place(game_file(location.folder) or GAME_FILES[0])):
         _check_version(version)
         findings.stop_on_errors()
@@ -96,7 +97,7 @@ def _write(path: Path, data: bytes) -> None:
 def _check_copy(copy: Path, findings: Findings) -> None:
     """The copy has something new to say if the rules use a file that releases leave out."""
     known = {(found.code, found.file, found.line) for found in findings}
-    for found in Editions(Location(copy)).check():
+    for found in check_editions(Editions(Location(copy))):
         if (found.code, found.file, found.line) not in known:
             hint = "A release leaves out `output`, `releases` and files of unknown kinds. Move or rename that file."
             findings.error(found.code, Place(found.file, found.line), f"In the release: {found.message}", hint)

@@ -8,7 +8,7 @@ from playaid.importers.battlescribe.files import DataFile, name_of
 from playaid.importers.battlescribe.rosters import roster_tables
 from playaid.importers.battlescribe.tables import Tables
 from playaid.importers.model import Haul
-from playaid.importers.words import words_for
+from playaid.translation.labels import labels_in
 
 
 def add_armies(files: Sequence[DataFile], haul: Haul, findings: Findings) -> None:
@@ -16,7 +16,7 @@ def add_armies(files: Sequence[DataFile], haul: Haul, findings: Findings) -> Non
     rosters = [file for file in files if file.root.tag == "roster"]
     data = [file for file in files if file not in rosters]
     armies = [file for file in data if file.root.tag == "catalogue" and file.root.get("library") != "true"] or data
-    words, taken = words_for(haul.language), {table.name for table in haul.tables}
+    words, taken = labels_in(haul.language)["import"], {table.name for table in haul.tables}
     for file in (*rosters, *armies, *(file for file in data if file not in armies)):
         owner = words["common"] if file.root.tag == "gameSystem" else name_of(file.root) or file.place.file
         made = Tables(file.place, words, "" if [file] in (rosters, armies) else owner, taken)

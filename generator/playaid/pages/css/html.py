@@ -5,7 +5,6 @@ from dataclasses import asdict, replace
 
 from playaid.content.colours import palette_of
 from playaid.content.footnotes import with_notes_in_brackets, without_notes
-from playaid.content.labels import labels_for
 from playaid.content.model import Publication
 from playaid.fonts import SYMBOLS, Faces, extra_families
 from playaid.markup.directions import direction_of, with_directions
@@ -25,7 +24,7 @@ def to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], 
     is_dressed = is_book and not printing.economy
     context = {
         "publication": replace(publication, cover=cover),
-        "labels": labels_for(language),
+        "labels": publication.labels["common"],
         "direction": direction_of(language),
         "page": geometry,
         "small": max(MIN_FONT_SIZE, geometry.font_size * 0.82),

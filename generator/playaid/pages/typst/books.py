@@ -8,7 +8,6 @@ from typing import Any
 from urllib.parse import quote
 
 from playaid.content.footnotes import with_notes_in_brackets, with_numbered_notes
-from playaid.content.labels import labels_for
 from playaid.content.model import Heading, Part, Publication, Tag, Text, texts_of
 from playaid.diagnostics import Findings
 from playaid.markup.directions import direction_of
@@ -103,7 +102,7 @@ class _Book:
             "short_title": cut_to(cover.title.text, 45),
             "authors": [cover.authors.text] if cover.authors else [],
             "stamp": stamp_line(stamp, 220, cut_to(cover.title.text, 60)),
-            "labels": {"page": labels_for(publication.language)["page"]},
+            "labels": {"page": publication.labels["common"]["page"]},
             "bleed": 0 if printing.booklet else settings.bleed,
             "title_on_art": theme.title_on_cover,
             "is_whole": True,

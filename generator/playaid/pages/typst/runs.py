@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from playaid.content.labels import labels_for
 from playaid.content.model import Publication, Text
 from playaid.pages.flow import Band, contents_of
 from playaid.pages.typst.estimates import height_of
@@ -50,7 +49,7 @@ def _masthead(publication: Publication, writer: Writer) -> Run:
 def _contents(publication: Publication, body: Sequence[Band], writer: Writer) -> Iterator[Run]:
     if len(headings := contents_of([part for band in body for part in band.parts])) < 2:
         return
-    page, title = writer.page, node("contents-title", [labels_for(publication.language)["contents"]])
+    page, title = writer.page, node("contents-title", [publication.labels["common"]["contents"]])
     indent = 0.9 + 0.5 * max(len(heading.number) for heading in headings)
     entries = (
         node(

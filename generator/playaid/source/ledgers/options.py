@@ -10,9 +10,8 @@ from playaid.source.conflicts import included
 from playaid.source.files import Folder
 from playaid.source.ledgers.entries import Applied, Entries
 from playaid.source.ledgers.stamps import amendments_in
+from playaid.source.po_files import files_by_language, read_po, translations_folder
 from playaid.source.raw import Pairs, texts_in
-from playaid.source.translations.languages import files_by_language, translations_folder
-from playaid.source.translations.po_files import read_po
 from playaid.spelling import did_you_mean, fold
 
 

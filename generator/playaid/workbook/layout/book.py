@@ -18,7 +18,6 @@ from playaid.workbook.compiler.expressions import Expression, call_on_many
 from playaid.workbook.compiler.sites import Block, Single
 from playaid.workbook.layout import guide_sheet
 from playaid.workbook.layout.dice_sheet import outcome_table
-from playaid.workbook.layout.labels import workbook_labels
 from playaid.workbook.layout.table_remarks import Remarks, anything_entered
 from playaid.workbook.layout.table_sheet import TableSheet
 from playaid.workbook.layout.value_sheet import ValueSheet
@@ -32,7 +31,7 @@ class Book:
     """`earlier` is a previous layout of the same document, which shows what the sheets need to make room for."""
 
     def __init__(self, evaluation: Evaluation, document: Document, earlier: "Book | None") -> None:
-        self.evaluation, self.labels = evaluation, workbook_labels(evaluation.rules.about.language)
+        self.evaluation, self.labels = evaluation, evaluation.rules.about.labels["workbook"]
         self.needed: frozenset[Symbol] = frozenset(earlier.noted if earlier else ())
         self.noted: set[Symbol] = set(self.needed)
         self.fixed: set[str] = set(earlier.fixed if earlier else ())

@@ -10,6 +10,7 @@ from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula.tree import Node, free_variables
 from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field
 from playaid.rules.quoting import plain_value
 from playaid.workbook.compiler import dates
@@ -72,13 +73,21 @@ def content_of(plan: Plan, value: Value, type_: Type) -> Content:
     """A value as people read and type it."""
     if value is None or isinstance(value, date):
         return value.isoformat() if value and value < dates.FIRST_IN_EXCEL else value
-    if isinstance(value, int | Fraction) and not isinstance(value, bool):
+    if isinstance(value, bool):
+        return yes_and_no(plan.evaluation)[not value]
+    if isinstance(value, int | Fraction):
         return float(value)
     if isinstance(value, RowRef):
         return plan.label_of(value)
     if isinstance(value, tuple) and type_.table:
         return ", ".join(map(plan.label_of, value)) or None
     return plain_value(plan.evaluation, value, type_) or None
+
+
+def yes_and_no(evaluation: Evaluation) -> tuple[str, str]:
+    """As whole cells hold them. Not every language's own words can be read back."""
+    labels = evaluation.rules.about.labels["cells"]
+    return labels["yes"], labels["no"]
 
 
 def is_required(field: Field) -> bool:
@@ -150,8 +159,7 @@ def validation_of(plan: Plan, symbol: Symbol, area: Area) -> Validation:
         case Kind.ROW:
             return Validation(area, field.label, said, wanted, "list", qualified(plan.choices(type_.of)))
         case Kind.BOOLEAN:
-            words = tuple(map(evaluation.writer.boolean, (True, False)))
-            return Validation(area, field.label, said, wanted, "list", words)
+            return Validation(area, field.label, said, wanted, "list", yes_and_no(evaluation))
         case Kind.LIST:
             return Validation(area, field.label, said, wanted, "list", (TICK,))
         case Kind.DATE:

@@ -1,6 +1,5 @@
 """The heading of a value or a column whose earlier form stands beside it."""
 
-from playaid.content.labels import labels_for
 from playaid.content.turns import about_turn
 from playaid.formula.types import Symbol
 from playaid.rules.past import IN_PLAY
@@ -15,6 +14,5 @@ def with_turns(plan: Plan, symbol: Symbol, heading: str) -> str:
     if not any(its == original and not program.fields[copy].hidden for copy, (its, _) in program.copies.items()):
         return heading
     ends = {"from": max((at for at in periods if at < own), default=None), "before": own if own in periods else None}
-    labels = labels_for(rules.about.language)
-    said = [about_turn(rules, labels, key, rules.past[at].end) for key, at in ends.items() if at is not None]
+    said = [about_turn(rules, plan.labels, key, rules.past[at].end) for key, at in ends.items() if at is not None]
     return "\n".join([plan.labels["in play"] if original.name == IN_PLAY else heading, *said])

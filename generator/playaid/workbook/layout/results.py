@@ -13,7 +13,7 @@ from playaid.workbook.compiler.calls import conformed, stand_in
 from playaid.workbook.compiler.context import Context
 from playaid.workbook.compiler.dates import serial
 from playaid.workbook.compiler.expressions import BLANK, FAILED, all_of, call_on_many, quoted, when
-from playaid.workbook.layout.inputs import content_of
+from playaid.workbook.layout.inputs import content_of, yes_and_no
 from playaid.workbook.layout.plan import Plan
 from playaid.workbook.origins import Origin, coming_from
 from playaid.workbook.sheets import Expected
@@ -39,7 +39,9 @@ def _once_entered(plan: Plan, context: Context, node: Node) -> str | None:
 def showing(context: Context, held: str, type_: Type) -> str:
     if type_.kind in SHOWN_AS_HELD:
         return held
-    return f"IF(OR({held}={BLANK},{held}={FAILED}),{held},IFERROR({words.shown(context, held, type_)},{FAILED}))"
+    yes, no = map(quoted, yes_and_no(context.cells.evaluation))
+    shown = f"IF({held},{yes},{no})" if type_.kind is Kind.BOOLEAN else words.shown(context, held, type_)
+    return f"IF(OR({held}={BLANK},{held}={FAILED}),{held},IFERROR({shown},{FAILED}))"
 
 
 def expectation(plan: Plan, symbol: Symbol, compute: Callable[[], Value]) -> Expected | None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from playaid.content.labels import labels_for
 from playaid.content.lines import Lines
 from playaid.content.model import fingerprint, plain
 from playaid.content.publications import stamp_of
@@ -135,7 +134,7 @@ def _compiled(
 
 def _summarise(book: Book, form: FormSheet) -> None:
     """A total with no inputs of its own also stands above the rows that it adds up."""
-    program, colon = book.evaluation.program, labels_for(book.evaluation.rules.about.language)["colon"]
+    program, colon = book.evaluation.program, book.labels["colon"]
     symbols = [Symbol(form.owner, name) for name in form.outputs]
     read = {name for symbol in symbols if (node := program.nodes[symbol]) for name in program.sources(node)[1]}
     sheets = [

@@ -1,45 +1,86 @@
-"""The one walk over a rule set that both gathers its words and replaces them, so that the two cannot drift.
+"""A whole rule set in another language, and the guard that its results stay the same.
 
-It goes into any frozen dataclass, and takes each `Prose` and each text in a field that `_WORDS` names.
+One walk both gathers its words and replaces them, so that the two cannot drift. It goes into any frozen dataclass, and
+takes each `Prose` and each text in a field that `_WORDS` names.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
+from functools import cache, partial
 from types import MappingProxyType
 from typing import Any
 
-from playaid.diagnostics import Findings, Place, work
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.fonts import Face
-from playaid.formula.types import VALUES, Owner, Symbol, Type
+from playaid.formula.keys import Keys
+from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
+from playaid.formula.values import RowRef, Value
+from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import FigurePlan
 from playaid.rules.layouts import BoxPlan
-from playaid.rules.model import Calculator, Cell, Example, Field, Image, Period, Row, RuleSet, Table, Theme
-from playaid.rules.prose import Formula, Insert, Prose, Section, Words
-from playaid.rules.text_flow import TextFlow
-from playaid.source.translations.markup import as_markdown
-from playaid.source.translations.names import with_new_names
-from playaid.source.translations.passages import Passages
-from playaid.source.translations.settings import rule_ids, with_settings_kept
-from playaid.source.translations.texts import Texts
-from playaid.source.translations.units import Lookup, Unit
+from playaid.rules.model import About, Calculator, Cell, Example, Field, Image, Period, Row, RuleSet, Table, Theme
+from playaid.rules.prose import Formula, Insert, Prose, Section, Words, pieces_in
+from playaid.spelling import fold
+from playaid.translation import card_settings
+from playaid.translation.catalogue import Catalogue, Lookup, Unit
+from playaid.translation.formulas import TextFlow, Texts
+from playaid.translation.labels import translated_labels
+from playaid.translation.prose import Passages, as_markdown
 
 _WORDS = ("title", "subtitle", "label", "under", "unit", "help", "says", "author", "authors")
 _WORDLESS = (Place, Type, Formula, Image, Theme, Face)
 _SPOKEN_OF = {"say": "Warning", "says": "Example", "credits": "Credit"}
+_RESULTS = (Kind.NUMBER, Kind.BOOLEAN, Kind.DATE, Kind.ROW)
 
 
-def reworded(source: Evaluation, lookup: Lookup, findings: Findings) -> RuleSet:
-    """The rule set with what `lookup` gives for each unit. Check it first: that compiles all of its formulas."""
-    return with_settings_kept(source, _Walk(source, lookup, findings).rule_set())
+def translated(source: DatedProgram, catalogue: Catalogue, findings: Findings) -> RuleSet:
+    """`source` is a rule set with its type-checked formulas. Those that it has not compiled keep their words."""
+    rules = card_settings.with_settings_kept(source, _Walk(source, catalogue.lookup, findings).rule_set())
+    about = replace(rules.about, language=catalogue.language, labels=translated_labels(catalogue, findings))
+    return replace(rules, about=about)
+
+
+def units_in(source: DatedProgram) -> list[Unit]:
+    """All of the rule set's own that `translated` looks up."""
+    units: list[Unit] = []
+    _Walk(source, units.append, Findings()).rule_set()
+    return units
+
+
+def check_agreement(source: Evaluation, translation: Evaluation, place: Place, findings: Findings) -> None:
+    """The last guard, for what no translator can help: a formula that compares a number as the language writes it."""
+    for symbol in (symbol for tangle in source.program.order for symbol in tangle):
+        field, type_ = source.program.fields[symbol], source.schema.types[symbol]
+        if not field.formula or symbol.owner.kind == "calculator" or (type_.item or type_).kind not in _RESULTS:
+            continue
+        before, after = (
+            [_outcome(partial(its.value, symbol.name))]
+            if symbol.owner == VALUES
+            else [_outcome(partial(its.member, row, symbol.name)) for row in its.rows(symbol.owner.name)]
+            for its in (source, translation)
+        )
+        if before != after:
+            message = f"In this language `{symbol}` ({field.formula.place}) would give another result."
+            findings.error("bad-translation", place, message, "Have that formula compare numbers or rows, not text.")
+            return
+
+
+def _outcome(read: Callable[[], Value]) -> Value:
+    try:
+        return read()
+    except (Mistake, AlreadyReported):
+        return Mistake
 
 
 class _Walk:
-    def __init__(self, source: Evaluation, lookup: Lookup, findings: Findings) -> None:
-        self._rules, program = source.rules, source.program
-        found = list(_formulas(source.rules))
-        codes = [*(its for its in found if isinstance(its, Formula)), *rule_ids(source.rules)]
-        self._flow = TextFlow(program, {its.formula for its in found if isinstance(its, Insert)}, codes)
+    def __init__(self, program: DatedProgram, lookup: Lookup, findings: Findings) -> None:
+        self._rules = program.rules
+        found = list(_formulas(program.rules))
+        codes = [*(its for its in found if isinstance(its, Formula)), *card_settings.rule_ids(program.rules)]
+        in_prose = {its.formula for its in found if isinstance(its, Insert)}
+        self._flow = TextFlow(program, in_prose, codes, card_settings.unprinted_ids(program))
         self._texts = Texts(program, self._flow, lookup, findings)
         self._passages = Passages(program, self._texts, lookup, findings)
 
@@ -52,7 +93,7 @@ class _Walk:
         }
         rest = [its.name for its in fields(rules) if its.name not in own]
         rules = replace(rules, **own, **{its: self._any(getattr(rules, its), its, "the rule set", top) for its in rest})
-        rules = with_new_names(rules)
+        rules = _with_new_names(rules)
         self._texts.check_comparisons()
         for keys in filter(None, (table.keys for table in rules.tables.values())):
             self._texts.check_names(keys)
@@ -60,7 +101,6 @@ class _Walk:
 
     def _any(self, held: Any, name: str, where: str, place: Place) -> Any:
         """`held` is in the field `name` of what `where` speaks of."""
-        work.spend(5)
         note = f"{_SPOKEN_OF.get(name, name.replace('_', ' ').capitalize())} of {where}"
         match held:
             case str() if name in _WORDS:
@@ -76,6 +116,10 @@ class _Walk:
             case BoxPlan(say=Prose() as words):
                 said = self._passages.line(words, f"Words in the layout of {where}")
                 return self._inside(held, where, place, say=said)
+            case FigurePlan():
+                return _with_routes_kept(held, self._inside(held, where, place))
+            case About():
+                return self._inside(held, where, place, labels=held.labels)
             case Period():
                 return self._period(held)
             case Calculator():
@@ -133,7 +177,6 @@ class _Walk:
         return self._inside(field, str(symbol), field.place, formula=formula, default=default)  # type: ignore[no-any-return]
 
     def _cells(self, owner: Owner, cells: Mapping[str, Cell], kept: tuple[str | None, ...] = ()) -> Mapping[str, Cell]:
-        work.spend(10 + 2 * len(cells))
         return {
             name: replace(cell, value=self._value(Symbol(owner, name), cell.value, cell.place))
             if isinstance(cell.value, str | Prose) and not cell.is_entered and name not in kept
@@ -162,3 +205,41 @@ def _formulas(held: Any) -> Iterator[Insert | Formula]:
     elif is_dataclass(held) and not isinstance(held, (type, Words, Example, *_WORDLESS)):
         for field in fields(held):
             yield from _formulas(getattr(held, field.name))
+
+
+def _with_new_names(rules: RuleSet) -> RuleSet:
+    """Rows under the names in their translated cells. Their keys, and the names that they had, still find them."""
+
+    @cache
+    def keys_of(name: str) -> Keys | None:
+        table = rules.tables[name]
+        if table.keys is None:
+            return None
+        source = keys_of(table.source) if table.source else None
+        rows = zip(table.rows, table.keys.names, strict=False)
+        names = source.names if source else [name_of(table, row) or old for row, old in rows]
+        return Keys(name, table.keys.keys, names, table.keys.names)
+
+    def name_of(table: Table, row: Row) -> str | None:
+        cells = (row.cells[column].value for column in ("name", table.key or "") if column in row.cells)
+        value = next((value for value in cells if value is not None), None)
+        if isinstance(value, RowRef) and value.table != table.name and (other := keys_of(value.table)):
+            return other.names[value.index]
+        return value.source if isinstance(value, Prose) else value if isinstance(value, str) else None
+
+    tables = {name: replace(table, keys=keys_of(name)) for name, table in rules.tables.items()}
+    return replace(rules, tables=MappingProxyType(tables))
+
+
+def _with_routes_kept(old: FigurePlan, new: FigurePlan) -> FigurePlan:
+    """A route may name its ends by their labels."""
+    pairs = ((a.label, b.label) for a, b in zip(old.shapes, new.shapes, strict=True) if a.kind == "place")
+    labels = {fold(_said(a)): _said(b) for a, b in pairs if a and b}
+    ends = (
+        tuple(labels.get(fold(end), end) if isinstance(end, str) else end for end in its.ends) for its in new.shapes
+    )
+    return replace(new, shapes=tuple(replace(its, ends=own) for its, own in zip(new.shapes, ends, strict=True)))
+
+
+def _said(label: Prose) -> str:
+    return " ".join(piece.text for piece in pieces_in(label.pieces) if isinstance(piece, Words))

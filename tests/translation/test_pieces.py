@@ -97,3 +97,20 @@ def test_a_ruler_keeps_its_length_whatever_its_unit_is_called(game, build):
 def test_figures(game, build):
     text = pdf_text(build(game, language="de"))
     assert ("London" in text, "Landstraße" in text, "Londres" in text) == (True, True, False)
+
+
+@pytest.mark.parametrize("ruler", ["length: reach", "length: =reach", "table: bows, length: Portée"])
+def test_a_ruler_keeps_its_length_when_its_unit_is_that_of_a_value_or_a_column(rule_set, ruler):
+    files = {
+        "game.yaml": f"""
+            title: Jeu
+            language: fr
+            values: {{reach: {{value: 6, unit: pouces}}}}
+            documents: {{stick: {{kind: rulers, {ruler}}}}}
+        """,
+        "tables/bows.yaml": "columns: {name: text, far: {type: integer, label: Portée, unit: pouces}}\n"
+        "rows: [{name: Arc, far: 6}]",
+    }
+    game = translate(rule_set(files), {"pouces": "Zoll", "Portée": "Reichweite"}, "de")
+    scale = content(game, "stick", "de").pieces[0].front.scale
+    assert (scale.length, "Zoll" in scale.total) == (pytest.approx(6 * 72), True)

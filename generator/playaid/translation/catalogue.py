@@ -1,29 +1,59 @@
-"""One translation, and what it makes of a rule set's editions."""
+"""What translators are given, one unit at a time, and what one of a rule set's PO files gives back."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Callable, Container
+from dataclasses import dataclass, replace
 
 from polib import POEntry
 
-from playaid.diagnostics import Findings, Place, PlayaidError, work
-from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import RuleSet
+from playaid.diagnostics import Findings, Mistake, Place
 from playaid.source.files import Folder
 from playaid.source.locations import Location
-from playaid.source.translations.labels import with_labels
-from playaid.source.translations.languages import (
-    file_for,
-    files_by_language,
-    is_same_language,
-    language_code,
-    translations_folder,
-)
-from playaid.source.translations.po_files import read_po
-from playaid.source.translations.units import Key, Translation, Unit
-from playaid.source.translations.walk import reworded
+from playaid.source.po_files import files_by_language, language_code, read_po, translations_folder
 
+Key = tuple[str | None, str]  # an entry's context and source text
+
+# Beside letters: the marks that languages space or shape in their own way, and decimals.
+_OF_A_LANGUAGE = re.compile(r"[^\W\d_¼-¾]|[;:!?%«»“”]|\d[.,]\d")
 _NOTE_MARK = re.compile(r"\[\^([^\s\]]{1,200})\]")
+
+
+@dataclass(frozen=True)
+class Unit:
+    text: str
+    place: Place
+    note: str  # what it is, for the translator
+    context: str | None = None
+    advice: str = ""
+    is_compared: bool = False  # so it must read the same wherever it stands
+
+    def key_among(self, keys: Container[Key]) -> Key:
+        """A translator may set it apart, by an entry with its note or its file's name for a context."""
+        own = () if self.is_compared else ((self.note, self.text), (self.place.file, self.text))
+        return next((key for key in own if key in keys), (self.context, self.text))
+
+
+@dataclass(frozen=True)
+class Translation:
+    text: str
+    place: Place
+
+
+Lookup = Callable[[Unit], Translation | None]
+
+
+def has_words(text: str) -> bool:
+    return bool(_OF_A_LANGUAGE.search(text))
+
+
+def mismatch(lost: list[str], added: list[str], place: Place) -> Mistake:
+    """For formulas, references and pictures that a translation does not have as its source does."""
+    lacks, has = (", ".join(f"`{its[:120]}`" for its in marks[:5]) for marks in (lost, added))
+    message = f"This translation has {has} in place of {lacks}."
+    if not (lost and added):
+        message = f"This translation lacks {lacks}." if lost else f"This translation adds {has}."
+    hint = "Copy each formula, reference and picture from the source text as it stands. Their order may change."
+    return Mistake("bad-translation", message, hint, place)
 
 
 class Catalogue:
@@ -38,15 +68,14 @@ class Catalogue:
             self._entries |= {(its.previous_msgctxt, its.previous_msgid): its for its in filled if its.previous_msgid}
             self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not its.fuzzy}
         self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not (its.fuzzy or its.obsolete)}
-        self._keys = {*self._entries, *self._stale}
+        self.keys = {*self._entries, *self._stale}
         self._found: set[Key] = set()
         self._lacking: dict[Key, Unit] = {}
         named, declared = language_code(name[:-3]) or "en", language_code(po.metadata.get("Language", "")) or ""
-        self._code = max(named, declared, key=len) if is_same_language(named, declared) else named
+        self.language = max(named, declared, key=len) if _is_same_language(named, declared) else named
 
     def lookup(self, unit: Unit) -> Translation | None:
-        work.spend(20 + len(unit.text) // work.LETTERS_PER_STEP, self.place)
-        key = unit.key_among(self._keys)
+        key = unit.key_among(self.keys)
         if key not in self._entries and (found := self._with_raised_labels(unit)):
             self._found.add(key)
             return found
@@ -71,12 +100,6 @@ class Catalogue:
         is_whole = sorted(_NOTE_MARK.findall(text)) == sorted(labels)
         return Translation(text, self.place.at(entry.linenum or 1)) if is_whole else None
 
-    def applied_to(self, source: Evaluation, labels: Iterable[str], findings: Findings) -> RuleSet:
-        """`labels` are playaid's own, in English."""
-        rules = reworded(source, self.lookup, findings)
-        language = with_labels(self._code, labels, self.lookup, findings)
-        return replace(rules, about=replace(rules.about, language=language))
-
     def report_lacking(self, findings: Findings) -> None:
         """One warning for all that it has been asked for in vain."""
         if not self._lacking:
@@ -95,24 +118,34 @@ def open_catalogue(location: Location, wanted: str, own: str) -> Catalogue | Non
     """None for the rule set's own language. A release that has no such translation borrows today's."""
     folder = translations_folder(location.folder)
     files = files_by_language(folder)
-    borrows = location.is_release and not any(is_same_language(its, language_code(wanted) or "") for its in files)
+    borrows = location.is_release and not any(_is_same_language(its, language_code(wanted) or "") for its in files)
     if borrows:
         folder = translations_folder(replace(location.working_folder, prefix="../../"))
-    name = file_for(wanted, own, files_by_language(folder))
+    name = _file_for(wanted, own, files_by_language(folder))
     return Catalogue(folder, name, looks_back=borrows) if name else None
 
 
-def check_translations(location: Location, editions: list[Evaluation], labels: list[str], findings: Findings) -> None:
-    """The errors in all that the folder holds. What is merely stale is none."""
-    with findings.catching(Place(".")):
-        folder = translations_folder(location.folder)
-        for name in files_by_language(folder).values():
-            try:
-                catalogue = Catalogue(folder, name)
-            except PlayaidError as error:
-                if any(its.code == "limit" for its in error.diagnostics):
-                    raise
-                findings.extend(error.diagnostics)
-                continue
-            for edition in editions:
-                catalogue.applied_to(edition, labels, findings)
+def _file_for(typed: str, own: str, files: dict[str, str]) -> str | None:
+    """None for the rule set's own language. `en-GB` makes do with `en`, and the reverse."""
+    code = require_code(typed)
+    if code != own and code in files:
+        return files[code]
+    if _is_same_language(code, own):
+        return None
+    if near := sorted((its for its in files if _is_same_language(its, code)), key=len):
+        return files[near[0]]
+    hint = f"Choose from: {', '.join(dict.fromkeys([own, *files]))}. `playaid translate SET {code}` starts a new one."
+    message = f"There is no translation into `{typed}`: translations/{code}.po does not exist."
+    raise Mistake("unknown-language", message, hint, Place("."))
+
+
+def require_code(typed: str) -> str:
+    if code := language_code(typed):
+        return code
+    hint = "Write a code such as en, fr, de or pt-BR."
+    raise Mistake("unknown-language", f"`{typed}` is not a language code.", hint, Place("."))
+
+
+def _is_same_language(code: str, other: str) -> bool:
+    """Whatever the country."""
+    return code.partition("-")[0] == other.partition("-")[0]

@@ -7,11 +7,11 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 import playaid
+from playaid.api import write_translation
 from playaid.content.model import texts_of
 from playaid.diagnostics import Findings
 from playaid.editions import Editions
 from playaid.source.locations import Location
-from playaid.translating.updating import update_translation
 from support import GAMES, SAMPLES
 from translators import disguised, translate
 
@@ -19,7 +19,7 @@ from translators import disguised, translate
 @pytest.mark.parametrize("game", ["an-mil", "champs-de-bataille"])
 def test_the_english_is_complete_and_fresh(game, tmp_path):
     """When this fails, run `playaid translate` on the game, and translate what it marks."""
-    state = update_translation(shutil.copytree(GAMES / game, tmp_path / game), "en")
+    state = write_translation(shutil.copytree(GAMES / game, tmp_path / game), "en")
     assert (state.stale, state.missing, state.obsolete) == (0, 0, 0)
     assert playaid.check_rules(GAMES / game, language="en") == []
 

@@ -1,24 +1,34 @@
-"""Where a rule set's text goes: into print, or into a comparison that a translation must not upset.
+"""Text in cells and formulas: which of it may be translated, and what it then becomes.
 
 Texts that meet in comparisons form a circle. Translating all of a circle alike, and no two of its texts the same way,
 keeps every answer. That cannot be done once it holds text that users type or that formulas piece together,
 unless one and the same formula makes both sides.
 """
 
+import re
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
+from playaid.diagnostics import Findings, Place
 from playaid.formula import operations, tree
+from playaid.formula.keys import Keys
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind, Owner, Symbol, Type
 from playaid.rules.dating import DatedProgram
-from playaid.rules.piece_plans import PiecePlan
-from playaid.rules.prose import Formula
-from playaid.spelling import identifier
+from playaid.rules.phrases import Phrase, WordedProgram, phrases_in
+from playaid.rules.prose import Formula, Wording
+from playaid.spelling import fold
+from playaid.translation.catalogue import Lookup, Translation, Unit, has_words, mismatch
 
 Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column
 
 _COMPARISONS = (operations.EQUAL, operations.UNEQUAL, operations.IN_LIST)
+_CODE = re.compile(r"(?i)#[0-9a-f]{3,8}|.+\.(svg|png|jpe?g)")  # a colour or a picture's path
+# The spaces around a phrase are not the translator's care, unless they belong to its punctuation.
+_PADDED = re.compile(r"(?s)((?:\s*+(?![;:!?%»]))?\n*)(.*?)((?<![;:!?«\s])\s*|\n*)")
+_COMPARED = "Formulas compare this text, so it must differ from the others of its kind."
+_SLOTS = "Keep each {…} as it is."
 
 
 @dataclass(eq=False)
@@ -29,9 +39,19 @@ class Circle:
 
 
 class TextFlow:
-    """`in_prose` are the formulas in `{{ }}`. `codes` give settings their text, such as a colour's name."""
+    """Where a rule set's text goes: into print, or into a comparison that a translation must not upset.
 
-    def __init__(self, program: DatedProgram, in_prose: Collection[Formula], codes: Iterable[Formula | Symbol]) -> None:
+    `in_prose` are the formulas in `{{ }}`. `codes` give settings their text, such as a colour's name.
+    `unprinted` are columns that no document shows, though they are not hidden.
+    """
+
+    def __init__(
+        self,
+        program: DatedProgram,
+        in_prose: Collection[Formula],
+        codes: Iterable[Formula | Symbol],
+        unprinted: set[Symbol],
+    ) -> None:
         self._program, self._rules = program, program.rules
         self._given: dict[Spot, list[Node]] = {symbol: list(nodes) for symbol, nodes in program.as_written.items()}
         self.circles: dict[Spot, Circle] = {}
@@ -47,7 +67,7 @@ class TextFlow:
             )
             self._join(self._behind(ends)).is_fixed = True
         cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
-        self.shown = set(self._visible()) - self._ids_of_pieces()
+        self.shown = set(self._visible()) - unprinted
         self.shown |= {cell.symbol for cell in cells if isinstance(cell, tree.Member)}
         self._printed = self._behind([*self.shown, *(root for formula, root in roots if formula in in_prose)])
 
@@ -80,20 +100,6 @@ class TextFlow:
             yield from filter(None, [self.naming(name)])
             columns = ("help", *(vars(table.terms).values() if table.terms else ()))
             yield from (Symbol(Owner("table", name), column) for column in columns if column in table.columns)
-
-    def _ids_of_pieces(self) -> set[Symbol]:
-        """Pieces that have headings print no `id`, unless their table serves something else as well."""
-        documents = self._rules.documents.values()
-        if any(its.shows_every_table for its in documents):
-            return set()
-        plans = (its.settings for its in documents if isinstance(its.settings, PiecePlan))
-        headings = [(its.table_in(self._rules), its.front.heading) for its in plans]
-        tables = {table.name for table, _ in headings if table}
-        tables -= {table.name for table, its in headings if table and (not its or identifier(its.text) == "id")}
-        tables -= {identifier(sheet.name) for its in documents for sheet in its.sheets}
-        tables -= {(its.item or its).of for its in self._program.schema.types.values()}
-        tables -= {its.source for its in self._rules.tables.values()}
-        return {Symbol(Owner("table", name), "id") for name in tables}
 
     def _bind(self, root: Node) -> list[Node]:
         """Notes what the formula hands to its generators' variables and to calculators. Returns its parts."""
@@ -181,3 +187,94 @@ def _is_nothing(node: Node) -> bool:
     if isinstance(node, tree.Apply) and node.function is operations.LIST:
         return all(map(_is_nothing, node.arguments))
     return isinstance(node, tree.Constant) and not node.value
+
+
+class Texts:
+    """Plain text in another language: titles, cells, and the words inside formulas."""
+
+    def __init__(self, program: WordedProgram, flow: TextFlow, lookup: Lookup, findings: Findings) -> None:
+        self._program, self._flow, self._lookup, self._findings = program, flow, lookup, findings
+        self._compared: dict[Circle, dict[str, tuple[str, Place | None]]] = {}
+        self._places: dict[str, Place] = {}  # of the translations, by their text
+
+    def plain(self, unit: Unit) -> str:
+        found = self._lookup(replace(unit, text=unit.text.strip())) if has_words(unit.text) else None
+        return found.text.strip() if found else unit.text
+
+    def typed(self, spot: Spot, unit: Unit) -> str:
+        """A cell, a value or a default."""
+        is_wanted = has_words(unit.text) and not _CODE.fullmatch(unit.text)
+        found = self._found(spot, unit.text, unit, is_wanted)
+        return found.text if found else unit.text
+
+    def formula(self, formula: Formula, note: str, stem: str = "") -> Formula:
+        """`stem` is the word that it stands against, as in `rank{{ "s" if n > 1 else "" }}`."""
+        wordings: dict[Wording, None] = {}
+        for phrase in (its for root in self._program.trees.get(formula, ()) for its in phrases_in(root)):
+            words = re.sub(_slot_pattern(phrase), "", phrase.text) if phrase.slots else phrase.text
+            is_wanted = bool(words.strip()) if phrase.is_separator else has_words(words) and not _CODE.fullmatch(words)
+            what = "Separator in a list" if phrase.is_separator else "Words in a formula"
+            unit = Unit(phrase.text, formula.place, f"{what}: {note}", advice=_SLOTS if phrase.slots else "")
+            if stem and phrase.text[:1].isalpha() and phrase.node not in self._flow.circles:
+                unit = replace(unit, context=f"ending of {stem}", advice='Write "" for no ending.')
+            with self._findings.catching(formula.place):
+                if found := self._found(phrase.node, phrase.text, unit, is_wanted):
+                    parts = ("",) if found.text == '""' and unit.context else _parts(phrase, found)
+                    wordings[Wording(phrase.text, phrase.repeat, parts)] = None
+        return replace(formula, wording=tuple(wordings)) if wordings else formula
+
+    def _found(self, spot: Spot, text: str, unit: Unit, is_wanted: bool) -> Translation | None:
+        circle, found = self._flow.circles.get(spot), None
+        if is_wanted and self._flow.may_translate(spot, text):
+            padded = _PADDED.fullmatch(text)
+            before, core, after = padded.groups() if padded and any(map(str.isalpha, text)) else ("", text, "")
+            advice = _COMPARED if circle and not circle.tables else unit.advice
+            if found := self._lookup(replace(unit, text=core, advice=advice, is_compared=circle is not None)):
+                given = found.text.strip() if core == core.strip() else found.text
+                found = replace(found, text=before + given + after)
+                self._places[found.text] = found.place
+        if circle and not circle.is_fixed:
+            self._compared.setdefault(circle, {})[text] = (found.text, found.place) if found else (text, None)
+        return found
+
+    def check_comparisons(self) -> None:
+        """Excel compares without case."""
+        for texts in self._compared.values():
+            seen: dict[str, str] = {}
+            for text, (given, place) in texts.items():
+                other = seen.setdefault(given.casefold(), text)
+                differ_in_case = other.casefold() == text.casefold() and texts[other][0] != given
+                if other != text and not differ_in_case and (at := place or texts[other][1]):
+                    self._clash(f"`{other}` and `{text}` would both read `{given}`, but formulas tell them apart.", at)
+
+    def check_names(self, keys: Keys) -> None:
+        """Where formulas find a row by text, its new name must lead to it and to no other."""
+        if not any(keys.table in circle.tables for circle in set(self._flow.circles.values())):
+            return
+        counts = Counter(map(fold, keys.names))
+        for index, (name, source) in enumerate(zip(keys.names, keys.source_names, strict=True)):
+            if (
+                name != source
+                and name in self._places
+                and (counts[fold(name)] > 1 or keys.rows_called(name) != [index])
+            ):
+                message = f"`{name}` would name two rows of `{keys.table}`, which formulas look up by name."
+                self._clash(message, self._places[name])
+
+    def _clash(self, message: str, place: Place) -> None:
+        self._findings.error("bad-translation", place, message, "Translate them differently.")
+
+
+def _slot_pattern(phrase: Phrase) -> str:
+    return "|".join(map(re.escape, sorted(phrase.slots, key=len, reverse=True)))
+
+
+def _parts(phrase: Phrase, translation: Translation) -> tuple[str | int, ...]:
+    if not phrase.slots:
+        return (translation.text,)
+    pattern = re.compile(rf"({_slot_pattern(phrase)}|\{{[^{{}}]*\}})")
+    parts = pattern.split(translation.text)
+    wanted, given = Counter(pattern.findall(phrase.text)), Counter(parts[1::2])
+    if wanted != given:
+        raise mismatch(list(wanted - given), list(given - wanted), translation.place)
+    return tuple(phrase.slots.index(part) if part in phrase.slots else part for part in parts if part)

@@ -1,4 +1,4 @@
-"""A gettext PO file, read whole or not at all."""
+"""A rule set's gettext PO files: which languages it has, and each file read whole or not at all."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,11 @@ from contextlib import suppress
 from itertools import islice
 
 import polib
+from babel import Locale, UnknownLocaleError
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place
 from playaid.source.files import Folder, tidy
+from playaid.spelling import fold
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _LINE = re.compile(rf"(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?{_STRING}")
@@ -19,13 +21,29 @@ _MAX_REPORTED = 20
 _HINT = 'An entry is `msgid "source"`, then `msgstr "translation"`. Inside the quotes, write " as \\".'
 
 
+def language_code(typed: str) -> str | None:
+    """`pt_br` is `pt-BR`."""
+    try:
+        code = typed.strip().replace("_", "-")
+        return str(Locale.parse(code, sep="-")).replace("_", "-") if code.replace("-", "").isalnum() else None
+    except (ValueError, UnknownLocaleError):
+        return None
+
+
+def translations_folder(rule_set: Folder) -> Folder:
+    return rule_set.inside(next((name for name in rule_set.folders() if fold(name) == "translations"), "translations"))
+
+
+def files_by_language(folder: Folder) -> dict[str, str]:
+    return {code: name for name in folder.names(".po") if (code := language_code(name[:-3]))}
+
+
 def read_po(folder: Folder, name: str) -> polib.POFile:
     """Each entry's `linenum` is the line of its msgstr. Raises PlayaidError."""
     place, findings = folder.place(name), Findings()
     po = polib.POFile()
     with findings.catching(place):
         text = _decoded(folder, name)
-        work.spend(20 * text.count("\n") + len(text) // work.LETTERS_PER_STEP, place)
         lines = [_for_polib(line.strip()) for line in text.split("\n")]
         for mistake in islice(_slips(lines, place), _MAX_REPORTED):
             findings.record(mistake, place)

@@ -8,7 +8,7 @@ import playaid
 from playaid.diagnostics import Findings, Place
 from playaid.rules.prose import Element, Words
 from playaid.source.markdown import read_line
-from playaid.source.translations.markup import as_markdown
+from playaid.translation.prose import as_markdown
 from playaid.versions.releasing import release_rules
 from support import edit, pdf_text, where, write
 from translators import entries, line_of, translate

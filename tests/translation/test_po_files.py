@@ -8,8 +8,8 @@ import pytest
 from typer.testing import CliRunner
 
 import playaid
+from playaid.api import write_translation
 from playaid.cli.main import app
-from playaid.translating.updating import update_translation
 from spreadsheets import require
 from support import edit, where
 from translators import entries, line_of, translate
@@ -78,7 +78,7 @@ def test_rewrapping_changes_no_text(game):
 def test_an_unchanged_file_keeps_its_bytes_however_it_was_saved(game):
     po = polib.pofile(po_path(game), wrapwidth=40)
     po_path(game).write_bytes(saved := str(po).replace("\n", "\r\n").encode("utf-8-sig"))
-    assert not update_translation(game, "en").is_changed
+    assert not write_translation(game, "en").is_changed
     assert po_path(game).read_bytes() == saved
 
 
@@ -95,7 +95,7 @@ def test_updating_loses_nothing(game):
     assert changed.tcomment == "Spends, not pays"
     assert [(its.msgid, its.msgstr) for its in po.obsolete_entries()] == [("Lanciers", "Spears")]
     assert (po.header, po.metadata["Language-Team"]) == ("Checked on club night", "The club")
-    assert not update_translation(game, "en").is_changed
+    assert not write_translation(game, "en").is_changed
 
     edit(game / "rules.md", "dépense", "place")
     edit(game / "tables/troops.csv", "bow,", "spear,Lanciers,5\nbow,")
@@ -114,7 +114,7 @@ def test_gettext_accepts_it(game):
     edit(game / "rules.md", "Chaque camp", 'Chaque "joueur" à 50 % \\\\')
     edit(game / "game.yaml", "Le gué", "Autre\nsubtitle: x")
     for language in ("en", "pt_br"):
-        path = update_translation(game, language).file
+        path = write_translation(game, language).file
         done = subprocess.run(["msgfmt", "-c", "-o", game / "out.mo", path], capture_output=True, check=False)
         assert (done.returncode, done.stderr) == (0, b"")
 
@@ -158,7 +158,7 @@ def test_a_broken_file_is_reported_and_left_alone(game, new, cause):
         found = next(its for its in found if its.code == "bad-po")
         assert (where([found]), cause in found.message) == ([("bad-po", line_of(game, "Spears"))], True)
     with pytest.raises(playaid.PlayaidError, match=cause):
-        update_translation(game, "en")
+        write_translation(game, "en")
     assert po_path(game).read_bytes() == saved
 
 

@@ -1,1 +1,0 @@
-"""translations/LANG.po: reading it, and laying it over a rule set."""

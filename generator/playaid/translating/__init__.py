@@ -1,1 +1,0 @@
-"""`playaid translate`: a rule set's words as a gettext PO file."""

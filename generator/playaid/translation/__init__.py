@@ -1,0 +1,1 @@
+"""A rule set in another language, and the words that playaid itself prints in each."""
