@@ -1,13 +1,13 @@
 """A rule set's folder, read once, from which any of its editions can be made."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
 from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Calculator, Cell, Field, Period, RuleSet, Table
+from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source import definitions, removal
 from playaid.source.about import read_about
@@ -36,7 +36,14 @@ _MAX_ROUNDS = 10  # of leaving out rows, and then those that named them
 class Source:
     """Raises PlayaidError if game.yaml cannot be read: without its values, every other message would be noise."""
 
-    def __init__(self, location: Location, readers: Readers, losses: Losses, fill: Path | None = None) -> None:
+    def __init__(
+        self,
+        location: Location,
+        readers: Readers,
+        labels_in: Callable[[str], Labels],
+        losses: Losses,
+        fill: Path | None = None,
+    ) -> None:
         self._readers, self._losses, findings = readers, losses, losses.findings
         self._played: Laying | None = None
         try:
@@ -53,8 +60,8 @@ class Source:
             raise PlayaidError(findings) from None
         if not self._base.is_whole:
             raise PlayaidError(findings)
-        self._about = read_about(self._base.game, findings, folder)
-        self.language = self._about.language
+        about = read_about(self._base.game, findings, folder)
+        self._about, self.language = replace(about, labels=labels_in(about.language)), about.language
         self._has_amendments = location.has_amendments
         self.amendments = read_amendments(self._layers, findings)
         self.entries = read_fill(fill, folder.path, self._rules_of_stamp, losses) if fill else None

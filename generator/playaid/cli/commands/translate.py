@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from playaid.api import write_translation
 from playaid.cli.messages import show_findings
 from playaid.cli.options import locations_of
 from playaid.diagnostics import PlayaidError
@@ -14,12 +15,10 @@ def command(
     language: Annotated[str, typer.Argument(metavar="LANG", help="The language to translate into: en, de, pt-BR.")],
 ) -> None:
     """Write or update translations/LANG.po, for Poedit or Weblate."""
-    from playaid.translating.updating import update_translation
-
     has_failed = False
     for location in locations_of([rule_set]):
         try:
-            its = update_translation(str(location), language)
+            its = write_translation(str(location), language)
         except PlayaidError as error:
             show_findings(location, error.diagnostics)
             has_failed = True

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from playaid.content.labels import labels_for
 from playaid.formula.tree import Constant, walk
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.rules.ledger_format import ROW_NAME, field_mark
@@ -39,7 +38,7 @@ def is_typed_by_users(table: Table, column: Field) -> bool:
 
 
 def draw_frame(plan: Plan, sheet: Sheet, table: Table) -> Frame:
-    frame, labels = Frame(sheet), labels_for(plan.evaluation.rules.about.language)
+    frame, labels = Frame(sheet), plan.labels
     if table.source and "name" not in table.columns:
         first = origin(plan.evaluation.rules, table)
         named = first.columns.get("name") or first.columns.get(first.key or "")
