@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from playaid.answers import answer
-from playaid.api import check_rules
+from playaid.api import check_rules, write_translation
 from playaid.cli.messages import (
     exit_on_errors,
     show_findings,
@@ -363,12 +363,10 @@ def translate(
     language: Annotated[str, typer.Argument(metavar="LANG", help="The language to translate into: en, de, pt-BR.")],
 ) -> None:
     """Write or update translations/LANG.po, for Poedit or Weblate."""
-    from playaid.translating.updating import update_translation
-
     has_failed = False
     for location in locations_of([rule_set]):
         try:
-            its = update_translation(str(location), language)
+            its = write_translation(str(location), language)
         except PlayaidError as error:
             show_findings(location, error.diagnostics)
             has_failed = True

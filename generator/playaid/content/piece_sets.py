@@ -57,6 +57,7 @@ def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
         about.title,
         sides.title,
         about.language,
+        about.labels,
         replace(about.theme, faces=(*about.theme.faces, *own_faces)),
         plan.shape,
         plan.size,

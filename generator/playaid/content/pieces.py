@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from playaid.content.boxes import Box, Words
 from playaid.content.model import Part, PrintedTable, Stamp, Tag, Text, plain
 from playaid.diagnostics import Place
-from playaid.rules.model import Document, Image, Theme
+from playaid.rules.model import Document, Image, Labels, Theme
 
 CURRENT_COLOUR = re.compile(rb"(?i)currentColor")
 ANYWHERE = Place(".")  # for a piece's words, so that those that are alike are equal. A piece has a place of its own.
@@ -155,6 +155,7 @@ class PieceSet:
     game: str
     title: str
     language: str
+    labels: Labels
     theme: Theme  # with the layout's own fonts
     shape: Shape
     size: tuple[float, float]

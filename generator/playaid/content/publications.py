@@ -43,7 +43,7 @@ class Body:
 
 def publication(body: Body, document: Document, pages: PageFormat, cover: Cover) -> Publication:
     about, stamp = body.lines.evaluation.rules.about, stamp_of(body.lines, fingerprint((cover, body.parts)))
-    return Publication(document, pages, about.language, about.theme, cover, tuple(body.parts), stamp)
+    return Publication(document, pages, about.language, about.labels, about.theme, cover, tuple(body.parts), stamp)
 
 
 def annex(lines: Lines, label: str, parts: Iterable[Part], place: Place) -> list[Part]:

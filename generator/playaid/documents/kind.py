@@ -13,6 +13,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.documents import DocumentReader, ItsSettings, ItsSpec
 from playaid.spelling import fold
+from playaid.translation.rule_sets import TranslatedKind
 
 # What follows the document's id in each file's name: `.pdf`, or `/01-spears.png` for one in a folder of its own.
 Files = Mapping[str, bytes]
@@ -49,7 +50,9 @@ class Notice:
     pieces: PieceSet | None = None  # if players need only these, and not the whole document
 
 
-class Kind(DocumentReader[ItsSpec, ItsSettings], Generic[ItsSpec, ItsSettings, ItsContent]):
+class Kind(
+    DocumentReader[ItsSpec, ItsSettings], TranslatedKind[ItsSettings], Generic[ItsSpec, ItsSettings, ItsContent]
+):
     """`check` loads every kind, so a method imports its own heavy libraries."""
 
     suffix = ".pdf"  # of its main file

@@ -11,7 +11,7 @@ from playaid.paper import Printing
 from playaid.rules.model import Document, Shown
 from playaid.source.documents import ItsSettings, ItsSpec
 from playaid.source.draft import Draft
-from playaid.source.layer import file_name
+from playaid.source.files import file_name
 from playaid.source.lengths import one_length
 from playaid.source.raw import Text
 from playaid.source.schema import DocumentSpec, Lines

@@ -2,14 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from playaid.content.boxes import Box
 from playaid.diagnostics import Place
+from playaid.pieces.paths import Path
 from playaid.rules.model import Image
-
-if TYPE_CHECKING:
-    from playaid.pieces.sketch import Sketch
 
 HEXAGON = 2 / math.sqrt(3)  # its height, over its width between two flat sides
 SHAPE_OF = {"card": "rectangle", "square": "rectangle", "round": "circle", "hexagon": "hexagon"}
@@ -58,8 +56,26 @@ class Group:
     turn: float = 0  # degrees clockwise, about its centre
 
 
+class Stroke(NamedTuple):
+    path: Path
+    fill: str | None
+    colour: str | None = None
+    width: float = 0
+    dash: float = 0
+    within: Path = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Strokes:
+    """Lines that ReportLab draws, on a page of their own. Their lengths are from `origin`, to the right and upwards."""
+
+    page_size: tuple[float, float]
+    origin: tuple[float, float]
+    strokes: list[Stroke]
+
+
 Mark = Shape | Letters | Picture | Group
-Placed = tuple[float, float, "Mark | Sketch"]
+Placed = tuple[float, float, Mark | Strokes]
 
 
 def clipped(shape: Shape, x: float, y: float, placed: list[Placed]) -> Placed:

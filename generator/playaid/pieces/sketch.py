@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from playaid.content.boxes import Box, Words
 from playaid.content.colours import WHITE, mixed
 from playaid.fonts import FACES, TABLES, face_of
-from playaid.pieces.marks import Group, Letters, Placed
+from playaid.pieces.marks import Group, Letters, Placed, Stroke, Strokes
 from playaid.pieces.paths import Path
 from playaid.pieces.studio import Studio, label
 from playaid.pieces.text_boxes import SHARES, Fit, set_in
@@ -38,29 +38,19 @@ def inks_of(colour: str, economy: bool) -> Inks:
     return Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
 
 
-class _Stroke(NamedTuple):
-    path: Path
-    fill: str | None
-    colour: str | None = None
-    width: float = 0
-    dash: float = 0
-    within: Path = ()
-
-
 class Sketch:
     """Its lengths are from `origin`, to the right and upwards."""
 
     def __init__(self, width: float, height: float, origin: tuple[float, float] = (0, 0)) -> None:
         self.width, self.height, self.origin = width, height, origin
-        self.page_size = width + 2 * _MARGIN, height + 2 * _MARGIN
-        self.strokes: list[_Stroke] = []
+        self._strokes: list[Stroke] = []
         self._words: list[Placed] = []
 
     def fill(self, path: Path, colour: str | None) -> None:
-        self.strokes += [_Stroke(path, colour)] if colour and path else []
+        self._strokes += [Stroke(path, colour)] if colour and path else []
 
     def stroke(self, path: Path, colour: str, width: float, *, dash: float = 0, within: Path = ()) -> None:
-        self.strokes.append(_Stroke(path, None, colour, width, dash, within))
+        self._strokes.append(Stroke(path, None, colour, width, dash, within))
 
     def write(self, block: "Block", x: float, top: float, room: float, colour: str, align: str = "centre") -> None:
         left = self.origin[0] + x + (room - block.fit.width) * SHARES[align]
@@ -72,7 +62,8 @@ class Sketch:
         self._words.append((x - turned.width / 2, self.height - y - turned.height / 2, turned))
 
     def group(self) -> Group:
-        return Group(self.width, self.height, [(-_MARGIN, -_MARGIN, self), *self._words])
+        drawn = Strokes((self.width + 2 * _MARGIN, self.height + 2 * _MARGIN), self.origin, self._strokes)
+        return Group(self.width, self.height, [(-_MARGIN, -_MARGIN, drawn), *self._words])
 
 
 class Block(NamedTuple):
@@ -115,7 +106,7 @@ def title(words: Words) -> Box:
     return label(words, "title", bold=True, line_height=1.08, align="centre")
 
 
-def sketched(sketches: Sequence[Sketch]) -> bytes:
+def sketched(sketches: Sequence[Strokes]) -> bytes:
     """A PDF with a page for each."""
     from reportlab.pdfgen.canvas import Canvas
 

@@ -1,7 +1,7 @@
 """A layout: the boxes of a card or a counter, as its file gives them."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from playaid.diagnostics import Place
@@ -52,7 +52,7 @@ class BoxPlan:
     place: Place
     settings: tuple[tuple[str, Any], ...] = ()  # each is a formula, a tick, or text as it is typed
     sources: tuple[Source, ...] = ()
-    say: Prose | None = None
+    say: Prose | None = field(default=None, metadata={"spoken_of": "words in the layout"})  # to translators
     picture: PicturePlan | Image | None = None
     boxes: "tuple[BoxPlan, ...]" = ()
     when: tuple[Condition, ...] = ()

@@ -22,6 +22,7 @@ from playaid.rules.renames import Renames
 AmendmentKind = Literal["erratum", "optional", "draft"]
 Settings = TypeVar("Settings", covariant=True, default=object)
 Other = TypeVar("Other")
+Labels = Mapping[str, Mapping[str, str]]  # playaid's own words, by group and key: `labels["common"]["contents"]`
 
 
 class Unread:
@@ -252,6 +253,7 @@ class About:
     cover: Prose | None = None
     paper: Paper = "a4"
     theme: Theme = Theme()
+    labels: Labels = dataclasses.field(default_factory=dict)  # in its language
 
 
 @dataclass(frozen=True)

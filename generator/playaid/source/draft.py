@@ -5,8 +5,8 @@ from collections.abc import Collection, Mapping
 from playaid.diagnostics import Findings
 from playaid.rules.model import Acceptance, Amendment, Removal
 from playaid.source.conflicts import Conflicts, Path
-from playaid.source.files import Folder
-from playaid.source.layer import Layer, file_name, files_named
+from playaid.source.files import Folder, file_name
+from playaid.source.layer import Layer, files_named
 from playaid.source.manuscript import Manuscript
 from playaid.source.raw import Pairs, is_blank, texts_in
 from playaid.source.records import (

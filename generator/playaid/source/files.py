@@ -1,6 +1,7 @@
 """A folder's files. Nothing else opens one, and nothing outside the folder is read."""
 
 import os
+import posixpath
 import re
 import unicodedata
 from dataclasses import dataclass, field
@@ -161,3 +162,7 @@ def is_leftover(name: str) -> bool:
 def _unreadable(place: Place, error: OSError) -> Mistake:
     hint = "Close it in other programs, and see that you are allowed to read it."
     return Mistake("unreadable-file", f"This cannot be read: {error.strerror}.", hint, place)
+
+
+def file_name(typed: str) -> str:
+    return posixpath.normpath(typed.replace("\\", "/"))

@@ -1,6 +1,5 @@
 """One folder of source, the rule set's own or an amendment's, read but not yet typed."""
 
-import posixpath
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
@@ -9,7 +8,7 @@ from playaid.diagnostics.mistakes import refusal
 from playaid.rules.model import Acceptance
 from playaid.rules.prose import Section
 from playaid.source.acceptances import acceptances_in_markdown, acceptances_in_yaml
-from playaid.source.files import Folder
+from playaid.source.files import Folder, file_name
 from playaid.source.grids import SUFFIXES, Grid, read_grid
 from playaid.source.markdown import read_sections
 from playaid.source.raw import Items, Pairs, Raw, Text, is_blank, texts_in
@@ -39,10 +38,6 @@ class Layer:
 
 def game_file(folder: Folder) -> str | None:
     return next(filter(None, map(folder.find, GAME_FILES)), None)
-
-
-def file_name(typed: str) -> str:
-    return posixpath.normpath(typed.replace("\\", "/"))
 
 
 def files_named(definitions: Pairs) -> list[str]:

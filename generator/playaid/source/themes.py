@@ -14,9 +14,8 @@ from playaid.rules.model import Image, Theme
 from playaid.rules.prose import Picture
 from playaid.shipped import TEMPLATES
 from playaid.source import schema
-from playaid.source.files import Folder
+from playaid.source.files import Folder, file_name
 from playaid.source.images import read_images
-from playaid.source.layer import file_name
 from playaid.source.raw import Pairs, Text
 from playaid.source.schema import Folded, Line, Lines, Spec, Tick, validate
 from playaid.spelling import did_you_mean, fold

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from playaid.checking import check_editions
 from playaid.diagnostics import Diagnostic, Findings, PlayaidError
 from playaid.editions import Editions
 from playaid.source.locations import Location
 from playaid.versions.changes import compare
 from playaid.versions.ids import ids_between
-from playaid.versions.labels import change_labels
 from playaid.versions.model import Change
 from playaid.versions.reprints import Contents, Reprint, contents_of, reprints_between
 
@@ -44,7 +44,7 @@ def checked_comparison(old: Location, new: Location, chosen: Iterable[str], lang
     if failed:
         raise ComparisonError(list(dict.fromkeys(failed)))
     (before, old_contents, _), (after, new_contents, cautions) = opened
-    labels = change_labels(after.main.rules.about.language)
+    labels = after.main.rules.about.labels["errata"]
     reprints = reprints_between(old_contents, new_contents, labels, partial(_new_keys, before, after))
     return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), cautions)
 
@@ -56,7 +56,7 @@ def _new_keys(old: Editions, new: Editions, document: str, table: str) -> Mappin
 
 def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, ...]]:
     # Text that falls back to the source language would pass for a change, so that warning is kept.
-    cautions = [found for found in editions.check() if found.severity == "error" or found.code == "stale-translation"]
+    cautions = [its for its in check_editions(editions) if its.severity == "error" or its.code == "stale-translation"]
     if any(found.code not in ("wrong-example", "stale-translation") for found in cautions):
         raise PlayaidError(cautions)
     contents = contents_of(editions, findings := Findings())

@@ -1,6 +1,6 @@
 """Cards: one for each row of a table. Counters and rulers are made the same way, from settings of their own."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
 from playaid.check.pieces import check_pieces
@@ -8,14 +8,17 @@ from playaid.content.fingerprints import fingerprint
 from playaid.content.pieces import PieceSet
 from playaid.diagnostics import Findings
 from playaid.documents.cards.errata import notice_of
+from playaid.documents.cards.translation import rule_ids, with_columns_named
 from playaid.documents.cards.web_page import cards_page
 from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage, WithOption
+from playaid.formula.types import Symbol
 from playaid.paper import Printing
+from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
+from playaid.rules.model import Document, RuleSet
 from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.piece_rows import PieceRows, pictures_named
-from playaid.rules.prose import Picture
+from playaid.rules.prose import Formula, Picture
 from playaid.source.documents import ItsSpec
 from playaid.source.draft import Draft
 from playaid.source.layouts import with_layout
@@ -30,6 +33,7 @@ from playaid.source.piece_settings import (
     with_looks,
     with_plan,
 )
+from playaid.spelling import identifier
 
 
 class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
@@ -40,6 +44,15 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
 
     def pictures(self, evaluation: Evaluation, document: Document[PiecePlan]) -> Mapping[Hashable, Picture]:
         return pictures_named(evaluation, document, self.rows)
+
+    def codes(self, rules: RuleSet, settings: PiecePlan) -> Iterable[Symbol | Formula]:
+        return rule_ids(rules, settings)
+
+    def prints_ids(self, settings: PiecePlan) -> bool:
+        return not settings.front.heading or identifier(settings.front.heading.text) == "id"
+
+    def with_meaning_kept(self, source: DatedProgram, old: PiecePlan, translation: PiecePlan) -> PiecePlan:
+        return with_columns_named(source.rules, old, translation)
 
     def check(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
         check_pieces(evaluation, document, self.rows)

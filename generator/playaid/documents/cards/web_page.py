@@ -1,12 +1,11 @@
 """Cards as a page shows them: each one's picture, with its text beside it to read, search and copy."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text
 from playaid.content.pieces import Block, Piece, PieceSet, Side, Stat, words
-from playaid.content.site_labels import site_labels
 from playaid.diagnostics import Findings
 from playaid.documents.kind import WebPage, mentions
 from playaid.rules.model import Image
@@ -17,7 +16,7 @@ _DPI = 192  # twice a screen's, as most phones have
 
 def cards_page(deck: PieceSet) -> WebPage:
     cards, title = replace(deck, pieces=tuple(its for its in deck.pieces if not its.is_blank)), deck.title
-    labels = site_labels(cards.language)
+    labels = cards.labels["site"]
     if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
         title = labels["cards"] + labels["colon"] + title
     return WebPage(title, _parts(cards), cards.stamp, lambda: _parts(cards, _pictures(cards)))
@@ -41,12 +40,11 @@ def _parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, ...]:
         title = card.front.heading or words(card.name)
         parts.append(Heading(title, 1, anchor if uses[anchor] == 1 else f"{anchor}--{uses[anchor]}"))
         parts += [Tag("div", (Figure(pictures[at], (), is_inline=True),), "face")] if pictures else []
-        parts.append(Tag("div", tuple(_says(card, cards.language)), "says"))
+        parts.append(Tag("div", tuple(_says(card, cards.labels["site"])), "says"))
     return tuple(parts)
 
 
-def _says(card: Piece, language: str) -> Iterator[Part]:
-    labels = site_labels(language)
+def _says(card: Piece, labels: Mapping[str, str]) -> Iterator[Part]:
     yield from _side(card.front, labels["colon"])
     if card.back and not card.back.is_ornamental:
         yield Tag(

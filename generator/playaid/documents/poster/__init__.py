@@ -16,7 +16,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Picture
 from playaid.source.draft import Draft
-from playaid.source.layer import file_name
+from playaid.source.files import file_name
 from playaid.source.raw import Text
 from playaid.source.schema import DocumentSpec, Line
 

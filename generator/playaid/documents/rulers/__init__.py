@@ -1,12 +1,14 @@
 """Rulers and range templates, at true scale."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from playaid.content.pieces import Sheets
 from playaid.diagnostics import Findings
 from playaid.documents.cards import PieceKind
-from playaid.documents.rulers.scales import RulerPlan, RulerRows, ScalePlan
+from playaid.documents.rulers.scales import RulerPlan, RulerRows, ScalePlan, per_cm_of_unit
 from playaid.paper import MM
+from playaid.rules.dating import DatedProgram
 from playaid.rules.layouts import Setting
 from playaid.rules.model import Document
 from playaid.rules.piece_plans import FacePlan, PiecePlan
@@ -45,6 +47,12 @@ class Rulers(PieceKind[RulersSpec]):
             scale=ScalePlan(length, per_cm, unit, step, angle, settings(spec.marks)),
         )
         return with_plan(document, plan, spec)
+
+    def with_meaning_kept(self, source: DatedProgram, old: PiecePlan, translation: PiecePlan) -> PiecePlan:
+        plan = super().with_meaning_kept(source, old, translation)
+        if isinstance(old, RulerPlan) and isinstance(plan, RulerPlan) and not old.scale.per_cm:
+            return replace(plan, scale=replace(plan.scale, per_cm=per_cm_of_unit(source, old)))
+        return plan
 
 
 KIND = Rulers()

@@ -6,16 +6,20 @@ from fractions import Fraction
 
 from playaid.content.pieces import Scale
 from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.documents.cards.translation import columns_of
+from playaid.formula.tree import Member, NamedValue
 from playaid.formula.types import Kind
 from playaid.formula.values import Number, RowRef
 from playaid.paper import MM
+from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.layouts import Setting
 from playaid.rules.model import Document
 from playaid.rules.piece_plans import PiecePlan
 from playaid.rules.piece_rows import PieceRows
 from playaid.rules.piece_slots import Slot, Slots
-from playaid.spelling import fold
+from playaid.rules.prose import Insert
+from playaid.spelling import fold, identifier
 
 _MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
 SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres
@@ -107,6 +111,19 @@ class RulerRows(PieceRows):
     def try_out(self, row: RowRef | None) -> None:
         super().try_out(row)
         self.graduations(row)
+
+
+def per_cm_of_unit(source: DatedProgram, plan: RulerPlan) -> Setting | None:
+    """So that a scale need not rest on the word for its unit, which a translation changes."""
+    length = plan.scale.length
+    if length.computed:
+        formulas = (its.formula for its in length.computed.pieces if isinstance(its, Insert))
+        nodes = (node for formula in formulas for node in source.trees.get(formula, ()))
+        field = next((source.fields.get(its.symbol) for its in nodes if isinstance(its, Member | NamedValue)), None)
+    else:
+        field = {**source.rules.values, **columns_of(source.rules, plan)}.get(identifier(length.text))
+    millimetres = _MILLIMETRES.get(fold(plan.scale.unit or (field.unit if field else "")))
+    return Setting(f"{10 / millimetres:.12f}", length.place) if millimetres else None
 
 
 def _number(slot: Slot | None, row: RowRef | None) -> Number:
