@@ -100,7 +100,7 @@ def test_accents_decomposed_by_macos_change_nothing(game):
     release_rules(game)
     for path in sorted(game.rglob("*é*"), reverse=True):
         path.rename(path.with_name(unicodedata.normalize("NFD", path.name)))
-    assert releases.released_versions(Location(game)) == ["été"]
+    assert releases.released_versions(Location(game).working_folder) == ["été"]
     assert playaid.check_rules(f"{game}@été") == []
     assert not release_rules(game).is_new
 
@@ -175,7 +175,7 @@ def test_a_full_disk_leaves_nothing_behind(game, monkeypatch):
 def test_any_version_names_a_folder_that_windows_accepts(game, version, name):
     edit(game / "game.yaml", '"1.0"', json.dumps(version))
     assert release_rules(game).folder == game / "releases" / name
-    assert releases.released_versions(Location(game)) == [version]
+    assert releases.released_versions(Location(game).working_folder) == [version]
     assert Location.parse(f"{game}@{version}").name == f"game@{name}"
     assert playaid.evaluate_formulas(f"{game}@{version}", ["reach"]) == ["3"]
 
@@ -216,7 +216,7 @@ def test_too_many_files_are_refused(game, monkeypatch):
 
 def test_a_format_1_release_opens_for_ever():
     game = SAMPLES / "released" / "format-1-releases"
-    assert releases.released_versions(Location(game)) == ["1.0", "2/3 summer"]
+    assert releases.released_versions(Location(game).working_folder) == ["1.0", "2/3 summer"]
     asked = ["reach", 'units["archer"].cost', 'units["archer"].name']
     assert playaid.evaluate_formulas(f"{game}@1.0", asked) == ["3", "4", "Archers à pied"]
     assert playaid.evaluate_formulas(f"{game}@2/3 summer", asked) == ["3", "9/2", "Archers à pied"]
@@ -227,4 +227,4 @@ def test_a_trial_comes_before_the_version_that_it_leads_to(tmp_path):
     versions = ["1 bêta", "1", "1.9", "1.10-rc2", "1.10-rc10", "1.10", "2 (draft)", "2", "2 contest", "2.1"]
     for version in versions:
         (tmp_path / "releases" / version).mkdir(parents=True)
-    assert releases.released_versions(Location(tmp_path)) == versions
+    assert releases.released_versions(Location(tmp_path).working_folder) == versions

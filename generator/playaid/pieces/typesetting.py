@@ -2,15 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from playaid.content.pieces import CURRENT_COLOUR, is_icon
-from playaid.pieces.marks import Group, Letters, Mark, Picture, Placed, Shape
+from playaid.pieces.marks import Group, Letters, Mark, Picture, Placed, Shape, Strokes
 from playaid.pieces.studio import Studio
 from playaid.rules.model import Image
-
-if TYPE_CHECKING:
-    from playaid.pieces.sketch import Sketch
 
 
 def typeset(studio: Studio, pages: Sequence[Group]) -> bytes:
@@ -37,15 +34,15 @@ class _Script:
         self._pages: dict[str, int] = {}
         self.marks: list[tuple[Any, ...]] = []
         self.drawings: dict[str, object] = {}
-        self.sketches: list[Sketch] = []
+        self.sketches: list[Strokes] = []
 
-    def number(self, mark: "Mark | Sketch") -> int:
+    def number(self, mark: Mark | Strokes) -> int:
         if (number := self._numbers.get(mark)) is None:
             self.marks.append(self._spelt(mark))
             number = self._numbers[mark] = len(self.marks) - 1
         return number
 
-    def _spelt(self, mark: "Mark | Sketch") -> tuple[Any, ...]:
+    def _spelt(self, mark: Mark | Strokes) -> tuple[Any, ...]:
         match mark:
             case Group(width, height, placed, clip, turn):
                 inside = [(round(x, 3), round(y, 3), self.number(its)) for x, y, its in _flattened(placed, 0, 0)]

@@ -123,7 +123,7 @@ class _History:
 
 def _releases(location: Location) -> list[str]:
     """Oldest first, and none later than the one that the site is of."""
-    versions = released_versions(location) if location.has_amendments else []
+    versions = released_versions(location.working_folder) if location.has_amendments else []
     return versions[: list(map(fold, versions)).index(fold(location.version)) + 1] if location.is_release else versions
 
 

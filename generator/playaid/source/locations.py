@@ -44,7 +44,7 @@ class Location:
             return self.working_folder
         if release := releases.find_release(self.working_folder, self.version):
             return release
-        known = ", ".join(releases.released_versions(self))
+        known = ", ".join(releases.released_versions(self.working_folder))
         hint = f"Its releases are: {known}." if known else "It has none yet: `playaid release` stores one."
         hint += " @base names the folder without its amendments."
         raise Mistake("missing-file", f"There is no release `{self.version}`.", hint)

@@ -7,7 +7,6 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Protocol
 from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
@@ -35,11 +34,6 @@ _TRIAL = re.compile(r"[ (._-]*(?<![a-z])(?:alpha|beta|rc|draft|playtest|test|pro
 _RESTORE = "Restore it from a backup or from version control. A change goes in the rule set, under a new version."
 
 
-class _Located(Protocol):
-    @property
-    def working_folder(self) -> Folder: ...
-
-
 class _Format(BaseModel):
     format: int
 
@@ -58,9 +52,9 @@ def shelf(working: Folder) -> Folder:
     return working.inside(next((name for name in working.folders() if fold(name) == "releases"), "releases"))
 
 
-def released_versions(location: _Located) -> list[str]:
+def released_versions(working: Folder) -> list[str]:
     """Oldest first."""
-    return sorted(_names_by_version(location.working_folder), key=_age)
+    return sorted(_names_by_version(working), key=_age)
 
 
 def _age(version: str) -> tuple[object, ...]:

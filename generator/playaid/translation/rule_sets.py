@@ -147,8 +147,8 @@ class _Walk:
             case Table():
                 return self._table(held)
             case Document():
-                new, kind = self._inside(held, where, place), self._kinds[held.kind]
-                return new.with_settings(kind.with_meaning_kept(self._program, held.settings, new.settings))
+                new, own = self._inside(held, where, place), self._kinds[held.kind]
+                return new.with_settings(own.with_meaning_kept(self._program, held.settings, new.settings))
             case FigurePlan():
                 return _with_routes_kept(held, self._inside(held, where, place))
             case About():
