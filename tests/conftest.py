@@ -5,6 +5,7 @@ import pytest
 from hypothesis import settings
 
 import playaid
+from printed import BLUE, RED, png
 from support import FORD, write
 
 gc.set_threshold(100_000, 20, 100)  # as the command does: a workbook is a million objects, and none is garbage
@@ -34,3 +35,20 @@ def build(tmp_path):
         return built.files[0]
 
     return one
+
+
+@pytest.fixture(params=["typst", "css"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def game(rule_set, engine):
+    """A rule set with two pictures, for each engine in turn unless the test's file names one."""
+
+    def made(rules, theme="", settings="", **files):
+        pictures = {"red.png": png(RED), "blue.png": png(BLUE)}
+        game = f"title: Mill\ntheme: {{engine: {engine}, {theme}}}\n{settings}"
+        return rule_set({"game.yaml": game, "rules.md": rules, **pictures, **files})
+
+    return made

@@ -9,9 +9,9 @@ import openpyxl
 import pytest
 
 import playaid
+from source.ledgers.bridge import in_libreoffice
 from spreadsheets import HEADER_ROW
 from support import SAMPLES
-from workbook.bridge import in_libreoffice
 
 LEDGERS = SAMPLES / "released" / "format-1-ledgers"
 MARKET, ENTRIES = LEDGERS / "market", LEDGERS / "market-entries"

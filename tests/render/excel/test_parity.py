@@ -12,9 +12,9 @@ from playaid.editions import Editions
 from playaid.rules.prose import Formula
 from playaid.source.locations import Location
 from playaid.workbook.compiler import operators
+from render.excel.random_formulas import OWN, formula
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
 from support import FORD, SAMPLES, write
-from workbook.random_formulas import OWN, formula
 
 INPUTS = {
     "troop": "troops",

@@ -4,8 +4,8 @@ import openpyxl
 import pytest
 
 import playaid
+from source.ledgers.bridge import in_libreoffice
 from support import FORD, SAMPLES
-from workbook.bridge import in_libreoffice
 
 
 @pytest.fixture(scope="module")
