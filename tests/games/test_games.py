@@ -6,7 +6,8 @@ import pytest
 
 import playaid
 from playaid.content.model import PrintedTable, Tag, plain
-from playaid.content.publications import resolve
+from playaid.diagnostics import Findings
+from playaid.documents import kind_of
 from playaid.editions import Editions
 from playaid.source.locations import Location
 from support import GAMES, SAMPLES, letters, page_texts
@@ -53,10 +54,12 @@ def test_the_sheet_prints_the_rulebooks_tables(name):
     """Each of its rows stands in the rulebook under the same headings. The guard vouches that both then print."""
     editions = Editions(Location(GAMES / name))
     documents = editions.main.rules.documents
-    edition = editions.for_document(documents["quick-reference"])
+    edition, printed = (
+        editions.for_document(documents["quick-reference"]),
+        (documents["quick-reference"], documents["rulebook"]),
+    )
     sheet, book = (
-        list(tables_in(resolve(edition, documents[id_], editions.with_option).body))
-        for id_ in ("quick-reference", "rulebook")
+        list(tables_in(kind_of(its).resolve(edition, its, editions.with_option, Findings()).body)) for its in printed
     )
     rows = [row for table in sheet for row in table]
     assert len(rows) > 8
