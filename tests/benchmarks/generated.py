@@ -1,7 +1,12 @@
 """Rule sets of any length, shaped like the shipped ones: prose, values, references, lists, boxes and tables."""
 
 import random
+import re
 from dataclasses import dataclass
+
+import polib
+
+from playaid import update_translation
 
 _WORDS = """
     the a of to and in each any its when if must may unit troop general enemy flank rear front terrain river hill wood
@@ -75,4 +80,16 @@ def write_book(folder, pages):
     for number, blocks in enumerate(chapters, 1):
         (folder / f"chapter-{number}.md").write_text("\n\n".join(blocks) + "\n", encoding="utf-8")
     (folder / "game.yaml").write_text(f"title: A long book\nversion: '1'\nvalues:\n{''.join(values)}", encoding="utf-8")
+    return folder
+
+
+def translate_book(folder, *languages):
+    """Whole translations, in which each word is spelt backwards."""
+    any_word = re.compile(rf"(?i)\b(?:{'|'.join(_WORDS)})\b")
+    for language in languages:
+        update_translation(folder, language)
+        po = polib.pofile(str(folder / "translations" / f"{language}.po"))
+        for entry in po.untranslated_entries():
+            entry.msgstr = any_word.sub(lambda word: word[0][::-1], entry.msgid)
+        po.save()
     return folder

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from playaid import check_rules, evaluate_formulas
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.editions import Editions
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT
@@ -45,7 +45,7 @@ def test_sorting_equals_going_through_every_row(rule_set):
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_work_grows_as_the_rows_do(rule_set, condition):
     evaluate_formulas(ranked(rule_set, [condition], 500), [])
-    assert work.current().spent < 500 * 250
+    assert budget.current().spent < 500 * 400
 
 
 def test_a_blank_is_still_a_mistake(rule_set):

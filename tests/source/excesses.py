@@ -70,8 +70,9 @@ def repeated_ods_cell(rows, columns, text):
 
 
 def calculators(count):
+    calls = "NEXT(x=2 * x).y + NEXT(x=2 * x + 1).y"  # no two alike, or their results would be reused
     files = {
-        f"calculators/c{at}.yaml": f"inputs: {{x: integer}}\noutputs:\n  y: =c{at + 1}(x=x).y + c{at + 1}(x=x + 1).y\n"
+        f"calculators/c{at}.yaml": f"inputs: {{x: integer}}\noutputs:\n  y: ={calls.replace('NEXT', f'c{at + 1}')}\n"
         for at in range(count)
     }
     return files | {f"calculators/c{count}.yaml": "inputs: {x: integer}\noutputs:\n  y: =x\n"}
@@ -169,7 +170,7 @@ TOO_MUCH_WORK = {
     "tags": lambda size: prose("<a " * int(900_000 * size)),
     "table cells": lambda size: prose(("|a" * 250 + "\n" + "|-" * 250 + "\n" + "|b\n" * 250 + "\n") * int(500 * size)),
     "marks": lambda size: prose("{{ 1 }} " * int(400_000 * size)),
-    "acceptances": lambda size: prose("<!-- accept wrong-sum: a -->\n" * int(200_000 * size)),
+    "acceptances": lambda size: prose("<!-- accept wrong-sum: a -->\n" * int(400_000 * size)),
     "pixels": lambda size: bitmaps(99, int(7000 * size**0.5)),
     "SVG elements": lambda size: shown({"a.svg": f"<svg>{'<g/>' * int(2_000_000 * size)}</svg>"}),
     "templates": lambda size: {f"theme/t{at}.css": "{{ a }}" * int(28_000 * size) for at in range(20)},
@@ -178,6 +179,21 @@ TOO_MUCH_WORK = {
     },
     "translations": lambda size: (
         table(int(3000 * size)) | options(20) | {f"translations/{its}.po": 'msgid "a"\nmsgstr "b"' for its in LANGUAGES}
+    ),
+    "translations of nothing": lambda size: (
+        options(200) | {f"translations/{its}{place}.po": "" for its in LANGUAGES for place in ("", "-CA", "-CH")}
+    ),
+    "periods": lambda size: (
+        table(int(9000 * size))
+        | {"tables/journal.yaml": "blank_rows: 9\ncolumns: {turn: integer}\n"}
+        | {f"amendments/e{at}/game.yaml": f"{TITLE}kind: erratum\nfrom_turn: {at + 2}\n" for at in range(200)}
+    ),
+    "tables from one": lambda size: table(int(50_000 * size)) | {f"tables/f{at}.yaml": "from: t" for at in range(99)},
+    "sorted fractions": lambda size: table(3000, "largest((o.n / 1013 for o in t), 3)"),
+    "hints": lambda size: table(999) | prose("".join(f"{{{{ t['x{at}'].n }}}} " for at in range(int(50_000 * size)))),
+    "warnings": lambda size: (
+        table(int(50_000 * size))
+        | {"tables/t.yaml": "warnings:\n" + "".join(f"- {{when: =n >= 0, say: a{at}}}\n" for at in range(99))}
     ),
     "labels": lambda size: table(2000) | figures(30, "{place: [=n, =position], each: t, label: '{{ name }}'}"),
     "lines": lambda size: table(900) | figures(99, "{line: [[0, 0], [1000, =n]], each: t}"),

@@ -2,10 +2,14 @@
 
 import pytest
 
-from benchmarks.generated import write_book
-from playaid import check_rules, evaluate_formulas
-from playaid.diagnostics import findings, work
+from benchmarks.generated import translate_book, write_book
+from playaid import check_rules, evaluate_formulas, import_files
+from playaid.diagnostics import budget, findings
+from playaid.preview.overlay import overlay
 from playaid.source import files
+from playaid.source.grids import read_grids
+from playaid.source.layer import read_layer
+from playaid.source.locations import Location
 from source.excesses import PAST_A_LIMIT, TOO_MUCH_WORK, options, table, values, workbook
 from support import GAMES, where, write
 
@@ -14,12 +18,12 @@ SHARE = 1 / 60  # of the true limit on work, so that these tests are quick
 
 @pytest.fixture
 def little_work(monkeypatch):
-    monkeypatch.setattr(work, "MAX_STEPS", int(work.MAX_STEPS * SHARE))
+    monkeypatch.setattr(budget, "MAX_STEPS", int(budget.MAX_STEPS * SHARE))
 
 
 def steps(folder, **options):
     assert "limit" not in [found.code for found in check_rules(folder, **options)]
-    return work.current().spent
+    return budget.current().spent
 
 
 @pytest.mark.parametrize("name", PAST_A_LIMIT)
@@ -47,12 +51,40 @@ def test_work_adds_up_over_editions(rule_set, little_work):
 
 def test_the_count_repeats_and_leaves_room():
     first, second = steps(GAMES / "dbm-terrain"), steps(GAMES / "dbm-terrain")
-    assert first == second < work.MAX_STEPS / 10
+    assert first == second < budget.MAX_STEPS / 10
 
 
 def test_a_book_of_600_pages_leaves_room(tmp_path):
     """Steps are in proportion to the pages."""
-    assert 20 * steps(write_book(tmp_path, 32)) < work.MAX_STEPS / 2
+    assert 20 * steps(write_book(tmp_path, 32)) < budget.MAX_STEPS / 2
+
+
+def test_a_book_of_600_pages_with_two_translations_leaves_room(tmp_path):
+    book = translate_book(write_book(tmp_path, 32), "fr", "de")
+    assert check_rules(book, language="fr") == []  # nothing is left untranslated
+    assert 20 * max(budget.current().spent, steps(book)) < budget.MAX_STEPS * 3 / 4
+
+
+def test_reading_does_not_begin_the_count_anew(rule_set):
+    path = rule_set(table(3))
+    folder = files.Folder(path, path)
+    budget.begin()
+    budget.spend(10**6)
+    read_layer(folder, findings.Findings())
+    read_grids(folder, "tables/t.csv")
+    assert budget.current().spent > 10**6
+
+
+def test_an_import_has_its_own_count(tmp_path):
+    write(tmp_path, {"rules.md": "# Moving\n\nWalk.\n"})
+    budget.begin()
+    budget.spend(budget.MAX_STEPS)
+    assert tmp_path / "game" / "game.yaml" in import_files(tmp_path / "rules.md", tmp_path / "game").files
+
+
+def test_the_preview_tells_of_a_file_that_is_too_much_to_read(rule_set, little_work):
+    folder = rule_set({"rules.md": "\n" * 99_000})
+    assert b"steps of work" in overlay(Location(folder), check_rules(folder), "1")
 
 
 def test_5400_cards_leave_room(rule_set):
@@ -60,13 +92,13 @@ def test_5400_cards_leave_room(rule_set):
     rows = "".join(f"Unit {at},{at % 20 + 1},**Rule.** {'word ' * 40}{{{{ reach }}}} paces.\n" for at in range(540))
     columns = "columns:\n  notes: prose\n  most: =floor(100 / cost)\n"
     folder = rule_set({"game.yaml": game, "tables/t.csv": f"name,cost,notes\n{rows}", "tables/t.yaml": columns})
-    assert 10 * steps(folder) < work.MAX_STEPS / 2
+    assert 10 * steps(folder) < budget.MAX_STEPS / 2
 
 
 def test_each_entered_row_allows_more_work(rule_set, little_work, tmp_path):
     folder = rule_set({"tables/t.yaml": "blank_rows: 9\ncolumns:\n  n: integer\n  c: =sum(o.n for o in earlier)\n"})
     fill = write(tmp_path / "fill", {"t.csv": "n\n" + "1\n" * 6000})
-    assert steps(folder, fill=fill) > work.MAX_STEPS
+    assert steps(folder, fill=fill) > budget.MAX_STEPS
     assert evaluate_formulas(folder, ["t[6000].c"], fill=fill) == ["5999"]
 
 

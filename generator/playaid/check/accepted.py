@@ -1,8 +1,9 @@
 """Findings that the author has accepted in place, with a reason."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 
-from playaid.diagnostics import Diagnostic, Findings, work
+from playaid.diagnostics import Diagnostic, Findings
 from playaid.rules.model import Acceptance
 from playaid.spelling import did_you_mean
 
@@ -26,25 +27,30 @@ ACCEPTABLE = (
 
 def without_accepted(diagnostics: Iterable[Diagnostic], acceptances: Iterable[Acceptance]) -> Findings:
     """An acceptance that covers nothing is itself reported, so that it cannot hide a later slip."""
-    by_file: dict[tuple[str, str], list[Acceptance]] = {}
-    idle = dict.fromkeys(acceptances)
-    for acceptance in idle:
-        by_file.setdefault((acceptance.place.file, acceptance.code), []).append(acceptance)
-    kept = Findings()
-    for found in diagnostics:
-        near = by_file.get((found.file, found.code), ()) if found.code in ACCEPTABLE else ()
-        work.spend(len(near) // 4)
-        covering = [its for its in near if found.line in its.lines or found.code in ("unused-table", "unused-text")]
-        for acceptance in covering:
-            idle.pop(acceptance, None)
-        kept.extend([] if covering else [found])
+    found, idle = list(diagnostics), dict.fromkeys(acceptances)
+    lines: dict[tuple[str, str], list[int]] = {}
+    for its in sorted((its for its in found if its.code in ACCEPTABLE), key=lambda its: its.line):
+        lines.setdefault((its.file, its.code), []).append(its.line)
+    uncovered = {key: list(near) for key, near in lines.items()}
+    for acceptance in list(idle):
+        key = acceptance.place.file, acceptance.code
+        if (covered := _covered(acceptance, lines.get(key, []))).start < covered.stop:
+            del idle[acceptance], uncovered[key][_covered(acceptance, uncovered[key])]
+    left = {(*key, line) for key, near in uncovered.items() for line in near}
+    kept = Findings(its for its in found if its.code not in ACCEPTABLE or (its.file, its.code, its.line) in left)
     is_complete = not kept.has_errors  # else some checks could not run
     for acceptance in idle:
         if acceptance.code not in ACCEPTABLE:
-            work.spend(work.STEPS_PER_HINT)
             message = f"`{acceptance.code}` is not a finding that can be accepted."
             kept.warning("idle-acceptance", acceptance.place, message, did_you_mean(acceptance.code, ACCEPTABLE))
         elif is_complete:
             message = f"There is no `{acceptance.code}` here to accept."
             kept.warning("idle-acceptance", acceptance.place, message, "Remove this, or move it beside the finding.")
     return kept
+
+
+def _covered(acceptance: Acceptance, lines: list[int]) -> slice:
+    """Where those that it covers stand among these lines, which are in order."""
+    if acceptance.code in ("unused-table", "unused-text"):
+        return slice(0, len(lines))
+    return slice(bisect_left(lines, acceptance.lines.start), bisect_left(lines, acceptance.lines.stop))

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.spelling import fold
 
 MAX_READINGS = 200
@@ -130,7 +130,7 @@ class Expression:
         if math.prod(len(term.values) for term in self.terms) > MAX_READINGS:
             raise Unreadable
         for values in itertools.product(*(sorted(term.values, reverse=True) for term in self.terms)):
-            work.spend(len(values) * (15 + len(values) // 5))
+            budget.spend(len(values) * (budget.ROW + len(values)))
             if any(sign == "/" and not value for sign, value in zip(self.signs, values[1:], strict=True)):
                 raise Unreadable
             added, in_order = [values[0]], values[0]
@@ -160,7 +160,7 @@ def number_values(text: str) -> frozenset[Fraction]:
 def read_expression(text: str) -> Expression:
     if text.count("(") > _MAX_BRACKETS:
         raise Unreadable
-    work.spend(20 + 2 * len(text))
+    budget.spend(budget.ROW + len(text))
     return _expression(iter(_TOKEN.finditer(text)), inside=False)
 
 

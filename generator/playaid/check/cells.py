@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, work
+from playaid.diagnostics import AlreadyReported, Mistake, Place
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Owner, Symbol
 from playaid.formula.values import Call, RowRef
@@ -27,7 +27,6 @@ def reporting(evaluation: Evaluation, node: Node | None, place: Place) -> Iterat
 def check_cells(evaluation: Evaluation) -> None:
     program = evaluation.program
     for symbol, mistake in evaluation.failures:
-        work.spend(20)
         with reporting(evaluation, program.nodes.get(symbol), program.fields[symbol].place):
             raise mistake
     for name, calculator in evaluation.rules.calculators.items():
@@ -55,7 +54,6 @@ def check_warnings(evaluation: Evaluation) -> None:
 
 
 def _warn(evaluation: Evaluation, caution: Caution, context: RowRef | Call, place: Place) -> None:
-    work.spend(len(caution.say.source) // 3)
     said = plain_text(evaluation, caution.say.pieces, context)
     if isinstance(context, RowRef) and evaluation.rules.tables[context.table].keys:
         said = f"{evaluation.name_of(context)} — {said}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics import Mistake, Place, budget
 from playaid.formula.dice import dice_odds
 from playaid.formula.types import TEXT, VALUES
 from playaid.formula.values import RowRef, Value
@@ -43,7 +43,7 @@ def _check(
     for row in evaluation.rows(table.name):
         if (roll := evaluation.member(row, column)) is None:
             continue
-        work.spend(5 + len(results) // 2, place(row))
+        budget.spend(len(results), place(row))
         held = [result for result in results if result in roll]
         if not held:
             message = f"This row of `{table.name}` can never come up: {source} gives {spell(results)}."

@@ -1,6 +1,6 @@
 """The settings of cards, counters and rulers lead somewhere, for every row."""
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
@@ -22,9 +22,7 @@ def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: ty
         total, layout = rows.blanks(), rows.layout
         if layout:
             _check_parts(rows, layout)
-        steps = 25 + (5 * len(layout.boxes) if layout and not layout.layout.is_shipped else 0)
         for row in rows.all_rows():
-            work.spend(steps, document.place)
             with findings.catching(rows.place(row)):
                 if rows.is_chosen(row) and (copies := rows.copies(row)):
                     total += copies

@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 
-from playaid.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place, work
+from playaid.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.formula.values import Value, weigh
 from playaid.rules.evaluation import Evaluation
@@ -36,7 +37,6 @@ def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tupl
     type_ = evaluation.schema.types[Symbol(Owner("table", table.name), column)]
     for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
         with suppress(Mistake, AlreadyReported):
-            work.spend(10)
             value = weigh(evaluation.member(row, column))
             for item in value if isinstance(value, tuple) else [value]:
                 if written := plain_value(evaluation, item, type_.item or type_):
@@ -85,7 +85,7 @@ class _Body:
         return isinstance(other, _Body) and other.pieces is self.pieces
 
 
-@work.once
+@lru_cache(maxsize=8192)
 def _repeats_in(body: _Body) -> list[Diagnostic]:
     findings = Findings()
     _check_siblings(findings, [piece for piece in body.pieces if _is(piece, "p")], ordered=True)
@@ -140,7 +140,6 @@ def _repeats(items: Iterable[Piece]) -> Iterator[tuple[Piece, Piece, bool]]:
 def _wording(pieces: Iterable[Piece]) -> str:
     parts: list[str] = []
     _add_wording(pieces, parts)
-    work.spend(3 + len(parts) + sum(map(len, parts)) // 50)
     return fold("".join(parts)).rstrip(" .,;")
 
 

@@ -1,5 +1,6 @@
 """The rules' prose as plain lines, for the checks that read it."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import dataclass
 from itertools import filterfalse, groupby
 from weakref import WeakKeyDictionary
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, work
+from playaid.diagnostics import AlreadyReported, Mistake, Place, budget
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Context, Evaluation, owner_of
@@ -16,6 +17,7 @@ from playaid.rules.quoting import plain_text
 
 # Stands for what is not to be read as words: code, a table, a formula that fails.
 OPAQUE = "\ufffc"
+_DIGITS = re.compile(r"\d+|[½¼¾⅓⅔]")
 
 
 @dataclass(frozen=True)
@@ -48,7 +50,6 @@ def paragraphs(evaluation: Evaluation, *, rules_only: bool = False) -> list[Para
 def _all_paragraphs(evaluation: Evaluation) -> Iterator[tuple[Paragraph, bool]]:
     bodies = {id(section.body) for section in evaluation.rules.sections()}
     for owner, index, passage in evaluation.rules.passages():
-        work.spend(10)
         context = None if index is None else RowRef(owner.name, index)
         if context or owner.kind == "values":
             is_rule = id(passage) in bodies or index is not None
@@ -92,8 +93,9 @@ def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is
         texts.append(text)
         starts.append(end)
         end += len(text)
-    work.spend(16 + 4 * len(pieces) + end // 50, pieces[0].place)  # for this, and for every check that walks the prose
-    return Paragraph("".join(texts), tuple(starts), tuple(pieces), is_example)
+    whole = "".join(texts)
+    budget.spend(budget.CELL * _DIGITS.subn("", whole)[1], pieces[0].place)  # the checks stop at each number
+    return Paragraph(whole, tuple(starts), tuple(pieces), is_example)
 
 
 def _prints_in_line(evaluation: Evaluation, insert: Insert, context: Context) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from playaid.check.arithmetic import DICE, NUMBER, Expression, Unreadable, read_expression
 from playaid.check.sentences import paragraphs
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.rules.evaluation import Evaluation
 
 _MAX_CLAUSE = 1000
@@ -45,11 +45,10 @@ def check_sums(evaluation: Evaluation) -> None:
             evaluation.findings.warning("wrong-sum", paragraph.place_at(offset), message, hint)
 
 
-@work.once
+@budget.once
 def _wrong_sums_in(text: str) -> list[tuple[int, str, Fraction, bool]]:
     if not _DIGIT.search(text):
         return []
-    work.spend(len(text) // 8)
     clauses = _clauses(_LIST.sub(_as_sum, text))
     return [(start + wrong[0], *wrong[1:]) for start, clause in clauses for wrong in _wrong_sums(clause)]
 

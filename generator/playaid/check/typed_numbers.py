@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from playaid.check.arithmetic import NUMBER, number_values
 from playaid.check.sentences import Paragraph, paragraphs
-from playaid.diagnostics import AlreadyReported, Mistake, work
+from playaid.diagnostics import AlreadyReported, Mistake, budget
 from playaid.formula.values import Number
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Insert
@@ -48,7 +48,6 @@ def check_typed_numbers(evaluation: Evaluation) -> None:
     by_number = _values_by_number(evaluation, prose)
     for paragraph in prose if by_number else ():
         for typed, numbers in _typed_numbers(paragraph.text):
-            work.spend(3)
             candidates = (
                 held
                 for number in numbers
@@ -61,15 +60,10 @@ def check_typed_numbers(evaluation: Evaluation) -> None:
                 evaluation.findings.warning("typed-number", paragraph.place_at(typed.start()), message, hint)
 
 
-@work.once
-def _typed_numbers(text: str) -> list[tuple[re.Match[str], list[Fraction]]]:
-    found = []
-    work.spend(len(text) // 20)
+def _typed_numbers(text: str) -> Iterator[tuple[re.Match[str], list[Fraction]]]:
     for typed in _TYPED.finditer(text):
-        work.spend(15)
         values = number_values(typed["number"])
-        found.append((typed, [number / 100 for number in values] if typed["percent"] else list(values)))
-    return found
+        yield typed, [number / 100 for number in values] if typed["percent"] else list(values)
 
 
 def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Number, list[_Held]]:
@@ -91,7 +85,7 @@ def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Nu
 
 
 def _fits(held: _Held, number: Number, typed: re.Match[str], paragraph: Paragraph) -> bool:
-    work.spend(40)
+    budget.spend(budget.SETTING)  # many values may hold one number
     after, sentence = _word_after(paragraph.text, typed.end()), _stems(_sentence(paragraph.text, typed))
     described = set[str]().union(*held.descriptions)
     has_its_unit = bool(after & (held.units or described))

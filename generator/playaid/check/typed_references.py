@@ -3,7 +3,6 @@
 import re
 
 from playaid.check.sentences import paragraphs
-from playaid.diagnostics import work
 from playaid.rules.evaluation import Evaluation
 
 _SEE = r"\b(?:see|voir|cf\.?)(?: also| aussi| en)?"
@@ -25,17 +24,10 @@ _IS_ELSEWHERE = re.compile(
 )
 
 
-@work.once
-def _references(text: str) -> list[re.Match[str]]:
-    work.spend(len(text) // 20)
-    return list(_REFERENCE.finditer(text)) if _MAY_REFER.search(text) else []
-
-
 def check_typed_references(evaluation: Evaluation) -> None:
     numbers = {rule.number for book in evaluation.outline.books.values() for rule in book} - {""}
     for paragraph in paragraphs(evaluation, rules_only=True):
-        for found in _references(paragraph.text):
-            work.spend(10)
+        for found in _REFERENCE.finditer(paragraph.text) if _MAY_REFER.search(paragraph.text) else ():
             is_other = any(pattern.match(paragraph.text, found.end()) for pattern in (_IS_A_MEASURE, _IS_ELSEWHERE))
             if is_other or not paragraph.is_typed_at(found.end() - 1):
                 continue

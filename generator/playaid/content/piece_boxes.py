@@ -9,7 +9,7 @@ from playaid.content.boxes import STAMP, TO_FILL, Box, Length, Style, Words
 from playaid.content.piece_sides import Sides, on_a_card
 from playaid.content.pieces import Block, Side, Stat, is_icon, said, words
 from playaid.content.word_boxes import WordBoxes
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.box_settings import Names
@@ -39,6 +39,7 @@ class Filler:
         self._about = sides.rows.evaluation.rules.about
         self._styles, self._box = Styles(slots.layout, self._plan, sides.accent), cache(Box)
         self._words = WordBoxes(sides.labels["colon"], is_counted=not slots.layout.is_shipped)
+        self._most_repeats = cache(self._most_in_any_row)
         self._on_back = self._layout.back.parts_shown()
         self._has_formulas = {box for box in slots.boxes if any(box.formulas())}
 
@@ -47,6 +48,7 @@ class Filler:
 
         A back that says more than its own boxes can show is laid out as a front.
         """
+        budget.spend(0 if self._layout.is_shipped else budget.CELL * len(self._slots.boxes))
         lacks = (its for its in ("corner", "stats", "body", "details") if its not in self._on_back)
         plan = self._layout.back if is_back and not any(getattr(side, its) for its in lacks) else self._layout.front
         face = _Face(row, side, rule, is_back, self._styles.names(side.colour))
@@ -94,16 +96,19 @@ class Filler:
         """A row, which takes the box's place."""
         count, slot = self._slots.repeats(plan, face.row), self._slots.slot(plan.repeat or "")
         if slot and plan.kind == "shape" and not style.fill and self._sides.is_to_fill(slot, face.row):
-            count = max((self._slots.repeats(plan, its) for its in self._sides.rows.all_rows()), default=0)  # to tick
+            count = self._most_repeats(plan)  # to tick
         each, row = repeating(style, is_words=plan.kind in ("text", "say"))
         if not (count and (box := self._content(plan, each, face))):
             return None
         if (drawn := count * sum(1 for _ in box.all_boxes())) > MAX_REPEATED:
             message = f"Repeated, this would be more than {MAX_REPEATED:,} boxes."
             raise Mistake("limit", message, "Repeat fewer, or draw them as one picture.", plan.place)
-        work.spend(10 * drawn, plan.place)
+        budget.spend(budget.PIECE * drawn, plan.place)
         face.extras += self._sides.stats(filter(None, [slot]), face.row)
         return self._box("row", row, plan.place, (), None, (box,) * count)
+
+    def _most_in_any_row(self, plan: BoxPlan) -> int:
+        return max((self._slots.repeats(plan, row) for row in self._sides.rows.all_rows()), default=0)
 
     def _content(self, plan: BoxPlan, style: Style, face: _Face) -> Box | None:
         kind = plan.kind

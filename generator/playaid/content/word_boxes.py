@@ -9,20 +9,19 @@ from playaid.content.box_styles import altered, in_cells, inner, times
 from playaid.content.boxes import TO_FILL, Box, Length, Style, Words
 from playaid.content.model import Column, Line, PrintedTable, Tag
 from playaid.content.pieces import Block, Stat, header_of, words
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.rules.layouts import BoxPlan
 
 _LABELS, _SMALLEST_LABEL = 0.45, 6  # of their figures; and in points
 _CENTRED_UP_TO = 2  # paragraphs
 _BETWEEN = Length(ems=0.55)  # paragraphs and tables
-_STEPS_TO_SET_WORDS = 100
 
 
 class WordBoxes:
     """Work is counted in a layout of one's own, which may have hundreds of them."""
 
     def __init__(self, colon: str, *, is_counted: bool) -> None:
-        self._colon, self._steps = colon, _STEPS_TO_SET_WORDS * is_counted
+        self._colon, self._steps = colon, budget.DEFINITION * is_counted
         self.text, self._stack = cache(self._words), cache(Box)
         self._stats, self._table = cache(self._statistics), cache(self._grid)
 
@@ -75,7 +74,7 @@ class WordBoxes:
         return self.text(plan, style, tuple(blocks), "flow" if is_long and blocks[0] is TO_FILL else part)
 
     def _words(self, plan: BoxPlan, style: Style, paragraphs: tuple[Words, ...], part: str = "") -> Box:
-        work.spend(self._steps, plan.place)
+        budget.spend(self._steps, plan.place)
         if paragraphs[:1] == (TO_FILL,):
             style = altered(style, grow=style.grow or 1, optional=True) if part == "flow" else style
             return Box("blank", style, plan.place, part="lines" if part == "flow" else "")

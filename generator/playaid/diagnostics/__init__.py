@@ -1,4 +1,4 @@
-"""What playaid tells an author, and the count of work past which it tells them that it stops."""
+"""What playaid tells an author, and the budget of work past which it tells them that it stops."""
 
 from playaid.diagnostics.findings import Findings
 from playaid.diagnostics.mistakes import AlreadyReported, Diagnostic, Mistake, Place, PlayaidError, Severity, located

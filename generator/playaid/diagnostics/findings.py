@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from playaid.diagnostics import work
-from playaid.diagnostics.mistakes import AlreadyReported, Diagnostic, Mistake, Place, PlayaidError, refusal
+from playaid.diagnostics import budget
+from playaid.diagnostics.mistakes import AlreadyReported, Diagnostic, Mistake, Place, PlayaidError, Severity, refusal
 
 MAX_ERRORS = 1_000
 _LONGEST_MESSAGE = 2_000
@@ -28,16 +28,18 @@ class Findings:
                 self._lines_in_error.add((found.file, found.line))
 
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
-        work.spend(work.STEPS_PER_HINT, place)
-        self.extend([Diagnostic("error", code, place.file, place.line, _shortened(message), _shortened(hint))])
+        self._add("error", code, place, message, hint)
         if len(self._lines_in_error) > MAX_ERRORS:
             message = f"There are mistakes on more than {MAX_ERRORS:,} lines. playaid stopped here."
             self.extend(refusal(place, message, "Mend the first ones: the rest often have one cause.").diagnostics)
             raise PlayaidError(self)
 
     def warning(self, code: str, place: Place, message: str, hint: str) -> None:
-        work.spend(20 + len(message) // work.LETTERS_PER_STEP, place)
-        self.extend([Diagnostic("warning", code, place.file, place.line, _shortened(message), _shortened(hint))])
+        self._add("warning", code, place, message, hint)
+
+    def _add(self, severity: Severity, code: str, place: Place, message: str, hint: str) -> None:
+        budget.spend(budget.SETTING + len(message) // budget.LETTERS_PER_STEP, place)
+        self.extend([Diagnostic(severity, code, place.file, place.line, _shortened(message), _shortened(hint))])
 
     def record(self, mistake: Mistake, place: Place) -> None:
         self.error(mistake.code, mistake.place or place, mistake.message, mistake.hint)

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from playaid.diagnostics import work
 from playaid.drawing.flow_grid import Node, grid_of
 from playaid.drawing.flow_routes import LEFT, Route, Routes, Side
 from playaid.drawing.footer import Entry, footer
@@ -39,7 +38,6 @@ def flow_chart(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
     theme, reckoner = evaluation.rules.about.theme, Reckoner(evaluation)
     pen = Pen(theme.faces, figure.text_size)
     nodes = grid_of(evaluation, figure.steps, numbered=figure.numbered)
-    work.spend(3000 * len(nodes), figure.place)
     routes, note = Routes(nodes), reckoner.words(figure.note)
     widths = [paper_width(figure, reckoner)] if figure.width is not None else [its * MM for its in _WIDTHS]
     for width in widths:

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from playaid.diagnostics import AlreadyReported, Mistake, work
+from playaid.diagnostics import AlreadyReported, Mistake, budget
 from playaid.drawing.items import NothingYet, Reckoner, rows_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import MAX_STEPS, Step
@@ -82,7 +82,6 @@ class _Wording:
 
     def _for_rows(self, step: Step) -> Iterator[Node]:
         for row in rows_of(self._evaluation, step):
-            work.spend(20, step.place)
             reckoner = Reckoner(self._evaluation, row)
             try:
                 if not reckoner.passes(step.where):
@@ -92,7 +91,7 @@ class _Wording:
             except NothingYet:
                 continue
             self._count += 1
-            work.spend(2000 + 5 * len(title + detail) + 200 * len(bullets), step.place)
+            budget.spend(budget.CHART_STEP + budget.CELL * len(title + detail) + budget.LABEL * len(bullets))
             if self._count > MAX_STEPS:
                 raise Mistake("limit", f"This chart has more than {MAX_STEPS} steps.", "Choose rows with `where`.")
             answers = [

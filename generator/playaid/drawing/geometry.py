@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 
 Point = tuple[float, float]
 Line = Sequence[Point]
@@ -89,7 +89,7 @@ def part_way(points: Sequence[Point], share: float) -> tuple[Point, Point]:
 def steps_along(points: Sequence[Point], step: float) -> Iterator[Point]:
     for (x, y), (to_x, to_y) in pairwise(points):
         count = min(_MAX_STEPS, int(math.hypot(to_x - x, to_y - y) / step) + 1)
-        work.spend(2 + count)
+        budget.spend(budget.POINT * count)
         yield from ((x + (to_x - x) * at / count, y + (to_y - y) * at / count) for at in range(count))
 
 

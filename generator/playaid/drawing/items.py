@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from playaid.diagnostics import AlreadyReported, Mistake, located, work
+from playaid.diagnostics import AlreadyReported, Mistake, budget, located
 from playaid.drawing.geometry import Point
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
 from playaid.formula.values import RowRef, Value
@@ -65,10 +65,10 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
         with evaluation.findings.catching(shape.place):
             rows = rows_of(evaluation, shape)
         for row in rows:
-            work.spend(20, shape.place)
             with evaluation.findings.catching(shape.place):
                 if item := Reckoner(evaluation, row).item(shape):
-                    work.spend(100 + 30 * len(item.points) + (500 + 5 * len(item.label) if item.label else 0))
+                    label = budget.LABEL + budget.CELL * len(item.label) if item.label else 0
+                    budget.spend(budget.DEFINITION + budget.SETTING * len(item.points) + label)
                     items.append(item)
                     points += len(item.points)
             if len(items) > MAX_ITEMS or points > MAX_POINTS:
@@ -88,7 +88,9 @@ def rows_of(evaluation: Evaluation, shape: Shape | Step) -> Sequence[RowRef | No
     nodes = [evaluation.program.try_compile(formula, owner, wanted) for formula, wanted in _formulas(shape)]
     if not all(nodes):
         raise AlreadyReported
-    return evaluation.rows(shape.each) if shape.each else [None]
+    rows = evaluation.rows(shape.each) if shape.each else [None]
+    budget.spend(budget.ROW * len(rows), shape.place)
+    return rows
 
 
 def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:

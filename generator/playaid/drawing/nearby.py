@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.drawing.geometry import Box
 
 # More boxes than this in one square overlap each other, which is then found and reported among the first of them.
@@ -43,5 +43,5 @@ _NONE: dict[int, Box] = {}
 def squares_of(box: Box, side: float) -> Iterator[tuple[int, int]]:
     rows = range(int(box.top // side), int(box.bottom // side) + 1)
     columns = range(int(box.left // side), int(box.right // side) + 1)
-    work.spend(8 + len(rows) * len(columns))
+    budget.spend(budget.PIECE + len(rows) * len(columns))
     return ((column, row) for column in columns for row in rows)

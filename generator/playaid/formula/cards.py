@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake
 from playaid.spelling import fold
 
 JOKER, JACK, QUEEN, KING, ACE = 0, 11, 12, 13, 14
@@ -78,12 +79,11 @@ def read_deck(text: str) -> frozenset[Card]:
     return DECKS.get(fold(text)) or read_cards(text)
 
 
-@work.once
+@lru_cache(maxsize=4096)
 def read_cards(text: str) -> frozenset[Card]:
     """`K♣ K♦`, `KC, KD`, `2-10 of hearts`, `roi de trèfle ou de carreau`, `red`, `joker`."""
     if len(text) > _LONGEST:
         raise _unreadable(text)
-    work.spend(100 + len(text) ** 2 // 20)
     spelt = fold(text)
     # `As` is the French ace, unless it stands in capitals or among other cards in that notation.
     if text.strip() == "AS" or set(_IN_LETTERS.findall(spelt)) - {("a", "s")}:
@@ -119,7 +119,7 @@ def _between(first: int, last: int) -> range:
 
 
 def _group(ranks: list[int], suits: list[str]) -> list[Card]:
-    cards = [Card(rank, suit) for rank in ranks or range(2, ACE + 1) for suit in suits or SUITS]
+    cards = [Card(rank, suit) for rank in set(ranks) or range(2, ACE + 1) for suit in set(suits) or SUITS]
     return [Card(JOKER, card.colour) if card.rank == JOKER else card for card in cards]
 
 

@@ -6,7 +6,6 @@ from operator import itemgetter
 from typing import Protocol
 
 from playaid.diagnostics import Mistake
-from playaid.diagnostics.work import Work
 from playaid.formula import operations, tree
 from playaid.formula.index import Frame
 from playaid.formula.tree import Node
@@ -18,10 +17,7 @@ Run = Callable[[Frame], Value]
 
 
 class Host(Protocol):
-    """The parts add to `work` unchecked. A formula has only so many, and each row, roll and call checks the total."""
-
     world: World
-    work: Work
 
     def part(self, node: Node) -> Run: ...
 
@@ -44,16 +40,8 @@ def closure(node: Node, host: Host) -> Run | None:
             return _logic(node, host)
         case tree.Choice():
             test, then, otherwise = map(host.part, (node.test, node.then, node.otherwise))
-            return _counted(lambda frame: then(frame) if test(frame) else otherwise(frame), host.work)
+            return lambda frame: then(frame) if test(frame) else otherwise(frame)
     return None
-
-
-def _counted(run: Run, work: Work) -> Run:
-    def counted(frame: Frame) -> Value:
-        work.spent += 1
-        return run(frame)
-
-    return counted
 
 
 def _weighed(run: Run) -> Run:
@@ -70,18 +58,15 @@ def _member(node: tree.Member, host: Host) -> Run:
     def run(frame: Frame) -> Value:
         return member(target(frame) or host.filled(None, node.target, frame), name)
 
-    # A row's cell is quick to read, but a calculator's output is worked out.
-    is_cell = isinstance(node.target, tree.Variable) and node.symbol.owner.kind == "table"
-    return run if is_cell else _counted(run, host.work)
+    return run
 
 
 def _apply(node: tree.Apply, host: Host) -> Run:
-    parts, work = [host.part(argument) for argument in node.arguments], host.work
+    parts = [host.part(argument) for argument in node.arguments]
     compute = partial(node.function.run, host.world) if node.function.needs_world else node.function.run
-    takes_blanks, steps = node.function.takes_blanks, 1 + len(parts) // 3
+    takes_blanks = node.function.takes_blanks
 
     def run(frame: Frame) -> Value:
-        work.spent += steps
         values = [part(frame) for part in parts]
         for value in () if takes_blanks else values:
             if value is None:
@@ -98,7 +83,6 @@ def _apply(node: tree.Apply, host: Host) -> Run:
             first, second = map(_blank_if_empty, parts)
 
     def run_on_two(frame: Frame) -> Value:
-        work.spent += 1
         left, right = first(frame), second(frame)
         if (left is None or right is None) and not takes_blanks:
             host.filled(None, node.arguments[left is not None], frame)
@@ -113,10 +97,8 @@ def _apply(node: tree.Apply, host: Host) -> Run:
 
 def _logic(node: tree.Logic, host: Host) -> Run:
     operands, decisive = [host.part(operand) for operand in node.operands], node.operator == "or"
-    work, steps = host.work, 1 + len(operands) // 3
 
     def run(frame: Frame) -> bool:
-        work.spent += steps
         for operand in operands:
             if bool(operand(frame)) is decisive:
                 return decisive

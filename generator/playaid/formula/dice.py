@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 
 MAX_DICE = 100
 MAX_KEPT_POOL = 20
@@ -22,17 +22,16 @@ _SPECIAL_FACES = {
 }
 
 
-@work.once
+@budget.once
 def dice_odds(notation: str) -> dict[int, Fraction]:
     """Each result of dice such as `2d6+1`, lowest first, with its chance."""
-    work.spend(20 + len(notation))
     compact = "".join(notation.lower().replace("−", "-").split())
     terms = list(_TERM.finditer(compact))
     if "".join(term[0] for term in terms) != compact or "d" not in compact:
         hint = "Write dice as d6, 2d6, 2d6+1, d66, 3d6kh2 (keep the highest 2) or 5d6>=4 (count the hits)."
         raise Mistake("bad-dice", f"`{notation}` is not dice notation.", hint)
     _check_size(notation, [term for term in terms if term["sides"]])
-    work.spend(_cost(terms))
+    budget.spend(len(notation) + _cost(terms))
     return _odds(compact)
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 from playaid.formula import tree
 from playaid.formula.closures import Run, closure
 from playaid.formula.dice import dice_odds
@@ -25,13 +25,14 @@ MAX_STEPS = 1_000_000
 MAX_LINES = 200
 
 _CALLS_KEPT = 2000
+_ROWS_COPIED_PER_STEP = 50
 _SMALL = (Kind.NUMBER, Kind.BOOLEAN, Kind.ROW)
 
 
 class Evaluator:
     def __init__(self, world: World, *, indexed: bool = True) -> None:
         self.world = world
-        self._steps, self.work = 0, work.current()
+        self._steps, self._budget = 0, budget.current()
         self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
         self._calls: dict[tuple[Value, ...], Value] = {}
         self._prepared: dict[Node, Run] = {}
@@ -48,7 +49,7 @@ class Evaluator:
     def run(self, node: Node, frame: Frame) -> Value:
         """Evaluate a whole formula, with a fresh allowance of work."""
         self._steps = 0
-        self.work.spend(4, self.world.schema.places.get(node))
+        self._budget.spend(budget.CELL, self.world.schema.places.get(node))
         try:
             return weigh(self.evaluate(node, frame))
         except RecursionError:
@@ -56,6 +57,7 @@ class Evaluator:
             raise Mistake("limit", "This formula goes through too many others.", hint) from None
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
+        self._budget.spend(node.steps or 1)
         return (self._prepared.get(node) or self._prepare(node))(frame)
 
     def part(self, node: Node) -> Run:
@@ -66,15 +68,15 @@ class Evaluator:
         return self._prepared[node]
 
     def test(self, condition: Node) -> Run:
-        return self.part(condition)
+        return partial(self.evaluate, condition)
 
     def item(self, selection: tree.Selection, frame: Frame) -> Value:
         return self.evaluate(selection.item, frame)
 
-    def spend(self, steps: int) -> None:
+    def _go_through(self, count: int, steps_each: int = 1) -> None:
         """For rows, rolls and calls."""
-        self._steps += steps
-        self.work.spend(2 * steps)
+        self._steps += count
+        self._budget.spend(count * steps_each)
         if self._steps > MAX_STEPS:
             hint = "Keep the inner generator's result in a column of its own."
             raise Mistake("limit", f"This formula goes through more than {MAX_STEPS} rows, rolls and calls.", hint)
@@ -90,13 +92,11 @@ class Evaluator:
         raise Mistake("blank", f"`{node.text}` is blank{where}, and a blank cannot be computed with.", hint)
 
     def _earlier(self, row: RowRef) -> Sequence[RowRef]:
-        self.work.spend(row.index // 50)
+        self._budget.spend(row.index // _ROWS_COPIED_PER_STEP)
         return self.world.rows(row.table)[: row.index]
 
     def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
-        self.spend(1)
-        calculator = self.world.schema.calculators[node.type.of]
-        self.work.spend(5 + 2 * len(calculator.inputs))
+        self._go_through(1, budget.PIECE + len(self.world.schema.calculators[node.type.of].inputs))
         inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
         if self._indexes is None or any(given.type.kind not in _SMALL for given in node.inputs):
             return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
@@ -111,13 +111,12 @@ class Evaluator:
         if self._indexes is None:
             return None
         if selection not in self._indexes:
-            self.work.spend(20 + len(selection.text))
-            self._indexes[selection] = plan_index(selection, self.world, self.evaluate)
+            index = self._indexes[selection] = plan_index(selection, self.world, self.evaluate)
+            self._budget.spend(budget.CELL * len(index.rows if index else ()))
         return self._indexes[selection]
 
     def _matches(self, selection: tree.Selection, frame: Frame, *, backwards: bool = False) -> Iterator[Frame]:
         """A frame for each item that passes the conditions."""
-        self.work.spend(2)
         index = self._index(selection)
         candidates: Iterable[Value] | None = index.candidates(frame, backwards) if index else None
         conditions = index.remaining if index and candidates is not None else selection.conditions
@@ -126,7 +125,7 @@ class Evaluator:
             candidates = reversed(items) if backwards else items
         tests = [self.test(condition) for condition in conditions]
         for candidate in candidates:
-            self.spend(1)
+            self._go_through(1)
             inner = {**frame, selection.variable: candidate}
             for test in tests:
                 if not test(inner):
@@ -136,7 +135,6 @@ class Evaluator:
 
     def _aggregate(self, node: tree.Aggregate, frame: Frame) -> Value:
         name, selection = node.name, node.selection
-        self.work.spend(4)
         if name in ("sum", "count") and (index := self._index(selection)):
             total = index.total(frame, counting=name == "count")
             if total is not None:
@@ -177,7 +175,7 @@ class Evaluator:
         if not isinstance(rank, int) or not 1 <= rank <= len(items):
             message = f"`{node.text}` asks for number {rank} of {len(items)}."
             raise Mistake("nothing-found", message, "k is a whole number, from 1 to the number of rows.")
-        self.work.spend(len(items) * (1 if all(type(item) is int for item in items) else 15))
+        self._budget.spend(budget.PIECE * sum(type(item) is not int for item in items))  # fractions are slow to sort
         return sorted(items)[-rank]
 
     def _expectation(self, node: tree.Expectation, frame: Frame) -> Number:
@@ -191,8 +189,7 @@ class Evaluator:
         if not 0 < outcomes <= MAX_OUTCOMES:
             hint = f'The limit is {MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
             raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
-        self.spend(outcomes)
-        self.work.spend((6 + 3 * len(dice)) * outcomes // hands + outcomes)
+        self._go_through(outcomes, budget.CELL * (1 + len(dice)))
         total = Fraction(0)
         for rolls in itertools.product(*(odds.items() for odds in dice.values())):
             rolled = frame | {name: result for name, (result, _) in zip(dice, rolls, strict=True)}
@@ -201,11 +198,9 @@ class Evaluator:
             total += scored * math.prod(chance for _, chance in rolls) if scored else 0
             if total.denominator.bit_length() > 4 * MAX_BITS:
                 raise too_large()
-            self.work.spend(total.denominator.bit_length() // 50)
         return exact(total / hands)
 
     def outcome(self, body: Node, frame: Frame) -> Value:
-        self.work.spend(0)
         return self.evaluate(body, frame)
 
     def _notation(self, draw: tree.Draw, frame: Frame) -> Value:
@@ -218,7 +213,6 @@ class Evaluator:
         columns, across = node.columns, node.across
         headings = self.evaluate(across, frame) if across else ()
         if across:
-            self.work.spend(5 * len(headings))
             spread = replace(columns[1], label="", unit="")
             columns = (columns[0], *(replace(spread, heading=(heading, across.item.type)) for heading in headings))
         groups: dict[Value, list[ViewRow]] = {}
@@ -228,7 +222,6 @@ class Evaluator:
                 cells += [self.evaluate(node.cells[1], inner | {across.variable: heading}) for heading in headings]
             group = (self.evaluate(node.group, inner), node.group.type) if node.group else None
             row = inner[node.rows.variable] if node.shown else None
-            self.work.spend(5)
             groups.setdefault(group, []).append(ViewRow(weigh(tuple(cells)), row, group))
         rows = tuple(itertools.chain.from_iterable(groups.values()))
         title = self.evaluate(node.title, frame) or ""

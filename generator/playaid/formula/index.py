@@ -9,7 +9,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import AlreadyReported, Mistake, work
+from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula import operations
 from playaid.formula.ranking import Ladder, Order, order_of
 from playaid.formula.tree import CURRENT, Apply, Earlier, Node, Rows, Selection, free_variables
@@ -38,7 +38,6 @@ class SelectionIndex:
     order: Order | None  # all that remains, if it is a ranking
     _groups: dict[tuple[Value, ...], _Group] = field(default_factory=dict)
     _filed: int = 0
-    _work: work.Work = field(default_factory=work.current)
 
     def candidates(self, frame: Frame, backwards: bool) -> Iterable[RowRef] | None:
         """The rows that pass all but the remaining conditions."""
@@ -87,7 +86,6 @@ class SelectionIndex:
         return Ladder(order, rungs)
 
     def _frame(self, position: int) -> Frame:
-        self._work.spend(4)
         return {self.selection.variable: self.rows[position]}
 
     def _find(self, frame: Frame) -> tuple[_Group, int] | None:

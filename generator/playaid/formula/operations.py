@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 from playaid.formula.cards import Card
 from playaid.formula.tree import Function
 from playaid.formula.types import Type
@@ -39,7 +39,7 @@ def _power(base: Number, exponent: Number) -> Number:
 def round_half_away(number: Number, digits: Number = 0) -> Number:
     if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
-    work.spend(10)
+    budget.spend(budget.PIECE)
     scale = Fraction(10) ** int(digits)
     rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
     return exact(-rounded if number < 0 else rounded)
@@ -100,7 +100,7 @@ def concatenate(parts: Iterable[str | Passage]) -> str | Passage:
 
 
 def as_text(world: World, value: Value, type_: Type) -> str | Passage:
-    work.spend(5)
+    budget.spend(budget.CELL)
     return value if isinstance(value, Passage) else world.write(weigh(value), type_)
 
 
@@ -128,7 +128,6 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
         if keys:
             spelling = weigh(key_of(world, wanted))
             if (index := keys.find(spelling)) is None and must_exist:
-                work.spend(work.STEPS_PER_HINT)
                 keys.require(spelling)
         else:
             index = wanted.index if isinstance(wanted, RowRef) else wanted - 1
@@ -143,7 +142,7 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
 def roll_lookup(table: str, column: str) -> Function:
     def lookup(world: World, result: Number | Card) -> RowRef:
         for row in world.rows(table):
-            work.spend(1)
+            budget.spend(1)
             if result in (world.member(row, column) or ()):
                 return row
         raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from playaid.diagnostics import AlreadyReported, Mistake, work
+from playaid.diagnostics import AlreadyReported, Mistake
 from playaid.formula import operations
 from playaid.formula.schema import Schema
 from playaid.formula.syntax import Syntax
@@ -32,7 +32,6 @@ class Scope:
         try:
             return self.build(self, syntax)
         except Mistake as mistake:
-            work.spend(work.STEPS_PER_HINT)
             self.mistakes.append(mistake)
         except AlreadyReported:
             pass

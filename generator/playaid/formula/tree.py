@@ -24,6 +24,13 @@ class Node:
                 found += held
         return found
 
+    @cached_property
+    def steps(self) -> int:
+        """The most that it takes to evaluate once. A generator or a call pays again for what it repeats."""
+        if isinstance(self, Choice):
+            return 1 + self.test.steps + max(self.then.steps, self.otherwise.steps)
+        return (len(self.children) + 1) // 2 + sum(child.steps for child in self.children)
+
 
 @dataclass(frozen=True, eq=False)
 class Constant(Node):

@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 from playaid.formula import functions, names, operations, operators, tabulation
 from playaid.formula.schema import Schema
 from playaid.formula.scope import Broken, Scope, current_variable, mismatch
@@ -30,11 +30,10 @@ class Checked:
 
 def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None = None) -> Checked:
     """Check a formula, without its leading `=`, that belongs to `owner`."""
-    work.spend(30 + min(len(text), MAX_LENGTH))
     try:
         syntax = parse(text)
     except Mistake as mistake:
-        work.spend(min(len(text), MAX_LENGTH) ** 2 // 100)  # the search for a hint
+        budget.spend(min(len(text), MAX_LENGTH) ** 2 // budget.LETTERS_PER_STEP**2)  # the search for a hint
         return Checked(Broken(UNKNOWN, text), (mistake,), is_sound=False)
     scope = Scope(schema, syntax, _build, current_variable(owner))
 
@@ -44,7 +43,7 @@ def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None =
 
     node = replace(scope, build=build_root).check(syntax.root)
     parts = list(islice(walk(node), MAX_PARTS + 1))
-    work.spend(8 * len(parts))
+    budget.spend(budget.SETTING + len(text) + budget.PIECE * len(parts))
     if len(parts) > MAX_PARTS:  # `a < b < c` holds b twice, and b may be another such
         return Checked(Broken(UNKNOWN, text), (too_big(f"has more than {MAX_PARTS:,} parts"),), is_sound=False)
     is_sound = not scope.mistakes and not any(isinstance(part, Broken) for part in parts)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake, budget
 from playaid.formula.types import Type
 
 Number = int | Fraction
@@ -14,6 +14,7 @@ Value = Any
 MAX_DIGITS = 300
 MAX_BITS = MAX_DIGITS * 10 // 3
 _SMALL = 2**60
+_BITS_PER_STEP = 50
 
 
 def too_large() -> Mistake:
@@ -27,7 +28,7 @@ def exact(number: Number) -> Number:
     bits = max(number.numerator.bit_length(), number.denominator.bit_length())
     if bits > MAX_BITS:
         raise too_large()
-    work.spend(2 + bits // 50)
+    budget.spend(budget.CELL + bits // _BITS_PER_STEP)
     return number.numerator if number.denominator == 1 else number
 
 
@@ -80,16 +81,15 @@ class Passage:
 
 def weigh(value: Value) -> Value:
     """The value, once the work of going through it is counted. A list of lists is quick to make, but not to print."""
-    if type(value) is str and len(value) > 50:
-        work.spend(len(value) // work.LETTERS_PER_STEP)
+    if type(value) is Passage:
+        weigh(tuple(part if isinstance(part, str) else part.prose.source for part in value.parts))
+    elif type(value) is str:
+        budget.spend(len(value) // budget.LETTERS_PER_STEP)
     elif type(value) is tuple:
-        work.spend(len(value))
+        budget.spend(len(value))
         for item in value:
             if type(item) in (str, tuple, Passage):
                 weigh(item)
-    elif type(value) is Passage:
-        letters = sum(len(part if isinstance(part, str) else part.prose.source) for part in value.parts)
-        work.spend(3 * len(value.parts) + letters // work.LETTERS_PER_STEP)
     return value
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from playaid.checking import check_editions
-from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError
+from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError, budget
 from playaid.editions import Editions
 from playaid.importers.assembling import assemble
 from playaid.importers.destination import Destination, survey
@@ -34,6 +34,7 @@ def import_files(files: Iterable[str | Path], into: str | Path, *, language: str
     """Makes a rule set in the folder, or adds new files to the one there. Raises PlayaidError, with nothing written."""
     paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
     folder, findings = Path(into), Findings()
+    budget.begin()
     with findings.catching(_NOWHERE), TemporaryDirectory() as scratch:
         destination = _surveyed(folder)
         language = _language(language, findings) if language else destination.language
@@ -46,7 +47,8 @@ def import_files(files: Iterable[str | Path], into: str | Path, *, language: str
 
 def _surveyed(folder: Path) -> Destination:
     try:
-        return survey(folder)
+        with budget.apart():
+            return survey(folder)
     except PlayaidError as error:
         raise PlayaidError(_within(folder, found) for found in error.diagnostics) from None
 

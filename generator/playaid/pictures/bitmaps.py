@@ -5,7 +5,7 @@ import warnings
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels
@@ -24,7 +24,7 @@ def decoded(data: bytes) -> "Pixels":
         pixels = Image.open(io.BytesIO(data), formats=["PNG", "JPEG", "GIF", "WEBP"])
         if pixels.width * pixels.height > MAX_PIXELS:
             raise ValueError("it is too large")
-        work.spend(100 + pixels.width * pixels.height // 150)
+        budget.spend(budget.FILE + pixels.width * pixels.height // budget.PIXELS_PER_STEP)
         pixels.load()
     return pixels
 

@@ -14,7 +14,7 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from playaid.diagnostics import PlayaidError, work
+from playaid.diagnostics import PlayaidError, budget
 from playaid.pictures.bitmaps import plain_bitmap
 from playaid.pictures.lettering import set_text
 from playaid.pictures.styles import apply_styles
@@ -54,10 +54,9 @@ class PlainDrawing:
     lost: frozenset[str]
 
 
-@work.once
+@budget.once
 def plain_drawing(image: Image) -> PlainDrawing:
     """It links to nothing but its own parts and pixels, even for a reader that takes a broken link for a file."""
-    work.spend(8 * image.data.count(b"<") + len(image.data) // 50)
     root = fromstring(image.data)
     for element in root.iter():
         element.tag = element.tag.removeprefix(f"{{{_SVG}}}")

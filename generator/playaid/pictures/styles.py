@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 
 Declaration = tuple[str, str, bool]  # its property, its value, and whether it is important
 
@@ -24,6 +24,7 @@ _FONT = re.compile(
     r"(?i)((?:[a-z-]+\s+|\d00\s+)*?)([\d.]+[a-z%]+|(?:x+-)?(?:small|large)|medium)(?:\s*/\s*\S+)?\s+(.+)", re.DOTALL
 )
 _LONGEST = 2000  # value, once its variables are filled in
+_SELECTORS_PER_STEP = 10  # most are never tried on an element
 _MAX_NESTING = 10  # of variables and of @media
 
 
@@ -40,7 +41,8 @@ def apply_styles(root: Element) -> set[str]:
         for key, _, _ in typed:
             del element.attrib[key]
         declared = sorted([*typed, *matched.get(element, ()), *(_inline(own) if own else ())], key=lambda it: it[2])
-        work.spend(2 + 2 * len(declared) + len(variables) // 20)
+        letters = len(variables) + sum(len(value) for _, value, _ in declared)
+        budget.spend(budget.CELL * len(declared) + letters // budget.LETTERS_PER_STEP)
         if new := {name: value for name, value, _ in declared if name.startswith("--")}:
             variables = {**variables, **new}
         for name, value, _ in declared:
@@ -57,7 +59,7 @@ def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[De
     import cssselect2
     import tinycss2
 
-    work.spend(2 * len(sheet))
+    budget.spend(budget.CELL * len(sheet))
     matcher, count = cssselect2.Matcher(), 0
     for rule in _rules(tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True), lost, 0):
         try:
@@ -67,13 +69,12 @@ def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[De
         declarations = _declarations(rule.content)
         for selector in selectors:
             count += 1
-            work.spend(200)
             matcher.add_selector(selector, declarations)
     matched: dict[Element, list[Declaration]] = defaultdict(list)
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
-        work.spend(15 + count // 10)
-        for _, _, pseudo_element, declarations in matcher.match(wrapper):
-            work.spend(len(declarations))
+        found = matcher.match(wrapper)
+        budget.spend(budget.ROW + count // _SELECTORS_PER_STEP + sum(1 + len(its[3]) for its in found))
+        for _, _, pseudo_element, declarations in found:
             matched[wrapper.etree_element] += () if pseudo_element else declarations
     return matched
 
@@ -96,7 +97,7 @@ def _rules(rules: Iterable[Any], lost: set[str], depth: int) -> Iterator[Any]:
 def _inline(style: str) -> list[Declaration]:
     """Drawing programs write thousands of these, and nearly all are too simple to need a parser."""
     if re.search(r"[!\\{]|/\*|;[^:;]*['\")]", style):
-        work.spend(len(style))
+        budget.spend(len(style))
         return _declarations(style)
     pairs = (part.partition(":") for part in style.split(";"))
     return [(_property(name.strip()), value, False) for name, colon, value in pairs if colon]
@@ -119,7 +120,7 @@ def _filled_in(value: str, variables: Mapping[str, str], depth: int) -> str:
         return value
     import tinycss2
 
-    work.spend(20 + 2 * len(value))
+    budget.spend(budget.ROW + len(value))
     if depth > _MAX_NESTING or len(value) > _LONGEST:
         return ""
     filled = ""
@@ -189,7 +190,7 @@ def _colour(value: str, lost: set[str]) -> str:
         return "currentColor"
     from tinycss2.color4 import parse_color
 
-    work.spend(30 + len(value))
+    budget.spend(budget.SETTING + len(value))
     colour = parse_color(re.sub(r"\s+icc-color\(.*", "", lower))  # as Inkscape adds
     if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
         lost.update(["some colours"] * ("(" in value))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from playaid.diagnostics import Diagnostic, Mistake
+from playaid.diagnostics import Diagnostic, Mistake, PlayaidError
 from playaid.rules.model import Theme
 from playaid.shipped import TEMPLATES
 from playaid.site.look import guarded
@@ -25,7 +25,7 @@ def overlay(location: Location, diagnostics: Sequence[Diagnostic], version: str)
     def lines_of(file: str) -> list[str]:
         try:
             return [] if file.lower().endswith(_NOT_TEXT) else location.folder.read_text(file).split("\n")
-        except Mistake:
+        except (Mistake, PlayaidError):
             return []
 
     def around(found: Diagnostic) -> list[tuple[int, str]]:

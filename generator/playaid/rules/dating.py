@@ -11,7 +11,7 @@ from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Any
 
-from playaid.diagnostics import Findings, work
+from playaid.diagnostics import Findings, budget
 from playaid.formula import operations, tree
 from playaid.formula.dependencies import Reach, reads
 from playaid.formula.tree import CURRENT, Node
@@ -50,6 +50,8 @@ class DatedProgram(WordedProgram):
         return self._bounds_in_force.get(symbol) or self.bounds(symbol)
 
     def _date(self) -> None:
+        parts = sum(1 for checked in self._checked.values() for _ in tree.walk(checked.node))
+        budget.spend(budget.CELL * parts * len(self.rules.past))
         self._past = Past(self.rules, self)
         self._pending: deque[Symbol] = deque()
         self._cells: dict[Symbol, tuple[Cell, ...]] = {}
@@ -123,7 +125,6 @@ class DatedProgram(WordedProgram):
         if period == len(self.rules.past) or isinstance(node, tree.Constant):
             return node
         if (node, period) not in self._rewritten:
-            work.spend(10)
             is_own = self._past.differs(node, period)
             self._rewritten[node, period] = self._rewrite(node, period) if is_own else self._as_in(node, period + 1)
         return self._rewritten[node, period]
@@ -140,7 +141,6 @@ class DatedProgram(WordedProgram):
             return self._rewrite(held, period, of_call, known) if isinstance(held, Node) else held
 
         if node not in known and not isinstance(node, tree.Constant):
-            work.spend(5)
             parts = {its.name: inside(getattr(node, its.name)) for its in fields(node)}
             if isinstance(node, tree.Selection) and isinstance(node.source, tree.Rows):
                 tests = self._in_play(node.source, node.variable, period)

@@ -6,7 +6,7 @@ from copy import copy
 from datetime import date
 from fractions import Fraction
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
 from playaid.formula.cards import Card
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT, Node
@@ -16,7 +16,7 @@ from playaid.rules.dating import DatedProgram
 from playaid.rules.model import Caution, Cell, RuleSet, Unread
 from playaid.rules.outline import Outline
 from playaid.rules.program import origin
-from playaid.rules.prose import Formula, Prose
+from playaid.rules.prose import Formula, Prose, steps_in
 from playaid.rules.writing import Writer
 
 Context = RowRef | Call | None
@@ -32,6 +32,7 @@ class Evaluation:
 
     def __init__(self, rules: RuleSet, findings: Findings) -> None:
         self.rules, self.findings = rules, findings
+        budget.spend(steps_for(rules))
         self.program = DatedProgram(rules, findings)
         self._with_past = self.program.with_past
         self.schema = self.program.schema
@@ -263,6 +264,14 @@ class Evaluation:
             if high is not None and value > high:
                 raise Mistake("out-of-range", f"`{symbol}` is {value}, above its maximum of {high}.", hint)
         return value
+
+
+def steps_for(rules: RuleSet) -> int:
+    """What it takes to go through an edition once, to check it or to translate it."""
+    definitions = len(rules.fields()) + len(rules.tables) + len(rules.documents) + len(rules.figures)
+    rows = sum(len(its.rows) * (budget.ROW + budget.CELL * len(its.columns)) for its in rules.tables.values())
+    prose = sum(steps_in(passage) for _, _, passage in rules.passages())
+    return budget.EDITION + budget.DEFINITION * definitions + rows + prose
 
 
 def owner_of(context: Context) -> Owner:

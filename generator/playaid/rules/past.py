@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
-from playaid.diagnostics import Findings, Place, work
+from playaid.diagnostics import Findings, Place
 from playaid.formula import tree
 from playaid.formula.dependencies import reads
 from playaid.formula.tree import Node
@@ -92,7 +92,6 @@ class Past:
     def read_by(self, node: Node) -> set[Symbol]:
         schema, found = self._program.schema, set(reads(node, self._program.schema))
         for part in tree.walk(node):
-            work.spend(1)
             if isinstance(part, tree.Rows):
                 found.add(Symbol(Owner("table", part.table), IN_PLAY))
         if node.type.kind is Kind.RESULT:  # any of its outputs may be asked for later

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from playaid.content.pieces import Scale
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, located, work
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, budget, located
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.types import Kind
@@ -80,7 +80,9 @@ class PieceRows:
         return self.evaluation.rules.named_pictures.get((self.document.id, plan, row.index if row else None))
 
     def all_rows(self) -> list[RowRef | None]:
-        return list(self.evaluation.rows(self.table.name)) if self.table else [] if self.plan.table else [None]
+        rows = self.evaluation.rows(self.table.name) if self.table else [] if self.plan.table else [None]
+        budget.spend(budget.ROW * len(rows), self.document.place)
+        return list(rows)
 
     def is_chosen(self, row: RowRef | None) -> bool:
         return not self._where or bool(self._where.value(row))
@@ -175,7 +177,6 @@ def pictures_named(
         for plan in rows.picture_plans():
             paths = Paths(evaluation, rows.slots, plan)
             for row in [*rows.all_rows(), *[None] * bool(rows.blanks())]:
-                work.spend(10, plan.place)
                 with evaluation.findings.catching(rows.place(row)):
                     if (not row or rows.is_chosen(row)) and (picture := paths.of(row)):
                         named[document.id, plan, row.index if row else None] = picture

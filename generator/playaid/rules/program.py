@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import replace
 from graphlib import CycleError
 
-from playaid.diagnostics import AlreadyReported, Findings, work
+from playaid.diagnostics import AlreadyReported, Findings, budget
 from playaid.formula.dependencies import Reach, order_within_row, reads, tangles
 from playaid.formula.schema import Caption, Schema, Signature, TableShape
 from playaid.formula.tree import Member, NamedValue, Node, Rows, walk
@@ -56,7 +56,6 @@ class Program:
     def try_compile(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> Node | None:
         key = formula, owner, wanted
         if key not in self._compiled:
-            work.spend(10, formula.place)
             if (spelt := (formula.text, owner, wanted)) not in self._checked:
                 self._checked[spelt] = check_formula(formula.text, self.schema, owner, wanted)
             checked = self._checked[spelt]
@@ -89,7 +88,6 @@ class Program:
             pending = [node]
             while pending:
                 its_symbols, its_tables = self._read_directly(pending.pop())
-                work.spend(3 + len(its_symbols) // 4)
                 pending.extend(filter(None, map(self.nodes.get, its_symbols - symbols)))
                 symbols |= its_symbols
                 tables |= its_tables
@@ -97,7 +95,7 @@ class Program:
         symbols, tables = self._sources[node]
         # Whoever asks goes through them, and through the rows of each column that users fill in.
         entered = (its.owner for its in symbols if self.fields[its].entry and its.owner.kind == "table")
-        work.spend(len(symbols) + sum(len(self.rules.tables[owner.name].rows) for owner in entered))
+        budget.spend(len(symbols) + sum(len(self.rules.tables[owner.name].rows) for owner in entered))
         return symbols, tables
 
     def _read_directly(self, node: Node) -> tuple[set[Symbol], set[str]]:
@@ -118,7 +116,6 @@ class Program:
             waiting.remove(symbol := pending.popleft())
             field = self.fields[symbol]
             self._types.asked = {}
-            work.spend(20, formulas[symbol].place)
             spelt = formulas[symbol].text, symbol.owner, field.type
             # It is checked again whenever a type that it rests on changes, so the last tree is the right one.
             self._checked[spelt] = check_formula(spelt[0], self.schema, *spelt[1:])
@@ -235,7 +232,6 @@ def origin(rules: RuleSet, table: Table) -> Table:
 
 def _family(rules: RuleSet, table: Table) -> str:
     while True:
-        work.spend(1)
         table = origin(rules, table)
         key = table.columns[table.key].type if table.key else None
         if not key or key.kind is not Kind.ROW:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from playaid.diagnostics import Place
+from playaid.diagnostics import Place, budget
 
 Placing = Literal["", "wide", "full-page", "left", "right"]
 PLACINGS: tuple[Placing, ...] = ("wide", "full-page", "left", "right")
@@ -131,6 +131,12 @@ def without_notes(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         for piece in pieces
         if not is_note(piece)
     )
+
+
+def steps_in(pieces: Iterable[Piece]) -> int:
+    """The work of going through them."""
+    letters = (len(piece.text) if isinstance(piece, Words) else 0 for piece in pieces_in(pieces))
+    return sum(budget.PIECE + count // budget.LETTERS_PER_STEP for count in letters)
 
 
 def pieces_in(pieces: Iterable[Piece]) -> Iterator[Piece]:

@@ -1,6 +1,6 @@
 """A formula's result in the exact form that `eval` gives."""
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 from playaid.formula.operations import key_of
 from playaid.formula.types import PROSE
 from playaid.formula.values import Call, Passage, RowRef, Value, View, weigh
@@ -12,7 +12,7 @@ Exact = str | bool | None | list["Exact"] | dict[str, "Exact"]
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
     """A number is a string such as `7/12`, a row is its key, and a calculator's result holds its outputs."""
-    work.spend(2)
+    budget.spend(1)  # results may hold results, each many times over
     match value:
         case None | bool():
             return value

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from graphlib import CycleError, TopologicalSorter
 
-from playaid.diagnostics import Findings, Mistake, work
+from playaid.diagnostics import Findings, Mistake, budget
 from playaid.rules.model import Amendment
 from playaid.source.conflicts import included
 from playaid.source.layer import Layer
@@ -88,7 +88,7 @@ def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> La
     pending: list[tuple[str, int | None]] = [(id_, None) for id_ in amendments if fold(id_) in map(fold, chosen)]
     while pending:  # one that names no turn starts with the earliest that includes it
         id_, inherited = pending.pop()
-        work.spend(2)
+        budget.spend(1)
         own = amendments[id_]
         start = own.from_turn if own.from_turn is not None or own.kind == "erratum" else inherited
         if id_ not in starts or _order(start) < _order(starts[id_]):

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.rules.model import Amendment
 from playaid.source.literals import Habits, read_number
 from playaid.source.raw import Raw, texts_in
@@ -24,7 +24,7 @@ def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
     """All that an amendment includes, directly or not."""
     found, pending = dict[str, None](), [id_]
     while pending:
-        work.spend(1 + len(amendments[pending[-1]].includes) // 10)
+        budget.spend(1 + len(amendments[pending[-1]].includes))
         new = [other for other in amendments[pending.pop()].includes if other in amendments and other not in found]
         found.update(dict.fromkeys(new))
         pending += new
@@ -43,15 +43,12 @@ class Conflicts:
         self._pending: list[tuple[Path, _Setting, _Setting]] = []
 
     def set(self, path: Path, raw: Raw) -> None:
-        work.spend(10, raw.place)
         if raw.place.amendment is None:
             return
         texts = list(texts_in(raw))
-        work.spend(sum(20 + len(text) // work.LETTERS_PER_STEP for text in texts))
         self._note(path, _Setting("\n".join(map(_meaning, texts)), f"sets it to `{', '.join(texts)[:60]}`", raw.place))
 
     def rewrite(self, path: Path, source: str, place: Place) -> None:
-        work.spend(20 + len(source) // work.LETTERS_PER_STEP, place)
         self._note(path, _Setting(" ".join(source.split()), "rewrites it", place))
 
     def remove(self, path: Path, place: Place) -> None:
@@ -77,7 +74,7 @@ class Conflicts:
         rivals = [rival for prefix in prefixes for rival in self._settings.get(prefix, {}).values()]
         if setting.meaning is None:
             rivals += self._touches.get(path, {}).values()
-        work.spend(10 + 5 * len(rivals))
+        budget.spend(budget.SETTING + budget.CELL * len(rivals), setting.place)
         rivals = [its for its in rivals if self._starts.get(its.place.amendment or "") == self._starts.get(author)]
         self._pending += [(path, rival, setting) for rival in rivals if rival.meaning != setting.meaning]
         self._settings.setdefault(path, {})[author] = setting

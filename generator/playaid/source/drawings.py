@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 
-from playaid.diagnostics import work
+from playaid.diagnostics import budget
 
 MAX_ELEMENTS = 200_000
 MAX_DEPTH = 100
@@ -31,46 +32,54 @@ class Confined:
     lost: frozenset[str]  # what else a browser would have shown
 
 
-@work.once
+@budget.once
 def confine(data: bytes) -> Confined:
     """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
-    work.spend(15 * data.count(b"<") + 5 * data.count(b"=") + len(data) // 20)
+    elements, attributes = data.count(b"<"), data.count(b"=")
+    budget.spend(budget.SETTING * elements + budget.CELL * attributes + len(data) // budget.LETTERS_PER_STEP)
     try:
         root = fromstring(data)
     except DefusedXmlException:
         raise ValueError("it declares entities, which plain SVG does not") from None
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise ValueError("it is not an SVG drawing")
+    _check_depth(root)
     cut: list[str] = []
     lost = frozenset(_losses(root))
-    _clean(root, cut, 0)
+    _clean(root, cut)
     _count(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
     # Prefixes are spelt out: those that ElementTree would choose depend on what else has been imported.
     root.attrib = {"xmlns": _SVG, "xmlns:xlink": _XLINK, **root.attrib}
     return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut), lost)
 
 
+def _check_depth(root: Element) -> None:
+    level = list(root)
+    for _ in range(MAX_DEPTH):
+        level = [child for parent in level for child in parent]
+    if level:
+        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+
+
 def _losses(root: Element) -> Iterator[str]:
     """A label in HTML, as diagram programs write it, is no loss if plain text that says the same stands beside it."""
+    words = cache(_words)
     for parent in root.iter():
         for child in parent:
             name = child.tag.removeprefix(f"{{{_SVG}}}")
             if (name == "set" or name.startswith("animate")) and not child.get("attributeName", "").endswith("href"):
                 yield "its animation"
-            elif name == "foreignObject" and any(its.tag.startswith(_HTML) for its in child) and _words(child):
-                others = [its for its in parent if its is not child] if parent.tag.endswith("switch") else []
-                if not any(_words(its) == _words(child) or its.tag.endswith("image") for its in others[:1]):
+            elif name == "foreignObject" and any(its.tag.startswith(_HTML) for its in child) and words(child):
+                others = [its for its in parent[:2] if its is not child] if parent.tag.endswith("switch") else []
+                if not any(words(its) == words(child) or its.tag.endswith("image") for its in others[:1]):
                     yield "some words of its labels"
 
 
 def _words(element: Element) -> str:
-    work.spend(len(text := "".join(element.itertext())) // 20 + sum(1 for _ in element.iter()))
-    return "".join(text.split())
+    return "".join("".join(element.itertext()).split())
 
 
-def _clean(element: Element, cut: list[str], depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise ValueError(f"it is nested more than {MAX_DEPTH} deep")
+def _clean(element: Element, cut: list[str]) -> None:
     element.tag = name = element.tag.removeprefix(f"{{{_SVG}}}")
     for key, value in list(element.attrib.items()):
         if key.lower().startswith("on") or key in ("src", "ping") or (key[0] == "{" and key not in _KEPT_ATTRIBUTES):
@@ -87,7 +96,7 @@ def _clean(element: Element, cut: list[str], depth: int) -> None:
         element.text, element[:] = _style("".join(element.itertext()), cut), []
     element[:] = [child for child in element if _is_drawn(child)]
     for child in element:
-        _clean(child, cut, depth + 1)
+        _clean(child, cut)
     element[:] = [child for child in element if child.tag != "image" or _target(child)]
 
 

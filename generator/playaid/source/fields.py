@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, work
+from playaid.diagnostics import AlreadyReported, Findings, Mistake
 from playaid.formula import types
 from playaid.formula.cards import read_cards
 from playaid.formula.keys import Keys
@@ -124,7 +124,6 @@ class FieldReader:
     def cell(
         self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False, in_entry_table: bool = False
     ) -> Cell:
-        work.spend(3 + len(raw) // (work.LETTERS_PER_STEP if isinstance(raw, Text) else 1))
         try:
             value = self._read(raw, field, habits)
             if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
@@ -200,7 +199,6 @@ class FieldReader:
         names: Iterable[object] = raw
         if isinstance(raw, Text):
             names = [raw] if keys.find(raw) is not None else filter(None, map(str.strip, re.split(r"[,;\n]", raw)))
-        work.spend(len(raw) if isinstance(raw, Text) else 3 * len(raw))
         return tuple(RowRef(table, keys.require(str(name))) for name in names)
 
     def cautions(self, warnings: Mapping[str, Pairs]) -> tuple[Caution, ...]:

@@ -6,11 +6,11 @@ import re
 import unicodedata
 from dataclasses import dataclass, field
 from itertools import islice
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from charset_normalizer import from_bytes
 
-from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics import Mistake, Place, budget
 from playaid.diagnostics.mistakes import refusal
 from playaid.spelling import fold, natural_order
 
@@ -18,6 +18,10 @@ MAX_FILE_BYTES = 20 * 2**20
 MAX_TOTAL_BYTES = 300 * 2**20
 MAX_FILES = 5_000
 _LONGEST_PATH = 1_000
+# The signs that give a file's reader work. Those of YAML, of tables and of the rest of Markdown are counted as parsed.
+_IN_TEMPLATES = [bytes([code]) for code in range(256)]
+_COSTLY = {".po": [b"\n", b"msg", b"{", b"["], ".css": _IN_TEMPLATES, ".html": _IN_TEMPLATES, ".js": _IN_TEMPLATES}
+_IN_ANY_TEXT = [b"\n", b"{", b"[", b"<", b"`"]
 
 # Hidden files, Office's locks, editors' backups, and what macOS and Windows leave in a folder or a zip file.
 _LEFTOVER = re.compile(r"(?i)^[.~#]|~$|\.(bak|sw[op]|orig|tmp)$|^(__MACOSX|Thumbs\.db|desktop\.ini)$")
@@ -75,7 +79,7 @@ class Folder:
 
     def find(self, name: str) -> str | None:
         """The file's real name. Case and the form of accents are ignored, as Windows and macOS ignore them."""
-        work.spend(200 + 50 * name.count("/"))
+        budget.spend(budget.FILE * (1 + name.count("/")))
         folder, _, wanted = name.rpartition("/")
         if not self.holds(name):
             return None
@@ -128,7 +132,7 @@ class Folder:
 
     def read_text(self, name: str) -> str:
         data = self.read_bytes(name)
-        work.spend(200 + len(data) // work.LETTERS_PER_STEP, self.place(name))
+        budget.spend(steps_to_read(name, data), self.place(name))
         encodings = ["utf_8", "utf_16", "cp1252"]
         readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
         decoded = min(readings, key=lambda its: its.encoding == "cp1252", default=None)  # nearly any bytes fit that one
@@ -140,6 +144,11 @@ class Folder:
             message = "This file is not text in UTF-8, UTF-16 or Windows-1252."
             raise Mistake("unreadable-file", message, hint, self.place(name))
         return tidy(str(decoded))
+
+
+def steps_to_read(name: str, data: bytes) -> int:
+    signs = sum(map(data.count, _COSTLY.get(PurePath(name).suffix.lower(), _IN_ANY_TEXT)))
+    return budget.FILE + budget.PIECE * signs + len(data) // budget.LETTERS_PER_STEP
 
 
 def tidy(text: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.rules.renames import Renames
 from playaid.source import grids
 from playaid.source.draft import Draft
@@ -34,7 +34,7 @@ def read_fill(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draf
     """A long campaign is the user's own doing, so each row of it allows more work."""
     fill = _read_entries(path, rule_set, todays_rules, losses)
     rows = sum(len(grid.lines) for grid in fill.grids.values())
-    work.current().limit += work.STEPS_PER_ENTERED_ROW * min(rows, grids.MAX_ROWS)
+    budget.current().limit += budget.STEPS_PER_ENTERED_ROW * min(rows, grids.MAX_ROWS)
     return fill
 
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from playaid.diagnostics import Findings, Place, work
-from playaid.rules.prose import Element, Insert, Picture, Piece, Words, is_block, is_note, pieces_in
+from playaid.diagnostics import Findings, Place, budget
+from playaid.rules.prose import Element, Insert, Picture, Piece, Words, is_block, is_note, pieces_in, steps_in
 from playaid.spelling import closest, fold
 
 _DEFINITION = "footnote definition"
@@ -65,11 +65,10 @@ class Footnotes:
         if is_in_note:
             message, hint = f"A footnote cannot cite a footnote, as `[^{label}]` does here.", "Cite it from the text."
         elif note is None:
-            work.spend(work.STEPS_PER_HINT)
             message, meant = f"The mark `[^{label}]` has no note.", closest(label, self._definitions)
             hint = f"Did you mean `[^{meant}]`?" if meant else f"In {self._where}, add a line `[^{label}]: Its words.`"
         elif words := self._words_of(note):
-            work.spend(sum(3 + len(getattr(its, "text", "")) // 5 for its in pieces_in(words)), mark.place)
+            budget.spend(steps_in(words), mark.place)  # each mark repeats its note
             return replace(mark, children=words)
         else:
             message, hint = f"The note `[^{label}]` is empty.", f"Write its words after the colon, at {note.place}."

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from playaid.diagnostics import Findings, Mistake, PlayaidError, work
+from playaid.diagnostics import Findings, Mistake, PlayaidError, budget
 from playaid.fonts import FACES, Faces
 from playaid.pictures.bitmaps import JPEGS, MAX_PIXELS, decoded, turn_of
 from playaid.pictures.drawings import plain_drawing, view_box
@@ -37,7 +37,6 @@ def read_images(
 
 def _image(data: bytes, picture: Picture, findings: Findings, faces: Faces) -> Image:
     path = picture.path
-    work.spend(20, picture.place)
     try:
         image, lost = _drawing(data, picture, findings, faces) if path.lower().endswith(".svg") else _bitmap(data)
     except PlayaidError:
@@ -53,7 +52,7 @@ def _image(data: bytes, picture: Picture, findings: Findings, faces: Faces) -> I
     return image
 
 
-@work.once
+@budget.once
 def _bitmap(data: bytes) -> tuple[Image, list[str]]:
     with decoded(data) as pixels:
         scale = 72 / max(96, float(pixels.info.get("dpi", (96,))[0]))

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from playaid.diagnostics import Findings, Mistake, work
+from playaid.diagnostics import Findings, Mistake, budget
 from playaid.diagnostics.mistakes import refusal
 from playaid.rules.model import Acceptance
 from playaid.rules.prose import Section
@@ -35,6 +36,19 @@ class Layer:
     unread: set[str] = field(default_factory=set)
     is_whole: bool = True  # its game.yaml and its prose could be read
 
+    @cached_property
+    def steps(self) -> int:
+        """What it takes to lay its settings and cells on an edition, and to type them."""
+        cells = " ".join(cell for grid in self.grids.values() for line in grid.lines for cell in line)
+        signs = sum(map(cells.count, ",;./-"))  # of decimals, dates, rolls and lists, which are slower to read
+        letters = len(cells) + sum(map(len, texts_in(self.definitions)))
+        settings = _count(self.game) + _count(self.definitions)
+        return budget.PIECE * (settings + signs) + letters // budget.LETTERS_PER_STEP
+
+
+def _count(raw: Raw) -> int:
+    return 1 + sum(map(_count, () if isinstance(raw, Text) else raw.values() if isinstance(raw, Pairs) else raw))
+
 
 def game_file(folder: Folder) -> str | None:
     return next(filter(None, map(folder.find, GAME_FILES)), None)
@@ -47,9 +61,7 @@ def files_named(definitions: Pairs) -> list[str]:
 
 
 def read_layer(folder: Folder, findings: Findings) -> Layer:
-    """The rule set's own layer is read first, so that is where the count of its work begins."""
     if folder.amendment is None:
-        work.begin()
         _check_amendment_count(folder)
     return _LayerReader(folder, findings).read()
 

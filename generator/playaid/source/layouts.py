@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 from pydantic import BeforeValidator, InstanceOf, create_model
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.fonts import OWN, Faces
 from playaid.paper import MM
 from playaid.rules.box_settings import COLOURS, FONT_PARTS, NUMBERS, SETTINGS, TICKS, Names, read_colour, read_setting
@@ -90,7 +90,7 @@ def _named(
 
 @cache
 def _shipped(name: str, is_counter: bool) -> Layout:
-    with work.apart():
+    with budget.apart():
         reader = _Reader(Place(f"the layout {name}"), (), findings := Findings())
         layout = reader.layout(name, (LAYOUTS / f"{name}.yaml").read_text(encoding="utf-8"), is_counter)
     findings.stop_on_errors()
@@ -144,15 +144,18 @@ class _Reader:
         return classic.back
 
     def _read_colours(self, given: Pairs) -> None:
+        named = dict(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT))
+        colours = []
         for name, raw in given.items():
             text = DEFAULT_ACCENT
             with self._findings.catching(given.place_of(name)):
                 if (typed := _as_text(name, raw)).startswith("="):
                     raise Mistake("schema", "A named colour cannot be a formula.", "Put the formula in the box.")
-                read_colour(typed, palette(self._colours, text, text))
+                read_colour(typed, named)
                 text = typed
-            self._colours += ((identifier(name), text),)
-            work.spend(10 * len(self._colours))
+            named[identifier(name)] = read_colour(text, named)
+            colours.append((identifier(name), text))
+        self._colours += tuple(colours)
 
     def _add_font(self, name: str, files: list[Text]) -> None:
         self._fonts[identifier(name)] = ()
@@ -166,7 +169,6 @@ class _Reader:
         return box if box.kind in HOLDERS else BoxPlan("boxes", box.place, boxes=(box,))
 
     def _box(self, pairs: Pairs) -> BoxPlan:
-        work.spend(100, pairs.place)
         self._count += 1
         if self._count > MAX_BOXES:
             hint = "Use `repeat` for what is repeated, or draw the background as one picture."

@@ -9,7 +9,7 @@ from datetime import date
 from fractions import Fraction
 from functools import cache, lru_cache
 
-from playaid.diagnostics import Mistake, work
+from playaid.diagnostics import Mistake
 from playaid.formula.types import Style
 from playaid.formula.values import Number, Roll, exact
 from playaid.source.raw import Stored
@@ -109,7 +109,6 @@ def style_of(texts: Iterable[str]) -> Style:
 def read_number(text: str, habits: Habits, *, whole: bool = False) -> Number:
     if len(text) < 20 and text.isascii() and text.isdigit():
         return int(text)
-    work.spend(15)
     parts = _number_parts(text)
     if not parts or (parts["digits"] and not any(_spellings(parts["digits"]))):
         hint = "Write digits only, as in 12, -1, 0.5, 1/6 or 15%. A unit belongs in the column's `unit`."
@@ -204,7 +203,6 @@ def _months() -> dict[str, int]:
 
 
 def read_date(text: str, habits: Habits) -> date:
-    work.spend(10)
     try:
         return date(*_date_parts(text, habits))
     except ValueError:
@@ -249,7 +247,6 @@ _ROLLS = (
 
 
 def read_roll(text: str) -> Roll:
-    work.spend(20)
     spelt = fold(text.translate(_DASHES))
     for pattern, make in _ROLLS:
         if found := re.fullmatch(pattern, spelt):

@@ -14,7 +14,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
-from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, work
+from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, budget
 from playaid.rules.prose import CellBreak, Element, Picture, Piece, Prose, Section, Words, is_block
 from playaid.source import footnotes, typed_tables
 from playaid.source.marks import LiftedText
@@ -22,6 +22,7 @@ from playaid.source.picture_settings import read_layout, take_braces
 from playaid.spelling import did_you_mean, slug
 
 MAX_NESTING = 40
+_LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search the rest of the paragraph
 HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
 
 _PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
@@ -34,16 +35,16 @@ _PARSER.inline.ruler.after("image", "picture settings", take_braces)
 
 def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
     made, state.env["counted"] = len(state.tokens) - state.env.get("counted", 0), len(state.tokens)
-    work.spend((5 if is_asking else 30) + 10 * made)
+    budget.spend(budget.PIECE + budget.ROW * made)
     return False
 
 
 def _count_inline(state: StateInline, is_asking: bool) -> bool:
-    work.spend(8 + len(state.src) // 3000)  # some rules copy or search the rest of the paragraph
+    budget.spend(budget.PIECE + len(state.src) // _LETTERS_SEARCHED_PER_STEP)
     return False
 
 
-# These rules match nothing. They come first, so that each attempt to match is counted.
+# These rules match nothing. They come first, so that each attempt to match is counted: a few signs can ask for many.
 _PARSER.block.ruler.before(
     _PARSER.block.ruler.get_all_rules()[0],
     "count",
@@ -67,7 +68,6 @@ _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*\n")
 
 def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bool = False) -> Prose:
     """Prose with no blocks: a cell, a ruling, a warning. Its last lines may be its footnotes."""
-    work.spend(5 + len(source) // work.LETTERS_PER_STEP)
     if not _MARKUP.search(source):
         return Prose((Words(source, place),), source, place)
     prose, found = _marked_line(source, place, keeps_breaks)
@@ -75,9 +75,9 @@ def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bo
     return prose
 
 
-@work.once
+@budget.once
 def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, list[Diagnostic]]:
-    work.spend(50)
+    budget.spend(budget.SETTING, place)
     findings = Findings()
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings, keeps_breaks=keeps_breaks)
     text, *notes = _NOTE_IN_CELL.split(reader.lifted.text)
@@ -92,7 +92,6 @@ def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, 
 
 def read_with_notes(source: str, place: Place, notes: Mapping[str, Element], findings: Findings) -> tuple[Piece, ...]:
     """A translator's line, whose footnotes are those of the text that it translates."""
-    work.spend(55 + len(source) // work.LETTERS_PER_STEP)
     if not _MARKUP.search(source):
         return (Words(source, place),)
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from playaid.diagnostics import Findings, Place, work
+from playaid.diagnostics import Findings, Place
 from playaid.rules.prose import Formula, Insert, Piece, Reference, Words
 
 # Unicode sets these two aside for a program's own use, and `tidy` drops them from what people type.
@@ -26,7 +26,6 @@ _MARK = re.compile(
 class LiftedText:
     def __init__(self, source: str, place: Place, findings: Findings, *, counts_lines: bool = True) -> None:
         self._file, self._counts_lines, self._findings = place, counts_lines, findings
-        work.spend(len(source) // 5 + 3 * source.count("\n"), place)
         self._marks: list[tuple[str, Piece]] = []
         self._source_lines = [1]  # of each line of `text`
         self._places: dict[int, Place] = {}
@@ -53,7 +52,6 @@ class LiftedText:
         return text
 
     def _lift(self, mark: re.Match[str]) -> str:
-        work.spend(40)
         if mark["code"]:
             return self._kept(mark[0])
         if mark["french_note"]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from markdown_it.rules_inline import StateInline
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place
 from playaid.paper import MM, NUMBER, UNITS, decimal, points_in
 from playaid.rules.prose import PLACINGS, Layout
 from playaid.source.marks import LiftedText
@@ -42,7 +42,6 @@ def take_braces(state: StateInline, is_asking: bool) -> bool:
     picture, found = state.tokens[-1], _BRACES.match(state.src, state.pos, state.posMax)
     if picture.type != "image" or not found:
         return False
-    work.spend(300)
     words = list(_WORD.finditer(found[1]))
     is_sure = any(map(_is_surely_setting, words))
     if is_sure or all(map(_may_be_setting, words)):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.rules.model import Acceptance
 from playaid.source import acceptances
 from playaid.source.grids import Grid, find_header
@@ -44,7 +44,6 @@ def column_spellings(columns: Pairs) -> dict[str, str]:
 
 
 def records_from_grid(grid: Grid, spellings: Mapping[str, str], findings: Findings) -> Records:
-    work.spend(100 + sum(5 + len(line) for line in grid.lines), grid.place)
     headed = find_header(grid, spellings)
     if not grid.lines:
         findings.warning(
@@ -116,7 +115,6 @@ def records_from_yaml(rows: Raw, spellings: Mapping[str, str], findings: Finding
             hint = "Write each row on a line of its own: `- {id: spear, cost: 5}`."
             findings.error("schema", row.place, "This is not a row of named cells.", hint)
             continue
-        work.spend(5 + 3 * len(row), row.place)
         record = Record({}, row.place)
         for key, cell in row.items():
             name = spellings.get(identifier(key), identifier(key))
@@ -150,7 +148,7 @@ def key_column(definition: Pairs, records: Records) -> str | None:
 
 def rows_by_spelling(rows: list[Record], key: str | None) -> dict[str, list[Record]]:
     """Rows by their key or, failing that, their name."""
-    work.spend(3 * len(rows))
+    budget.spend(budget.CELL * len(rows))  # each amendment of a table asks again
     by_name: dict[str, list[Record]] = {}
     by_key: dict[str, list[Record]] = {}
     for row in rows if key else ():

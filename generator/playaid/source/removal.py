@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics import Mistake, Place, budget
 from playaid.rules.model import Removal
 from playaid.source.conflicts import Path
 from playaid.source.draft import Draft
@@ -27,7 +27,7 @@ def targets(remove: Raw | None) -> list[Text]:
 def remove(draft: Draft, target: Text) -> None:
     """The target is a full name, `rules.weather`, or one without its first part if that leaves no doubt."""
     wanted, choices = _dotted(target), list(_removable(draft))
-    work.spend(6 * len(choices) + len(draft.removals), target.place)
+    budget.spend(budget.PIECE * len(choices) + len(draft.removals), target.place)
     matching = {path: name for name, path in choices if wanted in (name, name.partition(".")[2])}
     if len(matching) > 1:
         hint = f"Write {' or '.join(f'`{name}`' for name in matching.values())}."

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
+from playaid.diagnostics import Findings, Mistake, Place, PlayaidError, budget
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
@@ -43,6 +43,7 @@ class Source:
         losses: Losses,
         fill: Path | None = None,
     ) -> None:
+        budget.begin()
         self._readers, self._losses, findings = readers, losses, losses.findings
         self._played: Laying | None = None
         try:
@@ -107,6 +108,8 @@ class Source:
         return to_apply(self.amendments, chosen)
 
     def _draft(self, laying: Laying, findings: Findings) -> Draft:
+        for layer in (self._base, *(self._layers[id_] for id_, _ in laying)):
+            budget.spend(layer.steps, layer.game.place)
         draft = Draft(self._base, self.amendments, dict(laying), findings)
         books = [name for name, its in self._readers.items() if its.is_book]
         for layer in (self._layers[id_] for id_, _ in laying):

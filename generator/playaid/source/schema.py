@@ -9,7 +9,7 @@ from babel import Locale, UnknownLocaleError
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, InstanceOf, ValidationError
 from pydantic_core import ErrorDetails
 
-from playaid.diagnostics import Findings, Mistake, work
+from playaid.diagnostics import Findings, Mistake
 from playaid.paper import Paper, read_paper
 from playaid.rules.model import AmendmentKind
 from playaid.source import literals
@@ -189,7 +189,6 @@ AnySpec = TypeVar("AnySpec", bound=Spec)
 
 def validate(spec: type[AnySpec], pairs: Pairs, what: str, findings: Findings) -> AnySpec | None:
     """The settings that are right, after reporting those that are not. None if a needed one is missing."""
-    work.spend(60 + 5 * len(pairs), pairs.place)
     given = {fold(key).replace("-", "_").replace(" ", "_"): key for key in pairs}
     names = _settings(spec)
     data = {name: pairs[key] for name, key in given.items() if name not in names or not is_blank(pairs[key])}

@@ -25,7 +25,7 @@ from openpyxl.formula.translate import Translator
 from openpyxl.utils.cell import coordinate_to_tuple, get_column_letter
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 
-from playaid.diagnostics import Mistake, Place, work
+from playaid.diagnostics import Mistake, Place, budget
 from playaid.source import sheet_reader
 from playaid.source.archives import is_archive, unzip, zipped
 from playaid.source.files import tidy
@@ -35,8 +35,6 @@ Position = tuple[int, int]  # row and column, from 0
 
 MAX_TAGS = 12_000_000
 
-_STEPS_TO_OPEN = 60_000
-_STEPS_PER_TAG = 4
 _GREGORIAN_REFORM = (1582, 10, 15)
 _XLS_START = b"\xd0\xcf"
 _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -81,7 +79,7 @@ def read_spreadsheet(data: bytes, place: Place, *, is_ledger: bool = False) -> S
     book = Spreadsheet(_read_values(zipped(parts) if parts else data, place))
     if not is_ledger:
         cells = sum(len(sheet.values) for sheet in book.sheets.values())
-        work.spend(_STEPS_TO_OPEN + _STEPS_PER_TAG * tags + cells, place)
+        budget.spend(budget.WORKBOOK + budget.CELL * tags + cells, place)
     parts = {_part_name(name): part for name, part in parts.items()}
     try:
         if "xl/workbook.xml" in parts:

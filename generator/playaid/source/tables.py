@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from types import MappingProxyType
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.diagnostics.mistakes import refusal
 from playaid.formula import types
 from playaid.formula.cards import read_deck
@@ -61,9 +61,8 @@ def read_tables(
     plans = {name: _plan(name, definitions.pairs(name), records[name], reader) for name in reader.tables}
     for name in _key_order(plans, findings):
         plan = plans[name]
-        rows = len(plans[plan.source or name].records.rows)
-        work.spend(rows * (12 + 4 * len(plan.columns)), plan.definition.place)  # to make each cell, and to settle it
         if plan.source:
+            _spend_on_cells(plan, plans[plan.source].records)
             plan.records = replace(
                 plan.records, rows=_rows_of_source(plan, plans[plan.source], keys[plan.source], findings)
             )
@@ -137,7 +136,12 @@ def _check_size(plan: _Plan) -> None:
     if plan.spec.blank_rows * columns > MAX_BLANK_CELLS:
         message = f"The blank rows of this table have over {MAX_BLANK_CELLS:,} cells."
         raise refusal(plan.definition.place_of("blank_rows"), message, "Ask for fewer.")
-    work.spend(200 + columns * (50 + rows), place)
+    _spend_on_cells(plan, plan.records)
+
+
+def _spend_on_cells(plan: _Plan, records: Records) -> None:
+    """There may be many more than were typed: blank ones, and a row for each of another table's."""
+    budget.spend(len(records.rows) * (budget.ROW + budget.CELL * len(plan.columns)), plan.definition.place)
 
 
 def _unless_lists(plan: _Plan, column: Field, reader: FieldReader) -> Field:
@@ -180,7 +184,6 @@ def _check_headers(plan: _Plan, undeclared: list[str], findings: Findings) -> No
             )
         if not column.is_given or name in headers or not rows:
             continue
-        work.spend(10 * len(undeclared))
         if twin := closest(name, undeclared):
             message = f"`{headers[twin]}` is not a declared column, and the column `{name}` is missing."
             findings.error("missing-column", headers[twin].place, message, f"Did you mean `{name}`?")
@@ -198,8 +201,8 @@ def _may_be_blank(column: Field) -> bool:
 
 
 def _key_order(plans: dict[str, _Plan], findings: Findings) -> list[str]:
+    budget.spend(len(plans) * sum(bool(plan.keyed_by) for plan in plans.values()))  # one may lead through them all
     while True:
-        work.spend(5 * len(plans))
         needs = {name: list(filter(None, [plan.keyed_by])) for name, plan in plans.items()}
         try:
             return list(TopologicalSorter(needs).static_order())

@@ -8,7 +8,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import AfterValidator, InstanceOf
 
 from playaid import fonts
-from playaid.diagnostics import Findings, Mistake, work
+from playaid.diagnostics import Findings, Mistake
 from playaid.fonts import FACES, SHIPPED_FONTS, STYLES, Face, Faces
 from playaid.rules.model import Image, Theme
 from playaid.rules.prose import Picture
@@ -162,7 +162,6 @@ def _with_own_files(theme: Theme, folder: Folder, findings: Findings) -> Theme:
     known += [f"site/{path.name}" for path in (TEMPLATES / "site").glob("*")]
     for name in files:
         place = folder.place(f"theme/{name}")
-        work.spend(10 * len(files[name]), place)
         with findings.catching(place):
             check_syntax(theme, name)
         if name not in known and not any(name in text for text in files.values()):

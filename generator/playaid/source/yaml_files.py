@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from playaid.diagnostics import Findings, Mistake, Place, work
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.source.files import tidy
 from playaid.source.raw import Items, Pairs, Raw, Text, Unwritten
 
@@ -75,7 +75,7 @@ class _Composer:
     def _node(self, event: Any, owner: Place | None, depth: int) -> Raw:
         place, first = self._place(event), len(self._read) - 1
         anchor, event.anchor = event.anchor, None  # repeating it does not define it again
-        work.spend(20 + len(getattr(event, "value", "")) // work.LETTERS_PER_STEP, place)
+        budget.spend(budget.SETTING + len(getattr(event, "value", "")) // budget.LETTERS_PER_STEP, place)
         if depth > MAX_DEPTH:
             raise _too_deep(place)
         raw: Raw

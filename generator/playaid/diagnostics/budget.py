@@ -1,8 +1,8 @@
 """The limit on the total work of a rule set, in all its editions.
 
-Work is counted, not timed, so that every computer gives the same answer. A step is what one operator of a formula
-takes, about a microsecond, or 40 bytes that are kept. Whatever takes time or memory that an author can multiply
-calls `spend`, before it does so where it can.
+Work is counted, not timed, so that every computer gives the same answer. A step is under a microsecond, or 40 bytes
+that are kept. What grows only as the source does is paid for twice, by its size: when it is read, and for each edition.
+Other code calls `spend` only where an author can multiply work, as rows multiply a formula.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -14,21 +14,35 @@ from typing import Any, ParamSpec, TypeVar
 
 from playaid.diagnostics.mistakes import Place, refusal
 
-MAX_STEPS = 12_000_000
-STEPS_PER_ENTERED_ROW = 3_000
-STEPS_PER_HINT = 1_000  # it may compare a word with a thousand others
+MAX_STEPS = 20_000_000
+STEPS_PER_ENTERED_ROW = 6_000
+
+# What one of each takes, in steps. One operator of a formula takes one.
+POINT = 2  # along a line
+CELL = 5  # or a roll, a number in a sentence
+PIECE = 10  # of prose or of a formula
+ROW = 20  # or a block of Markdown, an element of a drawing
+SETTING = 35  # or a finding
+DEFINITION = 100  # of a value, a column, a box or a shape
+FILE = 200
+LABEL = 500  # on a figure
+CHART_STEP = 5_000
+EDITION = 5_000  # even an empty one
+WORKBOOK = 100_000  # another process opens it
+
 LETTERS_PER_STEP = 10
+PIXELS_PER_STEP = 150
 
 Given = ParamSpec("Given")
 Result = TypeVar("Result")
 
 
 @dataclass(slots=True)
-class Work:
+class Budget:
     limit: int
     spent: int = 0
     place: Place = Place("game.yaml")  # of what is being worked on
-    results: dict[Hashable, Any] = field(default_factory=dict)
+    paid_for: dict[Hashable, Any] = field(default_factory=dict)
 
     def spend(self, steps: int, place: Place | None = None) -> None:
         self.spent += steps
@@ -43,26 +57,26 @@ class Work:
             raise refusal(self.place, message, hint)
 
 
-_CURRENT: ContextVar[Work] = ContextVar("work")
+_CURRENT: ContextVar[Budget] = ContextVar("budget")
 
 
 def begin() -> None:
-    """Count anew, for the rule set that this thread is about to read."""
-    _CURRENT.set(Work(MAX_STEPS))
+    """Count anew, for the rule set or the import that this thread is about to read."""
+    _CURRENT.set(Budget(MAX_STEPS))
 
 
 @contextmanager
 def apart() -> Iterator[None]:
-    """For playaid's own files: they are read once, so counting them would burden only the first rule set."""
-    token = _CURRENT.set(Work(MAX_STEPS))
+    """For what is no part of the work in hand, such as playaid's own files, which only the first rule set reads."""
+    token = _CURRENT.set(Budget(MAX_STEPS))
     try:
         yield
     finally:
         _CURRENT.reset(token)
 
 
-def current() -> Work:
-    return _CURRENT.get(None) or Work(MAX_STEPS)
+def current() -> Budget:
+    return _CURRENT.get(None) or Budget(MAX_STEPS)
 
 
 def spend(steps: int, place: Place | None = None) -> None:
@@ -70,11 +84,11 @@ def spend(steps: int, place: Place | None = None) -> None:
 
 
 def once(function: Callable[Given, Result]) -> Callable[Given, Result]:
-    """Keeps results for the other editions. A cache that outlived the rule set would change the next one's count."""
+    """A cache for a function that spends. One that outlived the rule set would change the next one's count."""
 
     @wraps(function)
     def remembering(*arguments: Given.args, **named: Given.kwargs) -> Result:
-        results, key = current().results, (function, *arguments, *named.items())
+        results, key = current().paid_for, (function, *arguments, *named.items())
         if key not in results:
             results[key] = function(*arguments, **named)
         result: Result = results[key]
