@@ -3,6 +3,7 @@
 import re
 from xml.etree import ElementTree
 
+from playaid.check.prose import check_figures
 from playaid.drawing.figures import image_at
 from playaid.editions import Editions
 from playaid.source.locations import Location
@@ -14,7 +15,7 @@ def drawn(folder, name="a", **options):
     """The picture, its tree, and what drawing it found."""
     edition = Editions(Location(folder), **options).main
     image = image_at(edition, f"figures/{name}.yaml")
-    return image, ElementTree.fromstring(image.data), list(edition.findings)
+    return image, ElementTree.fromstring(image.data), [*edition.findings, *check_figures(edition)]
 
 
 def points(path):

@@ -28,9 +28,9 @@ def changed_results(evaluation: Evaluation, entries: Entries) -> Iterator[str]:
                     yield f"{table.title}, {evaluation.name_of(row)}: {said}"
 
 
-def check_past_turns(evaluation: Evaluation, entries: Entries, findings: Findings) -> None:
+def check_past_turns(evaluation: Evaluation, entries: Entries) -> Findings:
     """Warns if rows that were already played now post something else."""
-    comparison = _Comparison(evaluation, entries)
+    comparison, findings = _Comparison(evaluation, entries), Findings()
     for old_name, played in entries.played.items():
         table, changed, turns = evaluation.rules.tables.get(comparison.renames.name(old_name)), [], []
         for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True) if table and table.turn else ():
@@ -52,6 +52,7 @@ def check_past_turns(evaluation: Evaluation, entries: Entries, findings: Finding
                 " If it is meant to correct them, carry on."
             )
             findings.warning("past-turns", place, message, hint)
+    return findings
 
 
 class _Comparison:

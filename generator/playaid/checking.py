@@ -1,17 +1,17 @@
 """All that is wrong with a rule set, in any of its editions and translations, with each thing told once."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from playaid.carrying import check_past_turns
 from playaid.check.accepted import without_accepted
 from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples, failing
-from playaid.check.figures import check_figures
+from playaid.check.prose import check_figures
 from playaid.check.unused import check_unused
 from playaid.diagnostics import Diagnostic, Findings, Place, PlayaidError
-from playaid.documents import kinds
-from playaid.editions import Editions, check_documents
+from playaid.documents import check_documents, kinds
+from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Example
 from playaid.source.expectations import agrees
@@ -34,10 +34,13 @@ def check_editions(editions: Editions, *, translations: bool = True) -> Findings
     """
     for document in editions.main.rules.documents.values():
         editions.original_for(document)
-    _check_examples(editions)
+    of_examples = list(_check_examples(editions))
     # The checks read the originals alone: what those have accepted, a translation need not accept again.
-    originals, entries = [editions.checked(its) for its in editions.originals], editions.entries
-    findings = Findings(_told_once(originals, editions.main))
+    originals, entries = editions.originals, editions.entries
+    found = {its: list(editions.checked(its)) for its in originals}
+    for edition, wrong in of_examples:
+        found[edition] += wrong
+    findings = Findings(_told_once(found, editions.main))
     # That the workbook leaves out a wrong row goes without saying.
     findings.extend(
         [
@@ -47,9 +50,9 @@ def check_editions(editions: Editions, *, translations: bool = True) -> Findings
         ]
     )
     if entries and entries.are_results_sound and not findings.has_errors:
-        check_past_turns(_as_dated_then(editions, entries), entries, findings)
-    if all(found.severity == "warning" or found.code.startswith(_LEAVE_ALL_READ) for found in findings):
-        check_unused(originals, findings)
+        findings.extend(check_past_turns(_as_dated_then(editions, entries), entries))
+    if all(its.severity == "warning" or its.code.startswith(_LEAVE_ALL_READ) for its in findings):
+        findings.extend(check_unused(originals))
     if editions.catalogue:
         findings = _in_translators_words(editions, originals, findings)
         editions.catalogue.report_lacking(findings)
@@ -59,13 +62,13 @@ def check_editions(editions: Editions, *, translations: bool = True) -> Findings
     return findings
 
 
-def _check_examples(editions: Editions) -> None:
+def _check_examples(editions: Editions) -> Iterator[tuple[Evaluation, Findings]]:
     source, plain = editions.source, editions.original([])
-    check_examples(plain, _not_true_of_earlier_turns(source, plain, plain.rules.examples), agrees)
+    yield plain, check_examples(plain, _not_true_of_earlier_turns(source, plain, plain.rules.examples), agrees)
     for option in (id_ for id_, amendment in source.amendments.items() if amendment.kind != "erratum"):
         edition = editions.original([option])
         own = [its for its in edition.rules.examples if its.place.amendment == option]
-        check_examples(edition, _not_true_of_earlier_turns(source, edition, own), agrees)
+        yield edition, check_examples(edition, _not_true_of_earlier_turns(source, edition, own), agrees)
 
 
 def _not_true_of_earlier_turns(source: Source, edition: Evaluation, examples: Sequence[Example]) -> Sequence[Example]:
@@ -95,11 +98,10 @@ def _as_dated_then(editions: Editions, entries: Entries) -> Evaluation:
 
 def _in_translators_words(editions: Editions, originals: list[Evaluation], findings: Findings) -> Findings:
     """The rule set's own warnings are told in the translation's words, which may also take more room."""
-    translations = [editions.in_language(its) for its in originals]
-    for edition in translations:
-        check_warnings(edition)
-        check_figures(edition)
-        check_documents(edition)
+    translations = {
+        its: [*check_warnings(its), *check_figures(its), *check_documents(its)]
+        for its in map(editions.in_language, originals)
+    }
     findings = Findings(its for its in findings if its.code != "rule-warning")
     told = set(map(_what_and_where, findings))
     findings.extend(its for its in _told_once(translations, editions.main) if _what_and_where(its) not in told)
@@ -123,17 +125,17 @@ def _check_translations(location: Location, originals: list[Evaluation], finding
                 translated(edition.program, kinds(), catalogue, findings)
 
 
-def _told_once(editions: list[Evaluation], main: Evaluation) -> Iterator[Diagnostic]:
+def _told_once(checked: Mapping[Evaluation, list[Diagnostic]], main: Evaluation) -> Iterator[Diagnostic]:
     """What only another edition has is told with the amendments that bring it about."""
     told: set[tuple[str, str, int]] = set()
-    for edition in editions:
-        rules = edition.rules
+    for edition, of_checks in checked.items():
+        rules, findings = edition.rules, Findings([*edition.findings, *of_checks])
         implied = {*main.rules.applied, *(id_ for its in rules.applied for id_ in rules.amendments[its].includes)}
         added = [f"`{id_}`" for id_ in rules.applied if id_ not in implied]
-        for found in (its for its in edition.findings if _what_and_where(its) not in told):
+        for found in (its for its in findings if _what_and_where(its) not in told):
             needs_saying = added and not found.file.lower().startswith("amendments/")
             yield replace(found, message=f"With {', '.join(added)}: {found.message}") if needs_saying else found
-        told.update(map(_what_and_where, edition.findings))
+        told.update(map(_what_and_where, findings))
 
 
 def _what_and_where(found: Diagnostic) -> tuple[str, str, int]:

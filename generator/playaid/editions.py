@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from playaid.check import checks
+from playaid.check import check_rules_of
 from playaid.diagnostics import Findings, Place, PlayaidError
-from playaid.documents import kind_of, kinds
+from playaid.documents import check_documents, kind_of, kinds
 from playaid.documents.kind import Content
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -40,7 +40,7 @@ class Editions:
         self.played_with = self.source.choose(played, Place("."), self.findings)
         self.source.play_with(self.played_with)
         self._originals: dict[tuple[Laying, bool], Evaluation] = {}
-        self._checked: set[Evaluation] = set()
+        self._checked: dict[Evaluation, Findings] = {}
         self._translated: dict[Evaluation, Evaluation] = {}
         self.catalogue = self._open_catalogue(language) if language else None
         self.main = self.in_language(self.original(self._chosen, filled=True))
@@ -82,26 +82,19 @@ class Editions:
             return original
         if original not in self._translated:
             findings = Findings(original.findings)
-            rules = translated(self.checked(original).program, kinds(), self.catalogue, self.findings)
+            self.checked(original)
+            rules = translated(original.program, kinds(), self.catalogue, self.findings)
             self._translated[original] = Evaluation(rules, findings)
             check_agreement(original, self._translated[original], self.catalogue.place, self.findings)
         return self._translated[original]
 
-    def checked(self, original: Evaluation) -> Evaluation:
-        """With its own findings. That compiles the formulas of its prose and settings, which a translation needs."""
+    def checked(self, original: Evaluation) -> Findings:
+        """What the checks find. They compile the formulas of its prose and settings, which a translation needs."""
         if original not in self._checked:
-            self._checked.add(original)
-            for check in checks():
-                check(original)
-            check_documents(original)
-        return original
+            self._checked[original] = Findings([*check_rules_of(original), *check_documents(original)])
+        return self._checked[original]
 
     def _open_catalogue(self, language: str) -> Catalogue | None:
         with self.findings.catching(Place(".")):
             return open_catalogue(self.location, language, self.source.language)
         raise PlayaidError(self.findings)
-
-
-def check_documents(edition: Evaluation) -> None:
-    for document in edition.rules.documents.values():
-        kind_of(document).check(edition, document)

@@ -1,9 +1,9 @@
-"""Values and cells that cannot be computed, and the rule set's own `warnings`."""
+"""Values and cells that cannot be computed, entries that come too early, and the rule set's own `warnings`."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Owner, Symbol
 from playaid.formula.values import Call, RowRef
@@ -14,9 +14,9 @@ from playaid.rules.quoting import plain_text
 
 
 @contextmanager
-def reporting(evaluation: Evaluation, node: Node | None, place: Place) -> Iterator[None]:
+def reporting(evaluation: Evaluation, node: Node | None, place: Place, findings: Findings) -> Iterator[None]:
     """Record what goes wrong, unless it is only that nothing is filled in yet: an empty journal has no best player."""
-    with evaluation.findings.catching(place):
+    with findings.catching(place):
         try:
             yield
         except Mistake as mistake:
@@ -24,21 +24,26 @@ def reporting(evaluation: Evaluation, node: Node | None, place: Place) -> Iterat
                 raise
 
 
-def check_cells(evaluation: Evaluation) -> None:
+def check_cells(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     program = evaluation.program
     for symbol, mistake in evaluation.failures:
-        with reporting(evaluation, program.nodes.get(symbol), program.fields[symbol].place):
+        with reporting(evaluation, program.nodes.get(symbol), program.fields[symbol].place, findings):
             raise mistake
     for name, calculator in evaluation.rules.calculators.items():
         if calculator.inputs:
             continue
         call = evaluation.call(name, {})
         for output, field in calculator.outputs.items():
-            with reporting(evaluation, program.nodes.get(Symbol(Owner("calculator", name), output)), field.place):
+            with reporting(
+                evaluation, program.nodes.get(Symbol(Owner("calculator", name), output)), field.place, findings
+            ):
                 evaluation.member(call, output)
+    return findings
 
 
-def check_warnings(evaluation: Evaluation) -> None:
+def check_warnings(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for owner, caution in evaluation.rules.cautions():
         condition = evaluation.program.try_compile(caution.when, owner, BOOLEAN)
         if condition is None or evaluation.awaits_entries(condition):
@@ -46,19 +51,20 @@ def check_warnings(evaluation: Evaluation) -> None:
         for context, place in _contexts(evaluation, owner, caution, condition):
             try:
                 if evaluation.run(condition, context):
-                    _warn(evaluation, caution, context, place)
+                    _warn(evaluation, caution, context, place, findings)
             except Mistake as mistake:
-                evaluation.findings.record(mistake, caution.when.place)
+                findings.record(mistake, caution.when.place)
             except AlreadyReported:
                 continue
+    return findings
 
 
-def _warn(evaluation: Evaluation, caution: Caution, context: RowRef | Call, place: Place) -> None:
+def _warn(evaluation: Evaluation, caution: Caution, context: RowRef | Call, place: Place, findings: Findings) -> None:
     said = plain_text(evaluation, caution.say.pieces, context)
     if isinstance(context, RowRef) and evaluation.rules.tables[context.table].keys:
         said = f"{evaluation.name_of(context)} — {said}"
     hint = f"The rule set warns of this at {caution.when.place}. A referee may overrule it."
-    evaluation.findings.warning("rule-warning", place, said, hint)
+    findings.warning("rule-warning", place, said, hint)
 
 
 def _contexts(
@@ -75,4 +81,25 @@ def _contexts(
         yield evaluation.call(owner.name, {}), caution.when.place
 
 
-CHECKS = [check_cells, check_warnings]
+def check_dated_rows(evaluation: Evaluation) -> Findings:
+    findings = Findings()
+    rules = evaluation.rules
+    starts = {(name, at): its.end for its in rules.past for name, rows in its.lacking.items() for at in rows}
+    for table in (table for table in rules.tables.values() if table.turn and starts):
+        for entry, row in zip(evaluation.rows(table.name), table.rows, strict=True):
+            turn = (
+                evaluation.member(entry, table.turn or "") if evaluation.is_computed(entry, table.turn or "") else None
+            )
+            typed = (its.value if isinstance(its.value, tuple) else (its.value,) for its in row.cells.values())
+            for named in (item for items in typed for item in items if isinstance(item, RowRef)):
+                start = starts.get((origin(rules, rules.tables[named.table]).name, named.index))
+                if start is not None and turn is not None and turn < start:
+                    message = (
+                        f"This row is of turn {turn}, but `{evaluation.name_of(named)}` only comes in on turn {start}."
+                    )
+                    hint = "Correct the row, or the amendment's `from_turn`. Meanwhile the row counts."
+                    findings.warning("too-early", row.place, message, hint)
+    return findings
+
+
+CHECKS = [check_cells, check_warnings, check_dated_rows]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from playaid.diagnostics import Mistake, Place, budget
+from playaid.diagnostics import Findings, Mistake, Place, budget
 from playaid.formula.dice import dice_odds
 from playaid.formula.types import TEXT, VALUES
 from playaid.formula.values import RowRef, Value
@@ -11,15 +11,25 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 
 
-def check_coverage(evaluation: Evaluation) -> None:
+def check_coverage(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for table in evaluation.rules.tables.values():
         if table.dice:
-            with evaluation.findings.catching(table.dice.place):
+            with findings.catching(table.dice.place):
                 notation = evaluation.run(evaluation.program.compile(table.dice, VALUES, TEXT)) or ""
-                _check(evaluation, table, "dice", notation, list(dice_odds(notation)), _runs)
+                _check(evaluation, table, "dice", notation, list(dice_odds(notation)), _runs, findings)
         elif deck := table.deck:
-            with evaluation.findings.catching(table.place):
-                _check(evaluation, table, "deck", "the deck", sorted(deck), lambda cards: " ".join(map(str, cards)))
+            with findings.catching(table.place):
+                _check(
+                    evaluation,
+                    table,
+                    "deck",
+                    "the deck",
+                    sorted(deck),
+                    lambda cards: " ".join(map(str, cards)),
+                    findings,
+                )
+    return findings
 
 
 def _check(
@@ -29,8 +39,9 @@ def _check(
     source: str,
     results: Sequence[Value],
     spell: Callable[[Collection[Value]], str],
+    findings: Findings,
 ) -> None:
-    findings, column = evaluation.findings, evaluation.schema.tables[table.name].roll
+    column = evaluation.schema.tables[table.name].roll
     if column is None:
         hint = "Call one of its columns `roll`, or give one the type `roll`."
         raise Mistake("missing-column", f"`{table.name}` has `{family}`, but no column of rolls.", hint)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.diagnostics import AlreadyReported, Findings, Mistake
 from playaid.formula.types import Type
 from playaid.formula.values import Value
 from playaid.rules.evaluation import Evaluation
@@ -15,12 +15,14 @@ from playaid.rules.results import exact_form, spelt
 Agrees = Callable[[Evaluation, Value, Type, str | tuple[str, ...]], bool]
 
 
-def check_examples(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees) -> None:
+def check_examples(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees) -> Findings:
+    findings = Findings()
     for example in examples:
-        with evaluation.findings.catching(example.formula.place):
+        with findings.catching(example.formula.place):
             value, type_ = evaluation.compute(example.formula)
             if not agrees(evaluation, value, type_, example.expected):
                 raise _wrong(evaluation, example, value)
+    return findings
 
 
 def failing(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees) -> list[Example]:

@@ -1,6 +1,6 @@
 """The settings of cards, counters and rulers lead somewhere, for every row."""
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Findings, Mistake
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
@@ -13,28 +13,29 @@ from playaid.rules.prose import Picture
 from playaid.spelling import did_you_mean
 
 
-def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]) -> None:
-    findings = evaluation.findings
+def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]) -> Findings:
+    findings = Findings()
     if not is_own_edition(evaluation.rules, document):
-        return
+        return findings
     with findings.catching(document.place):
         rows = bind(evaluation, document)
         total, layout = rows.blanks(), rows.layout
         if layout:
-            _check_parts(rows, layout)
+            _check_parts(rows, layout, findings)
         for row in rows.all_rows():
             with findings.catching(rows.place(row)):
                 if rows.is_chosen(row) and (copies := rows.copies(row)):
                     total += copies
-                    _check_row(rows, row)
+                    _check_row(rows, row, findings)
         if total > MAX_PIECES:
             message = f"`{document.id}` would hold more than {MAX_PIECES:,} pieces."
             raise Mistake("limit", message, "Ask for fewer `copies`, or split it into documents with `where`.")
+    return findings
 
 
-def _check_parts(rows: PieceRows, slots: LayoutSlots) -> None:
+def _check_parts(rows: PieceRows, slots: LayoutSlots, findings: Findings) -> None:
     """All that the document asks for has a box."""
-    layout, findings, front = slots.layout, rows.evaluation.findings, rows.plan.front
+    layout, front = slots.layout, rows.plan.front
     for name, setting in rows.plan.parts:
         if name not in layout.parts:
             hint = did_you_mean(name, layout.parts) if layout.parts else "Name it under `parts` in the layout's file."
@@ -46,14 +47,14 @@ def _check_parts(rows: PieceRows, slots: LayoutSlots) -> None:
         hint = "Take this setting away, or give the layout a box that shows it."
         findings.warning("layout", (given[0] if isinstance(given, tuple) else given).place, message, hint)
     for picture in slots.pictures_in_words():
-        _check_picture(rows.evaluation, picture, rows.document.id)
+        _check_picture(rows.evaluation, picture, rows.document.id, findings)
 
 
-def _check_row(rows: PieceRows, row: RowRef | None) -> None:
+def _check_row(rows: PieceRows, row: RowRef | None, findings: Findings) -> None:
     for plan in rows.picture_plans():
         if picture := rows.picture(plan, row):
             _check_picture(
-                rows.evaluation, picture, rows.document.id if picture.place == plan.place else rows.name(row)
+                rows.evaluation, picture, rows.document.id if picture.place == plan.place else rows.name(row), findings
             )
     for slot in rows.slots.made:
         if slot.setting.text.startswith("="):
@@ -66,11 +67,11 @@ def _check_row(rows: PieceRows, row: RowRef | None) -> None:
     rows.try_out(row)
 
 
-def _check_picture(evaluation: Evaluation, picture: Picture, whose: str) -> None:
-    rules, findings, path = evaluation.rules, evaluation.findings, picture.path[:200]
+def _check_picture(evaluation: Evaluation, picture: Picture, whose: str, findings: Findings) -> None:
+    rules, path = evaluation.rules, picture.path[:200]
     if picture.path in rules.images:
         return
-    if findings.has_error_at(picture.place):
+    if evaluation.findings.has_error_at(picture.place):
         message = f"`{whose}` cannot show its picture `{path}`."
         findings.warning("missing-picture", picture.place, message, "See the error on this line.")
     elif figure_name(picture.path) not in (*rules.figures, *rules.unread):

@@ -1,7 +1,10 @@
 """Every formula, reference and picture in the prose leads somewhere."""
 
+from collections.abc import Iterator
+
 from playaid.check.cells import reporting
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Diagnostic, Findings, Mistake
+from playaid.drawing.figures import drawing_of
 from playaid.formula.types import Kind, Owner
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
@@ -11,27 +14,32 @@ from playaid.rules.prose import Insert, Picture, Reference, pieces_in
 from playaid.rules.quoting import plain_value
 
 
-def check_prose(evaluation: Evaluation) -> None:
-    rules, findings = evaluation.rules, evaluation.findings
+def check_prose(evaluation: Evaluation) -> Findings:
+    rules, findings = evaluation.rules, Findings()
     bodies = {id(section.body) for section in rules.sections()}
     for owner, index, passage in rules.passages():
         for piece in pieces_in(passage):
             if isinstance(piece, Insert):
-                _check_insert(evaluation, piece, owner, index, may_be_table=id(passage) in bodies and piece.alone)
+                _check_insert(
+                    evaluation, piece, owner, index, findings, may_be_table=id(passage) in bodies and piece.alone
+                )
             elif isinstance(piece, Reference):
                 with findings.catching(piece.place):
                     evaluation.outline.find(piece.id)
             elif isinstance(piece, Picture):
-                check_picture(evaluation, piece)
+                findings.extend(check_picture(evaluation, piece))
     for ruling in rules.rulings:
         if ruling.rule and not evaluation.outline.is_removed(ruling.rule):
             with findings.catching(ruling.place):
                 evaluation.outline.find(ruling.rule)
+    return findings
 
 
-def _check_insert(evaluation: Evaluation, insert: Insert, owner: Owner, row: int | None, *, may_be_table: bool) -> None:
+def _check_insert(
+    evaluation: Evaluation, insert: Insert, owner: Owner, row: int | None, findings: Findings, *, may_be_table: bool
+) -> None:
     node = evaluation.program.try_compile(insert.formula, owner)
-    with reporting(evaluation, node, insert.formula.place):
+    with reporting(evaluation, node, insert.formula.place, findings):
         if node is None:
             return
         if node.type.kind is Kind.RESULT:
@@ -46,27 +54,36 @@ def _check_insert(evaluation: Evaluation, insert: Insert, owner: Owner, row: int
         plain_value(evaluation, value, node.type)
 
 
-def check_picture(evaluation: Evaluation, picture: Picture, *, is_needed: bool = False) -> None:
-    rules, findings, place = evaluation.rules, evaluation.findings, picture.place
+def check_picture(evaluation: Evaluation, picture: Picture, *, is_needed: bool = False) -> Findings:
+    rules, findings, place = evaluation.rules, Findings(), picture.place
     if picture.path in rules.images or (figure := figure_name(picture.path)) in rules.figures:
-        return
-    if findings.has_error_at(place) or figure in rules.unread:
-        return  # it is there, but cannot be read
+        return findings
+    if evaluation.findings.has_error_at(place) or figure in rules.unread:
+        return findings  # it is there, but cannot be read
     hint = "Put the file there, or correct its name." + " Until then a labelled frame prints." * (not is_needed)
     if "//" in picture.path:
         hint = "playaid fetches nothing. Save the picture in the folder `figures`, and give that path."
     report = findings.error if is_needed else findings.warning
     report("missing-picture", place, f"There is no picture `{picture.path[:200]}`.", hint)
+    return findings
 
 
-def check_rule_numbers(evaluation: Evaluation) -> None:
+def check_rule_numbers(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for book in evaluation.outline.books.values():
         seen: dict[str, Rule] = {}
         for rule in book:
             if rule.number and (first := seen.setdefault(rule.number, rule)) is not rule:
                 message = f"Two rules have the number {rule.number}; the other is at {first.section.place}."
                 hint = "Pin another number on one of them, as in {#combat number=6.3}."
-                evaluation.findings.warning("repeated-number", rule.section.place, message, hint)
+                findings.warning("repeated-number", rule.section.place, message, hint)
+    return findings
 
 
-CHECKS = [check_prose, check_rule_numbers]
+def check_figures(evaluation: Evaluation) -> Iterator[Diagnostic]:
+    """Each can be drawn, whether or not a document shows it."""
+    for name in evaluation.rules.figures:
+        yield from drawing_of(evaluation, name)[1]
+
+
+CHECKS = [check_figures, check_prose, check_rule_numbers]

@@ -18,7 +18,8 @@ from playaid.spelling import fold
 _MANY_WORDS = 6
 
 
-def check_unique_columns(evaluation: Evaluation) -> None:
+def check_unique_columns(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for table in evaluation.rules.tables.values():
         for name, column in table.columns.items():
             seen: dict[Hashable, Place] = {}
@@ -28,8 +29,9 @@ def check_unique_columns(evaluation: Evaluation) -> None:
                 if identity in seen:
                     message = f"`{written}` stands twice in the unique column `{name}`; it is also at {seen[identity]}."
                     hint = "Remove one or, if they are two things, give them two names."
-                    evaluation.findings.error("repeated-name", place, message, hint)
+                    findings.error("repeated-name", place, message, hint)
                 seen.setdefault(identity, place)
+    return findings
 
 
 def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tuple[Hashable, str, Place]]:
@@ -44,7 +46,8 @@ def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tupl
                     yield identity, written, typed.cells[column].place if column in typed.cells else typed.place
 
 
-def check_rows(evaluation: Evaluation) -> None:
+def check_rows(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for table in evaluation.rules.tables.values():
         if table.blank_rows or table.source:
             continue  # the same thing may happen twice in a journal
@@ -53,9 +56,9 @@ def check_rows(evaluation: Evaluation) -> None:
             cells = [_comparable(cell.value) for name, cell in row.cells.items() if name != "id" or not table.key]
             # Rows of bare numbers may agree by chance, and so may two ids that share one word.
             says_enough = any(isinstance(cell, str) for cell in cells) and (not table.key or len(cells) > 1)
-            is_sound = not evaluation.findings.has_error_at(row.place) if tuple(cells) in seen else True
-            if says_enough and is_sound and (first := seen.setdefault(tuple(cells), row.place)) is not row.place:
-                _report_row(evaluation.findings, row.place, first)
+            if says_enough and (first := seen.setdefault(tuple(cells), row.place)) is not row.place:
+                _report_row(findings, row.place, first)
+    return findings
 
 
 def _comparable(value: Value) -> Hashable:
@@ -67,9 +70,11 @@ def _report_row(findings: Findings, place: Place, first: Place) -> None:
     findings.warning("repeated-row", place, f"This row repeats the one at {first}.", "Remove it, or correct it.")
 
 
-def check_lists(evaluation: Evaluation) -> None:
+def check_lists(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for section in evaluation.rules.sections():
-        evaluation.findings.extend(_repeats_in(_Body(section.body)))
+        findings.extend(_repeats_in(_Body(section.body)))
+    return findings
 
 
 class _Body:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from playaid.check.arithmetic import DICE, NUMBER, Expression, Unreadable, read_expression
 from playaid.check.sentences import paragraphs
-from playaid.diagnostics import budget
+from playaid.diagnostics import Findings, budget
 from playaid.rules.evaluation import Evaluation
 
 _MAX_CLAUSE = 1000
@@ -36,13 +36,15 @@ _MEASURES = frozenset(
 )
 
 
-def check_sums(evaluation: Evaluation) -> None:
+def check_sums(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     for paragraph in paragraphs(evaluation):
         for offset, written, total, is_percent in _wrong_sums_in(paragraph.text):
             right = evaluation.writer.number(total, "percent" if is_percent else "")
             message = f"`{' '.join(written.split())}` does not add up: it comes to {right}."
             hint = "Correct a term or the result. Better, have {{ }} work it out from the values."
-            evaluation.findings.warning("wrong-sum", paragraph.place_at(offset), message, hint)
+            findings.warning("wrong-sum", paragraph.place_at(offset), message, hint)
+    return findings
 
 
 @budget.once

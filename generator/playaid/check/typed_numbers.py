@@ -8,7 +8,7 @@ from fractions import Fraction
 
 from playaid.check.arithmetic import NUMBER, number_values
 from playaid.check.sentences import Paragraph, paragraphs
-from playaid.diagnostics import AlreadyReported, Mistake, budget
+from playaid.diagnostics import AlreadyReported, Findings, Mistake, budget
 from playaid.formula.values import Number
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Insert
@@ -43,7 +43,8 @@ class _Held:
     units: set[str] = field(default_factory=set)  # as declared, or as it is quoted elsewhere
 
 
-def check_typed_numbers(evaluation: Evaluation) -> None:
+def check_typed_numbers(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     prose = paragraphs(evaluation, rules_only=True)
     by_number = _values_by_number(evaluation, prose)
     for paragraph in prose if by_number else ():
@@ -57,7 +58,8 @@ def check_typed_numbers(evaluation: Evaluation) -> None:
             if paragraph.is_typed_at(typed.start()) and (held := next(candidates, None)):
                 message = f"{typed[0]} is typed here, but the value `{held.name}` holds it: the two can drift apart."
                 hint = f"Write {{{{ {held.name} }}}} instead."
-                evaluation.findings.warning("typed-number", paragraph.place_at(typed.start()), message, hint)
+                findings.warning("typed-number", paragraph.place_at(typed.start()), message, hint)
+    return findings
 
 
 def _typed_numbers(text: str) -> Iterator[tuple[re.Match[str], list[Fraction]]]:

@@ -3,6 +3,7 @@
 import re
 
 from playaid.check.sentences import paragraphs
+from playaid.diagnostics import Findings
 from playaid.rules.evaluation import Evaluation
 
 _SEE = r"\b(?:see|voir|cf\.?)(?: also| aussi| en)?"
@@ -24,7 +25,8 @@ _IS_ELSEWHERE = re.compile(
 )
 
 
-def check_typed_references(evaluation: Evaluation) -> None:
+def check_typed_references(evaluation: Evaluation) -> Findings:
+    findings = Findings()
     numbers = {rule.number for book in evaluation.outline.books.values() for rule in book} - {""}
     for paragraph in paragraphs(evaluation, rules_only=True):
         for found in _REFERENCE.finditer(paragraph.text) if _MAY_REFER.search(paragraph.text) else ():
@@ -35,7 +37,8 @@ def check_typed_references(evaluation: Evaluation) -> None:
                 if number not in numbers:
                     message = f"`{found[0].lstrip('(')}` leads nowhere: no rule has the number {number}."
                     hint = "Write [[id]], which follows the rule. If it is in another book, name that book."
-                    evaluation.findings.warning("typed-reference", paragraph.place_at(found.start()), message, hint)
+                    findings.warning("typed-reference", paragraph.place_at(found.start()), message, hint)
+    return findings
 
 
 CHECKS = [check_typed_references]

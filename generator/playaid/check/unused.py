@@ -12,8 +12,9 @@ from playaid.spelling import fold
 _ABOUT_THE_FOLDER = ("readme", "lisez", "change", "licen", "notes", "todo")
 
 
-def check_unused(editions: Sequence[Evaluation], findings: Findings) -> None:
+def check_unused(editions: Sequence[Evaluation]) -> Findings:
     """Run it after the other checks, which have compiled every formula by then."""
+    findings = Findings()
     used = {name for edition in editions for name in _used(edition)}
     printed = {name for edition in editions for its in edition.rules.documents.values() for name in its.shown.files}
     for rules in (edition.rules for edition in editions):
@@ -29,6 +30,7 @@ def check_unused(editions: Sequence[Evaluation], findings: Findings) -> None:
             if sections and name not in printed and not fold(name).startswith(_ABOUT_THE_FOLDER):
                 hint = "Add it to the `text` of a document in game.yaml."
                 findings.warning("unused-text", sections[0].place.at(1), f"No document prints `{name}`.", hint)
+    return findings
 
 
 def _used(evaluation: Evaluation) -> Iterator[str]:

@@ -1,13 +1,13 @@
 """All that the rest of playaid asks of a kind of document."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 from playaid.content.model import Part, Stamp
 from playaid.content.pieces import PieceSet
-from playaid.diagnostics import Findings
+from playaid.diagnostics import Diagnostic, Findings
 from playaid.paper import Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -73,8 +73,9 @@ class Kind(
     def render(self, content: ItsContent, printing: Printing, findings: Findings) -> Files:
         """The files are not to be used if the findings gain an error."""
 
-    def check(self, evaluation: Evaluation, document: Document[ItsSettings]) -> None:
+    def check(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Iterable[Diagnostic]:
         """What is wrong with its settings."""
+        return ()
 
     def proofread(self, content: ItsContent, printing: Printing, findings: Findings) -> None:
         """Finds what `render` would refuse."""

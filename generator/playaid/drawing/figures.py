@@ -1,9 +1,9 @@
-"""A figure, drawn from a rule set's data. Its mistakes go to the evaluation's findings."""
+"""A figure, drawn from a rule set's data."""
 
 from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from playaid.diagnostics import Mistake
+from playaid.diagnostics import Findings, Mistake
 from playaid.drawing import bars
 from playaid.drawing.flow_charts import flow_chart
 from playaid.drawing.footer import Entry, footer, key_entries, scale_entry
@@ -20,7 +20,7 @@ from playaid.rules.model import Image
 
 _CHARTS = ("bar", "dice")
 # The checker draws each figure, and the documents that show it need not do so again.
-_drawn: WeakKeyDictionary[Evaluation, dict[str, Drawing | None]] = WeakKeyDictionary()
+_drawn: WeakKeyDictionary[Evaluation, dict[str, tuple[Drawing | None, Findings]]] = WeakKeyDictionary()
 
 
 def image_at(evaluation: Evaluation, path: str, *, economy: bool = False) -> Image | None:
@@ -28,16 +28,17 @@ def image_at(evaluation: Evaluation, path: str, *, economy: bool = False) -> Ima
     name = figure_name(path)
     if name is None or name not in evaluation.rules.figures:
         return evaluation.rules.images.get(path)
-    drawing = drawing_of(evaluation, name)
+    drawing, _ = drawing_of(evaluation, name)
     return to_image(drawing, economy=economy) if drawing else None
 
 
-def drawing_of(evaluation: Evaluation, name: str) -> Drawing | None:
+def drawing_of(evaluation: Evaluation, name: str) -> tuple[Drawing | None, Findings]:
+    """With what is wrong with it."""
     drawn, figure = _drawn.setdefault(evaluation, {}), evaluation.rules.figures[name]
     if name not in drawn:
-        drawn[name] = None
-        with evaluation.findings.catching(figure.place):
-            drawn[name] = _draw(evaluation, figure)
+        drawn[name] = None, (findings := Findings())
+        with findings.catching(figure.place):
+            drawn[name] = _draw(evaluation.reporting_to(findings), figure), findings
     return drawn[name]
 
 

@@ -74,6 +74,12 @@ class Evaluation:
         whole.rules = self._with_past
         return whole if self.rules.past else self
 
+    def reporting_to(self, findings: Findings) -> "Evaluation":
+        """The same, for work whose mistakes are to be kept apart."""
+        same = copy(self)
+        same.findings = findings
+        return same
+
     def value(self, name: str) -> Value:
         return _unless_failed(self._values.get(name, Unread))
 

@@ -9,7 +9,6 @@ from playaid.documents import kind_of
 from playaid.documents.kind import Content, Notice
 from playaid.editions import Editions
 from playaid.rules.model import Document
-from playaid.versions.labels import Labels
 
 Contents = Mapping[str, tuple[Document, Content]]
 
@@ -32,7 +31,7 @@ def contents_of(editions: Editions, findings: Findings) -> Contents:
 
 
 def reprints_between(
-    old: Contents, new: Contents, labels: Labels, new_keys: Callable[[str, str], Mapping[str, str]]
+    old: Contents, new: Contents, labels: Mapping[str, str], new_keys: Callable[[str, str], Mapping[str, str]]
 ) -> Iterator[Reprint]:
     """`new_keys` gives, for a document's id and a table, the new key of each row that is renamed."""
     for id_, (document, content) in new.items():

@@ -54,8 +54,8 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
     def with_meaning_kept(self, source: DatedProgram, old: PiecePlan, translation: PiecePlan) -> PiecePlan:
         return with_columns_named(source.rules, old, translation)
 
-    def check(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
-        check_pieces(evaluation, document, self.rows)
+    def check(self, evaluation: Evaluation, document: Document[PiecePlan]) -> Findings:
+        return check_pieces(evaluation, document, self.rows)
 
     def resolve(
         self, evaluation: Evaluation, document: Document[PiecePlan], with_option: WithOption, findings: Findings

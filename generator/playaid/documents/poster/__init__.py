@@ -41,15 +41,16 @@ class PosterKind(Kind[PosterSpec, PosterPlan, Poster]):
     def pictures(self, evaluation: Evaluation, document: Document[PosterPlan]) -> dict[Hashable, Picture]:
         return {its: its for its in (document.settings.picture, document.settings.overview) if its}
 
-    def check(self, evaluation: Evaluation, document: Document[PosterPlan]) -> None:
-        plan = document.settings
+    def check(self, evaluation: Evaluation, document: Document[PosterPlan]) -> Findings:
+        plan, findings = document.settings, Findings()
         for picture in self.pictures(evaluation, document).values():
-            check_picture(evaluation, picture, is_needed=True)
+            findings.extend(check_picture(evaluation, picture, is_needed=True))
         image = image_at(evaluation, plan.picture.path)
         if image and plan.width and plan.width * MM < image.least_width:
             message = f"At {plan.width} mm wide, the text of `{plan.picture.path}` prints under 7 pt."
             hint = "Give the figure itself that `width`: its text then keeps its size."
-            evaluation.findings.warning("small-text", document.place, message, hint)
+            findings.warning("small-text", document.place, message, hint)
+        return findings
 
     def resolve(
         self, evaluation: Evaluation, document: Document[PosterPlan], with_option: WithOption, findings: Findings

@@ -34,8 +34,8 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
         shown = Shown(names=frozenset(its.name for its in settings.sheets))
         return replace(document, description=said).with_settings(settings, shown)
 
-    def check(self, evaluation: Evaluation, document: Document[WorkbookSettings]) -> None:
-        check_settings(evaluation, document.settings)
+    def check(self, evaluation: Evaluation, document: Document[WorkbookSettings]) -> Findings:
+        return check_settings(evaluation, document.settings)
 
     def resolve(
         self, evaluation: Evaluation, document: Document[WorkbookSettings], with_option: WithOption, findings: Findings

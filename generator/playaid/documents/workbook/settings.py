@@ -79,8 +79,8 @@ def _chart(spec: ChartSpec) -> ChartPlan:
     return ChartPlan(calculator, show, lines, along, first, last, str(spec.title or ""))
 
 
-def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> None:
-    rules, findings = evaluation.rules, evaluation.findings
+def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> Findings:
+    rules, findings = evaluation.rules, Findings()
     for sheet in settings.sheets:
         with findings.catching(sheet.place):
             _require_name(evaluation, sheet, [*rules.tables, *rules.calculators], "table or calculator")
@@ -90,6 +90,7 @@ def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> None:
     for chart in settings.charts:
         with findings.catching(chart.calculator.place):
             _check_chart(evaluation, chart)
+    return findings
 
 
 def _require_name(evaluation: Evaluation, named: Name, known: Collection[str], what: str) -> None:
