@@ -3,9 +3,9 @@
 import re
 from xml.etree import ElementTree
 
+from playaid.build.editions import Editions
 from playaid.check.prose import check_figures
-from playaid.drawing.figures import image_at
-from playaid.editions import Editions
+from playaid.figures.drawing import image_at
 from playaid.source.locations import Location
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -10,8 +10,8 @@ from textwrap import dedent
 import pypdfium2
 import pytest
 
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -5,10 +5,11 @@ import zipfile
 
 import pytest
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
 from playaid.importers.html import markdown_from_html
 from playaid.rules.model import Theme
-from playaid.theming import render, sandbox
+from playaid.themes import sandbox
+from playaid.themes.templates import render
 
 WORKBOOK = {
     "game.yaml": """

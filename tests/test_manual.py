@@ -5,7 +5,7 @@ import re
 import pytest
 
 import playaid
-from playaid.rules.results import spelt
+from playaid.rules.plain_results import spelt
 from support import ROOT, pdf_text, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}

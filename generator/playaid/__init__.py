@@ -19,7 +19,7 @@ if TYPE_CHECKING:
         release_rules,
         update_translation,
     )
-    from playaid.diagnostics import Diagnostic, PlayaidError
+    from playaid.base.diagnostics import Diagnostic, PlayaidError
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,12 +8,12 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from playaid.diagnostics import Diagnostic, Findings, PlayaidError
-from playaid.paper import Paper, read_paper
+from playaid.base.diagnostics import Diagnostic, Findings, PlayaidError
+from playaid.base.paper import Paper, read_paper
 
 if TYPE_CHECKING:
-    from playaid.editions import Editions
-    from playaid.rules.results import Exact
+    from playaid.build.editions import Editions
+    from playaid.rules.plain_results import Exact
     from playaid.translation.updates import Translated
 
 
@@ -42,7 +42,7 @@ def check_rules(
     accept_loss: bool = False,
 ) -> list[Diagnostic]:
     """Every error and warning, by file and line."""
-    from playaid.build.proofreading import checked_and_proofread
+    from playaid.build.checking import checked_and_proofread
 
     try:
         return list(checked_and_proofread(_editions(rule_set, amendments, fill, language, without, accept_loss)))
@@ -61,7 +61,7 @@ def evaluate_formulas(
     accept_loss: bool = False,
 ) -> list["Exact"]:
     """One result for each formula, as `playaid eval --json` gives them. Raises PlayaidError."""
-    from playaid.answers import answer
+    from playaid.build.eval_results import answer
 
     editions = _editions(rule_set, amendments, fill, language, without, accept_loss)
     return [its.result for its in answer(editions, _each(formulas))[0]]
@@ -84,7 +84,7 @@ def build_documents(
     guides: bool = False,
 ) -> Built:
     """Writes `out/<folder's name>/<document>.pdf` or `.xlsx`. Raises PlayaidError if any of them cannot be made."""
-    from playaid.build import Order, build_all
+    from playaid.build.builder import Order, build_all
     from playaid.source.locations import Location
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
@@ -129,9 +129,9 @@ def diff_rules(
 
 def release_rules(rule_set: str | Path) -> Built:
     """Stores the rule set under its `version`. `files` holds the release's folder. Raises PlayaidError."""
-    from playaid.versions import releasing
+    from playaid.versions import releases
 
-    released = releasing.release_rules(rule_set)
+    released = releases.release_rules(rule_set)
     return Built((released.folder,), released.warnings)
 
 
@@ -142,7 +142,7 @@ def update_translation(rule_set: str | Path, language: str) -> Built:
 
 def write_translation(rule_set: str | Path, language: str) -> "Translated":
     """The same, with the counts that the command prints."""
-    from playaid.checking import check_editions
+    from playaid.build.checking import check_editions
     from playaid.documents import kinds
     from playaid.translation.updates import update_po_file
 
@@ -155,9 +155,9 @@ def write_translation(rule_set: str | Path, language: str) -> "Translated":
 
 def new_rule_set(folder: str | Path, *, like: str | None = None, language: str | None = None) -> Built:
     """The starter in `en` or `fr`, or a copy of the shipped game that `like` names. Raises PlayaidError."""
-    from playaid.starters import new
+    from playaid.importers.starters import new_rule_set
 
-    return Built(new.new_rule_set(folder, like=like, language=language), ())
+    return Built(new_rule_set(folder, like=like, language=language), ())
 
 
 def import_files(files: Iterable[str | Path], into: str | Path, *, language: str | None = None) -> Built:
@@ -176,7 +176,7 @@ def _editions(
     without: Iterable[str],
     accept_loss: bool,
 ) -> "Editions":
-    from playaid.editions import Editions
+    from playaid.build.editions import Editions
     from playaid.source.locations import Location
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None

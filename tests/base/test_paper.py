@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 import playaid
 from cutting import deck, near, sheets
+from playaid.base.paper import MM, paper_size, read_paper
 from playaid.cli.main import app
-from playaid.paper import MM, paper_size, read_paper
 
 RULER = "  ruler: {kind: rulers, length: 60, unit: cm}\n"
 

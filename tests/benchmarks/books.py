@@ -8,7 +8,7 @@ import pypdfium2
 from generated import rules_of, write_book
 from measuring import PLAYAID, best_of, capped, report, run
 
-from playaid.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
+from playaid.base.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
 
 MEMORY = 1536  # MiB, for 600 pages
 TYPST = "import sys, typst; typst.compile(sys.argv[1], sys.argv[2], font_paths=sys.argv[3:], ignore_system_fonts=True)"

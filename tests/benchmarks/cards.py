@@ -11,7 +11,7 @@ from measuring import PLAYAID, ROOT, best_of, report
 from PIL import Image, ImageStat
 
 import playaid
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 
 WORDS = (

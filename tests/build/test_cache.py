@@ -6,7 +6,8 @@ import shutil
 
 import pytest
 
-from playaid.build import Order, build_all, making
+from playaid.build import workers
+from playaid.build.builder import Order, build_all
 from playaid.source.locations import Location
 from support import edit, pdf_text, write
 
@@ -32,7 +33,7 @@ def test_each_edit_rebuilds_the_documents_that_it_changes(ford, tmp_path, monkey
     everything = rebuilt(ford, out)
     assert len(everything) == 6
     with monkeypatch.context() as patch:
-        patch.delattr(making, "Editions")  # with no byte changed, nothing is even read
+        patch.delattr(workers, "Editions")  # with no byte changed, nothing is even read
         assert rebuilt(ford, out) == set()
         assert len(run(ford, out).files) == 6
     edit(ford / "game.yaml", "values:", "# A comment moves every line.\nvalues:")
@@ -113,7 +114,7 @@ def test_another_folders_document_is_copied_only_if_it_is_up_to_date(rule_set, t
     folder, first = rule_set({"rules.md": "Old words."}), (tmp_path / "a" / "ford",)
     run(folder, tmp_path / "a")
     with monkeypatch.context() as patch:
-        patch.delattr("playaid.pages.css.pdf.print_pdf")
+        patch.delattr("playaid.render.html.books.print_pdf")
         run(folder, tmp_path / "b", reuse=first)
     assert contents(tmp_path / "b") == contents(tmp_path / "a")
     shutil.rmtree(tmp_path / "b")

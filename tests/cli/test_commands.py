@@ -5,7 +5,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from playaid import doctor
+from playaid.base import doctor
 from playaid.cli.main import app
 from support import FORD, SAMPLES, edit, write
 

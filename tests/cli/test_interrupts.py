@@ -57,7 +57,7 @@ def run(tmp_path):
         pytest.param("at_import(lambda name: 'playaid' in sys.modules and name != 'playaid.__main__')", id="first"),
         pytest.param("at_import('pydantic'.__eq__)", id="library"),
         pytest.param("at_import('pydantic'.__eq__, lambda: type('A', (), {'a': InAClass()}))", id="class"),
-        pytest.param("at_import('playaid.build.proofreading'.__eq__)", id="command"),
+        pytest.param("at_import('playaid.build.checking'.__eq__)", id="command"),
     ],
 )
 def test_during_an_import(run, program, hook):

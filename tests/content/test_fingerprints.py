@@ -4,13 +4,13 @@ import json
 
 import pytest
 
-from playaid.content.boxes import Length, Style
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.content.fingerprints import fingerprint
 from playaid.content.model import Column, Cover, Figure, Heading, Line, PrintedTable, RuleLink, Tag
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
+from playaid.content.pieces import Length, Style
+from playaid.render.excel.sheets import Formula
 from playaid.source.locations import Location
-from playaid.workbook.sheets import Formula
 from support import GAMES, SAMPLES
 
 # By game and language. Only a change to what a game says may move one.

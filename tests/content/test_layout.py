@@ -7,10 +7,9 @@ import pytest
 
 import playaid
 from cutting import deck
+from playaid.base.paper import MM
 from playaid.content.footnotes import with_numbered_notes, without_notes
-from playaid.content.grids import boxes_of, header_rows
-from playaid.content.model import Figure, Heading, PrintedTable, Tag, parts_in, plain
-from playaid.paper import MM
+from playaid.content.model import Figure, Heading, PrintedTable, Tag, boxes_of, header_rows, parts_in, plain
 from support import content_of, pdf_text, where, write
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><rect width="80" height="40"/></svg>'

@@ -9,9 +9,9 @@ import pytest
 
 import playaid
 from drawn import SVG, drawn, extent, labels, overlap, points, words
-from playaid.paper import MM
+from playaid.base.paper import MM
 from playaid.source.locations import Location
-from playaid.versions.comparison import checked_comparison
+from playaid.versions.diff.comparison import checked_comparison
 from support import edit, letters, pdf_text, where, write
 from translators import translate
 

@@ -8,8 +8,8 @@ import pytest
 from ruamel.yaml import YAML
 
 from drawn import SVG, discs, drawn, extent, labels, overlap, points, words
-from playaid.drawing.geometry import Box, steps_along
-from playaid.paper import MM
+from playaid.base.paper import MM
+from playaid.figures.geometry import Box, steps_along
 from support import GAMES, SAMPLES
 
 PLACES = "  - {place: [=x, =y], each: towns, label: '{{ name }}'}\n"

@@ -8,10 +8,10 @@ import pytest
 
 import playaid
 from drawn import SVG, drawn, extent, filled, labels, points, words
-from playaid.diagnostics import Findings
-from playaid.drawing.geometry import Box
-from playaid.editions import Editions
-from playaid.paper import MM
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import MM
+from playaid.build.editions import Editions
+from playaid.figures.geometry import Box
 from playaid.rules.figures import COLOURS
 from playaid.source.locations import Location
 from support import GAMES, edit, letters, pdf_text, where

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playaid import PlayaidError, evaluate_formulas
-from playaid.answers import answer
-from playaid.diagnostics import Findings, Place
-from playaid.editions import Editions
+from playaid.base.diagnostics import Findings, Place
+from playaid.build.editions import Editions
+from playaid.build.eval_results import answer
 from playaid.rules.prose import Formula
 from playaid.source.locations import Location
 from support import FORD, SAMPLES

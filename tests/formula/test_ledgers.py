@@ -5,7 +5,7 @@ import json
 import pytest
 
 from playaid import check_rules, evaluate_formulas
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT
 from playaid.source.locations import Location

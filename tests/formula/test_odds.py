@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from playaid import evaluate_formulas
-from playaid.formula.cards import read_cards
 from playaid.formula.dice import dice_odds
+from playaid.formula.playing_cards import read_cards
 from support import FORD
 
 

@@ -5,8 +5,8 @@ import random
 import pytest
 
 from playaid import check_rules, evaluate_formulas
-from playaid.diagnostics import budget
-from playaid.editions import Editions
+from playaid.base.diagnostics import budget
+from playaid.build.editions import Editions
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.tree import CURRENT
 from playaid.source.locations import Location

@@ -7,7 +7,7 @@ import pytest
 
 import playaid
 from games import referees
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from spreadsheets import Book, type_entries
 from support import GAMES, SAMPLES, pdf_text, with_short_tables, write

@@ -5,10 +5,10 @@ import json
 import pytest
 
 import playaid
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.content.model import PrintedTable, Tag, plain
-from playaid.diagnostics import Findings
 from playaid.documents import kind_of
-from playaid.editions import Editions
 from playaid.source.locations import Location
 from support import GAMES, SAMPLES, letters, page_texts
 

@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import playaid
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.formula.types import Kind
 from playaid.source.locations import Location
 from support import GAMES, SAMPLES

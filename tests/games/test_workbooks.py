@@ -8,8 +8,8 @@ from itertools import zip_longest
 import pytest
 
 import playaid
-from playaid.diagnostics import Place
-from playaid.editions import Editions
+from playaid.base.diagnostics import Place
+from playaid.build.editions import Editions
 from playaid.formula import tree
 from playaid.rules.prose import Formula
 from playaid.source.locations import Location

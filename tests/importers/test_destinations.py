@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 import playaid
 from playaid.cli.main import app
-from playaid.importers import assembling
+from playaid.importers import rule_set_files as assembling
 from playaid.importers.importing import import_files
 from support import FORD, edit, write
 

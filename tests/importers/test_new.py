@@ -8,10 +8,10 @@ from ruamel.yaml import YAML
 from typer.testing import CliRunner
 
 import playaid
-from playaid import shipped
+from playaid.base import shipped
+from playaid.base.shipped import STARTERS
 from playaid.cli.main import app
-from playaid.shipped import STARTERS
-from playaid.starters.new import new_rule_set
+from playaid.importers.starters import new_rule_set
 from support import GAMES, edit, pdf_text, write
 
 WORKFLOW = STARTERS / "common" / ".github" / "workflows" / "publish.yml"

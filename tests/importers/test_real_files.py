@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 from markdown_it import MarkdownIt
 
-from playaid.spelling import fold, identifier
+from playaid.base.spelling import fold, identifier
 from support import OUTSIDE_DATA, needs_outside_data, pdf_text
 
 pytestmark = needs_outside_data

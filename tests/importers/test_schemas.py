@@ -7,9 +7,9 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from playaid.documents import kinds
+from playaid.importers.editor_schemas import json_schema, schema_name
 from playaid.importers.importing import import_files
-from playaid.starters.new import new_rule_set
-from playaid.starters.schemas import json_schema, schema_name
+from playaid.importers.starters import new_rule_set
 from support import FORD, GAMES, ROOT, write
 
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playaid
-from playaid.importers import gathering
+from playaid.importers import by_suffix as gathering
 from playaid.importers.importing import import_files
 from spreadsheets import libreoffice
 from support import pdf_text, write

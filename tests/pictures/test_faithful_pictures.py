@@ -10,8 +10,8 @@ from PIL import Image, ImageChops, ImageDraw, ImageStat
 
 import playaid
 from browser import browser  # noqa: F401
-from playaid.editions import Editions
-from playaid.pages.typst.pictures import for_typst
+from playaid.build.editions import Editions
+from playaid.render.typst.press import for_typst
 from playaid.source.locations import Location
 from support import GAMES, pdf_text, where
 

@@ -3,7 +3,7 @@
 import pytest
 
 import playaid
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from support import GAMES, where
 

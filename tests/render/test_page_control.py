@@ -5,7 +5,7 @@ import re
 import pypdfium2
 import pytest
 
-from playaid.paper import MM
+from playaid.base.paper import MM
 from printed import BLUE, RED, WHITE, corners, font_of, pictures, place
 from support import letters, page_texts, pdf_text
 

@@ -1,7 +1,7 @@
 import pytest
 
 from browser import browser as browser
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
 from playaid.site import publishing
 from playaid.site.downloads import Documents
 from playaid.source.locations import Location

@@ -7,10 +7,10 @@ import pytest
 from typer.testing import CliRunner
 
 from playaid import PlayaidError
+from playaid.base.diagnostics import Mistake
 from playaid.cli.main import app
-from playaid.diagnostics import Mistake
-from playaid.site import folder
-from playaid.versions.releasing import release_rules
+from playaid.site import publishing as folder
+from playaid.versions.releases import release_rules
 from support import edit, where, write
 
 RULES = {"rules.md": "# Moving {#moving}\n\nFar.\n"}

@@ -8,9 +8,9 @@ import pytest
 from fontTools.ttLib import TTFont
 
 from browser import broken_links, tab
-from playaid.fonts import FACES, SYMBOLS, Face, face_of
+from playaid.base.fonts import FACES, SYMBOLS, Face, face_of
 from playaid.site import publishing
-from playaid.site.fonts import small_fonts, whole_font
+from playaid.site.assets import small_fonts, whole_font
 from printed import RED, png
 from support import SAMPLES, page_texts
 

@@ -8,8 +8,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image
 
 from browser import broken_links, tab
-from playaid.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
-from playaid.site.colours import accents_of
+from playaid.base.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
+from playaid.site.assets import accents_of
 from support import GAMES, write
 
 CODE = "<img src=x onerror=alert(1)>&amp;</title></script>"

@@ -17,9 +17,9 @@ from typer.testing import CliRunner
 
 from browser import tab
 from playaid.cli.main import app
-from playaid.preview import server, state
-from playaid.preview.serving import serve_preview
-from playaid.preview.watching import saves
+from playaid.site import preview_pages as state
+from playaid.site import preview_server as server
+from playaid.site.preview_server import saves, serve_preview
 from playaid.source.locations import Location
 from support import GAMES, edit, write
 

@@ -11,7 +11,7 @@ from typer.testing import CliRunner
 
 from browser import broken_links, tab
 from playaid.cli.main import app
-from playaid.versions.releasing import release_rules
+from playaid.versions.releases import release_rules
 from support import FORD, edit, pdf_text
 
 
@@ -179,7 +179,7 @@ def test_it_reads_without_a_script_and_prints_without_its_menus(site, browser):
 def test_what_build_has_made_is_not_laid_out_again(rule_set, tmp_path, monkeypatch):
     game, out = str(rule_set({"rules.md": "Text.\n"})), tmp_path / "output"
     assert CliRunner().invoke(app, ["build", game, "--out", str(out)]).exit_code == 0
-    monkeypatch.setattr("playaid.pages.typst.books.print_pdf", None)
+    monkeypatch.setattr("playaid.render.typst.books.print_pdf", None)
     result = CliRunner().invoke(app, ["site", game, "--out", str(out / "site")])
     assert result.exit_code == 0, result.output
     assert (out / "site/game/downloads/rulebook.pdf").read_bytes() == (out / "game/rulebook.pdf").read_bytes()
@@ -193,8 +193,8 @@ def test_a_second_build_makes_nothing_again(site, monkeypatch):
         return filter(lambda path: path.is_file(), site.rglob("*"))
 
     before = state()
-    monkeypatch.setattr("playaid.build.Job", None)
-    monkeypatch.setattr("playaid.site.fonts._cut_down", None)
+    monkeypatch.setattr("playaid.build.builder.Job", None)
+    monkeypatch.setattr("playaid.site.assets._cut_down", None)
     result = CliRunner().invoke(app, ["site", str(site.parents[1] / "ford"), "--out", str(site), "--jobs", "1"])
     assert result.exit_code == 0, result.output
     assert state() == before

@@ -12,9 +12,9 @@ import traceback
 from pathlib import Path
 
 from playaid import PlayaidError
-from playaid.checking import check_editions
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
+from playaid.base.diagnostics import Findings
+from playaid.build.checking import check_editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 
 TROOPS = "id,name,cost,roll\nspear,Spears,5,1-3\nbow,Bows,4,4+\n"

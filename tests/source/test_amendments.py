@@ -1,7 +1,7 @@
 import pytest
 
 from playaid import PlayaidError, check_rules, evaluate_formulas
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from support import FORD, where, write
 

@@ -10,11 +10,11 @@ import pytest
 from PIL import Image
 
 from playaid import PlayaidError, build_documents, check_rules
-from playaid.fonts import FACES
+from playaid.base.fonts import FACES
 from playaid.site.publishing import publish_site
 from playaid.source.locations import Location
 from playaid.versions.differences import diff_rules
-from playaid.versions.releasing import release_rules
+from playaid.versions.releases import release_rules
 from support import pdf_text, where, write
 
 TITLE = "title: T\nversion: '1'\n"

@@ -4,11 +4,11 @@ import pytest
 
 from benchmarks.generated import translate_book, write_book
 from playaid import check_rules, evaluate_formulas, import_files
-from playaid.diagnostics import budget, findings
-from playaid.preview.overlay import overlay
+from playaid.base.diagnostics import budget, findings
+from playaid.site.preview_pages import overlay
 from playaid.source import files
-from playaid.source.grids import read_grids
-from playaid.source.layer import read_layer
+from playaid.source.amendments.layer import read_layer
+from playaid.source.formats.grids import read_grids
 from playaid.source.locations import Location
 from source.excesses import PAST_A_LIMIT, TOO_MUCH_WORK, options, table, values, workbook
 from support import GAMES, where, write

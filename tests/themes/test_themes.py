@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import playaid
-from playaid.fonts import shipped_faces
+from playaid.base.fonts import shipped_faces
 from printed import font_of, picture
 from support import letters, pdf_text, where
 

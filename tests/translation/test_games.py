@@ -8,9 +8,9 @@ from python_calamine import CalamineWorkbook
 
 import playaid
 from playaid.api import write_translation
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.content.model import texts_of
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
 from playaid.source.locations import Location
 from support import GAMES, SAMPLES
 from translators import disguised, translate

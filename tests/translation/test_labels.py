@@ -7,7 +7,7 @@ import polib
 import pytest
 
 import playaid
-from playaid.source.literals import read_boolean
+from playaid.source.formats.literals import read_boolean
 from playaid.translation import labels
 from playaid.translation.labels import LOCALES, labels_in, slots_in
 from spreadsheets import Book

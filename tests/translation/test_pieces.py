@@ -2,8 +2,8 @@
 
 import pytest
 
-from playaid.diagnostics import Findings
-from playaid.editions import Editions
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from support import pdf_text
 from translators import entries, translate

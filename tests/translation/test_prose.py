@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playaid
-from playaid.diagnostics import Findings, Place
+from playaid.base.diagnostics import Findings, Place
 from playaid.rules.prose import Element, Words
-from playaid.source.markdown import read_line
+from playaid.source.formats.markdown import read_line
 from playaid.translation.prose import as_markdown
-from playaid.versions.releasing import release_rules
+from playaid.versions.releases import release_rules
 from support import edit, pdf_text, where, write
 from translators import entries, line_of, translate
 

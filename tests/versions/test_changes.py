@@ -7,9 +7,9 @@ from itertools import pairwise
 
 import pytest
 
-from playaid.versions.alignment import common
+from playaid.versions.diff.alignment import common
 from playaid.versions.differences import diff_rules
-from playaid.versions.releasing import release_rules
+from playaid.versions.releases import release_rules
 from support import FORD, GAMES, OUTSIDE_DATA, edit, needs_outside_data
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">\n<rect width="9" height="9"/>\n</svg>\n'

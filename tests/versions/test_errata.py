@@ -5,11 +5,11 @@ import pytest
 from playaid import PlayaidError
 from playaid.content.model import Figure, Heading, PrintedTable, Tag, parts_in, plain
 from playaid.source.locations import Location
-from playaid.versions.comparison import checked_comparison
+from playaid.versions.diff.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
-from playaid.versions.marked_books import marked_book
-from playaid.versions.publishing import errata_of
-from playaid.versions.releasing import release_rules
+from playaid.versions.errata.files import errata_of
+from playaid.versions.errata.marked_books import marked_book
+from playaid.versions.releases import release_rules
 from support import FORD, GAMES, edit, page_texts, pdf_text, write
 from translators import translate
 

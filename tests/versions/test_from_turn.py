@@ -4,14 +4,14 @@ import re
 
 import pytest
 
+from playaid.build.editions import Editions
 from playaid.content.model import parts_in, plain
-from playaid.editions import Editions
 from playaid.site.history import history
 from playaid.source.locations import Location
-from playaid.versions.comparison import checked_comparison
+from playaid.versions.diff.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
-from playaid.versions.publishing import errata_of
-from playaid.versions.releasing import release_rules
+from playaid.versions.errata.files import errata_of
+from playaid.versions.releases import release_rules
 from support import FORD, edit, pdf_text, write
 
 SETTINGS, PRICES = "amendments/richer/game.yaml", "amendments/richer/tables/troops.csv"

@@ -5,9 +5,9 @@ import pytest
 import playaid
 from playaid.content.model import Heading, PrintedTable, Tag, parts_in, plain
 from playaid.source.locations import Location
-from playaid.versions.comparison import checked_comparison
-from playaid.versions.errata import errata_parts
-from playaid.versions.marked_books import marked_book
+from playaid.versions.diff.comparison import checked_comparison
+from playaid.versions.errata.marked_books import marked_book
+from playaid.versions.errata.page import errata_parts
 from support import content_of, edit, pdf_text
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><rect width="80" height="40"/></svg>'

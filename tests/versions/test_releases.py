@@ -8,8 +8,8 @@ import pytest
 import playaid
 from playaid.source import releases
 from playaid.source.locations import Location
-from playaid.versions import releasing
-from playaid.versions.releasing import release_rules
+from playaid.versions import releases as releasing
+from playaid.versions.releases import release_rules
 from support import SAMPLES, edit, where, write
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">\n<rect width="9" height="9"/>\n</svg>\n'

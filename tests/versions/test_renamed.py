@@ -7,14 +7,14 @@ from string import Template
 import pytest
 
 import playaid
+from playaid.build.editions import Editions
 from playaid.content.model import Heading, parts_in, plain
-from playaid.editions import Editions
 from playaid.site.history import history
 from playaid.source.locations import Location
-from playaid.versions.comparison import checked_comparison
+from playaid.versions.diff.comparison import checked_comparison
 from playaid.versions.differences import diff_rules
-from playaid.versions.publishing import errata_of, marked_books
-from playaid.versions.releasing import release_rules
+from playaid.versions.errata.files import errata_of, marked_books
+from playaid.versions.releases import release_rules
 from support import ROOT, edit, where, write
 
 # Each `$id` is one that the tests rename. `forts.cost` and the text "bow" are spelt alike, and never change.

@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 from pkgutil import iter_modules
 
-from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.base.diagnostics import Diagnostic, Findings, Place
 from playaid.rules.evaluation import Evaluation
 
 

@@ -3,9 +3,9 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from playaid.diagnostics import Diagnostic, Findings
+from playaid.base.diagnostics import Diagnostic, Findings
+from playaid.base.spelling import did_you_mean
 from playaid.rules.model import Acceptance
-from playaid.spelling import did_you_mean
 
 # Findings that may be meant. Any other leaves a document wrong or unmade.
 ACCEPTABLE = (

@@ -10,8 +10,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
-from playaid.diagnostics import budget
-from playaid.spelling import fold
+from playaid.base.diagnostics import budget
+from playaid.base.spelling import fold
 
 MAX_READINGS = 200
 _MAX_BRACKETS = 20

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Owner, Symbol
 from playaid.formula.values import Call, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Caution
+from playaid.rules.plain_results import plain_text
 from playaid.rules.program import origin
-from playaid.rules.quoting import plain_text
 
 
 @contextmanager

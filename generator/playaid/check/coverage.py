@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from playaid.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
 from playaid.formula.dice import dice_odds
 from playaid.formula.types import TEXT, VALUES
 from playaid.formula.values import RowRef, Value

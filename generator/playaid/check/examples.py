@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
 from playaid.formula.types import Type
 from playaid.formula.values import Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Example
-from playaid.rules.results import exact_form, spelt
+from playaid.rules.plain_results import exact_form, spelt
 
 # Whether a value, of a type, is what some typed text says. Reading text is the source's job.
 Agrees = Callable[[Evaluation, Value, Type, str | tuple[str, ...]], bool]

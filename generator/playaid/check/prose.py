@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
+from playaid.base.diagnostics import Diagnostic, Findings, Mistake
 from playaid.check.cells import reporting
-from playaid.diagnostics import Diagnostic, Findings, Mistake
-from playaid.drawing.figures import drawing_of
+from playaid.figures.drawing import drawing_of
 from playaid.formula.types import Kind, Owner
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
 from playaid.rules.outline import Rule
+from playaid.rules.plain_results import plain_value
 from playaid.rules.prose import Insert, Picture, Reference, pieces_in
-from playaid.rules.quoting import plain_value
 
 
 def check_prose(evaluation: Evaluation) -> Findings:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
 
-from playaid.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
+from playaid.base.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
+from playaid.base.spelling import fold
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.formula.values import Value, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
+from playaid.rules.plain_results import plain_value
 from playaid.rules.prose import Element, Insert, Picture, Piece, Prose, Reference, Words, pieces_in
-from playaid.rules.quoting import plain_value
-from playaid.spelling import fold
 
 # Fewer words than this may well come back on purpose, as "Move" does in a turn sequence.
 _MANY_WORDS = 6

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from itertools import filterfalse, groupby
 from weakref import WeakKeyDictionary
 
-from playaid.diagnostics import AlreadyReported, Mistake, Place, budget
+from playaid.base.diagnostics import AlreadyReported, Mistake, Place, budget
 from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Context, Evaluation, owner_of
+from playaid.rules.plain_results import plain_text
 from playaid.rules.prose import Element, Insert, Piece, Words, is_block, is_note, pieces_in
-from playaid.rules.quoting import plain_text
 
 # Stands for what is not to be read as words: code, a table, a formula that fails.
 OPAQUE = "\ufffc"

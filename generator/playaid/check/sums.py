@@ -7,9 +7,9 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import pairwise
 
+from playaid.base.diagnostics import Findings, budget
 from playaid.check.arithmetic import DICE, NUMBER, Expression, Unreadable, read_expression
 from playaid.check.sentences import paragraphs
-from playaid.diagnostics import Findings, budget
 from playaid.rules.evaluation import Evaluation
 
 _MAX_CLAUSE = 1000

@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, budget
+from playaid.base.spelling import fold, identifier
 from playaid.check.arithmetic import NUMBER, number_values
 from playaid.check.sentences import Paragraph, paragraphs
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, budget
 from playaid.formula.values import Number
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Insert
-from playaid.spelling import fold, identifier
 
 # Small whole numbers are everywhere in a rulebook, so one of them needs more proof.
 _SMALL = 12

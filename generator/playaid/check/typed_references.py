@@ -2,8 +2,8 @@
 
 import re
 
+from playaid.base.diagnostics import Findings
 from playaid.check.sentences import paragraphs
-from playaid.diagnostics import Findings
 from playaid.rules.evaluation import Evaluation
 
 _SEE = r"\b(?:see|voir|cf\.?)(?: also| aussi| en)?"

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import fold
 from playaid.formula.tree import NamedValue, Node, walk
 from playaid.formula.types import Owner, Type
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
-from playaid.spelling import fold
 
 _ABOUT_THE_FOLDER = ("readme", "lisez", "change", "licen", "notes", "todo")
 

@@ -10,8 +10,10 @@ from typing import Annotated
 
 import typer
 
-from playaid.answers import answer
 from playaid.api import check_rules, write_translation
+from playaid.base.diagnostics import Diagnostic, PlayaidError
+from playaid.build.editions import Editions
+from playaid.build.eval_results import answer
 from playaid.cli.messages import (
     exit_on_errors,
     show_findings,
@@ -37,9 +39,7 @@ from playaid.cli.options import (
     locations_of,
     paper_of,
 )
-from playaid.diagnostics import Diagnostic, PlayaidError
-from playaid.editions import Editions
-from playaid.rules.results import spelt
+from playaid.rules.plain_results import spelt
 from playaid.source.locations import Location
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -87,7 +87,7 @@ def build(
     ] = False,
 ) -> None:
     """Check, then make the documents that have changed."""
-    from playaid.build import Order, build_all
+    from playaid.build.builder import Order, build_all
 
     locations = locations_of(sets)
     if len({location.name.casefold() for location in locations}) < len(locations):
@@ -161,9 +161,9 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """Say what changed between two versions, and what to print again."""
-    from playaid.versions.comparison import ComparisonError
+    from playaid.versions.diff.changes import summary
+    from playaid.versions.diff.comparison import ComparisonError
     from playaid.versions.differences import diff_rules
-    from playaid.versions.summary import summary
 
     try:
         found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=paper_of(paper))
@@ -182,7 +182,7 @@ def diff(
 @app.command()
 def doctor() -> None:
     """Say what this computer lacks, and how to get it."""
-    from playaid.doctor import examine
+    from playaid.base.doctor import examine
 
     needs = list(examine())
     for need in needs:
@@ -253,7 +253,7 @@ def layout(
     new_name: Annotated[str | None, typer.Option("--as", metavar="NAME", help="Another name for the copy.")] = None,
 ) -> None:
     """Copy a shipped layout of cards into the rule set, to make it your own."""
-    from playaid.starters.layouts import copy_layout
+    from playaid.importers.starters import copy_layout
 
     location = Location.parse(rule_set)
     with exit_on_errors(location):
@@ -272,7 +272,7 @@ def new(
     ] = None,
 ) -> None:
     """Start a rule set, from a small example or a shipped game."""
-    from playaid.starters.new import new_rule_set
+    from playaid.importers.starters import new_rule_set
 
     with exit_on_errors(Location(folder)):
         files = new_rule_set(folder, like=like, language=language.value if language else None)
@@ -283,7 +283,7 @@ def new(
 @app.command()
 def release(sets: Sets) -> None:
     """Check, then store this version for good, as SET@VERSION."""
-    from playaid.versions.releasing import release_rules
+    from playaid.versions.releases import release_rules
 
     has_failed = False
     for location in locations_of(sets):
@@ -325,7 +325,7 @@ def serve(
         typer.echo(f"Open {address} in your browser. Press Ctrl-C here to stop.")
 
     try:
-        from playaid.preview.serving import serve_preview
+        from playaid.site.preview_server import serve_preview
 
         with exit_on_errors(location):
             serve_preview(location, amendments or (), language, port, on_ready=on_ready, on_findings=on_findings)

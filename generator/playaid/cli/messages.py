@@ -12,12 +12,12 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from playaid.answers import ASKED
-from playaid.diagnostics import Diagnostic, PlayaidError
+from playaid.base.diagnostics import Diagnostic, PlayaidError
+from playaid.build.eval_results import ASKED
 from playaid.source.locations import Location
 
 if TYPE_CHECKING:
-    from playaid.build import Order, Outcome
+    from playaid.build.builder import Order, Outcome
 
 _MAX_LISTED = 3  # files of one folder
 

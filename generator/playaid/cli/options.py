@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from playaid.paper import PAPERS, Paper, read_paper
+from playaid.base.paper import PAPERS, Paper, read_paper
 from playaid.source.locations import Location
 
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]

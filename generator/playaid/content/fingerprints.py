@@ -7,7 +7,7 @@ from dataclasses import Field, fields, is_dataclass
 from functools import cache
 from typing import Any, cast
 
-from playaid.diagnostics import Place
+from playaid.base.diagnostics import Place
 from playaid.rules.model import Image
 
 UNPRINTED = {"unprinted": True}  # a field's metadata, if paper does not show it

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
+from playaid.base.diagnostics import Place
 from playaid.content.fingerprints import digest
 from playaid.content.model import Heading, Part, Tag, Text, parts_in, rewritten, texts_of
-from playaid.diagnostics import Place
 
 
 def is_note(part: Part) -> bool:

@@ -5,17 +5,17 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
+from playaid.base.diagnostics import Mistake, Place
 from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text
 from playaid.content.origins import Origins
 from playaid.content.typography import Typesetter, keep_together
-from playaid.diagnostics import Mistake, Place
-from playaid.drawing.figures import image_at
+from playaid.figures.drawing import image_at
 from playaid.formula.types import Kind, Type
 from playaid.formula.values import Passage, Value
 from playaid.rules.evaluation import Context, Evaluation, owner_of
 from playaid.rules.outline import Outline
+from playaid.rules.plain_results import Quoting, plain_text, plain_value
 from playaid.rules.prose import CellBreak, Element, Insert, Picture, Piece, Prose, Reference, Words, without_notes
-from playaid.rules.quoting import Quoting, plain_text, plain_value
 
 _NOTHING_YET = "……………………"  # room to write it in
 

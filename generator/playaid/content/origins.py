@@ -1,16 +1,16 @@
-"""Which amendment a rule, a value or a cell owes its present form to."""
+"""Which amendment a rule, a value or a cell owes its present form to, and from which turn."""
 
 from collections.abc import Iterable, Mapping
 
+from playaid.base.spelling import fold
 from playaid.content.model import Tag, Text
-from playaid.content.turns import about_turn
 from playaid.content.typography import keep_together
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Symbol
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Context, Evaluation
-from playaid.rules.model import Amendment, Field
-from playaid.rules.working import trace
+from playaid.rules.explanation import trace
+from playaid.rules.model import Amendment, Field, RuleSet
 
 
 class Origins:
@@ -72,3 +72,11 @@ class Origins:
 
 def _of_formula(field: Field) -> str | None:
     return field.formula.place.amendment if field.formula else None
+
+
+def about_turn(rules: RuleSet, labels: Mapping[str, str], key: str, turn: int) -> str:
+    """`key` is `from` or `before`. Where turns are years or battles, they go by their column's label."""
+    names = {table.columns[table.turn].label for table in rules.tables.values() if table.turn and table.turn != "turn"}
+    if len(names) != 1 or fold(name := names.pop()) in ("turn", "tour"):
+        return labels[f"{key} turn"].replace("{}", str(turn))
+    return labels[f"{key} named turn"].replace("{}", f"{name} {turn}")

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from playaid.base.diagnostics import Place
 from playaid.content.blocks import Blocks
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Text, fingerprint
-from playaid.content.turns import about_turn
+from playaid.content.origins import about_turn
 from playaid.content.typography import keep_together
-from playaid.diagnostics import Place
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Amendment, Document, Image, RuleSet
 from playaid.rules.outline import Rule

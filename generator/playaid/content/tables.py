@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from playaid.base.diagnostics import Place
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import CELL_BREAK, Align, Column, Line, Part, PrintedTable, Tag, Text, plain
-from playaid.diagnostics import Place
 from playaid.formula.types import Kind, Owner, Symbol
 from playaid.formula.values import RowRef, Value, View, ViewColumn
 from playaid.rules.evaluation import Evaluation

@@ -1,10 +1,13 @@
-"""Quotation marks and spaces as a printer would set them."""
+"""Quotation marks, spaces and lists of names, as a printer would set them."""
 
 import re
+from collections.abc import Mapping, Sequence
 
 _NO_BREAK, _NARROW = "\u00a0", "\u202f"
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)|(?<=\dᵉ) ")
 _OPENS_AFTER = " \u00a0\u202f\n([{—–/"
+
+MAX_NAMED = 40  # in one list of names
 
 
 def keep_together(text: str) -> str:
@@ -63,3 +66,9 @@ def _french_spaces(text: str) -> str:
     ):
         text = re.sub(pattern, space, text)
     return text
+
+
+def listed(names: Sequence[str], labels: Mapping[str, str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = [labels["more"].format(count=len(names) - MAX_NAMED)] if len(names) > MAX_NAMED else []
+    return (labels["semicolon"] if any("," in name for name in names) else ", ").join([*names[:MAX_NAMED], *more])

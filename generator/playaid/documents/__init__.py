@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
 
-from playaid.diagnostics import Diagnostic
+from playaid.base.diagnostics import Diagnostic
 from playaid.documents.kind import Kind
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document

@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
+from playaid.base.diagnostics import Diagnostic, Findings
+from playaid.base.paper import Printing
+from playaid.base.spelling import fold
 from playaid.content.model import Part, Stamp
 from playaid.content.pieces import PieceSet
-from playaid.diagnostics import Diagnostic, Findings
-from playaid.paper import Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.source.documents import DocumentReader, ItsSettings, ItsSpec
-from playaid.spelling import fold
 from playaid.translation.rule_sets import TranslatedKind
 
 # What follows the document's id in each file's name: `.pdf`, or `/01-spears.png` for one in a folder of its own.
@@ -62,7 +62,7 @@ class Kind(
     is_proofread = False  # `proofread` is quick enough for `check`
     has_web_page = False  # else the site offers it only as a download
     is_named_on_site = True  # lists say what kind it is, where its title does not
-    nested: Mapping[str, Any] = {}  # for editors, the specs inside its settings: see starters/schemas.py
+    nested: Mapping[str, Any] = {}  # for editors, the specs inside its settings: see importers/editor_schemas.py
 
     @abstractmethod
     def resolve(

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Iterator, Mapping
 from typing import Annotated
 
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import Printing
+from playaid.base.spelling import did_you_mean, fold
 from playaid.content.model import Publication
-from playaid.diagnostics import Findings
 from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage
-from playaid.pages.engines import print_publication
-from playaid.paper import Printing
+from playaid.render.publications import print_publication
 from playaid.rules.model import Document, Shown
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import DocumentSpec, Lines
 from playaid.source.documents import ItsSettings, ItsSpec
-from playaid.source.draft import Draft
 from playaid.source.files import file_name
-from playaid.source.lengths import one_length
-from playaid.source.raw import Text
-from playaid.source.schema import DocumentSpec, Lines
-from playaid.spelling import did_you_mean, fold
+from playaid.source.formats.literals import one_length
+from playaid.source.formats.yaml_files import Text
 
 
 class PrintedSpec(DocumentSpec):

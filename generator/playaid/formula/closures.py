@@ -5,13 +5,13 @@ from functools import partial
 from operator import itemgetter
 from typing import Protocol
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
 from playaid.formula import operations, tree
 from playaid.formula.index import Frame
+from playaid.formula.operations import World
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind
 from playaid.formula.values import Value, weigh
-from playaid.formula.world import World
 
 Run = Callable[[Frame], Value]
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from playaid.diagnostics import Mistake, budget
+from playaid.base.diagnostics import Mistake, budget
 
 MAX_DICE = 100
 MAX_KEPT_POOL = 20

@@ -8,17 +8,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from playaid.diagnostics import Mistake, budget
+from playaid.base.diagnostics import Mistake, budget
+from playaid.base.spelling import natural_order
 from playaid.formula import tree
 from playaid.formula.closures import Run, closure
 from playaid.formula.dice import dice_odds
 from playaid.formula.index import Frame, SelectionIndex, plan_index
-from playaid.formula.operations import as_text, blank_if_empty, concatenate
+from playaid.formula.operations import World, as_text, blank_if_empty, concatenate
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
 from playaid.formula.values import MAX_BITS, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
-from playaid.formula.world import World
-from playaid.spelling import natural_order
 
 MAX_OUTCOMES = 200_000
 MAX_STEPS = 1_000_000

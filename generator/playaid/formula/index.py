@@ -1,23 +1,72 @@
-"""Answers a generator over a table, or over `earlier`, without going through every row each time.
+"""Answers a generator over a table, over `earlier` or in a ranking, without going through every row each time.
 
 Most of a ledger's generators pick the rows that equal something in the current row. Rows are filed under
 those values once, from the top, with a running total. Whenever that meets a mistake the index gives no
 answer, and the plain evaluation decides whether the formula really touches it.
 """
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
+from itertools import accumulate
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.formula import operations
-from playaid.formula.ranking import Ladder, Order, order_of
-from playaid.formula.tree import CURRENT, Apply, Earlier, Node, Rows, Selection, free_variables
+from playaid.formula.operations import World
+from playaid.formula.tree import CURRENT, Apply, Earlier, Logic, Node, Rows, Selection, free_variables
 from playaid.formula.values import Number, RowRef, Value, exact
-from playaid.formula.world import World
+
+Rank = tuple[Number, ...]
 
 Frame = dict[str, Value]
 Evaluate = Callable[[Node, Frame], Value]
+
+
+@dataclass(frozen=True)
+class Order:
+    """`o.wins > wins or (o.wins == wins and o.held > held)`: a comparison, and those that break its ties."""
+
+    mine: tuple[Node, ...]  # what is read of the generator's row
+    theirs: tuple[Node, ...]
+    signs: tuple[str, ...]
+
+    def rank(self, values: Iterable[Value]) -> Rank | None:
+        """Lower for a row that comes first. None with a blank, which only going through the rows can judge."""
+        numbers = [value.toordinal() if isinstance(value, date) else value for value in values]
+        if any(number is None for number in numbers):
+            return None
+        return tuple(-number if ">" in sign else number for number, sign in zip(numbers, self.signs, strict=True))
+
+
+class Ladder:
+    def __init__(self, order: Order, ranked_items: Iterable[tuple[Rank, Number]]) -> None:
+        rungs = sorted(ranked_items)
+        self._bisect = bisect_right if "=" in order.signs[-1] else bisect_left
+        self._ranks = [rank for rank, _ in rungs]
+        self._totals: list[Number] = [0, *accumulate((item for _, item in rungs), lambda a, b: exact(a + b))]
+
+    def total_ahead_of(self, rank: Rank) -> Number:
+        return self._totals[self._bisect(self._ranks, rank)]
+
+
+def _order_of(condition: Node, own: set[str]) -> Order | None:
+    match condition:
+        case Apply(function=function, arguments=(left, right)) if function in operations.ORDER.values():
+            turned = function.name.translate(str.maketrans("<>", "><"))
+            for mine, theirs, sign in ((left, right, function.name), (right, left, turned)):
+                if free_variables(mine) <= own and not free_variables(theirs) & own:
+                    return Order((mine,), (theirs,), (sign,))
+        case Logic(operator="or", operands=(ahead, Logic(operator="and", operands=(Apply() as tie, tie_break)))):
+            first, rest = _order_of(ahead, own), _order_of(tie_break, own)
+            if first and rest and first.signs in (("<",), (">",)) and _is_tie_of(tie, first):
+                return Order(first.mine + rest.mine, first.theirs + rest.theirs, first.signs + rest.signs)
+    return None
+
+
+def _is_tie_of(tie: Apply, order: Order) -> bool:
+    sides = {order.mine[0].text, order.theirs[0].text}
+    return tie.function is operations.EQUAL and {side.text for side in tie.arguments} == sides
 
 
 @dataclass
@@ -125,7 +174,7 @@ def plan_index(selection: Selection, world: World, evaluate: Evaluate) -> Select
         tests.append(test)
     remaining = selection.conditions[len(tests) :]
     item_is_own = free_variables(selection.item) <= own
-    order = order_of(remaining[0], own) if len(remaining) == 1 and isinstance(selection.source, Rows) else None
+    order = _order_of(remaining[0], own) if len(remaining) == 1 and isinstance(selection.source, Rows) else None
     return SelectionIndex(selection, world.rows(table), evaluate, tests, remaining, item_is_own, order)
 
 

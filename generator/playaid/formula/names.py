@@ -3,12 +3,12 @@
 import ast
 from dataclasses import replace
 
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.base.diagnostics import AlreadyReported, Mistake
+from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula import operations
 from playaid.formula.scope import Scope, mismatch, require
 from playaid.formula.tree import CURRENT, Apply, Earlier, Member, NamedValue, Node, Rows, Variable
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Kind, Owner, Symbol, any_row, list_of, row_of
-from playaid.spelling import did_you_mean, identifier
 
 _CARD_TYPES = {"rank": NUMBER, "suit": TEXT, "colour": TEXT, "face": BOOLEAN}
 _OUT_OF_PLACE = {

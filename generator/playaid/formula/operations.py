@@ -1,17 +1,20 @@
-"""What each operator and plain function computes."""
+"""What each operator and plain function computes, and what that needs of a rule set."""
 
 import math
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from typing import Protocol
 
-from playaid.diagnostics import Mistake, budget
-from playaid.formula.cards import Card
+from playaid.base.diagnostics import Mistake, budget
+from playaid.formula.playing_cards import Card
+from playaid.formula.schema import Schema
 from playaid.formula.tree import Function
 from playaid.formula.types import Type
 from playaid.formula.values import (
     MAX_BITS,
     MAX_DIGITS,
+    Call,
     Number,
     Passage,
     Quotation,
@@ -21,10 +24,26 @@ from playaid.formula.values import (
     too_large,
     weigh,
 )
-from playaid.formula.world import World
 
 MAX_TEXT = 100_000
 LOOKUP, FIND, MATCH, WRITE = "lookup", "find row", "match row", "write"
+
+
+class World(Protocol):
+    schema: Schema
+
+    def value(self, name: str) -> Value: ...
+
+    def rows(self, table: str) -> Sequence[RowRef]: ...
+
+    def member(self, target: RowRef | Call, name: str) -> Value: ...
+
+    def call(self, calculator: str, inputs: dict[str, Value]) -> Call: ...
+
+    def name_of(self, row: RowRef) -> str: ...
+
+    def write(self, value: Value, type_: Type) -> str:
+        """The value as the rule set's language prints it."""
 
 
 def _power(base: Number, exponent: Number) -> Number:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from dataclasses import replace
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
 from playaid.formula import operations
 from playaid.formula.scope import Scope, mismatch, require
 from playaid.formula.tree import Apply, Constant, Logic, Node

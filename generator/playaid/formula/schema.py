@@ -1,12 +1,55 @@
-"""What the type checker needs to know of a rule set."""
+"""What the type checker needs to know of a rule set, and how a row is found by its key or its name."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 
-from playaid.diagnostics import Place
-from playaid.formula.keys import Keys
+from playaid.base.diagnostics import Mistake, Place
+from playaid.base.spelling import did_you_mean, fold
 from playaid.formula.tree import Node
 from playaid.formula.types import Owner, Symbol, Type
+
+
+class Keys:
+    """The keys and names of a table's rows, in row order. Once translated, they still answer to `source_names`."""
+
+    def __init__(self, table: str, keys: Sequence[str], names: Sequence[str], source_names: Sequence[str] = ()) -> None:
+        self.table, self.keys, self.names = table, tuple(keys), tuple(names)
+        self.source_names = tuple(source_names) or self.names
+        self._exact_names = frozenset(names)
+        self._by_key: dict[str, int] = {}
+        self._by_name: dict[str, list[int]] = {}
+        for index, (key, name) in enumerate(zip(keys, self.source_names, strict=True)):
+            self._by_key.setdefault(fold(key), index)
+            self._by_name.setdefault(fold(name), []).append(index)
+        taken = set(self._by_name)
+        for index, name in enumerate(names if source_names else ()):
+            if fold(name) not in taken:
+                self._by_name.setdefault(fold(name), []).append(index)
+
+    def has_name(self, text: str) -> bool:
+        """Whether the text is a row's name to the letter, and finds that row."""
+        return text in self._exact_names and [self.names[index] for index in self.rows_called(text)] == [text]
+
+    def rows_called(self, spelling: str) -> list[int]:
+        folded = fold(spelling)
+        return [self._by_key[folded]] if folded in self._by_key else self._by_name.get(folded, [])
+
+    def find(self, spelling: str) -> int | None:
+        named = self.rows_called(spelling)
+        if len(named) > 1:
+            keys = " or ".join(f"`{self.keys[index]}`" for index in named[:5])
+            message = f"`{spelling}` is the name of {len(named)} rows of `{self.table}`."
+            raise Mistake("ambiguous-row", message, f"Write the key of the one you mean: {keys}.")
+        return named[0] if named else None
+
+    def require(self, spelling: str) -> int:
+        index = self.find(spelling)
+        if index is None:
+            otherwise = "" if self.keys else "The table has no rows. An entry table gets them from --fill."
+            hint = did_you_mean(spelling, chain(self.keys, self.names), otherwise)
+            raise Mistake("unknown-row", f"`{self.table}` has no row `{spelling}`.", hint)
+        return index
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ import warnings
 from dataclasses import dataclass
 from functools import lru_cache
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 100

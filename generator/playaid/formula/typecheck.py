@@ -7,15 +7,16 @@ from fractions import Fraction
 from itertools import islice
 from typing import Any
 
-from playaid.diagnostics import Mistake, budget
-from playaid.formula import functions, names, operations, operators, tabulation
+from playaid.base.diagnostics import Mistake, budget
+from playaid.base.spelling import identifier
+from playaid.formula import functions, names, operations, operators
+from playaid.formula.functions import table_view
 from playaid.formula.schema import Schema
 from playaid.formula.scope import Broken, Scope, current_variable, mismatch
 from playaid.formula.syntax import DECIMAL_COMMA, MAX_LENGTH, parse, too_big
 from playaid.formula.tree import Apply, Choice, Constant, Logic, Node, Selection, walk
 from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, Kind, Owner, Type, list_of
 from playaid.formula.values import MAX_DIGITS, exact, too_large
-from playaid.spelling import identifier
 
 MAX_PARTS = 10_000
 MAX_LIST_DEPTH = 4
@@ -51,7 +52,7 @@ def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None =
 
 
 def default_view(schema: Schema, rows: Node) -> Node:
-    return tabulation.table_view(Scope(schema, parse("None"), _build, None), rows, [])
+    return table_view(Scope(schema, parse("None"), _build, None), rows, [])
 
 
 def _build(scope: Scope, syntax: ast.expr) -> Node:

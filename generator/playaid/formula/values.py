@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from playaid.diagnostics import Mistake, budget
+from playaid.base.diagnostics import Mistake, budget
 from playaid.formula.types import Type
 
 Number = int | Fraction

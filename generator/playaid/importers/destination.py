@@ -4,13 +4,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from playaid.checking import check_editions
-from playaid.diagnostics import Diagnostic, Mistake
-from playaid.editions import Editions
-from playaid.source.grids import SUFFIXES
-from playaid.source.layer import game_file
+from playaid.base.diagnostics import Diagnostic, Mistake
+from playaid.base.spelling import fold, identifier
+from playaid.build.checking import check_editions
+from playaid.build.editions import Editions
+from playaid.source.amendments.layer import game_file
+from playaid.source.formats.grids import SUFFIXES
 from playaid.source.locations import Location
-from playaid.spelling import fold, identifier
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any
 from bs4 import BeautifulSoup, Tag
 from markdownify import MarkdownConverter
 
-from playaid.source.grids import MAX_COLUMNS
+from playaid.source.formats.grids import MAX_COLUMNS
 
 _BLOCKS = ["p", "li", "h1", "h2", "h3", "h4", "h5", "h6"]
 

@@ -6,18 +6,18 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playaid.checking import check_editions
-from playaid.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError, budget
-from playaid.editions import Editions
-from playaid.importers.assembling import assemble
+from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError, budget
+from playaid.build.checking import check_editions
+from playaid.build.editions import Editions
+from playaid.importers.by_suffix import gather
+from playaid.importers.card_sizes import with_fitting_cards
 from playaid.importers.destination import Destination, survey
-from playaid.importers.fitting import with_fitting_cards
-from playaid.importers.gathering import gather
 from playaid.importers.model import Haul
+from playaid.importers.rule_set_files import assemble
+from playaid.importers.starters import adding
+from playaid.source.definitions.schema import GameSpec, validate
+from playaid.source.formats.yaml_files import Pairs, Text
 from playaid.source.locations import Location
-from playaid.source.raw import Pairs, Text
-from playaid.source.schema import GameSpec, validate
-from playaid.starters.adding import adding
 
 _NOWHERE = Place(".")
 

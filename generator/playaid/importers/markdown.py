@@ -1,16 +1,25 @@
-"""Markdown from elsewhere, changed only where playaid would read it otherwise than GitHub does."""
+"""Markdown from elsewhere, changed only where playaid would read it otherwise than GitHub does, with its pictures."""
 
+import posixpath
 import re
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from urllib.parse import unquote
 
 from markdown_it import MarkdownIt
 
-from playaid.diagnostics import Diagnostic, Findings, Place
+from playaid.base.diagnostics import Diagnostic, Findings, Place
+from playaid.base.spelling import fold, slug
 from playaid.importers.html import markdown_from_html
-from playaid.importers.model import Manuscript, adapted, left_out, some_of
-from playaid.source.markdown import read_sections
-from playaid.spelling import slug
+from playaid.importers.model import Haul, Manuscript, adapted, file_stem, free_name, left_out, some_of
+from playaid.rules.prose import Picture, pieces_in
+from playaid.source.files import Folder
+from playaid.source.formats.markdown import read_sections
+from playaid.source.formats.picture_files import read_images
+
+# Where an address stands: after a picture's or a link's caption, or in the definition of a label.
+_ADDRESS = r"(?P<before>\]\(\s*|^[ >]*\[[^\]\n]{1,200}\]:\s*)(?P<address><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
+_SUFFIXES = {"image/png": "png", "image/gif": "gif", "image/webp": "webp", "image/svg+xml": "svg"}
 
 CODE = r"^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks)"
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$", re.MULTILINE)
@@ -22,7 +31,41 @@ _SETTINGS = re.compile(r"\s*\{[^{}]*\}(?=[\s#]*$)")
 _ROUNDS = 5
 
 
-def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
+def with_pictures(
+    manuscript: Manuscript, folder: Folder, haul: Haul, taken: Collection[str], findings: Findings
+) -> Manuscript:
+    """`taken` holds the names, without their suffix, of what is already in `figures`."""
+    sections = read_sections(manuscript.markdown, "", manuscript.place, Findings())
+    passages = [passage for its in sections for passage in (its.body, its.title.pieces if its.title else ())]
+    pictures = {its.path: its for passage in passages for its in pieces_in(passage) if isinstance(its, Picture)}
+    stems = {*map(fold, taken), *(posixpath.basename(path).partition(".")[0] for path in haul.pictures)}
+    moved = {}
+    for path, picture in pictures.items():
+        if "//" in path:
+            continue  # nothing is fetched, and `check` says so
+        faults = Findings()
+        image = read_images([picture], [folder], faults).get(path)
+        typed, suffix = posixpath.splitext(posixpath.basename(path))
+        stems.add(stem := free_name(file_stem(typed, "picture"), stems, "-"))
+        suffix = _SUFFIXES.get(image.media_type, "jpg") if image else file_stem(suffix, "png")
+        moved[path] = f"figures/{stem}.{suffix}"
+        if image:
+            haul.pictures[moved[path]] = image.data
+        for fault in (its for its in faults if its.code != "changed-picture"):  # `check` tells of that
+            reason = "It is outside the text's folder." if fault.code == "outside-folder" else fault.message
+            hint = f"Put a PNG, JPEG or SVG copy at {moved[path]}. Until then a labelled frame prints."
+            left_out(findings, picture.place, f"Left out the picture `{path[:80]}`. {reason}", hint)
+
+    def relocated(found: re.Match[str]) -> str:
+        typed = re.sub(r"\\(?=[^\w\s])", "", found["address"].strip("<>"))
+        address = unquote(typed).replace("\\", "/")
+        new = moved.get(address) or moved.get(posixpath.normpath(address).lstrip("/"))
+        return found["before"] + new if new else found[0]
+
+    return replace(manuscript, markdown=_outside_code(_ADDRESS, relocated, manuscript.markdown))
+
+
+def _outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
     """Like re.sub, but code and comments stay as they are."""
     last_end = text.rfind("-->")  # past it, looking for a comment's end again and again would take quadratic time
     parts = (text[: last_end + 3], "|<!--(?s:.*?)-->"), (text[last_end + 3 :], "")
@@ -41,7 +84,7 @@ def mended(manuscript: Manuscript, ids: set[str], findings: Findings) -> Manuscr
     text = _with_marks_as_text(
         text, set(map(slug, re.findall(r"(?m)\{#([\w-]+)[^{}\n]*\}\s*$", text))), place, findings
     )
-    text = outside_code(r"<!--", lambda _: "&lt;!--", text)
+    text = _outside_code(r"<!--", lambda _: "&lt;!--", text)
     text = re.sub(r"<!--(?=\s*accept\s+[a-z]+(?:-[a-z]+)+\s*:?\s*-->)", "<!-- to", text)
     text = _until_readable(text, ids, place, findings)
     headings = [its for its in read_sections(text, "", place, Findings()) if its.title]
@@ -65,7 +108,7 @@ def _without_html(text: str, place: Place, findings: Findings) -> str:
         changed.append(found.string.count("\n", 0, found.start()) + 1 if not changed else changed[0])
         return markdown_from_html(found["tag"]) if found["tag"][1:4].lower() == "img" else ""
 
-    text = outside_code(_TAG, unwrapped, "\n".join(lines))
+    text = _outside_code(_TAG, unwrapped, "\n".join(lines))
     if changed:
         message = "Left out the layout that HTML tags give. Their text, tables and pictures are kept."
         left_out(findings, place.at(min(changed)), message, "Look at those places in the rulebook.")
@@ -82,7 +125,7 @@ def _with_marks_as_text(text: str, ids: Collection[str], place: Place, findings:
         escaped.append(found)
         return "\\" + (found[0] if found["formula"] else "[[" + found[0][2:].replace("{{", "\\{{"))
 
-    changed = outside_code(_MARKS, escape, text)
+    changed = _outside_code(_MARKS, escape, text)
     if escaped:
         line = text.count("\n", 0, text.find(escaped[0][0])) + 1
         message = f"These print as typed: {some_of(found[0] for found in escaped)}."

@@ -11,14 +11,14 @@ import mammoth
 from bs4 import BeautifulSoup
 from PIL import Image
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.spelling import identifier
 from playaid.importers.html import markdown_from_html
 from playaid.importers.model import Manuscript, adapted, left_out
 from playaid.importers.xml_files import read_xml
 from playaid.pictures.bitmaps import MAX_PIXELS
-from playaid.source.archives import unzip, zipped
 from playaid.source.files import Folder, tidy
-from playaid.spelling import identifier
+from playaid.source.formats.zip_files import unzip, zipped
 
 # By a style's name or id. Word keeps the English name in the file; other programs write the French one.
 _ROLES = {

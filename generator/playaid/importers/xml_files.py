@@ -6,7 +6,7 @@ from xml.etree.ElementTree import Element, ParseError
 from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
-from playaid.diagnostics import Mistake, Place
+from playaid.base.diagnostics import Mistake, Place
 from playaid.source.files import MAX_FILE_BYTES
 
 MAX_ELEMENTS = 400_000

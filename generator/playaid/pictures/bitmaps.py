@@ -5,7 +5,7 @@ import warnings
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from playaid.diagnostics import budget
+from playaid.base.diagnostics import budget
 
 if TYPE_CHECKING:
     from PIL.Image import Image as Pixels

@@ -6,18 +6,18 @@ from copy import copy
 from datetime import date
 from fractions import Fraction
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
-from playaid.formula.cards import Card
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
 from playaid.formula.evaluate import Evaluator
+from playaid.formula.playing_cards import Card
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import BOOLEAN, UNKNOWN, VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import Call, Passage, Quotation, Roll, RowRef, Value
 from playaid.rules.dating import DatedProgram
 from playaid.rules.model import Caution, Cell, RuleSet, Unread
+from playaid.rules.notation import Writer
 from playaid.rules.outline import Outline
 from playaid.rules.program import origin
 from playaid.rules.prose import Formula, Prose, steps_in
-from playaid.rules.writing import Writer
 
 Context = RowRef | Call | None
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from playaid.diagnostics import Mistake, Place
+from playaid.base.diagnostics import Mistake, Place
+from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.rules.prose import Formula, Prose
-from playaid.spelling import did_you_mean, fold, identifier
 
 MAX_NUMBER = 10**9
 MAX_STEPS = 100

@@ -2,27 +2,79 @@
 
 import dataclasses
 import datetime
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections import Counter
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from typing import Generic, Literal, cast
 
 from typing_extensions import TypeVar
 
-from playaid.diagnostics import Place
-from playaid.fonts import FACES, Face
-from playaid.formula.cards import Card
-from playaid.formula.keys import Keys
+from playaid.base.diagnostics import Place
+from playaid.base.fonts import FACES, Face
+from playaid.base.paper import Paper
+from playaid.base.spelling import fold, identifier
+from playaid.formula.playing_cards import Card
+from playaid.formula.schema import Keys
 from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
 from playaid.formula.values import Value
-from playaid.paper import Paper
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
-from playaid.rules.renames import Renames
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
 Settings = TypeVar("Settings", covariant=True, default=object)
 Other = TypeVar("Other")
 Labels = Mapping[str, Mapping[str, str]]  # playaid's own words, by group and key: `labels["common"]["contents"]`
+
+
+@dataclass(frozen=True)
+class Rename:
+    table: str  # the present id of a column's or a row's table; nothing for a table, a value or a calculator
+    old: str
+    new: str
+    place: Place = field(default=Place(""), compare=False)
+
+
+@dataclass(frozen=True)
+class Renames:
+    """They take effect one after the other. Whatever they do not name keeps its id."""
+
+    listed: tuple[Rename, ...] = ()
+
+    def since(self, known: Iterable[Rename]) -> "Renames":
+        """Those that an older workbook or version had not seen. Following the others again would undo a reused id."""
+        seen = Counter((its.table, its.old, its.new) for its in known)
+        of_names = Renames(tuple(its for its in self._unseen(seen.copy()) if not its.table))
+        seen = Counter((table and of_names.name(table), old, new) for table, old, new in seen.elements())
+        return Renames(tuple(self._unseen(seen)))
+
+    def _unseen(self, seen: Counter[tuple[str, str, str]]) -> Iterator[Rename]:
+        for rename in self.listed:
+            seen[line := (rename.table, rename.old, rename.new)] -= 1
+            if seen[line] < 0:
+                yield rename
+
+    def name(self, old: str) -> str:
+        """Of a table or a value."""
+        return self.inside("", old)
+
+    def inside(self, table: str, old: str) -> str:
+        for rename in self.listed:
+            if rename.table == table and fold(rename.old) == fold(old):
+                old = rename.new
+        return old
+
+    def column(self, table: str, old: str, columns: Container[str]) -> str:
+        """`table` and `columns` are today's. A row may have had the same id, so the column must exist."""
+        new = old
+        for rename in self.listed:
+            if rename.table == table and identifier(rename.old) == new:
+                new = identifier(rename.new)
+        return new if new in columns else old
+
+    def row(self, table: str, old: str, folded_keys: Container[str]) -> str:
+        """`table` is today's id of the table that holds the keys."""
+        new = self.inside(table, old)
+        return new if fold(new) in folded_keys else old
 
 
 class Unread:

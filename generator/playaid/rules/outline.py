@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
+from playaid.base.spelling import did_you_mean, slug
 from playaid.rules.model import Document, Removal, RuleSet
 from playaid.rules.prose import Section, Words, pieces_in, without_notes
-from playaid.spelling import did_you_mean, slug
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
-from playaid.diagnostics import Findings, Place
+from playaid.base.diagnostics import Findings, Place
 from playaid.formula import tree
 from playaid.formula.dependencies import reads
 from playaid.formula.tree import Node

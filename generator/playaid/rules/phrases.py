@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
 from playaid.formula.operations import CONCATENATE
 from playaid.formula.tree import Aggregate, Apply, Constant, Node, walk
 from playaid.formula.types import TEXT, VALUES, Owner, Type

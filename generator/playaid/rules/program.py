@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import replace
 from graphlib import CycleError
 
-from playaid.diagnostics import AlreadyReported, Findings, budget
+from playaid.base.diagnostics import AlreadyReported, Findings, budget
 from playaid.formula.dependencies import Reach, order_within_row, reads, tangles
 from playaid.formula.schema import Caption, Schema, Signature, TableShape
 from playaid.formula.tree import Member, NamedValue, Node, Rows, walk

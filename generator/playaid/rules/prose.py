@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from playaid.diagnostics import Place, budget
+from playaid.base.diagnostics import Place, budget
 
 Placing = Literal["", "wide", "full-page", "left", "right"]
 PLACINGS: tuple[Placing, ...] = ("wide", "full-page", "left", "right")

@@ -1,13 +1,102 @@
-"""The files that pages load. Each is named after its content, so that no browser keeps an old one."""
+"""The files that pages load, each named after its content so that no browser keeps an old one; fonts; and colours."""
 
 import base64
+import colorsys
 import hashlib
+import io
+import json
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
 
-from playaid.fonts import HEADINGS, Face
-from playaid.rules.model import Image
+from playaid.base.diagnostics import Mistake
+from playaid.base.fonts import HEADINGS, SYMBOLS, TEXT, Face
+from playaid.rules.model import DEFAULT_ACCENT, Image
+
+# A face's file: its name and its bytes.
+FontMaker = Callable[[Face], tuple[str, bytes]]
+
+# Enough for most European languages, so that games and versions can share their fonts.
+_USUAL = {*map(chr, range(0x20, 0x7F)), *map(chr, range(0xA0, 0x180)), *"‐‑–—‘’“”„•…‹›€←→↑↓−≤≥≠≈′″⅓⅔ᵉʳˢ♠♥♦♣☐☑✓"}
+_FEATURES = ["ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum"]
+# Arabic, Hebrew and the scripts of India and South-East Asia: their letters join, or carry marks.
+_SHAPED = re.compile("[\u0590-\u1cff]")
+_NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
+
+# Relative luminances that keep WCAG's 4.5:1, with some to spare, against every tint of the stylesheet.
+_DARK_ENOUGH, _LIGHT_ENOUGH = 0.11, 0.42
 
 PIXELS_PER_POINT = 4 / 3
 _BITMAPS = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp"}
+
+
+def web_faces(faces: Iterable[Face]) -> list[Face]:
+    """Italics outside running text are rare enough for the browser to slant them, and it has its own symbols."""
+    return [its for its in faces if its.family == TEXT or (its.family != SYMBOLS and its.style == "normal")]
+
+
+def whole_font(face: Face) -> tuple[str, bytes]:
+    return _asset_name("font", ".ttf", data := face.read()), data
+
+
+def small_fonts(text: str, earlier: Mapping[str, bytes]) -> FontMaker:
+    """Cutting a font down is slow, so one of the `earlier` files is used again if it can be."""
+    letters = "".join(sorted(_USUAL | set(filter(str.isprintable, set(text)))))
+
+    def make(face: Face) -> tuple[str, bytes]:
+        data = face.read()
+        name = _asset_name("font", ".woff2", data + json.dumps([letters, _FEATURES]).encode())
+        return name, earlier.get(name) or _cut_down(data, letters)
+
+    return make
+
+
+@lru_cache(maxsize=32)
+def _cut_down(data: bytes, letters: str) -> bytes:
+    from fontTools.subset import Options, Subsetter
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(io.BytesIO(data), recalcTimestamp=False, lazy=True)
+    is_shaped = any(ord(letter) in font.getBestCmap() for letter in _SHAPED.findall(letters))
+    options = Options(hinting=False, layout_features=["*"] if is_shaped else _FEATURES, name_IDs=_NAMES)
+    options.drop_tables = [*options.drop_tables, "meta", "FFTM"]
+    subsetter = Subsetter(options)
+    subsetter.populate(text=letters)
+    try:
+        subsetter.subset(font)
+        font.flavor = "woff2"
+        font.save(small := io.BytesIO())
+    except Exception as error:  # a damaged font fails in as many ways as it has tables
+        message = f"One of the theme's fonts cannot be made into a web font: {error}."
+        raise Mistake("unreadable-file", message, "Use another copy of it, or another font.") from None
+    return small.getvalue()
+
+
+@dataclass(frozen=True)
+class Accents:
+    day: str
+    night: str
+
+
+def accents_of(colour: str) -> Accents:
+    channels = (channel / 255 for channel in bytes.fromhex((colour or DEFAULT_ACCENT).removeprefix("#")))
+    hue, lightness, saturation = colorsys.rgb_to_hls(*channels)
+    darker = (colorsys.hls_to_rgb(hue, lightness * (1 - step / 100), saturation) for step in range(101))
+    lighter = (colorsys.hls_to_rgb(hue, step / 100, min(saturation, 0.62)) for step in range(101))
+    return Accents(
+        _written(next(its for its in darker if _luminance(its) <= _DARK_ENOUGH)),
+        _written(next(its for its in lighter if _luminance(its) >= _LIGHT_ENOUGH)),
+    )
+
+
+def _luminance(colour: tuple[float, float, float]) -> float:
+    red, green, blue = (its / 12.92 if its <= 0.04045 else ((its + 0.055) / 1.055) ** 2.4 for its in colour)
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _written(colour: tuple[float, float, float]) -> str:
+    return "#" + bytes(round(channel * 255) for channel in colour).hex()
 
 
 class Assets:
@@ -18,7 +107,7 @@ class Assets:
 
     def add(self, stem: str, ending: str, data: bytes) -> str:
         """Its address, from the game's folder."""
-        self.files[name := asset_name(stem, ending, data)] = data
+        self.files[name := _asset_name(stem, ending, data)] = data
         return name
 
     def font(self, face: Face, name: str, data: bytes) -> None:
@@ -46,7 +135,7 @@ class Assets:
         return start + f"<style>{''.join(faces)}</style>".encode() + end + rest
 
 
-def asset_name(stem: str, ending: str, content: bytes) -> str:
+def _asset_name(stem: str, ending: str, content: bytes) -> str:
     return f"assets/{stem}-{hashlib.sha256(content).hexdigest()[:12]}{ending}"
 
 

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from babel.numbers import format_decimal
 
-from playaid.build import OnProgress, Order, Outcome, build_all
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
+from playaid.build.builder import OnProgress, Order, Outcome, build_all
 
 FOLDER = "downloads"
 _CACHE = f".playaid-cache/{FOLDER}.json"  # where a build notes what is up to date

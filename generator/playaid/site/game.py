@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from playaid.base.diagnostics import Findings
+from playaid.build.editions import Editions
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Part, Stamp, plain
 from playaid.content.publications import cover_picture, stamp_of
-from playaid.diagnostics import Findings
 from playaid.documents import kind_of
 from playaid.documents.kind import mentions
-from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
 from playaid.site.history import has_history, history

@@ -6,20 +6,20 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
 
-from playaid.checking import check_editions
+from playaid.base.diagnostics import Place, PlayaidError
+from playaid.base.spelling import fold, slug
+from playaid.build.checking import check_editions
+from playaid.build.editions import Editions
 from playaid.content.annexes import about_amendment
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag
-from playaid.diagnostics import Place, PlayaidError
-from playaid.editions import Editions
 from playaid.rules.model import Amendment
 from playaid.site.markup import sections_of
 from playaid.source.locations import Location
 from playaid.source.releases import BASE, folder_name, released_versions
-from playaid.spelling import fold, slug
-from playaid.versions.changes import compare
-from playaid.versions.errata import errata_parts
-from playaid.versions.model import for_players
+from playaid.versions.diff.changes import for_players
+from playaid.versions.diff.comparison import compare
+from playaid.versions.errata.page import errata_parts
 
 _NOWHERE = Place(".")
 _RULE_BY_RULE = ("errata-changes", "errata-corrections", "errata-proposals")

@@ -1,18 +1,21 @@
-"""A game's pages, before they are HTML."""
+"""A game's pages before they are HTML, and where their references lead."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
+from urllib.parse import quote
 
-from playaid.content.model import Heading, Part
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import slug
+from playaid.build.editions import Editions
+from playaid.content.model import Heading, Part, RuleLink
 from playaid.documents import kind_of
 from playaid.documents.kind import WebPage
-from playaid.editions import Editions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.spelling import slug
+from playaid.rules.plain_results import plain_text
 
 HOME, DOWNLOADS, CHANGES = "index.html", "downloads.html", "changes.html"
 
@@ -53,3 +56,36 @@ def _free_name(document: Document, taken: Collection[str]) -> str:
     stem = slug(document.id) or document.kind
     names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
     return next(name for name in names if name not in taken)
+
+
+@dataclass(frozen=True)
+class Links:
+    base: str = ""  # from the page to the game's folder
+    holders: Mapping[str, str] = field(default_factory=dict)  # each anchor's page; empty for this one
+    anchors: Mapping[str, str] = field(default_factory=dict)  # by the label that a reference prints
+
+    def to_rule(self, link: RuleLink) -> str:
+        anchor = link.anchor or self.anchors.get(link.label.text, "")
+        return self.anchored(f"#{anchor}") if anchor in self.holders else ""
+
+    def anchored(self, address: str) -> str:
+        holder = self.holders.get(address[1:]) if address.startswith("#") else None
+        return f"{self.base}{quote(holder)}{address}" if holder else address
+
+
+def links_from(page: Page | None, edition: Evaluation, pages: Sequence[Page], base: str = "") -> Links:
+    """A rule that several pages hold is sought in this one, then in the rulebooks with the same amendments."""
+    nearest_last = sorted(
+        (its for its in reversed(pages) if its.holds_rules),
+        key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.is_book),
+    )
+    holders = {heading.anchor: "" if its is page else its.name for its in nearest_last for heading in its.headings}
+    labelled = [
+        (rule.number or plain_text(edition, rule.section.title.pieces, None).strip(), id_)
+        for id_, rule in edition.outline.by_id.items()
+        if rule.section.title
+    ]
+    in_books = {rule.section.id for book in edition.outline.books.values() for rule in book}
+    # A sheet's heading may repeat a rule's title. Where two rules of the books share a label, neither is guessed.
+    uses = Counter(label for label, id_ in labelled if id_ in in_books)
+    return Links(base, holders, {label: f"rule-{id_}" for label, id_ in reversed(labelled) if uses[label] <= 1})

@@ -6,14 +6,14 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
 from playaid.rules.prose import Picture
-from playaid.source.draft import Draft
-from playaid.source.raw import Pairs
-from playaid.source.schema import DocumentSpec, validate
-from playaid.spelling import did_you_mean, fold
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import DocumentSpec, validate
+from playaid.source.formats.yaml_files import Pairs
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 

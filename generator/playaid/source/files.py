@@ -10,9 +10,9 @@ from pathlib import Path, PurePath
 
 from charset_normalizer import from_bytes
 
-from playaid.diagnostics import Mistake, Place, budget
-from playaid.diagnostics.mistakes import refusal
-from playaid.spelling import fold, natural_order
+from playaid.base.diagnostics import Mistake, Place, budget
+from playaid.base.diagnostics.mistakes import refusal
+from playaid.base.spelling import fold, natural_order
 
 MAX_FILE_BYTES = 20 * 2**20
 MAX_TOTAL_BYTES = 300 * 2**20

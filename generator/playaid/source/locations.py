@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playaid.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake
 from playaid.source import releases
+from playaid.source.amendments.layer import GAME_FILES, game_file
 from playaid.source.files import Folder
-from playaid.source.layer import GAME_FILES, game_file
 
 
 @dataclass(frozen=True)

@@ -11,11 +11,11 @@ from urllib.parse import unquote
 
 from pydantic import BaseModel, ValidationError
 
-from playaid.diagnostics import Mistake
-from playaid.source import grids
+from playaid.base.diagnostics import Mistake
+from playaid.base.spelling import fold, natural_order
+from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file
 from playaid.source.files import Folder
-from playaid.source.layer import PROSE_SUFFIXES, game_file
-from playaid.spelling import fold, natural_order
+from playaid.source.formats import grids
 
 FORMAT = 1
 MANIFEST = "release.json"

@@ -5,29 +5,28 @@ from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 
-from playaid.diagnostics import Findings, Mistake, Place, PlayaidError, budget
+from playaid.base.diagnostics import Findings, Mistake, Place, PlayaidError, budget
+from playaid.base.spelling import fold
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
-from playaid.source import definitions, removal
-from playaid.source.about import read_about
-from playaid.source.amendments import Laying, read_amendments, to_apply, unknown_amendment
+from playaid.source.amendments.draft import Draft, remove, targets
+from playaid.source.amendments.layer import read_layer
+from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
+from playaid.source.amendments.periods import read_periods
+from playaid.source.amendments.renames import read_renames
+from playaid.source.definitions.about import read_about
+from playaid.source.definitions.figures import read_figures
+from playaid.source.definitions.tables import read_tables
+from playaid.source.definitions.values import read_calculators, read_examples, read_rulings, read_values
 from playaid.source.documents import Readers, read_documents
-from playaid.source.draft import Draft
-from playaid.source.figures import read_figures
-from playaid.source.fill import apply_fill, read_fill
-from playaid.source.images import read_images
-from playaid.source.layer import read_layer
+from playaid.source.formats.literals import Habits
+from playaid.source.formats.picture_files import read_images
+from playaid.source.formats.yaml_files import Text, texts_in
 from playaid.source.ledgers.entries import Entries, Losses
+from playaid.source.ledgers.fill import apply_fill, count_unread_rows, leave_out, read_fill, unread_rows
 from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
-from playaid.source.literals import Habits
 from playaid.source.locations import Location, check_location
-from playaid.source.periods import read_periods
-from playaid.source.raw import Text, texts_in
-from playaid.source.renames import read_renames
-from playaid.source.tables import read_tables
-from playaid.source.unread_rows import count_unread_rows, leave_out, unread_rows
-from playaid.spelling import fold
 
 _MAX_ROUNDS = 10  # of leaving out rows, and then those that named them
 
@@ -114,9 +113,9 @@ class Source:
         books = [name for name, its in self._readers.items() if its.is_book]
         for layer in (self._layers[id_] for id_, _ in laying):
             draft.amend(layer, books)
-            for target in removal.targets(layer.game.get("remove")):
+            for target in targets(layer.game.get("remove")):
                 with findings.catching(target.place):
-                    removal.remove(draft, target)
+                    remove(draft, target)
         draft.conflicts.report()
         return draft
 
@@ -167,10 +166,8 @@ class Source:
         tables, reader = read_tables(
             given.pairs("tables"), draft.records, unread, Habits(self._about.language), findings
         )
-        values, cells = definitions.read_values(given.pairs("values"), entered, reader)
-        calculators = {
-            its.name: its for its in definitions.read_calculators(given.pairs("calculators"), unread, reader)
-        }
+        values, cells = read_values(given.pairs("values"), entered, reader)
+        calculators = {its.name: its for its in read_calculators(given.pairs("calculators"), unread, reader)}
         return values, cells, tables, calculators
 
     def _typed(self, draft: Draft, laying: Laying, entered: dict[str, Text], findings: Findings) -> RuleSet:
@@ -186,8 +183,8 @@ class Source:
             MappingProxyType(tables),
             MappingProxyType(calculators),
             MappingProxyType(draft.manuscript.finished(books_first)),
-            tuple(definitions.read_examples(given.pairs("examples"), findings)),
-            tuple(definitions.read_rulings(given.pairs("rulings"), findings)),
+            tuple(read_examples(given.pairs("examples"), findings)),
+            tuple(read_rulings(given.pairs("rulings"), findings)),
             MappingProxyType(documents),
             MappingProxyType(read_figures(given.pairs("figures"), findings)),
             {},

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from polib import POEntry
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.source.files import Folder
+from playaid.source.formats.po_files import files_by_language, language_code, read_po, translations_folder
 from playaid.source.locations import Location
-from playaid.source.po_files import files_by_language, language_code, read_po, translations_folder
 
 Key = tuple[str | None, str]  # an entry's context and source text
 

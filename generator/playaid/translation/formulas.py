@@ -10,15 +10,15 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 
-from playaid.diagnostics import Findings, Place
+from playaid.base.diagnostics import Findings, Place
+from playaid.base.spelling import fold
 from playaid.formula import operations, tree
-from playaid.formula.keys import Keys
+from playaid.formula.schema import Keys
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind, Owner, Symbol, Type
 from playaid.rules.dating import DatedProgram
 from playaid.rules.phrases import Phrase, WordedProgram, phrases_in
 from playaid.rules.prose import Formula, Wording
-from playaid.spelling import fold
 from playaid.translation.catalogue import Lookup, Translation, Unit, has_words, mismatch
 
 Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import polib
 
-from playaid.diagnostics import Findings, Place
+from playaid.base.diagnostics import Findings, Place
 from playaid.rules.model import Labels
 from playaid.translation.catalogue import Catalogue, Key, Unit, mismatch
 

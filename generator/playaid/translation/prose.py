@@ -11,7 +11,8 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 from urllib.parse import quote
 
-from playaid.diagnostics import Findings, Mistake, Place
+from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.spelling import fold, slug
 from playaid.formula.syntax import parse
 from playaid.formula.types import Kind
 from playaid.rules.phrases import WordedProgram
@@ -30,8 +31,7 @@ from playaid.rules.prose import (
     pieces_in,
     without_notes,
 )
-from playaid.source.markdown import read_with_notes
-from playaid.spelling import fold, slug
+from playaid.source.formats.markdown import read_with_notes
 from playaid.translation.catalogue import Lookup, Translation, Unit, has_words, mismatch
 from playaid.translation.formulas import Texts
 

@@ -11,9 +11,10 @@ from functools import cache, partial
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
-from playaid.fonts import Face
-from playaid.formula.keys import Keys
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
+from playaid.base.fonts import Face
+from playaid.base.spelling import fold
+from playaid.formula.schema import Keys
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.dating import DatedProgram
@@ -34,7 +35,6 @@ from playaid.rules.model import (
     Theme,
 )
 from playaid.rules.prose import Formula, Insert, Prose, Section, Words, pieces_in
-from playaid.spelling import fold
 from playaid.translation.catalogue import Catalogue, Lookup, Unit
 from playaid.translation.formulas import TextFlow, Texts
 from playaid.translation.labels import translated_labels

@@ -10,13 +10,13 @@ from pathlib import Path
 
 from polib import POEntry, POFile
 
-from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
-from playaid.outputs import write_whole
+from playaid.base.diagnostics import Findings, Mistake, Place, PlayaidError
+from playaid.base.outputs import write_whole
+from playaid.base.spelling import fold, natural_order
 from playaid.rules.dating import DatedProgram
 from playaid.rules.model import About
+from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
 from playaid.source.locations import Location
-from playaid.source.po_files import files_by_language, read_po, translations_folder
-from playaid.spelling import fold, natural_order
 from playaid.translation.catalogue import Key, Unit, require_code
 from playaid.translation.labels import label_units
 from playaid.translation.rule_sets import Kinds, units_in

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from playaid.diagnostics import Diagnostic, Findings
-from playaid.paper import Paper
+from playaid.base.diagnostics import Diagnostic, Findings
+from playaid.base.paper import Paper
 from playaid.source.locations import Location
-from playaid.versions.comparison import ComparisonError, checked_comparison
-from playaid.versions.model import Change
+from playaid.versions.diff.changes import Change
+from playaid.versions.diff.comparison import ComparisonError, checked_comparison
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ def diff_rules(
     findings = Findings(its if out else replace(its, severity="warning") for its in comparison.cautions)
     files = []
     if out and not findings.has_errors:
-        from playaid.versions.publishing import publish
+        from playaid.versions.errata.files import publish
 
         files = publish(comparison, Path(out), paper, findings)
     if findings.has_errors:

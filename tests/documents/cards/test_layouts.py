@@ -8,9 +8,9 @@ from typer.testing import CliRunner
 
 import playaid
 from cutting import POKER, Box, deck, difference, near, rendered, sheets
+from playaid.base.fonts import FACES, HEADINGS, face_of
 from playaid.cli.main import app
-from playaid.fonts import FACES, HEADINGS, face_of
-from playaid.source.layouts import shipped_layouts
+from playaid.documents.cards.layout_files import shipped_layouts
 from support import edit, pdf_text, where
 
 ROWS = "name,cost,notes,elite\nSpears,3,Steady,no\nKnights,5,,yes\n"

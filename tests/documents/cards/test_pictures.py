@@ -148,7 +148,7 @@ def test_a_drawing_keeps_its_effects(pictured, drawing, colour):
 def test_a_picture_on_many_cards_is_stored_once_even_in_a_deck_that_is_set_in_batches(
     rule_set, build, monkeypatch, name
 ):
-    monkeypatch.setattr("playaid.pieces.pdf._AT_A_TIME", 9)
+    monkeypatch.setattr("playaid.render.pieces.pdf._AT_A_TIME", 9)
     chance = random.Random(1)
     noise = Image.frombytes("RGBA", (300, 300), chance.randbytes(360_000))
     scribble = "".join(f"L{chance.random() * 9:.4f} {chance.random() * 9:.4f}" for _ in range(20_000))

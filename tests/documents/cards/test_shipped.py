@@ -8,7 +8,7 @@ import pytest
 
 import playaid
 from cutting import POKER, Box, ink, rendered, sheets
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from support import FORD, GAMES
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageChops
 
 import playaid
-from playaid.paper import MM
+from playaid.base.paper import MM
 from support import letters, page_texts, where
 
 FIGURE = """

@@ -10,8 +10,8 @@ from hypothesis import given
 from hypothesis.strategies import integers
 
 from playaid import PlayaidError
-from playaid.diagnostics import Place
-from playaid.pages.fitting import fit_sheet
+from playaid.base.diagnostics import Place
+from playaid.render.pages.geometry import fit_sheet
 from playaid.rules.model import Document
 from support import letters, pdf_text
 

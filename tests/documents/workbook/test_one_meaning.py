@@ -8,7 +8,7 @@ import pytest
 
 import playaid
 from playaid import PlayaidError
-from playaid.editions import Editions
+from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from spreadsheets import ENGINES, Book, agree, as_shown
 from support import SAMPLES, edit, pdf_text, write

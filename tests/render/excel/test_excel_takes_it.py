@@ -7,11 +7,11 @@ import zipfile
 import pytest
 
 from playaid import PlayaidError
-from playaid.diagnostics import Findings, Place
-from playaid.editions import Editions
+from playaid.base.diagnostics import Findings, Place
+from playaid.build.editions import Editions
+from playaid.render.excel.limits import check_limits
+from playaid.render.excel.sheets import HIDDEN, Formula, Sheet
 from playaid.source.locations import Location
-from playaid.workbook.limits import check_limits
-from playaid.workbook.sheets import HIDDEN, Formula, Sheet
 from spreadsheets import ENGINES, Book
 from support import FORD, SAMPLES, edit, where
 

@@ -7,11 +7,11 @@ from datetime import date
 
 import pytest
 
-from playaid.diagnostics import Mistake, Place
-from playaid.editions import Editions
+from playaid.base.diagnostics import Mistake, Place
+from playaid.build.editions import Editions
+from playaid.render.excel.compiler import scalars as operators
 from playaid.rules.prose import Formula
 from playaid.source.locations import Location
-from playaid.workbook.compiler import operators
 from render.excel.random_formulas import OWN, formula
 from spreadsheets import ENGINES, Book, agree, as_shown, type_entries
 from support import FORD, SAMPLES, write

@@ -7,8 +7,8 @@ from unittest.mock import patch
 import pytest
 from bs4 import BeautifulSoup
 
-from playaid.fonts import FACES, SYMBOLS, face_of
-from playaid.pages.css import pdf as css_pdf
+from playaid.base.fonts import FACES, SYMBOLS, face_of
+from playaid.render.html import books as css_pdf
 from printed import place
 from support import SAMPLES, letters, page_texts, pdf_text
 

@@ -3,7 +3,7 @@
 import pytest
 
 from playaid import PlayaidError
-from playaid.pages import guard
+from playaid.render.pages import guard
 from support import pdf_text, where
 
 TEXT = "# One\n\nThe first paragraph stays.\n\n> The second is made to vanish, for it is quoted.\n\nThe third stays.\n"

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 import playaid
 from cutting import POKER, deck, sheets
-from playaid.fonts import FACES, HEADINGS, face_of
-from playaid.pieces import painting
+from playaid.base.fonts import FACES, HEADINGS, face_of
+from playaid.render.pieces import painting
 from support import pdf_text, where, write
 
 BODY = "body: notes"

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from playaid.pages.typst import books
+from playaid.render.typst import books
 from printed import RED, corners, place
 from support import letters, page_texts
 

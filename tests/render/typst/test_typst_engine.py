@@ -8,7 +8,7 @@ import pypdfium2
 import pytest
 from pypdf import PdfReader
 
-from playaid.pages.typst import books
+from playaid.render.typst import books
 from support import FORD, letters, page_texts, pdf_text, write
 
 CODE = '#panic("a") $x^2$ #{1 + 1} @b <c> // d /* e */ ] ") #read("job.json") -- ... ~'

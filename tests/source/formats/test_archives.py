@@ -4,10 +4,10 @@ import zipfile
 import openpyxl
 import pytest
 
-from playaid.diagnostics import Mistake, Place
-from playaid.source import archives
+from playaid.base.diagnostics import Mistake, Place
 from playaid.source.files import Folder
-from playaid.source.grids import read_grids
+from playaid.source.formats import zip_files
+from playaid.source.formats.grids import read_grids
 
 
 def packed(members, method=zipfile.ZIP_DEFLATED):
@@ -20,19 +20,19 @@ def packed(members, method=zipfile.ZIP_DEFLATED):
 
 def refusal(data):
     with pytest.raises(Mistake) as raised:
-        archives.unzip(data, Place("a.zip"))
+        zip_files.unzip(data, Place("a.zip"))
     return raised.value.code
 
 
 def test_members_come_back_whole():
     members = {"a/b.xml": b"<b/>" * 1000, "empty": b""}
-    assert archives.unzip(packed(members), Place("a.zip")) == members
-    assert archives.unzip(archives.zipped(members), Place("a.zip")) == members
+    assert zip_files.unzip(packed(members), Place("a.zip")) == members
+    assert zip_files.unzip(zip_files.zipped(members), Place("a.zip")) == members
 
 
 def test_too_much_or_too_many_is_refused(monkeypatch):
-    assert refusal(packed(dict.fromkeys(map(str, range(archives.MAX_MEMBERS + 1)), b""))) == "limit"
-    monkeypatch.setattr(archives, "MAX_UNZIPPED_BYTES", 999)
+    assert refusal(packed(dict.fromkeys(map(str, range(zip_files.MAX_MEMBERS + 1)), b""))) == "limit"
+    monkeypatch.setattr(zip_files, "MAX_UNZIPPED_BYTES", 999)
     assert refusal(packed({"a": b"0" * 500, "b": b"0" * 500})) == "limit"
 
 

@@ -11,8 +11,8 @@ import openpyxl
 import pytest
 
 from playaid import check_rules, evaluate_formulas
+from playaid.build.editions import Editions
 from playaid.check.sentences import paragraphs
-from playaid.editions import Editions
 from playaid.source.locations import Location
 from source.excesses import ods
 from spreadsheets import libreoffice

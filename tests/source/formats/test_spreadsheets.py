@@ -5,9 +5,9 @@ import struct
 import pytest
 
 from playaid import check_rules, evaluate_formulas
-from playaid.diagnostics import Place
-from playaid.source.archives import unzip, zipped
-from playaid.source.spreadsheets import read_spreadsheet
+from playaid.base.diagnostics import Place
+from playaid.source.formats.spreadsheets import read_spreadsheet
+from playaid.source.formats.zip_files import unzip, zipped
 from source.excesses import ods, workbook
 from spreadsheets import libreoffice
 from support import where, write

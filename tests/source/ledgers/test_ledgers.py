@@ -4,8 +4,8 @@ import pytest
 from typer.testing import CliRunner
 
 import playaid
+from playaid.build.editions import Editions
 from playaid.cli.main import app
-from playaid.editions import Editions
 from playaid.source.locations import Location
 from spreadsheets import HEADER_ROW, Book, libreoffice, type_entries
 from support import FORD, SAMPLES, edit, pdf_text, where, write

@@ -3,37 +3,36 @@
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import replace
 
-from playaid.check.pieces import check_pieces
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import Printing
+from playaid.base.spelling import identifier
 from playaid.content.fingerprints import fingerprint
 from playaid.content.pieces import PieceSet
-from playaid.diagnostics import Findings
 from playaid.documents.cards.errata import notice_of
-from playaid.documents.cards.translation import rule_ids, with_columns_named
-from playaid.documents.cards.web_page import cards_page
-from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage, WithOption
-from playaid.formula.types import Symbol
-from playaid.paper import Printing
-from playaid.rules.dating import DatedProgram
-from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, RuleSet
-from playaid.rules.piece_plans import PiecePlan
-from playaid.rules.piece_rows import PieceRows, pictures_named
-from playaid.rules.prose import Formula, Picture
-from playaid.source.documents import ItsSpec
-from playaid.source.draft import Draft
-from playaid.source.layouts import with_layout
-from playaid.source.piece_settings import (
+from playaid.documents.cards.layout_files import with_layout
+from playaid.documents.cards.rows import PieceRows, check_pieces, pictures_named
+from playaid.documents.cards.settings import (
     PRINT_SHOP_BLEED,
     SIZES,
     CardFaceSpec,
     CardsSpec,
+    PiecePlan,
     back_plan,
     face_plan,
     setting,
     with_looks,
     with_plan,
 )
-from playaid.spelling import identifier
+from playaid.documents.cards.translation import rule_ids, with_columns_named
+from playaid.documents.cards.web_page import cards_page
+from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage, WithOption
+from playaid.formula.types import Symbol
+from playaid.rules.dating import DatedProgram
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, RuleSet
+from playaid.rules.prose import Formula, Picture
+from playaid.source.amendments.draft import Draft
+from playaid.source.documents import ItsSpec
 
 
 class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
@@ -60,17 +59,17 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
     def resolve(
         self, evaluation: Evaluation, document: Document[PiecePlan], with_option: WithOption, findings: Findings
     ) -> PieceSet:
-        from playaid.content.piece_sets import resolve_pieces
+        from playaid.documents.cards.content import resolve_pieces
 
         return resolve_pieces(self.rows(evaluation, document), findings)
 
     def render(self, content: PieceSet, printing: Printing, findings: Findings) -> Files:
-        from playaid.pieces.files import piece_files
+        from playaid.render.pieces.files import piece_files
 
         return piece_files(content, printing, findings)
 
     def proofread(self, content: PieceSet, printing: Printing, findings: Findings) -> None:
-        from playaid.pieces.files import proofread
+        from playaid.render.pieces.files import proofread
 
         proofread(content, printing, findings)
 

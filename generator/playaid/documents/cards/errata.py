@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from playaid.content.lists import listed
 from playaid.content.pieces import Piece, PieceSet
+from playaid.content.typography import listed
 from playaid.documents.kind import NewKeys, Notice
 
 _FEW = 3  # pieces, which are named even if they are the whole set

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
+from playaid.base.spelling import identifier
+from playaid.documents.cards.layouts import Setting
+from playaid.documents.cards.settings import PiecePlan, holder_of, lineage
 from playaid.formula.types import Owner, Symbol
-from playaid.rules.layouts import Setting
 from playaid.rules.model import Field, RuleSet
-from playaid.rules.piece_plans import PiecePlan, holder_of, lineage
 from playaid.rules.prose import Formula
-from playaid.spelling import identifier
 
 
 def rule_ids(rules: RuleSet, plan: PiecePlan) -> Iterator[Symbol | Formula]:

@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import slug
 from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text
 from playaid.content.pieces import Block, Piece, PieceSet, Side, Stat, words
-from playaid.diagnostics import Findings
 from playaid.documents.kind import WebPage, mentions
 from playaid.rules.model import Image
-from playaid.spelling import slug
 
 _DPI = 192  # twice a screen's, as most phones have
 
@@ -24,7 +24,7 @@ def cards_page(deck: PieceSet) -> WebPage:
 
 def _pictures(cards: PieceSet) -> list[Image]:
     """None at all of a set that is too large. Raises PlayaidError if a card's text does not fit on it."""
-    from playaid.pieces.pictures import MAX_PICTURED, piece_pictures
+    from playaid.render.pieces.files import MAX_PICTURED, piece_pictures
 
     findings = Findings()
     drawn = [] if len(cards.pieces) > MAX_PICTURED else list(piece_pictures(cards, _DPI, findings))

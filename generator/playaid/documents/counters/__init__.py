@@ -3,16 +3,13 @@
 import math
 from typing import Annotated, Literal
 
-from playaid.diagnostics import Findings
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import MM
 from playaid.documents.cards import PieceKind
-from playaid.paper import MM
-from playaid.rules.model import Document
-from playaid.rules.piece_plans import PiecePlan
-from playaid.source.draft import Draft
-from playaid.source.layouts import with_layout
-from playaid.source.lengths import one_length
-from playaid.source.piece_settings import (
+from playaid.documents.cards.layout_files import with_layout
+from playaid.documents.cards.settings import (
     CounterFaceSpec,
+    PiecePlan,
     TwoSidedSpec,
     back_plan,
     face_plan,
@@ -20,7 +17,10 @@ from playaid.source.piece_settings import (
     with_looks,
     with_plan,
 )
-from playaid.source.schema import Folded
+from playaid.rules.model import Document
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import Folded
+from playaid.source.formats.literals import one_length
 
 
 class CountersSpec(TwoSidedSpec, CounterFaceSpec):

@@ -4,21 +4,21 @@ from collections.abc import Hashable
 
 from pydantic import Field
 
+from playaid.base.diagnostics import Findings
+from playaid.base.doctor import require_pango
+from playaid.base.paper import MM, Printing
 from playaid.check.prose import check_picture
-from playaid.diagnostics import Findings
-from playaid.doctor import require_pango
 from playaid.documents.kind import Files, Kind, WithOption
 from playaid.documents.poster.content import Poster, PosterPlan, resolve_poster
-from playaid.drawing.figures import image_at
-from playaid.drawing.view import SIDES
-from playaid.paper import MM, Printing
+from playaid.figures.drawing import image_at
+from playaid.figures.items import SIDES
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Picture
-from playaid.source.draft import Draft
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import DocumentSpec, Line
 from playaid.source.files import file_name
-from playaid.source.raw import Text
-from playaid.source.schema import DocumentSpec, Line
+from playaid.source.formats.yaml_files import Text
 
 
 class PosterSpec(DocumentSpec):

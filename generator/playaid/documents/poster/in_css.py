@@ -2,17 +2,15 @@
 
 from dataclasses import asdict
 
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import MM, Printing, paper_size
 from playaid.content.colours import palette_of
 from playaid.content.model import Text
-from playaid.diagnostics import Findings
-from playaid.documents.poster.content import Poster
-from playaid.documents.poster.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
-from playaid.pages.css.engine import font_address, lay_out
-from playaid.pages.css.html import with_extra_fonts
-from playaid.pages.css.log import check_log
-from playaid.pages.geometry import sheet_geometry
-from playaid.paper import MM, Printing, paper_size
-from playaid.theming import render
+from playaid.documents.poster.content import FOOT, MARGIN, OVERLAP, Poster, tiling, with_text_of
+from playaid.render.html.books import with_extra_fonts
+from playaid.render.html.engine import check_log, font_address, lay_out
+from playaid.render.pages.geometry import sheet_geometry
+from playaid.themes.templates import render
 
 
 def print_poster(poster: Poster, printing: Printing, findings: Findings) -> bytes:

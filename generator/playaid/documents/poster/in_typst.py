@@ -2,15 +2,13 @@
 
 from dataclasses import asdict
 
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import MM, Printing
 from playaid.content.model import Text
-from playaid.diagnostics import Findings
-from playaid.documents.poster.content import Poster
-from playaid.documents.poster.tiling import FOOT, MARGIN, OVERLAP, tiling, with_text_of
-from playaid.pages import guard
-from playaid.pages.geometry import sheet_geometry
-from playaid.pages.typst.jobs import cut_to, job_for, stamp_line
-from playaid.pages.typst.press import opened
-from playaid.paper import MM, Printing
+from playaid.documents.poster.content import FOOT, MARGIN, OVERLAP, Poster, tiling, with_text_of
+from playaid.render.pages import guard
+from playaid.render.pages.geometry import sheet_geometry
+from playaid.render.typst.press import cut_to, job_for, opened, stamp_line
 
 
 def print_poster(poster: Poster, printing: Printing, findings: Findings) -> bytes:

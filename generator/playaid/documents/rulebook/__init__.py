@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from playaid.content import annexes, terms
+from playaid.base.diagnostics import Findings
+from playaid.content import annexes
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, PageFormat, Part, Publication, Text
-from playaid.content.options import optional_rules
 from playaid.content.publications import Body, annex, cover_picture, publication, titles_of
 from playaid.content.typography import keep_together
-from playaid.diagnostics import Findings
 from playaid.documents.kind import WithOption
 from playaid.documents.prose import PrintedSpec, ProseKind
+from playaid.documents.rulebook import glossary
+from playaid.documents.rulebook.optional_rules import optional_rules
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.source.draft import Draft
-from playaid.source.schema import Tick
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import Tick
 
 
 class RulebookSpec(PrintedSpec):
@@ -55,14 +56,14 @@ def _annexes(
     body: Body, document: Document[RulebookSettings], with_option: WithOption
 ) -> Iterator[tuple[str, Iterable[Part]]]:
     lines, has_index = body.lines, document.settings.has_index
-    known = terms.read_terms(lines)
+    known = glossary.read_terms(lines)
     yield "rulings", annexes.rulings(lines)
     yield "options", optional_rules(lines, document, with_option)
     yield "amendments", annexes.amendments_applied(lines)
-    yield "glossary", terms.glossary(lines, known)
-    yield "abbreviations", terms.abbreviations(lines, known)
+    yield "glossary", glossary.glossary(lines, known)
+    yield "abbreviations", glossary.abbreviations(lines, known)
     if has_index or (known and has_index is None):
-        yield "index", terms.index(lines, known, body.sections)
+        yield "index", glossary.index(lines, known, body.sections)
     yield "credits", annexes.credits(lines)
 
 

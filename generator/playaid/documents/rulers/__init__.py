@@ -3,19 +3,18 @@
 from dataclasses import replace
 from typing import Annotated
 
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import MM
 from playaid.content.pieces import Sheets
-from playaid.diagnostics import Findings
 from playaid.documents.cards import PieceKind
+from playaid.documents.cards.layouts import Setting
+from playaid.documents.cards.settings import FacePlan, PiecePlan, PieceSpec, setting, settings, with_plan
 from playaid.documents.rulers.scales import RulerPlan, RulerRows, ScalePlan, per_cm_of_unit
-from playaid.paper import MM
 from playaid.rules.dating import DatedProgram
-from playaid.rules.layouts import Setting
 from playaid.rules.model import Document
-from playaid.rules.piece_plans import FacePlan, PiecePlan
-from playaid.source.draft import Draft
-from playaid.source.lengths import one_length
-from playaid.source.piece_settings import PieceSpec, setting, settings, with_plan
-from playaid.source.schema import Line, Lines
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import Line, Lines
+from playaid.source.formats.literals import one_length
 
 
 class RulersSpec(PieceSpec):

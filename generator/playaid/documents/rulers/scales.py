@@ -4,22 +4,22 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
+from playaid.base.diagnostics import AlreadyReported, Mistake
+from playaid.base.paper import MM
+from playaid.base.spelling import fold, identifier
 from playaid.content.pieces import Scale
-from playaid.diagnostics import AlreadyReported, Mistake
+from playaid.documents.cards.layouts import Setting
+from playaid.documents.cards.rows import PieceRows
+from playaid.documents.cards.settings import PiecePlan
+from playaid.documents.cards.slots import Slot, Slots
 from playaid.documents.cards.translation import columns_of
 from playaid.formula.tree import Member, NamedValue
 from playaid.formula.types import Kind
 from playaid.formula.values import Number, RowRef
-from playaid.paper import MM
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.layouts import Setting
 from playaid.rules.model import Document
-from playaid.rules.piece_plans import PiecePlan
-from playaid.rules.piece_rows import PieceRows
-from playaid.rules.piece_slots import Slot, Slots
 from playaid.rules.prose import Insert
-from playaid.spelling import fold, identifier
 
 _MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
 SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres

@@ -6,18 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playaid.content.dated_changes import old_and_new
+from playaid.base.diagnostics import Findings
+from playaid.content.annexes import old_and_new
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, PageFormat, Part, PrintedTable, Publication, Tag
 from playaid.content.publications import Body, publication, titles_of
-from playaid.diagnostics import Findings
 from playaid.documents.kind import WebPage, WithOption
 from playaid.documents.prose import PrintedSpec, ProseKind
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Insert, pieces_in
-from playaid.source.draft import Draft
-from playaid.source.schema import Folded
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import Folded
 
 
 class SheetSpec(PrintedSpec):

@@ -4,18 +4,18 @@ from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from playaid import outputs
-from playaid.diagnostics import Findings
+from playaid.base import outputs
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import Printing
 from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WithOption, title_of
 from playaid.documents.workbook.settings import ChartSpec, WorkbookSettings, WorkbookSpec, check_settings, read_settings
-from playaid.paper import Printing
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
-from playaid.source.draft import Draft
-from playaid.source.markdown import read_line
+from playaid.source.amendments.draft import Draft
+from playaid.source.formats.markdown import read_line
 
 if TYPE_CHECKING:
-    from playaid.workbook.sheets import Workbook
+    from playaid.render.excel.sheets import Workbook
 
 
 class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
@@ -40,18 +40,18 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
     def resolve(
         self, evaluation: Evaluation, document: Document[WorkbookSettings], with_option: WithOption, findings: Findings
     ) -> "Workbook":
-        from playaid.workbook.layout.workbooks import lay_out_workbook
+        from playaid.documents.workbook.layout import lay_out_workbook
 
         return lay_out_workbook(evaluation.with_past(), document, findings)
 
     def render(self, content: "Workbook", printing: Printing, findings: Findings) -> Files:
-        from playaid.workbook.calculation import finished_xlsx
+        from playaid.render.excel.calculation import finished_xlsx
 
         data = finished_xlsx(content, printing.paper, findings)
         return {self.suffix: outputs.sealed(data, holds_entries=content.holds_entries)}
 
     def tables_typed_in(self, content: "Workbook") -> Collection[str]:
-        from playaid.workbook.layout.marks import tables_typed_in
+        from playaid.documents.workbook.hidden_sheet import tables_typed_in
 
         return tables_typed_in(content)
 

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from pydantic import Field, InstanceOf
 
-from playaid.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula.types import NUMBER, VALUES, Kind, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Formula
-from playaid.source.fields import formula_from
-from playaid.source.raw import Pairs, Text
-from playaid.source.schema import DocumentSpec, Line, Lines, Spec, validate
-from playaid.spelling import did_you_mean, identifier
+from playaid.source.definitions.fields import formula_from
+from playaid.source.definitions.schema import DocumentSpec, Line, Lines, Spec, validate
+from playaid.source.formats.yaml_files import Pairs, Text
 
 
 class WorkbookSpec(DocumentSpec):

@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from playaid.rules import ledger_format as marks
-from playaid.rules.renames import Rename
-from playaid.source.draft import Draft
+from playaid.base.spelling import fold, identifier
+from playaid.rules.model import Rename
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.records import is_entry
+from playaid.source.formats.spreadsheets import Position
+from playaid.source.formats.yaml_files import Pairs
+from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.entries import Applied, Entries
 from playaid.source.ledgers.saved import SavedSheet
-from playaid.source.raw import Pairs
-from playaid.source.records import is_entry
-from playaid.source.spreadsheets import Position
-from playaid.spelling import fold, identifier
 
 
 @dataclass(frozen=True)

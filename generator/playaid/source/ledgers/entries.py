@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, field
 
-from playaid.diagnostics import Findings, Place
-from playaid.rules.renames import Rename
-from playaid.source.grids import Grid
-from playaid.source.raw import Text
+from playaid.base.diagnostics import Findings, Place
+from playaid.rules.model import Rename
+from playaid.source.formats.grids import Grid
+from playaid.source.formats.yaml_files import Text
 
 ROW = "@row"  # heads the column that says which of the rules' rows a line is for
 BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."

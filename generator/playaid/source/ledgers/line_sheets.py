@@ -6,15 +6,15 @@ from collections.abc import Iterable
 
 from openpyxl.utils import column_index_from_string
 
-from playaid.rules import ledger_format as marks
-from playaid.source.grids import Grid
+from playaid.source.formats.grids import Grid
+from playaid.source.formats.literals import is_a_no
+from playaid.source.formats.spreadsheets import Position, address
+from playaid.source.formats.yaml_files import Text
+from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
 from playaid.source.ledgers.entries import Entries, Losses, counted
 from playaid.source.ledgers.saved import BROKEN, SavedSheet, sheet_of
 from playaid.source.ledgers.table_sheets import UNDO, is_unreadable
-from playaid.source.literals import is_a_no
-from playaid.source.raw import Text
-from playaid.source.spreadsheets import Position, address
 
 _NO_TICKS = ","  # a list of nothing, where a blank would mean the rules' own
 _TO_ID = marks.ID_COLUMN - marks.CELL_COLUMN

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable
 
-from playaid.rules.renames import Renames
-from playaid.source.draft import Draft
-from playaid.source.grids import Grid, find_header
+from playaid.base.spelling import fold, identifier
+from playaid.rules.model import Renames
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.records import column_spellings, key_column, rows_by_spelling
+from playaid.source.formats.grids import Grid, find_header
+from playaid.source.formats.yaml_files import Pairs, Text, texts_in
 from playaid.source.ledgers.entries import ROW, Cleared, Entries
-from playaid.source.raw import Pairs, Text, texts_in
-from playaid.source.records import column_spellings, key_column, rows_by_spelling
-from playaid.spelling import fold, identifier
 
 Respelling = Callable[[Text], Text]
 

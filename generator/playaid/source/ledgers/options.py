@@ -4,15 +4,15 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playaid.diagnostics import Findings, Mistake, Place, PlayaidError
+from playaid.base.diagnostics import Findings, Mistake, Place, PlayaidError
+from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import Amendment
-from playaid.source.conflicts import included
+from playaid.source.amendments.conflicts import included
 from playaid.source.files import Folder
+from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
+from playaid.source.formats.yaml_files import Pairs, texts_in
 from playaid.source.ledgers.entries import Applied, Entries
-from playaid.source.ledgers.stamps import amendments_in
-from playaid.source.po_files import files_by_language, read_po, translations_folder
-from playaid.source.raw import Pairs, texts_in
-from playaid.spelling import did_you_mean, fold
+from playaid.source.ledgers.saved import amendments_in
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,24 @@
-"""A workbook as a spreadsheet program saved it: what each cell shows, and what its formulas read."""
+"""A workbook as a spreadsheet program saved it: what each cell shows, what its formulas read, and its stamp."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from playaid.diagnostics import Place
-from playaid.source.raw import Text
-from playaid.source.spreadsheets import Position, Spreadsheet
+from playaid.base.diagnostics import Place
+from playaid.base.spelling import fold
+from playaid.source.formats.spreadsheets import Position, Spreadsheet
+from playaid.source.formats.yaml_files import Text
 
 BROKEN = "#REF!"  # what is left of a reference to something that has been deleted
 _MANY_FORMULAS = 2000
 _QUOTED = re.compile(r"""('(?:[^']|'')*'!)|"[^"]*\"""")
 _SHEET = re.compile(r"'((?:[^']|'')+)'!|(?<![\w.#])([\w.]+)!")
 _WORD = re.compile(r"(?<![\w.$])[^\W\d][\w.]*(?![\w.(!$])")
+
+_STAMP = re.compile(r".+ · [0-9a-f]{8}", re.DOTALL)
+_TITLES = re.compile(r" · [^·:]{1,20}: (.+) · [0-9a-f]{8}$")
+_COUNT_OF_ERRATA = re.compile(r"\d+ \S+")
 
 
 @dataclass(frozen=True)
@@ -67,3 +73,20 @@ def saved_sheets(book: Spreadsheet, place: Place) -> list[SavedSheet]:
         unformatted = frozenset(typed - sheet.centred if typed & sheet.centred else ())
         sheets.append(SavedSheet(name, here, cells, formulas if has_formulas else None, unformatted, book.names))
     return sheets
+
+
+def stamp_in(description: str, sheets: list[SavedSheet]) -> str:
+    """On the first sheet or, should that be gone, in the file's properties."""
+    texts = [str(text) for sheet in sheets for (row, _), text in sheet.cells.items() if row < 10]
+    return next((text for text in (*texts, description) if _STAMP.fullmatch(text)), "")
+
+
+def amendments_in(stamp: str, ids_by_title: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """The ids of those that it names, and the titles that are no longer known."""
+    found = _TITLES.search(fold(stamp))
+    rest, ids = f" + {found[1]} + " if found else "", []
+    for title in sorted(ids_by_title, key=len, reverse=True):  # a title may itself hold a plus sign
+        if (listed := f" + {fold(title)} + ") in rest:
+            rest = rest.replace(listed, " + ")
+            ids.append(ids_by_title[title])
+    return ids, [title for title in rest.split(" + ") if title and not _COUNT_OF_ERRATA.fullmatch(title)]

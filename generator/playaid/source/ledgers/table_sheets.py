@@ -5,18 +5,17 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from playaid.diagnostics import Place
-from playaid.rules import ledger_format as marks
-from playaid.source.grids import Grid
+from playaid.base.diagnostics import Place
+from playaid.base.spelling import fold
+from playaid.source.formats.grids import Grid
+from playaid.source.formats.literals import is_a_no
+from playaid.source.formats.spreadsheets import Position, address
+from playaid.source.formats.yaml_files import Text
+from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
 from playaid.source.ledgers.entries import ROW, Cleared, Entries, Losses, Shown, counted
-from playaid.source.ledgers.frames import find_frame, has_working
-from playaid.source.ledgers.notes import MAX_PER_SHEET
+from playaid.source.ledgers.frames import MAX_PER_SHEET, find_frame, has_working
 from playaid.source.ledgers.saved import BROKEN, SavedSheet
-from playaid.source.literals import is_a_no
-from playaid.source.raw import Text
-from playaid.source.spreadsheets import Position, address
-from playaid.spelling import fold
 
 UNDO = "Undo that, or take it from an earlier copy of the workbook."
 

@@ -1,0 +1,80 @@
+"""All that one run finds."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from playaid.base.diagnostics import budget
+from playaid.base.diagnostics.mistakes import (
+    AlreadyReported,
+    Diagnostic,
+    Mistake,
+    Place,
+    PlayaidError,
+    Severity,
+    refusal,
+)
+
+MAX_ERRORS = 1_000
+_LONGEST_MESSAGE = 2_000
+
+
+class Findings:
+    """Collects diagnostics, each once, so that one run reports every mistake."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic] = ()) -> None:
+        self._seen: dict[Diagnostic, None] = {}
+        self._lines_in_error: set[tuple[str, int]] = set()
+        self.extend(diagnostics)
+
+    def __iter__(self) -> Iterator[Diagnostic]:
+        return iter(sorted(self._seen, key=lambda found: (found.file, found.line)))
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for found in diagnostics:
+            self._seen[found] = None
+            if found.severity == "error":
+                self._lines_in_error.add((found.file, found.line))
+
+    def error(self, code: str, place: Place, message: str, hint: str) -> None:
+        self._add("error", code, place, message, hint)
+        if len(self._lines_in_error) > MAX_ERRORS:
+            message = f"There are mistakes on more than {MAX_ERRORS:,} lines. playaid stopped here."
+            self.extend(refusal(place, message, "Mend the first ones: the rest often have one cause.").diagnostics)
+            raise PlayaidError(self)
+
+    def warning(self, code: str, place: Place, message: str, hint: str) -> None:
+        self._add("warning", code, place, message, hint)
+
+    def _add(self, severity: Severity, code: str, place: Place, message: str, hint: str) -> None:
+        budget.spend(budget.SETTING + len(message) // budget.LETTERS_PER_STEP, place)
+        self.extend([Diagnostic(severity, code, place.file, place.line, _shortened(message), _shortened(hint))])
+
+    def record(self, mistake: Mistake, place: Place) -> None:
+        self.error(mistake.code, mistake.place or place, mistake.message, mistake.hint)
+
+    @contextmanager
+    def catching(self, place: Place) -> Iterator[None]:
+        """Record a mistake made inside the block, and carry on after it."""
+        try:
+            yield
+        except Mistake as mistake:
+            self.record(mistake, place)
+        except AlreadyReported:
+            pass
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self._lines_in_error)
+
+    def has_error_at(self, place: Place) -> bool:
+        return (place.file, place.line) in self._lines_in_error
+
+    def stop_on_errors(self) -> None:
+        if self.has_errors:
+            raise PlayaidError(self)
+
+
+def _shortened(text: str) -> str:
+    """A message quotes what is wrong, which may be a whole file."""
+    half = _LONGEST_MESSAGE // 2
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} … {text[-half:]}"

@@ -1,0 +1,82 @@
+"""Writing an output whole or not at all, and never over someone's work."""
+
+import hashlib
+import itertools
+import os
+import re
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from playaid.base.diagnostics import Mistake
+
+_DRAFTS = f".*.{'[0-9a-f]' * 8}.part"
+_LONGEST_WRITE = 120  # seconds
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Beside the old file first, then in its place in one step."""
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError as error:
+        if file_above := next((above for above in path.parents if os.path.isfile(above)), None):  # noqa: PTH113
+            message = f"`{file_above}` is a file, where a folder is needed."
+            raise Mistake("unwritable-file", message, "Choose another folder with --out.") from None
+        hint = "Close it in other programs, free some disk space, or choose another folder with --out."
+        raise Mistake("unwritable-file", f"`{path}` cannot be written: {error.strerror}.", hint) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def sweep(folder: Path) -> None:
+    """Takes away the drafts of builds that were killed. A recent one may be that of a build still running."""
+    with suppress(OSError):
+        for draft in [*folder.glob(_DRAFTS), *folder.glob(f"*/{_DRAFTS}")]:
+            if time.time() - draft.stat().st_mtime > _LONGEST_WRITE:
+                draft.unlink()
+
+
+def sealed(workbook: bytes, *, holds_entries: bool) -> bytes:
+    """With its own hash as the zip file's comment, which no program keeps when it saves the workbook."""
+    seal = _seal(workbook[:-2], holds_entries)
+    return workbook[:-2] + len(seal).to_bytes(2, "little") + seal
+
+
+def _seal(content: bytes, holds_entries: bool) -> bytes:
+    return f"playaid {'filled' if holds_entries else 'vacant'} {hashlib.sha256(content).hexdigest()}".encode()
+
+
+def holds_entries(workbook: bytes) -> bool:
+    return workbook[-len(_seal(b"", True)) :].startswith(b"playaid filled")
+
+
+def may_replace(path: Path, *, holds_entries: bool) -> bool:
+    """Only a workbook that nobody has saved since it was built. One built with entries yields only to another."""
+    try:
+        data = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return True
+    except OSError:
+        return False
+    length = len(_seal(b"", False))
+    return any(data[-length:] == _seal(data[: -length - 2], filled) for filled in {False, holds_entries})
+
+
+def beside(path: Path, version: str, fill: Path) -> Path:
+    """The first name, with the version in it, that takes nothing away."""
+    stem = "-".join(filter(None, [path.stem, re.sub(r"[^\w.-]+", "-", version)[:40]]))
+    names = (
+        path.with_name(f"{stem}{f'-{number}' if number > 1 else ''}{path.suffix}") for number in itertools.count(1)
+    )
+    return next(its for its in names if not is_same_file(its, fill) and may_replace(its, holds_entries=True))
+
+
+def is_same_file(path: Path, other: Path) -> bool:
+    return path.exists() and other.exists() and path.samefile(other)

@@ -1,0 +1,76 @@
+"""When two spellings name the same thing."""
+
+import difflib
+import heapq
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from playaid.base.diagnostics import budget
+
+_MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take quadratic time
+_MAX_CANDIDATES = 12
+_LONGEST_COMPARED = 60
+_LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
+NO_WORDS = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
+
+
+class _FoldedLetters(dict[int, str]):
+    """A table for str.translate, filled as letters are met."""
+
+    def __missing__(self, code: int) -> str:
+        decomposed = unicodedata.normalize("NFKD", chr(code)).casefold().translate(_LOOKALIKES)
+        self[code] = "".join(letter for letter in decomposed if not unicodedata.combining(letter))
+        return self[code]
+
+
+_FOLDED = _FoldedLetters()
+
+
+@lru_cache(maxsize=65536)
+def fold(text: str) -> str:
+    """The text without case, accents or extra spaces."""
+    return " ".join((text.lower() if text.isascii() else text.translate(_FOLDED)).split())
+
+
+@lru_cache(maxsize=65536)
+def identifier(text: str) -> str:
+    """The name by which formulas know a header, a file or a value: `Coût total` is `cout_total`."""
+    return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+
+
+def slug(text: str) -> str:
+    return identifier(text).replace("_", "-")
+
+
+def natural_order(text: str) -> list[tuple[int, str]]:
+    """A sort key that puts `2-combat` before `10-morale`."""
+    return [(len(part), part) if part.isdigit() else (99, part) for part in re.findall(r"\d+|\D+", fold(text))]
+
+
+def closest(word: str, known: Iterable[str]) -> str | None:
+    spellings = {fold(name[:_LONGEST_COMPARED]): name for name in islice(known, _MAX_COMPARED)}
+    budget.spend(budget.DEFINITION + budget.CELL * len(spellings))
+    word = fold(word[:_LONGEST_COMPARED])
+    pairs = _letter_pairs(word)  # difflib is slow, so it only judges the likeliest
+    likeliest = heapq.nsmallest(_MAX_CANDIDATES, ((len(pairs ^ _letter_pairs(name)), name) for name in spellings))
+    matches = difflib.get_close_matches(word, [name for _, name in likeliest], n=1, cutoff=0.65)
+    return spellings[matches[0]] if matches else None
+
+
+@lru_cache(maxsize=4096)
+def _letter_pairs(word: str) -> frozenset[str]:
+    return frozenset([*word, *(word[at : at + 2] for at in range(len(word) - 1))])
+
+
+def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
+    """A hint for an unknown word: the nearest known one, else a few of them."""
+    names = list(dict.fromkeys(islice(known, _MAX_COMPARED)))
+    if match := closest(word, names):
+        return f"Did you mean `{match}`?"
+    if names and (len(names) <= 20 or not otherwise):
+        more = ", …" if len(names) > 20 else ""
+        return f"Choose from: {', '.join(names[:20])}{more}. {otherwise}".strip()
+    return otherwise or "There is none to choose from yet."

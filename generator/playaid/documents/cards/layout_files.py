@@ -1,0 +1,289 @@
+"""Reads the layouts that the documents name: the rule set's own, in `layouts/`, and the shipped ones."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from operator import itemgetter
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, InstanceOf, create_model
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.fonts import OWN, Faces
+from playaid.base.paper import MM
+from playaid.base.shipped import LAYOUTS
+from playaid.base.spelling import did_you_mean, fold, identifier, slug
+from playaid.documents.cards.layouts import (
+    CLASSIC,
+    COLOURS,
+    FACTS,
+    FONT_PARTS,
+    HOLDERS,
+    KINDS,
+    NUMBERS,
+    PARTS,
+    SETTINGS,
+    TICKS,
+    BoxPlan,
+    Condition,
+    Layout,
+    Names,
+    Source,
+    palette,
+    read_colour,
+    read_setting,
+)
+from playaid.documents.cards.settings import SIZES, PiecePlan, card_size, picture_plan, setting
+from playaid.rules.model import DEFAULT_ACCENT, Acceptance, Image
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.about import font_faces
+from playaid.source.definitions.fields import formula_from
+from playaid.source.definitions.schema import QUOTE_IT, Lines, Spec, validate
+from playaid.source.files import Folder
+from playaid.source.formats.acceptances import acceptances_in_yaml
+from playaid.source.formats.literals import read_boolean
+from playaid.source.formats.markdown import read_line
+from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, read_yaml, texts_in
+
+MAX_BOXES = 300
+
+_USUAL_COUNTER = (20 * MM, 20 * MM)
+_KEYS = (*KINDS, "when", "repeat", *SETTINGS)
+_OTHER_SPELLINGS = {"x": "left", "y": "top", "color": "colour", "image": "picture", "icon": "picture"}
+_BARE_COLOUR = re.compile(r"(?m)(\w:) +(#[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)(?= *(?:[,}#]|$))")
+_A_LENGTH = r"-?\d{1,9}(?:[.,]\d{1,9})?[ a-z%]{0,4}?"
+_BEFORE_A_LENGTH = rf"(?:^|[{{,-]) {{0,40}}(?:x|y|{'|'.join(NUMBERS)}):"
+_LENGTHS = re.compile(rf"(?im)({_BEFORE_A_LENGTH}) ?((?:{_A_LENGTH}){{1,4}})(?= ?(?:, |,[a-z]|}}|$))")
+_NOT = re.compile(r"(?i)(not\s+)?(.*)", re.DOTALL)
+
+_ANY: dict[str, Any] = dict.fromkeys(_KEYS, (Any, None))
+BoxSpec = create_model("BoxSpec", __base__=Spec, **_ANY)  # for editors: a box is read setting by setting
+
+
+class LayoutSpec(Spec):
+    size: Annotated[tuple[float, float], BeforeValidator(card_size)] = SIZES["poker"]
+    colours: InstanceOf[Pairs] | None = None
+    fonts: InstanceOf[Pairs] | None = None
+    parts: Lines = []
+    front: Any = None
+    back: Any = None
+    counter: Any = None
+
+
+def shipped_layouts() -> list[str]:
+    return sorted(path.stem for path in LAYOUTS.glob("*.yaml"))
+
+
+def with_layout(plan: PiecePlan, place: Place, draft: Draft, findings: Findings) -> PiecePlan:
+    """It is from the last amendment that holds it. One that no document names is not read."""
+    is_counter, layout = plan.shape != "card", None
+    with findings.catching(plan.layout_place or place):
+        layout = _named(plan.layout_name, is_counter, draft.folders, draft.acceptances, findings)
+    layout = layout or _shipped(CLASSIC, is_counter)
+    size = plan.size if plan.has_own_size else layout.size
+    return replace(plan, layout=layout, size=(max(size), min(size)) if plan.is_landscape else size)
+
+
+def _named(
+    typed: str, is_counter: bool, folders: Sequence[Folder], accepted: list[Acceptance], found: Findings
+) -> Layout:
+    name = slug(re.sub(r"(?i)^layouts[/\\]|\.ya?ml$", "", typed or CLASSIC))
+    own: dict[str, tuple[Folder, str]] = {}
+    for folder in reversed(folders if typed else ()):
+        for inside in (folder.inside(its) for its in folder.folders() if fold(its) == "layouts"):
+            own |= {slug(file.rpartition(".")[0]): (inside, file) for file in inside.names(".yaml", ".yml")}
+    if name in own:
+        folder, file = own[name]
+        text = folder.read_text(file)
+        accepted += acceptances_in_yaml(text, folder.place(file), found)
+        return _Reader(folder.place(file), folders, found).layout(name, text, is_counter)
+    if name not in shipped_layouts():
+        hint = did_you_mean(name, [*own, *shipped_layouts()])
+        raise Mistake("unknown-name", f"No layout is called `{typed[:60]}`.", hint)
+    return _shipped(name, is_counter)
+
+
+@cache
+def _shipped(name: str, is_counter: bool) -> Layout:
+    with budget.apart():
+        reader = _Reader(Place(f"the layout {name}"), (), findings := Findings())
+        layout = reader.layout(name, (LAYOUTS / f"{name}.yaml").read_text(encoding="utf-8"), is_counter)
+    findings.stop_on_errors()
+    return layout
+
+
+@cache
+def _ornaments() -> dict[str, Image]:
+    paths = sorted((LAYOUTS / "ornaments").glob("*.svg"))
+    return {path.stem: Image(path.read_bytes().replace(b"\r", b""), "image/svg+xml", 150, 150) for path in paths}
+
+
+class _Reader:
+    """A shipped layout has no `folders`."""
+
+    def __init__(self, place: Place, folders: Sequence[Folder], findings: Findings) -> None:
+        self._place, self._folders, self._findings = place, folders, findings
+        self._colours: tuple[tuple[str, str], ...] = ()
+        self._fonts: dict[str, Faces] = {}
+        self._parts: tuple[str, ...] = ()
+        self._count = 0
+
+    def layout(self, name: str, text: str, is_counter: bool) -> Layout:
+        raw = read_yaml(_as_meant(text), self._place, self._findings)
+        hint = "Write `front:`, and under it each box after a dash: `- {text: heading, top: 5}`."
+        if not isinstance(raw, Pairs):
+            raise Mistake("schema", "This file does not hold a layout's settings.", hint, self._place)
+        spec = validate(LayoutSpec, _respelt(raw), "a layout", self._findings) or LayoutSpec()
+        self._parts = tuple(map(identifier, spec.parts))
+        self._read_colours(spec.colours or Pairs(self._place))
+        for font, files in (spec.fonts or {}).items():
+            self._add_font(font, list(texts_in(files)))
+        self._names = Names(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT), self._fonts)
+        if (first := spec.counter if is_counter and spec.counter is not None else spec.front) is None:
+            raise Mistake("schema", "This layout has no `front`.", hint, self._place)
+        front = self._face(first)
+        if formula := dict(front.formulas()).get("font_size"):
+            hint = "Give a number here. A box inside it may have a formula."
+            raise Mistake("schema", "This `font_size` is that of the whole deck.", hint, formula.place)
+        if spec.back is not None and (first is spec.front or spec.front is None):
+            back = self._face(spec.back)
+        else:
+            back = front if is_counter else self._usual_back()
+        size = _USUAL_COUNTER if is_counter else spec.size
+        fonts = tuple(self._fonts.items())
+        return Layout(name, self._place, not self._folders, size, front, back, self._colours, fonts, self._parts)
+
+    def _usual_back(self) -> BoxPlan:
+        classic, own = _shipped(CLASSIC, False), dict(self._colours)
+        self._colours += tuple(its for its in classic.colours if its[0] not in own)
+        return classic.back
+
+    def _read_colours(self, given: Pairs) -> None:
+        named = dict(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT))
+        colours = []
+        for name, raw in given.items():
+            text = DEFAULT_ACCENT
+            with self._findings.catching(given.place_of(name)):
+                if (typed := _as_text(name, raw)).startswith("="):
+                    raise Mistake("schema", "A named colour cannot be a formula.", "Put the formula in the box.")
+                read_colour(typed, named)
+                text = typed
+            named[identifier(name)] = read_colour(text, named)
+            colours.append((identifier(name), text))
+        self._colours += tuple(colours)
+
+    def _add_font(self, name: str, files: list[Text]) -> None:
+        self._fonts[identifier(name)] = ()
+        with self._findings.catching(files[0].place if files else self._place):
+            folder = next((its for its in self._folders if files and its.find(files[0])), self._folders[-1])
+            typed = files or [Text("", self._place)]
+            self._fonts[identifier(name)] = font_faces(f"{OWN} {len(self._fonts)}", typed, folder)
+
+    def _face(self, raw: Raw) -> BoxPlan:
+        box = self._box(raw if isinstance(raw, Pairs) else Pairs(raw.place, boxes=raw))
+        return box if box.kind in HOLDERS else BoxPlan("boxes", box.place, boxes=(box,))
+
+    def _box(self, pairs: Pairs) -> BoxPlan:
+        self._count += 1
+        if self._count > MAX_BOXES:
+            hint = "Use `repeat` for what is repeated, or draw the background as one picture."
+            raise Mistake("limit", f"A layout has at most {MAX_BOXES} boxes.", hint, pairs.place)
+        pairs = _respelt(pairs, size="font_size")
+        if not pairs.keys() <= {*_KEYS}:
+            validate(BoxSpec, pairs, "a box", self._findings)
+        kinds = [key for key in pairs if key in KINDS]
+        if len(kinds) > 1:
+            hint = "Start the second with a dash, as a box of its own."
+            message = f"A box holds one thing, and this has `{kinds[0]}` and `{kinds[1]}`."
+            self._findings.error("schema", pairs.place_of(kinds[1]), message, hint)
+        read: dict[str, Any] = {"kind": kinds[0] if kinds else "shape", "settings": ()}
+        for key, raw in pairs.items():
+            with self._findings.catching(pairs.place_of(key)):
+                if key in SETTINGS:
+                    read["settings"] += ((key, self._setting(key, raw)),)
+                elif key == "when":
+                    read["when"] = tuple(self._conditions(raw))
+                elif key == "repeat":
+                    read["repeat"] = self._source(Text(_as_text(key, raw), raw.place), self._parts)
+                elif key in kinds[:1]:
+                    read |= self._content(key, raw)
+        read["settings"] = tuple(sorted(read["settings"], key=itemgetter(0)))  # their order is no change
+        return BoxPlan(place=pairs.place, **read)
+
+    def _setting(self, name: str, raw: Raw) -> Any:
+        text = _as_text(name, raw)
+        if isinstance(raw, Text) and text.startswith("="):
+            return formula_from(raw)
+        if name in TICKS:
+            return read_boolean(text)
+        if name == "font" and identifier(text) not in (*FONT_PARTS, *self._fonts):
+            self._add_font(text, list(texts_in(raw)))
+        read_setting(name, text, self._names)
+        return text
+
+    def _content(self, kind: str, raw: Raw) -> dict[str, Any]:
+        if kind in HOLDERS:
+            boxes = raw if isinstance(raw, Items) else [raw]
+            if stray := [its for its in boxes if not isinstance(its, Pairs)]:
+                hint = "Start each box with a dash and what it holds: `- text: heading`."
+                self._findings.error("schema", stray[0].place, "This is not a box.", hint)
+            return {"boxes": tuple(self._box(its) for its in boxes if isinstance(its, Pairs))}
+        text = Text(_as_text(kind, raw), raw.place)
+        if isinstance(raw, Items) and kind in ("say", "picture", "ornament"):
+            raise Mistake("schema", f"`{kind}` cannot hold a list.", QUOTE_IT)
+        if kind == "say" and text.startswith("="):
+            return {"kind": "text", "sources": (setting(text),)}
+        if kind == "say" or (kind == "text" and "{{" in text and not text.startswith("=")):
+            return {"kind": "say", "say": read_line(str(text), text.place, self._findings, keeps_breaks=True)}
+        if kind == "ornament":
+            if fold(text) not in _ornaments():
+                raise Mistake("schema", f"There is no ornament `{text[:60]}`.", did_you_mean(text, _ornaments()))
+            return {"picture": _ornaments()[fold(text)]}
+        if kind == "picture" and identifier(text) not in ("picture", "theme_logo"):
+            return {"picture": picture_plan(text)}
+        return {"sources": tuple(self._source(its, (*PARTS, *self._parts)) for its in texts_in(raw) if its)}
+
+    def _conditions(self, raw: Raw) -> Iterator[Condition]:
+        _as_text("when", raw)
+        for text in filter(None, texts_in(raw)):
+            found = _NOT.fullmatch(text)
+            assert found
+            test = Text(
+                "=" * bool(re.match(r"[^=].*[<>=]", found[2])) + found[2], text.place
+            )  # its = is often left out
+            yield Condition(self._source(test, (*PARTS, *FACTS, *self._parts)), not found[1])
+
+    def _source(self, text: Text, words: Sequence[str]) -> Source:
+        if not text.startswith("=") and identifier(text) in words:
+            return identifier(text)
+        made = setting(text)
+        assert made
+        return made
+
+
+def _as_meant(text: str) -> str:
+    """YAML would take a bare colour for a comment, and a decimal comma for the end of a setting."""
+    text = _BARE_COLOUR.sub(r'\1 "\2"', text)
+    return _LENGTHS.sub(lambda found: f"{found[1]} {found[2].replace(',', '.')}", text)
+
+
+def _respelt(pairs: Pairs, **also: str) -> Pairs:
+    """With each key as the manual spells it."""
+    made = Pairs(pairs.place)
+    made.is_flow = pairs.is_flow
+    for key, raw in pairs.items():
+        word = identifier(key).replace("color", "colour")
+        word = (_OTHER_SPELLINGS | also).get(word, word)
+        made.put(word if word in _KEYS or word in LayoutSpec.model_fields else key, raw, pairs.place_of(key))
+    return made
+
+
+def _as_text(name: str, raw: Raw) -> str:
+    if isinstance(raw, Pairs) or (isinstance(raw, Items) and not all(isinstance(its, Text) for its in raw)):
+        raise Mistake("schema", f"`{name}` cannot hold settings.", QUOTE_IT)
+    if isinstance(raw, Unwritten) or not raw:
+        is_colour = name not in _KEYS or name in (*COLOURS, "fill")
+        hint = 'A colour needs quotes, as in "#8a1c1c": YAML skips what follows a bare #.'
+        raise Mistake("schema", f"`{name}` is empty.", hint if is_colour else "Fill it in, or take it away.")
+    return ";".join(map(str, raw)) if isinstance(raw, Items) else str(raw)

@@ -1,0 +1,221 @@
+"""The settings of cards, with those that counters and rulers share: as they are typed, and as a plan in points."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
+
+from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.paper import MM, NUMBER, decimal
+from playaid.base.spelling import fold, identifier
+from playaid.content.pieces import Overflow, Shape, Sheets
+from playaid.documents.cards.layouts import Layout, PicturePlan, Setting
+from playaid.rules.model import Document, RuleSet, Shown, Table
+from playaid.rules.prose import Insert, Prose
+from playaid.source.definitions.fields import formula_from
+from playaid.source.definitions.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
+from playaid.source.formats.literals import lengths, one_length, read_boolean
+from playaid.source.formats.yaml_files import Pairs, Raw, Text
+
+SIZES = {
+    "poker": (63.5 * MM, 88.9 * MM),
+    "bridge": (57.15 * MM, 88.9 * MM),
+    "tarot": (70 * MM, 120 * MM),
+    "mini": (44.45 * MM, 63.5 * MM),
+    "a6": (105 * MM, 148 * MM),
+    "a7": (74 * MM, 105 * MM),
+}
+PRINT_SHOP_BLEED = 3 * MM
+_MAX_BLANKS = 1000
+
+
+@dataclass(frozen=True)
+class FacePlan:
+    heading: Setting | None = None
+    category: Setting | None = None
+    corner: Setting | None = None
+    picture: PicturePlan | None = None
+    stats: tuple[Setting, ...] = ()
+    body: tuple[Setting, ...] = ()
+    details: tuple[Setting, ...] = ()
+    is_chosen: bool = True  # else its stats, body and details follow from the table
+
+
+@dataclass(frozen=True)
+class PiecePlan:
+    table: Setting | None
+    shape: Shape
+    size: tuple[float, float]  # a ruler's length is its own
+    front: FacePlan
+    back: FacePlan | None = None
+    where: Setting | None = None
+    copies: Setting | None = None
+    rule: Setting | None = None
+    colour: Setting | None = None
+    sheets: Sheets = Sheets()
+    layout_name: str = ""
+    layout_place: Place | None = None
+    layout: Layout | None = None  # once it is read; a ruler has none
+    parts: tuple[tuple[str, Setting], ...] = ()  # which column is each of the layout's own parts
+    has_own_size: bool = True  # else it takes its layout's
+    is_landscape: bool = False
+    type_size: float = 0
+    crop: bool | None = None
+    overflow: Overflow = "error"
+    blanks: int | None = None
+
+    def table_in(self, rules: RuleSet) -> Table | None:
+        return rules.tables.get(identifier(self.table.text)) if self.table else None
+
+
+def lineage(rules: RuleSet, table: Table | None) -> Iterator[Table]:
+    """The table, then those whose rows it has through `from`."""
+    while table:
+        yield table
+        table = rules.tables.get(table.source or "")
+
+
+def holder_of(rules: RuleSet, table: Table | None, column: str) -> Table | None:
+    return next((its for its in lineage(rules, table) if column in its.columns), None)
+
+
+def card_size(raw: Raw) -> tuple[float, ...]:
+    hint = f"Write {', '.join(SIZES)}, or a width and a height: `63 x 88 mm`, `2.5 x 3.5 in`."
+    return SIZES.get(fold(str(raw))) or lengths(raw, 2, 30, 300, hint)
+
+
+def _type_size(raw: Raw) -> float:
+    if not (found := re.fullmatch(rf"({NUMBER}) ?(?:pt)?", fold(str(raw)))) or not 5 <= decimal(found[1]) <= 72:
+        raise ValueError(f"`{str(raw)[:60]}` is not a size of type.", "Write points, from 5 to 72.")
+    return decimal(found[1])
+
+
+def _offset(raw: Raw) -> tuple[float, ...]:
+    return lengths(raw, 2, -10, 10, "Write millimetres to the right and up, with a decimal point: [1.5, -1].")
+
+
+class PieceSpec(DocumentSpec):
+    where: Line | None = None
+    copies: Line | None = None
+    heading: Line | None = None
+    category: Line | None = None
+    colour: Line | None = None
+    png: Tick = False
+
+
+class TwoSidedSpec(PieceSpec):
+    table: Line
+    back: Any = None
+    bleed: Annotated[float, one_length(0, 10)] | None = None
+    flip: Annotated[Literal["long-edge", "short-edge", "fold"], Folded] = "long-edge"
+    offset: Annotated[tuple[float, float], BeforeValidator(_offset)] = (0, 0)
+    calibration: Tick = False
+    layout: Line | None = None
+    parts: InstanceOf[Pairs] | None = None
+    type_size: Annotated[float, BeforeValidator(_type_size)] = 0
+    crop: Tick | None = None
+
+    def sheets(self, usual_bleed: float) -> Sheets:
+        bleed = usual_bleed if self.bleed is None else self.bleed
+        return Sheets(bleed, self.flip, self.offset, self.calibration, png=self.png)
+
+
+class CounterFaceSpec(Spec):
+    heading: Line | None = None
+    category: Line | None = None
+    picture: Line | None = None
+    stats: Lines | None = None
+
+
+class CardFaceSpec(CounterFaceSpec):
+    corner: Line | None = None
+    body: Lines | None = None
+    details: Lines | None = None
+
+
+def _address(text: Text) -> Text:
+    if not re.fullmatch(r"(?i)(https?|file)://.+", text):
+        hint = "Give that of the folder where the pictures will be: https://example.org/cards/"
+        raise ValueError(f"`{text[:60]}` is not an address.", hint)
+    return text
+
+
+class CardsSpec(TwoSidedSpec, CardFaceSpec):
+    size: Annotated[tuple[float, float], BeforeValidator(card_size)] | None = None
+    landscape: Tick = False
+    rule: Line | None = None
+    overflow: Annotated[Overflow, Folded] = "error"
+    blanks: int | None = Field(None, ge=0, le=_MAX_BLANKS)
+    one_per_page: Tick = False
+    tabletop: Tick = False
+    tabletop_address: Annotated[Line, AfterValidator(_address)] | None = None
+
+
+def setting(text: Text | None) -> Setting | None:
+    if not text:
+        return None
+    computed = Prose((Insert(formula_from(text), False),), str(text), text.place) if text.startswith("=") else None
+    return Setting(str(text).strip(), text.place, computed)
+
+
+def picture_plan(text: Text | None) -> PicturePlan | None:
+    return PicturePlan(str(text).strip(), text.place) if text else None
+
+
+def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
+    return tuple(filter(None, map(setting, texts or ())))
+
+
+def face_plan(spec: CounterFaceSpec) -> FacePlan:
+    corner, body, details = (getattr(spec, name, None) for name in ("corner", "body", "details"))
+    return FacePlan(
+        heading=setting(spec.heading),
+        category=setting(spec.category),
+        corner=setting(corner),
+        picture=picture_plan(spec.picture),
+        stats=settings(spec.stats),
+        body=settings(body),
+        details=settings(details),
+        is_chosen=any(its is not None for its in (spec.stats, body, details)),
+    )
+
+
+def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) -> FacePlan | None:
+    if raw is None:
+        return None
+    if isinstance(raw, Pairs):
+        read = validate(spec, raw, "a back", findings)
+        return replace(face_plan(read), is_chosen=True) if read else None
+    try:
+        return FacePlan() if read_boolean(Text(str(raw), raw.place)) else None
+    except Mistake:
+        hint = "Write `back: yes`, or say what it shows: `back: {heading: name, picture: figures/back.svg}`."
+        findings.error("schema", raw.place, f"`back` cannot be `{str(raw)[:60]}`.", hint)
+        return None
+
+
+def with_looks(plan: PiecePlan, spec: TwoSidedSpec, findings: Findings) -> PiecePlan:
+    parts = []
+    for name, raw in (spec.parts or {}).items():
+        if column := setting(raw) if isinstance(raw, Text) else None:
+            parts.append((identifier(name), column))
+        else:
+            findings.error(
+                "schema", raw.place, f"The part `{name}` needs one column or formula.", "Write `name: column`."
+            )
+    name, place = (str(spec.layout), spec.layout.place) if spec.layout else ("", None)
+    return replace(
+        plan, layout_name=name, layout_place=place, parts=tuple(parts), type_size=spec.type_size, crop=spec.crop
+    )
+
+
+def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document[PiecePlan]:
+    plan = replace(
+        plan,
+        where=setting(spec.where),
+        copies=setting(spec.copies),
+        colour=setting(spec.colour),
+    )
+    return document.with_settings(plan, Shown(names=frozenset([identifier(plan.table.text)] if plan.table else [])))

@@ -1,0 +1,133 @@
+"""Reading each file by its suffix, then making tables and prose of them all in the language that they use most."""
+
+import math
+import os
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.spelling import fold
+from playaid.importers.battlescribe import files as battlescribe
+from playaid.importers.battlescribe.armies import add_armies
+from playaid.importers.destination import Destination
+from playaid.importers.markdown import mended, with_pictures
+from playaid.importers.model import Haul, Manuscript, distinct, file_stem, left_out, table_name
+from playaid.importers.spreadsheets import Sheet, read_sheets, table_from
+from playaid.importers.word import read_word
+from playaid.source.amendments.layer import PROSE_SUFFIXES
+from playaid.source.files import Folder, is_leftover
+from playaid.source.formats import grids
+
+MAX_FILES = 100
+MAX_TOTAL_BYTES = 100 * 2**20
+MAX_TABLES = 300
+MAX_CELLS = 500_000
+
+_KINDS = "CSV, TSV, XLSX, XLS, ODS, Markdown, DOCX, and BattleScribe's CAT, GST and ROS"
+_SAVE_AS = {"doc odt rtf pages": ".docx", "xlsm xlsb numbers": ".xlsx", "zip bsr": "the files inside it"}
+
+_SAMPLE = 20_000  # letters of each text
+_SIGNS = {
+    "en": "the and of to is with for each may if from that this when name cost unit units troop troops move movement "
+    "attack defence defense range strength armour armor weapon weapons rules speed wounds melee yes size quality",
+    "fr": "le la les des du et est une un dans pour avec sur au aux par chaque peut si ou pas qui nom cout prix unite "
+    "unites troupe troupes mouvement mvt attaque portee tir armure arme armes regles vitesse oui effectif qualite "
+    "valeur facteur effet categorie deplacement pied lanciers chevaliers cavalerie infanterie",
+    "de": "der das und ist mit ein eine nicht von zu fur wird kann kosten einheit bewegung angriff reichweite punkte",
+    "es": "el los las una del con para por cada puede nombre coste unidad movimiento ataque alcance puntos",
+    "it": "il gli della delle che una con ogni puo sono nome costo unita movimento attacco gittata punti",
+}
+
+
+@dataclass
+class _Given:
+    sheets: list[Sheet] = field(default_factory=list)
+    texts: list[tuple[Manuscript, Folder]] = field(default_factory=list)  # each with the folder of its pictures
+    armies: list[battlescribe.DataFile] = field(default_factory=list)
+
+
+def gather(paths: Sequence[Path], language: str | None, into: Destination, scratch: Path, findings: Findings) -> Haul:
+    paths = list({os.path.realpath(path): path for path in paths}.values())
+    if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths if os.path.isfile(path)) > MAX_TOTAL_BYTES:  # noqa: PTH113
+        raise _too_much(f"{MAX_FILES} files or {MAX_TOTAL_BYTES // 2**20} MiB")
+    given = _Given()
+    for number, path in enumerate(paths):
+        with findings.catching(Place(str(path))):
+            _read(path, given, scratch / str(number), findings)
+        _check_size([len(sheet.grid.lines) * max(map(len, sheet.grid.lines)) for sheet in given.sheets])
+    samples = [*(its.words for its in given.sheets), *(its.words for its in given.armies)]
+    haul = Haul(language or guess_language([*samples, *(text.markdown for text, _ in given.texts)]))
+    ids = set(into.ids)
+    stems = distinct((file_stem(text.name, "text") for text, _ in given.texts), "-")
+    for (text, folder), stem in zip(given.texts, stems, strict=True):
+        with findings.catching(text.place):
+            text = with_pictures(mended(text, ids, findings), folder, haul, into.pictures, findings)
+            haul.manuscripts.append(replace(text, name=stem))
+    haul.titles += [text.title for text in haul.manuscripts if len(haul.manuscripts) == 1]
+    names = distinct(table_name(sheet.name) for sheet in given.sheets)
+    haul.tables += [table_from(*named, haul.language, findings) for named in zip(given.sheets, names, strict=True)]
+    add_armies(given.armies, haul, findings)
+    _check_size([len(table.rows) * len(table.columns) for table in haul.tables])
+    return haul
+
+
+def _read(path: Path, given: _Given, scratch: Path, findings: Findings) -> None:
+    if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
+        message = "This is a folder." if os.path.isdir(path) else "This file does not exist."  # noqa: PTH112
+        raise Mistake("missing-file", message, "Name each file to import.")
+    if is_leftover(path.name) and not path.name.startswith("#"):  # `#1 army.csv` may be meant, since it was named
+        left_out(findings, Place(str(path)), "Left out this backup or lock file.", "To import it, rename it.")
+        return
+    # A file that the user names may be a link to anywhere. What it refers to must be beside it.
+    home, prefix = path.parent.resolve(), str(path).removesuffix(path.name)
+    folder, suffix, stem = Folder(home, path.resolve().parent, prefix), path.suffix.lower(), _printable(path.stem)
+    if suffix in grids.SUFFIXES:
+        sheets = [replace(sheet, name=_printable(sheet.name)) for sheet in read_sheets(folder, path.name)]
+        given.sheets += sheets
+        is_empty = not sheets
+    elif suffix in battlescribe.SUFFIXES:
+        given.armies.append(battlescribe.read_data_file(folder, path.name))
+        is_empty = False
+    elif suffix in (*PROSE_SUFFIXES, ".txt", ".docx"):
+        if suffix == ".docx":
+            scratch.mkdir()
+            text, folder = read_word(folder, path.name, scratch, findings), Folder(scratch, scratch)
+        else:
+            text = Manuscript(stem, folder.read_text(path.name), folder.place(path.name))
+        is_empty = not text.markdown.strip()
+        given.texts += [] if is_empty else [(text, folder)]
+    else:
+        advice = next((f" Give it {to}." for its, to in _SAVE_AS.items() if suffix[1:] in its.split()), "")
+        raise Mistake("unreadable-file", "This kind of file cannot be imported.", f"playaid reads {_KINDS}.{advice}")
+    if is_empty:
+        left_out(findings, Place(str(path)), "Left out this file, which is empty.", "See that it was saved.")
+
+
+def _printable(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", "".join(its if its.isprintable() else " " for its in name)).split())
+
+
+def _check_size(cells: Iterable[int]) -> None:
+    counts = list(cells)
+    if len(counts) > MAX_TABLES or sum(counts) > MAX_CELLS:
+        raise _too_much(f"{MAX_TABLES} tables or {MAX_CELLS:,} cells")
+
+
+def _too_much(what: str) -> Mistake:
+    return Mistake("limit", f"One import takes at most {what}.", "Import fewer at a time: each adds to the rule set.")
+
+
+def guess_language(texts: Iterable[str]) -> str:
+    """English, unless another has more to show. `El` and `LE` are more likely codes than words."""
+    sample = " ".join(text[:_SAMPLE] for text in texts)
+    words = Counter(fold(word) for word in re.findall(r"[^\W\d_]{2,}", sample) if len(word) > 2 or word.islower())
+    scores = {}
+    for language, signs in _SIGNS.items():
+        counts = [words[sign] for sign in signs.split() if sign in words]
+        scores[language] = sum(map(math.sqrt, counts)) if language in ("en", "fr") or len(counts) > 2 else 0
+    scores["fr"] += math.sqrt(len(re.findall(r"[éèêàçùôîœ]", sample.lower()))) / 2
+    return max(scores, key=lambda language: scores[language])

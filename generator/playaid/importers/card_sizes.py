@@ -1,0 +1,101 @@
+"""Trying a table's cards, to find the smallest size at which they all print whole."""
+
+import heapq
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import Printing
+from playaid.build.checking import check_editions
+from playaid.build.editions import Editions
+from playaid.content.pieces import PieceSet
+from playaid.importers.model import Cards, Table, left_out, some_of
+from playaid.importers.rule_set_files import cards_document, table_files
+from playaid.importers.starters import adding
+from playaid.source.locations import Location
+
+MAX_CARDS = 2_000  # in one import
+
+# The last two are the largest that a sheet holds four and two of.
+_SIZES = ("poker", "tarot", "95 x 130 mm", "130 x 190 mm")
+_MOST_FAILURES = 8
+_TRIED_FIRST = 4
+
+
+def with_fitting_cards(tables: Sequence[Table], language: str, findings: Findings) -> Iterator[Table]:
+    room = MAX_CARDS
+    for table in tables:
+        cards = None
+        if table.cards and len(table.rows) > room:
+            message = f"Made no cards of `{table.name}`: there would be more than {MAX_CARDS:,} cards in all."
+            left_out(findings, table.place, message, "Add a document of cards, with `where` to choose its rows.")
+        elif table.cards:
+            room -= len(table.rows)
+            needed = {table.name, *(column.rows_of for column in table.columns)}
+            files = [table_files(its, language).items() for its in tables if its.name in needed]
+            cards = _fitted(table, table.cards, dict(file for its in files for file in its), language, findings)
+        yield replace(table, cards=cards)
+
+
+def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str, findings: Findings) -> Cards | None:
+    """If no size holds it all, the columns are tried by halves, the shortest first, to keep what can be kept."""
+    names = sorted(wanted.stats + wanted.body + wanted.details, key=table.longest)
+    best, kept, causes, waiting = None, list[str](), list[str](), [names]
+    while waiting and len(causes) < _MOST_FAILURES:
+        added = waiting.pop()
+        cards, faults = _showing(wanted, {*kept, *added}), Findings()
+        if size := _smallest_size(table, cards, files, language, faults):
+            best, kept = replace(cards, size=size), kept + added
+        else:
+            causes.append(next(found.message for found in faults if found.severity == "error"))
+            waiting += [added[len(added) // 2 :], added[: len(added) // 2]] if len(added) > 1 else []
+            waiting += [[]] if added == names and names else []  # perhaps a heading is at fault, and nothing will do
+            if not added:
+                break
+    if not best:
+        hint = "Correct or shorten that cell, then add a document of cards."
+        left_out(findings, table.place, f"Made no cards of `{table.name}`. {causes[-1]}", hint)
+    elif dropped := [name for name in names if name not in kept]:
+        message = f"Left {some_of(dropped)} off the cards of `{table.name}`. {causes[-1]}"
+        left_out(findings, table.place, message, "The table and the rulebook have it all.")
+    return best
+
+
+def _showing(cards: Cards, names: set[str]) -> Cards:
+    stats, body, details = (tuple(filter(names.__contains__, its)) for its in (cards.stats, cards.body, cards.details))
+    return replace(cards, stats=stats, body=body, details=details)
+
+
+def _smallest_size(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> str | None:
+    for size in _SIZES:
+        pieces = _resolved(table, replace(cards, size=size), files, language, found := Findings())
+        if pieces and not (found := _printed(pieces)).has_errors:
+            return size
+        if all(its.code != "piece-overflow" for its in found):
+            break
+    faults.extend(found)
+    return None
+
+
+def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> PieceSet | None:
+    game = "\n".join(["title: Trial", f"language: {language}", "documents:", *cards_document("a", table.name, cards)])
+    with TemporaryDirectory() as scratch, adding(Path(scratch), {"game.yaml": game.encode(), **files}) as folder:
+        editions = Editions(Location(folder))
+        faults.extend(check_editions(editions))
+        content = None if faults.has_errors else editions.content_of(editions.main.rules.documents["a"], faults)
+    return content if isinstance(content, PieceSet) and not faults.has_errors else None
+
+
+def _printed(pieces: PieceSet) -> Findings:
+    """The wordiest few go first: if any card is to overflow, it is likely to be one of them."""
+    from playaid.render.pieces.files import proofread
+
+    faults = Findings()
+    wordiest = tuple(heapq.nlargest(_TRIED_FIRST, pieces.pieces, key=lambda piece: len(piece.text)))
+    for tried in [wordiest, pieces.pieces] if len(pieces.pieces) > _TRIED_FIRST else [wordiest]:
+        if not faults.has_errors:
+            with faults.catching(pieces.document.place):
+                proofread(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
+    return faults

@@ -1,1 +1,0 @@
-"""Parts as HTML, for the site and for the `css` engine."""

@@ -1,1 +1,0 @@
-"""The `css` engine: WeasyPrint, for rule sets that bring their own stylesheets."""

@@ -1,1 +1,0 @@
-"""The live preview: the site's pages, made in memory at each save."""

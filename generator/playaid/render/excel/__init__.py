@@ -1,0 +1,1 @@
+"""Workbooks: formulas compiled to Excel's, then calculated and written."""

@@ -1,0 +1,269 @@
+"""What a formula is compiled against: where it stands, its hidden cells, its variables, and the rule set's cells."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
+
+from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
+
+from playaid.base.diagnostics import Mistake
+from playaid.formula.tree import Node, free_variables
+from playaid.formula.types import Symbol
+from playaid.formula.values import Value
+from playaid.render.excel.compiler.expressions import BLANK, FAILED, Expression, bracketed, depth, is_reference, when
+from playaid.render.excel.sheets import HIDDEN, ROW_ABOVE, THIS_ROW, Formula, Sheet, Style
+from playaid.rules.evaluation import Evaluation
+
+MAX_COLUMNS = 2000
+
+# Well inside Excel's 8,192 characters and 64 levels, so that whatever is built of such parts still fits.
+_MAX_LENGTH, _MAX_DEPTH = 1200, 30
+_WORTH_KEEPING = 70
+
+
+@dataclass(eq=False)
+class Single:
+    """A form or the sheet of values: each formula stands once. Its hidden cells run down one column."""
+
+    sheet: Sheet
+    column: int
+    active: str | None = None
+    _kept: dict[str, int] = field(default_factory=dict)
+    _rows: int = 0
+
+    def hidden(self, formula: str) -> str:
+        if formula not in self._kept:
+            self._kept[formula] = self.reserve()
+            self.sheet.put(self._kept[formula], self.column, Formula(formula), HIDDEN)
+        return self.sheet.cell(self._kept[formula], self.column)
+
+    def aside(self, formula: str) -> str:
+        return self.hidden(formula)
+
+    def reserve(self) -> int:
+        self._rows += 1
+        return self._rows + 4  # below the rows that may be hidden
+
+    def keep(self, text: str) -> Expression:
+        return Expression(self.hidden(when(self.active, f"IFERROR({text},{FAILED})")), may_be_failed=True)
+
+    def keep_side_by_side(self, texts: Sequence[str]) -> str:
+        rows = [self.reserve() for _ in texts]
+        for row, text in zip(rows, texts, strict=True):
+            self.sheet.put(row, self.column, Formula(when(self.active, f"IFERROR({text},{FAILED})")), HIDDEN)
+        return self.sheet.area(rows[0], self.column, rows[-1], self.column)
+
+
+@dataclass(eq=False)
+class Block:
+    """Rows that share their formulas, below a header. Its hidden columns stand to the right."""
+
+    sheet: Sheet
+    header_row: int
+    size: int
+    next_column: int
+    index_column: int = 0
+    active_column: int | None = None  # holds 1 in the rows that count, and "" in the others
+    computed: set[int] = field(default_factory=set)  # columns that are "" in the rows that do not count
+    _kept: dict[str, int] = field(default_factory=dict)
+
+    @property
+    def rows(self) -> range:
+        return range(self.header_row + 1, self.header_row + 1 + self.size)
+
+    @property
+    def index(self) -> str:
+        return self.here(self.index_column)
+
+    @property
+    def active(self) -> str | None:
+        return None if self.active_column is None else f"{self.here(self.active_column)}=1"
+
+    def here(self, column: int) -> str:
+        return f"{self.sheet.prefix}${xl_col_to_name(column)}{THIS_ROW}"
+
+    def cell(self, column: int, position: int) -> str:
+        return self.sheet.cell(self.header_row + position, column)
+
+    def whole(self, column: int) -> str:
+        return self.sheet.area(self.header_row + 1, column, self.header_row + max(1, self.size), column)
+
+    def from_header(self, column: int, *, with_this_row: bool = False) -> str:
+        """The rows above. It starts at the header, so that the first row has a range too."""
+        end = THIS_ROW if with_this_row else ROW_ABOVE
+        return f"{self.sheet.cell(self.header_row, column)}:${xl_col_to_name(column)}{end}"
+
+    def at(self, column: int, position: str) -> str:
+        if position == self.index:
+            return self.here(column)
+        is_fixed = position.isdigit() and self.active_column is None  # a row that users fill in, they may also delete
+        return self.cell(column, int(position)) if is_fixed else f"INDEX({self.whole(column)},{position})"
+
+    def reserve(self) -> int:
+        if self.next_column >= MAX_COLUMNS:
+            message = f"The sheet `{self.sheet.name}` would need over {MAX_COLUMNS} columns of working."
+            raise Mistake("limit", message, "Keep what a generator computes for each row in a column of that table.")
+        self.next_column += 1
+        self.sheet.hidden_columns.add(self.next_column - 1)
+        return self.next_column - 1
+
+    def fill(self, column: int, formula: str, style: Style = HIDDEN) -> int:
+        self.sheet.put_down(self.rows, column, Formula(formula), style)
+        return column
+
+    def hidden(self, formula: str) -> int:
+        if formula not in self._kept:
+            self._kept[formula] = self.fill(self.reserve(), formula)
+        return self._kept[formula]
+
+    def aside(self, formula: str) -> str:
+        """A hidden cell that, unlike those of `keep`, does not wait for its row to count."""
+        return self.here(self.hidden(formula))
+
+    def constants(self, values: Sequence[str | float | None]) -> int:
+        column = self.reserve()
+        for row, value in zip(self.rows, values, strict=True):
+            self.sheet.put(row, column, value, HIDDEN)
+        return column
+
+    def helper(self, text: str, otherwise: str = BLANK) -> int:
+        """A column for a generator to go through. Rows that do not count, or where it fails, hold `otherwise`."""
+        column = self.column_of(text)
+        if column is not None and otherwise == BLANK and (self.active is None or column in self.computed):
+            return column
+        return self.hidden(when(self.active, f"IFERROR({text},{otherwise})", otherwise))
+
+    def column_of(self, text: str) -> int | None:
+        """The column, if the text is just a cell of this row."""
+        found = re.fullmatch(rf"{re.escape(self.sheet.prefix)}\$([A-Z]+){THIS_ROW}", text)
+        return xl_cell_to_rowcol(f"{found[1]}1")[1] if found else None
+
+    def keep(self, text: str) -> Expression:
+        return Expression(self.here(self.hidden(when(self.active, f"IFERROR({text},{FAILED})"))), may_be_failed=True)
+
+    def keep_side_by_side(self, texts: Sequence[str]) -> str:
+        columns = [self.fill(self.reserve(), when(self.active, f"IFERROR({text},{FAILED})")) for text in texts]
+        return f"{self.here(columns[0])}:${xl_col_to_name(columns[-1])}{THIS_ROW}"
+
+
+Site = Single | Block
+
+
+class TableCells(Protocol):
+    block: Block
+
+    def column(self, name: str) -> int:
+        """The column that holds it in the form that formulas use."""
+
+    def ends(self, name: str) -> tuple[int, int]:
+        """Those of a column of rolls."""
+
+    def labels(self) -> int: ...
+
+    def keys(self) -> int: ...
+
+    def source_names(self) -> int:
+        """The names from before a translation, by which formulas still find rows."""
+
+    def positions(self) -> int: ...
+
+
+class Cells(Protocol):
+    evaluation: Evaluation
+
+    def table(self, name: str) -> TableCells: ...
+
+    def value(self, name: str) -> Expression: ...
+
+    def outcomes(self, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
+        """Every way that these dice or cards can fall: a column for each of them, and one for the chance."""
+
+    def fix(self, name: str) -> None:
+        """Lock a value's cell: the workbook is built around what it holds now."""
+
+    def may_be_blank(self, node: Node) -> bool: ...
+
+    def symbol_may_be_blank(self, symbol: Symbol) -> bool: ...
+
+
+@dataclass(frozen=True)
+class Lazy:
+    """A formula, with the variables that it saw."""
+
+    node: Node
+    variables: "Variables"
+
+
+@dataclass(eq=False)
+class Called:
+    """A calculator with its inputs. Its formulas are written out wherever it is called."""
+
+    calculator: str
+    inputs: Mapping[str, Lazy]
+    known: dict[tuple[str, Site], Expression] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Form:
+    """A calculator on its own sheet, where each input and output has a cell."""
+
+    calculator: str
+    member: Callable[[str], Expression]
+
+
+Binding = Expression | Lazy | Called | Form
+Variables = Mapping[str, Binding]
+
+
+def travels(binding: Binding) -> bool:
+    """Whether it means the same in every cell of the workbook."""
+    match binding:
+        case Expression(text):
+            return not binding.is_local and THIS_ROW not in text and ROW_ABOVE not in text
+        case Lazy(node, variables):
+            return all(travels(variables[name]) for name in free_variables(node) if name in variables)
+        case Called():
+            return all(map(travels, binding.inputs.values()))
+    return True
+
+
+@dataclass(frozen=True)
+class Context:
+    cells: Cells
+    site: Site
+    variables: Variables
+    translate: "Callable[[Context, Node], Expression]"
+
+    def with_variables(self, variables: Variables) -> "Context":
+        return replace(self, variables={**self.variables, **variables})
+
+    def within(self, lazy: Lazy) -> "Context":
+        return replace(self, variables=lazy.variables)
+
+    def compile(self, node: Node) -> Expression:
+        return self.bounded(self.translate(self, node))
+
+    def bounded(self, expression: Expression) -> Expression:
+        is_large = len(expression.text) > _MAX_LENGTH or depth(expression.text) > _MAX_DEPTH
+        return self.site.keep(expression.text) if is_large else expression
+
+    def reusable(self, expression: Expression) -> Expression:
+        """For what is about to be written more than once."""
+        is_short = is_reference(expression.text) or len(expression.text) <= _WORTH_KEEPING
+        return expression if is_short else self.site.keep(expression.text)
+
+    def operand(self, node: Node) -> str:
+        """For arithmetic, which fails on a blank and on FAILED by itself."""
+        return bracketed(self.compile(node).text)
+
+    def strict(self, node: Node) -> str:
+        expression = self.compile(node)
+        return bracketed((self.reusable(expression) if expression.may_be_failed else expression).checked)
+
+    def test(self, node: Node) -> str:
+        """For IF, which fails on FAILED by itself. A blank is no."""
+        if not self.cells.may_be_blank(node):
+            return self.compile(node).text
+        text = bracketed(self.reusable(self.compile(node)).text)
+        return f"IF({text}={BLANK},FALSE,{text})"

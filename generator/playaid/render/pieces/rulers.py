@@ -1,0 +1,200 @@
+"""Range templates, and straight rulers. One that is longer than a page is printed in lengths, to be glued together."""
+
+import math
+from itertools import chain, pairwise
+
+from playaid.base.paper import MM
+from playaid.content.colours import INK
+from playaid.content.pieces import Piece, Scale, dotted, said, words
+from playaid.render.pieces import paths
+from playaid.render.pieces.marks import Group
+from playaid.render.pieces.sketch import Block, Sketch, inks_of, one_line, title, wrapped
+from playaid.render.pieces.words import CUT, SOFT, Studio, does_not_fit, each, label
+
+_SMALLEST = 6
+TAB = 10 * MM
+_BAND, _INSET = 2.2 * MM, 1 * MM
+Stretch = tuple[float, float]
+
+
+def _size(scale: Scale) -> tuple[float, float]:
+    x, y = paths.towards(0, 0, scale.length, 90 - scale.angle / 2)
+    return 2 * (x if scale.angle < 180 else scale.length), scale.length - min(0, y)
+
+
+def template(studio: Studio, piece: Piece, scale: Scale) -> Group:
+    inks, radius, (width, height) = inks_of(piece.front.colour, studio.economy), scale.length, _size(scale)
+    sketch, numbers = Sketch(width, height, (width / 2, height - radius)), _numbers_of(studio, scale)
+    start, end = 90 - scale.angle / 2, 90 + scale.angle / 2
+
+    def sector(reach: float) -> paths.Path:
+        return (
+            paths.circle(0, 0, reach)
+            if scale.angle == 360
+            else paths.line((0, 0)) + paths.arc(reach, start, end, joined=True) + paths.CLOSE
+        )
+
+    def across(y: float) -> float:
+        """The room for a line of text at this height."""
+        x, rise = paths.towards(0, 0, 1, start)
+        chord = 2 * max(0, radius**2 - y**2) ** 0.5
+        return float((min(chord, 2 * y * x / rise) if scale.angle < 180 else chord) - 8)
+
+    taken: list[tuple[float, float]] = [(-5, 5)]
+
+    def place(block: Block, top: float, colour: str) -> bool:
+        bottom = top - block.height
+        if block.width > min(across(top), across(bottom)) or any(bottom < high and low < top for low, high in taken):
+            return False
+        taken.append((bottom - 1, top + 1))
+        sketch.fill(paths.rounded(-block.width / 2 - 3, bottom - 1, block.width + 6, block.height + 2, 2), inks.paper)
+        sketch.write(block, 0, top, 0, colour)
+        return True
+
+    steps = [min(radius, at * scale.step) for at in range(1, len(scale.numbers))]
+    for at, reach in reversed(list(enumerate(steps))):
+        sketch.fill(sector(reach), inks.tint and (inks.tint if at % 2 else inks.shade))
+        sketch.stroke(paths.arc(reach, start, end), inks.hairline, 0.4)
+    for reach, _ in scale.marks:
+        sketch.stroke(paths.arc(reach, start, end), inks.colour, 0.8, dash=3)
+    sketch.stroke(sector(radius), inks.colour, 0.3)
+    sketch.stroke(paths.arc(radius - 2, start, end), inks.colour, 4 if inks.band else 0.5, within=sector(radius))
+    sketch.stroke(paths.line((-4, 0), (4, 0)) + paths.line((0, -4), (0, 4)), inks.colour, 0.5, within=sector(radius))
+    for reach, text in scale.marks:
+        label = one_line(studio, text, _SMALLEST + 0.5)
+        if not any(place(label, reach + shift, INK) for shift in (-2, 9, -10)):
+            raise does_not_fit(
+                piece, "template", _SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out."
+            )
+    tops = [-7, *([] if radius < 80 else [-radius * 0.3])][::-1] if scale.angle == 360 else []
+    tops += [radius - max(9, (radius - steps[-2] - 22) / 2)] if len(steps) > 1 and radius - steps[-2] > 36 else []
+    tops += [radius * share for share in (0.7, 0.8, 0.6, 0.88, 0.5, 0.4)]
+    for top in tops:
+        far = top - radius * 0.4 if top < 0 else top - radius * 0.25
+        room = min(across(top), across(far))
+        if (
+            room > 0
+            and (title := _title_block(studio, piece, scale, room, top - far))
+            and place(title, top, inks.colour)
+        ):
+            place(_note_line(studio, piece), top - title.height - 2.5, SOFT)
+            break
+    else:
+        raise does_not_fit(piece, "template", _SMALLEST, "Shorten its heading, or give it fewer `marks`.")
+    for reach, number in zip(steps, numbers[1:-1], strict=False):
+        place(number, reach + 3.5, INK)
+    return sketch.group()
+
+
+def stretches(scale: Scale, room: float) -> list[Stretch]:
+    """`room` is the most that a sheet takes."""
+    longest = (room - TAB) // (40 * MM) * 40 * MM  # a round figure, and the same for A4 and Letter
+    count = math.ceil(scale.length / longest - 1e-9)
+    one = scale.length / count
+    if scale.step <= longest:  # so that a joint falls on a graduation
+        one = min(math.ceil(one / scale.step - 1e-9), longest // scale.step) * scale.step
+    starts = [one * at for at in range(math.ceil(scale.length / one - 1e-9))] if count > 1 else [0]
+    return list(pairwise([*starts, scale.length]))
+
+
+def _marks_in(scale: Scale, stretch: Stretch) -> list[tuple[float, str]]:
+    return [(at - stretch[0], text) for at, text in scale.marks if stretch[0] + 1e-6 < at <= stretch[1] + 1e-6]
+
+
+def ruler(studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> Group:
+    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
+    sketch = Sketch(length + TAB * (stretch[1] < scale.length), height)
+    if stretch[1] < scale.length:
+        sketch.stroke(
+            paths.polygon([(length, 0), (length + TAB, 6), (length + TAB, height - 6), (length, height)]), CUT, 0.3
+        )
+        glue = one_line(studio, studio.set.labels["pieces"]["glue"], 7)
+        sketch.write_upwards(glue, length + TAB / 2, height / 2, SOFT)
+    sketch.fill(paths.rectangle(0, 0, length, height), inks.tint)
+    _graduate(sketch, studio, piece, scale, stretch)
+    bottom = _label_marks(sketch, studio, piece, _marks_in(scale, stretch), length)
+    top = height - _BAND - 11
+    heading = _title_block(studio, piece, scale, length - 2 * _INSET, top - bottom)
+    if heading is None:
+        raise does_not_fit(
+            piece, "ruler", _SMALLEST, "Shorten its heading, or give it a greater `width` or fewer `marks`."
+        )
+    note = _note_line(studio, piece)
+    has_room = note.width < length - 2 * _INSET and heading.height + 7 <= top - bottom
+    top -= (top - bottom - heading.height - 7 * has_room) / 2
+    sketch.write(heading, 0, top, length, inks.colour)
+    if has_room:
+        sketch.write(note, 0, top - heading.height - 1.5, length, SOFT)
+    sketch.stroke(paths.rectangle(0, 0, length, height), inks.colour, 0.3)
+    return sketch.group()
+
+
+def _title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height: float) -> Block | None:
+    side = piece.front
+    after = "".join(f" · {its}" for its in (said(side.category), scale.total) if its)
+    for joint in (after, after.replace(" · ", "\n")):
+        for size in (13, 11, 10, 9, 8, 7, _SMALLEST):
+            block = wrapped(studio, title((*side.heading, *words(joint))), size, width)
+            if block and block.height <= height and (block.lines == 1 and size > 9 if joint == after else True):
+                return block
+    return None
+
+
+def _note_line(studio: Studio, piece: Piece) -> Block:
+    return one_line(studio, dotted(studio.set.game, piece.rule, studio.set.stamp.version), 5.5)
+
+
+def _numbers_of(studio: Studio, scale: Scale) -> list[Block]:
+    return each(lambda number: one_line(studio, number, 7, bold=True), scale.numbers)
+
+
+def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
+    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
+    numbers = _numbers_of(studio, scale)
+    widest = max(number.width for number in numbers) + 4
+    every = next(
+        its for its in (1, 2, 5, 10, 20, 50, 100, len(numbers)) if its * scale.step >= widest or its >= len(numbers)
+    )
+    ticks, blocks, top, free = list[paths.Path](), list[paths.Path](), height - _BAND - 3, 0.0
+    for at, number in enumerate(numbers[:-1]):
+        x = at * scale.step - stretch[0]
+        start, end = max(0, x), min(length, x + scale.step)
+        if at % 2 == 0 and start < end:
+            blocks.append(paths.rectangle(start, height - _BAND, end - start, _BAND))
+        if abs(x) < 1e-6 and number.width + _INSET < every * scale.step - widest / 2:
+            sketch.write(number, _INSET, top, 0, INK, "left")
+            free = _INSET + number.width
+        if 1e-6 < x < length - 1e-6:
+            ticks += paths.line((x, height), (x, height - _BAND - 2.5)), paths.line((x, 0), (x, 3))
+            if at % every == 0 and number.width / 2 + _INSET < min(x, length - x):
+                sketch.write(number, x, top, 0, INK)
+                free = x + number.width / 2
+    if stretch[1] == scale.length and free + numbers[-1].width + 2 * _INSET < length:
+        sketch.write(numbers[-1], length - _INSET, top, 0, INK, "right")
+    sketch.fill(tuple(chain(*blocks)), inks.band)
+    sketch.stroke(tuple(chain(*ticks, paths.line((0, height - _BAND), (length, height - _BAND)))), inks.colour, 0.4)
+
+
+def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
+    """Each label ends at its mark's stem: in the gap before it if it can, else above the labels in its way.
+
+    Returns the height that they take.
+    """
+    colour, taken = piece.front.colour, list[tuple[float, float, float]]()
+    for before, (x, text) in zip([0, *(at for at, _ in marks)], marks, strict=False):
+        rooms = (x - before - 6, x - 6, length - 2 * _INSET)
+        blocks = (
+            wrapped(studio, label(text, line_height=1.05, align="centre"), _SMALLEST + 0.5, room) for room in rooms
+        )
+        if not (block := next((its for its in blocks if its and its.lines <= 2), None)):
+            raise does_not_fit(piece, "ruler", _SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")
+        left = max(_INSET, x - 3 - block.width)
+        right = max(x, left + block.width)
+        bottom = max((top + 1 for start, end, top in taken if start < right and left < end), default=4.5)
+        taken.append((left, right, bottom + block.height))
+        sketch.write(block, left, bottom + block.height, block.width, INK, "right")
+        sketch.stroke(
+            paths.line((x, 0), (x, bottom + block.height * (right == x))), colour, 0.3 if x > length - 1 else 0.6
+        )
+        sketch.fill(paths.polygon([(x, 0), (max(0, x - 2.2), 4), (min(length, x + 2.2), 4)]), colour)
+    return max((top + 1 for _, _, top in taken), default=4)

@@ -1,0 +1,224 @@
+"""A box's words as `words.typ` sets them, and the room that Typst says they take. Users' text is only ever a string.
+
+Each question to Typst takes some milliseconds, however much it asks. So work that needs a measure not yet known is
+dropped, and begun again once all the deck's measures have been asked for together.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Any, NamedTuple, TypeVar
+
+from playaid.base.diagnostics import Mistake
+from playaid.base.fonts import FACES, HEADINGS, OWN, face_of
+from playaid.base.paper import Printing
+from playaid.content.model import Figure, Part, Tag, Text, plain
+from playaid.content.pieces import ANYWHERE, Box, Piece, PieceSet, Style, Words, dotted, said, words
+from playaid.render.typst.nodes import UNPRINTABLE, node
+from playaid.render.typst.press import Press, job_for, opened
+from playaid.rules.model import Image
+
+_STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code"])
+_DEEPEST = 8
+_UNEVEN = re.compile(r"[^\S \u00a0]|  ")
+_SPACES, _LINE_END = re.compile(r"[ \t\r\f\v\x85\u2028\u2029]+"), re.compile(r" ?\n ?")
+_WIDEST_ICON = 4  # ems
+_USUAL_GAP = 0.45  # ems, between paragraphs
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+_NOMINAL = 10  # points
+_AT_A_TIME = 1500  # measures: Typst keeps what it has laid out
+
+CUT, BLACK, SOFT = "#8c8c8c", "#000000", "#5a5148"
+
+
+class Wording:
+    """`job` holds the settings that every piece shares, and grows as more looks are met."""
+
+    def __init__(self, piece_set: PieceSet) -> None:
+        theme, stamp = piece_set.theme, piece_set.stamp
+        self.job: dict[str, Any] = job_for(theme, piece_set.language, Printing()) | {"looks": []}
+        fonts = self.job["fonts"]
+        fonts["title"] = fonts["text" if face_of(theme.faces, HEADINGS) in FACES else "headings"]
+        fonts |= {its.family: [its.family, *fonts["text"]] for its in theme.faces if its.family.startswith(OWN)}
+        self._stamp = dotted(stamp.version, stamp.fingerprint)
+        self._looks, self._texts = dict[Style, int](), dict[Box, str]()
+
+    def text(self, box: Box) -> str:
+        if box not in self._texts:
+            is_stamp = any(isinstance(part, Tag) and part.role == "stamp" for its in box.paragraphs for part in its)
+            text = "\n".join(filter(None, [*map(said, box.paragraphs), self._stamp * is_stamp]))
+            self._texts[box] = text.upper() if box.style.capitals else text
+        return self._texts[box]
+
+    def look(self, style: Style) -> int:
+        if style not in self._looks:
+            self._looks[style] = len(self._looks)
+            gap = style.gap.of(0, 10) / 10 if style.gap else _USUAL_GAP
+            names = ("font", "bold", "italic", "capitals", "line_height", "letter_spacing")
+            self.job["looks"].append({"gap": gap, **{name: getattr(style, name) for name in names}})
+        return self._looks[style]
+
+    def paragraphs(self, box: Box, file_of: Callable[[Image], object] = lambda _: None) -> list[Any]:
+        """Each is a string or a node. With no file, a picture only takes its room."""
+        paragraphs = []
+        for parts in box.paragraphs:
+            inside = list(self._inline(parts, file_of, 0))
+            for at, strip in ((0, str.lstrip), (-1, str.rstrip)):
+                if inside and isinstance(inside[at], str):
+                    inside[at] = strip(inside[at], " \n")
+            paragraphs.append(inside[0] if len(inside) == 1 else node("group", inside))
+        return paragraphs
+
+    def _inline(self, parts: Iterable[Part], file_of: Callable[[Image], object], depth: int) -> Iterator[Any]:
+        waiting = ""
+        for part in parts:
+            match part:
+                case Text(text):
+                    waiting += text
+                case Tag("br"):
+                    waiting += "\n"
+                case Tag(role="stamp"):
+                    waiting += self._stamp
+                case Tag(name, children, role) if depth < _DEEPEST:
+                    yield from [_evenly_spaced(waiting)] if waiting else []
+                    kind, waiting = name if name in _STYLES else "unit" if role == "unit" else "group", ""
+                    yield node(kind, self._inline(children, file_of, depth + 1))
+                case Figure(Image() as image):
+                    yield from [_evenly_spaced(waiting)] if waiting else []
+                    width, waiting = min(_WIDEST_ICON, image.width / image.height), ""
+                    yield node("icon", image=file_of(image), width=width, height=width * image.height / image.width)
+                case _:
+                    waiting += said([part]) if isinstance(part, Tag) else plain([part])
+        yield from [_evenly_spaced(waiting)] if waiting else []
+
+
+def _evenly_spaced(text: str) -> str:
+    text = _LINE_END.sub("\n", _SPACES.sub(" ", text)) if _UNEVEN.search(text) else text
+    return text if text.isprintable() else text.translate(UNPRINTABLE)
+
+
+class Unmeasured(Exception):
+    pass
+
+
+class Question(NamedTuple):
+    box: Box
+    size: float
+    width: float | None
+    manner: str  # `plain`, `hyphenated`, `justified`, `spread` (justified with no hyphens), or `word by word`
+
+
+class Gauge:
+    def __init__(self, press: Press, wording: Wording) -> None:
+        self._press, self.wording = press, wording
+        self._known: dict[tuple[Any, ...], tuple[float, float]] = {}
+        self._wanted: dict[Question, None] = {}
+        self._remembered = 0
+
+    def unbroken(self, box: Box) -> tuple[float, float]:
+        """Its width and height in ems, if lines end only where they were typed to."""
+        width, height = self.measure(box, _NOMINAL, None, "plain")
+        return width / _NOMINAL, height / _NOMINAL
+
+    def longest_word(self, box: Box) -> float:
+        """In ems."""
+        return self.measure(box, _NOMINAL, None, "word by word")[0] / _NOMINAL
+
+    def measure(self, box: Box, size: float, width: float | None, manner: str) -> tuple[float, float]:
+        """Its longest line and its height. A word that is too long makes the first as great as `width`."""
+        if known := self._known.get((box, size, width, manner)):
+            return known
+        self._wanted[Question(box, size, width, manner)] = None
+        raise Unmeasured
+
+    def foresee(self, boxes: Iterable[Box]) -> None:
+        """That `unbroken` will be asked of these."""
+        self._wanted |= dict.fromkeys(Question(box, _NOMINAL, None, "plain") for box in boxes)
+
+    def settled(self, tasks: Sequence[Callable[[], _Result]]) -> list[_Result]:
+        results: dict[int, _Result] = {}
+        waiting = list(range(len(tasks)))
+        while waiting:
+            self._ask()
+            for at in waiting:
+                try:  # noqa: SIM105
+                    results[at] = tasks[at]()
+                except Unmeasured:
+                    pass
+            waiting = [at for at in waiting if at not in results]
+        return [results[at] for at in range(len(tasks))]
+
+    def _ask(self) -> None:
+        wanted, self._wanted = [its for its in self._wanted if its not in self._known], {}
+        wording, press = self.wording, self._press
+        for start in range(0, len(wanted), _AT_A_TIME):
+            batch = wanted[start : start + _AT_A_TIME]
+            if self._remembered > _AT_A_TIME:
+                press.forget()
+                self._remembered = 0
+            press.give("questions", [(wording.look(box.style), wording.paragraphs(box), *its) for box, *its in batch])
+            press.give("job", wording.job)
+            answers = press.ask("pieces/measures.typ", "query(metadata).first().value")
+            self._known.update(zip(batch, map(tuple, answers), strict=True))
+            self._remembered += len(batch)
+
+
+def each(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """Like `map`, but every item gets to ask for its measures."""
+    results, is_whole = [], True
+    for item in items:
+        try:
+            results.append(work(item))
+        except Unmeasured:
+            is_whole = False
+    if not is_whole:
+        raise Unmeasured
+    return results
+
+
+@dataclass(frozen=True)
+class Studio:
+    set: PieceSet
+    press: Press
+    gauge: Gauge
+    economy: bool
+    guides: bool
+    is_rtl: bool
+
+
+@contextmanager
+def studio_for(piece_set: PieceSet, printing: Printing) -> Iterator[Studio]:
+    with opened(piece_set.theme) as press:
+        wording = Wording(piece_set)
+        yield Studio(piece_set, press, Gauge(press, wording), printing.economy, printing.guides, wording.job["is_rtl"])
+
+
+@lru_cache(maxsize=100_000)
+def label(
+    text: str | Words, font: str = "tables", *, bold: bool = False, line_height: float = 1, align: str = "left"
+) -> Box:
+    """Words that no layout places."""
+    style = _style(font, bold, line_height, align)
+    return Box("text", style, ANYWHERE, (words(text) if isinstance(text, str) else text,))
+
+
+@cache
+def _style(font: str, bold: bool, line_height: float, align: str) -> Style:
+    return Style(font=font, bold=bold, line_height=line_height, align=align, hyphenate=False)
+
+
+def boxes_in(faces: Iterable[Box], seen: set[Box]) -> Iterator[Box]:
+    """Those that hold words, and are not yet `seen`."""
+    for box in faces:
+        if box not in seen:
+            seen.add(box)
+            yield from [box] if box.paragraphs else boxes_in(box.boxes, seen)
+
+
+def does_not_fit(piece: Piece, what: str, smallest: float, hint: str) -> Mistake:
+    message = f"`{piece.name[:80]}` does not fit on its {what}, even in type of {smallest:g} pt."
+    return Mistake("piece-overflow", message, hint, piece.place)

@@ -1,0 +1,17 @@
+"""A publication as a PDF, by the engine that its theme chooses. Each is slow to load, so only that one is."""
+
+from playaid.base.diagnostics import Findings
+from playaid.base.doctor import require_pango
+from playaid.base.paper import Printing
+from playaid.content.model import Publication
+
+
+def print_publication(publication: Publication, printing: Printing, findings: Findings) -> bytes:
+    """The bytes are not to be used if the findings gain an error."""
+    if publication.theme.engine == "css":
+        require_pango()
+        from playaid.render.html.books import print_pdf
+    else:
+        from playaid.render.typst.books import print_pdf
+
+    return print_pdf(publication, printing, findings)

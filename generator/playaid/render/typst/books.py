@@ -1,0 +1,222 @@
+"""From a rulebook, a sheet or the errata to a PDF that has been read back."""
+
+from collections.abc import Container, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import pairwise
+from math import inf
+from typing import Any
+from urllib.parse import quote
+
+from playaid.base.diagnostics import Findings
+from playaid.base.paper import Printing
+from playaid.content.directions import direction_of
+from playaid.content.footnotes import with_notes_in_brackets, with_numbered_notes
+from playaid.content.model import Heading, Part, Publication, Tag, Text, texts_of
+from playaid.render.pages import guard
+from playaid.render.pages.booklets import folded
+from playaid.render.pages.flow import Band, bands, contents_of
+from playaid.render.pages.geometry import Geometry, book_geometry, booklet_geometry, fit_sheet
+from playaid.render.pages.tables import TableFitter
+from playaid.render.typst.nodes import height_of, title_of, words_of
+from playaid.render.typst.paging import Paging, Placed, Spot, Start
+from playaid.render.typst.press import ELSEWHERE, Press, cut_to, job_for, opened, stamp_line
+from playaid.render.typst.runs import Trials, flaws_of, give_runs, rules_cut_from_tables, runs_of, tie_to_tables
+from playaid.render.typst.writer import Writer
+
+_LAYOUTS_OF_A_SHEET = 6
+_VOLUME = 150  # pages, and what follows them up to a place where the book can be cut
+_TIGHTENINGS = (0, 0.03, 0.06)  # ems, taken from between the lines
+_SHORT_BOOK = 40  # pages: a longer one is set once
+_OPEN_CHAPTERS_ACROSS = ("period",)
+
+
+def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
+    """The bytes are not to be used if the findings gain an error."""
+    document = publication.document
+    with opened(publication.theme) as press:
+        book = _Book(publication, printing, press)
+        texts = list(texts_of([*book.front_parts, *book.body]))
+        lettering = press.find_letters("".join(text.text for text in texts))
+        guard.check_glyphs(texts, lettering.undrawn, lettering.borrowed, document, findings)
+        if publication.format.is_dense:
+            layout = fit_sheet(publication, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
+        elif printing.booklet:
+            layout = book.best_layout(booklet_geometry(printing.paper))
+        else:
+            layout = book.best_layout(book_geometry(printing.paper, publication.format.columns))
+        pdf = book.pdf(layout)
+    printed = [block.part for block, _ in layout.paging.landed() if block.part]
+    guard.check_kept(layout.paging.unkept, book.body, document, findings)
+    guard.check_figures(layout.bands, layout.geometry, document, findings)
+    guard.check_text(pdf, [*book.front_parts, *printed], contents_of(book.body), layout.geometry, document, findings)
+    return folded(pdf, is_right_to_left=book.is_rtl) if printing.booklet else pdf
+
+
+@dataclass(frozen=True)
+class _Layout:
+    geometry: Geometry
+    bands: Sequence[Band]
+    digits: Mapping[str, int]
+    paging: Paging
+    tightening: float
+    flaws: float
+
+    @property
+    def pages(self) -> int:
+        return max(1, self.paging.start.page + (self.paging.start.height > 0))
+
+    @property
+    def sides_used(self) -> float:
+        return self.paging.start.page + self.paging.start.height / self.geometry.body_height
+
+    def headings(self) -> Iterator[tuple[Heading, Spot]]:
+        return ((block.part, spot) for block, spot in self.paging.landed() if isinstance(block.part, Heading))
+
+
+class _Book:
+    def __init__(self, publication: Publication, printing: Printing, press: Press) -> None:
+        self._publication, self._press, self._fitter = publication, press, TableFitter(publication.theme.faces)
+        self._is_book = publication.format.has_cover
+        self._has_openings = self._is_book and publication.theme.name in _OPEN_CHAPTERS_ACROSS
+        self.body = _with_unique_anchors(with_numbered_notes(publication.body))
+        cover, theme, stamp = publication.cover, publication.theme, publication.stamp
+        subtitle = None if publication.format.is_dense else cover.subtitle
+        self._description = with_notes_in_brackets(cover.description)
+        self.front_parts: list[Part] = [
+            *filter(None, [cover.title, subtitle, cover.document, Tag("p", self._description), cover.authors])
+        ]
+        pictures = {"logo": theme.logo}
+        if self._is_book:
+            pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
+        self.is_rtl = direction_of(publication.language) == "rtl"
+        self._job: dict[str, Any] = job_for(theme, publication.language, printing) | {
+            "has_cover": self._is_book,
+            "is_dense": publication.format.is_dense,
+            "title": f"{cover.title.text} – {cover.document.text}",
+            "game": cover.title.text,
+            "short_title": cut_to(cover.title.text, 45),
+            "authors": [cover.authors.text] if cover.authors else [],
+            "stamp": stamp_line(stamp, 220, cut_to(cover.title.text, 60)),
+            "labels": {"page": publication.labels["common"]["page"]},
+            "bleed": 0 if printing.booklet else publication.format.bleed,
+            "title_on_art": theme.title_on_cover,
+            "is_whole": True,
+            **dict.fromkeys(["picture", "art", "background"]),
+            **{name: its and press.picture(its, cover.title.text) for name, its in pictures.items()},
+        }
+        self._pages_before = 1 + bool(theme.cover and not theme.title_on_cover)
+
+    def best_layout(self, page: Geometry) -> _Layout:
+        """Rules are tied to their tables, or lines set a little closer, if the pages then turn in better places."""
+        best = self.lay_out(page)
+        tied = rules_cut_from_tables(best.paging)
+        for tightening in _TIGHTENINGS if tied else _TIGHTENINGS[1:]:
+            if best.flaws and best.pages <= _SHORT_BOOK:
+                best = min(best, self.lay_out(page, tightening, tied), key=lambda layout: layout.flaws)
+        return best
+
+    def lay_out(self, page: Geometry, tightening: float = 0, tied: Container[str] = ()) -> _Layout:
+        """Room for a page number is set aside before it is known, so too little of it means another layout."""
+        body = bands(self.body, page, self._fitter, wide_chapters=self._has_openings)
+        digits = self._guess_digits(body, page)
+        while True:
+            self._give_job(page, digits, is_trial=True, bleed=0, tightening=tightening)
+            paging = Paging(page, Trials(self._press, page).try_out, self.is_rtl)
+            runs = runs_of(self._publication, body, self._writer(page, digits))
+            tie_to_tables(runs, tied, page)
+            paging.add(runs)
+            layout = _Layout(page, body, digits, paging, tightening, flaws_of(paging, runs))
+            needed = {its.anchor: len(str(1 + self._pages_before + spot.page)) for its, spot in layout.headings()}
+            if not self._is_book or all(needed[anchor] <= digits[anchor] for anchor in needed):
+                return layout
+            digits = {anchor: max(count, needed.get(anchor, 0)) for anchor, count in digits.items()}
+
+    def pdf(self, layout: _Layout) -> bytes:
+        volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), list[bytes](), _chapters(layout)
+        pages = {heading.anchor: spot.page for heading, spot in layout.headings()}
+        for volume, following in pairwise([*volumes, []]):
+            first, end = (its[0].trial.blocks[0].page if its else inf for its in (volume, following))
+            first = first if pdfs else 0
+            elsewhere = {
+                anchor: {"page": self._pages_before + page + 1, "address": ELSEWHERE + quote(anchor)}
+                for anchor, page in pages.items()
+                if not first <= page < end
+            }
+            before = int(self._pages_before + first) if pdfs else 0
+            its_place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
+            self._give_job(
+                layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **its_place
+            )
+            give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
+            if layout.pages > _SHORT_BOOK:
+                self._press.forget()
+            pdfs.append(self._press.pdf("pages.typ"))
+        if len(pdfs) == 1:
+            return pdfs[0]
+        from playaid.render.typst.binding import bound
+
+        self._press.forget()
+        return bound(pdfs, [(its.depth, title_of(its), its.anchor) for its, _ in layout.headings()])
+
+    def _guess_digits(self, body: Sequence[Band], page: Geometry) -> dict[str, int]:
+        pages, digits = 1.5 + self._pages_before + len(contents_of(self.body)) / 80, {}
+        for band in body:
+            room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
+            pages += 0.6 * band.starts_page + band.is_plate + 0.04
+            for part in band.parts:
+                pages += 1.05 * height_of(part, room, page) / columns / page.body_height
+                if isinstance(part, Heading) and part.anchor:
+                    digits[part.anchor] = len(str(int(pages)))
+        return digits
+
+    def _writer(self, page: Geometry, digits: Mapping[str, int]) -> Writer:
+        return Writer(self._press, page, self._fitter, digits, page.body_width, self._has_openings)
+
+    def _give_job(self, page: Geometry, digits: Mapping[str, int], **settings: object) -> None:
+        cover, stamp, writer = self._publication.cover, self._publication.stamp, self._writer(page, digits)
+        edition = " · ".join(filter(None, [stamp.version, stamp.date]))
+        lines: dict[str, Sequence[Part | None]] = {
+            "title": [cover.title],
+            "subtitle": [cover.subtitle],
+            "document": [cover.document],
+            "description": self._description,
+            "authors": [cover.authors],
+            "edition": [Text(edition, cover.title.place) if edition else None],
+        }
+        drawn = {name: writer.line(filter(None, its)) if any(its) else None for name, its in lines.items()}
+        self._press.give("job", self._job | {"page": asdict(page), "cover": drawn, "is_trial": False} | settings)
+
+
+def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
+    """Typst cannot link to a name that stands twice."""
+    seen, parts = {"", "body", "mark", "cited", "note"}, list(body)
+    for at, part in enumerate(parts):
+        if isinstance(part, Heading):
+            parts[at] = replace(part, anchor=f"again-{at}") if part.anchor in seen else part
+            seen.add(part.anchor)
+    return parts
+
+
+def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
+    volume: list[Placed] = []
+    for its in placed:
+        turns = its.run.starts_page or its.run.is_plate
+        if volume and turns and its.trial.blocks[0].page - volume[0].trial.blocks[0].page >= _VOLUME:
+            yield volume
+            volume = []
+        volume.append(its)
+    yield volume
+
+
+def _chapters(layout: _Layout) -> list[tuple[str, str]]:
+    """For each page, the number and the title of the chapter at its top."""
+    spots = [spot for _, spot in layout.paging.landed()]
+    firsts = {spot.page: spot for spot in reversed(spots)}
+    opening, tops = {}, {spot for spot in firsts.values() if spot.y < layout.geometry.top + 1}
+    for heading, spot in layout.headings():
+        if heading.depth == 1:
+            opening[spot.page + (spot not in tops)] = heading.number, cut_to(words_of(heading.children), 60)
+    chapters = [("", "")]
+    for page in range(layout.pages):
+        chapters.append(opening.get(page, chapters[-1]))
+    return chapters[1:]

@@ -1,0 +1,119 @@
+"""Two options or drafts must not set one thing differently, unless one includes the other."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.spelling import fold
+from playaid.rules.model import Amendment
+from playaid.source.formats.literals import Habits, read_number
+from playaid.source.formats.yaml_files import Raw, texts_in
+
+Path = tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class _Setting:
+    meaning: str | None  # None when the thing is removed
+    shown: str
+    place: Place
+
+
+def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
+    """All that an amendment includes, directly or not."""
+    found, pending = dict[str, None](), [id_]
+    while pending:
+        budget.spend(1 + len(amendments[pending[-1]].includes))
+        new = [other for other in amendments[pending.pop()].includes if other in amendments and other not in found]
+        found.update(dict.fromkeys(new))
+        pending += new
+    return list(found)
+
+
+class Conflicts:
+    """Nor are two rivals if they hold from different turns: the later one then replaces the other."""
+
+    def __init__(
+        self, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
+    ) -> None:
+        self._amendments, self._starts, self._findings = amendments, starts, findings
+        self._settings: dict[Path, dict[str, _Setting]] = {}
+        self._touches: dict[Path, dict[str, _Setting]] = {}  # each setting, again under every part of its path
+        self._pending: list[tuple[Path, _Setting, _Setting]] = []
+
+    def set(self, path: Path, raw: Raw) -> None:
+        if raw.place.amendment is None:
+            return
+        texts = list(texts_in(raw))
+        self._note(path, _Setting("\n".join(map(_meaning, texts)), f"sets it to `{', '.join(texts)[:60]}`", raw.place))
+
+    def rewrite(self, path: Path, source: str, place: Place) -> None:
+        self._note(path, _Setting(" ".join(source.split()), "rewrites it", place))
+
+    def remove(self, path: Path, place: Place) -> None:
+        self._note(path, _Setting(None, "removes it", place))
+
+    def are_rivals(self, earlier: Place, later: Place) -> bool:
+        """Whether the later place was written without the earlier one in mind."""
+        one, other = earlier.amendment, later.amendment
+        if (
+            not one
+            or not other
+            or self._amendments[one].kind == "erratum"
+            or self._starts.get(one) != self._starts.get(other)
+        ):
+            return False
+        return one not in (other, *included(self._amendments, other))
+
+    def _note(self, path: Path, setting: _Setting) -> None:
+        author = setting.place.amendment
+        if author is None or self._amendments[author].kind == "erratum":
+            return
+        prefixes = [path[:length] for length in range(1, len(path) + 1)]
+        rivals = [rival for prefix in prefixes for rival in self._settings.get(prefix, {}).values()]
+        if setting.meaning is None:
+            rivals += self._touches.get(path, {}).values()
+        budget.spend(budget.SETTING + budget.CELL * len(rivals), setting.place)
+        rivals = [its for its in rivals if self._starts.get(its.place.amendment or "") == self._starts.get(author)]
+        self._pending += [(path, rival, setting) for rival in rivals if rival.meaning != setting.meaning]
+        self._settings.setdefault(path, {})[author] = setting
+        for prefix in prefixes:
+            self._touches.setdefault(prefix, {})[author] = setting
+
+    def _prevailing(self, path: Path, setting: _Setting) -> _Setting:
+        """The setting, or that of the last amendment which includes its own and sets the same thing."""
+        settings = self._settings.get(path, {})
+        over = (
+            its for id_, its in reversed(settings.items()) if setting.place.amendment in included(self._amendments, id_)
+        )
+        return next(over, setting)
+
+    def report(self) -> None:
+        """Once all is laid on: a third amendment that includes both may have settled the matter."""
+        for path, first, second in self._pending:
+            first, second = self._prevailing(path, first), self._prevailing(path, second)
+            if first.meaning == second.meaning:
+                continue
+            rivals = {first.place.amendment, second.place.amendment}
+            judges = {*rivals, *self._settings.get(path, {})}
+            if any(rivals <= {judge, *included(self._amendments, judge)} for judge in judges if judge):
+                continue
+            one, other = first.place.amendment, second.place.amendment
+            message = (
+                f"The amendments `{one}` and `{other}` disagree on {_name(path)}: "
+                f"`{one}` {first.shown} ({first.place}), and `{other}` {second.shown}."
+            )
+            hint = f"Apply only one of them, or have the one that prevails say so: `includes: [{one}]`."
+            self._findings.error("conflict", second.place, message, hint)
+
+
+def _meaning(text: str) -> str:
+    with suppress(Mistake):
+        return str(read_number(text, Habits()))
+    return "".join(text.split()) if text.startswith("=") else fold(text) if len(text.split()) == 1 else text
+
+
+def _name(path: Path) -> str:
+    kind, *names = (part for part in path if part not in ("rows", "columns", "value", "inputs", "outputs"))
+    return f"the {kind.removesuffix('s')} `{'.'.join(names)}`"

@@ -1,0 +1,209 @@
+"""Layers of source laid over one another: the rule set's own, then what each amendment sets and removes."""
+
+from collections.abc import Collection, Iterator, Mapping
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.spelling import closest, did_you_mean, fold, slug
+from playaid.rules.model import Acceptance, Amendment, Removal
+from playaid.source.amendments.conflicts import Conflicts, Path
+from playaid.source.amendments.layer import Layer, files_named
+from playaid.source.amendments.manuscript import Manuscript
+from playaid.source.definitions.records import (
+    Records,
+    column_spellings,
+    key_column,
+    records_from_grid,
+    records_from_yaml,
+    rows_by_spelling,
+)
+from playaid.source.files import Folder, file_name
+from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, texts_in
+
+
+class Draft:
+    def __init__(
+        self, base: Layer, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
+    ) -> None:
+        self._findings = findings
+        self.conflicts = Conflicts(amendments, starts, findings)
+        self.definitions = Pairs(base.game.place)
+        self.records: dict[str, Records] = {}
+        self.manuscript = Manuscript(base.files, self.conflicts, findings)
+        self.folders: list[Folder] = []
+        self.acceptances: list[Acceptance] = []
+        self.removals: list[Removal] = []
+        self.unread: set[str] = set()
+        self._lay_data(base)
+
+    def amend(self, layer: Layer, books: Collection[str]) -> None:
+        """`books` are the kinds of document that take a new rule."""
+        self._lay_data(layer)
+        self.manuscript.main_file = next(reversed(self._book_files(books)), None)
+        self.manuscript.amend(layer.files, files_named(self.definitions))
+
+    def _book_files(self, books: Collection[str]) -> list[str]:
+        documents = (document for _, document in self.definitions.pairs("documents").definitions())
+        book = next((document for document in documents if fold(str(document.get("kind"))) in books), None)
+        files = {fold(name): name for name in self.manuscript.files}
+        if book and "text" in book:
+            return [files[name] for text in texts_in(book["text"]) if (name := fold(file_name(text))) in files]
+        taken = set(map(fold, files_named(self.definitions)))
+        return [name for folded, name in files.items() if folded not in taken]
+
+    def _lay_data(self, layer: Layer) -> None:
+        self.definitions = self._merged((), self.definitions, layer.definitions)
+        self.folders.insert(0, layer.folder)
+        self.acceptances += layer.acceptances
+        self.unread |= layer.unread
+        for name, given in layer.definitions.pairs("tables").definitions():
+            definition, known = self.definitions.pairs("tables").pairs(name), self.records.setdefault(name, Records())
+            spellings = {header: header for header in known.headers} | column_spellings(definition.pairs("columns"))
+            sources = [records_from_grid(layer.grids[name], spellings, self._findings)] if name in layer.grids else []
+            if not is_blank(given.get("rows")):
+                sources.append(records_from_yaml(given["rows"], spellings, self._findings))
+            if len(sources) > 1:
+                message = f"This table's rows stand both here and in {layer.grids[name].place.file}."
+                self._findings.error("repeated-key", given.place_of("rows"), message, "Keep them in one place.")
+            for records in sources[:1]:
+                self._lay_rows(name, definition, records)
+
+    def _merged(self, path: Path, old: Pairs, new: Pairs) -> Pairs:
+        """What the new layer gives replaces what has the same id; a blank changes nothing."""
+        merged = old.copy()
+        for key, raw in new.items():
+            known = old.get(key)
+            if isinstance(raw, Pairs) and path != ("examples",):
+                start = known if isinstance(known, Pairs) else _emptied(raw)
+                merged.put(key, self._merged((*path, key), start, raw), old.places.get(key, new.place_of(key)))
+            elif known is None or not is_blank(raw):
+                merged.put(key, raw, new.place_of(key))
+                if path != ("examples",) and key != "rows" and not is_blank(raw):
+                    self.conflicts.set((*path, key), raw)
+        return merged
+
+    def _lay_rows(self, table: str, definition: Pairs, new: Records) -> None:
+        known = self.records[table]
+        self.acceptances += new.acceptances
+        key = key_column(definition, known) if known.rows else key_column(definition, new)
+        self._check_new_headers(table, definition, new)
+        always = [name for name in known.headers if known.rows and all(name in row.cells for row in known.rows)]
+        known.headers = known.headers | {
+            name: header for name, header in new.headers.items() if name not in known.headers
+        }
+        known.title, known.delimiters = known.title or new.title, known.delimiters | new.delimiters
+        existing = rows_by_spelling(known.rows, key)
+        changed: set[int] = set()
+        for row in new.rows:
+            spelling = row.cells.get(key or "") or row.cells.get("name") or ""
+            matches = existing.get(fold(str(spelling)), [])
+            if len(matches) > 1 or (matches and id(matches[0]) in changed):
+                message = f"`{spelling}` does not name exactly one row of `{table}`, or stands twice in this file."
+                self._findings.error("repeated-key", row.place, message, f"Give each row once, by its `{key}`.")
+                continue
+            if matches:
+                changed.add(id(matches[0]))
+                row.cells.pop(key if key in row.cells else "name", None)
+                matches[0].cells.update(row.cells)
+            else:
+                known.rows.append(row)
+                if lacking := [
+                    name for name in always if name not in row.cells and name not in definition.pairs("columns")
+                ]:
+                    message = (
+                        f"`{spelling}` is a new row of `{table}`, but it has no `{lacking[0]}`, as all the others do."
+                    )
+                    hint = did_you_mean(str(spelling), existing) if closest(str(spelling), existing) else "Fill it in."
+                    self._findings.warning("missing-cell", row.place, message, hint)
+            if key and row.place.amendment:
+                row_key = fold(str((matches[0] if matches else row).cells.get(key, "")))
+                for column, cell in row.cells.items():
+                    self.conflicts.set(("tables", table, "rows", row_key, column), cell)
+
+    def _check_new_headers(self, table: str, definition: Pairs, new: Records) -> None:
+        """In an amendment, a misspelt header would add a column and leave the meant one as it was."""
+        known = self.records[table].headers
+        for name, header in new.headers.items():
+            is_new = name not in known and name not in definition.pairs("columns")
+            if is_new and (twin := closest(name, set(known) - set(new.headers))):
+                hint = f"Did you mean `{twin}`? To add a column, declare it under `columns`."
+                self._findings.error("unknown-column", header.place, f"`{table}` has no column `{header}`.", hint)
+
+
+def _emptied(pairs: Pairs) -> Pairs:
+    emptied = pairs.copy()
+    emptied.clear()
+    return emptied
+
+
+def targets(remove: Raw | None) -> list[Text]:
+    """`remove: [troops.spear]`, or the same as a mapping: `remove: {troops: [spear]}`."""
+    if isinstance(remove, Pairs):
+        return [
+            Text(inner if key == "rows" else f"{key}.{inner}", inner.place)
+            for key, raw in remove.items()
+            for inner in targets(raw)
+        ]
+    if isinstance(remove, Items):
+        return [target for item in remove for target in targets(item)]
+    return [remove] if remove else []
+
+
+def remove(draft: Draft, target: Text) -> None:
+    """The target is a full name, `rules.weather`, or one without its first part if that leaves no doubt."""
+    wanted, choices = _dotted(target), list(_removable(draft))
+    budget.spend(budget.PIECE * len(choices) + len(draft.removals), target.place)
+    matching = {path: name for name, path in choices if wanted in (name, name.partition(".")[2])}
+    if len(matching) > 1:
+        hint = f"Write {' or '.join(f'`{name}`' for name in matching.values())}."
+        raise Mistake("ambiguous-name", f"`{target}` names more than one thing to remove.", hint)
+    if not matching:
+        if any(wanted in (gone.name, gone.name.partition(".")[2]) for gone in draft.removals):
+            return  # another amendment agrees
+        known = (name.partition(".")[2] for name, _ in choices)
+        hint = did_you_mean(target, known, "Name a rule, a value or a table by its id, and a row as `table.key`.")
+        raise Mistake("unknown-name", f"There is no `{target}` to remove.", hint)
+    ((path, name),) = matching.items()
+    draft.conflicts.remove(path, target.place)
+    draft.removals.append(Removal(name, _take_out(draft, path, target.place), target.place.amendment or ""))
+
+
+def _dotted(*parts: str) -> str:
+    return ".".join(slug(word) for part in parts for word in part.split("."))
+
+
+def _removable(draft: Draft) -> Iterator[tuple[str, Path]]:
+    yield from ((_dotted("rules", id_), ("rules", id_)) for id_ in draft.manuscript.ids())
+    for kind, definitions in draft.definitions.definitions():
+        yield from ((_dotted(kind, name), (kind, name)) for name in definitions)
+    for table, definition in draft.definitions.pairs("tables").definitions():
+        records = draft.records[table]
+        key = key_column(definition, records) or ""
+        for spelling, rows in rows_by_spelling(records.rows, key).items():
+            for row in rows:
+                yield _dotted("tables", table, spelling), ("tables", table, "rows", fold(str(row.cells.get(key))))
+        for column in {**definition.pairs("columns"), **records.headers}:
+            yield _dotted("tables", table, column), ("tables", table, "columns", column)
+
+
+def _take_out(draft: Draft, path: Path, place: Place) -> str:
+    """Returns what readers knew it as."""
+    kind, name, *inner = path
+    if kind == "rules":
+        return draft.manuscript.remove(name, place)
+    definition = draft.definitions.pairs(kind).pairs(name)
+    captions = (definition.get(key) for key in ("title", "label", "question", "says"))
+    label = str(next(filter(None, captions), definition.spelling))
+    if not inner:
+        del draft.definitions.pairs(kind)[name]
+        if kind == "tables":
+            del draft.records[name]
+        return label
+    records, (part, which) = draft.records[name], inner
+    if part == "columns":
+        column = definition.pairs("columns").pop(which, None)
+        header = records.headers.pop(which, which)
+        return f"{column.get('label', header) if isinstance(column, Pairs) else header} ({label})"
+    key = key_column(definition, records) or ""
+    gone = next(row for row in records.rows if fold(str(row.cells.get(key))) == which)
+    records.rows = [row for row in records.rows if row is not gone]
+    return f"{gone.cells.get('name', which)} ({label})"

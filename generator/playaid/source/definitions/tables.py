@@ -1,0 +1,360 @@
+"""From a table's definition and its typed rows to a Table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from graphlib import CycleError, TopologicalSorter
+from types import MappingProxyType
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.diagnostics.mistakes import refusal
+from playaid.base.spelling import closest, did_you_mean, fold, identifier
+from playaid.formula import types
+from playaid.formula.playing_cards import read_deck
+from playaid.formula.schema import Keys
+from playaid.formula.types import Kind
+from playaid.rules.model import Cell, Field, Row, Table, Terms, Unread
+from playaid.rules.prose import Formula
+from playaid.source.definitions.fields import FieldReader, formula_from, label_from, typed_by
+from playaid.source.definitions.records import UNSURE, Record, Records, column_spellings, key_column
+from playaid.source.definitions.schema import ColumnSpec, TableSpec, TermsSpec, validate
+from playaid.source.formats.grids import MAX_COLUMNS, MAX_ROWS
+from playaid.source.formats.literals import Habits, may_be_lists, single_spaced
+from playaid.source.formats.yaml_files import Items, Pairs, Text
+
+# Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
+_MAY_BE_BLANK = (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST, Kind.UNKNOWN)
+MAX_SOURCES_DEEP = 20
+MAX_BLANK_CELLS = 1_000_000
+ROW_HEADERS = ("row", "id", "name")
+
+
+@dataclass
+class _Plan:
+    """A table with its columns, before any cell is read."""
+
+    name: str
+    definition: Pairs
+    spec: TableSpec
+    records: Records
+    columns: dict[str, Field]
+    specs: dict[str, ColumnSpec]
+    key: str | None
+
+    @property
+    def source(self) -> str | None:
+        return identifier(self.spec.source) if self.spec.source else None
+
+    @property
+    def keyed_by(self) -> str | None:
+        """The table from which this one's keys come."""
+        type_ = self.columns[self.key].type if self.key else None
+        return self.source or (type_.of if type_ and type_.kind is Kind.ROW else None)
+
+
+def read_tables(
+    definitions: Pairs, records: Mapping[str, Records], unread: set[str], habits: Habits, findings: Findings
+) -> tuple[dict[str, Table], FieldReader]:
+    """The tables that can be read; the names of the others join `unread`."""
+    _drop_sourceless(definitions, unread, findings)
+    keys: dict[str, Keys | None] = {}
+    reader = FieldReader({name: None for name in definitions if name not in unread}, unread, keys, habits, findings)
+    plans = {name: _plan(name, definitions.pairs(name), records[name], reader) for name in reader.tables}
+    for name in _key_order(plans, findings):
+        plan = plans[name]
+        if plan.source:
+            _spend_on_cells(plan, plans[plan.source].records)
+            plan.records = replace(
+                plan.records, rows=_rows_of_source(plan, plans[plan.source], keys[plan.source], findings)
+            )
+        keys[name] = _keys(plan, keys, findings)
+    return {name: _table(plan, reader) for name, plan in plans.items()}, reader
+
+
+def _drop_sourceless(definitions: Pairs, unread: set[str], findings: Findings) -> None:
+    sources = {
+        name: its["from"]
+        for name, its in definitions.definitions()
+        if isinstance(its.get("from"), Text) and its["from"]
+    }
+    for name, text in sources.items():
+        chain = [name]
+        while chain[-1] in sources and chain[-1] not in chain[:-1]:
+            chain.append(identifier(str(sources[chain[-1]])))
+            if len(chain) > MAX_SOURCES_DEEP + 1:
+                message = f"This table takes its rows through more than {MAX_SOURCES_DEEP} others."
+                raise refusal(text.place, message, "Name in `from` the table that holds them.")
+        if chain[-1] == name:
+            message = f"These tables take their rows from each other: {' → '.join(chain)}."
+            findings.error("cycle", text.place, message, "One of them needs rows of its own.")
+        elif chain[1] not in definitions and chain[1] not in unread:
+            findings.error(
+                "unknown-name", text.place, f"No table is called `{text}`.", did_you_mean(str(text), definitions)
+            )
+        if chain[-1] in sources or chain[-1] not in definitions or unread.intersection(chain):
+            unread.add(name)
+
+
+def _plan(name: str, definition: Pairs, records: Records, reader: FieldReader) -> _Plan:
+    findings = reader.findings
+    spec = validate(TableSpec, definition, "a table", findings) or TableSpec.model_validate({})
+    specs = {key: validate(ColumnSpec, its, "a column", findings) or ColumnSpec() for key, its in spec.columns.items()}
+    columns = {key: reader.field(key, spec.columns[key], its) for key, its in specs.items()}
+    undeclared = [key for key in records.headers if key not in columns and not (spec.source and key in ROW_HEADERS)]
+    for key in undeclared:
+        header = records.headers[key]
+        columns[key], specs[key] = Field(key, label_from(header), header.place, None, optional=True), ColumnSpec()
+    if undeclared:
+        columns = {key: columns[key] for key in records.headers if key in columns} | columns
+    plan = _Plan(
+        name, definition, spec, records, columns, specs, None if spec.source else key_column(definition, records)
+    )
+    _check_size(plan)
+    for key in columns:
+        columns[key] = _finished_column(plan, key)
+    for key in (key for key in columns if specs[key].type is None and columns[key].type == types.NUMBER):
+        columns[key] = _unless_lists(plan, columns[key], reader)
+    if plan.key and not (plan.key in columns and columns[plan.key].is_given):
+        hint = did_you_mean(plan.key, (key for key, column in columns.items() if column.is_given))
+        findings.error(
+            "unknown-name", definition.place_of("key"), f"`{plan.key}` is not a typed column of `{name}`.", hint
+        )
+        plan.key = None
+    if not columns and not spec.source:
+        hint = "Give it a header line and rows, or `columns`."
+        findings.error("schema", definition.place, f"The table `{name}` has no columns.", hint)
+    if spec.source and (spec.blank_rows or spec.key):
+        hint = "To let users fill in a column of it, mark that column `entry: yes`."
+        findings.error("schema", spec.source.place, "A table with `from` has neither `blank_rows` nor `key`.", hint)
+    _check_headers(plan, undeclared, findings)
+    return plan
+
+
+def _check_size(plan: _Plan) -> None:
+    rows, columns, place = len(plan.records.rows), len(plan.columns), plan.definition.place
+    if rows > MAX_ROWS or columns > MAX_COLUMNS:
+        raise refusal(place, f"This table has over {MAX_ROWS} rows or {MAX_COLUMNS} columns.", "Split it.")
+    if plan.spec.blank_rows * columns > MAX_BLANK_CELLS:
+        message = f"The blank rows of this table have over {MAX_BLANK_CELLS:,} cells."
+        raise refusal(plan.definition.place_of("blank_rows"), message, "Ask for fewer.")
+    _spend_on_cells(plan, plan.records)
+
+
+def _spend_on_cells(plan: _Plan, records: Records) -> None:
+    """There may be many more than were typed: blank ones, and a row for each of another table's."""
+    budget.spend(len(records.rows) * (budget.ROW + budget.CELL * len(plan.columns)), plan.definition.place)
+
+
+def _unless_lists(plan: _Plan, column: Field, reader: FieldReader) -> Field:
+    """Text prints as it was typed, whichever was meant."""
+    cells = [cell for row in plan.records.rows if isinstance(cell := row.cells.get(column.name), Text) and "," in cell]
+    delimiter = plan.records.delimiters.get(cells[0].place.file, "") if cells else ""
+    if not may_be_lists(cells, replace(reader.habits, delimiter=delimiter)):
+        return column
+    message = f"In `{column.name}`: `{cells[0]}` could be a decimal or two numbers, so the column is read as text."
+    hint = "Declare its type under `columns`: number, roll or text."
+    reader.findings.warning("ambiguous-cell", cells[0].place, message, hint)
+    return replace(column, type=types.TEXT)
+
+
+def _finished_column(plan: _Plan, name: str) -> Field:
+    column, spec = plan.columns[name], plan.specs[name]
+    if column.type is None and name == "roll" and (plan.spec.dice or plan.spec.deck):
+        column = replace(column, type=types.ROLL)
+    if column.type == types.ROLL and plan.spec.deck:
+        column = replace(column, type=types.CARDS)
+    if column.type == types.ROLL and column.label == "Roll" and plan.spec.dice and not plan.spec.dice.startswith("="):
+        column = replace(column, label=str(plan.spec.dice))
+    if name == "id" and "name" in plan.columns and spec.hidden is None:
+        column = replace(column, hidden=True)  # people see the name
+    cells = [row.cells[name] for row in plan.records.rows if name in row.cells]
+    # An amendment's slip must not turn a column of numbers into text.
+    own = [cell for cell in cells if cell.place.amendment == column.place.amendment and column.type is None]
+    column = typed_by(column, own) if own else column
+    is_formula = isinstance(spec.default, Text) and spec.default.startswith("=")
+    return typed_by(column, cells if cells or spec.default is None or is_formula else [spec.default])
+
+
+def _check_headers(plan: _Plan, undeclared: list[str], findings: Findings) -> None:
+    headers, rows = plan.records.headers, plan.records.rows
+    for name, column in plan.columns.items():
+        if not column.is_given and (row := next((row for row in rows if name in row.cells), None)):
+            message = f"The column `{name}` is computed ({column.place}), so what is typed in it would be ignored."
+            findings.error(
+                "schema", row.cells[name].place, message, "Remove these cells, or make the formula its `default`."
+            )
+        if not column.is_given or name in headers or not rows:
+            continue
+        if twin := closest(name, undeclared):
+            message = f"`{headers[twin]}` is not a declared column, and the column `{name}` is missing."
+            findings.error("missing-column", headers[twin].place, message, f"Did you mean `{name}`?")
+        elif not column.optional and not plan.source:
+            place = next(iter(headers.values())).place if headers else plan.definition.place
+            message, hint = f"The column `{name}` is missing.", "Add it, or mark it `optional: yes`."
+            if name == plan.key or not _may_be_blank(column):
+                findings.error("missing-column", place, message, hint)
+            elif plan.records.delimiters and not plan.spec.blank_rows and column.place.amendment is None:
+                findings.warning("missing-column", place, message, hint)
+
+
+def _may_be_blank(column: Field) -> bool:
+    return column.optional or not column.type or column.type.kind in _MAY_BE_BLANK
+
+
+def _key_order(plans: dict[str, _Plan], findings: Findings) -> list[str]:
+    budget.spend(len(plans) * sum(bool(plan.keyed_by) for plan in plans.values()))  # one may lead through them all
+    while True:
+        needs = {name: list(filter(None, [plan.keyed_by])) for name, plan in plans.items()}
+        try:
+            return list(TopologicalSorter(needs).static_order())
+        except CycleError as error:
+            plan = next(plans[name] for name in error.args[1] if plans[name].key)
+            message = f"The keys of these tables are rows of each other: {' → '.join(error.args[1])}."
+            findings.error(
+                "cycle", plan.definition.place_of("key"), message, "Give one of them an `id` column as its key."
+            )
+            plan.key = None
+
+
+def _rows_of_source(plan: _Plan, source: _Plan, keys: Keys | None, findings: Findings) -> list[Record]:
+    """One row for each of the source's, with the cells that were typed under its key."""
+    rows = [Record({}, plan.definition.place) for _ in source.records.rows]
+    seen: dict[tuple[str, int], Place] = {}
+    for typed in plan.records.rows:
+        with findings.catching(typed.place):
+            spelling = next((typed.cells[name] for name in ROW_HEADERS if name in typed.cells), None)
+            if spelling is None or keys is None:
+                hint = f"Add a column `name` or `id` that holds keys of `{source.name}`."
+                raise Mistake("missing-column", f"This row does not say which row of `{source.name}` it is for.", hint)
+            index = keys.require(str(spelling))
+            if (first := seen.setdefault((typed.place.file, index), typed.place)) is not typed.place:
+                raise _repeated(str(spelling), first)
+            cells = {name: cell for name, cell in typed.laid_over(rows[index].cells).items() if name not in ROW_HEADERS}
+            rows[index] = Record(cells, typed.place, rows[index].entered | typed.entered)
+    return rows
+
+
+def _repeated(key: str, first: Place) -> Mistake:
+    hint = "Rename one. If rows may share it, give the table an `id` column, or `key: none`."
+    return Mistake("repeated-key", f"The key `{key}` stands twice; it is also at {first}.", hint)
+
+
+def _keys(plan: _Plan, known: Mapping[str, Keys | None], findings: Findings) -> Keys | None:
+    other = known.get(plan.keyed_by or "")
+    if plan.source:
+        return Keys(plan.name, other.keys, other.names) if other else None
+    if plan.key is None:
+        return None
+    keys, names, seen = [], [], dict[str, Place]()
+    for row in plan.records.rows:
+        key = name = str(row.cells.get(plan.key, ""))
+        with findings.catching(row.place):
+            if other and key and (index := other.find(key)) is not None:
+                key, name = other.keys[index], other.names[index]
+            if (
+                key
+                and row.cells[plan.key] is not UNSURE
+                and (first := seen.setdefault(fold(key), row.place)) is not row.place
+            ):
+                raise _repeated(key, first)
+        keys.append(key)
+        names.append(str(row.cells.get("name", name)) if plan.key != "name" else name)
+    if plan.spec.blank_rows:
+        keys, names = list(map(single_spaced, keys)), list(map(single_spaced, names))
+    return Keys(plan.name, keys, names)
+
+
+def _table(plan: _Plan, reader: FieldReader) -> Table:
+    spec, definition = plan.spec, plan.definition
+    columns = {name: reader.with_default(column, plan.specs[name]) for name, column in plan.columns.items()}
+    cells = {name: _column_cells(plan, column, reader) for name, column in columns.items() if column.is_given}
+    rows = tuple(
+        Row({name: column[at] for name, column in cells.items()}, record.place, bool(record.entered))
+        for at, record in enumerate(plan.records.rows)
+    )
+    deck = None
+    with reader.findings.catching(definition.place_of("deck")):
+        deck = read_deck(spec.deck) if spec.deck else None
+    dice = spec.dice and (
+        formula_from(spec.dice) if spec.dice.startswith("=") else Formula(repr(str(spec.dice)), spec.dice.place)
+    )
+    return Table(
+        plan.name,
+        str(spec.title or plan.records.title or label_from(definition.spelling)),
+        definition.place,
+        MappingProxyType(columns),
+        rows,
+        plan.key,
+        reader.keys[plan.name],
+        plan.source,
+        dice or None,
+        deck,
+        0 if plan.source else spec.blank_rows,
+        reader.cautions(spec.warnings),
+        _terms(plan, reader.findings),
+        str(spec.help or ""),
+        _turn_column(plan, reader.findings),
+    )
+
+
+def _turn_column(plan: _Plan, findings: Findings) -> str | None:
+    named, is_entry = plan.spec.turn_column, plan.spec.blank_rows > 0 and not plan.source
+    name = (
+        column_spellings(plan.definition.pairs("columns")).get(identifier(named), identifier(named))
+        if named
+        else "turn"
+    )
+    if named and not is_entry:
+        findings.error("schema", named.place, "Only an entry table has a `turn_column`.", "Give it `blank_rows`.")
+    elif named and name not in plan.columns:
+        message = f"`{plan.name}` has no column `{named}`."
+        findings.error("unknown-name", named.place, message, did_you_mean(named, plan.columns))
+    return name if is_entry and name in plan.columns else None
+
+
+def _column_cells(plan: _Plan, column: Field, reader: FieldReader) -> list[Cell]:
+    by_file: dict[str, list[Text]] = {}
+    for row in plan.records.rows:
+        if isinstance(raw := row.cells.get(column.name), Text):
+            by_file.setdefault(raw.place.file, []).append(raw)
+    delimiters = plan.records.delimiters
+    habits = {
+        file: replace(reader.habits, delimiter=delimiters.get(file, "")).learnt_from(texts, whole=column.whole)
+        for file, texts in by_file.items()
+    }
+    return [_cell(plan, column, row, row.cells.get(column.name), habits, reader) for row in plan.records.rows]
+
+
+def _cell(
+    plan: _Plan, column: Field, row: Record, raw: Text | Items | None, habits: Mapping[str, Habits], reader: FieldReader
+) -> Cell:
+    if raw is not None:
+        is_entered = column.name in row.entered
+        its_habits, is_open = habits.get(raw.place.file, reader.habits), plan.spec.blank_rows > 0
+        return reader.cell(raw, column, its_habits, is_entered=is_entered, in_entry_table=is_open)
+    if column.name != plan.key and _may_be_blank(column):
+        return Cell(column.default, row.place, column.name in row.entered)
+    if column.name in plan.records.headers or plan.source:
+        hint = (
+            "Fill it in."
+            if column.name == plan.key or row.entered
+            else "Fill it in, or mark the column `optional: yes`."
+        )
+        if row.place.amendment:
+            hint = "An amendment's new row needs all its cells. To change a row, give the key that it already has."
+        reader.findings.error("missing-cell", row.place, f"This row of `{plan.name}` has no `{column.name}`.", hint)
+    return Cell(Unread, row.place)
+
+
+def _terms(plan: _Plan, findings: Findings) -> Terms | None:
+    spec = validate(TermsSpec, plan.spec.terms, "`terms`", findings) if plan.spec.terms is not None else None
+    if spec is None:
+        return None
+    chosen = [spec.term, spec.abbreviation, spec.definition, spec.also]
+    unknown = [text for text in chosen if text and identifier(text) not in plan.columns]
+    for text in unknown:
+        findings.error(
+            "unknown-name", text.place, f"`{plan.name}` has no column `{text}`.", did_you_mean(text, plan.columns)
+        )
+    return (
+        None if unknown else Terms(identifier(spec.term), *(identifier(text) if text else None for text in chosen[1:]))
+    )

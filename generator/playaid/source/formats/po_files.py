@@ -1,0 +1,115 @@
+"""A rule set's gettext PO files: which languages it has, and each file read whole or not at all."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+import polib
+from babel import Locale, UnknownLocaleError
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.spelling import fold
+from playaid.source.files import Folder, steps_to_read, tidy
+
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_LINE = re.compile(rf"(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?{_STRING}")
+_CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w-]+)")
+_MAY_FOLLOW = {"msgctxt": ("msgstr",), "msgid": ("msgstr", "msgctxt"), "msgid_plural": ("msgid",)}
+_END = "\ufdd0"  # no text holds this
+_MAX_REPORTED = 20
+_HINT = 'An entry is `msgid "source"`, then `msgstr "translation"`. Inside the quotes, write " as \\".'
+
+
+def language_code(typed: str) -> str | None:
+    """`pt_br` is `pt-BR`."""
+    try:
+        code = typed.strip().replace("_", "-")
+        return str(Locale.parse(code, sep="-")).replace("_", "-") if code.replace("-", "").isalnum() else None
+    except (ValueError, UnknownLocaleError):
+        return None
+
+
+def translations_folder(rule_set: Folder) -> Folder:
+    return rule_set.inside(next((name for name in rule_set.folders() if fold(name) == "translations"), "translations"))
+
+
+def files_by_language(folder: Folder) -> dict[str, str]:
+    return {code: name for name in folder.names(".po") if (code := language_code(name[:-3]))}
+
+
+def read_po(folder: Folder, name: str) -> polib.POFile:
+    """Each entry's `linenum` is the line of its msgstr. Raises PlayaidError."""
+    place, findings = folder.place(name), Findings()
+    po = polib.POFile()
+    with findings.catching(place):
+        text = _decoded(folder, name)
+        lines = [_for_polib(line.strip()) for line in text.split("\n")]
+        for mistake in islice(_slips(lines, place), _MAX_REPORTED):
+            findings.record(mistake, place)
+        findings.stop_on_errors()
+        po = _parsed(lines, place)
+        seen: dict[tuple[str | None, str], polib.POEntry] = {}
+        for entry in (its for its in po if not its.obsolete):
+            if (first := seen.setdefault((entry.msgctxt, entry.msgid), entry)) is not entry:
+                message = f"This source text stands twice; it is also at line {first.linenum}."
+                findings.error("bad-po", place.at(entry.linenum or 1), message, "Keep one of the two entries.")
+    findings.stop_on_errors()
+    return po
+
+
+def _decoded(folder: Folder, name: str) -> str:
+    """As its header says, unless an editor has since saved it as UTF-8 or as Windows does."""
+    data = folder.read_bytes(name)
+    budget.spend(steps_to_read(name, data), folder.place(name))
+    declared = _CHARSET.search(data)
+    charset = declared[1].decode().lower() if declared else "utf-8"
+    for encoding in ("utf-8", "cp1252" if charset in ("iso-8859-1", "latin1") else charset):
+        with suppress(UnicodeError, LookupError):
+            if "\0" not in (text := data.decode(encoding)):
+                return tidy(text)
+    return folder.read_text(name)
+
+
+def _for_polib(line: str) -> str:
+    """polib takes these for line ends, drops what an obsolete entry was before, and wants a space after `#`."""
+    line = re.sub(r"[\x85\u2028\u2029]", " ", line)
+    line = re.sub(r'^(msg[\w\[\]]+)(?=")', r"\1 ", line)
+    return re.sub(r"^#(?=[^\s.:,|~#])", "# ", re.sub(r"^#~\|", "#|", line))
+
+
+def _slips(lines: list[str], place: Place) -> Iterator[Mistake]:
+    """polib passes over these, and loses text."""
+    last, last_at = "msgstr", 1
+    for at, line in enumerate(lines, 1):
+        if not (line := line.removeprefix("#~ ").lstrip()) or line.startswith("#"):
+            continue
+        keyword = re.match(r"msg(?:ctxt|id_plural|id|str)", line)
+        if not _LINE.fullmatch(line):
+            cause = "A quotation mark is missing here, or one is too many."
+            if not (keyword or line.startswith('"')):
+                cause = f"`{line[:40]}` is not a line of a PO file."
+            yield Mistake("bad-po", cause, _HINT, place.at(at))
+        elif keyword and last not in _MAY_FOLLOW.get(
+            keyword[0], ("msgid", "msgid_plural", "msgstr" * ("[" in line[:7]))
+        ):
+            yield Mistake("bad-po", f"`{keyword[0]}` cannot follow the `{last}` above it.", _HINT, place.at(at))
+        if keyword:
+            last, last_at = keyword[0], at
+    if last != "msgstr":
+        yield Mistake("bad-po", "The file ends before this entry's `msgstr`.", _HINT, place.at(last_at))
+
+
+def _parsed(lines: list[str], place: Place) -> polib.POFile:
+    # With an entry of our own at the end, polib keeps the last one before a comment, and takes no text for a path.
+    try:
+        po = polib.pofile("\n".join([*lines, f'msgid "{_END}"', 'msgstr ""']), encoding="utf-8")
+    except OSError as error:
+        line = re.search(r"\(line (\d+)\)", str(error))
+        at = place.at(min(int(line[1]), len(lines)) if line else 1)
+        raise Mistake("bad-po", "This line is out of place in a PO file.", _HINT, at) from None
+    po.header = "\n".join(filter(None, [po.header, po.pop().tcomment]))
+    for entry in po:
+        starts = range(max(entry.linenum or 0, 1) - 1, len(lines))
+        entry.linenum = next((at + 1 for at in starts if lines[at].startswith(("msgstr", "#~ msgstr"))), 1)
+    return po

@@ -1,0 +1,212 @@
+"""YAML, read as text, lists and mappings that know their place. A loader would turn `1.10` into 1.1 and `+1` into 1."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import yaml
+
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.source.files import tidy
+
+MAX_DEPTH = 20
+MAX_REPEATED_NODES = 100_000
+
+_AFTER_KEY = re.compile(r"(?m)^([ -]*+[\w-]++\s?:)\xa0")  # as a French keyboard or a web page leaves it
+_QUOTE_SIGNS = "Text that starts with {{, [[, * or the like needs quotes around all of it."
+_HABITS = (
+    (r"^ *\t", "Indent with spaces: YAML does not accept tabs."),
+    (r"""[{\[].*[:,\[]\s*=|^\s*-?\s*[\w-]+:\s*=.*:\s""", "Put quotes around the whole formula: '=max(a, b)'."),
+    (r"""[:-]\s+(\{\{|\[\[|[*&!%@`>|])""", _QUOTE_SIGNS),
+    (r"""^\s*-?\s*[\w-]+:\s+[^"'{\[\s].*:(\s|$)""", 'Text with a colon in it needs quotes: "Siège : assaut".'),
+    (r"""\{[^"']*(\{\{|\[\[|\?|:.*:.*:)""", "Inside { }, text with a comma, colon or bracket needs quotes."),
+    (r"""^\s*[\w-]+:\S""", "Put a space after the colon."),
+    (r"""['"]""", "Close each quote. Inside single quotes, an apostrophe is written twice: 'l''or'."),
+)
+
+
+class Text(str):
+    __slots__ = ("place",)
+    place: Place
+
+    def __new__(cls, text: str, place: Place) -> "Text":
+        made = super().__new__(cls, text)
+        made.place = place
+        return made
+
+
+class Stored(Text):
+    """A number or date that a spreadsheet stored as one, so that its spelling is not in doubt."""
+
+    __slots__ = ()
+
+
+class Unwritten(Text):
+    """What a YAML key holds when nothing follows it, not even empty quotes."""
+
+    __slots__ = ()
+
+
+class Items(list["Raw"]):
+    def __init__(self, items: Iterable["Raw"], place: Place) -> None:
+        super().__init__(items)
+        self.place = place
+
+
+class Pairs(dict[str, "Raw"]):
+    """A mapping. It stands where its own key does, and `places` has those of the keys inside it."""
+
+    def __init__(self, place: Place, **pairs: "Raw") -> None:
+        super().__init__(pairs)
+        self.place = place
+        self.places: dict[str, Place] = {}
+        self.spelling = ""  # of its own key, as typed
+        self.is_flow = False  # written inside { }, where a comma ends a value
+
+    def place_of(self, key: str) -> Place:
+        return self.places.get(key) or (self[key].place if key in self else self.place)
+
+    def put(self, key: str, value: "Raw", place: Place) -> None:
+        self[key], self.places[key] = value, place
+
+    def pairs(self, key: str) -> "Pairs":
+        """The mapping under the key, or an empty one."""
+        inner = self.get(key)
+        return inner if isinstance(inner, Pairs) else Pairs(self.place)
+
+    def definitions(self) -> "list[tuple[str, Pairs]]":
+        return [(key, inner) for key, inner in self.items() if isinstance(inner, Pairs)]
+
+    def copy(self) -> "Pairs":
+        copied = Pairs(self.place)
+        copied.update(self)
+        copied.places, copied.spelling, copied.is_flow = dict(self.places), self.spelling, self.is_flow
+        return copied
+
+
+Raw = Text | Items | Pairs
+
+
+def is_blank(raw: Raw | None) -> bool:
+    return raw is None or (isinstance(raw, Text) and not raw.strip())
+
+
+def texts_in(raw: Raw) -> Iterable[Text]:
+    if isinstance(raw, Text):
+        return [raw]
+    return [text for inner in (raw.values() if isinstance(raw, Pairs) else raw) for text in texts_in(inner)]
+
+
+def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
+    text = _AFTER_KEY.sub(r"\1 ", text) if "\xa0" in text else text
+    try:
+        return _Composer(yaml.parse(text, yaml.CSafeLoader), place, findings).document()
+    except (yaml.YAMLError, ValueError) as error:
+        raise _syntax_mistake(error, text, place) from None
+
+
+class _Composer:
+    """Works from the parser's events, so that it can stop at a limit. libyaml's own composer overflows its stack."""
+
+    def __init__(self, events: Iterator[Any], file: Place, findings: Findings) -> None:
+        self._events, self._file, self._findings = events, file, findings
+        self._read: list[Any] = []
+        self._anchors: dict[str, slice] = {}  # of the events that an alias repeats
+        self._to_repeat: list[Any] = []
+        self._repeated = 0
+
+    def document(self) -> Raw:
+        root: Raw | None = None
+        for event in self._events:
+            if isinstance(event, yaml.DocumentStartEvent) and root is not None:
+                hint = "Remove this line: a file holds one set of settings."
+                raise Mistake("yaml-syntax", "A second document starts here.", hint, self._place(event))
+            if isinstance(event, yaml.DocumentStartEvent):
+                root = self._node(self._next(), self._file, 0)
+        return Pairs(self._file) if root is None else root
+
+    def _place(self, event: Any) -> Place:
+        return self._file.at(event.start_mark.line + 1)
+
+    def _next(self) -> Any:
+        event = self._to_repeat.pop() if self._to_repeat else next(self._events)
+        if isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self._anchors:
+                message = f"YAML reads `*{event.anchor}` as an alias, but nothing above is marked `&{event.anchor}`."
+                raise Mistake("yaml-syntax", message, _QUOTE_SIGNS, self._place(event))
+            self._to_repeat = self._read[self._anchors[event.anchor]][::-1]
+            self._repeated += len(self._to_repeat)
+            if self._repeated > MAX_REPEATED_NODES:
+                message = f"The aliases in this file repeat more than {MAX_REPEATED_NODES} items."
+                raise Mistake("limit", message, "Write the items out, or use fewer aliases.", self._place(event))
+            event = self._to_repeat.pop()
+        self._read.append(event)
+        return event
+
+    def _node(self, event: Any, owner: Place | None, depth: int) -> Raw:
+        place, first = self._place(event), len(self._read) - 1
+        anchor, event.anchor = event.anchor, None  # repeating it does not define it again
+        budget.spend(budget.SETTING + len(getattr(event, "value", "")) // budget.LETTERS_PER_STEP, place)
+        if depth > MAX_DEPTH:
+            raise _too_deep(place)
+        raw: Raw
+        if isinstance(event, yaml.ScalarEvent):
+            is_null = not event.style and event.value in ("", "~", "null")
+            # An escape in double quotes can spell anything, even half a character.
+            text = tidy(event.value.encode(errors="replace").decode()) if event.style == '"' else event.value
+            raw = Unwritten("", owner or place) if is_null else Text(text.strip(), place)
+        elif isinstance(event, yaml.MappingStartEvent):
+            raw = self._mapping(owner or place, depth)
+            raw.is_flow = bool(event.flow_style)
+        else:
+            raw = Items((self._node(item, None, depth + 1) for item in self._until_end()), owner or place)
+        if anchor:
+            self._anchors[anchor] = slice(first, len(self._read))
+        return raw
+
+    def _until_end(self) -> Iterator[Any]:
+        while not isinstance(event := self._next(), yaml.CollectionEndEvent):
+            yield event
+
+    def _mapping(self, place: Place, depth: int) -> Pairs:
+        pairs = Pairs(place)
+        inherited: list[Raw] = []
+        for event in self._until_end():
+            key = self._node(event, None, depth + 1)
+            if not isinstance(key, Text):
+                hint = 'Put quotes around text that starts with {{, as in "{{ points }} points".'
+                raise Mistake("yaml-syntax", "YAML reads this as a mapping inside a mapping.", hint, place)
+            value = self._node(self._next(), key.place, depth + 1)
+            if key == "<<":
+                inherited += value if isinstance(value, Items) else [value]
+            elif key in pairs:
+                message = f"`{key}` stands twice; it is also on line {pairs.place_of(key).line}."
+                self._findings.error("repeated-key", key.place, message, "Rename or remove one of them.")
+            else:
+                pairs.put(str(key), value, key.place)
+        for parent in inherited:
+            if isinstance(parent, Pairs):
+                pairs.update({key: value for key, value in parent.items() if key not in pairs})
+        return pairs
+
+
+def _too_deep(place: Place) -> Mistake:
+    return Mistake("limit", f"This is nested more than {MAX_DEPTH} deep.", "Look for unclosed brackets.", place)
+
+
+def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
+    lines = text.split("\n")
+    marks = [getattr(error, name, None) for name in ("problem_mark", "context_mark")]
+    suspects = [min(mark.line, len(lines) - 1) for mark in marks if mark] or [
+        text.count("\n", 0, getattr(error, "position", 0))
+    ]
+    context = getattr(error, "context", None) or ""
+    if any(word in context for word in ("flow", "quoted", "simple key")):
+        suspects.reverse()  # where it opened says more than where the reader gave up
+    problem = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
+    line = suspects[0]
+    if "nesting depth" in problem:  # it looks far enough ahead to meet its own limit before ours
+        return _too_deep(place.at(line + 1))
+    hint = next((hint for habit, hint in _HABITS if re.search(habit, lines[line][:200])), None)
+    hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
+    return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))

@@ -1,0 +1,39 @@
+"""Zip files, which workbooks, Word files and catalogues are. A small one can unpack to anything."""
+
+import io
+import zipfile
+import zlib
+
+from playaid.base.diagnostics import Mistake, Place
+
+MAX_UNZIPPED_BYTES = 200 * 2**20
+MAX_MEMBERS = 2_000
+
+
+def is_archive(data: bytes) -> bool:
+    return zipfile.is_zipfile(io.BytesIO(data))
+
+
+def unzip(data: bytes, place: Place) -> dict[str, bytes]:
+    """Each member by its name, which is only a label: never make a path of it."""
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+        members = [member for member in archive.infolist() if not member.is_dir()]
+        if len(members) > MAX_MEMBERS or sum(member.file_size for member in members) > MAX_UNZIPPED_BYTES:
+            message = f"This unpacks to more than {MAX_UNZIPPED_BYTES // 2**20} MiB or {MAX_MEMBERS:,} files."
+            raise Mistake("limit", message, "Copy only what the game needs into a new file.", place)
+        if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
+            raise NotImplementedError("it is compressed in an unusual way")  # zipfile unpacks those without a bound
+        return {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError) as error:
+        hint = "Open it in the program that made it and save it again, without a password."
+        raise Mistake("unreadable-file", f"This file cannot be unpacked: {error}.", hint, place) from None
+
+
+def zipped(members: dict[str, bytes]) -> bytes:
+    """For a library that wants a zip file. `zipped(unzip(…))` has true sizes, whatever the original claimed."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for name, content in members.items():
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, compresslevel=1)
+    return packed.getvalue()

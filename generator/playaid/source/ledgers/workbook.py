@@ -1,0 +1,147 @@
+"""Which sheet of a filled workbook is which: by what its own formulas read, then by what the sheet shows."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from playaid.base.diagnostics import Mistake, Place
+from playaid.source.amendments.draft import Draft
+from playaid.source.formats.spreadsheets import add_results, read_spreadsheet
+from playaid.source.ledgers import format as marks
+from playaid.source.ledgers.as_made import AsMade, Made, guess_from_rules, read_listing
+from playaid.source.ledgers.entries import Entries, Losses, counted
+from playaid.source.ledgers.frames import likeness, mark_of, report_changed_rules, report_notes
+from playaid.source.ledgers.line_sheets import LineSheet
+from playaid.source.ledgers.saved import BROKEN, SavedSheet, saved_sheets, sheet_of, stamp_in
+from playaid.source.ledgers.table_sheets import UNDO, TableSheet
+
+_ALIKE = 0.5
+_OTHER = marks.sheet_mark("other")
+
+
+def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
+    """`todays_rules` gives the rules with the amendments that the workbook names."""
+    book = read_spreadsheet(data, place, is_ledger=True)
+    sheets = saved_sheets(book, place)
+    listings = [sheet for sheet in sheets if sheet.cells.get((0, 0)) == marks.MARKS_SHEET]
+    if not listings:
+        hint = "Give a workbook that `playaid build` made, or a folder of CSV files named after the entry tables."
+        raise Mistake("bad-fill", "This workbook does not carry playaid's marks.", hint, place)
+    if (version := listings[0].cells.get((0, 1))) != str(marks.FORMAT):
+        message = f"This playaid reads workbooks of format {marks.FORMAT}, not {version}."
+        raise Mistake("bad-fill", message, "Install a newer playaid.", place)
+    if listings[0].cells.get((0, 2)) != "2":  # the result of 1+1, unless a script has saved the workbook
+        add_results(book, data, place)
+        sheets = saved_sheets(book, place)
+    sheets = [sheet for sheet in sheets if sheet.cells.get((0, 0)) != marks.MARKS_SHEET]
+    entries = Entries(place, is_ledger=True)
+    made = read_listing(listings[0], entries)
+    if not made.lists_sheets:
+        entries.stamp = stamp_in(book.description, sheets)
+        guess_from_rules(made, todays_rules(entries))
+    _Reader(sheets, made, entries, losses).read()
+    for is_there, what in ((book.has_comments, "comments on its cells"), (book.has_text_boxes, "text boxes")):
+        if is_there:
+            losses.leave(place, f"This workbook has {what}, which are not carried over.")
+    return entries
+
+
+class _Reader:
+    def __init__(self, sheets: list[SavedSheet], made: AsMade, entries: Entries, losses: Losses) -> None:
+        self._made, self._entries, self._losses = made, entries, losses
+        self._sheets = [sheet for sheet in sheets if sheet.cells or sheet.formulas]
+        self._names = {sheet.name for sheet in sheets}
+        self._marks = {sheet.name: mark[2] for sheet in self._sheets if (mark := mark_of(sheet))}
+        self._ours = [sheet for sheet in self._sheets if sheet.name in self._marks]
+
+    def read(self) -> None:
+        alike: dict[str, list[SavedSheet]] = {}
+        for sheet in self._sheets:
+            alike.setdefault(self._marks.get(sheet.name) or self._recognise(sheet), []).append(sheet)
+        strangers = alike.pop("", [])
+        for sheet in alike.pop(_OTHER, []):
+            report_notes(sheet, self._made[_OTHER], (), (), self._losses)
+        for mark, sheets in alike.items():
+            self._read_one_of(sheets, self._made[mark])
+        self._report_missing([its for its in self._made.values() if its.typed and its.mark not in alike], strangers)
+
+    def _recognise(self, sheet: SavedSheet) -> str:
+        scores = {its.mark: likeness(sheet, its) for its in self._made.values() if its.slots}
+        best = max(scores, key=scores.__getitem__, default="")
+        return best if best and scores[best] >= _ALIKE else ""
+
+    def _readers(self, sheet: SavedSheet, mark: str) -> list[str]:
+        """The marks of playaid's sheets whose formulas read this one."""
+        return [its for other in self._ours if sheet.name in other.reads and (its := self._marks[other.name]) != mark]
+
+    def _read_one_of(self, sheets: list[SavedSheet], made: Made) -> None:
+        def claim(sheet: SavedSheet) -> tuple[bool, bool, bool]:
+            # Sheets that are copied together read each other, but the first sheet still reads the true ones.
+            readers = self._readers(sheet, made.mark)
+            is_named = sheet.name in map(sheet_of, sheet.names.values())
+            return _OTHER in readers, bool(readers) or is_named, sheet.name in self._marks
+
+        ranked = sorted(sheets, key=claim, reverse=True)
+        live, *copies = ((TableSheet if made.kind == "table" else LineSheet)(sheet, made) for sheet in ranked)
+        is_play = made.kind in ("table", "settings") and bool(made.typed or live.typed_rows())
+        is_unread = not any(claim(live.sheet)[:2])
+        if is_play and is_unread and self._is_broken():
+            message = (
+                f"The workbook's formulas read a sheet that has been deleted. “{live.sheet.name}” is a copy of it, with"
+                f" {counted(len(live.typed_rows()), 'row')}, and may lack the last ones."
+            )
+            self._losses.lose(live.sheet.place, message, UNDO)
+        for copy in copies:
+            self._report_copy(copy, live, is_play=is_play, is_rival=claim(copy.sheet)[:2] == claim(live.sheet)[:2])
+        said = len(list(self._losses.findings))
+        live.read(self._entries, self._losses)
+        rules = report_changed_rules(live.sheet, made, self._losses)
+        if made.kind != "form" and (len(list(self._losses.findings)) > said or BROKEN in live.sheet.references):
+            self._entries.are_results_sound = False
+        report_notes(live.sheet, made, live.own_cells(), live.placed | rules, self._losses)
+
+    def _report_copy(
+        self, copy: TableSheet | LineSheet, live: TableSheet | LineSheet, *, is_play: bool, is_rival: bool
+    ) -> None:
+        mine, theirs, place = copy.typed_rows(), live.typed_rows(), copy.sheet.place
+        extra = (Counter(mine) - Counter(theirs)).total()
+        said = f"The sheet “{copy.sheet.name}” is a copy of “{live.sheet.name}”"
+        if is_play and is_rival and mine != theirs:
+            differing = extra + (Counter(theirs) - Counter(mine)).total() or len(mine)
+            message = f"{said}, or the reverse: no formula tells which. They differ in {counted(differing, 'row')}."
+            self._losses.lose(place, message, "Delete the one that is out of date.")
+        # A backup has the same rows, or fewer, give or take a correction. Here play has gone on in the copy.
+        elif is_play and copy.sheet.name in self._marks and _has_gone_on(copy, extra, len(mine), len(theirs)):
+            message = f"{said}, which is the one that counts. Only the copy has {counted(extra, 'row')}."
+            self._losses.lose(place, message, f"Copy what counts to “{live.sheet.name}”, and delete the copy.")
+        else:
+            differs = f" It differs in {counted(extra, 'row')}." if extra else ""
+            self._losses.leave(place, f"{said}, and is not carried over.{differs}")
+
+    def _is_broken(self) -> bool:
+        """Whether the first sheet, which watches all that users fill, has lost sight of something."""
+        return any(BROKEN in sheet.references for sheet in self._ours if self._marks[sheet.name] == _OTHER)
+
+    def _report_missing(self, missing: list[Made], strangers: list[SavedSheet]) -> None:
+        missing = [its for its in missing if its.kind != "form"]
+        read = {name for sheet in self._ours for name in sheet.reads}
+        suspects = [sheet for sheet in strangers if sheet.name in read | {its.name for its in missing}]
+        if not self._made.lists_sheets and not (suspects or read - self._names or self._is_broken()):
+            missing = []  # today's rules have added them
+        for sheet in strangers:
+            if missing and sheet in suspects:
+                rows = sum(any(sheet.is_typed((row, at)) for at in cells) for row, cells in sheet.rows.items())
+                message = (
+                    f"The sheet “{sheet.name}” has lost its header, so up to {counted(rows, 'row')} cannot be read."
+                )
+                self._losses.lose(sheet.place, message, UNDO)
+            else:
+                self._losses.leave(
+                    sheet.place, f"The sheet “{sheet.name}” is not one of playaid's, and is not carried over."
+                )
+        if names := [f"“{its.name or its.id or its.kind}”" for its in missing][len(suspects) :]:
+            message = f"{len(names)} of the sheets to fill cannot be found, with all their rows: {', '.join(names)}."
+            self._losses.lose(self._entries.place, message, f"It may have been deleted. {UNDO}")
+
+
+def _has_gone_on(copy: TableSheet | LineSheet, extra: int, rows: int, live_rows: int) -> bool:
+    return isinstance(copy, TableSheet) and extra > 0 and (rows > live_rows or extra == rows > 1)

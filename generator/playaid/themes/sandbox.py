@@ -1,0 +1,113 @@
+"""Where someone else's template can run: it reaches no file, and its work is counted."""
+
+import re
+from collections.abc import Callable, Sized
+from pathlib import PurePath
+from typing import Any
+
+from jinja2 import nodes, pass_eval_context
+from jinja2.runtime import Context
+from jinja2.sandbox import ImmutableSandboxedEnvironment
+from jinja2.visitor import NodeTransformer
+
+from playaid.base.diagnostics import Mistake
+
+OWN = "theme/"
+MAX_STEPS = 20_000_000
+MAX_NUMBER = 1_000_000
+
+_LETTERS_IN_A_STEP = 25
+_CALL = 10  # steps
+# A short argument makes these give a result of any size, before it can be counted.
+_PADDING_FILTERS = ("center", "indent", "wordwrap", "batch", "slice", "format", "pprint", "tojson", "urlize")
+_PADDING_METHODS = re.compile(r"center|[lr]just|zfill|expandtabs|format.*|to_bytes|replace|join|translate")
+
+
+class Sandbox(ImmutableSandboxedEnvironment):
+    intercepted_binops = frozenset(["*", "**", "%"])
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.steps = 0
+        self.globals.pop("lipsum")
+        for name in _PADDING_FILTERS:
+            del self.filters[name]
+        self.filters |= {"counted": self._counted} | {
+            name: self._multiplying(self.filters[name]) for name in ("join", "replace")
+        }
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        is_padding = isinstance(obj, str | bytes | int) and _PADDING_METHODS.fullmatch(attr)
+        return not isinstance(obj, PurePath) and not is_padding and super().is_safe_attribute(obj, attr, value)
+
+    def wrap_str_format(self, value: Any) -> None:
+        """Or Jinja would hand out `format` without asking `is_safe_attribute`."""
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if operator == "**" or (operator == "%" and isinstance(left, str | bytes)):
+            raise ValueError(f"`{operator}` cannot be used like this in a theme")
+        for items, times in ((left, right), (right, left)):
+            if operator == "*" and isinstance(items, Sized) and isinstance(times, int):
+                self._spend(_size(items) * times)
+        result = super().call_binop(context, operator, left, right)
+        if isinstance(result, int) and abs(result) > MAX_NUMBER**3:
+            self._spend(MAX_STEPS + 1)
+        return result
+
+    def compile(self, source: Any, name: Any = None, filename: Any = None, *more: Any, **named: Any) -> Any:
+        if filename and filename.startswith(OWN):
+            source = self.counting_tree(source, name)
+        return super().compile(source, name, filename, *more, **named)
+
+    def counting_tree(self, source: str, name: str) -> nodes.Node:
+        """A rule set's own template, parsed, and made to count its work."""
+        return _Counting().generic_visit(self.parse(source, name, OWN + name)).set_environment(self)
+
+    def _counted(self, value: Any) -> Any:
+        self._spend(_CALL + (_size(value) if isinstance(value, Sized) else 0))
+        return value
+
+    def _multiplying(self, filter_: Callable[..., Any]) -> Callable[..., Any]:
+        """Its result is at most as long as its subject times its longest argument."""
+
+        @pass_eval_context
+        def counted(context: Any, subject: Any, *arguments: Any, **named: Any) -> Any:
+            subject = subject if isinstance(subject, str) else list(subject)
+            longest = max((len(str(its)) for its in (*arguments, *named.values())), default=0)
+            self._spend(len(subject) * longest // _LETTERS_IN_A_STEP)
+            return filter_(context, subject, *arguments, **named)
+
+        return counted
+
+    def _spend(self, steps: int) -> None:
+        self.steps += max(0, steps)
+        if self.steps > MAX_STEPS:
+            raise Mistake("limit", "This template does too much work.", "Look for a loop or a text that keeps growing.")
+
+
+def _size(items: Sized) -> int:
+    if isinstance(items, list | tuple):  # each may be a long text, many times over
+        return sum(1 + (_size(item) if isinstance(item, str | list) else 0) for item in items)
+    return len(items) // _LETTERS_IN_A_STEP + 1 if isinstance(items, str | bytes) else len(items)
+
+
+class _Counting(NodeTransformer):
+    """Passes each value that a template makes, each text that it prints and each list that it walks to `counted`."""
+
+    def generic_visit(self, node: nodes.Node, *arguments: Any, **named: Any) -> nodes.Node:
+        node = super().generic_visit(node)
+        if isinstance(node, nodes.For):
+            node.body.insert(0, nodes.ExprStmt(_count(nodes.Const(0, lineno=node.lineno)), lineno=node.lineno))
+        elif isinstance(node, nodes.Include | nodes.Extends):
+            node.template = _count(node.template)
+        elif isinstance(node, nodes.Output):
+            node.nodes = [_count(its) for its in node.nodes]
+        elif isinstance(node, nodes.Concat | nodes.Add | nodes.List | nodes.Dict) or (
+            isinstance(node, nodes.Filter) and node.node is not None
+        ):
+            return _count(node)
+        return node
+
+
+def _count(node: nodes.Expr) -> nodes.Filter:
+    return nodes.Filter(node, "counted", [], [], None, None, lineno=node.lineno)

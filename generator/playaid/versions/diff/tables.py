@@ -1,0 +1,137 @@
+"""What changed in the tables: their settings, columns, rows and cells."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from playaid.base.spelling import fold
+from playaid.content.model import plain
+from playaid.formula.types import Owner, Symbol
+from playaid.formula.values import RowRef
+from playaid.rules.plain_results import Exact
+from playaid.versions.diff.alignment import match_rows
+from playaid.versions.diff.changes import Change, Statement, changes_between
+from playaid.versions.diff.settings import of_field, of_table, statement_of
+from playaid.versions.diff.version import Reading
+
+
+def table_changes(old: Reading, new: Reading) -> Iterator[Change]:
+    for change in changes_between("table", _tables(old), _tables(new)):
+        yield replace(change, table=change.id)
+    kept = set(map(old.ids.name, old.rules.tables))
+    for name in (name for name in new.rules.tables if name in kept):
+        for change in changes_between("column", _columns(old, old.ids.own_name(name)), _columns(new, name)):
+            yield replace(change, table=name)
+        yield from _row_changes(old, new, name)
+
+
+def _tables(reading: Reading) -> dict[str, Statement]:
+    return {
+        reading.ids.name(name): statement_of(table.title, of_table(reading, table), [table.place.amendment])
+        for name, table in reading.rules.tables.items()
+    }
+
+
+def _columns(reading: Reading, table: str) -> dict[str, Statement]:
+    return {
+        str(reading.ids.symbol(Symbol(Owner("table", table), name))): statement_of(
+            its.full_label, of_field(reading, its), [its.place.amendment]
+        )
+        for name, its in reading.rules.tables[table].columns.items()
+    }
+
+
+def _shared_columns(old: Reading, new: Reading, name: str) -> list[tuple[Symbol, Symbol]]:
+    """Each as the old version knows it, and as the new one does."""
+    owner = Owner("table", old.ids.own_name(name))
+    symbols = (Symbol(owner, column) for column in old.rules.tables[owner.name].columns)
+    before = {old.ids.symbol(symbol): symbol for symbol in symbols}
+    after = (Symbol(Owner("table", name), column) for column in new.rules.tables[name].columns)
+    return [(before[symbol], symbol) for symbol in after if symbol in before]
+
+
+def _row_changes(old: Reading, new: Reading, name: str) -> Iterator[Change]:
+    old_name, table = old.ids.own_name(name), new.rules.tables[name]
+    pairs, shared = _pairs(old, new, name), _shared_columns(old, new, name)
+    for row in new.evaluation.rows(name):
+        if row.index not in pairs:
+            origin = table.rows[row.index].place.amendment
+            yield replace(_row(new, row), new=_cells(new, row), after=(), amendments=(origin,) if origin else ())
+            continue
+        was = RowRef(old_name, pairs[row.index])
+        for before, after in shared:
+            is_changed = old.result(old.value(before, was)) != new.result(new.value(after, row))
+            if is_changed and not _is_only_new_id(old, new, was, after):
+                yield _cell(old, new, (before, after), was, row)
+    kept = set(pairs.values())
+    for row in (row for row in old.evaluation.rows(old_name) if row.index not in kept):
+        yield replace(_row(old, row), old=_cells(old, row), before=())
+
+
+def _is_only_new_id(old: Reading, new: Reading, was: RowRef, column: Symbol) -> bool:
+    """Whether the cell is the key of a renamed row. Where no other column names the row, players know it by its key."""
+    table = new.rules.tables[column.owner.name]
+    is_named_apart = table.key != "name" and "name" in table.columns
+    return column.name == table.key and is_named_apart and old.exact(was) in old.ids.rows.get(was.table, ())
+
+
+def _pairs(old: Reading, new: Reading, name: str) -> dict[int, int]:
+    before, after = old.rules.tables[old.ids.own_name(name)], new.rules.tables[name]
+    if after.source and before.source and after.source == old.ids.name(before.source):
+        return _pairs(old, new, after.source)
+    if before.keys and after.keys and (before.key and old.ids.column(before.name, before.key)) == after.key:
+        positions = {fold(old.ids.row(before.name, key)): at for at, key in enumerate(before.keys.keys)}
+        return {at: positions[fold(key)] for at, key in enumerate(after.keys.keys) if fold(key) in positions}
+    typed = [pair for pair in _shared_columns(old, new, name) if after.columns[pair[1].name].is_given]
+    return match_rows(
+        _typed_rows(old, before.name, [symbol for symbol, _ in typed]),
+        _typed_rows(new, name, [symbol for _, symbol in typed]),
+    )
+
+
+def _typed_rows(reading: Reading, table: str, columns: Sequence[Symbol]) -> list[list[str]]:
+    return [[repr(reading.typed(symbol, row)) for symbol in columns] for row in reading.evaluation.rows(table)]
+
+
+def _id(reading: Reading, row: RowRef) -> str:
+    keys = reading.rules.tables[row.table].keys
+    key = reading.ids.row(row.table, keys.keys[row.index]) if keys else row.index + 1
+    return f"{reading.ids.name(row.table)}.{key}"
+
+
+def row_name(reading: Reading, row: RowRef) -> str:
+    """Without a key, a row is known to players by its first cell."""
+    table = reading.rules.tables[row.table]
+    first = next((name for name, field in table.columns.items() if not field.hidden), None)
+    printed = plain(reading.printed(Symbol(Owner("table", table.name), first), row)) if first and not table.keys else ""
+    return printed or reading.evaluation.name_of(row)
+
+
+def _row(reading: Reading, row: RowRef) -> Change:
+    is_computed, table = bool(reading.rules.tables[row.table].source), reading.ids.name(row.table)
+    return Change("row", _id(reading, row), None, None, is_computed, row_name(reading, row), table=table, row=row.index)
+
+
+def _cells(reading: Reading, row: RowRef) -> dict[str, Exact]:
+    owner, columns = Owner("table", row.table), reading.rules.tables[row.table].columns
+    return {name: reading.exact(reading.value(Symbol(owner, name), row)) for name in columns}
+
+
+def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef, row: RowRef) -> Change:
+    before, after = column
+    table, origin = new.rules.tables[row.table], new.origins.of_cell(after, row)
+    behind = (
+        () if origin and origin not in old.rules.applied else new.amendments_behind(new.formulas_of(after, row), row)
+    )
+    return Change(
+        "cell",
+        f"{_id(new, row)}.{after.name}",
+        old.exact(old.value(before, was)),
+        new.exact(new.value(after, row)),
+        old.typed(before, was) == new.typed(after, row),
+        table.columns[after.name].full_label,
+        old.printed(before, was),
+        new.printed(after, row),
+        (origin, *behind) if origin else behind,
+        table=table.name,
+        row=row.index,
+    )

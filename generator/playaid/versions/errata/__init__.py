@@ -1,0 +1,1 @@
+"""What players are given of the changes."""

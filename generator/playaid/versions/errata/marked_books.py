@@ -1,0 +1,135 @@
+"""The new rulebook, with a bar beside all that has changed."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from itertools import groupby
+
+from playaid.content.footnotes import without_notes
+from playaid.content.model import (
+    Figure,
+    Heading,
+    Line,
+    Part,
+    PrintedTable,
+    Publication,
+    Tag,
+    Text,
+    cells_in_full,
+    plain,
+)
+from playaid.content.typography import listed
+from playaid.versions.diff.alignment import match_rows, new_ids
+from playaid.versions.diff.version import wording
+from playaid.versions.errata.side_by_side import (
+    Labels,
+    Pair,
+    blocks_of,
+    key_of,
+    marked,
+    paired,
+    without_marks_of_amendments,
+    words,
+)
+
+_UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow from the rest
+
+
+def marked_book(old: Publication, new: Publication, old_version: str) -> Publication:
+    """It keeps the book's stamp: it says the same."""
+    labels, before, after = new.labels["errata"], _sections(old), _sections(new)
+    ids = new_ids(_texts(before), _texts(after))
+    before = {ids[anchor]: parts for anchor, parts in before.items()}
+    removed: dict[str, list[Part]] = {}
+    previous = ""
+    for anchor, parts in before.items():
+        if anchor in after:
+            previous = anchor
+        elif anchor.startswith("rule-"):
+            note = f"{labels['removed rule']}{labels['colon']}{plain(without_notes(parts[:1]))}"
+            removed.setdefault(previous, []).append(_removal(note))
+    body: list[Part] = []
+    for anchor, parts in after.items():
+        is_unmarked = anchor in _UNMARKED or (anchor.startswith("option-") and "annex-options" not in before)
+        body += parts if is_unmarked else _marked_section(before.get(anchor, []), parts, labels)
+        body += removed.get(anchor, [])
+    key = labels["marked since"].format(old=old_version) if old_version else labels["marked key"]
+    document = Text(f"{new.cover.document.text}, {labels['marked']}", new.cover.document.place)
+    description = (*new.cover.description, Tag("span", words(key), "marked-key"))
+    return replace(new, cover=replace(new.cover, document=document, description=description), body=tuple(body))
+
+
+def _sections(book: Publication) -> dict[str, list[Part]]:
+    sections: dict[str, list[Part]] = {"": []}
+    section = sections[""]
+    for part in without_marks_of_amendments(book.body):
+        if isinstance(part, Heading):
+            section = sections.setdefault(part.anchor, [])
+        section.append(part)
+    return sections
+
+
+def _texts(sections: Mapping[str, list[Part]]) -> dict[str, str]:
+    return {anchor: wording(parts[1:] or parts) if anchor else "" for anchor, parts in sections.items()}
+
+
+def _marked_section(old: list[Part], new: list[Part], labels: Labels) -> Iterator[Part]:
+    if wording(old) == wording(new):
+        yield from new
+        return
+    notes = [part for part in new if _is_note(part)]
+    before, after = (list(blocks_of(part for part in side if not _is_note(part))) for side in (old, new))
+    known, kept = set(map(key_of, before)), set(map(key_of, after))
+    for are_same, run in groupby(paired(before, after), lambda pair: pair.is_same):
+        pairs = list(run)
+        for pair in pairs:
+            if pair.new:
+                yield pair.new if are_same or key_of(pair.new) in known else _barred(pair, labels)
+        if not any(pair.new for pair in pairs) and any(pair.old and key_of(pair.old) not in kept for pair in pairs):
+            yield _removal(labels["removed text"])
+    yield from notes
+
+
+def _is_note(part: Part) -> bool:
+    return isinstance(part, Tag) and part.role.startswith("origin")
+
+
+def _removal(note: str) -> Tag:
+    return Tag("div", (Tag("p", words(f"[{note}]"), "removal"),), "changed")
+
+
+def _barred(pair: Pair, labels: Labels) -> Part:
+    old, new = pair.old, pair.new
+    assert new
+    if isinstance(new, PrintedTable) and isinstance(old, PrintedTable) and _heads(old) == _heads(new):
+        return _barred_lines(old, new, labels)
+    if isinstance(new, PrintedTable | Figure | Heading):
+        return replace(new, is_changed=True)
+    return Tag("div", marked([old], [new])[1] if old else (new,), "changed")
+
+
+def _heads(table: PrintedTable) -> str:
+    return wording([replace(table, lines=())])
+
+
+def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> PrintedTable:
+    rows, new_rows = ([line for line in table.lines if not line.is_group] for table in (old, new))
+    said, now_said = cells_in_full(rows), cells_in_full(new_rows)
+    before, after = ([list(map(wording, cells)) for cells in side] for side in (said, now_said))
+    pairs, lines = match_rows(before, after), []
+    for at, line in enumerate(new_rows):
+        if at not in pairs:
+            lines.append(replace(line, is_changed=True))
+        elif before[pairs[at]] == after[at]:
+            lines.append(line)
+        else:
+            cells = (marked(*both)[1] for both in zip(said[pairs[at]], line.cells, strict=True))
+            lines.append(replace(line, cells=tuple(cells), is_changed=True))
+    kept = set(pairs.values())
+    gone = [plain(without_notes(cells[0])) for at, cells in enumerate(said) if at not in kept]
+    notes = [_removal(f"{labels['removed lines']}{labels['colon']}{listed(gone, labels)}")] if gone else []
+    return replace(new, lines=tuple(_among_groups(new.lines, lines)), notes=(*notes, *new.notes))
+
+
+def _among_groups(original: Iterable[Line], lines: Iterable[Line]) -> Iterator[Line]:
+    waiting = iter(lines)
+    return (line if line.is_group else next(waiting) for line in original)

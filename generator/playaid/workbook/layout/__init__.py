@@ -1,1 +1,0 @@
-"""The sheets of a workbook, with their cells to fill and their formulas."""
