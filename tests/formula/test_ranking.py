@@ -45,7 +45,7 @@ def test_sorting_equals_going_through_every_row(rule_set):
 @pytest.mark.parametrize("condition", CONDITIONS)
 def test_work_grows_as_the_rows_do(rule_set, condition):
     evaluate_formulas(ranked(rule_set, [condition], 500), [])
-    assert budget.current().spent < 500 * 400
+    assert budget.current().spent < 500 * 250
 
 
 def test_a_blank_is_still_a_mistake(rule_set):

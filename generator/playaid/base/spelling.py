@@ -8,8 +8,6 @@ from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
 
-from playaid.base.diagnostics import budget
-
 _MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take quadratic time
 _MAX_CANDIDATES = 12
 _LONGEST_COMPARED = 60
@@ -52,7 +50,6 @@ def natural_order(text: str) -> list[tuple[int, str]]:
 
 def closest(word: str, known: Iterable[str]) -> str | None:
     spellings = {fold(name[:_LONGEST_COMPARED]): name for name in islice(known, _MAX_COMPARED)}
-    budget.spend(budget.DEFINITION + budget.CELL * len(spellings))
     word = fold(word[:_LONGEST_COMPARED])
     pairs = _letter_pairs(word)  # difflib is slow, so it only judges the likeliest
     likeliest = heapq.nsmallest(_MAX_CANDIDATES, ((len(pairs ^ _letter_pairs(name)), name) for name in spellings))

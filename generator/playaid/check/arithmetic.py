@@ -160,7 +160,6 @@ def number_values(text: str) -> frozenset[Fraction]:
 def read_expression(text: str) -> Expression:
     if text.count("(") > _MAX_BRACKETS:
         raise Unreadable
-    budget.spend(budget.ROW + len(text))
     return _expression(iter(_TOKEN.finditer(text)), inside=False)
 
 

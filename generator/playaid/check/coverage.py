@@ -3,10 +3,10 @@
 from collections.abc import Callable, Collection, Sequence
 from itertools import groupby
 
-from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.formula.dice import dice_odds
 from playaid.formula.types import TEXT, VALUES
-from playaid.formula.values import RowRef, Value
+from playaid.formula.values import RowRef, Value, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 
@@ -54,8 +54,7 @@ def _check(
     for row in evaluation.rows(table.name):
         if (roll := evaluation.member(row, column)) is None:
             continue
-        budget.spend(len(results), place(row))
-        held = [result for result in results if result in roll]
+        held = [result for result in weigh(tuple(results)) if result in roll]
         if not held:
             message = f"This row of `{table.name}` can never come up: {source} gives {spell(results)}."
             findings.error(f"{family}-unreachable", place(row), message, f"Correct its `{column}`, or remove the row.")

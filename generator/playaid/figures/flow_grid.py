@@ -100,7 +100,7 @@ class _Wording:
             except NothingYet:
                 continue
             self._count += 1
-            budget.spend(budget.CHART_STEP + budget.CELL * len(title + detail) + budget.LABEL * len(bullets))
+            budget.spend(budget.SEARCH * (5 + len(bullets)) + budget.CELL * len(title + detail))
             if self._count > MAX_STEPS:
                 raise Mistake("limit", f"This chart has more than {MAX_STEPS} steps.", "Choose rows with `where`.")
             answers = [

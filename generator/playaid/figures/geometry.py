@@ -5,8 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
 
-from playaid.base.diagnostics import budget
-
 Point = tuple[float, float]
 Line = Sequence[Point]
 
@@ -92,7 +90,6 @@ def part_way(points: Sequence[Point], share: float) -> tuple[Point, Point]:
 def steps_along(points: Sequence[Point], step: float) -> Iterator[Point]:
     for (x, y), (to_x, to_y) in pairwise(points):
         count = min(_MAX_STEPS, int(math.hypot(to_x - x, to_y - y) / step) + 1)
-        budget.spend(budget.POINT * count)
         yield from ((x + (to_x - x) * at / count, y + (to_y - y) * at / count) for at in range(count))
 
 
@@ -172,5 +169,4 @@ _NONE: dict[int, Box] = {}
 def squares_of(box: Box, side: float) -> Iterator[tuple[int, int]]:
     rows = range(int(box.top // side), int(box.bottom // side) + 1)
     columns = range(int(box.left // side), int(box.right // side) + 1)
-    budget.spend(budget.PIECE + len(rows) * len(columns))
     return ((column, row) for column in columns for row in rows)

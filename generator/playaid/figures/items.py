@@ -73,8 +73,7 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
         for row in rows:
             with evaluation.findings.catching(shape.place):
                 if item := Reckoner(evaluation, row).item(shape):
-                    label = budget.LABEL + budget.CELL * len(item.label) if item.label else 0
-                    budget.spend(budget.DEFINITION + budget.SETTING * len(item.points) + label)
+                    budget.spend(budget.DEFINITION * (1 + len(item.points)) + budget.SEARCH * bool(item.label))
                     items.append(item)
                     points += len(item.points)
             if len(items) > MAX_ITEMS or points > MAX_POINTS:

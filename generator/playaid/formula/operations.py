@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from playaid.base.diagnostics import Mistake, budget
+from playaid.base.diagnostics import Mistake
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Schema
 from playaid.formula.tree import Function
@@ -58,9 +58,8 @@ def _power(base: Number, exponent: Number) -> Number:
 def round_half_away(number: Number, digits: Number = 0) -> Number:
     if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
-    budget.spend(budget.PIECE)
     scale = Fraction(10) ** int(digits)
-    rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
+    rounded = math.floor(abs(Fraction(exact(number * scale))) + Fraction(1, 2)) / scale
     return exact(-rounded if number < 0 else rounded)
 
 
@@ -119,8 +118,7 @@ def concatenate(parts: Iterable[str | Passage]) -> str | Passage:
 
 
 def as_text(world: World, value: Value, type_: Type) -> str | Passage:
-    budget.spend(budget.CELL)
-    return value if isinstance(value, Passage) else world.write(weigh(value), type_)
+    return value if isinstance(value, Passage) else weigh(world.write(weigh(value), type_))
 
 
 CONCATENATE = Function("concatenate", lambda *parts: concatenate(filter(None, parts)), takes_blanks=True)
@@ -160,8 +158,8 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
 
 def roll_lookup(table: str, column: str) -> Function:
     def lookup(world: World, result: Number | Card) -> RowRef:
-        for row in world.rows(table):
-            budget.spend(1)
+        rows: Sequence[RowRef] = weigh(world.rows(table))
+        for row in rows:
             if result in (world.member(row, column) or ()):
                 return row
         raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")

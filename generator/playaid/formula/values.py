@@ -84,7 +84,7 @@ def weigh(value: Value) -> Value:
     if type(value) is Passage:
         weigh(tuple(part if isinstance(part, str) else part.prose.source for part in value.parts))
     elif type(value) is str:
-        budget.spend(len(value) // budget.LETTERS_PER_STEP)
+        budget.spend(2 + len(value) // budget.LETTERS_PER_STEP)
     elif type(value) is tuple:
         budget.spend(len(value))
         for item in value:

@@ -13,7 +13,7 @@ from dataclasses import fields, replace
 from itertools import pairwise
 from typing import Any
 
-from playaid.base.diagnostics import Findings, budget
+from playaid.base.diagnostics import Findings
 from playaid.formula import operations, tree
 from playaid.formula.dependencies import Reach, reads
 from playaid.formula.tree import CURRENT, Node
@@ -53,8 +53,6 @@ class DatedProgram(WordedProgram):
         return self._bounds_in_force.get(symbol) or self.bounds(symbol)
 
     def _date(self) -> None:
-        parts = sum(1 for checked in self._checked.values() for _ in tree.walk(checked.node))
-        budget.spend(budget.CELL * parts * len(self.rules.past))
         self._past = Past(self.rules, self)
         self._pending: deque[Symbol] = deque()
         self._cells: dict[Symbol, tuple[Cell, ...]] = {}

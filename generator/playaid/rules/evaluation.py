@@ -32,7 +32,7 @@ class Evaluation:
 
     def __init__(self, rules: RuleSet, findings: Findings) -> None:
         self.rules, self.findings = rules, findings
-        budget.spend(steps_for(rules))
+        pay_for_edition(rules)
         self.program = DatedProgram(rules, findings)
         self._with_past = self.program.with_past
         self.schema = self.program.schema
@@ -272,12 +272,14 @@ class Evaluation:
         return value
 
 
-def steps_for(rules: RuleSet) -> int:
-    """What it takes to go through an edition once, to check it or to translate it."""
-    definitions = len(rules.fields()) + len(rules.tables) + len(rules.documents) + len(rules.figures)
+def pay_for_edition(rules: RuleSet, place: Place | None = None) -> None:
+    """For going through it once, to check it or to translate it. Its formulas are rewritten for each earlier period."""
+    fields = rules.fields().values()
+    definitions = len(fields) + len(rules.tables) + len(rules.documents) + len(rules.figures)
     rows = sum(len(its.rows) * (budget.ROW + budget.CELL * len(its.columns)) for its in rules.tables.values())
     prose = sum(steps_in(passage) for _, _, passage in rules.passages())
-    return budget.EDITION + budget.DEFINITION * definitions + rows + prose
+    dated = len(rules.past) * sum(len(its.formula.text) for its in fields if its.formula)
+    budget.spend(budget.EDITION + budget.DEFINITION * definitions + rows + prose + dated, place)
 
 
 def owner_of(context: Context) -> Owner:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from playaid.base.diagnostics import Place, budget
+from playaid.base.diagnostics import Place
 from playaid.formula import tree
 from playaid.formula.closures import Run
 from playaid.formula.evaluate import Evaluator
@@ -47,7 +47,6 @@ class _Tracer(Evaluator):
         return self._open[0].steps[-1]
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
-        self._budget.spend(budget.CELL)  # each step is kept
         step = Step(node.text, is_plain=isinstance(node, tree.Constant | tree.Rows | tree.Earlier | tree.Variable))
         self._open[-1].steps.append(step)
         self._open.append(step)

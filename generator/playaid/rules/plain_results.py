@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from playaid.base.diagnostics import Mistake, budget
+from playaid.base.diagnostics import Mistake
 from playaid.formula.operations import key_of
 from playaid.formula.types import PROSE, Type
 from playaid.formula.values import Call, Passage, Quotation, RowRef, Value, View, weigh
@@ -18,7 +18,6 @@ MAX_QUOTATIONS = 5000
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
     """A number is a string such as `7/12`, a row is its key, and a calculator's result holds its outputs."""
-    budget.spend(1)  # results may hold results, each many times over
     match value:
         case None | bool():
             return value
@@ -28,7 +27,7 @@ def exact_form(evaluation: Evaluation, value: Value) -> Exact:
             return plain_value(evaluation, weigh(value), PROSE)
         case Call():
             outputs = evaluation.schema.calculators[value.calculator].outputs
-            return {name: exact_form(evaluation, evaluation.member(value, name)) for name in outputs}
+            return {name: exact_form(evaluation, evaluation.member(value, name)) for name in weigh(tuple(outputs))}
         case View():
             return [exact_form(evaluation, row.cells) for row in value.rows]
         case tuple():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from playaid.base.diagnostics import AlreadyReported, Mistake, budget
+from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.formula.tree import Node, Tabulation
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
@@ -38,7 +38,6 @@ class Showing:
 
 def showings_in(evaluation: Evaluation, section: Section) -> Iterator[Showing]:
     for piece in pieces_in(section.body):
-        budget.spend(1)  # each deck asks again
         node = evaluation.program.try_compile(piece.formula) if isinstance(piece, Insert) and piece.alone else None
         if node and (name := node.rows.item.type.of if isinstance(node, Tabulation) else node.type.table):
             yield Showing(section.id, name, node, evaluation)

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from dataclasses import replace
 from graphlib import CycleError
 
-from playaid.base.diagnostics import AlreadyReported, Findings, budget
+from playaid.base.diagnostics import AlreadyReported, Findings
 from playaid.formula.dependencies import Reach, order_within_row, reads, tangles
 from playaid.formula.schema import Caption, Schema, Signature, TableShape
 from playaid.formula.tree import Member, NamedValue, Node, Rows, walk
@@ -92,11 +92,7 @@ class Program:
                 symbols |= its_symbols
                 tables |= its_tables
             self._sources[node] = symbols, tables
-        symbols, tables = self._sources[node]
-        # Whoever asks goes through them, and through the rows of each column that users fill in.
-        entered = (its.owner for its in symbols if self.fields[its].entry and its.owner.kind == "table")
-        budget.spend(len(symbols) + sum(len(self.rules.tables[owner.name].rows) for owner in entered))
-        return symbols, tables
+        return self._sources[node]
 
     def _read_directly(self, node: Node) -> tuple[set[Symbol], set[str]]:
         if node not in self._read_by:

@@ -18,10 +18,14 @@ MAX_FILE_BYTES = 20 * 2**20
 MAX_TOTAL_BYTES = 300 * 2**20
 MAX_FILES = 5_000
 _LONGEST_PATH = 1_000
-# The signs that give a file's reader work. Those of YAML, of tables and of the rest of Markdown are counted as parsed.
-_IN_TEMPLATES = [bytes([code]) for code in range(256)]
-_COSTLY = {".po": [b"\n", b"msg", b"{", b"["], ".css": _IN_TEMPLATES, ".html": _IN_TEMPLATES, ".js": _IN_TEMPLATES}
-_IN_ANY_TEXT = [b"\n", b"{", b"[", b"<", b"`"]
+# The signs that give a file's reader work, and the steps for each.
+_IN_PROSE = b"\n{[<`", budget.PIECE
+_COSTLY = {
+    **dict.fromkeys([".csv", ".tsv"], (b"\n,;\t|", budget.CELL)),
+    **dict.fromkeys([".css", ".html", ".js"], (bytes(range(256)), budget.PIECE)),
+    ".po": (b'\n"{[', budget.PIECE),
+    ".svg": (b"<{(", budget.SETTING),
+}
 
 # Hidden files, Office's locks, editors' backups, and what macOS and Windows leave in a folder or a zip file.
 _LEFTOVER = re.compile(r"(?i)^[.~#]|~$|\.(bak|sw[op]|orig|tmp)$|^(__MACOSX|Thumbs\.db|desktop\.ini)$")
@@ -39,6 +43,7 @@ class _Known:
 
     contents: dict[Path, tuple[int, bytes]] = field(default_factory=dict)  # with when each was last changed
     size: int = 0
+    paid_for: set[Path] = field(default_factory=set)
     spellings: dict[tuple[Path, bool], dict[str, str]] = field(default_factory=dict)
 
 
@@ -130,9 +135,18 @@ class Folder:
             raise refusal(self.place(name), message, _FEWER)
         return data
 
-    def read_text(self, name: str) -> str:
+    def read_to_parse(self, name: str) -> bytes:
+        """Its reader's work is paid for here, once."""
         data = self.read_bytes(name)
-        budget.spend(steps_to_read(name, data), self.place(name))
+        if self.path / name not in self._known.paid_for:
+            self._known.paid_for.add(self.path / name)
+            signs, steps = _COSTLY.get(PurePath(name).suffix.lower(), _IN_PROSE)
+            costly = sum(map(data.count, signs))
+            budget.spend(budget.FILE + steps * costly + len(data) // budget.LETTERS_PER_STEP, self.place(name))
+        return data
+
+    def read_text(self, name: str) -> str:
+        data = self.read_to_parse(name)
         encodings = ["utf_8", "utf_16", "cp1252"]
         readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
         decoded = min(readings, key=lambda its: its.encoding == "cp1252", default=None)  # nearly any bytes fit that one
@@ -144,11 +158,6 @@ class Folder:
             message = "This file is not text in UTF-8, UTF-16 or Windows-1252."
             raise Mistake("unreadable-file", message, hint, self.place(name))
         return tidy(str(decoded))
-
-
-def steps_to_read(name: str, data: bytes) -> int:
-    signs = sum(map(data.count, _COSTLY.get(PurePath(name).suffix.lower(), _IN_ANY_TEXT)))
-    return budget.FILE + budget.PIECE * signs + len(data) // budget.LETTERS_PER_STEP
 
 
 def tidy(text: str) -> str:

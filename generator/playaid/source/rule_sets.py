@@ -11,7 +11,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source.amendments.draft import Draft, remove, targets
-from playaid.source.amendments.layer import read_layer
+from playaid.source.amendments.layer import pay_to_lay, read_layer
 from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
@@ -107,11 +107,11 @@ class Source:
         return to_apply(self.amendments, chosen)
 
     def _draft(self, laying: Laying, findings: Findings) -> Draft:
-        for layer in (self._base, *(self._layers[id_] for id_, _ in laying)):
-            budget.spend(layer.steps, layer.game.place)
+        layers = [self._layers[id_] for id_, _ in laying]
+        pay_to_lay(self._base, layers)
         draft = Draft(self._base, self.amendments, dict(laying), findings)
         books = [name for name, its in self._readers.items() if its.is_book]
-        for layer in (self._layers[id_] for id_, _ in laying):
+        for layer in layers:
             draft.amend(layer, books)
             for target in targets(layer.game.get("remove")):
                 with findings.catching(target.place):

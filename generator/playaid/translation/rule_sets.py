@@ -11,14 +11,14 @@ from functools import cache, partial
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.fonts import Face
 from playaid.base.spelling import fold
 from playaid.formula.schema import Keys
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.rules.dating import DatedProgram
-from playaid.rules.evaluation import Evaluation, steps_for
+from playaid.rules.evaluation import Evaluation, pay_for_edition
 from playaid.rules.figures import FigurePlan
 from playaid.rules.model import (
     About,
@@ -68,7 +68,7 @@ Kinds = Mapping[str, TranslatedKind[Any]]
 
 def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, findings: Findings) -> RuleSet:
     """`source` is a rule set with its type-checked formulas. Those that it has not compiled keep their words."""
-    budget.spend(steps_for(source.rules), catalogue.place)
+    pay_for_edition(source.rules, catalogue.place)
     rules = _Walk(source, kinds, catalogue.lookup, findings).rule_set()
     about = replace(rules.about, language=catalogue.language, labels=translated_labels(catalogue, findings))
     return replace(rules, about=about)

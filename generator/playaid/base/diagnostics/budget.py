@@ -18,16 +18,14 @@ MAX_STEPS = 20_000_000
 STEPS_PER_ENTERED_ROW = 6_000
 
 # What one of each takes, in steps. One operator of a formula takes one.
-POINT = 2  # along a line
-CELL = 5  # or a roll, a number in a sentence
+CELL = 5  # or a roll
 PIECE = 10  # of prose or of a formula
-ROW = 20  # or a block of Markdown, an element of a drawing
-SETTING = 35  # or a finding
-DEFINITION = 100  # of a value, a column, a box or a shape
+ROW = 20  # or a block of Markdown
+SETTING = 35  # or a warning
+DEFINITION = 100  # of a value, a column or a box; or a point of a figure
 FILE = 200
-LABEL = 500  # on a figure
-CHART_STEP = 5_000
-EDITION = 5_000  # even an empty one
+SEARCH = 1_000  # for an error's hint, or for a spot where a label can stand
+EDITION = 20_000  # even an empty one
 WORKBOOK = 100_000  # another process opens it
 
 LETTERS_PER_STEP = 10

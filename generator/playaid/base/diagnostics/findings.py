@@ -46,7 +46,9 @@ class Findings:
         self._add("warning", code, place, message, hint)
 
     def _add(self, severity: Severity, code: str, place: Place, message: str, hint: str) -> None:
-        budget.spend(budget.SETTING + len(message) // budget.LETTERS_PER_STEP, place)
+        budget.spend(
+            (budget.SEARCH if severity == "error" else budget.SETTING) + len(message) // budget.LETTERS_PER_STEP, place
+        )
         self.extend([Diagnostic(severity, code, place.file, place.line, _shortened(message), _shortened(hint))])
 
     def record(self, mistake: Mistake, place: Place) -> None:

@@ -74,7 +74,7 @@ class Filler:
         self._sides, self._slots, self._layout, self._plan = sides, slots, slots.layout, sides.rows.plan
         self._about = sides.rows.evaluation.rules.about
         self._styles, self._box = Styles(slots.layout, self._plan, sides.accent), cache(Box)
-        self._words = WordBoxes(sides.labels["colon"], is_counted=not slots.layout.is_shipped)
+        self._words = WordBoxes(sides.labels["colon"])
         self._most_repeats = cache(self._most_in_any_row)
         self._on_back = self._layout.back.parts_shown()
         self._has_formulas = {box for box in slots.boxes if any(box.formulas())}
@@ -84,7 +84,7 @@ class Filler:
 
         A back that says more than its own boxes can show is laid out as a front.
         """
-        budget.spend(0 if self._layout.is_shipped else budget.CELL * len(self._slots.boxes))
+        budget.spend(0 if self._layout.is_shipped else budget.ROW * len(self._slots.boxes))
         lacks = (its for its in ("corner", "stats", "body", "details") if its not in self._on_back)
         plan = self._layout.back if is_back and not any(getattr(side, its) for its in lacks) else self._layout.front
         face = _Face(row, side, rule, is_back, self._styles.names(side.colour))
@@ -220,8 +220,8 @@ class Filler:
 class WordBoxes:
     """Work is counted in a layout of one's own, which may have hundreds of them."""
 
-    def __init__(self, colon: str, *, is_counted: bool) -> None:
-        self._colon, self._steps = colon, budget.DEFINITION * is_counted
+    def __init__(self, colon: str) -> None:
+        self._colon = colon
         self.text, self._stack = cache(self._words), cache(Box)
         self._stats, self._table = cache(self._statistics), cache(self._grid)
 
@@ -274,7 +274,6 @@ class WordBoxes:
         return self.text(plan, style, tuple(blocks), "flow" if is_long and blocks[0] is TO_FILL else part)
 
     def _words(self, plan: BoxPlan, style: Style, paragraphs: tuple[Words, ...], part: str = "") -> Box:
-        budget.spend(self._steps, plan.place)
         if paragraphs[:1] == (TO_FILL,):
             style = _altered(style, grow=style.grow or 1, optional=True) if part == "flow" else style
             return Box("blank", style, plan.place, part="lines" if part == "flow" else "")

@@ -91,6 +91,7 @@ class Draft:
             name: header for name, header in new.headers.items() if name not in known.headers
         }
         known.title, known.delimiters = known.title or new.title, known.delimiters | new.delimiters
+        budget.spend(budget.CELL * len(known.rows))
         existing = rows_by_spelling(known.rows, key)
         changed: set[int] = set()
         for row in new.rows:

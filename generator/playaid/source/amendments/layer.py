@@ -1,6 +1,6 @@
 """One folder of source, the rule set's own or an amendment's, read but not yet typed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -43,6 +43,13 @@ class Layer:
         letters = len(cells) + sum(map(len, texts_in(self.definitions)))
         settings = _count(self.game) + _count(self.definitions)
         return budget.PIECE * (settings + signs) + letters // budget.LETTERS_PER_STEP
+
+
+def pay_to_lay(base: Layer, amendments: Sequence[Layer]) -> None:
+    """Each amendment is compared with the others, and each new id followed through the others."""
+    renames = sum(len(its.game.pairs("renamed")) for its in (base, *amendments))
+    compared = sum(its.steps for its in amendments) * (1 + len(amendments) // budget.PIECE)
+    budget.spend(base.steps + compared + renames**2, base.game.place)
 
 
 def _count(raw: Raw) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
-from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold, identifier
 from playaid.rules.model import Acceptance
 from playaid.source.definitions.schema import QUOTE_IT, stray_key_hint
@@ -148,7 +148,6 @@ def key_column(definition: Pairs, records: Records) -> str | None:
 
 def rows_by_spelling(rows: list[Record], key: str | None) -> dict[str, list[Record]]:
     """Rows by their key or, failing that, their name."""
-    budget.spend(budget.CELL * len(rows))  # each amendment of a table asks again
     by_name: dict[str, list[Record]] = {}
     by_key: dict[str, list[Record]] = {}
     for row in rows if key else ():

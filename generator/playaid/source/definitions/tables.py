@@ -201,7 +201,6 @@ def _may_be_blank(column: Field) -> bool:
 
 
 def _key_order(plans: dict[str, _Plan], findings: Findings) -> list[str]:
-    budget.spend(len(plans) * sum(bool(plan.keyed_by) for plan in plans.values()))  # one may lead through them all
     while True:
         needs = {name: list(filter(None, [plan.keyed_by])) for name, plan in plans.items()}
         try:

@@ -78,7 +78,6 @@ def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bo
 
 @budget.once
 def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, list[Diagnostic]]:
-    budget.spend(budget.SETTING, place)
     findings = Findings()
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings, keeps_breaks=keeps_breaks)
     text, *notes = _NOTE_IN_CELL.split(reader.lifted.text)

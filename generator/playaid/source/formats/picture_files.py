@@ -48,7 +48,8 @@ def read_images(
             if figure_name(path):
                 continue  # it is drawn later, from the data
             if found := next(((folder, name) for folder in folders if (name := folder.find(path))), None):
-                images[path] = _image(found[0].read_bytes(found[1]), picture, findings, faces)
+                read = found[0].read_to_parse if path.lower().endswith(".svg") else found[0].read_bytes
+                images[path] = _image(read(found[1]), picture, findings, faces)
     return images
 
 
@@ -116,8 +117,6 @@ class Confined:
 @budget.once
 def _confine(data: bytes) -> Confined:
     """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
-    elements, attributes = data.count(b"<"), data.count(b"=")
-    budget.spend(budget.SETTING * elements + budget.CELL * attributes + len(data) // budget.LETTERS_PER_STEP)
     try:
         root = fromstring(data)
     except DefusedXmlException:

@@ -8,9 +8,9 @@ from itertools import islice
 import polib
 from babel import Locale, UnknownLocaleError
 
-from playaid.base.diagnostics import Findings, Mistake, Place, budget
+from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.source.files import Folder, steps_to_read, tidy
+from playaid.source.files import Folder, tidy
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _LINE = re.compile(rf"(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?{_STRING}")
@@ -60,8 +60,7 @@ def read_po(folder: Folder, name: str) -> polib.POFile:
 
 def _decoded(folder: Folder, name: str) -> str:
     """As its header says, unless an editor has since saved it as UTF-8 or as Windows does."""
-    data = folder.read_bytes(name)
-    budget.spend(steps_to_read(name, data), folder.place(name))
+    data = folder.read_to_parse(name)
     declared = _CHARSET.search(data)
     charset = declared[1].decode().lower() if declared else "utf-8"
     for encoding in ("utf-8", "cp1252" if charset in ("iso-8859-1", "latin1") else charset):
