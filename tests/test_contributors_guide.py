@@ -23,7 +23,14 @@ def test_a_function_a_check_and_a_kind_each_take_one_piece(tmp_path):
     package = shutil.copytree(ROOT / "generator" / "playaid", tmp_path / "generator" / "playaid")
     shutil.copytree(ROOT / "templates", tmp_path / "templates")
     functions = (package / "formula" / "functions.py").read_text(encoding="utf-8")
-    write(package, {"formula/functions.py": functions + function, "check/lone_rows.py": check, "kinds/names.py": kind})
+    write(
+        package,
+        {
+            "formula/functions.py": functions + function,
+            "check/lone_rows.py": check,
+            "documents/names/__init__.py": kind,
+        },
+    )
     game, out = write(tmp_path / "game", GAME), tmp_path / "output" / "game"
 
     def run(*arguments):

@@ -1,16 +1,17 @@
 """Builds documents: check, skip what is up to date, render the rest in parallel, write."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from playaid.base import outputs
 from playaid.base.diagnostics import Findings, Place, PlayaidError
 from playaid.base.spelling import did_you_mean, fold
-from playaid.build.cache import Entry, Manifest, Order, Outcome, source_key
+from playaid.build.cache import Entry, Manifest, source_key
 from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
 from playaid.build.filled_workbooks import changed_results, check_room
-from playaid.build.workers import Job, Made, Workshop, make_all
+from playaid.build.workers import Job, Made, Order, Workshop, make_all
 from playaid.documents import kind_of
 from playaid.rules.model import Document
 from playaid.source.ledgers.entries import Losses
@@ -19,6 +20,18 @@ __all__ = ["Order", "Outcome", "build_all"]
 
 # The documents that are done, their total, and the files just written.
 OnProgress = Callable[[int, int, Sequence[Path]], None]
+
+
+@dataclass
+class Outcome:
+    findings: Findings
+    documents: dict[str, list[Path]] = field(default_factory=dict)  # their files, written now or up to date
+    written: list[Path] = field(default_factory=list)
+    changes: list[str] | None = None  # in the results of a filled workbook, if one was given
+
+    @property
+    def files(self) -> list[Path]:
+        return [path for paths in self.documents.values() for path in paths]
 
 
 def build_all(orders: Sequence[Order], jobs: int | None = None, on_progress: OnProgress | None = None) -> list[Outcome]:
@@ -41,7 +54,7 @@ class _Build:
         self.jobs: list[Job] = []
         self._order, self._outcome = order, Outcome(Findings())
         self._files: dict[str, list[Path]] = {}
-        self._manifest, self._source_key = Manifest(order.folder), source_key(order)
+        self._manifest, self._source_key = Manifest(order.folder), _source_key(order)
         if not order.force and (last := self._manifest.last_build(self._source_key)):
             self._files, self._outcome.findings = last
             self._source_key = None  # there is nothing new to note
@@ -110,9 +123,15 @@ class _Build:
         outcome.documents = {id_: paths for id_, paths in self._files.items() if paths}
         is_whole = not outcome.findings.has_errors and len(outcome.documents) == len(self._files)
         # A file saved during the build may be in the key and not in the documents, or the other way about.
-        if is_whole and self._source_key and self._source_key == source_key(self._order):
+        if is_whole and self._source_key and self._source_key == _source_key(self._order):
             self._manifest.note_build(self._source_key, list(self._files), list(outcome.findings))
         return outcome
+
+
+def _source_key(order: Order) -> str | None:
+    options = (order.location.version, order.amendments, order.language, order.only)
+    looks = (order.paper, order.economy, order.booklet, order.guides)
+    return None if order.fill else source_key(order.location.path, order.folder, *options, *looks)
 
 
 def _chosen(editions: Editions, only: Sequence[str], findings: Findings) -> Iterator[Document]:

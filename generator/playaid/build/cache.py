@@ -1,4 +1,4 @@
-"""What a build is asked for, and what earlier ones wrote, which is kept for as long as its hashes bear it out."""
+"""What earlier builds wrote, and the hashes by which a build knows that it is still up to date."""
 
 import hashlib
 import io
@@ -8,7 +8,7 @@ import pickle
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -16,12 +16,10 @@ from typing import Any
 
 from playaid.base import outputs
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place
-from playaid.base.paper import Paper
 from playaid.base.shipped import TEMPLATES
 from playaid.content.model import Text
 from playaid.content.pieces import Piece
 from playaid.source.files import Folder
-from playaid.source.locations import Location
 from playaid.translation.labels import LOCALES
 
 # Past these, the folder holds much else than a rule set, and reading it all would cost more than it saves.
@@ -32,48 +30,11 @@ _LONG = 1000  # entries
 _CACHE = ".playaid-cache"  # beside the folder, which then holds only what is to be handed out
 
 
-@dataclass(frozen=True)
-class Order:
-    """One rule set's documents, to be written in one folder."""
-
-    location: Location
-    folder: Path
-    amendments: tuple[str, ...] = ()
-    language: str | None = None
-    fill: Path | None = None
-    only: tuple[str, ...] = ()
-    paper: Paper | None = None
-    economy: bool = False
-    booklet: bool = False
-    force: bool = False  # even those that are up to date
-    reuse: tuple[Path, ...] = ()  # other builds' folders, from which a document that is up to date may be copied
-    without: tuple[str, ...] = ()  # options that the filled workbook remembers, and that are no longer played
-    accept_loss: bool = False
-    guides: bool = False
-
-
-@dataclass
-class Outcome:
-    findings: Findings
-    documents: dict[str, list[Path]] = field(default_factory=dict)  # their files, written now or up to date
-    written: list[Path] = field(default_factory=list)
-    changes: list[str] | None = None  # in the results of a filled workbook, if one was given
-
-    @property
-    def files(self) -> list[Path]:
-        return [path for paths in self.documents.values() for path in paths]
-
-
-def source_key(order: Order) -> str | None:
+def source_key(source: Path, out: Path, *options: object) -> str | None:
     """Of every byte that the build could read, and of its options. None if that cannot be told quickly."""
-    if order.fill:
-        return None
-    options = (order.location.version, order.amendments, order.language, order.only)
-    looks = (order.paper, order.economy, order.booklet, order.guides)
-    digest = hashlib.sha256(repr((_program(), *options, *looks)).encode())
-    root, size = order.location.path.resolve(), 0
+    digest, root, size = hashlib.sha256(repr((_program(), *options)).encode()), source.resolve(), 0
     try:
-        for count, (name, data) in enumerate(_files(Folder(root, root), order.folder.resolve())):
+        for count, (name, data) in enumerate(_files(Folder(root, root), out.resolve())):
             size += len(data)
             if count > _MAX_FILES or size > _MAX_BYTES:
                 return None

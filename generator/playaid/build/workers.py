@@ -9,19 +9,41 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from playaid.base.diagnostics import Diagnostic, Findings, PlayaidError
-from playaid.base.paper import Printing
-from playaid.build.cache import Entry, Order, content_key
+from playaid.base.paper import Paper, Printing
+from playaid.build.cache import Entry, content_key
 from playaid.build.editions import Editions
 from playaid.documents import kind_of
 from playaid.documents.kind import Files
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
+from playaid.source.locations import Location
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
+
+
+@dataclass(frozen=True)
+class Order:
+    """One rule set's documents, to be written in one folder."""
+
+    location: Location
+    folder: Path
+    amendments: tuple[str, ...] = ()
+    language: str | None = None
+    fill: Path | None = None
+    only: tuple[str, ...] = ()
+    paper: Paper | None = None
+    economy: bool = False
+    booklet: bool = False
+    force: bool = False  # even those that are up to date
+    reuse: tuple[Path, ...] = ()  # other builds' folders, from which a document that is up to date may be copied
+    without: tuple[str, ...] = ()  # options that the filled workbook remembers, and that are no longer played
+    accept_loss: bool = False
+    guides: bool = False
 
 
 class Workshop:
@@ -78,9 +100,8 @@ def make(job: Job) -> Made:
         if findings.has_errors:
             return Made(list(findings))
         folder = (order.folder.resolve() / job.id).as_uri() if kind.names_its_folder(document) else ""
-        printing = Printing(
-            paper, order.economy, order.booklet and kind.folds, order.guides and kind.has_guides, folder
-        )
+        is_booklet, has_guides = order.booklet and kind.folds, order.guides and kind.has_guides
+        printing = Printing(paper, order.economy, is_booklet, has_guides, folder)
         key = content_key(document.kind, content, printing)
         for entry in (entry for entry in job.earlier if entry.key == key):
             if entry.folder == order.folder:

@@ -79,3 +79,9 @@ def test_a_far_cell_in_an_xls_file_ends_only_the_reader(rule_set, tmp_path):
     near, far = (struct.pack("<4H", 0x203, 14, *at) for at in ((1, 1), (65535, 1500)))  # a number's row and column
     folder = rule_set({"tables/t.xls": saved.read_bytes().replace(near, far)})
     assert where(check_rules(folder)) == [("limit", "tables/t.xls:1")]
+
+
+def test_a_row_of_endless_empty_cells_is_refused(rule_set):
+    data = respelt({"A1": "name", "A2": "a"}, (b'<row r="2">', b'<row r="2">' + b"<x/>" * 500_001))
+    (found,) = check_rules(rule_set({"tables/t.xlsx": data}))
+    assert "more cells than a sheet has columns" in found.message

@@ -35,6 +35,7 @@ Position = tuple[int, int]  # row and column, from 0
 
 MAX_TAGS = 12_000_000
 
+_MAX_TAGS_IN_A_ROW = 500_000  # a row is held whole
 _GREGORIAN_REFORM = (1582, 10, 15)
 _XLS_START = b"\xd0\xcf"
 _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
@@ -205,10 +206,14 @@ def _tree(parts: dict[str, bytes], name: str) -> Element:
 
 def _elements(part: bytes, *names: str) -> Iterator[Element]:
     """For a part that is too long to hold as a tree: each is given as it ends, and then emptied."""
+    held = 0
     for _, element in iterparse(io.BytesIO(part), forbid_dtd=True):
         if _bare(element.tag) in names:
             yield element
             element.clear()
+            held = 0
+        elif (held := held + 1) > _MAX_TAGS_IN_A_ROW:
+            raise ValueError("one of its rows has more cells than a sheet has columns")
 
 
 def _bare(name: str) -> str:
