@@ -7,7 +7,7 @@ takes each `Prose` and each text in a field that `_WORDS` names.
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields, is_dataclass, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from types import MappingProxyType
 from typing import Any, Generic, TypeVar
 
@@ -28,6 +28,7 @@ from playaid.rules.model import (
     Example,
     Field,
     Image,
+    Labels,
     Period,
     Row,
     RuleSet,
@@ -70,8 +71,15 @@ def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, finding
     """`source` is a rule set with its type-checked formulas. Those that it has not compiled keep their words."""
     pay_for_edition(source.rules, catalogue.place)
     rules = _Walk(source, kinds, catalogue.lookup, findings).rule_set()
-    about = replace(rules.about, language=catalogue.language, labels=translated_labels(catalogue, findings))
-    return replace(rules, about=about)
+    labels, mistakes = _labels_of(catalogue)
+    findings.extend(mistakes)
+    return replace(rules, about=replace(rules.about, language=catalogue.language, labels=labels))
+
+
+@lru_cache(maxsize=1)
+def _labels_of(catalogue: Catalogue) -> tuple[Labels, Findings]:
+    """Every edition has the same."""
+    return translated_labels(catalogue, findings := Findings()), findings
 
 
 def units_in(source: DatedProgram, kinds: Kinds) -> list[Unit]:

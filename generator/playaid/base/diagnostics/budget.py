@@ -25,7 +25,7 @@ SETTING = 35  # or a warning
 DEFINITION = 100  # of a value, a column or a box; or a point of a figure
 FILE = 200
 SEARCH = 1_000  # for an error's hint, or for a spot where a label can stand
-EDITION = 20_000  # even an empty one
+EDITION = 5_000  # even an empty one
 WORKBOOK = 100_000  # another process opens it
 
 LETTERS_PER_STEP = 10
