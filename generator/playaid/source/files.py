@@ -23,6 +23,7 @@ _IN_PROSE = b"\n{[<`", budget.PIECE
 _COSTLY = {
     **dict.fromkeys([".csv", ".tsv"], (b"\n,;\t|", budget.CELL)),
     **dict.fromkeys([".css", ".html", ".js"], (bytes(range(256)), budget.PIECE)),
+    ".po": (b"\n{[", budget.ROW),
     ".svg": (b"<{(", budget.SETTING),
 }
 
