@@ -45,9 +45,9 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
         return lay_out_workbook(evaluation.with_past(), document, findings)
 
     def render(self, content: "Workbook", printing: Printing, findings: Findings) -> Files:
-        from playaid.render.excel.calculation import finished_xlsx
+        from playaid.render.excel.calculation import calculated_xlsx
 
-        data = finished_xlsx(content, printing.paper, findings)
+        data = calculated_xlsx(content, printing.paper, findings)
         return {self.suffix: outputs.sealed(data, holds_entries=content.holds_entries)}
 
     def tables_typed_in(self, content: "Workbook") -> Collection[str]:

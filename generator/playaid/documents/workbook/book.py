@@ -1,17 +1,16 @@
-"""A whole workbook: its guide, the sheets that a document lists, and all that their formulas turn out to need."""
+"""A workbook in the making: the sheets that a document lists, and all that their formulas turn out to need."""
 
 import itertools
 import math
 import re
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Literal
 
 from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold
-from playaid.documents.workbook.form_sheets import ValueSheet
-from playaid.documents.workbook.plan import BANNER_ROW, FIRST_COLUMN, SUMMARY_ROW, Plan, start_sheet
+from playaid.documents.workbook.form_sheets import FormSheet, ValueSheet
+from playaid.documents.workbook.plan import Plan
 from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.documents.workbook.table_remarks import Remarks, anything_entered
 from playaid.documents.workbook.table_sheet import TableSheet
@@ -19,32 +18,18 @@ from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Owner, Symbol
 from playaid.formula.values import RowRef, Value
-from playaid.render.excel.compiler.calls import CARDS
-from playaid.render.excel.compiler.context import Block, Single
+from playaid.render.excel.compiler.context import Blanks, Block, Single
 from playaid.render.excel.compiler.expressions import Expression, call_on_many
-from playaid.render.excel.compiler.scalars import Blanks
-from playaid.render.excel.sheets import (
-    LINE_HEIGHT,
-    Origin,
-    Role,
-    Sheet,
-    Style,
-    coming_from,
-    current_origin,
-    lines_needed,
-    origin_of,
-)
+from playaid.render.excel.compiler.fields import CARDS
+from playaid.render.excel.sheets import Origin, Purpose, Sheet, coming_from, current_origin, origin_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.program import origin
 
 _MAX_SHEET_NAME = 31
-
-MAX_OUTCOMES = 3000
-
-LEFT, RIGHT = FIRST_COLUMN, FIRST_COLUMN + 1
-WORKING = RIGHT + 3
-_WIDTHS = {LEFT: 36, RIGHT: 70}
+_MAX_OUTCOMES = 3000
+_SMALL_TABLE = 20  # such as six players, which is full on purpose
+_SCRATCH_COLUMN = 5  # to the right of the guide's text
 
 
 class Book:
@@ -57,30 +42,31 @@ class Book:
         self.fixed: set[str] = set(earlier.fixed if earlier else ())
         self.sheets: list[Sheet] = []
         self.tables: dict[str, TableSheet] = {}
+        self.forms: list[FormSheet] = []
         self.remarks: list[Remarks] = []
         self.value_sheets: dict[bool, ValueSheet] = {}
-        self._document, self.findings = document, Findings()
-        self._blanks = Blanks(evaluation.program)
+        self.document, self.findings = document, Findings()
+        self.blanks = Blanks(evaluation.program)
         self._pending: deque[tuple[Callable[[], None], Origin]] = deque()
         self._outcomes: dict[tuple[Value, ...], tuple[Block, list[int], int]] = {}
         self._name_counts: dict[str, Counter[str]] = {}
         self.guide = self.new_sheet(self.labels["guide"], "guide")
-        self.scratch = Single(self.guide, WORKING)
+        self.scratch = Single(self.guide, _SCRATCH_COLUMN)
 
     @property
     def names(self) -> dict[str, str]:
         return {name: cell for its in self.value_sheets.values() for name, cell in its.names.items()}
 
-    def new_sheet(self, title: str, purpose: Literal["guide", "play", "rules", "hidden"]) -> Sheet:
+    def new_sheet(self, title: str, purpose: Purpose) -> Sheet:
         wanted = " ".join(re.sub(r"[\[\]:*?/\\\"!]", " ", title.replace("'", "’")).split()) or "…"
         taken = {"history", *(fold(sheet.name) for sheet in self.sheets)}
-        names = (_shortened(wanted, f" {count}" if count > 1 else "") for count in range(1, len(taken) + 2))
+        names = (_sheet_name(wanted, f" {count}" if count > 1 else "") for count in range(1, len(taken) + 2))
         self.sheets.append(Sheet(next(name for name in names if fold(name) not in taken), purpose))
         return self.sheets[-1]
 
     def later(self, work: Callable[[], None], symbol: Symbol | None = None) -> None:
         its = origin_of(symbol, self.evaluation.program.fields[symbol]) if symbol else current_origin.get()
-        self._pending.append((work, its or Origin(self._document.id, self._document.place)))
+        self._pending.append((work, its or Origin(self.document.id, self.document.place)))
 
     def settle(self) -> None:
         """Gives every cell its formula. One that cannot be compiled does not hide the next."""
@@ -94,7 +80,7 @@ class Book:
             table = self.evaluation.rules.tables[name]
             entries = (Symbol(Owner("table", name), its.name) for its in table.columns.values() if its.entry)
             is_played = is_listed or table.blank_rows > 0 or not self.needed.isdisjoint(entries)
-            sort = next((column.name for its, column in self._document.settings.sorts if its.name == name), None)
+            sort = next((column.name for its, column in self.document.settings.sorts if its.name == name), None)
             with coming_from(Origin(name, table.place)):
                 self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
                 self.later(lambda: self.remarks.append(Remarks(self.tables[name])))
@@ -114,21 +100,6 @@ class Book:
             self._outcomes[draws] = _outcome_table(self, draws)
         return self._outcomes[draws]
 
-    def fix(self, name: str) -> None:
-        self.fixed.add(name)
-
-    def is_fixed(self, name: str) -> bool:
-        return name in self.fixed
-
-    def note_needed(self, symbol: Symbol) -> None:
-        self.noted.add(symbol)
-
-    def may_be_blank(self, node: Node) -> bool:
-        return self._blanks.in_result_of(node)
-
-    def symbol_may_be_blank(self, symbol: Symbol) -> bool:
-        return symbol in self._blanks.symbols
-
     def size_of(self, table: str) -> int:
         """An entry table that is nearly full gets a quarter more rows."""
         first = origin(self.evaluation.rules, self.evaluation.rules.tables[table])
@@ -138,9 +109,8 @@ class Book:
     def once_entered(self, node: Node) -> str | None:
         rules, (symbols, names) = self.evaluation.rules, self.evaluation.program.sources(node)
         entries = sorted(symbol for symbol in symbols if self.evaluation.program.fields[symbol].entry)
-        tables = {
-            origin(rules, rules.tables[name]).name for name in names if origin(rules, rules.tables[name]).blank_rows
-        }
+        firsts = (origin(rules, rules.tables[name]) for name in names)
+        tables = {first.name for first in firsts if first.blank_rows}
         tables |= {symbol.owner.name for symbol in entries if symbol.owner != VALUES}
         tests = [anything_entered(self.table(name)) for name in sorted(tables)]
         tests += [self._value_sheet(its.name).is_entered(its.name) for its in entries if its.owner == VALUES]
@@ -153,15 +123,8 @@ class Book:
         name = " ".join(evaluation.name_of(row).split())
         return f"{name} ({keys.keys[row.index]})" if keys and self._name_counts[row.table][fold(name)] > 1 else name
 
-    def choices(self, table: str) -> str:
-        its = self.table(table)
-        return its.block.whole(its.labels())
 
-
-_SMALL_TABLE = 20  # such as six players, which is full on purpose
-
-
-def _shortened(name: str, ending: str) -> str:
+def _sheet_name(name: str, ending: str) -> str:
     room = _MAX_SHEET_NAME - len(ending)
     while len(name.encode("utf-16-le")) > 2 * room:
         name = name[:-2].rstrip() + "…"
@@ -169,71 +132,18 @@ def _shortened(name: str, ending: str) -> str:
 
 
 def _outcome_table(plan: Plan, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
-    """Each draw is dice notation, or a deck."""
+    """A hidden table of every way that the draws can fall. Each is dice notation, or a deck."""
     odds = [
         dice_odds(draw) if isinstance(draw, str) else {CARDS.index(card) + 1: Fraction(1) for card in sorted(draw)}
         for draw in draws
     ]
-    if (count := math.prod(map(len, odds))) > MAX_OUTCOMES:
-        message = f"A workbook needs these odds, but they have {count} outcomes, and it lists at most {MAX_OUTCOMES}."
+    if (count := math.prod(map(len, odds))) > _MAX_OUTCOMES:
+        message = f"A workbook needs these odds, but they have {count} outcomes, and it lists at most {_MAX_OUTCOMES}."
         raise Mistake("not-in-excel", message, 'Roll dice together, as dice("3d6"), or draw fewer cards.')
     cards = [at for at, draw in enumerate(draws) if not isinstance(draw, str)]
     falls = [fall for fall in itertools.product(*odds) if len({fall[at] for at in cards}) == len(cards)]
-    weights = [
-        math.prod((its[result] for its, result in zip(odds, fall, strict=True)), start=Fraction(1)) for fall in falls
-    ]
+    weights = [math.prod(its[result] for its, result in zip(odds, fall, strict=True)) for fall in falls]
     block, total = Block(plan.new_sheet(plan.labels["dice"], "hidden"), 0, len(falls), 0), sum(weights)
     block.index_column = block.constants(range(1, len(falls) + 1))
     columns = [block.constants([fall[at] for fall in falls]) for at in range(len(draws))]
     return block, columns, block.constants([float(weight / total) for weight in weights])
-
-
-class Guide:
-    def __init__(self, sheet: Sheet, labels: Mapping[str, str], title: str, stamp: str) -> None:
-        self._sheet, self._labels, self._row = sheet, labels, SUMMARY_ROW + 1
-        start_sheet(sheet, title)
-        sheet.widths |= _WIDTHS
-        sheet.heights |= {BANNER_ROW: 16, SUMMARY_ROW: 18}
-        sheet.put(SUMMARY_ROW, LEFT, stamp, Style("subtitle"))
-
-    def write(self, description: str, purposes: Mapping[str, str], rules_sheets: list[str]) -> None:
-        """`purposes` says what each sheet to play on is for."""
-        labels = self._labels
-        if description:
-            self._paragraph(description)
-        self._section(labels["sheets"])
-        for name, purpose in purposes.items():
-            self._link(name, purpose)
-        self._section(labels["guide"])
-        for step in labels["steps"].split("\n"):
-            self._paragraph(f"•  {step}")
-        self._section(labels["colours"])
-        roles: tuple[Role, ...] = ("input", "computed", "rule")
-        for role in roles:
-            self._sheet.put(self._next(19), LEFT, labels[role], Style(role, is_sample=True))
-        if rules_sheets:
-            self._section(labels["rules sheets"])
-        for name in rules_sheets:
-            self._link(name, "")
-
-    def _next(self, height: float) -> int:
-        self._row = self._sheet.last_printed_row = self._row + 1
-        self._sheet.heights[self._row] = height
-        return self._row
-
-    def _section(self, title: str) -> None:
-        self._next(9)
-        row = self._next(21)
-        self._sheet.put(row, LEFT, title, Style("header"))
-        self._sheet.put(row, RIGHT, None, Style("header"))
-
-    def _paragraph(self, text: str) -> None:
-        row = self._next(5 + LINE_HEIGHT * lines_needed(text, sum(_WIDTHS.values())))
-        self._sheet.put(row, LEFT, text, Style("text"))
-        self._sheet.merged.append((row, LEFT, row, RIGHT))
-
-    def _link(self, name: str, purpose: str) -> None:
-        row = self._next(4 + LINE_HEIGHT * lines_needed(purpose, 1.1 * _WIDTHS[RIGHT]))
-        self._sheet.put(row, LEFT, name, Style("link"))
-        self._sheet.links[row, LEFT] = name
-        self._sheet.put(row, RIGHT, purpose or None, Style("text"))

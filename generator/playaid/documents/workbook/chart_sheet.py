@@ -12,11 +12,11 @@ from playaid.render.excel.compiler.scalars import context_at
 from playaid.render.excel.finish import chart_line
 from playaid.render.excel.sheets import HIDDEN, Chart, Formula, Sheet, Style, qualified
 
-MAX_LINES = 16
-POINTS = 31
+_MAX_LINES = 16
+_POINTS = 31
 
 
-def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
+def add_chart_sheet(plan: Plan, chart: ChartPlan) -> None:
     calculator = plan.evaluation.rules.calculators[chart.calculator.name]
     title = chart.title or calculator.title
     sheet = plan.new_sheet(title, "play")
@@ -30,7 +30,6 @@ def chart_sheet(plan: Plan, chart: ChartPlan) -> Sheet:
         sheet.charts.append(Chart(heading_of(along), heading_of(show), series, HEADER_ROW))
 
     plan.later(draw)
-    return sheet
 
 
 def _series(plan: Plan, chart: ChartPlan, sheet: Sheet) -> tuple[tuple[str, str, str], ...]:
@@ -41,17 +40,17 @@ def _series(plan: Plan, chart: ChartPlan, sheet: Sheet) -> tuple[tuple[str, str,
     program, owner = plan.evaluation.program, Owner("calculator", chart.calculator.name)
     row_type = program.schema.types[Symbol(owner, chart.lines.name)]
     table = plan.table(row_type.of)
-    if table.block.size > MAX_LINES:
+    if table.block.size > _MAX_LINES:
         message = f"This chart would have {table.block.size} lines, one for each row of `{row_type.of}`."
-        raise Mistake("limit", message, f"Draw it over a table of at most {MAX_LINES} rows.")
+        raise Mistake("limit", message, f"Draw it over a table of at most {_MAX_LINES} rows.")
     outside = context_at(plan, plan.scratch, {})
     first, last = (
         plan.scratch.hidden(f"IFERROR(1*{outside.operand(program.compile(end, VALUES, NUMBER))},0)")
         for end in (chart.first, chart.last)
     )
-    block = Block(plan.new_sheet(plan.labels["chart data"], "hidden"), 0, POINTS, 0)
-    block.index_column = block.constants(range(1, POINTS + 1))
-    step = f"MAX(1,ROUNDUP(({last}-{first})/{POINTS - 1},0))"
+    block = Block(plan.new_sheet(plan.labels["chart data"], "hidden"), 0, _POINTS, 0)
+    block.index_column = block.constants(range(1, _POINTS + 1))
+    step = f"MAX(1,ROUNDUP(({last}-{first})/{_POINTS - 1},0))"
     x = block.here(block.hidden(f"MAX({first},MIN({last},{first}+({block.index}-1)*{step}))"))
     given = (tree.Variable(row_type, "", "@line"), tree.Variable(NUMBER, "", "@along"))
     call = tree.Invoke(result_of(owner.name), owner.name, (chart.lines.name, chart.along.name), given)
@@ -68,5 +67,6 @@ def _series(plan: Plan, chart: ChartPlan, sheet: Sheet) -> tuple[tuple[str, str,
         block.sheet.put(0, columns[1], Formula(when(is_there, name, '" "')), HIDDEN)
         legend = Formula(when(is_there, f'"{line.sample}  "&{name}', BLANK))
         sheet.put(HEADER_ROW + 1 + at, 2, legend, Style("legend", colour=line.colour))
-        series.append(tuple(map(qualified, (block.sheet.cell(0, columns[1]), *map(block.whole, columns)))))
-    return tuple((name, xs, ys) for name, xs, ys in series)
+        xs, ys = (qualified(block.whole(column)) for column in columns)
+        series.append((qualified(block.sheet.cell(0, columns[1])), xs, ys))
+    return tuple(series)

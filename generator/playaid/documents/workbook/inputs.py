@@ -12,23 +12,13 @@ from playaid.formula.tree import Node, free_variables
 from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value
 from playaid.render.excel.compiler import dates
-from playaid.render.excel.compiler.calls import limits, stand_in
 from playaid.render.excel.compiler.context import Context, Site
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, single_spaced, when
+from playaid.render.excel.compiler.fields import limit_tests, stand_in
 from playaid.render.excel.compiler.rows import position_of_name
 from playaid.render.excel.compiler.scalars import context_at
-from playaid.render.excel.sheets import (
-    MAX_HELP,
-    Area,
-    Content,
-    Role,
-    Style,
-    Validation,
-    length,
-    qualified,
-    restated,
-    shortened,
-)
+from playaid.render.excel.sheets import Area, Content, Role, Style, Validation, qualified, restated
+from playaid.render.excel.texts import MAX_HELP, length, shortened
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field
 from playaid.rules.plain_results import plain_value
@@ -51,19 +41,13 @@ def style_of(plan: Plan, symbol: Symbol, role: Role) -> Style:
             "fraction": ("General", (0, "# ??/??")),
         }
         usual, finer = formats.get(type_.style, ("General", None if field.is_given else (2, "0.00")))
-        return Style(
-            role, _padded(usual), "right", (finer[0], _padded(finer[1])) if finer and not field.whole else None
-        )
+        finer = (finer[0], _padded(finer[1])) if finer and not field.whole else None
+        return Style(role, _padded(usual), "right", finer)
     if type_.kind is Kind.DATE:
         return Style(role, "yyyy-mm-dd", "center")
     # Formatted as text, a cell keeps `=1+1` and `-3` as they are typed.
     typed = "@" if role in ("input", "rule") else "General"
     return Style(role, typed, "center" if type_.kind is Kind.BOOLEAN else "left")
-
-
-def _padded(number_format: str) -> str:
-    """With a little space on its right. LibreOffice draws an indent there unevenly."""
-    return ";".join(f"{section}_)" for section in number_format.split(";"))
 
 
 def help_on_rows(plan: Plan, table: str) -> list[str]:
@@ -111,19 +95,14 @@ def require_typable(plan: Plan, symbol: Symbol) -> None:
         raise Mistake("not-in-excel", message, "Ask for a number instead, or for a row of a table.", field.place)
 
 
-def _trimmed(cell: str) -> str:
-    return restated(f"TRIM({cell})", single_spaced(cell))
-
-
 def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule: bool = False) -> str:
     """What the cell holds, in the form that formulas use; its fixed default if it is empty; else FAILED."""
     field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
     match type_.kind:
         case Kind.NUMBER:
             # The working of a row waits for the row to count, which in turn waits for this test.
-            tests = limits(
-                context_at(plan, plan.scratch, {}) if context.site.active else context, symbol, cell, context
-            )
+            outside = context_at(plan, plan.scratch, {}) if context.site.active else context
+            tests = limit_tests(outside, symbol, cell, context)
             typed = when(f"ISNUMBER({cell})", when(f"AND({','.join(tests)})" if tests else None, cell, FAILED), FAILED)
         case Kind.DATE:
             typed = dates.reading(context.site, cell, plan.evaluation.rules.about.language)
@@ -157,16 +136,16 @@ def validation_of(plan: Plan, symbol: Symbol, area: Area) -> Validation:
     if type_.kind is Kind.DATE:
         wanted = f"{labels['date']} (1815-06-18)."
     if field.default not in (None, (), False):
-        blank = labels["blank means"].format(
-            evaluation.write(field.default, type_) if type_.kind is not Kind.PROSE else "…"
-        )
+        default = "…" if type_.kind is Kind.PROSE else evaluation.write(field.default, type_)
+        blank = labels["blank means"].format(default)
     else:
         blank = labels["optional"] if field.optional and type_.kind not in (Kind.LIST, Kind.BOOLEAN) else ""
     room = max(MAX_HELP // 2, MAX_HELP - length(f" {wanted} {blank}".rstrip()))
     said = " ".join(filter(None, [shortened(field.help, room), wanted, blank]))
     match type_.kind:
         case Kind.ROW:
-            return Validation(area, field.label, said, wanted, "list", qualified(plan.choices(type_.of)))
+            other = plan.table(type_.of)
+            return Validation(area, field.label, said, wanted, "list", qualified(other.block.whole(other.labels())))
         case Kind.BOOLEAN:
             return Validation(area, field.label, said, wanted, "list", yes_and_no(evaluation))
         case Kind.LIST:
@@ -187,7 +166,7 @@ def _lasting_bounds(plan: Plan, symbol: Symbol) -> list[Node | None]:
 
 def _limit(plan: Plan, end: Node | None) -> str:
     context = context_at(plan, plan.scratch, {})
-    return qualified(context.reusable(context.compile(end)).text) if end else ""
+    return qualified(context.once(end).text) if end else ""
 
 
 def _describe_number(plan: Plan, symbol: Symbol) -> str:
@@ -195,9 +174,17 @@ def _describe_number(plan: Plan, symbol: Symbol) -> str:
     field, type_ = evaluation.program.fields[symbol], evaluation.schema.types[symbol]
     low = high = ""
     with suppress(Mistake, AlreadyReported):
-        low, high = (
-            evaluation.write(evaluation.run(end), type_) if end else "" for end in _lasting_bounds(plan, symbol)
-        )
+        bounds = _lasting_bounds(plan, symbol)
+        low, high = (evaluation.write(evaluation.run(end), type_) if end else "" for end in bounds)
     ends = labels["between"].format(low, high) if low and high else ""
     ends = ends or (labels["at least"].format(low) if low else labels["at most"].format(high) if high else "")
     return f"{labels['whole' if field.whole else 'number']}{ends}."
+
+
+def _padded(number_format: str) -> str:
+    """With a little space on its right. LibreOffice draws an indent there unevenly."""
+    return ";".join(f"{section}_)" for section in number_format.split(";"))
+
+
+def _trimmed(cell: str) -> str:
+    return restated(f"TRIM({cell})", single_spaced(cell))

@@ -1,4 +1,4 @@
-"""From a document to its workbook: what it is asked to hold, and the order of its sheets."""
+"""From a document to its workbook: what it is asked to hold, laid out until all that its formulas need has a place."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,12 +8,13 @@ from playaid.base.diagnostics import Findings
 from playaid.content.lines import Lines
 from playaid.content.model import fingerprint, plain
 from playaid.content.publications import stamp_of
-from playaid.documents.workbook.book import Book, Guide
-from playaid.documents.workbook.chart_sheet import chart_sheet
+from playaid.documents.workbook.book import Book
+from playaid.documents.workbook.chart_sheet import add_chart_sheet
 from playaid.documents.workbook.form_sheets import FormSheet
+from playaid.documents.workbook.guide_sheet import write_guide
 from playaid.documents.workbook.hidden_sheet import mark_sheets
 from playaid.documents.workbook.inputs import heading_of
-from playaid.documents.workbook.plan import FIRST_COLUMN, SUMMARY_ROW, put_banner
+from playaid.documents.workbook.plan import BANNER_ROW, FIRST_COLUMN, SUMMARY_ROW
 from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.formula import tree
 from playaid.formula.dependencies import reads
@@ -21,17 +22,8 @@ from playaid.formula.types import BOOLEAN, VALUES, Owner, Symbol
 from playaid.render.excel.compiler import words
 from playaid.render.excel.compiler.expressions import BLANK, quoted, when
 from playaid.render.excel.limits import check_circles, check_limits
-from playaid.render.excel.sheets import (
-    HIDDEN,
-    Formula,
-    Origin,
-    Sheet,
-    Style,
-    Workbook,
-    coming_from,
-    qualified,
-    require_fit_in_cell,
-)
+from playaid.render.excel.sheets import HIDDEN, Formula, Origin, Sheet, Style, Workbook, coming_from, qualified
+from playaid.render.excel.texts import require_fit_in_cell
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.program import origin
@@ -41,10 +33,10 @@ _MAX_IN_SUMMARY = 4
 
 def lay_out_workbook(evaluation: Evaluation, document: Document[WorkbookSettings], findings: Findings) -> Workbook:
     """The result is not to be used if the findings gain an error."""
-    book, forms = _settled(evaluation, document, ())
+    book = _settled(evaluation, document, ())
     hashed = fingerprint([_rules_in(sheet) for sheet in _in_order(book)])  # what follows changes no result
-    if not book.findings.has_errors and (values := _values_with_no_cell(evaluation, document, book.needed)):
-        book, forms = _with_values(evaluation, document, values)
+    if not book.findings.has_errors and (values := _values_with_no_cell(book)):
+        book = _with_values(evaluation, document, values)
     _give_words_a_range(book)
     findings.extend(book.findings)
     sheets = _in_order(book)
@@ -54,16 +46,123 @@ def lay_out_workbook(evaluation: Evaluation, document: Document[WorkbookSettings
     stamped = " · ".join(filter(None, [about.title, stamp.version, stamp.amendments, stamp.fingerprint]))
     description = plain(Lines(evaluation, ()).prose(document.description))
     require_fit_in_cell(description, document.description.place if document.description else None)
-    purposes = {sheet.name: _purpose(book, forms, sheet) for sheet in sheets if sheet.purpose == "play"}
-    rules_sheets = [sheet.name for sheet in sheets if sheet.purpose == "rules"]
-    for sheet in (
-        sheet for sheet in sheets if sheet.name in purposes and (SUMMARY_ROW, FIRST_COLUMN) not in sheet.cells
-    ):
-        sheet.put(SUMMARY_ROW, FIRST_COLUMN, purposes[sheet.name], Style("subtitle"))
-        sheet.heights[SUMMARY_ROW] = 18
-    Guide(book.guide, book.labels, title, stamped).write(description, purposes, rules_sheets)
-    sheets.append(mark_sheets(book, forms, document))
+    write_guide(book, sheets, title, stamped, description)
+    sheets.append(mark_sheets(book))
     return Workbook(title, stamped, stamp.fingerprint, about.theme.accent, tuple(sheets), book.names)
+
+
+def _settled(evaluation: Evaluation, document: Document[WorkbookSettings], values: Sequence[str]) -> Book:
+    book = _compiled(Book(evaluation, document, None), values)
+    while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
+        book = _compiled(Book(evaluation, document, book), values)
+    if not book.findings.has_errors:
+        check_limits(book.sheets, document.place, book.findings)
+        check_circles(book.sheets, book.names, document.place, book.findings)
+    return book
+
+
+def _compiled(book: Book, values: Sequence[str]) -> Book:
+    rules, settings = book.evaluation.rules, book.document.settings
+    for name in _sheets_of(book.evaluation, settings):
+        if name in rules.tables:
+            book.table(name, is_listed=True)
+        if name in rules.calculators:
+            with coming_from(Origin(name, rules.calculators[name].place)):
+                book.forms.append(FormSheet(book, rules.calculators[name]))
+    for name in values:
+        book.value(name)
+    for chart in settings.charts:
+        with coming_from(Origin(chart.calculator.name, chart.calculator.place)):
+            add_chart_sheet(book, chart)
+    book.settle()
+    for form in book.forms:
+        with coming_from(Origin(form.calculator.name, form.calculator.place)):
+            book.later(partial(_summarise, book, form))
+    book.settle()
+    _put_banners(book)
+    return book
+
+
+def _sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
+    """Its tables and calculators."""
+    rules = evaluation.rules
+    filled = [
+        name
+        for name, table in rules.tables.items()
+        if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
+    ]
+    listed = list(dict.fromkeys(its.name for its in settings.sheets))
+    calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
+    return listed or [*calculators, *filled] or list(rules.tables)
+
+
+def _summarise(book: Book, form: FormSheet) -> None:
+    """A total with no inputs of its own also stands above the rows that it adds up."""
+    program, colon = book.evaluation.program, book.labels["colon"]
+    symbols = [Symbol(form.owner, name) for name in form.outputs]
+    read = {name for symbol in symbols if (node := program.nodes[symbol]) for name in program.sources(node)[1]}
+    sheets = [its.sheet for name, its in book.tables.items() if name in read and its.readings]
+    sheets = [sheet for sheet in sheets if sheet.purpose == "play" and (SUMMARY_ROW, FIRST_COLUMN) not in sheet.cells]
+    if form.calculator.inputs or not sheets or not form.remarks:
+        return
+    parts, result = [], tree.Variable(form.owner.type, "", tree.CURRENT)
+    for symbol in symbols[:_MAX_IN_SUMMARY]:
+        node = tree.Member(program.schema.types[symbol], symbol.name, result, symbol)
+        text = form.context.site.keep(words.written(form.context, node).text).text
+        parts.append(when(f"{text}<>{BLANK}", f'{quoted(heading_of(program.fields[symbol]) + colon)}&{text}&"     "'))
+    for sheet in sheets:
+        sheet.put(SUMMARY_ROW, FIRST_COLUMN, Formula("&".join([*parts, form.remarks])), Style("summary"))
+        sheet.heights[SUMMARY_ROW] = 22
+
+
+def _put_banners(book: Book) -> None:
+    """Whatever is wrong anywhere is said at the top of every sheet that people use."""
+    notices = [notice for remarks in book.remarks for notice in remarks.finish()]
+    notices += [its.banner() for its in book.value_sheets.values()]
+    said = '&" "&'.join(book.scratch.hidden(f"IFERROR({notice},{BLANK})") for notice in notices) or BLANK
+    cell = book.scratch.hidden(f"TRIM({said})")
+    for sheet in (sheet for sheet in book.sheets if sheet.purpose in ("guide", "play")):
+        sheet.put(BANNER_ROW, FIRST_COLUMN, Formula(when(f"{cell}<>{BLANK}", f'"⚠ "&{cell}')), Style("banner"))
+
+
+def _values_with_no_cell(book: Book) -> list[str]:
+    """Those to fill in that neither this workbook nor another reads, such as a name on a printed sheet."""
+    rules = book.evaluation.rules
+    lacking = [name for name, field in rules.values.items() if field.entry and Symbol(VALUES, name) not in book.needed]
+    for other in rules.documents.values():
+        if lacking and isinstance(other.settings, WorkbookSettings) and other.id != book.document.id:
+            read = _read_by(book.evaluation, other.settings)
+            lacking = [name for name in lacking if Symbol(VALUES, name) not in read]
+    return lacking
+
+
+def _read_by(evaluation: Evaluation, settings: WorkbookSettings) -> set[Symbol]:
+    rules, program, names = evaluation.rules, evaluation.program, set(_sheets_of(evaluation, settings))
+    pending = [
+        symbol
+        for symbol, field in program.fields.items()
+        if symbol.owner.name in names and (field.is_given or not field.hidden)
+    ]
+    warnings = {Owner("table", name): its.warnings for name, its in rules.tables.items() if name in names}
+    warnings |= {Owner("calculator", name): its.warnings for name, its in rules.calculators.items() if name in names}
+    for owner, cautions in warnings.items():
+        for node in filter(None, (program.try_compile(caution.when, owner, BOOLEAN) for caution in cautions)):
+            pending += reads(node, program.schema)
+    read: set[Symbol] = set()
+    while pending:
+        if (symbol := pending.pop()) not in read:
+            read.add(symbol)
+            pending += program.graph[symbol]
+    return read
+
+
+def _with_values(evaluation: Evaluation, document: Document[WorkbookSettings], values: list[str]) -> Book:
+    """One that Excel cannot hold is left out: no formula here needs it."""
+    book = _settled(evaluation, document, values)
+    if not book.findings.has_errors:
+        return book
+    held = [name for name in values if not _settled(evaluation, document, [name]).findings.has_errors]
+    return _settled(evaluation, document, held)
 
 
 def _in_order(book: Book) -> list[Sheet]:
@@ -90,134 +189,3 @@ def _give_words_a_range(book: Book) -> None:
                         book.guide.put(row, column, Formula(quoted(word)), HIDDEN)
                     ranges[choices] = qualified(book.guide.area(rows[0], column, rows[-1], column))
                 sheet.validations[at] = replace(validation, choices=ranges[choices])
-
-
-def _with_values(
-    evaluation: Evaluation, document: Document[WorkbookSettings], values: list[str]
-) -> tuple[Book, list[FormSheet]]:
-    """One that Excel cannot hold is left out: no formula here needs it."""
-    book, forms = _settled(evaluation, document, values)
-    if not book.findings.has_errors:
-        return book, forms
-    held = [name for name in values if not _settled(evaluation, document, [name])[0].findings.has_errors]
-    return _settled(evaluation, document, held)
-
-
-def _settled(
-    evaluation: Evaluation, document: Document[WorkbookSettings], values: Sequence[str]
-) -> tuple[Book, list[FormSheet]]:
-    book, forms = _compiled(evaluation, document, values, None)
-    while book.noted != book.needed:  # each layout makes room for what the one before found that it needs
-        book, forms = _compiled(evaluation, document, values, book)
-    if not book.findings.has_errors:
-        check_limits(book.sheets, document.place, book.findings)
-        check_circles(book.sheets, book.names, document.place, book.findings)
-    return book, forms
-
-
-def _compiled(
-    evaluation: Evaluation, document: Document[WorkbookSettings], values: Sequence[str], earlier: Book | None
-) -> tuple[Book, list[FormSheet]]:
-    rules, book, forms = evaluation.rules, Book(evaluation, document, earlier), []
-    for name in _sheets_of(evaluation, document.settings):
-        if name in rules.tables:
-            book.table(name, is_listed=True)
-        if name in rules.calculators:
-            with coming_from(Origin(name, rules.calculators[name].place)):
-                forms.append(FormSheet(book, rules.calculators[name]))
-    for name in values:
-        book.value(name)
-    for chart in document.settings.charts:
-        with coming_from(Origin(chart.calculator.name, chart.calculator.place)):
-            chart_sheet(book, chart)
-    book.settle()
-    for form in forms:
-        with coming_from(Origin(form.calculator.name, form.calculator.place)):
-            book.later(partial(_summarise, book, form))
-    book.settle()
-    notices = [notice for remarks in book.remarks for notice in remarks.finish()]
-    notices += [its.banner() for its in book.value_sheets.values()]
-    said = '&" "&'.join(book.scratch.hidden(f"IFERROR({notice},{BLANK})") for notice in notices) or BLANK
-    banner = book.scratch.hidden(f"TRIM({said})")
-    for sheet in (sheet for sheet in book.sheets if sheet.purpose in ("guide", "play")):
-        put_banner(sheet, when(f"{banner}<>{BLANK}", f'"⚠ "&{banner}'))
-    return book, forms
-
-
-def _summarise(book: Book, form: FormSheet) -> None:
-    """A total with no inputs of its own also stands above the rows that it adds up."""
-    program, colon = book.evaluation.program, book.labels["colon"]
-    symbols = [Symbol(form.owner, name) for name in form.outputs]
-    read = {name for symbol in symbols if (node := program.nodes[symbol]) for name in program.sources(node)[1]}
-    sheets = [
-        its.sheet for name, its in book.tables.items() if name in read and its.readings and its.sheet.purpose == "play"
-    ]
-    sheets = [sheet for sheet in sheets if (SUMMARY_ROW, FIRST_COLUMN) not in sheet.cells]
-    if form.calculator.inputs or not sheets or not form.remarks:
-        return
-    parts = []
-    for symbol in symbols[:_MAX_IN_SUMMARY]:
-        node = tree.Member(
-            program.schema.types[symbol], symbol.name, tree.Variable(form.owner.type, "", tree.CURRENT), symbol
-        )
-        text = form.context.site.keep(words.written(form.context, node).text).text
-        parts.append(when(f"{text}<>{BLANK}", f'{quoted(heading_of(program.fields[symbol]) + colon)}&{text}&"     "'))
-    for sheet in sheets:
-        sheet.put(SUMMARY_ROW, FIRST_COLUMN, Formula("&".join([*parts, form.remarks])), Style("summary"))
-        sheet.heights[SUMMARY_ROW] = 22
-
-
-def _purpose(book: Book, forms: list[FormSheet], sheet: Sheet) -> str:
-    labels = book.labels
-    if form := next((form for form in forms if form.sheet is sheet), None):
-        require_fit_in_cell(form.calculator.help, form.calculator.place)
-        return form.calculator.help or labels["is form" if form.calculator.inputs else "is results"]
-    if its := next((its for its in book.tables.values() if its.sheet is sheet), None):
-        require_fit_in_cell(its.table.help, its.table.place)
-        usual = labels["is cells" if any(column.entry for column in its.table.columns.values()) else "is results"]
-        return its.table.help or (labels["is rows"].format(its.block.size) if its.table.blank_rows else usual)
-    return labels["is chart" if sheet.charts else "is cells"]
-
-
-def _sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
-    """Its tables and calculators."""
-    rules = evaluation.rules
-    filled = [
-        name
-        for name, table in rules.tables.items()
-        if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
-    ]
-    listed = list(dict.fromkeys(its.name for its in settings.sheets))
-    calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
-    return listed or [*calculators, *filled] or list(rules.tables)
-
-
-def _values_with_no_cell(evaluation: Evaluation, document: Document, held: frozenset[Symbol]) -> list[str]:
-    """Those to fill in that neither this workbook nor another reads, such as a name on a printed sheet."""
-    rules = evaluation.rules
-    lacking = [name for name, field in rules.values.items() if field.entry and Symbol(VALUES, name) not in held]
-    for other in rules.documents.values():
-        if lacking and isinstance(other.settings, WorkbookSettings) and other.id != document.id:
-            read = _read_by(evaluation, other.settings)
-            lacking = [name for name in lacking if Symbol(VALUES, name) not in read]
-    return lacking
-
-
-def _read_by(evaluation: Evaluation, settings: WorkbookSettings) -> set[Symbol]:
-    rules, program, names = evaluation.rules, evaluation.program, set(_sheets_of(evaluation, settings))
-    pending = [
-        symbol
-        for symbol, field in program.fields.items()
-        if symbol.owner.name in names and (field.is_given or not field.hidden)
-    ]
-    warnings = {Owner("table", name): its.warnings for name, its in rules.tables.items() if name in names}
-    warnings |= {Owner("calculator", name): its.warnings for name, its in rules.calculators.items() if name in names}
-    for owner, cautions in warnings.items():
-        for node in filter(None, (program.try_compile(caution.when, owner, BOOLEAN) for caution in cautions)):
-            pending += reads(node, program.schema)
-    read: set[Symbol] = set()
-    while pending:
-        if (symbol := pending.pop()) not in read:
-            read.add(symbol)
-            pending += program.graph[symbol]
-    return read

@@ -1,19 +1,19 @@
-"""What the sheets of a workbook share while it is laid out."""
+"""What the sheets of a workbook share while it is laid out: what they may ask of it, and how each begins."""
 
 from collections.abc import Callable, Mapping
-from typing import Literal, Protocol
+from typing import Protocol
 
 from playaid.content.origins import about_turn
 from playaid.formula.tree import Node
 from playaid.formula.types import Symbol
 from playaid.formula.values import RowRef
 from playaid.render.excel.compiler.context import Cells, Single
-from playaid.render.excel.sheets import Formula, Sheet, Style
+from playaid.render.excel.sheets import Purpose, Sheet, Style
 from playaid.rules.past import IN_PLAY
-from playaid.source.ledgers import format
+from playaid.source.ledgers import format as marks
 
 # Every sheet starts alike, after a narrow first column.
-TITLE_ROW, BANNER_ROW, SUMMARY_ROW, ID_ROW, HEADER_ROW = range(format.HEADER_ROW + 1)
+TITLE_ROW, BANNER_ROW, SUMMARY_ROW, ID_ROW, HEADER_ROW = range(marks.HEADER_ROW + 1)
 FIRST_COLUMN = 1
 
 
@@ -21,15 +21,12 @@ class Plan(Cells, Protocol):
     labels: Mapping[str, str]
     scratch: Single  # for working that belongs to no sheet
     needed: frozenset[Symbol]  # what the formulas turn out to read, once a first layout has shown it
+    noted: set[Symbol]  # the same, with what this layout has found since
 
-    def new_sheet(self, title: str, purpose: Literal["guide", "play", "rules", "hidden"]) -> Sheet: ...
+    def new_sheet(self, title: str, purpose: Purpose) -> Sheet: ...
 
     def later(self, work: Callable[[], None], symbol: Symbol | None = None) -> None:
         """A cell gets its place at once and its formula later, since formulas may lead back to it."""
-
-    def note_needed(self, symbol: Symbol) -> None: ...
-
-    def is_fixed(self, name: str) -> bool: ...
 
     def size_of(self, table: str) -> int: ...
 
@@ -39,8 +36,26 @@ class Plan(Cells, Protocol):
     def label_of(self, row: RowRef) -> str:
         """Its name, told apart from any other row's."""
 
-    def choices(self, table: str) -> str:
-        """The range of a drop-down list of its rows."""
+
+class LinedSheet:
+    """A sheet that is written downwards, one line after another."""
+
+    def __init__(self, sheet: Sheet, title: str, widths: Mapping[int, float]) -> None:
+        self.sheet, self._columns, self._row = sheet, list(widths), HEADER_ROW - 1
+        start_sheet(sheet, title)
+        sheet.widths |= widths
+
+    def next_row(self, height: float) -> int:
+        self._row = self.sheet.last_printed_row = self._row + 1
+        self.sheet.heights[self._row] = height
+        return self._row
+
+    def section(self, title: str, *, is_spaced: bool = False) -> None:
+        if is_spaced or self._row >= HEADER_ROW:
+            self.next_row(9)
+        row = self.next_row(21)
+        for column in self._columns:
+            self.sheet.put(row, column, title if column == FIRST_COLUMN else None, Style("header"))
 
 
 def start_sheet(sheet: Sheet, title: str) -> None:
@@ -49,12 +64,8 @@ def start_sheet(sheet: Sheet, title: str) -> None:
     sheet.put(TITLE_ROW, FIRST_COLUMN, title, Style("title"))
 
 
-def put_banner(sheet: Sheet, banner: str) -> None:
-    sheet.put(BANNER_ROW, FIRST_COLUMN, Formula(banner), Style("banner"))
-
-
 def with_turns(plan: Plan, symbol: Symbol, heading: str) -> str:
-    """With a line under it such as `before turn 6` or `from turn 6`."""
+    """Where a field's earlier form stands beside it, each heading gains a line such as `before turn 6`."""
     program, rules = plan.evaluation.program, plan.evaluation.rules
     original, own = program.copies.get(symbol, (symbol, len(rules.past)))
     periods = {at for copy, (its, at) in program.copies.items() if its == original and copy.owner == symbol.owner}

@@ -10,11 +10,12 @@ from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type
 from playaid.formula.values import Value
 from playaid.render.excel.compiler import words
-from playaid.render.excel.compiler.calls import conformed, stand_in
 from playaid.render.excel.compiler.context import Context
 from playaid.render.excel.compiler.dates import serial
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, all_of, call_on_many, quoted, when
-from playaid.render.excel.sheets import Expected, Origin, coming_from, require_fit_in_cell
+from playaid.render.excel.compiler.fields import conformed, stand_in
+from playaid.render.excel.sheets import Expected, Origin, coming_from, origin_of
+from playaid.render.excel.texts import require_fit_in_cell
 from playaid.rules.model import Caution
 
 _WARNINGS_IN_ONE_CELL = 4000  # characters of formula
@@ -29,15 +30,10 @@ def computing(plan: Plan, context: Context, symbol: Symbol) -> str:
     return when(context.site.active, f"IFERROR({result},{when(_once_entered(plan, context, node), FAILED)})")
 
 
-def _once_entered(plan: Plan, context: Context, node: Node) -> str | None:
-    """A row or a form that users type has had its entries by the time that it counts."""
-    return None if context.site.active else plan.once_entered(node)
-
-
 def showing(context: Context, held: str, type_: Type) -> str:
     if type_.kind in SHOWN_AS_HELD:
         return held
-    yes, no = map(quoted, yes_and_no(context.cells.evaluation))
+    yes, no = map(quoted, yes_and_no(context.evaluation))
     shown = f"IF({held},{yes},{no})" if type_.kind is Kind.BOOLEAN else words.shown(context, held, type_)
     return f"IF(OR({held}={BLANK},{held}={FAILED}),{held},IFERROR({shown},{FAILED}))"
 
@@ -54,8 +50,7 @@ def expectation(plan: Plan, symbol: Symbol, compute: Callable[[], Value]) -> Exp
     require_fit_in_cell(content)
     value = serial(content) if isinstance(content, date) else "" if content is None else content
     assert isinstance(value, float | int | str)
-    place = field.formula.place if field.formula else field.place
-    return None if type_.kind is Kind.TEXT else Expected(value, str(symbol), place)
+    return None if type_.kind is Kind.TEXT else Expected(value, origin_of(symbol, field))
 
 
 def warnings(plan: Plan, context: Context, owner: Owner, cautions: Iterable[Caution]) -> list[str]:
@@ -72,22 +67,25 @@ def warnings(plan: Plan, context: Context, owner: Owner, cautions: Iterable[Caut
     return [context.site.keep(text).text for text in said]
 
 
-def listing(lead: str, tests: Sequence[tuple[str, str]]) -> str:
+def complaints(plan: Plan, held: Sequence[tuple[str, str, bool]]) -> str:
+    """What is wrong or missing among the inputs. Each is its cell, its label and whether it is required."""
+    wrong = [(f"{cell}={FAILED}", label) for cell, label, _ in held]
+    missing = [(f"{cell}={BLANK}", label) for cell, label, is_required in held if is_required]
+    return f"{_listing(plan.labels['invalid'], wrong)}&{_listing(plan.labels['missing'], missing)}"
+
+
+def any_failed(cells: Sequence[str]) -> str:
+    return call_on_many("OR", [f"{cell}={FAILED}" for cell in cells]) if cells else "FALSE"
+
+
+def _once_entered(plan: Plan, context: Context, node: Node) -> str | None:
+    """A row or a form that users type has had its entries by the time that it counts."""
+    return None if context.site.active else plan.once_entered(node)
+
+
+def _listing(lead: str, tests: Sequence[tuple[str, str]]) -> str:
     """The labels whose tests hold, after a lead; nothing if none does."""
     if not tests:
         return BLANK
     names = "&".join(when(test, quoted(f", {label}")) for test, label in tests)
     return when(call_on_many("OR", [test for test, _ in tests]), f'{quoted(lead)}&MID({names},3,2000)&". "')
-
-
-def complaints(plan: Plan, held: Sequence[tuple[str, str, bool]]) -> str:
-    """What is wrong or missing among the inputs. Each is its cell, its label and whether it is required."""
-    wrong = listing(plan.labels["invalid"], [(f"{cell}={FAILED}", label) for cell, label, _ in held])
-    missing = listing(
-        plan.labels["missing"], [(f"{cell}={BLANK}", label) for cell, label, required in held if required]
-    )
-    return f"{wrong}&{missing}"
-
-
-def any_failed(cells: Sequence[str]) -> str:
-    return call_on_many("OR", [f"{cell}={FAILED}" for cell in cells]) if cells else "FALSE"

@@ -69,16 +69,6 @@ def read_settings(spec: WorkbookSpec, findings: Findings) -> WorkbookSettings:
     )
 
 
-def _name(text: Text) -> Name:
-    return Name(identifier(text), text.place)
-
-
-def _chart(spec: ChartSpec) -> ChartPlan:
-    calculator, show, lines, along = map(_name, (spec.calculator, spec.show, spec.lines, spec.along))
-    first, last = formula_from(spec.first), formula_from(spec.last)
-    return ChartPlan(calculator, show, lines, along, first, last, str(spec.title or ""))
-
-
 def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> Findings:
     rules, findings = evaluation.rules, Findings()
     for sheet in settings.sheets:
@@ -93,22 +83,14 @@ def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> Findin
     return findings
 
 
-def _require_name(evaluation: Evaluation, named: Name, known: Collection[str], what: str) -> None:
-    if named.name in evaluation.rules.unread:
-        raise AlreadyReported
-    if named.name not in known:
-        raise Mistake(
-            "unknown-name", f"No {what} is called `{named.name}`.", did_you_mean(named.name, known), named.place
-        )
+def _name(text: Text) -> Name:
+    return Name(identifier(text), text.place)
 
 
-def _require_member(evaluation: Evaluation, owner: Owner, named: Name, known: Collection[str], kind: Kind) -> None:
-    _require_name(evaluation, named, known, f"part of `{owner.name}` that can serve here")
-    type_ = evaluation.schema.types[Symbol(owner, named.name)]
-    if type_.kind not in (kind, Kind.UNKNOWN):
-        raise Mistake(
-            "wrong-type", f"`{named.name}` is {type_}, where {kind.value} is needed.", "Name another.", named.place
-        )
+def _chart(spec: ChartSpec) -> ChartPlan:
+    calculator, show, lines, along = map(_name, (spec.calculator, spec.show, spec.lines, spec.along))
+    first, last = formula_from(spec.first), formula_from(spec.last)
+    return ChartPlan(calculator, show, lines, along, first, last, str(spec.title or ""))
 
 
 def _check_sort(evaluation: Evaluation, named: Name, column: Name) -> None:
@@ -130,3 +112,19 @@ def _check_chart(evaluation: Evaluation, chart: ChartPlan) -> None:
     _require_member(evaluation, owner, chart.along, calculator.inputs, Kind.NUMBER)
     if others := set(evaluation.schema.calculators[owner.name].required) - {chart.lines.name, chart.along.name}:
         raise Mistake("missing-input", f"The chart gives no `{min(others)}`.", "Give that input a `default`.")
+
+
+def _require_name(evaluation: Evaluation, named: Name, known: Collection[str], what: str) -> None:
+    if named.name in evaluation.rules.unread:
+        raise AlreadyReported
+    if named.name not in known:
+        hint = did_you_mean(named.name, known)
+        raise Mistake("unknown-name", f"No {what} is called `{named.name}`.", hint, named.place)
+
+
+def _require_member(evaluation: Evaluation, owner: Owner, named: Name, known: Collection[str], kind: Kind) -> None:
+    _require_name(evaluation, named, known, f"part of `{owner.name}` that can serve here")
+    type_ = evaluation.schema.types[Symbol(owner, named.name)]
+    if type_.kind not in (kind, Kind.UNKNOWN):
+        message = f"`{named.name}` is {type_}, where {kind.value} is needed."
+        raise Mistake("wrong-type", message, "Name another.", named.place)

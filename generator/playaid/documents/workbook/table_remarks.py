@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from playaid.documents.workbook import results
 from playaid.documents.workbook.inputs import is_required
 from playaid.documents.workbook.plan import HEADER_ROW
-from playaid.documents.workbook.table_frame import REMARKS, SPACER, is_typed_by_users
+from playaid.documents.workbook.table_frame import REMARKS, SPACER
 from playaid.documents.workbook.table_sheet import TableSheet
 from playaid.render.excel.compiler.expressions import BLANK, call_on_many, quoted, single_spaced, when
 from playaid.render.excel.sheets import Origin, Style, coming_from, restated
+from playaid.rules.model import Field
 
 _ROWS_WATCHED_BELOW = 2000
 _MAX_JOINED = 240  # cells, within Excel's length for a formula
@@ -17,24 +18,22 @@ _MAX_JOINED = 240  # cells, within Excel's length for a formula
 class Remarks:
     def __init__(self, its: TableSheet) -> None:
         self._its, self._block, self._labels = its, its.block, its.plan.labels
-        self._typed = [
-            name
-            for name, column in its.table.columns.items()
-            if is_typed_by_users(its.table, column) and name in its.frame.columns
-        ]
-        self._complaints = self._complain() if self._typed else None
-        is_said = REMARKS in its.frame.columns
+        shown = (column for name, column in its.table.columns.items() if name in its.shown)
+        typed = list(filter(its.is_typed_by_users, shown))
+        self._complaints = self._complain(typed) if typed else None
+        is_said = REMARKS in its.shown
         self._warnings = results.warnings(its.plan, its.context, its.owner, its.table.warnings) if is_said else []
 
-    def _complain(self) -> int:
+    def finish(self) -> list[str]:
+        """Once every column has its formula. Gives a formula for each thing that the banner may have to say."""
+        with coming_from(Origin(self._its.table.name, self._its.table.place)):
+            return list(self._notices())
+
+    def _complain(self, typed: list[Field]) -> int:
         its, block, table = self._its, self._block, self._its.table
         held = [
-            (
-                block.here(its.reading(name)),
-                table.columns[name].label,
-                name == table.key or is_required(table.columns[name]),
-            )
-            for name in self._typed
+            (block.here(its.reading(field.name)), field.label, field.name == table.key or is_required(field))
+            for field in typed
         ]
         text = results.complaints(its.plan, held)
         if table.blank_rows and table.key:
@@ -48,27 +47,21 @@ class Remarks:
 
     def _unless_only_spaces(self) -> str:
         """A row that has been cleared with the space bar is an empty one."""
-        row, width = self._its.typed_row(), self._its.frame.columns[SPACER][0] + 1
+        row, width = self._its.typed_row(), self._its.shown[SPACER][0] + 1
         if width > _MAX_JOINED:
             return "1"
         text = single_spaced("&".join(f"INDEX({row},1,{at})" for at in range(2, width)) or BLANK)
         return when(f"OR(COUNT({row})>0,COLUMNS({row})<>{width})", "1", f"IFERROR(IF({text}={BLANK},{BLANK},1),1)")
 
-    def finish(self) -> list[str]:
-        """Once every column has its formula. Gives a formula for each thing that the banner may have to say."""
-        with coming_from(Origin(self._its.table.name, self._its.table.place)):
-            return list(self._notices())
-
     def _notices(self) -> Iterator[str]:
         its, block, labels, name = self._its, self._block, self._labels, self._its.sheet.name
-        failed = (
-            block.helper(when(results.any_failed(list(map(block.here, its.computed))), "1")) if its.computed else None
-        )
-        if REMARKS in its.frame.columns:
+        has_failed = results.any_failed(list(map(block.here, its.computed)))
+        failed = block.helper(when(has_failed, "1")) if its.computed else None
+        if REMARKS in its.shown:
             parts = [block.here(self._complaints)] if self._complaints else []
             parts += [when(f"{block.here(failed)}=1", quoted(labels["failed"] + " "))] if failed else []
             text = when(its.used, f"TRIM({'&'.join([*parts, *self._warnings])})")
-            block.fill(its.frame.columns[REMARKS][0], text, Style("message"))
+            block.fill(its.shown[REMARKS][0], text, Style("message"))
         if self._complaints:
             count = f"SUMPRODUCT(1*({block.whole(self._complaints)}<>{BLANK}))"
             yield when(f"{count}>0", f'{quoted(labels["banner rows"].format(name))}&{count}&"."')
@@ -82,9 +75,7 @@ class Remarks:
         index, top = block.whole(block.index_column), sheet.cell(HEADER_ROW, 0)
         is_broken = f"SUMPRODUCT(1*({index}<>ROW({index})-ROW({top})))>0"
         yield when(is_broken, quoted(labels["banner inserted"].format(sheet.name)))
-        below = sheet.area(
-            block.rows[-1] + 1, 0, block.rows[-1] + _ROWS_WATCHED_BELOW, self._its.frame.columns[SPACER][0]
-        )
+        below = sheet.area(block.rows[-1] + 1, 0, block.rows[-1] + _ROWS_WATCHED_BELOW, self._its.shown[SPACER][0])
         yield when(f"COUNTA({below})>0", quoted(labels["banner full"].format(sheet.name)))
 
 
@@ -94,7 +85,7 @@ def anything_entered(its: TableSheet) -> str:
     if its.used_column is not None:
         return f"COUNT({block.whole(its.used_column)})>0"
     typed = (name for name, column in its.table.columns.items() if column.entry)
-    columns = [column for name in typed for column in its.frame.columns.get(name, ())]
+    columns = [column for name in typed for column in its.shown.get(name, ())]
     given = sum(
         row.cells[name].value not in (None, (), column.default) and not row.cells[name].is_entered
         for name, column in its.table.columns.items()

@@ -1,6 +1,6 @@
 """A table's sheet: its typed cells, its computed columns, and the hidden columns that formulas read."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
@@ -9,14 +9,15 @@ from itertools import zip_longest
 from playaid.base.diagnostics import Mistake
 from playaid.documents.workbook import inputs, results
 from playaid.documents.workbook.plan import HEADER_ROW, ID_ROW, Plan
-from playaid.documents.workbook.table_frame import FramedTable, head_ticks, is_typed_by_users
+from playaid.documents.workbook.table_frame import FramedTable
 from playaid.formula.types import Kind, Symbol
 from playaid.formula.values import Value
 from playaid.render.excel.compiler import dates, words
-from playaid.render.excel.compiler.calls import constant, held
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, refusal, when
-from playaid.render.excel.sheets import HIDDEN, Content, Formula, Origin, Style, coming_from, require_fit_in_cell
-from playaid.rules.model import Table
+from playaid.render.excel.compiler.fields import as_held, constant
+from playaid.render.excel.sheets import HIDDEN, Content, Formula, Origin, Style, coming_from
+from playaid.render.excel.texts import require_fit_in_cell
+from playaid.rules.model import Field, Table
 from playaid.rules.plain_results import plain_text
 from playaid.rules.program import origin
 from playaid.rules.prose import Insert, Prose, pieces_in
@@ -32,30 +33,27 @@ class TableSheet(FramedTable):
         super().__init__(plan, table, is_played=is_played)
         self.readings: dict[str, int] = {}  # of the columns that users type, before any default formula
         self.computed: list[int] = []
-        self._sort, self._columns = sort, dict[str, int]()
+        self.held_columns: dict[str, int] = {}
+        self._sort = sort
         self._ends: dict[str, tuple[int, int]] = {}
         plan.later(self._show)
 
-    @property
-    def held_columns(self) -> Mapping[str, int]:
-        return self._columns
-
     def column(self, name: str) -> int:
-        if name not in self._columns:
+        if name not in self.held_columns:
             field = self.table.columns[name]
-            self.plan.note_needed(Symbol(self.owner, name))
-            shown = self.frame.columns.get(name) if self._is_shown_as_held(name) else None
-            self._columns[name] = shown[0] if shown else self.block.reserve()
+            self.plan.noted.add(Symbol(self.owner, name))
+            shown = self.shown.get(name) if self._is_shown_as_held(field) else None
+            self.held_columns[name] = shown[0] if shown else self.block.reserve()
             fill = self._fill_typed if field.is_given else self._fill_computed
-            self.plan.later(partial(fill, name, self._columns[name]), Symbol(self.owner, name))
-        return self._columns[name]
+            self.plan.later(partial(fill, name, self.held_columns[name]), Symbol(self.owner, name))
+        return self.held_columns[name]
 
     def ends(self, name: str) -> tuple[int, int]:
         if name not in self._ends:
-            self.plan.note_needed(Symbol(self.owner, name))
+            self.plan.noted.add(Symbol(self.owner, name))
             if node := self.plan.evaluation.program.nodes.get(Symbol(self.owner, name)):
                 raise refusal(node, "a roll must be a table's typed cell", "Type the rolls in the table's rows.")
-            self._ends[name] = TypedColumn(self, name).ends()
+            self._ends[name] = _TypedColumn(self, name).ends()
         return self._ends[name]
 
     def labels(self) -> int:
@@ -64,9 +62,8 @@ class TableSheet(FramedTable):
         if "name" in table.columns and not table.columns["name"].is_given:
             return self.column("name")
         if not self.is_open:
-            return self._constants(
-                "@labels", [self.plan.label_of(row) for row in self.plan.evaluation.rows(table.name)]
-            )
+            rows = self.plan.evaluation.rows(table.name)
+            return self._constants("@labels", [self.plan.label_of(row) for row in rows])
         if table.source:
             return self._of_source(self.plan.table(table.source).labels())
         if table.key is None:
@@ -76,7 +73,7 @@ class TableSheet(FramedTable):
 
     def typed_names(self) -> int:
         name = "name" if "name" in self.table.columns and self.table.columns["name"].is_given else self.table.key or ""
-        cell, type_ = self.block.here(self.reading(name)), self.plan.evaluation.schema.types[Symbol(self.owner, name)]
+        cell, type_ = self.block.here(self.reading(name)), self.type_of(name)
         text = words.shown(self.context, cell, type_) if type_.kind is Kind.ROW else cell
         text = dates.year_first(cell) if type_.kind is Kind.DATE else text
         return self.block.hidden(f'IF(OR({cell}={BLANK},{cell}={FAILED}),{BLANK},{text}&"")')
@@ -121,17 +118,15 @@ class TableSheet(FramedTable):
         return self.block.helper(source.at(column, self.block.index))
 
     def _constants(self, name: str, values: Sequence[str]) -> int:
-        if name not in self._columns:
-            self._columns[name] = self.block.constants(values)
-        return self._columns[name]
+        if name not in self.held_columns:
+            self.held_columns[name] = self.block.constants(values)
+        return self.held_columns[name]
 
-    def _is_shown_as_held(self, name: str) -> bool:
-        field, symbol = self.table.columns[name], Symbol(self.owner, name)
-        if self.plan.evaluation.schema.types[symbol].kind not in results.SHOWN_AS_HELD or self._sort:
+    def _is_shown_as_held(self, field: Field) -> bool:
+        if self.type_of(field.name).kind not in results.SHOWN_AS_HELD or self._sort:
             return False
-        return not field.is_given or not (
-            field.optional or self.is_open or any(row.cells[name].value is None for row in self.table.rows)
-        )
+        has_gaps = (row.cells[field.name].value is None for row in self.table.rows)
+        return not field.is_given or not (field.optional or self.is_open or any(has_gaps))
 
     def _show(self) -> None:
         block = self.block
@@ -139,18 +134,14 @@ class TableSheet(FramedTable):
             source = self.plan.table(self.table.source).block
             assert source.active_column is not None
             block.fill(block.active_column, f"IFERROR({source.at(source.active_column, block.index)},{BLANK})")
-        if (
-            self.sheet.purpose == "play"
-            and not self.table.blank_rows
-            and (ID_ROW, self.labels()) not in self.sheet.cells
-        ):
+        is_labelled = self.sheet.purpose == "play" and not self.table.blank_rows
+        if is_labelled and (ID_ROW, self.labels()) not in self.sheet.cells:
             self.sheet.put(ID_ROW, self.labels(), ROW_LABEL, HIDDEN)
-        for name, columns in list(self.frame.columns.items()):
+        for name, columns in list(self.shown.items()):
             if name == ROW_NAME:
                 block.fill(columns[0], self._in_order(self.labels()), Style("fixed"))
             elif name in self.table.columns:
-                is_roll = self.plan.evaluation.schema.types[Symbol(self.owner, name)].kind is Kind.ROLL
-                self.ends(name) if is_roll else self.column(name)
+                self.ends(name) if self.type_of(name).kind is Kind.ROLL else self.column(name)
 
     def _in_order(self, column: int) -> str:
         """The row's own cell or, in a sorted table, that of the row which has its place."""
@@ -166,7 +157,7 @@ class TableSheet(FramedTable):
 
     def _fill_typed(self, name: str, column: int) -> None:
         reading = self.reading(name)
-        TypedColumn(self, name).fill(reading)
+        _TypedColumn(self, name).fill(reading)
         if self.table.columns[name].formula:
             typed = self.block.here(reading)
             computed = results.computing(self.plan, self.context, Symbol(self.owner, name))
@@ -174,27 +165,28 @@ class TableSheet(FramedTable):
 
     def _fill_computed(self, name: str, column: int) -> None:
         symbol, block = Symbol(self.owner, name), self.block
-        shown, style = self.frame.columns.get(name, [None])[0], inputs.style_of(self.plan, symbol, "computed")
+        shown, style = self.shown.get(name, [None])[0], inputs.style_of(self.plan, symbol, "computed")
         block.fill(column, results.computing(self.plan, self.context, symbol), style if column == shown else HIDDEN)
         block.computed.add(column)
         self.computed.append(column)
         if shown is None:
             return
-        type_ = self.plan.evaluation.schema.types[symbol]
         if shown != column:
-            showing = results.showing(self.context, block.here(column), type_)
+            showing = results.showing(self.context, block.here(column), self.type_of(name))
             block.fill(shown, self._in_order(block.hidden(showing)) if self._sort else showing, style)
         for row in self.plan.evaluation.rows(self.table.name) if not self._sort else ():
             if expected := results.expectation(self.plan, symbol, partial(self.plan.evaluation.member, row, name)):
                 self.sheet.expected[block.rows[row.index], shown] = expected
 
 
-class TypedColumn:
+class _TypedColumn:
+    """One that the rules' author or users type, and how formulas read it."""
+
     def __init__(self, its: FramedTable, name: str) -> None:
         self._its, self._plan, self._block = its, its.plan, its.block
         self._field, self._symbol = its.table.columns[name], Symbol(its.owner, name)
-        self._type = its.plan.evaluation.schema.types[self._symbol]
-        self._shown = its.frame.columns.get(name, [])
+        self._type = its.type_of(name)
+        self._shown = its.shown.get(name, [])
         self._cells = [row.cells[name] for row in its.table.rows]
         unset = None if self._field.formula else {Kind.BOOLEAN: False, Kind.LIST: ()}.get(self._type.kind)
         self._values: list[Value] = [unset if cell.value is None else cell.value for cell in self._cells]
@@ -202,14 +194,14 @@ class TypedColumn:
     def fill(self, reading: int) -> None:
         """Draws its cells, and makes the column `reading` hold them in the form that formulas use."""
         its = self._its
-        read = self._draw_inputs() if is_typed_by_users(its.table, self._field) else self._draw_rules(reading)
+        read = self._draw_inputs() if its.is_typed_by_users(self._field) else self._draw_rules(reading)
         if read:
             self._block.fill(reading, when(its.used, read))
 
     def ends(self) -> tuple[int, int]:
         """Those of a roll, each in a cell. An open end is an empty one."""
         block = self._block
-        if is_typed_by_users(self._its.table, self._field):
+        if self._its.is_typed_by_users(self._field):
             inputs.require_typable(self._plan, self._symbol)
         columns = self._shown or [block.reserve(), block.reserve()]
         for column, end in zip(columns, ("low", "high"), strict=True):
@@ -250,7 +242,7 @@ class TypedColumn:
             return None
         if shown is not None and (is_rule or is_prose):
             return inputs.reading(plan, its.context, self._symbol, self._block.here(shown), is_rule=True)
-        self._put(reading, [_constant(held(plan, value, self._type)) for value in self._values], HIDDEN)
+        self._put(reading, [_hidden_content(as_held(plan, value, self._type)) for value in self._values], HIDDEN)
         return None
 
     def _content(self, value: Value) -> Content:
@@ -276,7 +268,7 @@ class TypedColumn:
         its.sheet.entered.update((row, column) for row in entered for column in shown)
         typed = [cell.value if cell.is_entered or cell.value != self._field.default else None for cell in self._cells]
         if self._type.table:
-            head_ticks(plan, its.frame, self._field.name, self._type.table)
+            its.head_ticks(self._field.name, self._type.table)
             for index, column in enumerate(shown):
                 ticks = [inputs.TICK if any(row.index == index for row in value or ()) else None for value in typed]
                 self._put(column, ticks, Style("input", "@", "center"))
@@ -297,7 +289,7 @@ class TypedColumn:
         return f"INDEX({self._its.typed_row()},1,COLUMNS({self._its.sheet.area(HEADER_ROW, 0, HEADER_ROW, column)}))"
 
 
-def _constant(value: bool | int | Fraction | str | None) -> Content:
+def _hidden_content(value: bool | int | Fraction | str | None) -> Content:
     """An empty cell would pass for 0."""
     if value is None or value == "" or isinstance(value, bool):
         return Formula(str(value).upper() if isinstance(value, bool) else BLANK)

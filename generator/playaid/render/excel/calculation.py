@@ -17,7 +17,7 @@ from playaid.render.excel.xlsx import Results, write_xlsx
 _MAX_REPORTED = 5
 
 
-def finished_xlsx(workbook: Workbook, paper: Paper, findings: Findings) -> bytes:
+def calculated_xlsx(workbook: Workbook, paper: Paper, findings: Findings) -> bytes:
     """The bytes are not to be used if the findings gain an error."""
     results = _calculate(workbook)
     _compare(workbook, results, findings)
@@ -49,11 +49,11 @@ def _compare(workbook: Workbook, results: Results, findings: Findings) -> None:
                 agrees = found == expected.value
             else:
                 agrees = math.isclose(found, expected.value, rel_tol=1e-9, abs_tol=1e-9)
-            if not agrees and expected.name not in reported and len(reported) < _MAX_REPORTED:
-                reported.add(expected.name)
+            if not agrees and expected.origin.name not in reported and len(reported) < _MAX_REPORTED:
+                reported.add(expected.origin.name)
                 message = (
-                    f"In row {row + 1} of the sheet `{sheet.name}`, `{expected.name}` would be "
+                    f"In row {row + 1} of the sheet `{sheet.name}`, `{expected.origin.name}` would be "
                     f"{'blank' if found == '' else found}, but the rules give {expected.value}."
                 )
                 hint = "Excel keeps only 15 digits: see whether the formula needs more. Nothing was written."
-                findings.error("workbook-differs", expected.place, message, hint)
+                findings.error("workbook-differs", expected.origin.place, message, hint)

@@ -1,4 +1,4 @@
-"""What makes a written sheet usable: styles, widths, protection, drop-downs, changing colours, charts, print."""
+"""What makes a written sheet usable: how cells look, widths, protection, drop-downs, charts and printing."""
 
 import math
 from collections.abc import Iterator, Mapping
@@ -9,20 +9,8 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from playaid.base.paper import Paper, paper_size
 from playaid.content.colours import Palette
-from playaid.render.excel.sheets import (
-    LINE_HEIGHT,
-    MAX_HELP,
-    MAX_HELP_TITLE,
-    Area,
-    Chart,
-    Formula,
-    Role,
-    Sheet,
-    Style,
-    Validation,
-    lines_needed,
-    shortened,
-)
+from playaid.render.excel.sheets import Area, Chart, Formula, Role, Sheet, Style, Validation
+from playaid.render.excel.texts import LINE_HEIGHT, MAX_HELP, MAX_HELP_TITLE, lines_needed, shortened
 
 _PAPERS = {"a3": 8, "a4": 9, "a5": 11, "letter": 1, "legal": 5, "tabloid": 3}  # Excel knows paper only by its number
 _WIDTH_OF_A_PORTRAIT_PAGE = 125
@@ -30,18 +18,54 @@ _WIDTH_OF_A_TITLE = 75
 _MAX_WIDTH, _MAX_HEIGHT, _MAX_COMPLAINT = 254, 409, 225  # Excel's
 _MAX_IN_FOOTER = 110  # of 255, where an ampersand counts twice
 
-Look = dict[str, Any]
+_Look = dict[str, Any]
+SheetResults = Mapping[tuple[int, int], float | str | bool]  # by row and column
 
-_ALERT: Look = {"bg_color": "#fde7e4", "font_color": "#a01c10"}
-_PROMPT: Look = {"font_color": "#555555", "italic": True}
+_ALERT: _Look = {"bg_color": "#fde7e4", "font_color": "#a01c10"}
+_PROMPT: _Look = {"font_color": "#555555", "italic": True}
 _GRID = {"border": 1, "border_color": "#d4d4d4"}
 _LINE_COLOURS = ["#1f4e79", "#c0392b", "#2e8b57", "#b36b00", "#7d3c98", "#117a8b", "#6e4b2a", "#555555"]
 _DASHES = [("solid", "━━━━"), ("dash", "━ ━ ━"), ("round_dot", "• • • •"), ("dash_dot", "━ • ━")]
 
 
-def finish_sheet(
-    book: Any, page: Any, sheet: Sheet, palette: Palette, results: Mapping[tuple[int, int], object]
-) -> None:
+class ChartLine(NamedTuple):
+    colour: str
+    dashes: str
+    sample: str  # the same pattern, in text
+
+
+def look_of(style: Style, palette: Palette) -> _Look:
+    header = {"bold": True, "font_color": "#ffffff", "bg_color": palette.accent, "text_wrap": True}
+    looks: dict[Role, _Look] = {
+        "title": {"bold": True, "font_size": 18, "font_color": palette.accent},
+        "subtitle": {"font_color": "#666666", "font_size": 9},
+        "section": {"bold": True, "font_color": palette.accent, "text_wrap": True},
+        "header": header,
+        "tick header": header
+        | {"bold": False, "font_size": 9, "rotation": 90, "align": "center", "valign": "vcenter"}
+        | {"left": 1, "left_color": "#ffffff"},
+        "label": {"text_wrap": True, "bottom": 1, "bottom_color": "#e4e4e4"},
+        "text": {"text_wrap": True},
+        "help": {"text_wrap": True, "font_size": 9, "font_color": "#666666", "indent": 1},
+        "link": {"underline": 1, "font_color": palette.accent, "bold": True},
+        "summary": {"bold": True, "font_color": palette.accent},
+        "banner": {"bold": True, "font_size": 10, "font_color": _ALERT["font_color"]},
+        "input": _GRID | {"bg_color": "#fff8d6", "border_color": "#d9c77a", "locked": style.is_sample},
+        "rule": _GRID | {"bg_color": "#e3eefa", "text_wrap": True, "locked": style.is_sample},
+        "fixed": _GRID | {"text_wrap": True},
+        "computed": _GRID | {"bg_color": "#f4f4f4"},
+        "result": _GRID | {"bg_color": "#f4f4f4", "bold": True, "font_size": 12, "shrink": True},
+        "message": {"text_wrap": True, "font_size": 10, "font_color": _ALERT["font_color"], "indent": 1},
+        "legend": {"bold": True, "font_color": style.colour, "indent": 1, "shrink": True},
+        "hidden": {},
+    }
+    is_boxed = style.role in ("header", "label", "section", "input", "rule", "fixed", "computed")
+    indent = int(is_boxed and style.align == "left")
+    placing = {"num_format": style.number_format, "align": style.align, "valign": "vcenter", "indent": indent}
+    return placing | looks[style.role]
+
+
+def finish_sheet(book: Any, page: Any, sheet: Sheet, palette: Palette, results: SheetResults) -> None:
     page.protect("", {"format_columns": True, "format_rows": True, "sort": True, "objects": True})
     page.hide_gridlines(2)
     if sheet.purpose == "hidden":
@@ -61,7 +85,7 @@ def finish_sheet(
         page.set_selection(*first, *first)
     for validation in sheet.validations:
         page.data_validation(*validation.area, _validation(validation))
-    for area, style in _runs(sheet):
+    for area, style in _conditional_runs(sheet):
         for rule in _conditional_looks(book, sheet, xl_rowcol_to_cell(*area[:2]), style):
             page.conditional_format(*area, rule)
         if style.role == "message" and sheet.header_row is not None:  # in a wide table, it may be off the screen
@@ -72,13 +96,35 @@ def finish_sheet(
         page.insert_chart(chart.row, 1, _chart(book, chart))
 
 
+def set_up_printing(page: Any, sheet: Sheet, paper: Paper, stamp: str) -> None:
+    if sheet.purpose == "hidden":
+        return
+    nearest = min(_PAPERS, key=lambda name: math.dist(paper_size(name), sorted(paper_size(paper))))
+    page.set_paper(_PAPERS[nearest])
+    if sum(sheet.widths.values()) > _WIDTH_OF_A_PORTRAIT_PAGE or sheet.charts:
+        page.set_landscape()
+    page.fit_to_pages(1, 0)
+    page.set_margins(0.4, 0.4, 0.5, 0.65)
+    page.print_area(0, 0, sheet.last_printed_row, max(_widths(sheet)))
+    if sheet.header_row is not None:
+        page.repeat_rows(sheet.header_row)
+    said, gap, fingerprint = stamp.rpartition(" · ")
+    footer = shortened(said, _MAX_IN_FOOTER - len(gap + fingerprint)) + gap + fingerprint
+    page.set_footer(f"&L&8 {footer.replace('&', '&&')}&R&8 &P/&N")
+
+
+def chart_line(position: int) -> ChartLine:
+    rounds, colour = divmod(position, len(_LINE_COLOURS))
+    return ChartLine(_LINE_COLOURS[colour], *_DASHES[(position + rounds) % len(_DASHES)])
+
+
 def _widths(sheet: Sheet) -> dict[int, float]:
     """A narrow table gets an empty column beside it, for its title to run into."""
     lacking = _WIDTH_OF_A_TITLE - sum(sheet.widths.values())
     return sheet.widths | ({max(sheet.widths) + 1: lacking} if lacking > 1 else {})
 
 
-def _heights_of_wrapped_rows(sheet: Sheet, results: Mapping[tuple[int, int], object]) -> dict[int, float]:
+def _heights_of_wrapped_rows(sheet: Sheet, results: SheetResults) -> dict[int, float]:
     """Spreadsheet programs fit a row to its text when it is typed in, but not when the file is opened."""
     lines: dict[int, int] = {}
     for (row, column), (content, style) in sheet.cells.items():
@@ -88,7 +134,7 @@ def _heights_of_wrapped_rows(sheet: Sheet, results: Mapping[tuple[int, int], obj
     return {row: 2 + LINE_HEIGHT * count for row, count in lines.items() if count > 1}
 
 
-def _runs(sheet: Sheet) -> Iterator[tuple[Area, Style]]:
+def _conditional_runs(sheet: Sheet) -> Iterator[tuple[Area, Style]]:
     """Cells of one style, one below the other, whose look depends on what they hold."""
     cells = sorted(
         (column, row, style)
@@ -146,62 +192,3 @@ def _chart(book: Any, its: Chart) -> Any:
     chart.set_size({"width": 870, "height": 500})
     chart.show_hidden_data()
     return chart
-
-
-def set_up_printing(page: Any, sheet: Sheet, paper: Paper, stamp: str) -> None:
-    if sheet.purpose == "hidden":
-        return
-    nearest = min(_PAPERS, key=lambda name: math.dist(paper_size(name), sorted(paper_size(paper))))
-    page.set_paper(_PAPERS[nearest])
-    if sum(sheet.widths.values()) > _WIDTH_OF_A_PORTRAIT_PAGE or sheet.charts:
-        page.set_landscape()
-    page.fit_to_pages(1, 0)
-    page.set_margins(0.4, 0.4, 0.5, 0.65)
-    page.print_area(0, 0, sheet.last_printed_row, max(_widths(sheet)))
-    if sheet.header_row is not None:
-        page.repeat_rows(sheet.header_row)
-    said, gap, fingerprint = stamp.rpartition(" · ")
-    footer = shortened(said, _MAX_IN_FOOTER - len(gap + fingerprint)) + gap + fingerprint
-    page.set_footer(f"&L&8 {footer.replace('&', '&&')}&R&8 &P/&N")
-
-
-class ChartLine(NamedTuple):
-    colour: str
-    dashes: str
-    sample: str  # the same pattern, in text
-
-
-def chart_line(position: int) -> ChartLine:
-    rounds, colour = divmod(position, len(_LINE_COLOURS))
-    return ChartLine(_LINE_COLOURS[colour], *_DASHES[(position + rounds) % len(_DASHES)])
-
-
-def look_of(style: Style, palette: Palette) -> Look:
-    header = {"bold": True, "font_color": "#ffffff", "bg_color": palette.accent, "text_wrap": True}
-    looks: dict[Role, Look] = {
-        "title": {"bold": True, "font_size": 18, "font_color": palette.accent},
-        "subtitle": {"font_color": "#666666", "font_size": 9},
-        "section": {"bold": True, "font_color": palette.accent, "text_wrap": True},
-        "header": header,
-        "tick header": header
-        | {"bold": False, "font_size": 9, "rotation": 90, "align": "center", "valign": "vcenter"}
-        | {"left": 1, "left_color": "#ffffff"},
-        "label": {"text_wrap": True, "bottom": 1, "bottom_color": "#e4e4e4"},
-        "text": {"text_wrap": True},
-        "help": {"text_wrap": True, "font_size": 9, "font_color": "#666666", "indent": 1},
-        "link": {"underline": 1, "font_color": palette.accent, "bold": True},
-        "summary": {"bold": True, "font_color": palette.accent},
-        "banner": {"bold": True, "font_size": 10, "font_color": _ALERT["font_color"]},
-        "input": _GRID | {"bg_color": "#fff8d6", "border_color": "#d9c77a", "locked": style.is_sample},
-        "rule": _GRID | {"bg_color": "#e3eefa", "text_wrap": True, "locked": style.is_sample},
-        "fixed": _GRID | {"text_wrap": True},
-        "computed": _GRID | {"bg_color": "#f4f4f4"},
-        "result": _GRID | {"bg_color": "#f4f4f4", "bold": True, "font_size": 12, "shrink": True},
-        "message": {"text_wrap": True, "font_size": 10, "font_color": _ALERT["font_color"], "indent": 1},
-        "legend": {"bold": True, "font_color": style.colour, "indent": 1, "shrink": True},
-        "hidden": {},
-    }
-    is_boxed = style.role in ("header", "label", "section", "input", "rule", "fixed", "computed")
-    indent = int(is_boxed and style.align == "left")
-    placing = {"num_format": style.number_format, "align": style.align, "valign": "vcenter", "indent": indent}
-    return placing | looks[style.role]

@@ -14,21 +14,30 @@ from xlsxwriter.utility import xl_cell_to_rowcol
 from playaid.base.diagnostics import Findings, Place
 from playaid.formula.dependencies import Reach, order_within_row, tangles
 from playaid.render.excel.compiler.expressions import MAX_ARGUMENTS
-from playaid.render.excel.sheets import MAX_LITERAL, ROW_ABOVE, THIS_ROW, Origin, Run, Sheet, length, qualified
+from playaid.render.excel.sheets import ROW_ABOVE, THIS_ROW, Origin, Run, Sheet, qualified
+from playaid.render.excel.texts import MAX_LITERAL, length
 
-MAX_LENGTH, MAX_DEPTH, MAX_ROWS, MAX_COLUMNS = 8192, 64, 1_048_576, 16_384
+_MAX_LENGTH, _MAX_DEPTH, _MAX_ROWS, _MAX_COLUMNS = 8192, 64, 1_048_576, 16_384
 
-_PARTS = re.compile(r"""(?:"[^"]*")+|'[^']*'|[A-Z]?\(|[),]""")
+_TEXTS_AND_BRACKETS = re.compile(r"""(?:"[^"]*")+|'[^']*'|[A-Z]?\(|[),]""")
 
 _ROW = rf"\$\d+|{THIS_ROW}|{ROW_ABOVE}"
-_FORMULA_PARTS = re.compile(
+_REFERENCES = re.compile(
     r'"[^"]*"|(?P<name>(?<![\w.])[a-z][\w.]*)'
     r"|(?P<measured>(?:ROWS?|COLUMNS)\()?"  # these read where cells stand, not what they hold
     rf"(?P<sheet>'[^']*')!\$(?P<left>[A-Z]+)(?P<top>{_ROW})(?::\$(?P<right>[A-Z]+)(?P<bottom>{_ROW}))?"
 )
 
 
+class _Range(NamedTuple):
+    sheet: str
+    columns: range
+    top: int
+    bottom: int
+
+
 def check_limits(sheets: Sequence[Sheet], document: Place, findings: Findings) -> None:
+    """Past any of them, Excel calls the whole file damaged."""
     for sheet in sheets:
         reported: set[Place] = set()
         for run in sheet.runs():
@@ -40,45 +49,8 @@ def check_limits(sheets: Sequence[Sheet], document: Place, findings: Findings) -
                 findings.error("not-in-excel", place, f"A formula {what} would have {excess}.", hint)
 
 
-def _excesses(sheet: Sheet, run: Run) -> Iterator[str]:
-    spelt = sheet.spell(run.formula.written, run.last)
-    depth, arguments, literal = _shape(spelt)
-    measures = (
-        (length(spelt) + 1, MAX_LENGTH, "characters"),
-        (depth, MAX_DEPTH, "functions inside one another"),
-        (arguments, MAX_ARGUMENTS, "arguments to one function"),
-        (literal, MAX_LITERAL, "characters in one text"),
-        (run.last + 1, MAX_ROWS, "rows"),
-        (run.column + 1, MAX_COLUMNS, "columns"),
-    )
-    return (f"{found:,} {what}, and Excel takes {most:,}" for found, most, what in measures if found > most)
-
-
-def _shape(formula: str) -> tuple[int, int, int]:
-    """How deep its functions go, the most arguments that one has, and the length of its longest text."""
-    levels, counts = [0], [1]  # for each open bracket: the functions that are open, and its arguments so far
-    depth = arguments = literal = 0
-    for part in _PARTS.findall(formula):
-        if part[0] == '"':
-            literal = max(literal, length(part[1:-1].replace('""', '"')))
-        elif part == ",":
-            counts[-1] += 1
-        elif part == ")":
-            depth, arguments = max(depth, levels.pop()), max(arguments, counts.pop())
-        elif part[0] != "'":
-            levels.append(levels[-1] + (part != "("))
-            counts.append(1)
-    return depth, arguments, literal
-
-
-class _Range(NamedTuple):
-    sheet: str
-    columns: range
-    top: int
-    bottom: int
-
-
 def check_circles(sheets: Sequence[Sheet], names: Mapping[str, str], document: Place, findings: Findings) -> None:
+    """A blank workbook does not show one, since its formulas stop at the test for an empty row."""
     runs: list[Run] = []
     in_column: dict[tuple[str, int], list[int]] = {}
     for sheet in sheets:
@@ -103,11 +75,42 @@ def check_circles(sheets: Sequence[Sheet], names: Mapping[str, str], document: P
             order_within_row(tangle, graph)
         except CycleError as error:
             origins = (runs[step].formula.origin for step in error.args[1] if isinstance(step, int))
-            _report(list(dict.fromkeys(filter(None, origins))) or [Origin("the workbook", document)], findings)
+            _report_circle(list(dict.fromkeys(filter(None, origins))) or [Origin("the workbook", document)], findings)
+
+
+def _excesses(sheet: Sheet, run: Run) -> Iterator[str]:
+    spelt = sheet.spell(run.formula.written, run.last)
+    depth, arguments, literal = _shape(spelt)
+    measures = (
+        (length(spelt) + 1, _MAX_LENGTH, "characters"),
+        (depth, _MAX_DEPTH, "functions inside one another"),
+        (arguments, MAX_ARGUMENTS, "arguments to one function"),
+        (literal, MAX_LITERAL, "characters in one text"),
+        (run.last + 1, _MAX_ROWS, "rows"),
+        (run.column + 1, _MAX_COLUMNS, "columns"),
+    )
+    return (f"{found:,} {what}, and Excel takes {most:,}" for found, most, what in measures if found > most)
+
+
+def _shape(formula: str) -> tuple[int, int, int]:
+    """How deep its functions go, the most arguments that one has, and the length of its longest text."""
+    levels, counts = [0], [1]  # for each open bracket: the functions that are open, and its arguments so far
+    depth = arguments = literal = 0
+    for part in _TEXTS_AND_BRACKETS.findall(formula):
+        if part[0] == '"':
+            literal = max(literal, length(part[1:-1].replace('""', '"')))
+        elif part == ",":
+            counts[-1] += 1
+        elif part == ")":
+            depth, arguments = max(depth, levels.pop()), max(arguments, counts.pop())
+        elif part[0] != "'":
+            levels.append(levels[-1] + (part != "("))
+            counts.append(1)
+    return depth, arguments, literal
 
 
 def _read_by(formula: str, run: Run, names: Mapping[str, str]) -> Iterator[tuple[_Range, Reach]]:
-    for part in _FORMULA_PARTS.finditer(formula):
+    for part in _REFERENCES.finditer(formula):
         if part["name"] in names:
             yield from _read_by(names[part["name"]], run, {})
         elif part["sheet"] and not part["measured"]:
@@ -119,7 +122,7 @@ def _read_by(formula: str, run: Run, names: Mapping[str, str]) -> Iterator[tuple
             yield _Range(part["sheet"], range(left, right + 1), first, last), reach
 
 
-def _report(loop: list[Origin], findings: Findings) -> None:
+def _report_circle(loop: list[Origin], findings: Findings) -> None:
     """`eval` refuses a loop among formulas, so this one mostly goes through the test of a typed cell."""
     start = next((at for at, origin in enumerate(loop) if origin.is_typed), 0)
     loop = [*loop[start:], *loop[: start + 1]]

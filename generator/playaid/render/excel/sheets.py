@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 
 from xlsxwriter.utility import xl_col_to_name
 
-from playaid.base.diagnostics import Mistake, Place, located
+from playaid.base.diagnostics import Place, located
 from playaid.formula.types import Symbol
+from playaid.render.excel.texts import require_fit_in_cell
 from playaid.rules.model import Field
 
 # A formula is a template until it is written. Unicode sets these characters aside for a program's own use.
@@ -23,39 +24,24 @@ RESERVED = THIS_ROW + ROW_ABOVE + _OPEN + _CLOSE + _HASHED + _WRITTEN + _END
 _RESTATED = re.compile(f"{_HASHED}(.*?){_WRITTEN}(.*?){_END}", re.DOTALL)
 FIXED_REFERENCE = re.compile(rf"{_OPEN}[^{_CLOSE}]*{_CLOSE}\$[A-Z]+\$\d+(?::\$[A-Z]+\$\d+)?(?![\d:])")
 
-LINE_HEIGHT = 14.5
-
 Role = Literal[
     "title", "subtitle", "section", "header", "tick header", "label", "text", "help", "link", "summary", "banner",
     "input", "rule", "fixed", "computed", "result", "message", "legend", "hidden",
 ]  # fmt: skip
-
-MAX_IN_CELL, MAX_LITERAL, MAX_HELP, MAX_HELP_TITLE = 32_767, 255, 255, 32
+Purpose = Literal["guide", "play", "rules", "hidden"]
+Area = tuple[int, int, int, int]  # first row, first column, last row, last column
 
 
 @dataclass(frozen=True)
 class Origin:
+    """The line of the source that a formula is made for, where what Excel refuses is reported."""
+
     name: str
     place: Place
     is_typed: bool = False
 
 
 current_origin: ContextVar[Origin | None] = ContextVar("origin", default=None)
-
-
-def origin_of(symbol: Symbol, field: Field) -> Origin:
-    return Origin(str(symbol), field.formula.place if field.formula else field.place, field.is_given)
-
-
-@contextmanager
-def coming_from(origin: Origin) -> Iterator[None]:
-    """The formulas and the mistakes that are made inside the block, on whichever sheet, are this origin's."""
-    before = current_origin.set(origin)
-    try:
-        with located(origin.place):
-            yield
-    finally:
-        current_origin.reset(before)
 
 
 @dataclass(frozen=True)
@@ -73,12 +59,7 @@ class Formula:
         return _RESTATED.sub(r"\2", self.template)
 
 
-def restated(hashed: str, written: str) -> str:
-    """A part of a formula that the fingerprint takes in a plainer form.
-
-    Fingerprints are printed, and stand for the rules. They must not move when playaid reads a cell with more care.
-    """
-    return f"{_HASHED}{hashed}{_WRITTEN}{written}{_END}"
+Content = Formula | str | float | date | None
 
 
 class Run(NamedTuple):
@@ -88,9 +69,6 @@ class Run(NamedTuple):
     first: int
     last: int
     formula: Formula
-
-
-Content = Formula | str | float | date | None
 
 
 @dataclass(frozen=True)
@@ -104,7 +82,6 @@ class Style:
 
 
 HIDDEN = Style("hidden")
-Area = tuple[int, int, int, int]  # first row, first column, last row, last column
 
 
 @dataclass(frozen=True)
@@ -132,14 +109,13 @@ class Expected:
     """What the evaluator makes of a cell, for the guard."""
 
     value: float | str
-    name: str
-    place: Place
+    origin: Origin
 
 
 @dataclass
 class Sheet:
     name: str
-    purpose: Literal["guide", "play", "rules", "hidden"]
+    purpose: Purpose
     cells: dict[tuple[int, int], tuple[Content, Style]] = field(default_factory=dict)
     widths: dict[int, float] = field(default_factory=dict)
     heights: dict[int, float] = field(default_factory=dict)  # 0 hides a row
@@ -197,10 +173,6 @@ class Sheet:
         return qualified(template.replace(self.prefix, "")).replace(THIS_ROW, str(row + 1)).replace(ROW_ABOVE, str(row))
 
 
-def qualified(template: str) -> str:
-    return template.replace(_OPEN, "").replace(_CLOSE, "")
-
-
 @dataclass(frozen=True)
 class Workbook:
     title: str
@@ -215,34 +187,28 @@ class Workbook:
         return any(sheet.entered for sheet in self.sheets)
 
 
-def lines_needed(text: str, width: float) -> int:
-    """At a column's width, which Excel counts in digits."""
-    lines, used = 1, 0.0
-    for word in re.split(r"(?<=[ -])", text):
-        if used and used + len(word.rstrip()) > width:
-            lines, used = lines + 1, 0
-        used += len(word)
-    return lines + text.count("\n")
+def origin_of(symbol: Symbol, field: Field) -> Origin:
+    return Origin(str(symbol), field.formula.place if field.formula else field.place, field.is_given)
 
 
-def length(text: str) -> int:
-    """As Excel counts: an emoji is two characters."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+@contextmanager
+def coming_from(origin: Origin) -> Iterator[None]:
+    """The formulas and the mistakes that are made inside the block, on whichever sheet, are this origin's."""
+    before = current_origin.set(origin)
+    try:
+        with located(origin.place):
+            yield
+    finally:
+        current_origin.reset(before)
 
 
-def head(text: str, room: int) -> str:
-    return text[:room].encode("utf-16-le", "replace")[: 2 * room].decode("utf-16-le", "ignore")
+def restated(hashed: str, written: str) -> str:
+    """A part of a formula that the fingerprint takes in a plainer form.
+
+    Fingerprints are printed, and stand for the rules. They must not move when playaid reads a cell with more care.
+    """
+    return f"{_HASHED}{hashed}{_WRITTEN}{written}{_END}"
 
 
-def shortened(text: str, room: int) -> str:
-    """Cut after a word, unless the first is already too long."""
-    if length(text) <= room:
-        return text
-    words, _, _ = head(text.replace("\n", " "), room).rpartition(" ")
-    return (text[: len(words)].rstrip(" ,;:\n\xa0\u202f") or head(text, room - 1)) + "…"
-
-
-def require_fit_in_cell(content: object, place: Place | None = None) -> None:
-    if isinstance(content, str) and 2 * len(content) > MAX_IN_CELL and length(content) > MAX_IN_CELL:
-        message = f"“{shortened(content, 40)}” has {length(content):,} characters, and a cell holds {MAX_IN_CELL:,}."
-        raise Mistake("not-in-excel", message, "Shorten it, or leave it out of the workbook.", place)
+def qualified(template: str) -> str:
+    return template.replace(_OPEN, "").replace(_CLOSE, "")

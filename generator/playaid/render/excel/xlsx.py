@@ -1,13 +1,13 @@
-"""Writing a workbook's file. A formula that runs down a column is stored once, as Excel itself stores it.
+"""Writing a workbook's file.
 
-XlsxWriter has no call for that. It makes a long ledger several times smaller, and quicker to write and to open.
-Excel never shares a formula that names another sheet, so these reach other sheets through defined names.
+A formula that runs down a column is stored once, as Excel itself stores it, though XlsxWriter has no call for that.
+It makes a long ledger several times smaller, and quicker to write and to open.
 All use of XlsxWriter's private parts is in this file, and `pyproject.toml` bounds its version for that reason.
 """
 
 import io
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, datetime
 from functools import cache
 from itertools import chain, product
@@ -20,13 +20,20 @@ from xlsxwriter.worksheet import Worksheet
 
 from playaid.base.paper import Paper
 from playaid.content.colours import palette_of
-from playaid.render.excel.finish import finish_sheet, look_of, set_up_printing
-from playaid.render.excel.sheets import FIXED_REFERENCE, Content, Formula, Run, Sheet, Workbook, qualified, shortened
+from playaid.render.excel.finish import SheetResults, finish_sheet, look_of, set_up_printing
+from playaid.render.excel.sheets import FIXED_REFERENCE, Content, Formula, Run, Sheet, Workbook, qualified
+from playaid.render.excel.texts import shortened
 
-Results = Sequence[Mapping[tuple[int, int], float | str | bool]]  # for each sheet, by row and column
+Results = Sequence[SheetResults]
 
 _MAX_SPELT_OUT = 100  # rows
 _ERRORS = frozenset(["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
+
+
+class _FormulaCell(float):
+    __slots__ = ("element", "result")
+    element: str  # its `<f>`
+    result: object
 
 
 def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> bytes:
@@ -37,28 +44,29 @@ def write_xlsx(workbook: Workbook, paper: Paper, results: Results | None) -> byt
     about = {"title": shortened(workbook.title, 250), "comments": shortened(workbook.stamp, 250)}
     book.set_properties(about | {"created": datetime(2000, 1, 1)})
     runs = [list(sheet.runs()) for sheet in workbook.sheets]
-    range_names = dict[str, str]() if _is_worth_sharing(chain(*runs)) else None
+    # All runs are shared or none: in a mix, LibreOffice without a window leaves totals stale.
+    range_names = dict[str, str]() if any(run.last - run.first >= _MAX_SPELT_OUT for run in chain(*runs)) else None
     format_of = cache(lambda style: book.add_format(look_of(style, palette)))
     for number, sheet in enumerate(workbook.sheets):
-        page = book.add_worksheet(sheet.name, SharingWorksheet)
-        for area in sheet.merged if results is not None else ():
+        page, stored = book.add_worksheet(sheet.name, _SharingWorksheet), None if results is None else results[number]
+        for area in sheet.merged if stored is not None else ():
             page.merge_range(*area, None, format_of(sheet.cells[area[:2]][1]))
-        page.write_formulas(
-            sheet, runs[number], format_of, results[number] if results is not None else None, range_names
-        )
+        page.write_formulas(sheet, runs[number], format_of, stored, range_names)
         for (row, column), (content, style) in sheet.cells.items():
-            if isinstance(content, Formula) or (content is None and results is None):
+            if isinstance(content, Formula) or (content is None and stored is None):
                 continue
             if target := sheet.links.get((row, column)):
                 page.write_url(row, column, f"internal:'{target}'!B1", format_of(style), content)
             else:
                 _write_constant(page, row, column, content, format_of(style))
-        if results is not None:
-            finish_sheet(book, page, sheet, palette, results[number])
+        if stored is not None:
+            finish_sheet(book, page, sheet, palette, stored)
             set_up_printing(page, sheet, paper, workbook.stamp)
     for name, cell in workbook.names.items():
         book.define_name(name, f"={cell}")
-    _define_hidden_names(book, range_names or {})
+    for cells, name in (range_names or {}).items():
+        book.define_name(name, f"={cells}")
+        book.defined_names[-1][-1] = True  # hidden, so that the Name Box lists only the values
     book.close()
     return file.getvalue()
 
@@ -72,41 +80,9 @@ def _write_constant(page: Any, row: int, column: int, content: Content, look: An
     write(row, column, content, look)
 
 
-def _is_worth_sharing(runs: Iterable[Run]) -> bool:
-    """It is all of a workbook's runs or none: in a mix, LibreOffice without a window leaves totals stale."""
-    return any(run.last - run.first >= _MAX_SPELT_OUT for run in runs)
-
-
-def _define_hidden_names(book: Any, names: Mapping[str, str]) -> None:
-    """Hidden, so that the Name Box lists only the values."""
-    for cells, name in names.items():
-        book.define_name(name, f"={cells}")
-        book.defined_names[-1][-1] = True
-
-
-class _FormulaCell(float):
-    __slots__ = ("element", "result")
-    element: str  # its `<f>`
-    result: object
-
-
-def _stored(result: object) -> tuple[str, object]:
-    """The attribute that gives a result's type, and its text."""
-    if isinstance(result, bool):
-        return ' t="b"', int(result)
-    if result and isinstance(result, str):
-        return ' t="e"' if result in _ERRORS else ' t="str"', escape(result)
-    return "", result
-
-
-class SharingWorksheet(Worksheet):  # type: ignore[misc]
+class _SharingWorksheet(Worksheet):  # type: ignore[misc]
     def write_formulas(
-        self,
-        sheet: Sheet,
-        runs: Iterable[Run],
-        looks: Any,
-        results: Mapping[tuple[int, int], object] | None,
-        names: dict[str, str] | None,
+        self, sheet: Sheet, runs: list[Run], looks: Any, results: SheetResults | None, names: dict[str, str] | None
     ) -> None:
         """Each cell is handed to XlsxWriter as a number, since it would search every formula's text for functions.
 
@@ -150,9 +126,20 @@ class SharingWorksheet(Worksheet):  # type: ignore[misc]
 
 
 def _through_names(sheet: Sheet, template: str, names: dict[str, str]) -> str:
+    """Excel never shares a formula that names another sheet, so these reach other sheets through defined names."""
+
     def named(found: re.Match[str]) -> str:
         if found[0].startswith(sheet.prefix):
             return found[0]
         return names.setdefault(qualified(found[0]), f"range.{len(names) + 1}")
 
     return FIXED_REFERENCE.sub(named, template)
+
+
+def _stored(result: object) -> tuple[str, object]:
+    """The attribute that gives a result's type, and its text."""
+    if isinstance(result, bool):
+        return ' t="b"', int(result)
+    if result and isinstance(result, str):
+        return ' t="e"' if result in _ERRORS else ' t="str"', escape(result)
+    return "", result

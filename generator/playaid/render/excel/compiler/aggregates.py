@@ -10,56 +10,117 @@ from playaid.formula.tree import Apply, Node, walk
 from playaid.formula.types import BOOLEAN, NUMBER, Kind
 from playaid.formula.values import Value
 from playaid.render.excel.compiler.context import Context, Lazy
-from playaid.render.excel.compiler.expressions import (
-    BLANK,
-    FAIL,
-    FAILED,
-    HUGE,
-    Expression,
-    all_of,
-    bracketed,
-    refusal,
-    when,
-)
+from playaid.render.excel.compiler.expressions import BLANK, FAIL, FAILED, Expression, all_of, bracketed, refusal, when
 from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, items_of, known_rows
 from playaid.render.excel.compiler.loops import Loop, NotAnArray, amounts, keys, mask, sides
 
 _CHANCE = tree.Variable(NUMBER, "", "@chance")
+_SOURCE = "@source"
+_HUGE = "1E+15"
 
 # A context with the variable bound, and the tests that tell whether that row counts at all.
-Turn = tuple[Context, list[str]]
+_Pass = tuple[Context, Sequence[str]]
 
-_SOURCE = "@source"
+
+def aggregate(context: Context, node: tree.Aggregate) -> Expression:
+    selection = node.selection
+    if node.name == "join":
+        hint = "Mark this column `hidden: yes` and print it with show(), or leave it out of the workbook."
+        raise refusal(node, "Excel 2007 cannot join a list into text", hint)
+    if node.name in ("any", "all"):
+        test = selection.item if node.name == "any" else Apply(BOOLEAN, "", operations.NOT, (selection.item,))
+        selection = replace(selection, conditions=(*selection.conditions, *_conjuncts(test)))
+    inside, source = as_written(context, selection.source)
+    if node.name != "last" and (known := known_rows(inside, source)) is not None:
+        source = Apply(source.type, source.text, operations.LIST, known)
+    if (items := items_of(source)) is not None:
+        rows = [(context.with_variables({selection.variable: Lazy(it, inside.variables)}), ()) for it in items]
+        return _combine(context, node, _ByRow(context, rows, selection.conditions, selection.item))
+    return _over(_loop(context, node, selection, Lazy(source, inside.variables)), node)
 
 
 def expectation(context: Context, node: tree.Expectation) -> Expression:
+    """`chance` and `mean`: a sum over a hidden table of all that the dice or cards can give."""
     draws = {draw.name: _notation(context, draw) for draw in node.draws}
     block, columns, chance = context.cells.outcomes(tuple(draws.values()))
     variables = dict(zip(draws, columns, strict=True)) | {_CHANCE.name: chance}
-    if node.body.type.kind is Kind.BOOLEAN:
-        loop = Loop(context, block, variables, _conjuncts(node.body), _CHANCE)
-    else:
-        loop = Loop(
-            context, block, variables, (), tree.Apply(NUMBER, "", operations.ARITHMETIC["*"], (node.body, _CHANCE))
-        )
-    return over(loop, tree.Aggregate(NUMBER, node.text, "sum", tree.Selection(NUMBER, "", "", node, (), node), None))
+    weighted = Apply(NUMBER, "", operations.ARITHMETIC["*"], (node.body, _CHANCE))
+    conditions, item = (_conjuncts(node.body), _CHANCE) if node.body.type.kind is Kind.BOOLEAN else ((), weighted)
+    loop = Loop(context, block, variables, conditions, item)
+    return _over(loop, tree.Aggregate(NUMBER, node.text, "sum", tree.Selection(NUMBER, "", "", node, (), node), None))
 
 
 def _notation(context: Context, draw: tree.Draw) -> Value:
-    evaluation, (_, notation) = context.cells.evaluation, as_written(context, draw.notation)
+    evaluation, (_, notation) = context.evaluation, as_written(context, draw.notation)
     if isinstance(notation, tree.Constant):
         return notation.value
     if isinstance(notation, tree.NamedValue):
         field = evaluation.program.fields[notation.symbol]
         if not field.formula and not field.entry:
-            context.cells.fix(field.name)
+            context.cells.fixed.add(field.name)
             return evaluation.value(field.name)
     hint = 'Choose among whole rolls instead: chance(dice("d6") > 3) if one else chance(dice("2d6") > 3).'
     raise refusal(draw, "which dice are rolled must be known when the workbook is made", hint)
 
 
-class ByColumn:
-    """Its methods raise NotAnArray where the rows have to be spelt out one by one instead."""
+def _conjuncts(test: Node) -> tuple[Node, ...]:
+    return test.operands if isinstance(test, tree.Logic) and test.operator == "and" else (test,)
+
+
+def _loop(context: Context, node: tree.Aggregate, selection: tree.Selection, source: Lazy) -> Loop:
+    table, conditions = source.node.type.table, selection.conditions
+    is_earlier = isinstance(source.node, tree.Earlier)
+    is_whole = is_earlier or isinstance(source.node, tree.Rows)
+    is_mapped = isinstance(source.node, tree.Selection) and not isinstance(source.node.item, tree.Variable)
+    if table is None or is_mapped or (node.name == "last" and not is_whole):
+        reason = "it goes through a list whose order or repeats a cell cannot keep"
+        raise refusal(node, reason, "Go through the table itself, with a condition.")
+    block = context.cells.table(table).block
+    if is_earlier and context.site is not block:
+        raise refusal(node, "`earlier` is needed outside its own table", "Keep the result in a column of that table.")
+    if not is_whole:
+        context = context.with_variables({_SOURCE: source})
+        row = tree.Variable(source.node.type.item or BOOLEAN, "", selection.variable)
+        chosen = tree.Variable(source.node.type, source.node.text, _SOURCE)
+        conditions = (Apply(BOOLEAN, "", operations.IN_LIST, (row, chosen)), *conditions)
+    return Loop(context, block, {selection.variable: block.index_column}, conditions, selection.item, is_earlier)
+
+
+def _over(loop: Loop, node: tree.Aggregate) -> Expression:
+    try:
+        return _combine(loop.context, node, _ByColumn(loop))
+    except NotAnArray:
+        if loop.block.size > MAX_SPELT_OUT:
+            reason = f"it mixes the two rows in more than sums and comparisons, over more than {MAX_SPELT_OUT} rows"
+            raise refusal(node, reason, "Keep what depends on one row alone in a column of its own.") from None
+    return _combine(loop.context, node, _ByRow(loop.context, _passes(loop), loop.conditions, loop.item))
+
+
+def _passes(loop: Loop) -> Iterator[_Pass]:
+    block = loop.block
+    for position in range(1, block.size + 1):
+        tests = [f"{position}<{block.index}"] * loop.is_earlier
+        if block.active_column is not None:
+            tests.append(f"{block.at(block.active_column, str(position))}=1")
+        yield loop.at(str(position)), tests
+
+
+def _combine(context: Context, node: tree.Aggregate, rows: "_ByColumn | _ByRow") -> Expression:
+    if node.name in ("count", "any", "all"):
+        count = rows.count()
+        if count == "0" and node.name != "count":
+            return Expression(str(node.name == "all").upper())
+        return Expression(count + {"count": "", "any": ">0", "all": "=0"}[node.name], node.name == "count")
+    if node.name == "sum":
+        return Expression(rows.sum(), may_be_failed=True)
+    extra = context.compile(node.extra) if node.extra else Expression(FAIL)
+    if node.name == "largest":
+        return rows.ranked("", f"ROUND({bracketed(context.reusable(extra).text)},0)", FAIL)
+    return rows.last(extra.text) if node.name == "last" else rows.ranked("-" * (node.name == "min"), "1", extra.text)
+
+
+class _ByColumn:
+    """At a cost that suits a journal of a thousand rows. It raises NotAnArray where they have to be spelt out."""
 
     def __init__(self, loop: Loop) -> None:
         self._loop, self._context = loop, loop.context
@@ -113,14 +174,11 @@ class ByColumn:
 
         def computes_with_blank(node: Node) -> bool:
             sums = (it for it in walk(node) if isinstance(it, Apply) and not it.function.takes_blanks)
-            return any(map(self._context.cells.may_be_blank, (part for it in sums for part in it.arguments)))
+            return any(map(self._context.may_be_blank, (part for it in sums for part in it.arguments)))
 
         tests = []
-        if (
-            of_item
-            and loop.is_own(loop.item)
-            and (loop.context.cells.may_be_blank(loop.item) or computes_with_blank(loop.item))
-        ):
+        is_own_item = of_item and loop.is_own(loop.item)
+        if is_own_item and (loop.context.may_be_blank(loop.item) or computes_with_blank(loop.item)):
             tests.append(self._total(f"IF(ISNUMBER({loop.in_row.compile(loop.item).text}),{BLANK},1)"))
         if not self._mixed and any(map(computes_with_blank, self._own)):
             own = all_of(map(loop.in_row.test, self._own))
@@ -154,22 +212,15 @@ class ByColumn:
             found = f"{'SMALL' if sign else 'LARGE'}({column},{rank})"
         else:
             chosen = self._chosen()
-            found = f"{sign}SUMPRODUCT(LARGE({chosen}*{sign}{amounts(loop, loop.item)}-(1-{chosen})*{HUGE},{rank}))"
+            found = f"{sign}SUMPRODUCT(LARGE({chosen}*{sign}{amounts(loop, loop.item)}-(1-{chosen})*{_HUGE},{rank}))"
         text = self._unless_blank(f"IF({self.count()}<{rank},{default},{found})", of_item=True)
         return Expression(text, may_be_failed=default not in (FAIL, BLANK))
 
 
-def _turns(loop: Loop) -> Iterator[Turn]:
-    block = loop.block
-    for position in range(1, block.size + 1):
-        tests = [f"{position}<{block.index}"] * loop.is_earlier
-        if block.active_column is not None:
-            tests.append(f"{block.at(block.active_column, str(position))}=1")
-        yield loop.at(str(position)), tests
+class _ByRow:
+    """It serves any generator, but only a short one."""
 
-
-class ByRow:
-    def __init__(self, context: Context, rows: Iterable[Turn], conditions: Sequence[Node], item: Node) -> None:
+    def __init__(self, context: Context, rows: Iterable[_Pass], conditions: Sequence[Node], item: Node) -> None:
         self._context, self._item = context, item
         tested = ((inside, all_of(chain(tests, map(inside.test, conditions)))) for inside, tests in rows)
         self._rows = [(inside, test) for inside, test in tested if test != "FALSE"]
@@ -200,69 +251,3 @@ class ByRow:
         cells = self._context.site.keep_side_by_side(terms)
         found = f"IF(COUNT({cells})<{rank},{default},{'SMALL' if sign else 'LARGE'}({cells},{rank}))"
         return Expression(f"IF(COUNTIF({cells},{FAILED})>0,{FAIL},{found})", may_be_failed=True)
-
-
-def aggregate(context: Context, node: tree.Aggregate) -> Expression:
-    selection = node.selection
-    if node.name == "join":
-        hint = "Mark this column `hidden: yes` and print it with show(), or leave it out of the workbook."
-        raise refusal(node, "Excel 2007 cannot join a list into text", hint)
-    if node.name in ("any", "all"):
-        test = selection.item if node.name == "any" else tree.Apply(BOOLEAN, "", operations.NOT, (selection.item,))
-        selection = replace(selection, conditions=(*selection.conditions, *_conjuncts(test)))
-    inside, source = as_written(context, selection.source)
-    if node.name != "last" and (known := known_rows(inside, source)) is not None:
-        source = tree.Apply(source.type, source.text, operations.LIST, known)
-    if (items := items_of(source)) is not None:
-        rows: list[Turn] = [
-            (context.with_variables({selection.variable: Lazy(it, inside.variables)}), []) for it in items
-        ]
-        return _combine(context, node, ByRow(context, rows, selection.conditions, selection.item))
-    return over(_loop(context, node, selection, Lazy(source, inside.variables)), node)
-
-
-def _conjuncts(test: Node) -> tuple[Node, ...]:
-    return test.operands if isinstance(test, tree.Logic) and test.operator == "and" else (test,)
-
-
-def _loop(context: Context, node: tree.Aggregate, selection: tree.Selection, source: Lazy) -> Loop:
-    table, conditions = source.node.type.table, selection.conditions
-    is_whole = isinstance(source.node, tree.Rows | tree.Earlier)
-    is_mapped = isinstance(source.node, tree.Selection) and not isinstance(source.node.item, tree.Variable)
-    if table is None or is_mapped or (node.name == "last" and not is_whole):
-        reason = "it goes through a list whose order or repeats a cell cannot keep"
-        raise refusal(node, reason, "Go through the table itself, with a condition.")
-    block = context.cells.table(table).block
-    if isinstance(source.node, tree.Earlier) and context.site is not block:
-        raise refusal(node, "`earlier` is needed outside its own table", "Keep the result in a column of that table.")
-    if not is_whole:
-        context = context.with_variables({_SOURCE: source})
-        row = tree.Variable(source.node.type.item or BOOLEAN, "", selection.variable)
-        chosen = tree.Variable(source.node.type, source.node.text, _SOURCE)
-        conditions = (tree.Apply(BOOLEAN, "", operations.IN_LIST, (row, chosen)), *conditions)
-    is_earlier = isinstance(source.node, tree.Earlier)
-    return Loop(context, block, {selection.variable: block.index_column}, conditions, selection.item, is_earlier)
-
-
-def over(loop: Loop, node: tree.Aggregate) -> Expression:
-    try:
-        return _combine(loop.context, node, ByColumn(loop))
-    except NotAnArray:
-        if loop.block.size > MAX_SPELT_OUT:
-            reason = f"it mixes the two rows in more than sums and comparisons, over more than {MAX_SPELT_OUT} rows"
-            raise refusal(node, reason, "Keep what depends on one row alone in a column of its own.") from None
-    return _combine(loop.context, node, ByRow(loop.context, _turns(loop), loop.conditions, loop.item))
-
-
-def _combine(context: Context, node: tree.Aggregate, rows: ByColumn | ByRow) -> Expression:
-    if node.name in ("count", "any", "all"):
-        count = rows.count()
-        if count == "0" and node.name != "count":
-            return Expression(str(node.name == "all").upper())
-        return Expression(count + {"count": "", "any": ">0", "all": "=0"}[node.name], node.name == "count")
-    if node.name == "sum":
-        return Expression(rows.sum(), may_be_failed=True)
-    extra = context.compile(node.extra) if node.extra else Expression(FAIL)
-    if node.name == "largest":
-        return rows.ranked("", f"ROUND({bracketed(context.reusable(extra).text)},0)", FAIL)
-    return rows.last(extra.text) if node.name == "last" else rows.ranked("-" * (node.name == "min"), "1", extra.text)

@@ -1,4 +1,7 @@
-"""What a formula is compiled against: where it stands, its hidden cells, its variables, and the rule set's cells."""
+"""What a formula is compiled against: its site, what its variables stand for, and the cells of the rule set.
+
+A site is where a formula stands, which is also where it may keep parts of its work in hidden cells.
+"""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -8,14 +11,17 @@ from typing import Protocol
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from playaid.base.diagnostics import Mistake
+from playaid.formula import operations, tree
 from playaid.formula.tree import Node, free_variables
-from playaid.formula.types import Symbol
+from playaid.formula.types import Kind, Symbol
 from playaid.formula.values import Value
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, Expression, bracketed, depth, is_reference, when
 from playaid.render.excel.sheets import HIDDEN, ROW_ABOVE, THIS_ROW, Formula, Sheet, Style
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Field
+from playaid.rules.program import Program
 
-MAX_COLUMNS = 2000
+_MAX_COLUMNS = 2000
 
 # Well inside Excel's 8,192 characters and 64 levels, so that whatever is built of such parts still fits.
 _MAX_LENGTH, _MAX_DEPTH = 1200, 30
@@ -46,12 +52,12 @@ class Single:
         return self._rows + 4  # below the rows that may be hidden
 
     def keep(self, text: str) -> Expression:
-        return Expression(self.hidden(when(self.active, f"IFERROR({text},{FAILED})")), may_be_failed=True)
+        return Expression(self.hidden(_unfailing(self, text)), may_be_failed=True)
 
     def keep_side_by_side(self, texts: Sequence[str]) -> str:
         rows = [self.reserve() for _ in texts]
         for row, text in zip(rows, texts, strict=True):
-            self.sheet.put(row, self.column, Formula(when(self.active, f"IFERROR({text},{FAILED})")), HIDDEN)
+            self.sheet.put(row, self.column, Formula(_unfailing(self, text)), HIDDEN)
         return self.sheet.area(rows[0], self.column, rows[-1], self.column)
 
 
@@ -101,8 +107,8 @@ class Block:
         return self.cell(column, int(position)) if is_fixed else f"INDEX({self.whole(column)},{position})"
 
     def reserve(self) -> int:
-        if self.next_column >= MAX_COLUMNS:
-            message = f"The sheet `{self.sheet.name}` would need over {MAX_COLUMNS} columns of working."
+        if self.next_column >= _MAX_COLUMNS:
+            message = f"The sheet `{self.sheet.name}` would need over {_MAX_COLUMNS} columns of working."
             raise Mistake("limit", message, "Keep what a generator computes for each row in a column of that table.")
         self.next_column += 1
         self.sheet.hidden_columns.add(self.next_column - 1)
@@ -140,10 +146,10 @@ class Block:
         return xl_cell_to_rowcol(f"{found[1]}1")[1] if found else None
 
     def keep(self, text: str) -> Expression:
-        return Expression(self.here(self.hidden(when(self.active, f"IFERROR({text},{FAILED})"))), may_be_failed=True)
+        return Expression(self.here(self.hidden(_unfailing(self, text))), may_be_failed=True)
 
     def keep_side_by_side(self, texts: Sequence[str]) -> str:
-        columns = [self.fill(self.reserve(), when(self.active, f"IFERROR({text},{FAILED})")) for text in texts]
+        columns = [self.fill(self.reserve(), _unfailing(self, text)) for text in texts]
         return f"{self.here(columns[0])}:${xl_col_to_name(columns[-1])}{THIS_ROW}"
 
 
@@ -169,8 +175,39 @@ class TableCells(Protocol):
     def positions(self) -> int: ...
 
 
+class Blanks:
+    """Which formulas can give a blank, so that the others are compiled without a test for it."""
+
+    def __init__(self, program: Program) -> None:
+        self.symbols = {symbol for symbol, field in program.fields.items() if _may_be_left_out(symbol, field)}
+        pending = {symbol: node for symbol, node in program.nodes.items() if node and symbol not in self.symbols}
+        while found := [symbol for symbol, node in pending.items() if self.in_result_of(node)]:
+            self.symbols.update(found)
+            pending = {symbol: node for symbol, node in pending.items() if symbol not in self.symbols}
+
+    def in_result_of(self, node: Node) -> bool:
+        match node:
+            case tree.Constant():
+                return operations.blank_if_empty(node.value) is None
+            case tree.NamedValue() | tree.Member():
+                return node.symbol in self.symbols
+            case tree.Variable():
+                return node.name != tree.CURRENT and node.type.kind is not Kind.ROW
+            case tree.Choice():
+                return self.in_result_of(node.then) or self.in_result_of(node.otherwise)
+            case tree.Aggregate() if node.name in ("last", "min", "max"):
+                return any(map(self.in_result_of, filter(None, [node.selection.item, node.extra])))
+            case tree.Apply() if node.function.name in (operations.SAME.name, operations.FIND, operations.MATCH):
+                return self.in_result_of(node.arguments[0])
+            case tree.Apply() if node.function.name in (operations.CONCATENATE.name, operations.WRITE):
+                return all(map(self.in_result_of, node.arguments))
+        return False
+
+
 class Cells(Protocol):
     evaluation: Evaluation
+    blanks: Blanks
+    fixed: set[str]  # values whose cells are locked: the workbook is built around what they hold now
 
     def table(self, name: str) -> TableCells: ...
 
@@ -178,13 +215,6 @@ class Cells(Protocol):
 
     def outcomes(self, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
         """Every way that these dice or cards can fall: a column for each of them, and one for the chance."""
-
-    def fix(self, name: str) -> None:
-        """Lock a value's cell: the workbook is built around what it holds now."""
-
-    def may_be_blank(self, node: Node) -> bool: ...
-
-    def symbol_may_be_blank(self, symbol: Symbol) -> bool: ...
 
 
 @dataclass(frozen=True)
@@ -216,24 +246,19 @@ Binding = Expression | Lazy | Called | Form
 Variables = Mapping[str, Binding]
 
 
-def travels(binding: Binding) -> bool:
-    """Whether it means the same in every cell of the workbook."""
-    match binding:
-        case Expression(text):
-            return not binding.is_local and THIS_ROW not in text and ROW_ABOVE not in text
-        case Lazy(node, variables):
-            return all(travels(variables[name]) for name in free_variables(node) if name in variables)
-        case Called():
-            return all(map(travels, binding.inputs.values()))
-    return True
-
-
 @dataclass(frozen=True)
 class Context:
     cells: Cells
     site: Site
     variables: Variables
     translate: "Callable[[Context, Node], Expression]"
+
+    @property
+    def evaluation(self) -> Evaluation:
+        return self.cells.evaluation
+
+    def may_be_blank(self, node: Node) -> bool:
+        return self.cells.blanks.in_result_of(node)
 
     def with_variables(self, variables: Variables) -> "Context":
         return replace(self, variables={**self.variables, **variables})
@@ -253,6 +278,14 @@ class Context:
         is_short = is_reference(expression.text) or len(expression.text) <= _WORTH_KEEPING
         return expression if is_short else self.site.keep(expression.text)
 
+    def once(self, node: Node) -> Expression:
+        """Worked out once, however often it is written."""
+        return self.reusable(self.compile(node))
+
+    def repeated(self, node: Node) -> str:
+        """An operand that is about to be written more than once."""
+        return bracketed(self.once(node).text)
+
     def operand(self, node: Node) -> str:
         """For arithmetic, which fails on a blank and on FAILED by itself."""
         return bracketed(self.compile(node).text)
@@ -263,7 +296,31 @@ class Context:
 
     def test(self, node: Node) -> str:
         """For IF, which fails on FAILED by itself. A blank is no."""
-        if not self.cells.may_be_blank(node):
+        if not self.may_be_blank(node):
             return self.compile(node).text
-        text = bracketed(self.reusable(self.compile(node)).text)
+        text = self.repeated(node)
         return f"IF({text}={BLANK},FALSE,{text})"
+
+
+def travels(binding: Binding) -> bool:
+    """Whether it means the same in every cell of the workbook."""
+    match binding:
+        case Expression(text):
+            return not binding.is_local and THIS_ROW not in text and ROW_ABOVE not in text
+        case Lazy(node, variables):
+            return all(travels(variables[name]) for name in free_variables(node) if name in variables)
+        case Called():
+            return all(map(travels, binding.inputs.values()))
+    return True
+
+
+def _unfailing(site: Site, text: str) -> str:
+    return when(site.active, f"IFERROR({text},{FAILED})")
+
+
+def _may_be_left_out(symbol: Symbol, field: Field) -> bool:
+    if not field.is_given or field.formula or field.default is not None or not field.type:
+        return False
+    if field.type.kind in (Kind.BOOLEAN, Kind.LIST):
+        return False
+    return field.optional or symbol.owner.kind == "calculator" or field.type.kind in (Kind.TEXT, Kind.PROSE)

@@ -24,11 +24,6 @@ _GREGORIAN_REFORM, _JULIAN_MARCH_OF_YEAR_0 = serial(date(1582, 10, 15)), -693_90
 _GAP = 40  # spaces between the words of a typed date, so that MID can pick each
 
 
-def _year_month_day(held: str) -> tuple[str, str, str]:
-    alike = f"MOD({held}-{_START},{_CYCLE})+{_START}"
-    return f"(YEAR({alike})+400*INT(({held}-{_START})/{_CYCLE}))", f"MONTH({alike})", f"DAY({alike})"
-
-
 def year_first(held: str) -> str:
     year, month, day = _year_month_day(held)  # TEXT's codes vary by country
     return f'RIGHT("000"&{year},4)&"-"&RIGHT("0"&{month},2)&"-"&RIGHT("0"&{day},2)'
@@ -51,6 +46,11 @@ def written(writer: Writer, held: str) -> str:
 def reading(site: Site, cell: str, language: str) -> str:
     """It fails on what is no date."""
     return f"IF(ISNUMBER({cell}),{_of_number(site, cell)},{_of_text(site, cell, language)})"
+
+
+def _year_month_day(held: str) -> tuple[str, str, str]:
+    alike = f"MOD({held}-{_START},{_CYCLE})+{_START}"
+    return f"(YEAR({alike})+400*INT(({held}-{_START})/{_CYCLE}))", f"MONTH({alike})", f"DAY({alike})"
 
 
 def _of_number(site: Site, cell: str) -> str:

@@ -8,12 +8,12 @@ from fractions import Fraction
 from playaid.base.diagnostics import Mistake
 from playaid.formula.tree import Node
 from playaid.formula.values import Number
-from playaid.render.excel.sheets import RESERVED, head
+from playaid.render.excel.sheets import RESERVED
+from playaid.render.excel.texts import head
 
 FAILED = '"⚠"'
 BLANK = '""'
 FAIL = "NA()"
-HUGE = "1E+15"
 MAX_ARGUMENTS = 255
 
 _MAX_LITERAL = 250
@@ -81,17 +81,6 @@ def depth(text: str) -> int:
     return _outermost(text)[1]
 
 
-def _outermost(text: str) -> tuple[str, int]:
-    """The text with its strings and the insides of its brackets taken out, and how deep those go."""
-    outside, level, deepest = [], 0, 0
-    for piece in re.split(r"([()])", _STRING.sub("", text)):
-        level -= piece == ")"
-        outside += [piece] if level == 0 else []
-        level += piece == "("
-        deepest = max(deepest, level)
-    return "".join(outside), deepest
-
-
 def when(condition: str | None, then: str, otherwise: str = BLANK) -> str:
     if condition in (None, "TRUE", "FALSE"):
         return otherwise if condition == "FALSE" else then
@@ -109,3 +98,14 @@ def all_of(conditions: Iterable[str]) -> str:
     for condition in reversed(needed):
         result = when(condition, result, "FALSE")
     return result
+
+
+def _outermost(text: str) -> tuple[str, int]:
+    """The text with its strings and the insides of its brackets taken out, and how deep those go."""
+    outside, level, deepest = [], 0, 0
+    for piece in re.split(r"([()])", _STRING.sub("", text)):
+        level -= piece == ")"
+        outside += [piece] if level == 0 else []
+        level += piece == "("
+        deepest = max(deepest, level)
+    return "".join(outside), deepest

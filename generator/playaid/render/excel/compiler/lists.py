@@ -6,9 +6,9 @@ from itertools import chain
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, NUMBER, Kind, row_of
-from playaid.render.excel.compiler.calls import given_input
 from playaid.render.excel.compiler.context import Context, Lazy
 from playaid.render.excel.compiler.expressions import Expression, all_of, bracketed, call_on_many, refusal
+from playaid.render.excel.compiler.fields import given_input
 
 MAX_SPELT_OUT = 150
 _SOUGHT = "@sought"
@@ -30,7 +30,7 @@ def known_rows(context: Context, node: Node) -> tuple[Node, ...] | None:
     """The items of a list in a given row of the rules. Such a cell is locked, so nothing is frozen by using them."""
     if not isinstance(node, tree.Member) or node.target.type.kind is not Kind.ROW or not node.type.item:
         return None
-    evaluation, table = context.cells.evaluation, node.target.type.of
+    evaluation, table = context.evaluation, node.target.type.of
     field = evaluation.program.fields[node.symbol]
     if field.formula or field.entry or not evaluation.schema.tables[table].has_fixed_rows:
         return None
@@ -47,32 +47,23 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
     if isinstance(container, tree.Rows):
         return Expression(f"N({context.strict(item)})>0")
     if (items := items_of(container)) is not None:
-        inside = inside.with_variables({_SOUGHT: context.reusable(context.compile(item))})
-        equal = [inside.compile(_equal(sought, other)).text for other in items]
+        inside = inside.with_variables({_SOUGHT: context.once(item)})
+        equal = [inside.compile(equality(sought, other)).text for other in items]
         if sum(map(len, equal)) > _MAX_IN_ONE_CELL:
             groups = (equal[at : at + _TESTS_IN_ONE_CELL] for at in range(0, len(equal), _TESTS_IN_ONE_CELL))
             equal = [inside.site.keep(call_on_many("OR", group)).checked for group in groups]
         return Expression(call_on_many("OR", equal) if equal else "FALSE")
-    if isinstance(container, tree.Selection) and _only_filters(container) and not context.cells.may_be_blank(item):
-        row = context.reusable(context.compile(item))
+    if isinstance(container, tree.Selection) and _only_filters(container) and not context.may_be_blank(item):
+        row = context.once(item)
         tests = map(inside.with_variables({container.variable: row}).test, container.conditions)
         return Expression(all_of(chain([] if row.text.isdigit() else [f"N({row.checked})>0"], tests)), True)
     if isinstance(container, tree.Selection):
         inside = inside.with_variables({_SOUGHT: Lazy(item, context.variables)})
-        matches = replace(container, item=_equal(container.item, sought))
+        matches = replace(container, item=equality(container.item, sought))
         return inside.compile(tree.Aggregate(BOOLEAN, container.text, "any", matches, None))
-    at = bracketed(context.reusable(context.compile(item)).checked)
+    at = bracketed(context.once(item).checked)
     test = f'MID({inside.strict(container)},{at},1)="1"'
     return Expression(test if at.isdigit() else f"IF(N({at})>0,{test},FALSE)")
-
-
-def _only_filters(selection: tree.Selection) -> bool:
-    is_variable = isinstance(selection.item, tree.Variable) and selection.item.name == selection.variable
-    return is_variable and isinstance(selection.source, tree.Rows)
-
-
-def _equal(left: Node, right: Node) -> Node:
-    return tree.Apply(BOOLEAN, f"{left.text} == {right.text}", operations.EQUAL, (left, right))
 
 
 def length(context: Context, node: Node) -> Expression:
@@ -103,3 +94,12 @@ def flags(context: Context, node: Node) -> Expression:
         test = contains(context.with_variables({row.name: Expression(str(at))}), row, node).text
         result = context.bounded(Expression(f'{result.checked}&IF({test},"1","0")'))
     return result
+
+
+def equality(left: Node, right: Node) -> Node:
+    return tree.Apply(BOOLEAN, f"{left.text} == {right.text}", operations.EQUAL, (left, right))
+
+
+def _only_filters(selection: tree.Selection) -> bool:
+    is_variable = isinstance(selection.item, tree.Variable) and selection.item.name == selection.variable
+    return is_variable and isinstance(selection.source, tree.Rows)

@@ -13,12 +13,16 @@ from playaid.formula.tree import Node, free_variables
 from playaid.formula.types import BOOLEAN, Kind
 from playaid.render.excel.compiler.context import Block, Context, travels
 from playaid.render.excel.compiler.expressions import BLANK, Expression, bracketed
-from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, items_of
+from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, equality, items_of
 
-LETTERS_WITH_CASE = 24
+_LETTERS_WITH_CASE = 24
 
 _TOLERANT = {"<": "{0}<-1E-9", "<=": "{0}<=1E-9", ">": "{0}>1E-9", ">=": "{0}>=-1E-9", "==": "({0}<=1E-9)*({0}>=-1E-9)"}
 _FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
+
+
+class NotAnArray(Exception):
+    """This part mixes the row and the asking cell in a way that whole columns cannot."""
 
 
 @dataclass(frozen=True)
@@ -49,55 +53,11 @@ class Loop:
         return replace(self.context, site=self.block, variables=variables)
 
     def at(self, position: str) -> Context:
-        block = self.block
-        found = {
-            name: Expression(
-                position if column == block.index_column else block.at(column, position), is_local=self.is_earlier
-            )
-            for name, column in self.columns.items()
-        }
+        found = {}
+        for name, column in self.columns.items():
+            text = position if column == self.block.index_column else self.block.at(column, position)
+            found[name] = Expression(text, is_local=self.is_earlier)
         return self.context.with_variables(found)
-
-
-class NotAnArray(Exception):
-    """This part mixes the row and the asking cell in a way that whole columns cannot."""
-
-
-def sides(loop: Loop, node: Node) -> tuple[Node, str, Node] | None:
-    """A comparison of something of the row's own with something that is the same for every row."""
-    if isinstance(node, tree.Apply) and (sign := node.function.name) in _FLIPPED:
-        left, right = node.arguments
-        if loop.is_own(left) and loop.is_outer(right):
-            return left, sign, right
-        if loop.is_own(right) and loop.is_outer(left):
-            return right, _FLIPPED[sign], left
-    return None
-
-
-def keys(loop: Loop, own: Node, outer: Node, *, is_equality: bool = True) -> tuple[str, str]:
-    """A column and a value that compare as the two sides do."""
-    cells, kind = loop.context.cells, own.type.kind
-    if kind in (Kind.LIST, Kind.ROLL) or (kind is Kind.TEXT and loop.block.size <= MAX_SPELT_OUT):
-        raise NotAnArray  # row by row, text is compared to its last letter
-    both_blank = is_equality and cells.may_be_blank(own) and cells.may_be_blank(outer)
-    key = _key(loop.in_row, own, kind, both_blank)
-    column = loop.block.column_of(key) or loop.block.helper(key)
-    return loop.range(column), _key(loop.context, outer, kind, is_equality and cells.may_be_blank(outer), strict=True)
-
-
-def _key(context: Context, node: Node, kind: Kind, marks_blank: bool, *, strict: bool = False) -> str:
-    if kind is Kind.TEXT:
-        return _with_its_case(context, node)
-    held = context.strict(node) if strict and kind is Kind.ROW else context.operand(node)
-    key = {Kind.BOOLEAN: f"IF({held},1,0)", Kind.NUMBER: f"ROUND({held},9)"}.get(kind, held)
-    return f"IF({held}={BLANK},-1E+99,{key})" if marks_blank else key
-
-
-def _with_its_case(context: Context, node: Node) -> str:
-    """A whole column compares text without regard to case, so a 0 or a 1 is added for each of its first letters."""
-    text = bracketed(context.reusable(context.compile(node)).text)
-    letters = (f"MID({text},{at},1)" for at in range(1, LETTERS_WITH_CASE + 1))
-    return context.site.keep("&".join([text, *(f"(1*EXACT({it},UPPER({it})))" for it in letters)])).text
 
 
 def mask(loop: Loop, node: Node, *, is_guarded: bool = False) -> str:
@@ -123,24 +83,16 @@ def mask(loop: Loop, node: Node, *, is_guarded: bool = False) -> str:
         case tree.Apply(function=operations.NOT):
             return f"(1-{mask(loop, node.arguments[0], is_guarded=is_guarded)})"
         case tree.Apply(function=operations.UNEQUAL):
-            return f"(1-{mask(loop, _equality(*node.arguments), is_guarded=is_guarded)})"
+            return f"(1-{mask(loop, equality(*node.arguments), is_guarded=is_guarded)})"
         case tree.Apply(function=operations.IN_LIST) if items := items_of(node.arguments[1]):
-            tests = tuple(_equality(node.arguments[0], item) for item in items)
+            tests = tuple(equality(node.arguments[0], item) for item in items)
             return mask(loop, tree.Logic(BOOLEAN, node.text, "or", tests), is_guarded=is_guarded)
-        case tree.Apply() if node.function.name in _TOLERANT and not any(
-            map(loop.context.cells.may_be_blank, node.arguments)
-        ):
+        case tree.Apply() if node.function.name in _TOLERANT:
+            if any(map(loop.context.may_be_blank, node.arguments)):
+                raise NotAnArray
             left, right = (amounts(loop, side, is_guarded=is_guarded) for side in node.arguments)
             return f"({_TOLERANT[node.function.name].format(f'{left}-{right}')})"
     raise NotAnArray
-
-
-def _equality(left: Node, right: Node) -> Node:
-    return tree.Apply(BOOLEAN, "", operations.EQUAL, (left, right))
-
-
-def _either(test: str, then: str, otherwise: str) -> str:
-    return f"({test}*{then}+(1-{test})*{otherwise})"
 
 
 def amounts(loop: Loop, node: Node, *, is_guarded: bool = False) -> str:
@@ -164,3 +116,44 @@ def amounts(loop: Loop, node: Node, *, is_guarded: bool = False) -> str:
     if name in ("negate", "abs", "same"):
         return bracketed({"negate": "-{0}", "abs": "{0}*(1-2*({0}<0))", "same": "{0}"}[name].format(parts[0]))
     raise NotAnArray
+
+
+def sides(loop: Loop, node: Node) -> tuple[Node, str, Node] | None:
+    """A comparison of something of the row's own with something that is the same for every row."""
+    if isinstance(node, tree.Apply) and (sign := node.function.name) in _FLIPPED:
+        left, right = node.arguments
+        if loop.is_own(left) and loop.is_outer(right):
+            return left, sign, right
+        if loop.is_own(right) and loop.is_outer(left):
+            return right, _FLIPPED[sign], left
+    return None
+
+
+def keys(loop: Loop, own: Node, outer: Node, *, is_equality: bool = True) -> tuple[str, str]:
+    """A column and a value that compare as the two sides do."""
+    may_be_blank, kind = loop.context.may_be_blank, own.type.kind
+    if kind in (Kind.LIST, Kind.ROLL) or (kind is Kind.TEXT and loop.block.size <= MAX_SPELT_OUT):
+        raise NotAnArray  # row by row, text is compared to its last letter
+    both_blank = is_equality and may_be_blank(own) and may_be_blank(outer)
+    key = _key(loop.in_row, own, kind, both_blank)
+    column = loop.block.column_of(key) or loop.block.helper(key)
+    return loop.range(column), _key(loop.context, outer, kind, is_equality and may_be_blank(outer), strict=True)
+
+
+def _key(context: Context, node: Node, kind: Kind, marks_blank: bool, *, strict: bool = False) -> str:
+    if kind is Kind.TEXT:
+        return _with_its_case(context, node)
+    held = context.strict(node) if strict and kind is Kind.ROW else context.operand(node)
+    key = {Kind.BOOLEAN: f"IF({held},1,0)", Kind.NUMBER: f"ROUND({held},9)"}.get(kind, held)
+    return f"IF({held}={BLANK},-1E+99,{key})" if marks_blank else key
+
+
+def _with_its_case(context: Context, node: Node) -> str:
+    """A whole column compares text without regard to case, so a 0 or a 1 is added for each of its first letters."""
+    text = context.repeated(node)
+    letters = (f"MID({text},{at},1)" for at in range(1, _LETTERS_WITH_CASE + 1))
+    return context.site.keep("&".join([text, *(f"(1*EXACT({it},UPPER({it})))" for it in letters)])).text
+
+
+def _either(test: str, then: str, otherwise: str) -> str:
+    return f"({test}*{then}+(1-{test})*{otherwise})"

@@ -17,7 +17,7 @@ OPEN_END = 10**9
 
 def shown(context: Context, held: str, type_: Type) -> str:
     """What people see in place of a position or of TRUE. `held` is not blank."""
-    cells, writer = context.cells, context.cells.evaluation.writer
+    cells, writer = context.cells, context.evaluation.writer
     if type_.kind is Kind.BOOLEAN:
         return f"IF({held},{quoted(writer.boolean(True))},{quoted(writer.boolean(False))})"
     if type_.kind is Kind.DATE:
@@ -41,29 +41,19 @@ def written(context: Context, node: Node) -> Expression:
         return Expression(f'IF({high}={OPEN_END},{low}&"+",IF({low}=-{OPEN_END},"≤ "&{high},{closed}))')
     if kind in (Kind.CARD, Kind.CARDS) or (kind is Kind.LIST and not node.type.table):
         raise refusal(node, f"{node.type} cannot be written as text", "Leave it out of the text.")
-    held = bracketed(context.reusable(context.compile(node)).checked)
+    held = bracketed(context.once(node).checked)
     if kind is Kind.NUMBER:
         text = _number(context, held, node.type)
     elif kind is Kind.DATE:
-        text = dates.written(context.cells.evaluation.writer, held)
+        text = dates.written(context.evaluation.writer, held)
     else:
         text = shown(context, held, node.type)
-    return Expression(
-        f"IF({held}={BLANK},{BLANK},{text})" if context.cells.may_be_blank(node) and text != held else text
-    )
-
-
-def _number(context: Context, held: str, type_: Type) -> str:
-    if type_.style == "percent":
-        sign = context.cells.evaluation.writer.number(0, "percent").removeprefix("0")
-        return f'SUBSTITUTE(ROUND({held}*100,1)&"","-","−")&{quoted(sign)}'
-    digits = f'SUBSTITUTE(ROUND({held},IF(ROUND({held},4)=ROUND({held},9),4,2))&"","-","−")'
-    return f'IF({held}>0,"+","")&{digits}' if type_.style == "signed" else digits
+    return Expression(f"IF({held}={BLANK},{BLANK},{text})" if context.may_be_blank(node) and text != held else text)
 
 
 def prose(context: Context, pieces: Iterable[Piece], owner: Owner) -> Expression:
     """Prose as plain text that follows the cells."""
-    evaluation, parts = context.cells.evaluation, []
+    evaluation, parts = context.evaluation, []
     for piece in pieces:
         match piece:
             case Words(text):
@@ -86,3 +76,11 @@ def joined(context: Context, parts: Iterable[str]) -> Expression:
         text = bracketed(part) if result.text == BLANK else f"{result.checked}&{bracketed(part)}"
         result = context.bounded(Expression(text))
     return result
+
+
+def _number(context: Context, held: str, type_: Type) -> str:
+    if type_.style == "percent":
+        sign = context.evaluation.writer.number(0, "percent").removeprefix("0")
+        return f'SUBSTITUTE(ROUND({held}*100,1)&"","-","−")&{quoted(sign)}'
+    digits = f'SUBSTITUTE(ROUND({held},IF(ROUND({held},4)=ROUND({held},9),4,2))&"","-","−")'
+    return f'IF({held}>0,"+","")&{digits}' if type_.style == "signed" else digits
