@@ -108,6 +108,10 @@ def guess_from_rules(made: AsMade, draft: Draft) -> None:
         slots += _slots(calculator.pairs("outputs"), are_all_typed=False)
 
 
+def heading_key(text: str) -> str:
+    return identifier(text) or text
+
+
 def _slots(fields: Pairs, *, are_all_typed: bool) -> Iterator[Slot]:
     for name, its in fields.definitions():
         is_given = "formula" not in its and not str(its.get("value")).startswith("=")
@@ -121,7 +125,3 @@ def _slots(fields: Pairs, *, are_all_typed: bool) -> Iterator[Slot]:
 
 def _headings(*texts: str) -> frozenset[str]:
     return frozenset(map(heading_key, filter(None, texts)))
-
-
-def heading_key(text: str) -> str:
-    return identifier(text) or text

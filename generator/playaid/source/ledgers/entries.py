@@ -8,7 +8,9 @@ from playaid.source.formats.grids import Grid
 from playaid.source.formats.yaml_files import Text
 
 ROW = "@row"  # heads the column that says which of the rules' rows a line is for
-BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."
+_BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."
+UNDO = "Undo that, or take it from an earlier copy of the workbook."
+MAX_PER_SHEET = 10  # cells that are reported one by one
 
 Shown = dict[str, Text | None]  # a row's stored results, by column
 
@@ -61,7 +63,7 @@ class Losses:
 
     def leave(self, place: Place, message: str) -> None:
         """For a note, or anything else on which no result rests."""
-        self.findings.warning("not-carried", place, message, BY_HAND)
+        self.findings.warning("not-carried", place, message, _BY_HAND)
 
 
 def counted(count: int, thing: str) -> str:

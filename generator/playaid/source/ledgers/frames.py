@@ -1,50 +1,14 @@
-"""Where a table's header and columns now stand on its sheet, and whatever else people have typed around them."""
+"""Where a table's header and columns now stand on its sheet, by its hidden ids and its visible headings."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from playaid.source.formats.spreadsheets import Position, address
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
-from playaid.source.ledgers.entries import Losses
 from playaid.source.ledgers.saved import SavedSheet
 
-MAX_PER_SHEET = 10  # cells that are reported one by one
-
 _ROWS_SEARCHED = 60
-
-
-def report_changed_rules(sheet: SavedSheet, made: Made, losses: Losses) -> set[Position]:
-    """Returns the cells that hold rules."""
-    row, column, _ = mark_of(sheet) or (marks.ID_ROW, -1, "")
-    rules = {(at[0] + row - marks.ID_ROW, at[1] + column): content for at, content in made.rules.items()}
-    changed = [at for at, content in rules.items() if sheet.cells.get(at, "") != content]
-    for at in changed[:MAX_PER_SHEET]:
-        was, now = rules[at] or "nothing", sheet.cells.get(at, "nothing")
-        message = f"A rule was changed here from {was} to {now}. That is not carried over."
-        losses.findings.warning("not-carried", sheet.place.at(at[0] + 1), message, "Make it an amendment, to keep it.")
-    if more := changed[MAX_PER_SHEET:]:
-        losses.leave(sheet.place.at(more[0][0] + 1), f"{len(more)} more rules were changed on this sheet.")
-    return set(rules)
-
-
-def report_notes(
-    sheet: SavedSheet, made: Made, own: Collection[Position], placed: Collection[Position], losses: Losses
-) -> None:
-    """`own` are cells that are known to be a user's."""
-    typed = sheet.cells if sheet.formulas is not None else ()  # else a result cannot be told from a note
-    notes = {*own, *(at for at in typed if sheet.is_typed(at) and not made.owns(sheet, at))}
-    notes |= {at for at in sheet.unformatted if at in sheet.cells and at[1] and len(sheet.cells[at]) < 3}
-    found = sorted(notes.difference(placed))
-    for at in found[:MAX_PER_SHEET]:
-        text = (sheet.formulas or {}).get(at) or sheet.cells[at]
-        losses.leave(sheet.place.at(at[0] + 1), f"“{text[:60]}”, in {address(at)}, is not carried over.")
-    if more := found[MAX_PER_SHEET:]:
-        where = ", ".join(map(address, more[:30])) + ", …" * (len(more) > 30)
-        losses.leave(
-            sheet.place.at(more[0][0] + 1), f"{len(more)} more cells of your own are not carried over: {where}."
-        )
 
 
 @dataclass(frozen=True)
@@ -63,9 +27,30 @@ class Frame:
         return next((at for at, its in self.ids.items() if its == id_), None)
 
 
-def mark_of(sheet: SavedSheet) -> tuple[int, int, str] | None:
-    start = marks.MARKS_SHEET + ":"
-    return next(((*at, str(text)) for at, text in sheet.cells.items() if text.startswith(start)), None)
+def find_frame(sheet: SavedSheet, made: Made) -> Frame:
+    known = {slot.id for slot in made.slots}
+    id_row = _id_row(sheet, known)
+    ids = {at: str(id_) for at, id_ in sheet.row(id_row).items()}
+    ids = {at: id_ for at, id_ in ids.items() if not id_.startswith(marks.MARKS_SHEET + ":")}
+    if made.texts is not None:  # else a note could pass for an id
+        ids = {at: id_ for at, id_ in ids.items() if id_ in known or not marks.is_typed(id_)}
+    header_row = _header_row(sheet, made, id_row, ids)
+    meant: dict[str, list[str]] = {}
+    for slot in made.slots:
+        for heading in slot.headings:
+            meant.setdefault(heading, []).append(slot.id)
+    doubtful: dict[int, str] = {}
+    lacking = Counter(slot.id for slot in made.slots) - Counter(ids.values())
+    for at, heading in sheet.row(header_row).items():
+        options = meant.get(heading_key(heading), [])
+        if at not in ids and (id_ := next((its for its in options if lacking[its] > 0), None)):
+            ids[at] = id_
+            lacking[id_] -= 1
+        elif at in ids and options and ids[at] not in options and any(map(marks.is_typed, [*options, ids[at]])):
+            doubtful[at] = options[0]
+    # Where headings are guessed from today's labels, one may have passed to another column since.
+    is_sure = made.texts is not None or {ids[at] for at in doubtful} == set(doubtful.values())
+    return Frame(id_row, header_row, ids, list(doubtful) if is_sure else [])
 
 
 def likeness(sheet: SavedSheet, made: Made) -> float:
@@ -83,34 +68,14 @@ def likeness(sheet: SavedSheet, made: Made) -> float:
     return best
 
 
-def find_frame(sheet: SavedSheet, made: Made) -> Frame:
-    known = {slot.id for slot in made.slots}
-    id_row = _id_row(sheet, known)
-    ids = {at: str(id_) for at, id_ in sheet.rows.get(-1 if id_row is None else id_row, {}).items()}
-    ids = {at: id_ for at, id_ in ids.items() if not id_.startswith(marks.MARKS_SHEET + ":")}
-    if made.texts is not None:  # else a note could pass for an id
-        ids = {at: id_ for at, id_ in ids.items() if id_ in known or not marks.is_typed(id_)}
-    header_row = _header_row(sheet, made, id_row, ids)
-    meant: dict[str, list[str]] = {}
-    for slot in made.slots:
-        for heading in slot.headings:
-            meant.setdefault(heading, []).append(slot.id)
-    doubtful: dict[int, str] = {}
-    lacking = Counter(slot.id for slot in made.slots) - Counter(ids.values())
-    for at, heading in sheet.rows.get(-1 if header_row is None else header_row, {}).items():
-        options = meant.get(heading_key(heading), [])
-        if at not in ids and (id_ := next((its for its in options if lacking[its] > 0), None)):
-            ids[at] = id_
-            lacking[id_] -= 1
-        elif at in ids and options and ids[at] not in options and any(map(marks.is_typed, [*options, ids[at]])):
-            doubtful[at] = options[0]
-    # Where headings are guessed from today's labels, one may have passed to another column since.
-    is_sure = made.texts is not None or {ids[at] for at in doubtful} == set(doubtful.values())
-    return Frame(id_row, header_row, ids, list(doubtful) if is_sure else [])
+def has_working(sheet: SavedSheet, row: int, ids: dict[int, str]) -> bool:
+    """Each row of a table has cells in its hidden columns. The header has one in these at most: the remarks'."""
+    hidden = ((row, at) for at, id_ in ids.items() if id_ == marks.OF_THE_RULES or id_.startswith("#@"))
+    return sum(at in sheet.cells or at in sheet.formulas for at in hidden) > 1
 
 
 def _id_row(sheet: SavedSheet, known: set[str]) -> int | None:
-    if mark := mark_of(sheet):
+    if mark := sheet.mark:
         return mark[0]
     signs = {marks.OF_THE_RULES, marks.ROW_INDEX, marks.ROW_LABEL, marks.ROW_NAME}
     signs |= {id_ for id_ in known if not marks.is_typed(id_)}
@@ -133,12 +98,6 @@ def _header_row(sheet: SavedSheet, made: Made, id_row: int | None, ids: dict[int
     below = next((row for row in sheet.rows if row > id_row), None)  # its headings may be in another language
     is_headed = below in scores and any(not marks.is_typed(ids.get(at, "?")) for at in sheet.rows[below])
     return below if is_headed else None
-
-
-def has_working(sheet: SavedSheet, row: int, ids: dict[int, str]) -> bool:
-    """Each row of a table has cells in its hidden columns. The header has one in these at most: the remarks'."""
-    hidden = ((row, at) for at, id_ in ids.items() if id_ == marks.OF_THE_RULES or id_.startswith("#@"))
-    return sum(at in sheet.cells or at in (sheet.formulas or ()) for at in hidden) > 1
 
 
 def _best(scores: Iterable[tuple[int, int]]) -> int | None:

@@ -12,9 +12,8 @@ from playaid.source.formats.spreadsheets import Position, address
 from playaid.source.formats.yaml_files import Text
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
-from playaid.source.ledgers.entries import Entries, Losses, counted
+from playaid.source.ledgers.entries import UNDO, Entries, Losses, counted
 from playaid.source.ledgers.saved import BROKEN, SavedSheet, sheet_of
-from playaid.source.ledgers.table_sheets import UNDO, is_unreadable
 
 _NO_TICKS = ","  # a list of nothing, where a blank would mean the rules' own
 _TO_ID = marks.ID_COLUMN - marks.CELL_COLUMN
@@ -41,13 +40,39 @@ class LineSheet:
         self._column = self._cell_column()
         self._given = self._given_by_id()
 
+    def typed_rows(self) -> list[tuple[tuple[str, str], ...]]:
+        """In a form in which two sheets can be compared."""
+        return [((id_, text),) for id_, text in self._entered().items()]
+
+    def read(self, entries: Entries, losses: Losses) -> None:
+        sheet = self.sheet
+        for row, id_ in self._ids.items():
+            at = row, self._column
+            self.placed.update([at] if id_[0] != marks.OF_THE_RULES else [])
+            if id_[0] == marks.COMPUTED and sheet.tells_formulas and sheet.is_typed(at):
+                text = sheet.cells[at]
+                losses.leave(text.place, f"The formula of `{id_[1:]}` was overwritten with {text[:60]}.")
+        if self._made.kind == "settings":
+            self._check_lines(losses)
+            if entered := self._entered():
+                lines = tuple((Text(id_, text.place), text) for id_, text in entered.items())
+                entries.grids["values"] = Grid(sheet.place, lines)
+        elif self._entered():
+            losses.leave(sheet.place, f"What was tried on the form “{sheet.name}” is not carried over.")
+
+    def own_cells(self) -> set[Position]:
+        """Where playaid's texts are not listed: what stands in the place of a help that the rules do not give."""
+        bare = {slot.id for slot in self._made.slots if not slot.has_help} if self._made.texts is None else set()
+        notes = ((row, self._column + 1) for row, id_ in self._ids.items() if id_ in bare)
+        return set(filter(self.sheet.is_typed, notes))
+
     def _cell_column(self) -> int:
         """The one that the workbook's formulas read, if anything stands in it; else the one beside the labels."""
         sheet, typed = self.sheet, {row for row, id_ in self._ids.items() if marks.is_typed(id_)}
         named = (its.partition("!")[2] for its in sheet.names.values() if sheet_of(its) == sheet.name)
-        read = re.findall(r"(?<![!:])\$([A-Z]{1,3})\$(\d{1,7})", " ".join([*(sheet.formulas or {}).values(), *named]))
+        read = re.findall(r"(?<![!:])\$([A-Z]{1,3})\$(\d{1,7})", " ".join([*sheet.formulas.values(), *named]))
         cells = {(int(row) - 1, column_index_from_string(letters) - 1) for letters, row in read}
-        working = {column for row, column in sheet.formulas or () if (row, column) in cells}
+        working = {column for row, column in sheet.formulas if (row, column) in cells}
         column = _commonest(at[1] for at in cells if at[0] in typed and at[1] not in (*working, self._label_column))
         if column is not None and column != self._id_column and any((row, column) in sheet.cells for row in typed):
             return column
@@ -59,14 +84,10 @@ class LineSheet:
         made_at = {slot.position: slot.id for slot in self._made.typed if slot.position is not None} or self._ids
         return {made_at[row]: content for (row, _), content in self._made.given.items() if row in made_at}
 
-    def typed_rows(self) -> list[tuple[tuple[str, str], ...]]:
-        """In a form in which two sheets can be compared."""
-        return [((id_, text),) for id_, text in self._entered().items()]
-
     def _entered(self) -> dict[str, Text]:
         sheet, entered, ticks = self.sheet, dict[str, Text](), dict[str, list[str]]()
         for row, id_ in self._ids.items():
-            text = None if is_unreadable(sheet, (row, self._column)) else sheet.cells.get((row, self._column))
+            text = sheet.entry((row, self._column))
             if id_.endswith(marks.TICK):
                 label = sheet.cells.get((row, self._column - 1 if self._label_column is None else self._label_column))
                 names = ticks.setdefault(id_, [])
@@ -76,22 +97,6 @@ class LineSheet:
             elif marks.is_typed(id_) and text and text != self._given.get(id_):
                 entered[id_] = text
         return entered
-
-    def read(self, entries: Entries, losses: Losses) -> None:
-        sheet = self.sheet
-        for row, id_ in self._ids.items():
-            at = row, self._column
-            self.placed.update([at] if id_[0] != marks.OF_THE_RULES else [])
-            if id_[0] == marks.COMPUTED and sheet.formulas is not None and sheet.is_typed(at):
-                text = sheet.cells[at]
-                losses.leave(text.place, f"The formula of `{id_[1:]}` was overwritten with {text[:60]}.")
-        if self._made.kind == "settings":
-            self._check_lines(losses)
-            if entered := self._entered():
-                lines = tuple((Text(id_, text.place), text) for id_, text in entered.items())
-                entries.grids["values"] = Grid(sheet.place, lines)
-        elif self._entered():
-            losses.leave(sheet.place, f"What was tried on the form “{sheet.name}” is not carried over.")
 
     def _check_lines(self, losses: Losses) -> None:
         sheet, made, column = self.sheet, self._made, self._column
@@ -107,13 +112,11 @@ class LineSheet:
         unplaced = []
         for row, id_ in ((row, id_) for row, id_ in self._ids.items() if marks.is_typed(id_)):
             at, is_tick = (row, column), id_.endswith(marks.TICK)
-            beside = [
-                (row, its) for its in sheet.rows[row] if its not in (column, *edges) and sheet.is_typed((row, its))
-            ]
+            beside = filter(sheet.is_typed, ((row, its) for its in sheet.rows[row] if its not in (column, *edges)))
             is_blank = at not in sheet.cells or (is_reshaped and made.owns(sheet, at) and made.texts is not None)
             is_astray = any(not made.owns(sheet, its) and its[1] < column + _TO_ID for its in beside)
             is_gone = is_reshaped and column + _TO_ID > (self._id_column or 0)
-            if is_cut or is_gone or is_unreadable(sheet, at) or (is_blank and (is_astray or is_reshaped)):
+            if is_cut or is_gone or sheet.is_unreadable(at) or (is_blank and (is_astray or is_reshaped)):
                 unplaced.append(at)
             elif is_blank and id_ in self._given and not is_tick:
                 message = f"`{id_}` has been left blank, so the workbook's own results may be wrong."
@@ -123,12 +126,6 @@ class LineSheet:
             remedy = "Each needs its value in the cell right beside its name, and no column deleted or moved."
             losses.lose(sheet.place.at(unplaced[0][0] + 1), message, remedy)
             self._ids = {row: id_ for row, id_ in self._ids.items() if (row, column) not in unplaced}
-
-    def own_cells(self) -> set[Position]:
-        """Where playaid's texts are not listed: what stands in the place of a help that the rules do not give."""
-        bare = {slot.id for slot in self._made.slots if not slot.has_help} if self._made.texts is None else set()
-        notes = ((row, self._column + 1) for row, id_ in self._ids.items() if id_ in bare)
-        return set(filter(self.sheet.is_typed, notes))
 
 
 def _commonest(columns: Iterable[int]) -> int | None:

@@ -10,7 +10,7 @@ from playaid.source.formats.grids import Grid, find_header
 from playaid.source.formats.yaml_files import Pairs, Text, texts_in
 from playaid.source.ledgers.entries import ROW, Cleared, Entries
 
-Respelling = Callable[[Text], Text]
+_Respelling = Callable[[Text], Text]
 
 
 class NewIds:
@@ -40,13 +40,8 @@ class NewIds:
         for text in grid.lines[at]:
             old = identifier(text)
             is_settled = old in spellings and not self._is_ledger
-            id_ = (
-                own_key
-                if text == ROW
-                else spellings[old]
-                if is_settled
-                else self._renames.column(table, old, spellings)
-            )
+            id_ = spellings[old] if is_settled else self._renames.column(table, old, spellings)
+            id_ = own_key if text == ROW else id_
             header.append(text if id_ == old or is_settled else Text(id_, text.place))
             is_own = id_ == own_key and "blank_rows" not in definition
             respellings.append(self._respelling(table if is_own else _type_of(columns.pairs(id_))))
@@ -61,7 +56,7 @@ class NewIds:
         respell = self._respelling(_type_of(self._draft.definitions.pairs("values").pairs(name)))
         return line[0] if name == identifier(line[0]) else Text(name, line[0].place), *map(respell, line[1:])
 
-    def _respelling(self, table: str) -> Respelling:
+    def _respelling(self, table: str) -> _Respelling:
         """A table may take its rows' names from another, through `from` or a key that is a row."""
         chain = []
         while table in self._tables and table not in chain:

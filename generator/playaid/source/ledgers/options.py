@@ -1,5 +1,6 @@
 """The options and drafts that a filled workbook was built with, and that its campaign is therefore played with."""
 
+import re
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,10 @@ from playaid.source.files import Folder
 from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
 from playaid.source.formats.yaml_files import Pairs, texts_in
 from playaid.source.ledgers.entries import Applied, Entries
-from playaid.source.ledgers.saved import amendments_in
+
+# A workbook that does not list its amendments names them in its stamp.
+_TITLES = re.compile(r" · [^·:]{1,20}: (.+) · [0-9a-f]{8}$")
+_COUNT_OF_ERRATA = re.compile(r"\d+ \S+")
 
 
 @dataclass(frozen=True)
@@ -24,13 +28,13 @@ class Remembered:
 def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Folder, findings: Findings) -> None:
     """Fills in `built_with`, for a workbook that names its amendments only by their titles."""
     titles = {its.title: id_ for id_, its in amendments.items()}
-    ids, unknown = amendments_in(entries.stamp, titles)
+    ids, unknown = _amendments_in(entries.stamp, titles)
     if unknown:
         with suppress(Mistake, PlayaidError):  # `check` reports a translation that cannot be read
             inside = translations_folder(folder)
             texts = [its for name in files_by_language(inside).values() for its in read_po(inside, name)]
             titles |= {its.msgstr: titles[its.msgid] for its in texts if its.msgid in titles and its.msgstr}
-        ids, unknown = amendments_in(entries.stamp, titles)
+        ids, unknown = _amendments_in(entries.stamp, titles)
     entries.built_with = [Applied(id_, amendments[id_].kind == "erratum", None) for id_ in ids]
     for title in unknown:
         message = f"This workbook was built with “{title}”, and no amendment has that title now."
@@ -65,9 +69,8 @@ def remembered_options(
         findings.error("remembered-option", entries.place, message, hint)
     chosen = [today[fold(id_)] for id_ in options if fold(id_) in today]
     chosen = [id_ for id_ in chosen if amendments[id_].kind != "erratum"]
-    return Remembered(
-        tuple(id_ for id_ in chosen if fold(id_) not in own), tuple(id_ for id_ in chosen if fold(id_) in own)
-    )
+    of_document = tuple(id_ for id_ in chosen if fold(id_) in own)
+    return Remembered(tuple(id_ for id_ in chosen if id_ not in of_document), of_document)
 
 
 def announced(
@@ -96,3 +99,14 @@ def _of_document(entries: Entries, documents: Mapping[str, Pairs], options: set[
         if fold(id_) == fold(entries.document) or (is_likely and not entries.document):
             return own
     return set()
+
+
+def _amendments_in(stamp: str, ids_by_title: Mapping[str, str]) -> tuple[list[str], list[str]]:
+    """The ids of those that a stamp names, and the titles that are no longer known."""
+    found = _TITLES.search(fold(stamp))
+    rest, ids = f" + {found[1]} + " if found else "", []
+    for title in sorted(ids_by_title, key=len, reverse=True):  # a title may itself hold a plus sign
+        if (listed := f" + {fold(title)} + ") in rest:
+            rest = rest.replace(listed, " + ")
+            ids.append(ids_by_title[title])
+    return ids, [title for title in rest.split(" + ") if title and not _COUNT_OF_ERRATA.fullmatch(title)]

@@ -13,11 +13,9 @@ from playaid.source.formats.spreadsheets import Position, address
 from playaid.source.formats.yaml_files import Text
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
-from playaid.source.ledgers.entries import ROW, Cleared, Entries, Losses, Shown, counted
-from playaid.source.ledgers.frames import MAX_PER_SHEET, find_frame, has_working
+from playaid.source.ledgers.entries import MAX_PER_SHEET, ROW, UNDO, Cleared, Entries, Losses, Shown, counted
+from playaid.source.ledgers.frames import find_frame, has_working
 from playaid.source.ledgers.saved import BROKEN, SavedSheet
-
-UNDO = "Undo that, or take it from an earlier copy of the workbook."
 
 
 class TableSheet:
@@ -27,29 +25,15 @@ class TableSheet:
         self._typed = {at: id_ for at, id_ in ids.items() if marks.is_typed(id_)}
         self._computed = {at: id_[1:] for at, id_ in ids.items() if id_[0] == marks.COMPUTED and id_ != marks.ROW_NAME}
         self._is_open = marks.ROW_INDEX in (*ids.values(), *(slot.id for slot in made.slots)) and not made.row_names
-        self._header = sheet.rows.get(-1 if frame.header_row is None else frame.header_row, {})
+        self._header = sheet.row(frame.header_row)
         names = (marks.ROW_NAME, "=name", "#name", marks.ROW_LABEL)  # what shows goes first: it may have been sorted
         self._naming = [at for id_ in names if (at := frame.column(id_)) is not None]
         self._row_names = {name: at for at, name in enumerate(made.row_names, marks.HEADER_ROW + 1)}
-        self._given: dict[tuple[int, str, str], str] = {}  # by the row as made, the column's id and a tick's heading
-        self._note_given()
-        filled = sorted({row for row, _ in (*sheet.cells, *(sheet.formulas or ()))} - {frame.id_row})
+        self._given = self._given_by_id()
+        filled = sorted({row for row, _ in (*sheet.cells, *sheet.formulas)} - {frame.id_row})
         self._above = [row for row in filled if row < frame.top]
         self._rows = [row for row in filled if row > frame.top and not self._repeats_header(row)]
         self.placed: set[Position] = set()  # the cells that need no further word
-
-    def _note_given(self) -> None:
-        positions = {slot.position: (slot.id, min(slot.headings, default="")) for slot in self._made.typed}
-        if None in positions or not positions:
-            shift = min(self._frame.ids, default=1) - 1
-            positions = {at - shift: (id_, heading_key(self._header.get(at, ""))) for at, id_ in self._typed.items()}
-        for (row, column), content in self._made.given.items():
-            id_, heading = positions.get(column, ("", ""))
-            self._given[row, id_, heading * id_.endswith(marks.TICK)] = content
-
-    def _repeats_header(self, row: int) -> bool:
-        cells = self.sheet.rows.get(row, {})
-        return len(self._header) > 1 and all(cells.get(at) == text for at, text in self._header.items())
 
     def typed_rows(self) -> list[tuple[tuple[str, str], ...]]:
         """In a form in which two sheets can be compared."""
@@ -83,6 +67,27 @@ class TableSheet:
             entries.grids[name] = Grid(sheet.place, tuple(lines))
         self._report_formulas(list(entries.played.get(name, ())), losses)
 
+    def own_cells(self) -> set[Position]:
+        """Those from the header down that stand in none of playaid's columns."""
+        sheet, frame = self.sheet, self._frame
+        filled = (*sheet.cells, *sheet.formulas) if frame.id_row is not None else ()
+        return {at for at in filled if at[0] >= frame.top and at[0] != frame.id_row and at[1] not in frame.ids}
+
+    def _given_by_id(self) -> dict[tuple[int, str, str], str]:
+        """What the rules had filled in: by the row as made, the column's id and a tick's heading."""
+        positions = {slot.position: (slot.id, min(slot.headings, default="")) for slot in self._made.typed}
+        if None in positions or not positions:
+            shift = min(self._frame.ids, default=1) - 1
+            positions = {at - shift: (id_, heading_key(self._header.get(at, ""))) for at, id_ in self._typed.items()}
+        given = {}
+        for (row, column), content in self._made.given.items():
+            id_, heading = positions.get(column, ("", ""))
+            given[row, id_, heading * id_.endswith(marks.TICK)] = content
+        return given
+
+    def _repeats_header(self, row: int) -> bool:
+        return len(self._header) > 1 and self._header.items() <= self.sheet.row(row).items()
+
     def _label(self, row: int) -> Text | None:
         names = [text for at in self._naming if (text := self.sheet.cells.get((row, at)))] * (not self._is_open)
         return next((name for name in names if fold(name) in self._row_names), names[0] if names else None)
@@ -92,7 +97,7 @@ class TableSheet:
         made_row = self._row_names.get(fold(self._label(row) or ""), -1)
         here, ticks, were_ticked = self.sheet.place.at(row + 1), dict[str, list[str]](), set[str]()
         for at, id_ in self._typed.items():
-            text = None if is_unreadable(self.sheet, (row, at)) else self.sheet.cells.get((row, at))
+            text = self.sheet.entry((row, at))
             if id_.endswith(marks.TICK):
                 heading = self._header.get(at, "?")
                 ticks.setdefault(id_[:-1], []).extend([heading] if text and not is_a_no(text) else [])
@@ -110,15 +115,10 @@ class TableSheet:
         if self._made.texts is None and frame.id_row is not None:  # today's rules may have added them since
             is_deleted = f"TRIM({BROKEN})" in sheet.references or _columns_read(sheet) > len(self._typed)
             lacking = (lacking or ["?"]) if is_deleted else []
-        rows = sum(
-            any(sheet.is_typed((row, at)) for at in self._typed or sheet.rows.get(row, {})) for row in self._rows
-        )
+        rows = sum(any(sheet.is_typed((row, at)) for at in self._typed or sheet.row(row)) for row in self._rows)
         if lacking:
-            what = (
-                "A column to fill"
-                if lacking == ["?"]
-                else "The column " + ", ".join(f"`{_bare(its)}`" for its in lacking)
-            )
+            listed = ", ".join(f"`{_bare(its)}`" for its in lacking)
+            what = "A column to fill" if lacking == ["?"] else f"The column {listed}"
             message = f"{what} is no longer on this sheet, so {counted(rows, 'row')} cannot be read whole."
             losses.lose(top, message, f"It has been deleted, or has lost its heading. {UNDO}")
         for id_ in (id_ for id_, count in found.items() if count > 1 and not id_.endswith(marks.TICK)):
@@ -147,10 +147,9 @@ class TableSheet:
         if strays:
             message = f"{counted(len(strays), 'row')} cannot be placed, above the header."
             losses.lose(sheet.place.at(strays[0] + 1), message, "Move each into the yellow cells.")
-        if errors := [(row, at) for row in self._rows for at in self._typed if is_unreadable(sheet, (row, at))]:
-            message = (
-                f"{counted(len(errors), 'cell')} cannot be read: {address(errors[0])} holds an error or no result."
-            )
+        if errors := [(row, at) for row in self._rows for at in self._typed if sheet.is_unreadable((row, at))]:
+            cells = counted(len(errors), "cell")
+            message = f"{cells} cannot be read: {address(errors[0])} holds an error or no result."
             losses.lose(sheet.place.at(errors[0][0] + 1), message, "Type its value there.")
         shown = {fold(self._label(row) or "") for row in self._rows}
         if self._typed and self._naming and (gone := [name for name in self._row_names if name not in shown]):
@@ -168,7 +167,7 @@ class TableSheet:
         if shifted:
             message = "A row has been inserted here, so the workbook's totals may be wrong."
             _left_out(losses, sheet.place.at(shifted[0]), message)
-        formulas = sheet.formulas or {}
+        formulas = sheet.formulas
         rows = [row for row in self._rows if has_working(sheet, row, frame.ids)]
         shown = self._computed.keys() & self._header.keys() if self._header else self._computed.keys()
         for column, id_ in frame.ids.items() if formulas else ():
@@ -185,22 +184,10 @@ class TableSheet:
                 content = formulas.get(at) or sheet.cells[at]
                 losses.leave(sheet.place.at(row + 1), f"The formula {what} was overwritten with {content[:60]}.")
 
-    def own_cells(self) -> set[Position]:
-        """Those from the header down that stand in none of playaid's columns."""
-        sheet, frame = self.sheet, self._frame
-        filled = (*sheet.cells, *(sheet.formulas or ())) if frame.id_row is not None else ()
-        return {at for at in filled if at[0] >= frame.top and at[0] != frame.id_row and at[1] not in frame.ids}
-
-
-def is_unreadable(sheet: SavedSheet, at: Position) -> bool:
-    """A formula that a user has typed may have failed, or been saved without its result."""
-    formula = (sheet.formulas or {}).get(at)
-    return formula is not None and sheet.cells.get(at, "" if '""' in formula else "#").startswith("#")
-
 
 def _columns_read(sheet: SavedSheet) -> int:
     """On an entry table's sheet, each typed column is read by one hidden column, and all ticks of a list by one."""
-    readers = {at[1]: formula for at, formula in (sheet.formulas or {}).items() if "COLUMNS(" in formula}
+    readers = {at[1]: formula for at, formula in sheet.formulas.items() if "COLUMNS(" in formula}
     return sum(formula.count('"0","1")') or 1 for formula in readers.values())
 
 

@@ -1,21 +1,28 @@
-"""Which sheet of a filled workbook is which: by what its own formulas read, then by what the sheet shows."""
+"""Reading a filled workbook: which of its sheets is which, and what stands on them that cannot be carried over.
 
+A sheet is known by what the workbook's own formulas read, then by what it shows.
+"""
+
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.source.amendments.draft import Draft
-from playaid.source.formats.spreadsheets import add_results, read_spreadsheet
+from playaid.source.formats.spreadsheets import Position, add_results, address, read_spreadsheet
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import AsMade, Made, guess_from_rules, read_listing
-from playaid.source.ledgers.entries import Entries, Losses, counted
-from playaid.source.ledgers.frames import likeness, mark_of, report_changed_rules, report_notes
+from playaid.source.ledgers.entries import MAX_PER_SHEET, UNDO, Entries, Losses, counted
+from playaid.source.ledgers.frames import likeness
 from playaid.source.ledgers.line_sheets import LineSheet
-from playaid.source.ledgers.saved import BROKEN, SavedSheet, saved_sheets, sheet_of, stamp_in
-from playaid.source.ledgers.table_sheets import UNDO, TableSheet
+from playaid.source.ledgers.saved import BROKEN, SavedSheet, saved_sheets, sheet_of
+from playaid.source.ledgers.table_sheets import TableSheet
 
 _ALIKE = 0.5
+_STAMP = re.compile(r".+ · [0-9a-f]{8}", re.DOTALL)
 _OTHER = marks.sheet_mark("other")
+
+_Reading = TableSheet | LineSheet
 
 
 def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
@@ -36,7 +43,7 @@ def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Dra
     entries = Entries(place, is_ledger=True)
     made = read_listing(listings[0], entries)
     if not made.lists_sheets:
-        entries.stamp = stamp_in(book.description, sheets)
+        entries.stamp = _stamp_in(book.description, sheets)
         guess_from_rules(made, todays_rules(entries))
     _Reader(sheets, made, entries, losses).read()
     for is_there, what in ((book.has_comments, "comments on its cells"), (book.has_text_boxes, "text boxes")):
@@ -50,7 +57,7 @@ class _Reader:
         self._made, self._entries, self._losses = made, entries, losses
         self._sheets = [sheet for sheet in sheets if sheet.cells or sheet.formulas]
         self._names = {sheet.name for sheet in sheets}
-        self._marks = {sheet.name: mark[2] for sheet in self._sheets if (mark := mark_of(sheet))}
+        self._marks = {sheet.name: sheet.mark[2] for sheet in self._sheets if sheet.mark}
         self._ours = [sheet for sheet in self._sheets if sheet.name in self._marks]
 
     def read(self) -> None:
@@ -59,7 +66,7 @@ class _Reader:
             alike.setdefault(self._marks.get(sheet.name) or self._recognise(sheet), []).append(sheet)
         strangers = alike.pop("", [])
         for sheet in alike.pop(_OTHER, []):
-            report_notes(sheet, self._made[_OTHER], (), (), self._losses)
+            _report_notes(sheet, self._made[_OTHER], (), (), self._losses)
         for mark, sheets in alike.items():
             self._read_one_of(sheets, self._made[mark])
         self._report_missing([its for its in self._made.values() if its.typed and its.mark not in alike], strangers)
@@ -94,14 +101,12 @@ class _Reader:
             self._report_copy(copy, live, is_play=is_play, is_rival=claim(copy.sheet)[:2] == claim(live.sheet)[:2])
         said = len(list(self._losses.findings))
         live.read(self._entries, self._losses)
-        rules = report_changed_rules(live.sheet, made, self._losses)
+        rules = _report_changed_rules(live.sheet, made, self._losses)
         if made.kind != "form" and (len(list(self._losses.findings)) > said or BROKEN in live.sheet.references):
             self._entries.are_results_sound = False
-        report_notes(live.sheet, made, live.own_cells(), live.placed | rules, self._losses)
+        _report_notes(live.sheet, made, live.own_cells(), live.placed | rules, self._losses)
 
-    def _report_copy(
-        self, copy: TableSheet | LineSheet, live: TableSheet | LineSheet, *, is_play: bool, is_rival: bool
-    ) -> None:
+    def _report_copy(self, copy: _Reading, live: _Reading, *, is_play: bool, is_rival: bool) -> None:
         mine, theirs, place = copy.typed_rows(), live.typed_rows(), copy.sheet.place
         extra = (Counter(mine) - Counter(theirs)).total()
         said = f"The sheet “{copy.sheet.name}” is a copy of “{live.sheet.name}”"
@@ -128,20 +133,57 @@ class _Reader:
         if not self._made.lists_sheets and not (suspects or read - self._names or self._is_broken()):
             missing = []  # today's rules have added them
         for sheet in strangers:
+            said = f"The sheet “{sheet.name}”"
             if missing and sheet in suspects:
                 rows = sum(any(sheet.is_typed((row, at)) for at in cells) for row, cells in sheet.rows.items())
-                message = (
-                    f"The sheet “{sheet.name}” has lost its header, so up to {counted(rows, 'row')} cannot be read."
-                )
+                message = f"{said} has lost its header, so up to {counted(rows, 'row')} cannot be read."
                 self._losses.lose(sheet.place, message, UNDO)
             else:
-                self._losses.leave(
-                    sheet.place, f"The sheet “{sheet.name}” is not one of playaid's, and is not carried over."
-                )
+                self._losses.leave(sheet.place, f"{said} is not one of playaid's, and is not carried over.")
         if names := [f"“{its.name or its.id or its.kind}”" for its in missing][len(suspects) :]:
             message = f"{len(names)} of the sheets to fill cannot be found, with all their rows: {', '.join(names)}."
             self._losses.lose(self._entries.place, message, f"It may have been deleted. {UNDO}")
 
 
-def _has_gone_on(copy: TableSheet | LineSheet, extra: int, rows: int, live_rows: int) -> bool:
+def _has_gone_on(copy: _Reading, extra: int, rows: int, live_rows: int) -> bool:
     return isinstance(copy, TableSheet) and extra > 0 and (rows > live_rows or extra == rows > 1)
+
+
+def _stamp_in(description: str, sheets: list[SavedSheet]) -> str:
+    """On the first sheet or, should that be gone, in the file's properties."""
+    texts = [str(text) for sheet in sheets for (row, _), text in sheet.cells.items() if row < 10]
+    return next((text for text in (*texts, description) if _STAMP.fullmatch(text)), "")
+
+
+def _report_changed_rules(sheet: SavedSheet, made: Made, losses: Losses) -> set[Position]:
+    """Returns the cells that hold rules."""
+    row, column, _ = sheet.mark or (marks.ID_ROW, -1, "")
+    rules = {(at[0] + row - marks.ID_ROW, at[1] + column): content for at, content in made.rules.items()}
+    changed = [at for at, content in rules.items() if sheet.cells.get(at, "") != content]
+    for at in changed[:MAX_PER_SHEET]:
+        was, now = rules[at] or "nothing", sheet.cells.get(at, "nothing")
+        message = f"A rule was changed here from {was} to {now}. That is not carried over."
+        losses.findings.warning("not-carried", sheet.place.at(at[0] + 1), message, "Make it an amendment, to keep it.")
+    if more := changed[MAX_PER_SHEET:]:
+        losses.leave(sheet.place.at(more[0][0] + 1), f"{len(more)} more rules were changed on this sheet.")
+    return set(rules)
+
+
+def _report_notes(
+    sheet: SavedSheet, made: Made, own: Collection[Position], placed: Collection[Position], losses: Losses
+) -> None:
+    """Whatever else people have typed is not carried over, so they are told where it stands.
+
+    `own` are cells that are known to be a user's, and `placed` those that need no further word.
+    """
+    typed = sheet.cells if sheet.tells_formulas else ()  # else a result cannot be told from a note
+    notes = {*own, *(at for at in typed if sheet.is_typed(at) and not made.owns(sheet, at))}
+    notes |= {at for at in sheet.unformatted if at in sheet.cells and at[1] and len(sheet.cells[at]) < 3}
+    found = sorted(notes.difference(placed))
+    for at in found[:MAX_PER_SHEET]:
+        text = sheet.formulas.get(at) or sheet.cells[at]
+        losses.leave(sheet.place.at(at[0] + 1), f"“{text[:60]}”, in {address(at)}, is not carried over.")
+    if more := found[MAX_PER_SHEET:]:
+        where = ", ".join(map(address, more[:30])) + ", …" * (len(more) > 30)
+        message = f"{len(more)} more cells of your own are not carried over: {where}."
+        losses.leave(sheet.place.at(more[0][0] + 1), message)
