@@ -42,32 +42,18 @@ class Translation:
 Lookup = Callable[[Unit], Translation | None]
 
 
-def has_words(text: str) -> bool:
-    return bool(_OF_A_LANGUAGE.search(text))
-
-
-def mismatch(lost: list[str], added: list[str], place: Place) -> Mistake:
-    """For formulas, references and pictures that a translation does not have as its source does."""
-    lacks, has = (", ".join(f"`{its[:120]}`" for its in marks[:5]) for marks in (lost, added))
-    message = f"This translation has {has} in place of {lacks}."
-    if not (lost and added):
-        message = f"This translation lacks {lacks}." if lost else f"This translation adds {has}."
-    hint = "Copy each formula, reference and picture from the source text as it stands. Their order may change."
-    return Mistake("bad-translation", message, hint, place)
-
-
 class Catalogue:
     """Raises PlayaidError if the file cannot be read. With `looks_back`, it serves texts that have since changed."""
 
     def __init__(self, folder: Folder, name: str, *, looks_back: bool = False) -> None:
         po, self.place = read_po(folder, name), folder.place(name)
         filled = [its for its in po if its.msgstr.strip()]
-        self._stale = {(its.msgctxt, its.msgid): its for its in filled if its.fuzzy and not its.obsolete}
+        self._stale = {entry_key(its): its for its in filled if its.fuzzy and not its.obsolete}
         self._entries: dict[Key, POEntry] = {}
         if looks_back:
             self._entries |= {(its.previous_msgctxt, its.previous_msgid): its for its in filled if its.previous_msgid}
-            self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not its.fuzzy}
-        self._entries |= {(its.msgctxt, its.msgid): its for its in filled if not (its.fuzzy or its.obsolete)}
+            self._entries |= {entry_key(its): its for its in filled if not its.fuzzy}
+        self._entries |= {entry_key(its): its for its in filled if not (its.fuzzy or its.obsolete)}
         self.keys = {*self._entries, *self._stale}
         self._found: set[Key] = set()
         self._lacking: dict[Key, Unit] = {}
@@ -76,29 +62,14 @@ class Catalogue:
 
     def lookup(self, unit: Unit) -> Translation | None:
         key = unit.key_among(self.keys)
-        if key not in self._entries and (found := self._with_raised_labels(unit)):
+        if key in self._entries:
             self._found.add(key)
-            return found
-        if key not in self._entries:
+            return Translation(self._entries[key].msgstr, self.place.at(self._entries[key].linenum or 1))
+        if found := self._with_raised_labels(unit):
+            self._found.add(key)
+        else:
             self._lacking.setdefault(key, unit)
-            return None
-        self._found.add(key)
-        return Translation(self._entries[key].msgstr, self.place.at(self._entries[key].linenum or 1))
-
-    def _with_raised_labels(self, unit: Unit) -> Translation | None:
-        """The first release gave translators `<sup>1</sup>` for a footnote's mark, and again before its note."""
-        opening = _NOTE_MARK.fullmatch(unit.note.removeprefix("Footnote "))
-        lead, labels = f"<sup>{opening[1]}</sup> " if opening else "", _NOTE_MARK.findall(unit.text)
-        entry = (
-            self._entries.get((None, lead + _NOTE_MARK.sub(r"<sup>\1</sup>", unit.text))) if lead or labels else None
-        )
-        if entry is None:
-            return None
-        text = entry.msgstr.strip().removeprefix(lead)
-        for label in dict.fromkeys(labels):
-            text = text.replace(f"<sup>{label}</sup>", f"[^{label}]")
-        is_whole = sorted(_NOTE_MARK.findall(text)) == sorted(labels)
-        return Translation(text, self.place.at(entry.linenum or 1)) if is_whole else None
+        return found
 
     def report_lacking(self, findings: Findings) -> None:
         """One warning for all that it has been asked for in vain."""
@@ -113,6 +84,19 @@ class Catalogue:
         hint = f"Run `playaid translate SET {self.place.file.rpartition('/')[2][:-3]}`, then translate what it marks."
         findings.warning("stale-translation", self.place.at(stale[0].linenum or 1 if stale else 1), message, hint)
 
+    def _with_raised_labels(self, unit: Unit) -> Translation | None:
+        """The first release gave translators `<sup>1</sup>` for a footnote's mark, and again before its note."""
+        opening = _NOTE_MARK.fullmatch(unit.note.removeprefix("Footnote "))
+        lead, labels = f"<sup>{opening[1]}</sup> " if opening else "", _NOTE_MARK.findall(unit.text)
+        entry = self._entries.get((None, lead + _NOTE_MARK.sub(r"<sup>\1</sup>", unit.text)))
+        if entry is None or not (lead or labels):
+            return None
+        text = entry.msgstr.strip().removeprefix(lead)
+        for label in dict.fromkeys(labels):
+            text = text.replace(f"<sup>{label}</sup>", f"[^{label}]")
+        is_whole = sorted(_NOTE_MARK.findall(text)) == sorted(labels)
+        return Translation(text, self.place.at(entry.linenum or 1)) if is_whole else None
+
 
 def open_catalogue(location: Location, wanted: str, own: str) -> Catalogue | None:
     """None for the rule set's own language. A release that has no such translation borrows today's."""
@@ -123,6 +107,31 @@ def open_catalogue(location: Location, wanted: str, own: str) -> Catalogue | Non
         folder = translations_folder(replace(location.working_folder, prefix="../../"))
     name = _file_for(wanted, own, files_by_language(folder))
     return Catalogue(folder, name, looks_back=borrows) if name else None
+
+
+def entry_key(entry: POEntry) -> Key:
+    return entry.msgctxt, entry.msgid
+
+
+def require_code(typed: str) -> str:
+    if code := language_code(typed):
+        return code
+    hint = "Write a code such as en, fr, de or pt-BR."
+    raise Mistake("unknown-language", f"`{typed}` is not a language code.", hint, Place("."))
+
+
+def has_words(text: str) -> bool:
+    return bool(_OF_A_LANGUAGE.search(text))
+
+
+def mismatch(lost: list[str], added: list[str], place: Place) -> Mistake:
+    """For formulas, references and pictures that a translation does not have as its source does."""
+    lacks, has = (", ".join(f"`{its[:120]}`" for its in marks[:5]) for marks in (lost, added))
+    message = f"This translation has {has} in place of {lacks}."
+    if not (lost and added):
+        message = f"This translation lacks {lacks}." if lost else f"This translation adds {has}."
+    hint = "Copy each formula, reference and picture from the source text as it stands. Their order may change."
+    return Mistake("bad-translation", message, hint, place)
 
 
 def _file_for(typed: str, own: str, files: dict[str, str]) -> str | None:
@@ -137,13 +146,6 @@ def _file_for(typed: str, own: str, files: dict[str, str]) -> str | None:
     hint = f"Choose from: {', '.join(dict.fromkeys([own, *files]))}. `playaid translate SET {code}` starts a new one."
     message = f"There is no translation into `{typed}`: translations/{code}.po does not exist."
     raise Mistake("unknown-language", message, hint, Place("."))
-
-
-def require_code(typed: str) -> str:
-    if code := language_code(typed):
-        return code
-    hint = "Write a code such as en, fr, de or pt-BR."
-    raise Mistake("unknown-language", f"`{typed}` is not a language code.", hint, Place("."))
 
 
 def _is_same_language(code: str, other: str) -> bool:

@@ -21,7 +21,7 @@ from playaid.rules.phrases import Phrase, WordedProgram, phrases_in
 from playaid.rules.prose import Formula, Wording
 from playaid.translation.catalogue import Lookup, Translation, Unit, has_words, mismatch
 
-Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column
+_Spot = Node | Symbol  # a part of a formula, or the typed cells of a value or a column
 
 _COMPARISONS = (operations.EQUAL, operations.UNEQUAL, operations.IN_LIST)
 _CODE = re.compile(r"(?i)#[0-9a-f]{3,8}|.+\.(svg|png|jpe?g)")  # a colour or a picture's path
@@ -32,8 +32,8 @@ _SLOTS = "Keep each {…} as it is."
 
 
 @dataclass(eq=False)
-class Circle:
-    spots: set[Spot]
+class _Circle:
+    spots: set[_Spot]
     is_fixed: bool = False
     tables: set[str] = field(default_factory=set)  # in which its texts are looked up
 
@@ -53,25 +53,21 @@ class TextFlow:
         unprinted: set[Symbol],
     ) -> None:
         self._program, self._rules = program, program.rules
-        self._given: dict[Spot, list[Node]] = {symbol: list(nodes) for symbol, nodes in program.as_written.items()}
-        self.circles: dict[Spot, Circle] = {}
+        self._given: dict[_Spot, list[Node]] = {symbol: list(nodes) for symbol, nodes in program.as_written.items()}
+        self.circles: dict[_Spot, _Circle] = {}
         roots = [(formula, root) for formula, trees in program.trees.items() for root in trees]
         nodes = [node for _, root in roots for node in self._bind(root)]
         for node in nodes:
             self._note_use(node)
         for code in codes:
-            ends = (
-                [code]
-                if isinstance(code, Symbol)
-                else [its for its in program.trees.get(code, ()) if _is_text(its.type)]
-            )
-            self._join(self._behind(ends)).is_fixed = True
+            ends = [code] if isinstance(code, Symbol) else program.trees.get(code, ())
+            self._fix(its for its in ends if isinstance(its, Symbol) or _is_text(its.type))
         cells = [cell for node in nodes if isinstance(node, tree.Tabulation) for cell in node.cells]
         self.shown = set(self._visible()) - unprinted
         self.shown |= {cell.symbol for cell in cells if isinstance(cell, tree.Member)}
         self._printed = self._behind([*self.shown, *(root for formula, root in roots if formula in in_prose)])
 
-    def may_translate(self, spot: Spot, text: str) -> bool:
+    def may_translate(self, spot: _Spot, text: str) -> bool:
         circle = self.circles.get(spot)
         if circle is None:
             return spot in self._printed
@@ -116,7 +112,7 @@ class TextFlow:
 
     def _note_use(self, node: Node) -> None:
         if isinstance(node, tree.Draw) and _is_text(node.notation.type):
-            self._join(self._behind([node.notation])).is_fixed = True
+            self._fix([node.notation])
         if not isinstance(node, tree.Apply) or not any(_is_text(its.type) for its in node.arguments):
             return
         if node.function.name in (operations.FIND, operations.MATCH):
@@ -125,31 +121,31 @@ class TextFlow:
             makers = {its.symbol if isinstance(its, tree.Member) else its for its in node.arguments}
             self._join(self._behind(node.arguments), is_made_alike=len(makers) == 1)
 
-    def _join(self, spots: set[Spot], *, is_made_alike: bool = False) -> Circle:
-        joined = Circle(
-            spots, any(self._is_unforeseeable(its) for its in spots if isinstance(its, Symbol) or not is_made_alike)
-        )
+    def _fix(self, ends: Iterable[_Spot]) -> None:
+        self._join(self._behind(ends)).is_fixed = True
+
+    def _join(self, spots: set[_Spot], *, is_made_alike: bool = False) -> _Circle:
+        is_fixed = any(self._is_unforeseeable(its) for its in spots if isinstance(its, Symbol) or not is_made_alike)
+        joined = _Circle(set(spots), is_fixed)
         for circle in {self.circles[spot] for spot in spots if spot in self.circles}:
-            joined = Circle(
-                joined.spots | circle.spots, joined.is_fixed or circle.is_fixed, joined.tables | circle.tables
-            )
+            joined.spots |= circle.spots
+            joined.tables |= circle.tables
+            joined.is_fixed |= circle.is_fixed
         self.circles |= dict.fromkeys(joined.spots, joined)
         return joined
 
-    def _is_unforeseeable(self, spot: Spot) -> bool:
+    def _is_unforeseeable(self, spot: _Spot) -> bool:
         if isinstance(spot, Symbol):
             held, owner = self._program.fields[spot], spot.owner
-            is_open = owner.kind == "calculator" or (
-                owner.kind == "table" and self._rules.tables[owner.name].blank_rows
-            )
-            return held.entry or bool(held.is_given and is_open)
+            is_open = owner.kind == "table" and self._rules.tables[owner.name].blank_rows > 0
+            return held.entry or (held.is_given and (is_open or owner.kind == "calculator"))
         if isinstance(spot, tree.Apply):
             return _is_text(spot.type) and spot.function not in (operations.LIST, operations.NAME)
         return isinstance(spot, tree.Aggregate) and spot.name == "join"
 
-    def _behind(self, ends: Iterable[Spot]) -> set[Spot]:
+    def _behind(self, ends: Iterable[_Spot]) -> set[_Spot]:
         """All from which text can reach these."""
-        found: set[Spot] = set()
+        found: set[_Spot] = set()
         pending = list(ends)
         while pending:
             if (spot := pending.pop()) not in found:
@@ -157,7 +153,7 @@ class TextFlow:
                 pending.extend(filter(None, self._feeding(spot)))
         return found
 
-    def _feeding(self, spot: Spot) -> Iterable[Spot | None]:
+    def _feeding(self, spot: _Spot) -> Iterable[_Spot | None]:
         if isinstance(spot, Symbol):
             return self._given.get(spot, ())
         if table := spot.type.of if spot.type.kind is Kind.ROW else spot.type.table:
@@ -178,30 +174,19 @@ class TextFlow:
         return self._given.get(spot, ())
 
 
-def _is_text(type_: Type) -> bool:
-    return _is_text(type_.item) if type_.item else type_.kind in (Kind.TEXT, Kind.PROSE)
-
-
-def _is_nothing(node: Node) -> bool:
-    """No translation makes a text empty, so a test for that holds in every language."""
-    if isinstance(node, tree.Apply) and node.function is operations.LIST:
-        return all(map(_is_nothing, node.arguments))
-    return isinstance(node, tree.Constant) and not node.value
-
-
 class Texts:
     """Plain text in another language: titles, cells, and the words inside formulas."""
 
     def __init__(self, program: WordedProgram, flow: TextFlow, lookup: Lookup, findings: Findings) -> None:
         self._program, self._flow, self._lookup, self._findings = program, flow, lookup, findings
-        self._compared: dict[Circle, dict[str, tuple[str, Place | None]]] = {}
+        self._compared: dict[_Circle, dict[str, tuple[str, Place | None]]] = {}
         self._places: dict[str, Place] = {}  # of the translations, by their text
 
     def plain(self, unit: Unit) -> str:
         found = self._lookup(replace(unit, text=unit.text.strip())) if has_words(unit.text) else None
         return found.text.strip() if found else unit.text
 
-    def typed(self, spot: Spot, unit: Unit) -> str:
+    def typed(self, spot: _Spot, unit: Unit) -> str:
         """A cell, a value or a default."""
         is_wanted = has_words(unit.text) and not _CODE.fullmatch(unit.text)
         found = self._found(spot, unit.text, unit, is_wanted)
@@ -223,20 +208,6 @@ class Texts:
                     wordings[Wording(phrase.text, phrase.repeat, parts)] = None
         return replace(formula, wording=tuple(wordings)) if wordings else formula
 
-    def _found(self, spot: Spot, text: str, unit: Unit, is_wanted: bool) -> Translation | None:
-        circle, found = self._flow.circles.get(spot), None
-        if is_wanted and self._flow.may_translate(spot, text):
-            padded = _PADDED.fullmatch(text)
-            before, core, after = padded.groups() if padded and any(map(str.isalpha, text)) else ("", text, "")
-            advice = _COMPARED if circle and not circle.tables else unit.advice
-            if found := self._lookup(replace(unit, text=core, advice=advice, is_compared=circle is not None)):
-                given = found.text.strip() if core == core.strip() else found.text
-                found = replace(found, text=before + given + after)
-                self._places[found.text] = found.place
-        if circle and not circle.is_fixed:
-            self._compared.setdefault(circle, {})[text] = (found.text, found.place) if found else (text, None)
-        return found
-
     def check_comparisons(self) -> None:
         """Excel compares without case."""
         for texts in self._compared.values():
@@ -253,16 +224,38 @@ class Texts:
             return
         counts = Counter(map(fold, keys.names))
         for index, (name, source) in enumerate(zip(keys.names, keys.source_names, strict=True)):
-            if (
-                name != source
-                and name in self._places
-                and (counts[fold(name)] > 1 or keys.rows_called(name) != [index])
-            ):
+            is_new = name != source and name in self._places
+            if is_new and (counts[fold(name)] > 1 or keys.rows_called(name) != [index]):
                 message = f"`{name}` would name two rows of `{keys.table}`, which formulas look up by name."
                 self._clash(message, self._places[name])
 
+    def _found(self, spot: _Spot, text: str, unit: Unit, is_wanted: bool) -> Translation | None:
+        circle, found = self._flow.circles.get(spot), None
+        if is_wanted and self._flow.may_translate(spot, text):
+            padded = _PADDED.fullmatch(text)
+            before, core, after = padded.groups() if padded and any(map(str.isalpha, text)) else ("", text, "")
+            advice = _COMPARED if circle and not circle.tables else unit.advice
+            if found := self._lookup(replace(unit, text=core, advice=advice, is_compared=circle is not None)):
+                given = found.text.strip() if core == core.strip() else found.text
+                found = replace(found, text=before + given + after)
+                self._places[found.text] = found.place
+        if circle and not circle.is_fixed:
+            self._compared.setdefault(circle, {})[text] = (found.text, found.place) if found else (text, None)
+        return found
+
     def _clash(self, message: str, place: Place) -> None:
         self._findings.error("bad-translation", place, message, "Translate them differently.")
+
+
+def _is_text(type_: Type) -> bool:
+    return _is_text(type_.item) if type_.item else type_.kind in (Kind.TEXT, Kind.PROSE)
+
+
+def _is_nothing(node: Node) -> bool:
+    """No translation makes a text empty, so a test for that holds in every language."""
+    if isinstance(node, tree.Apply) and node.function is operations.LIST:
+        return all(map(_is_nothing, node.arguments))
+    return isinstance(node, tree.Constant) and not node.value
 
 
 def _slot_pattern(phrase: Phrase) -> str:

@@ -15,22 +15,9 @@ from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold, slug
 from playaid.formula.syntax import parse
 from playaid.formula.types import Kind
+from playaid.rules import prose
 from playaid.rules.phrases import WordedProgram
-from playaid.rules.prose import (
-    CellBreak,
-    Element,
-    Insert,
-    Layout,
-    Picture,
-    Piece,
-    Prose,
-    Reference,
-    Words,
-    is_block,
-    is_note,
-    pieces_in,
-    without_notes,
-)
+from playaid.rules.prose import CellBreak, Element, Insert, Layout, Picture, Piece, Prose, Reference, Words
 from playaid.source.formats.markdown import read_with_notes
 from playaid.translation.catalogue import Lookup, Translation, Unit, has_words, mismatch
 from playaid.translation.formulas import Texts
@@ -47,13 +34,13 @@ class Passages:
     def __init__(self, program: WordedProgram, texts: Texts, lookup: Lookup, findings: Findings) -> None:
         self._program, self._texts, self._lookup, self._findings = program, texts, lookup, findings
 
-    def line(self, prose: Prose, note: str) -> Prose:
-        pieces = self._run(prose.pieces, note)
-        return prose if pieces == prose.pieces else Prose(pieces, as_markdown(pieces), prose.place)
+    def line(self, line: Prose, note: str) -> Prose:
+        pieces = self._run(line.pieces, note)
+        return line if pieces == line.pieces else Prose(pieces, as_markdown(pieces), line.place)
 
     def blocks(self, pieces: Sequence[Piece], where: str, role: str = "Paragraph") -> tuple[Piece, ...]:
         made: list[Piece] = []
-        for are_blocks, run in groupby(pieces, is_block):
+        for are_blocks, run in groupby(pieces, prose.is_block):
             if are_blocks:
                 made += (self._block(block, where, role) for block in run if isinstance(block, Element))
             else:
@@ -80,9 +67,8 @@ class Passages:
 
         def stands_alone(piece: Piece) -> bool:
             if isinstance(piece, Insert) and piece.alone:
-                return any(
-                    its.type.table or its.type.kind is Kind.VIEW for its in self._program.trees.get(piece.formula, ())
-                )
+                trees = self._program.trees.get(piece.formula, ())
+                return any(its.type.table or its.type.kind is Kind.VIEW for its in trees)
             return isinstance(piece, Picture) and piece.place not in crowded
 
         for are_alone, run in groupby(pieces, stands_alone):
@@ -111,13 +97,59 @@ class Passages:
                 stem = re.search(r"[^\W\d]+$", before.text[-40:]) if isinstance(before, Words) else None
                 formula = self._texts.formula(piece.formula, as_markdown([piece])[:200], stem[0] if stem else "")
                 piece = replace(piece, formula=formula)
-            elif isinstance(piece, Element) and is_note(piece):
+            elif isinstance(piece, Element) and prose.is_note(piece):
                 piece = replace(piece, children=self._run(piece.children, f"Footnote {as_markdown([piece])}"))
             elif isinstance(piece, Element | Picture):
                 piece = replace(piece, children=self._with_formulas(piece.children))
             if piece:
                 made.append(piece)
         return tuple(made)
+
+
+def as_markdown(pieces: Iterable[Piece]) -> str:
+    """The same however the source was wrapped."""
+    return re.sub(r"[ \t\n]+", " ", _written(list(pieces))).strip(" ")
+
+
+def _written(pieces: Sequence[Piece]) -> str:
+    parts = [_written_piece(piece) for piece in pieces]
+    for at, piece in enumerate(pieces):
+        if isinstance(piece, Element) and piece.tag in _EMPHASIS:
+            inside, mark = parts[at][len(piece.tag) + 2 : -len(piece.tag) - 3], _EMPHASIS[piece.tag]
+            before, after = parts[at - 1][-1:] if at else "", "".join(parts[at + 1 : at + 2])[:1]
+            if _takes_stars(before, inside[:1]) and _takes_stars(after, inside[-1:]):
+                parts[at] = mark + inside + mark
+    return "".join(parts)
+
+
+def _takes_stars(outer: str, inner: str) -> bool:
+    is_joined = outer.isalnum() or outer in ("{", "}", "[", "]")
+    return bool(inner.strip()) and "*" not in (outer, inner) and (inner.isalnum() or not is_joined)
+
+
+def _written_piece(piece: Piece) -> str:
+    match piece:
+        case Words(text):
+            return re.sub(r"\{\{|\[\[", r"\\\g<0>", _READ_AS_MARKUP.sub(r"\\\g<0>", text))
+        case Insert(formula):
+            return f"{{{{ {formula.text} }}}}"
+        case Reference(id_):
+            return f"[[{id_}]]"
+        case Picture(path, caption):
+            return f"![{_written(caption)}]({quote(path, safe='/:')})"
+    if prose.is_note(piece):
+        return f"[^{piece.attributes['label']}]"
+    if piece.tag == "a":
+        address = re.sub(r"[ ()]", lambda found: quote(found[0]), piece.attributes.get("href", ""))
+        return f"[{_written(piece.children)}]({address})"
+    if piece.tag == "code" and "`" not in (code := _words_of(piece.children)):
+        return f"`{code}`"
+    return "<br>" if piece.tag == "br" else f"<{piece.tag}>{_written(piece.children)}</{piece.tag}>"
+
+
+def _words_of(pieces: Iterable[Piece]) -> str:
+    """Not those of footnotes, which are translated by themselves."""
+    return "".join(piece.text for piece in prose.pieces_in(prose.without_notes(pieces)) if isinstance(piece, Words))
 
 
 def _advice(text: str, pieces: Sequence[Piece]) -> str:
@@ -129,58 +161,6 @@ def _advice(text: str, pieces: Sequence[Piece]) -> str:
     return " ".join(words for words, applies in advice.items() if applies)
 
 
-def as_markdown(pieces: Iterable[Piece]) -> str:
-    """The same however the source was wrapped."""
-    return re.sub(r"[ \t\n]+", " ", _written(list(pieces))).strip(" ")
-
-
-def _written(pieces: Sequence[Piece]) -> str:
-    parts = [_piece(piece) for piece in pieces]
-    for at, piece in enumerate(pieces):
-        if isinstance(piece, Element) and piece.tag in _EMPHASIS:
-            inside, mark = parts[at][len(piece.tag) + 2 : -len(piece.tag) - 3], _EMPHASIS[piece.tag]
-            before, after = parts[at - 1][-1:] if at else "", "".join(parts[at + 1 : at + 2])[:1]
-            if _takes_stars(before, inside[:1]) and _takes_stars(after, inside[-1:]):
-                parts[at] = mark + inside + mark
-    return "".join(parts)
-
-
-def _takes_stars(outer: str, inner: str) -> bool:
-    return (
-        bool(inner.strip())
-        and "*" not in (outer, inner)
-        and (inner.isalnum() or not (outer.isalnum() or outer in ("{", "}", "[", "]")))
-    )
-
-
-def _piece(piece: Piece) -> str:
-    match piece:
-        case Words(text):
-            return re.sub(r"\{\{|\[\[", r"\\\g<0>", _READ_AS_MARKUP.sub(r"\\\g<0>", text))
-        case Insert(formula):
-            return f"{{{{ {formula.text} }}}}"
-        case Reference(id_):
-            return f"[[{id_}]]"
-        case Picture(path, caption):
-            return f"![{_written(caption)}]({quote(path, safe='/:')})"
-    if is_note(piece):
-        return f"[^{piece.attributes['label']}]"
-    if piece.tag == "a":
-        return f"[{_written(piece.children)}]({re.sub(r'[ ()]', _percent, piece.attributes.get('href', ''))})"
-    if piece.tag == "code" and "`" not in (code := _words_of(piece.children)):
-        return f"`{code}`"
-    return "<br>" if piece.tag == "br" else f"<{piece.tag}>{_written(piece.children)}</{piece.tag}>"
-
-
-def _percent(found: re.Match[str]) -> str:
-    return quote(found[0])
-
-
-def _words_of(pieces: Iterable[Piece]) -> str:
-    """Not those of footnotes, which are translated by themselves."""
-    return "".join(piece.text for piece in pieces_in(without_notes(pieces)) if isinstance(piece, Words))
-
-
 def _read_translation(translation: Translation, source: Sequence[Piece]) -> tuple[Piece, ...]:
     """With the source's own formulas, footnotes and pictures' settings in it.
 
@@ -188,9 +168,8 @@ def _read_translation(translation: Translation, source: Sequence[Piece]) -> tupl
     """
     findings = Findings()
     place = Place(translation.place.file, translation.place.line, source[0].place.amendment)
-    notes = {
-        fold(its.attributes["label"]): its for its in pieces_in(source) if isinstance(its, Element) and is_note(its)
-    }
+    elements = (its for its in prose.pieces_in(source) if isinstance(its, Element))
+    notes = {fold(its.attributes["label"]): its for its in elements if prose.is_note(its)}
     pieces = read_with_notes(translation.text.strip(), place, notes, findings)
     for found in (its for its in findings if its.severity == "error"):
         raise Mistake("bad-translation", found.message, found.hint, place)
@@ -243,7 +222,7 @@ def _with_originals(pieces: Iterable[Piece], originals: dict[str, list[Piece]]) 
             return replace(original, alone=False)
         if isinstance(piece, Picture) and isinstance(original, Picture) and piece.layout == Layout():
             piece = replace(piece, layout=original.layout)
-        if isinstance(piece, Element | Picture) and not is_note(piece):
+        if isinstance(piece, Element | Picture) and not prose.is_note(piece):
             return replace(piece, children=_with_originals(piece.children, originals))
         return piece
 

@@ -17,7 +17,7 @@ from playaid.rules.dating import DatedProgram
 from playaid.rules.model import About
 from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
 from playaid.source.locations import Location
-from playaid.translation.catalogue import Key, Unit, require_code
+from playaid.translation.catalogue import Key, Unit, entry_key, require_code
 from playaid.translation.labels import label_units
 from playaid.translation.rule_sets import Kinds, units_in
 
@@ -61,9 +61,9 @@ def _update(location: Location, code: str, editions: Sequence[DatedProgram], kin
     folder = translations_folder(location.folder)
     name = files_by_language(folder).get(code)
     po = read_po(folder, name) if name else _blank(about, code)
-    before, filled = str(po), {(its.msgctxt, its.msgid) for its in po if its.msgstr.strip() and not its.obsolete}
+    before, filled = str(po), {entry_key(its) for its in po if its.msgstr.strip() and not its.obsolete}
     units = [*(unit for edition in editions for unit in units_in(edition, kinds)), *label_units(code, filled)]
-    po[:] = _merged(po, _entries_for(units, {(its.msgctxt, its.msgid) for its in po}))
+    po[:] = _merged(po, _entries_for(units, set(map(entry_key, po))))
     po.metadata = _blank(about, code).metadata | po.metadata
     # A file that says the same is left as its editor wrapped and encoded it.
     is_changed = not name or str(po) != before
@@ -108,34 +108,22 @@ def _entries_for(units: Iterable[Unit], held: Collection[Key]) -> list[POEntry]:
 def _reading_order(unit: Unit) -> tuple[object, ...]:
     place = unit.place
     folder = place.file.count("/") - (2 if place.amendment else 0)
-    return (
-        not place.file,
-        place.amendment or "",
-        folder,
-        not place.file.endswith(".md"),
-        natural_order(place.file),
-        place.line,
-    )
+    is_prose = place.file.endswith(".md")
+    return not place.file, place.amendment or "", folder, not is_prose, natural_order(place.file), place.line
 
 
 def _entry(context: str | None, text: str, units: list[Unit]) -> POEntry:
     notes = list(dict.fromkeys(" ".join(unit.note.split()) for unit in units))[:_MAX_NOTES]
     advice = dict.fromkeys(unit.advice for unit in units if unit.advice)
-    places = list(
-        dict.fromkeys((_reference(unit.place.file), str(unit.place.line)) for unit in units if unit.place.file)
-    )
+    located = (unit.place for unit in units if unit.place.file)
+    places = list(dict.fromkeys(("%20".join(its.file.split()), str(its.line)) for its in located))  # a space ends one
     return POEntry(msgctxt=context, msgid=text, comment="\n".join([*notes, *advice]), occurrences=places[:_MAX_PLACES])
-
-
-def _reference(file: str) -> str:
-    """A space would end it."""
-    return "%20".join(file.split())
 
 
 def _merged(old: Sequence[POEntry], wanted: Sequence[POEntry]) -> list[POEntry]:
     """`wanted`, with the translator's work carried into it, then the obsolete entries."""
-    known = {(its.msgctxt, its.msgid): its for its in sorted(old, key=lambda its: not its.obsolete)}
-    matches = [(entry, known.get((entry.msgctxt, entry.msgid))) for entry in wanted]
+    known = {entry_key(its): its for its in sorted(old, key=lambda its: not its.obsolete)}
+    matches = [(entry, known.get(entry_key(entry))) for entry in wanted]
     staying = {id(its) for _, its in matches if its is not None}
     forerunners, taken = _Forerunners([its for its in old if its.msgstr], staying), set(staying)
     for entry, its in matches:
@@ -175,10 +163,8 @@ class _Forerunners:
         shared = Counter(at for its in holders if len(its) <= _MAX_HOLDERS for at in its)
         scored = []
         for at in dict.fromkeys([*in_its_place, *(at for at, _ in shared.most_common(_MAX_TRIED))]):
-            is_gone, likeness = (
-                id(self._entries[at]) not in self._staying,
-                _likeness(self._entries[at].msgid, new.msgid),
-            )
+            old = self._entries[at]
+            is_gone, likeness = id(old) not in self._staying, _likeness(old.msgid, new.msgid)
             if likeness >= (_CHANGED if is_gone else _VARIANT) or at in in_its_place:
                 scored.append((is_gone and likeness >= _CHANGED, likeness, -at))
         return self._entries[-max(scored)[2]] if scored else None
