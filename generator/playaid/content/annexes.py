@@ -1,4 +1,4 @@
-"""The annexes on rulings and on the amendments applied, and the credits."""
+"""The annexes on rulings and on the amendments applied, what each of those changed, and the credits."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -18,9 +18,8 @@ def rulings(lines: Lines) -> Iterator[Part]:
     outline = lines.evaluation.outline
     order = {id_: at for at, id_ in enumerate(outline.by_id)}
     standing = [its for its in lines.evaluation.rules.rulings if not (its.rule and outline.is_removed(its.rule))]
-    for ruling in sorted(
-        standing, key=lambda its: order[outline.find(its.rule).section.id] if its.rule else len(order)
-    ):
+    standing.sort(key=lambda its: order[outline.find(its.rule).section.id] if its.rule else len(order))
+    for ruling in standing:
         about: tuple[Part, ...] = ()
         if ruling.rule:
             about = (Tag("span", (lines.link(ruling.rule, ruling.place),), "number"), *lines.typed(" ", ruling.place))
@@ -33,6 +32,11 @@ def amendments_applied(lines: Lines) -> Iterator[Part]:
     for amendment in (rules.amendments[id_] for id_ in rules.applied):
         title = Tag("p", lines.typed(amendment.title, amendment.place), "question")
         yield Tag("div", (title, *about_amendment(lines, amendment), *old_and_new(lines, amendment)), "entry")
+
+
+def credits(lines: Lines) -> Iterator[Part]:
+    for credit in lines.evaluation.rules.about.credits:
+        yield Tag("p", lines.prose(credit), "credit")
 
 
 def about_amendment(lines: Lines, amendment: Amendment) -> Iterator[Part]:
@@ -49,13 +53,8 @@ def about_amendment(lines: Lines, amendment: Amendment) -> Iterator[Part]:
             yield Tag("p", lines.typed(f"{label}{labels['colon']}{', '.join(names)}.", place))
 
 
-def credits(lines: Lines) -> Iterator[Part]:
-    for credit in lines.evaluation.rules.about.credits:
-        yield Tag("p", lines.prose(credit), "credit")
-
-
 def old_and_new(lines: Lines, amendment: Amendment) -> Iterator[Part]:
-    """The typed values and cells. A formula has no one amount to show."""
+    """What it changes from its turn, beside what held before: values and cells. A formula has no one amount to show."""
     texts = list(islice(_changes(lines, amendment), _MAX_LISTED + 1))
     texts[_MAX_LISTED:] = ["…"] * (len(texts) > _MAX_LISTED)
     if texts:

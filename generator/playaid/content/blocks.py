@@ -9,7 +9,7 @@ from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, parts_in, plain
+from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, holds_blocks, parts_in, plain
 from playaid.content.tables import printed_table, typed_table
 from playaid.formula.tree import Node, Tabulation
 from playaid.formula.types import Kind
@@ -27,7 +27,6 @@ _BOXES = {
 _COLUMN, _GAP, _LETTER, _LINE = 240, 10, 4.6, 13
 _USUAL_SHARE = 0.4  # of the column, for a picture that is given no width
 _TEXT_BLOCKS = ("p", "ul", "ol", "blockquote", "aside")
-_CONTAINERS = ("ul", "ol", "li", "blockquote", "aside", "div")
 
 
 class Blocks:
@@ -52,19 +51,6 @@ class Blocks:
     def blocks(self, pieces: Iterable[Piece]) -> Iterator[Part]:
         return _with_large_pictures_freed(self._inner(pieces))
 
-    def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
-        return _with_text_beside(self._each(pieces))
-
-    def _each(self, pieces: Iterable[Piece]) -> Iterator[Part]:
-        for are_blocks, run in groupby(pieces, is_block):
-            if not are_blocks:
-                yield from self._paragraph(run)
-                continue
-            for block in run:
-                assert isinstance(block, Element)
-                with self.lines.evaluation.findings.catching(block.place):
-                    yield from self._block(block)
-
     def whole_table(self, name: str) -> PrintedTable:
         place = self.lines.evaluation.rules.tables[name].place
         return self.table(self.lines.evaluation.program.view_of(name), place)
@@ -78,17 +64,24 @@ class Blocks:
         except Mistake as mistake:
             if not (node.shown and evaluation.is_for_want_of_entries(mistake, node)):
                 raise
-            view = View(
-                evaluation.run(node.title),
-                node.columns,
-                (),
-                node.wide,
-                shown=node.shown,
-                lines=evaluation.evaluator.lines(node, {}),
-            )
+            title, lines = evaluation.run(node.title), evaluation.evaluator.lines(node, {})
+            view = View(title, node.columns, (), node.wide, shown=node.shown, lines=lines)
         if not node.shown:
             self.lines.amendments_met += self.lines.origins.of_result(node, None)
         return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)
+
+    def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
+        return _with_text_beside(self._each(pieces))
+
+    def _each(self, pieces: Iterable[Piece]) -> Iterator[Part]:
+        for are_blocks, run in groupby(pieces, is_block):
+            if not are_blocks:
+                yield from self._paragraph(run)
+                continue
+            for block in run:
+                assert isinstance(block, Element)
+                with self.lines.evaluation.findings.catching(block.place):
+                    yield from self._block(block)
 
     def _block(self, block: Element) -> Iterator[Part]:
         match block.tag:
@@ -133,7 +126,7 @@ class Blocks:
             if all(map(_is_space, run)):
                 yield from at_sides
             else:
-                yield from beside(at_sides, [Tag("p", self.lines.line(_trimmed(run) if is_placed else run))])
+                yield from _beside(at_sides, [Tag("p", self.lines.line(_trimmed(run) if is_placed else run))])
             run, at_sides = [], []
             yield from filter(None, [standing])
 
@@ -173,11 +166,7 @@ def _without_echo(body: list[Part], heading: str) -> list[Part]:
     return body
 
 
-def is_at_side(part: Part) -> bool:
-    return isinstance(part, Figure) and part.placing in ("left", "right")
-
-
-def beside(figures: Sequence[Figure], blocks: Iterable[Part]) -> Iterator[Part]:
+def _beside(figures: Sequence[Figure], blocks: Iterable[Part]) -> Iterator[Part]:
     """Text has two sides, so any more pictures stand above it."""
     yield from (Tag("div", (figure,), "beside") for figure in figures[:-2])
     for figure in reversed(figures[-2:]):
@@ -189,7 +178,7 @@ def _with_text_beside(parts: Iterable[Part]) -> Iterator[Part]:
     """A left or right picture that stands alone takes the blocks after it, until they are about as tall."""
     waiting = list(parts)[::-1]
     while waiting:
-        if not (isinstance(figure := waiting.pop(), Figure) and is_at_side(figure)):
+        if not (isinstance(figure := waiting.pop(), Figure) and figure.is_at_side):
             yield figure
             continue
         width, room = _size_of(figure)
@@ -200,7 +189,7 @@ def _with_text_beside(parts: Iterable[Part]) -> Iterator[Part]:
                 break
             blocks.append(waiting.pop())
             room -= height
-        yield from beside([figure], blocks)
+        yield from _beside([figure], blocks)
 
 
 def _size_of(figure: Figure) -> tuple[float, float]:
@@ -218,7 +207,7 @@ def _is_text(part: Part) -> bool:
 
 
 def _lines_in(block: Part, letters: float) -> float:
-    if isinstance(block, Tag) and block.name in _CONTAINERS:
+    if holds_blocks(block):
         return sum(_lines_in(child, letters - 2) for child in block.children)
     breaks = sum(isinstance(its, Tag) and its.name == "br" for its in parts_in([block]))
     return math.ceil(len(plain(without_notes([block]))) / max(letters, 5)) + breaks + 0.4
@@ -245,12 +234,12 @@ def _is_large(part: Part) -> bool:
 
 
 def _large_pictures(part: Part) -> list[Part]:
-    if isinstance(part, Tag) and part.name in _CONTAINERS:
+    if holds_blocks(part):
         return [its for child in part.children for its in _large_pictures(child)]
     return [part] if _is_large(part) else []
 
 
 def _without_large_pictures(part: Part) -> Part:
-    if not (isinstance(part, Tag) and part.name in _CONTAINERS):
+    if not holds_blocks(part):
         return part
     return replace(part, children=tuple(_without_large_pictures(its) for its in part.children if not _is_large(its)))

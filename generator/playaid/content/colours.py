@@ -17,15 +17,20 @@ class Palette:
 
 
 def palette_of(colour: str) -> Palette:
-    channels = bytes.fromhex((colour or DEFAULT_ACCENT).removeprefix("#"))
+    colour = colour or DEFAULT_ACCENT
+    channels = bytes.fromhex(colour.removeprefix("#"))
 
     def towards(grey: int, share: float) -> str:
         return "#" + bytes(round(channel + (grey - channel) * share) for channel in channels).hex()
 
-    brightness = 0.3 * channels[0] + 0.59 * channels[1] + 0.11 * channels[2]
-    return Palette(
-        towards(0, 1 - _MAX_BRIGHTNESS / max(brightness, _MAX_BRIGHTNESS)), towards(255, 0.8), towards(255, 0.92)
-    )
+    darkening = 1 - _MAX_BRIGHTNESS / max(brightness(colour), _MAX_BRIGHTNESS)
+    return Palette(towards(0, darkening), towards(255, 0.8), towards(255, 0.92))
+
+
+def brightness(colour: str) -> float:
+    """As the eye sees it, from 0 to 255."""
+    red, green, blue = bytes.fromhex(colour.removeprefix("#"))[:3]
+    return 0.3 * red + 0.59 * green + 0.11 * blue
 
 
 @lru_cache(maxsize=1024)

@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
+from typing import TypeGuard
 
 from playaid.base.diagnostics import Place
 from playaid.content.fingerprints import digest
 from playaid.content.model import Heading, Part, Tag, Text, parts_in, rewritten, texts_of
 
 
-def is_note(part: Part) -> bool:
+def is_note(part: Part) -> TypeGuard[Tag]:
     return isinstance(part, Tag) and part.name == "footnote"
 
 
@@ -22,7 +23,7 @@ def with_notes_in_brackets(parts: Iterable[Part]) -> tuple[Part, ...]:
     """For where there is no foot of a page, as on a card."""
 
     def bracketed(part: Part) -> list[Part]:
-        if not (isinstance(part, Tag) and is_note(part)):
+        if not is_note(part):
             return [part]
         place = next((its.place for its in texts_of(part.children)), Place("."))
         return [Text(" ", place), Tag("small", (Text("[", place), *part.children, Text("]", place)))]
@@ -35,7 +36,7 @@ def with_numbered_notes(body: Iterable[Part]) -> tuple[Part, ...]:
     numbers, in_this_rule = count(1), dict[str, int]()
 
     def numbered(part: Part) -> list[Part]:
-        if not (isinstance(part, Tag) and is_note(part)):
+        if not is_note(part):
             return [part]
         if (said := digest(part.children)) in in_this_rule:
             return [replace(part, children=(), start=in_this_rule[said])]

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Literal
+from typing import Literal, TypeGuard
 
 from playaid.base.diagnostics import Place
 from playaid.content.fingerprints import UNPRINTED
 from playaid.content.fingerprints import fingerprint as fingerprint
 from playaid.rules.model import Document, Image, Labels, Theme
-from playaid.rules.prose import Placing as Placing
+from playaid.rules.prose import Placing
 
 Align = Literal["left", "center", "right"]
 Paging = Literal["", "new-page", "own-page", "keep"]
+
+CONTAINERS = ("ul", "ol", "li", "blockquote", "aside", "div")  # the tags that hold blocks
 
 
 @dataclass(frozen=True)
@@ -68,6 +70,10 @@ class Figure:
         """A small picture in a line takes the line's height, unless it is given a size."""
         return bool(self.is_inline and self.image and self.image.height <= 100 and not (self.width or self.share))
 
+    @property
+    def is_at_side(self) -> bool:
+        return self.placing in ("left", "right")
+
 
 @dataclass(frozen=True)
 class Heading:
@@ -117,6 +123,16 @@ Part = Text | Tag | RuleLink | Figure | Heading | PrintedTable
 
 
 @dataclass(frozen=True)
+class Box:
+    """A cell as renderers draw it: a merged one once, with the room that it takes."""
+
+    parts: tuple[Part, ...]
+    column: int  # its first
+    across: int = 1
+    down: int = 1
+
+
+@dataclass(frozen=True)
 class Cover:
     title: Text
     subtitle: Text | None
@@ -163,6 +179,10 @@ class Publication:
         return self.stamp.fingerprint
 
 
+def holds_blocks(part: Part) -> TypeGuard[Tag]:
+    return isinstance(part, Tag) and part.name in CONTAINERS
+
+
 def texts_of(parts: Iterable[Part]) -> Iterator[Text]:
     """All that the parts say, in reading order."""
     for part in parts:
@@ -193,60 +213,9 @@ def rewritten(parts: Iterable[Part], rewrite: Callable[[Part], Iterable[Part]]) 
     return tuple(new for part in parts for new in rewrite(_with_inside(part, lambda its: rewritten(its, rewrite))))
 
 
-def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Part:
-    match part:
-        case Text() | RuleLink():
-            return part
-        case Figure():
-            return replace(part, caption=new(part.caption))
-        case PrintedTable():
-            return replace(
-                part,
-                title=new(part.title),
-                across=new(part.across),
-                columns=tuple(_new_columns(part, new)),
-                lines=tuple(replace(line, cells=tuple(map(new, line.cells))) for line in part.lines),
-                notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
-            )
-    return replace(part, children=new(part.children))
-
-
-def _sharing(table: PrintedTable) -> Iterator[tuple[tuple[Part, ...], Iterator[Column]]]:
-    """Each upper heading, once, with the columns under it."""
-    return groupby(table.columns, lambda column: column.over)
-
-
-def _new_columns(table: PrintedTable, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Iterator[Column]:
-    for over, columns in _sharing(table):
-        over = new(over)
-        yield from (replace(its, over=over, heading=new(its.heading)) for its in columns)
-
-
 def parts_in(parts: Iterable[Part]) -> list[Part]:
     """Every part at any depth, in the order in which `rewritten` meets them."""
     return [its for part in parts for its in (*parts_in(_inside(part)), part)]
-
-
-def _inside(part: Part) -> Iterable[Part]:
-    match part:
-        case Text() | RuleLink():
-            return ()
-        case Figure():
-            return part.caption
-        case PrintedTable():
-            heads = (its for over, columns in _sharing(part) for its in (over, *(one.heading for one in columns)))
-            headings = (inner for head in heads for inner in head)
-            cells = (inner for line in part.lines for cell in line.cells for inner in cell)
-            return (*part.title, *part.across, *headings, *cells, *part.notes)
-    return part.children
-
-
-@dataclass(frozen=True)
-class Box:
-    parts: tuple[Part, ...]
-    column: int  # its first
-    across: int = 1
-    down: int = 1
 
 
 def header_rows(table: PrintedTable) -> list[list[Box]]:
@@ -275,3 +244,46 @@ def cells_in_full(lines: Sequence[Line]) -> list[list[tuple[Part, ...]]]:
             for row in rows[top : top + down]:
                 row[left : left + across] = [line.cells[left]] * across
     return rows
+
+
+def _inside(part: Part) -> Iterable[Part]:
+    match part:
+        case Text() | RuleLink():
+            return ()
+        case Figure():
+            return part.caption
+        case PrintedTable():
+            heads = (its for over, columns in _sharing(part) for its in (over, *(one.heading for one in columns)))
+            headings = (inner for head in heads for inner in head)
+            cells = (inner for line in part.lines for cell in line.cells for inner in cell)
+            return (*part.title, *part.across, *headings, *cells, *part.notes)
+    return part.children
+
+
+def _with_inside(part: Part, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Part:
+    match part:
+        case Text() | RuleLink():
+            return part
+        case Figure():
+            return replace(part, caption=new(part.caption))
+        case PrintedTable():
+            return replace(
+                part,
+                title=new(part.title),
+                across=new(part.across),
+                columns=tuple(_new_columns(part, new)),
+                lines=tuple(replace(line, cells=tuple(map(new, line.cells))) for line in part.lines),
+                notes=tuple(note for note in new(part.notes) if isinstance(note, Tag)),
+            )
+    return replace(part, children=new(part.children))
+
+
+def _new_columns(table: PrintedTable, new: Callable[[Iterable[Part]], tuple[Part, ...]]) -> Iterator[Column]:
+    for over, columns in _sharing(table):
+        over = new(over)
+        yield from (replace(its, over=over, heading=new(its.heading)) for its in columns)
+
+
+def _sharing(table: PrintedTable) -> Iterator[tuple[tuple[Part, ...], Iterator[Column]]]:
+    """Each upper heading, once, with the columns under it."""
+    return groupby(table.columns, lambda column: column.over)

@@ -116,32 +116,6 @@ class Box:
             yield from box.all_boxes()
 
 
-@lru_cache(maxsize=16)
-def is_icon(image: Image) -> bool:
-    """A drawing in `currentColor`, which takes the colour of the text."""
-    return image.media_type == "image/svg+xml" and bool(CURRENT_COLOUR.search(image.data))
-
-
-def words(text: str) -> Words:
-    return (Text(text, ANYWHERE),) if text else ()
-
-
-def said(parts: Iterable[Part]) -> str:
-    """With the ends of its lines."""
-    return "".join(
-        its.text
-        if isinstance(its, Text)
-        else ("\n" if its.name == "br" else said(its.children))
-        if isinstance(its, Tag)
-        else plain([its])
-        for its in parts
-    )
-
-
-def dotted(*texts: str) -> str:
-    return " · ".join(filter(None, texts))
-
-
 class Stat(NamedTuple):
     label: str
     value: Words
@@ -192,12 +166,6 @@ class Side:
                 yield said(its)
         if self.scale:
             yield from (self.scale.total, *(label for _, label in self.scale.marks))
-
-
-def header_of(table: PrintedTable) -> tuple[Words, ...]:
-    """In one row, as a card has no room for two."""
-    heads = ((*its.over, Tag("br", ()), *its.heading) if its.over else its.heading for its in table.columns)
-    return tuple(heads) if table.has_header else ()
 
 
 @dataclass(frozen=True)
@@ -272,3 +240,26 @@ class PieceSet:
     @property
     def fingerprint(self) -> str:
         return self.stamp.fingerprint
+
+
+def words(text: str) -> Words:
+    return (Text(text, ANYWHERE),) if text else ()
+
+
+def said(parts: Iterable[Part]) -> str:
+    """With the ends of its lines."""
+    return "".join(
+        ("\n" if its.name == "br" else said(its.children)) if isinstance(its, Tag) else plain([its]) for its in parts
+    )
+
+
+def header_of(table: PrintedTable) -> tuple[Words, ...]:
+    """In one row, as a card has no room for two."""
+    heads = ((*its.over, Tag("br", ()), *its.heading) if its.over else its.heading for its in table.columns)
+    return tuple(heads) if table.has_header else ()
+
+
+@lru_cache(maxsize=16)
+def is_icon(image: Image) -> bool:
+    """A drawing in `currentColor`, which takes the colour of the text."""
+    return image.media_type == "image/svg+xml" and bool(CURRENT_COLOUR.search(image.data))

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from playaid.base.diagnostics import Place
 from playaid.content.blocks import Blocks
+from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines
-from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Text, fingerprint
+from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Text
 from playaid.content.origins import about_turn
 from playaid.content.typography import keep_together
 from playaid.rules.evaluation import Evaluation

@@ -15,8 +15,7 @@ from playaid.rules.model import Table
 from playaid.rules.program import origin
 from playaid.rules.prose import Element
 
-USUAL_BLANK_LINES = 20
-
+_USUAL_BLANK_LINES = 20
 _ALIGNS: dict[Kind, Align] = {Kind.NUMBER: "right", Kind.ROLL: "center", Kind.BOOLEAN: "center"}
 _NUMERIC = re.compile(r"[-+−–]?\s?[\d\s.,/½¼¾]+(%|\")?|[-–—]")
 # A short code or score is centred; words read from the left.
@@ -46,7 +45,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
     changes.pop(place.amendment or "", None)
     body = [line.cells for line in printed if not line.is_group]
     room = origin(lines.evaluation.rules, table).blank_rows if table and not table.rows else 0
-    blank_lines = min(room, USUAL_BLANK_LINES) if view.lines is None else max(0, view.lines - len(body))
+    blank_lines = min(room, _USUAL_BLANK_LINES) if view.lines is None else max(0, view.lines - len(body))
     columns = tuple(
         Column(
             _heading(lines, column, place),
@@ -58,6 +57,21 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
     )
     title, across = lines.typed(view.title, place), lines.typed(view.across, place)
     return PrintedTable(title, columns, tuple(printed), across, view.wide, blank_lines, lines.origins.notes(changes))
+
+
+def typed_table(lines: Lines, element: Element) -> PrintedTable:
+    head, *rest = ([_elements(row) for row in _elements(part)] for part in _elements(element))
+    printed = tuple(_typed_line(lines, row) for part in rest for row in part)
+    columns = []
+    for at, (cell, column) in enumerate(zip(head[-1], _typed_columns(lines, head), strict=True)):
+        own = (line.cells[at] for line in printed if not line.spans or line.spans[at][0] == 1)
+        texts = list(filter(None, (plain(without_notes(its)).strip() for its in own)))
+        if (chosen := cell.attributes.get("align")) in ("center", "right"):
+            column = replace(column, align="center" if chosen == "center" else "right")
+        elif not chosen and texts and all(map(_NUMERIC.fullmatch, texts)):
+            column = replace(column, align="right" if at else "center")
+        columns.append(column)
+    return PrintedTable((), tuple(columns), printed)
 
 
 def _is_entry(table: Table | None, view: View, at: int) -> bool:
@@ -131,21 +145,6 @@ def _align(column: ViewColumn, at: int, cells: list[tuple[Part, ...]]) -> Align:
     if column.type.kind is Kind.NUMBER or (filled and all(map(_NUMERIC.fullmatch, filled))):
         return "right" if at and column.type.kind is not Kind.ROLL else "center"
     return _ALIGNS.get(column.type.kind, "center" if at and filled and all(map(_CODE.fullmatch, filled)) else "left")
-
-
-def typed_table(lines: Lines, element: Element) -> PrintedTable:
-    head, *rest = ([_elements(row) for row in _elements(part)] for part in _elements(element))
-    printed = tuple(_typed_line(lines, row) for part in rest for row in part)
-    columns = []
-    for at, (cell, column) in enumerate(zip(head[-1], _typed_columns(lines, head), strict=True)):
-        own = (line.cells[at] for line in printed if not line.spans or line.spans[at][0] == 1)
-        texts = list(filter(None, (plain(without_notes(its)).strip() for its in own)))
-        if (chosen := cell.attributes.get("align")) in ("center", "right"):
-            column = replace(column, align="center" if chosen == "center" else "right")
-        elif not chosen and texts and all(map(_NUMERIC.fullmatch, texts)):
-            column = replace(column, align="right" if at else "center")
-        columns.append(column)
-    return PrintedTable((), tuple(columns), printed)
 
 
 def _elements(parent: Element) -> list[Element]:

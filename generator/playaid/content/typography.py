@@ -6,13 +6,22 @@ from collections.abc import Mapping, Sequence
 _NO_BREAK, _NARROW = "\u00a0", "\u202f"
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)|(?<=\dᵉ) ")
 _OPENS_AFTER = " \u00a0\u202f\n([{—–/"
-
-MAX_NAMED = 40  # in one list of names
+_MAX_NAMED = 40  # in one list of names
 
 
 def keep_together(text: str) -> str:
     """Text as typed, except that a line cannot start with its punctuation."""
     return re.sub(r"(?<=«) | (?=[;:!?»%](?:\s|$))", _NO_BREAK, text)
+
+
+def dotted(*texts: str) -> str:
+    return " · ".join(filter(None, texts))
+
+
+def listed(names: Sequence[str], labels: Mapping[str, str]) -> str:
+    names = list(dict.fromkeys(names))
+    more = [labels["more"].format(count=len(names) - _MAX_NAMED)] if len(names) > _MAX_NAMED else []
+    return (labels["semicolon"] if any("," in name for name in names) else ", ").join([*names[:_MAX_NAMED], *more])
 
 
 class Typesetter:
@@ -66,9 +75,3 @@ def _french_spaces(text: str) -> str:
     ):
         text = re.sub(pattern, space, text)
     return text
-
-
-def listed(names: Sequence[str], labels: Mapping[str, str]) -> str:
-    names = list(dict.fromkeys(names))
-    more = [labels["more"].format(count=len(names) - MAX_NAMED)] if len(names) > MAX_NAMED else []
-    return (labels["semicolon"] if any("," in name for name in names) else ", ").join([*names[:MAX_NAMED], *more])

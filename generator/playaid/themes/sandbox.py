@@ -14,8 +14,8 @@ from playaid.base.diagnostics import Mistake
 
 OWN = "theme/"
 MAX_STEPS = 20_000_000
-MAX_NUMBER = 1_000_000
 
+_MAX_NUMBER = 10**18
 _LETTERS_IN_A_STEP = 25
 _CALL = 10  # steps
 # A short argument makes these give a result of any size, before it can be counted.
@@ -50,7 +50,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             if operator == "*" and isinstance(items, Sized) and isinstance(times, int):
                 self._spend(_size(items) * times)
         result = super().call_binop(context, operator, left, right)
-        if isinstance(result, int) and abs(result) > MAX_NUMBER**3:
+        if isinstance(result, int) and abs(result) > _MAX_NUMBER:
             self._spend(MAX_STEPS + 1)
         return result
 

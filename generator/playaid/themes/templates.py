@@ -25,8 +25,32 @@ _PARTS = "parts.html"
 _MACRO = re.compile(r"{% macro (\w+).*?endmacro %}", re.DOTALL)
 
 
+def render(theme: Theme, name: str, filters: dict[str, Any] | None = None, /, **context: Any) -> str:
+    """What goes wrong in a rule set's own template is a mistake at its line."""
+    sandbox = _environment(theme)
+    sandbox.filters.update(filters or {})
+    sandbox.steps = 0
+    try:
+        return sandbox.get_template(name).render(context)
+    except Exception as error:
+        if not theme.files:
+            raise
+        raise _mistake(error, theme) from None
+
+
+def check_syntax(theme: Theme, name: str) -> None:
+    try:
+        _environment(theme).counting_tree(dict(theme.files)[name], name)
+    except (TemplateSyntaxError, RecursionError) as error:
+        raise _mistake(error, Theme(files=((name, ""),))) from None
+
+
+def data_uri(image: Image) -> str:
+    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"
+
+
 @lru_cache(maxsize=8)
-def environment(theme: Theme) -> Sandbox:
+def _environment(theme: Theme) -> Sandbox:
     """`classic/sheet.css` always names the shipped file, so that an override can include it and add to it."""
     files = dict(theme.files)
 
@@ -61,26 +85,6 @@ def _other_macros(sandbox: Sandbox, text: str) -> str:
     return "".join(macro[0] for macro in _MACRO.finditer(shipped) if macro[1] not in named)
 
 
-def render(theme: Theme, name: str, filters: dict[str, Any] | None = None, /, **context: Any) -> str:
-    """What goes wrong in a rule set's own template is a mistake at its line."""
-    sandbox = environment(theme)
-    sandbox.filters.update(filters or {})
-    sandbox.steps = 0
-    try:
-        return sandbox.get_template(name).render(context)
-    except Exception as error:
-        if not theme.files:
-            raise
-        raise _mistake(error, theme) from None
-
-
-def check_syntax(theme: Theme, name: str) -> None:
-    try:
-        environment(theme).counting_tree(dict(theme.files)[name], name)
-    except (TemplateSyntaxError, RecursionError) as error:
-        raise _mistake(error, Theme(files=((name, ""),))) from None
-
-
 def _mistake(error: Exception, theme: Theme) -> Mistake:
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(OWN)]
     place = Place(frames[-1].filename, frames[-1].lineno or 1) if frames else Place(OWN + theme.files[0][0])
@@ -91,7 +95,3 @@ def _mistake(error: Exception, theme: Theme) -> Mistake:
     said = f"there is no template `{error.name}`" if isinstance(error, TemplateNotFound) else str(error)[:200]
     hint = "Compare it with the file of that name that comes with playaid. A theme reads only its own folder."
     return Mistake("broken-template", f"This template fails: {said.rstrip('.') or type(error).__name__}.", hint, place)
-
-
-def data_uri(image: Image) -> str:
-    return f"data:{image.media_type};base64,{base64.b64encode(image.data).decode()}"

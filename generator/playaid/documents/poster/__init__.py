@@ -5,11 +5,11 @@ from collections.abc import Hashable
 from pydantic import Field
 
 from playaid.base.diagnostics import Findings
-from playaid.base.doctor import require_pango
 from playaid.base.paper import MM, Printing
 from playaid.check.prose import check_picture
 from playaid.documents.kind import Files, Kind, WithOption
 from playaid.documents.poster.content import Poster, PosterPlan, resolve_poster
+from playaid.documents.poster.sheets import Sheets
 from playaid.figures.drawing import image_at
 from playaid.figures.items import SIDES
 from playaid.rules.evaluation import Evaluation
@@ -58,13 +58,7 @@ class PosterKind(Kind[PosterSpec, PosterPlan, Poster]):
         return resolve_poster(evaluation, document)
 
     def render(self, content: Poster, printing: Printing, findings: Findings) -> Files:
-        if content.theme.engine == "css":
-            require_pango()
-            from playaid.documents.poster.in_css import print_poster
-        else:
-            from playaid.documents.poster.in_typst import print_poster
-
-        return {".pdf": print_poster(content, printing, findings)}
+        return {".pdf": Sheets(content, printing).pdf(findings)}
 
 
 KIND = PosterKind()

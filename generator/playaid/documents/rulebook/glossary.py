@@ -32,20 +32,15 @@ class Term:
 
 
 def read_terms(lines: Lines) -> list[Term]:
-    evaluation, terms = lines.evaluation, []
+    evaluation, types, terms = lines.evaluation, lines.evaluation.schema.types, []
     for table in evaluation.rules.tables.values():
         if not (its := table.terms):
             continue
+        columns, owner = (its.term, its.abbreviation, its.definition, its.also), Owner("table", table.name)
         for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
             name, abbreviation, definition, also = (
-                lines.cell(
-                    evaluation.member(row, column),
-                    evaluation.schema.types[Symbol(Owner("table", table.name), column)],
-                    typed.place,
-                )
-                if column
-                else ()
-                for column in (its.term, its.abbreviation, its.definition, its.also)
+                lines.cell(evaluation.member(row, column), types[Symbol(owner, column)], typed.place) if column else ()
+                for column in columns
             )
             spellings = tuple(filter(None, map(str.strip, plain(also).split(","))))
             terms += [Term(plain(name), typed.place, plain(abbreviation), definition, spellings)] if name else []

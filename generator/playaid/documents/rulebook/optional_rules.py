@@ -22,13 +22,14 @@ def optional_rules(book: Lines, document: Document, with_option: Callable[[str],
         yield Tag("p", book.typed(book.labels["options intro"], document.place), "byline")
     for option in options:
         # Its references give the numbers of this book, where a rule that it adds has none.
-        blocks = Blocks(Lines(with_option(option.id), book.anchors, outline=book.evaluation.outline))
+        edition = with_option(option.id)
+        blocks = Blocks(Lines(edition, book.anchors, outline=book.evaluation.outline))
         yield Heading(book.typed(option.title, option.place), 2, f"option-{len(option.id)}-{option.id}")
         yield from about_amendment(blocks.lines, option)
-        for section in blocks.lines.evaluation.rules.sections(blocks.lines.evaluation.rules.documents.get(document.id)):
+        for section in edition.rules.sections(edition.rules.documents.get(document.id)):
             yield from _prose(book, blocks, section, option)
         yield from _values(book, blocks.lines, option)
-        for table in blocks.lines.evaluation.rules.tables.values():
+        for table in edition.rules.tables.values():
             yield from _rows(blocks, table, option) if table.name not in blocks.tables_shown else ()
 
 

@@ -9,21 +9,9 @@ from typing import Any
 
 from markupsafe import escape
 
+from playaid.content import model
 from playaid.content.footnotes import is_note
-from playaid.content.model import (
-    Box,
-    Figure,
-    Heading,
-    Line,
-    Part,
-    PrintedTable,
-    RuleLink,
-    Tag,
-    Text,
-    boxes_of,
-    header_rows,
-    plain,
-)
+from playaid.content.model import Box, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text, plain
 from playaid.rules.model import Image
 
 # Any that is empty, but for `alt`, is left out. A `class` is a list of names, of which the same holds.
@@ -111,7 +99,7 @@ class Writer(ABC):
         return element("figure", shown + (caption and element("figcaption", caption)), classes, size)
 
     def _grid(self, table: PrintedTable, cell: "Cells") -> str:
-        *upper, lower = header_rows(table) or [[]]
+        *upper, lower = model.header_rows(table) or [[]]
         header = "".join(element("tr", "".join(map(cell.above, row)), classed("across")) for row in upper)
         header += element("tr", "".join(map(cell.heading, lower))) if lower else ""
         blank = element("tr", "<td></td>" * len(table.columns), classed("blank")) * table.blank_lines
@@ -164,10 +152,10 @@ class Cells:
         return self._cell("th", box, classed(self._align(box)))
 
     def group(self, line: Line) -> str:
-        return self.above(boxes_of(line, self._table)[0])
+        return self.above(model.boxes_of(line, self._table)[0])
 
     def line(self, line: Line, at: int) -> Iterator[str]:
-        return (self._cell("td", box, classed(self._align(box))) for box in boxes_of(line, self._table))
+        return (self._cell("td", box, classed(self._align(box))) for box in model.boxes_of(line, self._table))
 
     def _align(self, box: Box) -> str:
         """What spans columns of numbers belongs to none of them."""

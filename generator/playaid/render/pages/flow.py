@@ -7,15 +7,17 @@ WeasyPrint can drop text around `column-span`.
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
-from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, holds_blocks, plain
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.render.pages.tables import TableFitter
 
 INDENT = 1.6  # of a list or a box, in ems
-_MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
-_SHORT_CONTENTS = 24  # lines: only while they are this few do the contents go down to the sub-rules
 FIXED_LETTER = 0.603  # its width in a fixed-width block, in ems
 SHARES = {"old": 0.37, "new": 0.57}  # of the room, for two versions side by side
+BRIEF_LIST = 300  # letters in one that is not to break
+
+_MAX_INTRODUCTION = 260  # letters in a paragraph that goes with the wide item below it
+_SHORT_CONTENTS = 24  # lines: only while they are this few do the contents go down to the sub-rules
 
 
 @dataclass
@@ -29,6 +31,9 @@ class Band:
     def is_plate(self) -> bool:
         """Its one figure fills a page."""
         return bool(self.parts) and _is_plate(self.parts[0])
+
+    def room_on(self, page: Geometry) -> float:
+        return page.body_width if self.is_wide else page.column_width
 
 
 def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_chapters: bool = False) -> list[Band]:
@@ -51,7 +56,7 @@ def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_cha
             rough.append(Band(is_wide, last.starts_page and not last.parts, lead, last.kept_with))
         rough[-1].parts.append(part)
     for band in rough:
-        band.parts = list(_fitted(band.parts, page.body_width if band.is_wide else page.column_width, page, fitter))
+        band.parts = list(_fitted(band.parts, band.room_on(page), page, fitter))
     return [band for band in rough if band.parts]
 
 
@@ -65,13 +70,17 @@ def opens_chapter(part: Part) -> bool:
     return isinstance(part, Heading) and part.depth == 1 and not part.anchor.startswith("annex-")
 
 
-def _is_plate(part: Part) -> bool:
-    return isinstance(part, Figure) and part.placing == "full-page" and part.image is not None
+def is_introduction(part: Part) -> bool:
+    return isinstance(part, Tag) and part.name == "p" and len(plain([part])) <= _MAX_INTRODUCTION
 
 
 def widest_line(block: Tag) -> float:
     """Of a fixed-width block with its padding, in ems."""
     return FIXED_LETTER * max(map(len, plain([block]).expandtabs(4).split("\n"))) + 1.4
+
+
+def _is_plate(part: Part) -> bool:
+    return isinstance(part, Figure) and part.placing == "full-page" and part.image is not None
 
 
 def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
@@ -88,10 +97,6 @@ def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
         is_panorama = part.image.width > 1.8 * part.image.height
         return part.image.width > 1.3 * page.column_width and (is_drawing or is_panorama)
     return False
-
-
-def is_introduction(part: Part) -> bool:
-    return isinstance(part, Tag) and part.name == "p" and len(plain([part])) <= _MAX_INTRODUCTION
 
 
 def _take_lead(parts: list[Part]) -> list[Part]:
@@ -121,9 +126,8 @@ def _fitted(parts: Iterable[Part], room: float, page: Geometry, fitter: TableFit
             yield replace(part, children=tuple(_fitted(part.children, beside, page, fitter)))
         elif isinstance(part, Tag) and part.name == "div":
             yield replace(part, children=tuple(_fitted(part.children, room * SHARES.get(part.role, 1), page, fitter)))
-        elif isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote"):
+        elif holds_blocks(part):
             inner = room - (0 if part.name == "li" else INDENT * page.font_size)
-            children = tuple(_fitted(part.children, max(inner, room / 2), page, fitter))
-            yield replace(part, children=children)
+            yield replace(part, children=tuple(_fitted(part.children, max(inner, room / 2), page, fitter)))
         else:
             yield part

@@ -1,4 +1,4 @@
-"""The page and its columns, in points, and the largest type at which a sheet still fits its sides."""
+"""The page, its columns and its size of type, in points: set for a book, and searched for until a sheet is full."""
 
 import math
 from collections.abc import Callable
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from playaid.base.diagnostics import Mistake
-from playaid.base.paper import MM, Paper, paper_size
+from playaid.base.paper import MM, Paper, Printing, paper_size
 from playaid.content.model import Figure, Publication
 from playaid.rules.model import Document
 
@@ -15,9 +15,8 @@ MIN_FONT_SIZE = 7.0
 _USUAL_BESIDE, _WIDEST_BESIDE = 0.35, 0.65  # of the room, for a picture beside its text
 _NARROW, _WIDE = 175 * MM, 230 * MM  # between them, a book's page has its usual type and margins
 
-MAX_FONT_SIZE = 24.0
-USUAL_FONT_SIZE = 9.5
-
+_MAX_FONT_SIZE = 24.0
+_USUAL_FONT_SIZE = 9.5
 _MAX_UNASKED_FONT_SIZE = 13.0  # without `sides`, a short report is not made into a poster
 _STEP = 0.05  # points
 _FULL_ENOUGH = 0.06  # of a side, left empty
@@ -47,6 +46,10 @@ class Geometry:
         return self.height - self.top - self.bottom
 
     @property
+    def foot(self) -> float:
+        return self.height - self.bottom
+
+    @property
     def tallest_picture(self) -> float:
         return 0.85 * self.body_height
 
@@ -56,42 +59,14 @@ class Geometry:
 
     def picture_width(self, figure: Figure, room: float) -> float:
         if not (image := figure.image):
-            return room / 3 if figure.placing in ("left", "right") else room
+            return room / 3 if figure.is_at_side else room
         asked = figure.width or figure.share * room or (room if figure.placing == "wide" else image.width)
-        if figure.placing in ("left", "right"):
+        if figure.is_at_side:
             room *= _WIDEST_BESIDE if figure.width or figure.share else _USUAL_BESIDE
         return min(asked, room, self.tallest_picture * image.width / image.height)
 
 
-def book_geometry(paper: Paper, columns: int | None) -> Geometry:
-    return _book_page(*paper_size(paper), columns)
-
-
-def booklet_geometry(paper: Paper) -> Geometry:
-    """Half a sheet. It is set at that size: a whole page shrunk to it would be too small to read."""
-    width, height = sorted(paper_size(paper))
-    return _book_page(height / 2, width, None)
-
-
-def _book_page(width: float, height: float, columns: int | None) -> Geometry:
-    """Left to choose, a small page has one column. A large one has larger type."""
-    if width < _NARROW:
-        side, size = (12 * MM, 9.5) if width > 120 * MM else (8 * MM, 8.5)
-        return Geometry(width, height, 18 * MM, side, 17 * MM, columns or 1, 6 * MM, size, size - 1)
-    zoom = max(1, min(width, height) / _WIDE)
-    side, size = (30 * MM, 11.0) if columns == 1 else (17 * MM, 10.0)
-    top, side, bottom, gap, size = (its * zoom for its in (22 * MM, side, 20 * MM, 7 * MM, size))
-    return Geometry(width, height, top, side, bottom, columns or 2, gap, size, size - 1)
-
-
-def sheet_geometry(paper: Paper, landscape: bool, columns: int | None, font_size: float) -> Geometry:
-    """Margins are as narrow as home printers allow. Left to choose, columns are about 27 ems wide."""
-    width, height = sorted(paper_size(paper), reverse=True) if landscape else paper_size(paper)
-    columns = columns or max(1, min(5, round((width - 20 * MM) / (27 * font_size))))
-    return Geometry(width, height, 9 * MM, 10 * MM, 14 * MM, columns, 4.5 * MM, font_size, font_size)
-
-
-class Layout(Protocol):
+class _Layout(Protocol):
     @property
     def geometry(self) -> Geometry: ...
 
@@ -103,19 +78,32 @@ class Layout(Protocol):
         """The full pages, and the part of the last one that is filled."""
 
 
-Fitted = TypeVar("Fitted", bound=Layout)
+_Fitted = TypeVar("_Fitted", bound=_Layout)
 
 
-def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometry], Fitted], most: int = 4) -> Fitted:
+def book_geometry(printing: Printing, columns: int | None) -> Geometry:
+    """A booklet is set at the size of half a sheet: a whole page shrunk to it would be too small to read."""
+    short, long = sorted(size := paper_size(printing.paper))
+    return _book_page(long / 2, short, None) if printing.booklet else _book_page(*size, columns)
+
+
+def sheet_geometry(paper: Paper, landscape: bool, columns: int | None, font_size: float) -> Geometry:
+    """Margins are as narrow as home printers allow. Left to choose, columns are about 27 ems wide."""
+    width, height = sorted(paper_size(paper), reverse=True) if landscape else paper_size(paper)
+    columns = columns or max(1, min(5, round((width - 20 * MM) / (27 * font_size))))
+    return Geometry(width, height, 9 * MM, 10 * MM, 14 * MM, columns, 4.5 * MM, font_size, font_size)
+
+
+def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometry], _Fitted], most: int = 4) -> _Fitted:
     """It takes at `most` so many layouts, unless none of them fits."""
     pages = publication.format
 
-    def at(size: float, columns: int | None) -> Fitted:
+    def at(size: float, columns: int | None) -> _Fitted:
         return lay_out(sheet_geometry(paper, pages.is_landscape, columns, size))
 
-    layout = at(USUAL_FONT_SIZE, pages.columns)
+    layout = at(_USUAL_FONT_SIZE, pages.columns)
     sides = pages.sides or layout.pages
-    largest = MAX_FONT_SIZE if pages.sides else _MAX_UNASKED_FONT_SIZE
+    largest = _MAX_FONT_SIZE if pages.sides else _MAX_UNASKED_FONT_SIZE
     # The columns are settled from the first estimate: changing them later would make the search jump.
     first = _estimate(layout, None, sides - _FULL_ENOUGH / 2, largest)
     columns = sheet_geometry(paper, pages.is_landscape, pages.columns, first).columns
@@ -141,11 +129,22 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
         tried.append(at(size, columns))
 
 
-def _size(layout: Layout) -> float:
+def _book_page(width: float, height: float, columns: int | None) -> Geometry:
+    """Left to choose, a small page has one column. A large one has larger type."""
+    if width < _NARROW:
+        side, size = (12 * MM, 9.5) if width > 120 * MM else (8 * MM, 8.5)
+        return Geometry(width, height, 18 * MM, side, 17 * MM, columns or 1, 6 * MM, size, size - 1)
+    zoom = max(1, min(width, height) / _WIDE)
+    side, size = (30 * MM, 11.0) if columns == 1 else (17 * MM, 10.0)
+    top, side, bottom, gap, size = (its * zoom for its in (22 * MM, side, 20 * MM, 7 * MM, size))
+    return Geometry(width, height, top, side, bottom, columns or 2, gap, size, size - 1)
+
+
+def _size(layout: _Layout) -> float:
     return layout.geometry.font_size
 
 
-def _estimate(near: Layout, other: Layout | None, sides: float, largest: float) -> float:
+def _estimate(near: _Layout, other: _Layout | None, sides: float, largest: float) -> float:
     """The size that takes up so many sides. Two layouts show how fast this sheet grows."""
     used = max(near.sides_used, 0.01)
     growth = _GROWTH
@@ -156,12 +155,11 @@ def _estimate(near: Layout, other: Layout | None, sides: float, largest: float) 
     return min(largest, max(MIN_FONT_SIZE, round(math.floor(size / _STEP) * _STEP, 2)))
 
 
-def _overflow(document: Document, layout: Layout, sides: int) -> Mistake:
+def _overflow(document: Document, layout: _Layout, sides: int) -> Mistake:
     used = max(layout.sides_used, sides + 0.01)
     message = (
         f"`{document.id}` does not fit on {sides} side{'s' * (sides > 1)}: even at {MIN_FONT_SIZE:g} pt "
         f"it takes {used:.2f} sides, {math.ceil(100 * (used / sides - 1))}% too much."
     )
-    return Mistake(
-        "sheet-overflow", message, f"Cut some text or columns, or give it `sides: {layout.pages}`.", document.place
-    )
+    hint = f"Cut some text or columns, or give it `sides: {layout.pages}`."
+    return Mistake("sheet-overflow", message, hint, document.place)

@@ -1,4 +1,4 @@
-"""Reads a PDF back, to see that all its text is there, inside the margins, and drawn."""
+"""Sees that all of a book's text can be drawn and, in its PDF as read back, is there and inside the margins."""
 
 import re
 import unicodedata
@@ -13,9 +13,11 @@ from playaid.base.fonts import is_shipped
 from playaid.content.directions import RIGHT_TO_LEFT
 from playaid.content.footnotes import is_note, without_notes
 from playaid.content.model import Figure, Heading, Part, PrintedTable, Text, parts_in, plain, texts_of
-from playaid.render.pages.flow import Band
+from playaid.render.pages.flow import Band, contents_of
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.rules.model import Document
+
+OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 
 # How much else may stand between two pieces of text: a repeated table header, list numbers, a drawing's labels.
 _MAX_GAP = 20_000
@@ -26,12 +28,7 @@ _UNSEEN_SHRINKING = 0.3  # points
 _RIGHT_TO_LEFT = re.compile(f"[{RIGHT_TO_LEFT}]")
 # Hebrew, Arabic, kana and Chinese
 _READS_BACK = re.compile("[\u05d0-\u05ea\u0621-\u063a\u0641-\u064a\u3041-\u30fa\u4e00-\u9fff]")
-OTHER_LETTERS = "Give the theme a font that has it, under `fonts: {extra: …}`, or use another character."
 _SLACK = 3  # points: an accent may rise above the first line
-
-
-def letter_name(letter: str) -> str:
-    return f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
 
 
 def check_glyphs(
@@ -43,10 +40,9 @@ def check_glyphs(
         if letter in undrawn:
             findings.error("missing-glyph", place, f"No font can print {name}.", OTHER_LETTERS)
         else:
+            message = f"{name} prints in a font of this computer, not of playaid."
             hint = f"{OTHER_LETTERS} Others can then build this too."
-            findings.warning(
-                "borrowed-glyph", place, f"{name} prints in a font of this computer, not of playaid.", hint
-            )
+            findings.warning("borrowed-glyph", place, message, hint)
 
 
 def check_figures(body: Sequence[Band], page: Geometry, document: Document, findings: Findings) -> None:
@@ -54,7 +50,7 @@ def check_figures(body: Sequence[Band], page: Geometry, document: Document, find
         for figure in (part for part in parts_in(band.parts) if isinstance(part, Figure) and not part.is_inline):
             if not (image := figure.image) or not image.least_width or band.is_plate:
                 continue
-            width = page.picture_width(figure, page.body_width if band.is_wide else page.column_width)
+            width = page.picture_width(figure, band.room_on(page))
             if (size := MIN_FONT_SIZE * width / image.least_width) < MIN_FONT_SIZE - _UNSEEN_SHRINKING:
                 place = next((text.place for text in texts_of(figure.caption)), document.place)
                 message = f"In `{document.id}`, a figure is shrunk to fit, and its text prints at {size:.1f} pt."
@@ -71,19 +67,12 @@ def check_kept(anchors: Container[str], body: Sequence[Part], document: Document
             findings.warning("layout", place, message, "Shorten it, make its picture smaller, or remove `.keep`.")
 
 
-def check_text(
-    pdf: bytes,
-    parts: Sequence[Part],
-    contents: Sequence[Heading],
-    geometry: Geometry,
-    document: Document,
-    findings: Findings,
-) -> None:
+def check_text(pdf: bytes, parts: Sequence[Part], geometry: Geometry, document: Document, findings: Findings) -> None:
     """`parts` are in the order in which they print, with their footnotes numbered."""
     if any(found.code == "missing-glyph" for found in findings):
         return
     # The contents are passed over, not looked for, since a theme may leave them out.
-    gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents)
+    gap = _MAX_GAP + sum(len(plain(heading.children)) + _NUMBERS_IN_AN_ENTRY for heading in contents_of(parts))
     lines = [compared_letters(line) for line in _text_inside_margins(pdf, geometry).splitlines()]
     printed, line_ends = "".join(lines), frozenset(accumulate(map(len, lines)))
     running, notes, mixed = _by_order(parts)
@@ -99,6 +88,15 @@ def check_text(
         message = f"“{said}” is missing from `{document.id}`, or cut off at the page's edge."
         hint = "Shorten what cannot be broken there, or try `columns: 1`. Nothing was written."
         findings.error("lost-text", text.place, message, hint)
+
+
+def letter_name(letter: str) -> str:
+    return f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
+
+
+def compared_letters(text: str) -> str:
+    """Without the spaces and hyphens that line breaks add and remove, and what does not read back."""
+    return unicodedata.normalize("NFKD", text).casefold().translate(_COMPARED)
 
 
 def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]]:
@@ -152,24 +150,6 @@ def _text_inside_margins(pdf: bytes, geometry: Geometry) -> str:
         return "\n".join(map(inside, opened))
 
 
-def compared_letters(text: str) -> str:
-    """Without the spaces and hyphens that line breaks add and remove, and what does not read back."""
-    return unicodedata.normalize("NFKD", text).casefold().translate(_COMPARED)
-
-
-class _Compared(dict[int, int | None]):
-    """For `str.translate`. Scripts that join and reorder their letters do not read back as they were typed."""
-
-    def __missing__(self, code: int) -> int | None:
-        letter = chr(code)
-        is_plain = is_shipped(letter) or _READS_BACK.match(letter)
-        self[code] = code if (letter.isalnum() or letter in "+−=<>%") and is_plain else None
-        return self[code]
-
-
-_COMPARED = _Compared()
-
-
 def _find(wanted: str, printed: str, start: int, line_ends: Container[int], gap: int = _MAX_GAP) -> int | None:
     """Where the text ends, if it is there in order. It may be in several chunks, with a page break between."""
     while wanted:
@@ -195,3 +175,16 @@ def _chunk_before_a_break(wanted: str, printed: str, start: int, line_ends: Cont
     """A few letters could be any text's, so they count only if they come next and end a line."""
     ends = (end for end in range(start + 1, start + 2 * _MIN_CHUNK) if end in line_ends)
     return next((at for end in ends for at in range(start, end) if wanted.startswith(printed[at:end])), None)
+
+
+class _Compared(dict[int, int | None]):
+    """For `str.translate`. Scripts that join and reorder their letters do not read back as they were typed."""
+
+    def __missing__(self, code: int) -> int | None:
+        letter = chr(code)
+        is_plain = is_shipped(letter) or _READS_BACK.match(letter)
+        self[code] = code if (letter.isalnum() or letter in "+−=<>%") and is_plain else None
+        return self[code]
+
+
+_COMPARED = _Compared()

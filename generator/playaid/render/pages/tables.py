@@ -27,15 +27,75 @@ _WORD_ENDS = re.compile(r"[ \n]|(?<=\w\w[-/])(?=[^\W\d]{2})|(?<=[\u3040-\u9fff])
 _USUAL_SIZE = 9.0  # points
 _BREAK = -0.0001  # among words, where the author ends a line
 
-Words = tuple[float, ...]
-
 _LINES_KEPT_WHOLE = 14
 _BLANK_LINES_KEPT_WHOLE = 30
 _LINE, _ROW_PADDING = 1.2, 0.5  # in ems
 _BLANK_LINE = 19  # in points
 
+_Widths = tuple[float, ...]  # of a cell's words
 
-class Measure:
+
+@dataclass(frozen=True)
+class FittedTable(PrintedTable):
+    shares: tuple[float, ...] = ()  # of each column, in percent
+    width: float = 100  # in percent of the room
+    font_size: float = MIN_FONT_SIZE
+    has_tall_rows: bool = False  # they may break, since one that is taller than its column would be lost
+    is_short: bool = True  # it is not to break across columns or pages
+    height: float = 0  # about, in points
+    tallest_row: float = 0
+
+
+class TableFitter:
+    """Keeps each table's measures, since a sheet is fitted at several sizes."""
+
+    def __init__(self, faces: Faces) -> None:
+        self.faces = faces
+        self._measures: dict[int, list[_Measure]] = {}
+
+    def needs_the_page(self, table: PrintedTable, page: Geometry) -> bool:
+        """Whether a column would cramp it, or a table of many columns would take more paper there."""
+        measures = self._measures_of(table)
+        narrow, wide = (room / page.table_font_size for room in (page.column_width, page.body_width))
+        if sum(measure.fair for measure in measures) > narrow:
+            return True
+        if len(measures) < 4 or sum(measure.most for measure in measures) <= narrow:
+            return False
+        in_column, across = (sum(_row_heights(measures, _share_out(measures, room))[1:]) for room in (narrow, wide))
+        return in_column > max(page.columns * across, _LINES_KEPT_WHOLE)
+
+    def fit(self, table: PrintedTable, room: float, font_size: float) -> Iterator[FittedTable]:
+        """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
+        measures = self._measures_of(table)
+        size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
+        groups, noted = _groups(measures, room / size + 0.001), set[int]()
+        for group in groups:
+            part = _noted_once(_only(table, group, is_last=group is groups[-1]), noted) if len(groups) > 1 else table
+            chosen = [measures[at] for at in group]
+            widths = _share_out(chosen, room / size)
+            heights = _row_heights(chosen, widths)
+            lines = max(len(part.lines), sum(heights[1:]))
+            sampled = sum(_ROW_PADDING + _LINE * its for its in heights[1:]) / max(1, len(heights) - 1)
+            ems = _LINE * (heights[0] + 3) + sampled * len(part.lines) + part.blank_lines * (_BLANK_LINE / size)
+            tallest = max(its.tallest(width) for its, width in zip(chosen, widths, strict=True))
+            yield FittedTable(
+                **vars(part),
+                shares=tuple(100 * width / sum(widths) for width in widths),
+                width=min(100, 100 * sum(widths) * size / room),
+                font_size=size,
+                has_tall_rows=max(heights) > _LINES_KEPT_WHOLE * 2,
+                is_short=lines <= _LINES_KEPT_WHOLE and part.blank_lines <= _BLANK_LINES_KEPT_WHOLE,
+                height=ems * size,
+                tallest_row=_LINE * size * tallest,
+            )
+
+    def _measures_of(self, table: PrintedTable) -> list["_Measure"]:
+        if id(table) not in self._measures:
+            self._measures[id(table)] = [_Measure(table, at, self.faces) for at in range(len(table.columns))]
+        return self._measures[id(table)]
+
+
+class _Measure:
     """What one column needs."""
 
     def __init__(self, table: PrintedTable, at: int, faces: Faces) -> None:
@@ -66,7 +126,7 @@ class Measure:
         return [_lines(cell, width - self._padding + 0.001) for cell in self._cells]
 
 
-def _heading(table: PrintedTable, at: int, faces: Faces) -> Words:
+def _heading(table: PrintedTable, at: int, faces: Faces) -> _Widths:
     """What is merged is shared out evenly, and a heading above counts by its longest word."""
     owner = max(its for its in range(at + 1) if table.columns[its].span or not its)
     words = _shared(_words(table.columns[owner].heading, faces, bold=True), table.columns[owner].span or 1)
@@ -77,18 +137,18 @@ def _heading(table: PrintedTable, at: int, faces: Faces) -> Words:
     return (max(words[0], least), *words[1:]) if words else (least,)
 
 
-def _cell(line: Line, at: int, faces: Faces) -> Words:
+def _cell(line: Line, at: int, faces: Faces) -> _Widths:
     if not line.spans:
         return _words(line.cells[at], faces)
     owners = (its for its, (across, _) in enumerate(line.spans) if its <= at < its + across)
     return next((_shared(_words(line.cells[its], faces), line.spans[its][0]) for its in owners), ())
 
 
-def _shared(words: Words, columns: int) -> Words:
+def _shared(words: _Widths, columns: int) -> _Widths:
     return tuple(word / columns for word in words)
 
 
-def _words(cell: Sequence[Part], faces: Faces, *, bold: bool = False) -> Words:
+def _words(cell: Sequence[Part], faces: Faces, *, bold: bool = False) -> _Widths:
     face = face_of(faces, TABLES, "600" if bold or _has_bold(cell) else "400")
     pictures = [_picture_width(part) for part in cell if isinstance(part, Figure)]
     lines = (_WORD_ENDS.split(line) for line in "".join(_text_with_breaks(cell)).split("\0"))
@@ -114,13 +174,13 @@ def _has_bold(cell: Iterable[Part]) -> bool:
     return any(isinstance(part, Tag) and (part.name == "strong" or part.role == "amended") for part in cell)
 
 
-def _length(words: Words) -> float:
+def _length(words: _Widths) -> float:
     """Of its longest line."""
     lines = (list(line) for is_break, line in groupby(words, _BREAK.__eq__) if not is_break)
     return max((sum(line) + _SPACE * (len(line) - 1) for line in lines), default=0)
 
 
-def _lines(words: Words, width: float) -> int:
+def _lines(words: _Widths, width: float) -> int:
     lines, used = 1, -_SPACE
     for word in words:
         if word == _BREAK or (used > 0 and used + _SPACE + word > width):
@@ -129,13 +189,13 @@ def _lines(words: Words, width: float) -> int:
     return lines
 
 
-def _row_heights(measures: Sequence[Measure], widths: Sequence[float]) -> list[int]:
+def _row_heights(measures: Sequence[_Measure], widths: Sequence[float]) -> list[int]:
     """In lines: the header's, then each sampled row's."""
     columns = (measure.heights(width) for measure, width in zip(measures, widths, strict=True))
     return [max(row) for row in zip(*columns, strict=True)]
 
 
-def _share_out(measures: Sequence[Measure], room: float) -> list[float]:
+def _share_out(measures: Sequence[_Measure], room: float) -> list[float]:
     most = [measure.most for measure in measures]
     if sum(most) <= room:
         widest = max((measure.most for measure in measures if measure.is_figures), default=0)
@@ -152,7 +212,7 @@ def _share_out(measures: Sequence[Measure], room: float) -> list[float]:
     return _padded(widths, room, [high - width + 0.1 for high, width in zip(most, widths, strict=True)])
 
 
-def _best_step(measures: Sequence[Measure], widths: list[float], spare: float) -> tuple[int, float] | None:
+def _best_step(measures: Sequence[_Measure], widths: list[float], spare: float) -> tuple[int, float] | None:
     """The widening of one column that saves the most lines for the room that it takes."""
     heights = [measure.heights(width) for measure, width in zip(measures, widths, strict=True)]
     best, best_gain = None, 0.0
@@ -177,71 +237,7 @@ def _padded(widths: list[float], room: float, weights: list[float]) -> list[floa
     return [width + spare * weight / sum(weights) for width, weight in zip(widths, weights, strict=True)]
 
 
-@dataclass(frozen=True)
-class FittedTable(PrintedTable):
-    shares: tuple[float, ...] = ()  # of each column, in percent
-    width: float = 100  # in percent of the room
-    font_size: float = MIN_FONT_SIZE
-    has_tall_rows: bool = False  # they may break, since one that is taller than its column would be lost
-    is_short: bool = True  # it is not to break across columns or pages
-    height: float = 0  # about, in points
-    tallest_row: float = 0
-
-
-class TableFitter:
-    """Keeps each table's measures, since a sheet is fitted at several sizes."""
-
-    def __init__(self, faces: Faces) -> None:
-        self.faces = faces
-        self._measures: dict[int, list[Measure]] = {}
-
-    def needs_the_page(self, table: PrintedTable, page: Geometry) -> bool:
-        """Whether a column would cramp it, or a table of many columns would take more paper there."""
-        measures = self._measures_of(table)
-        narrow, wide = (room / page.table_font_size for room in (page.column_width, page.body_width))
-        if sum(measure.fair for measure in measures) > narrow:
-            return True
-        if len(measures) < 4 or sum(measure.most for measure in measures) <= narrow:
-            return False
-        in_column, across = (sum(_row_heights(measures, _share_out(measures, room))[1:]) for room in (narrow, wide))
-        return in_column > max(page.columns * across, _LINES_KEPT_WHOLE)
-
-    def fit(self, table: PrintedTable, room: float, font_size: float) -> list[FittedTable]:
-        """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
-        measures = self._measures_of(table)
-        size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
-        groups, fitted, noted = _groups(measures, room / size + 0.001), [], set[int]()
-        for group in groups:
-            part = _noted_once(_only(table, group, is_last=group is groups[-1]), noted) if len(groups) > 1 else table
-            chosen = [measures[at] for at in group]
-            widths = _share_out(chosen, room / size)
-            heights = _row_heights(chosen, widths)
-            lines = max(len(part.lines), sum(heights[1:]))
-            sampled = sum(_ROW_PADDING + _LINE * its for its in heights[1:]) / max(1, len(heights) - 1)
-            ems = _LINE * (heights[0] + 3) + sampled * len(part.lines) + part.blank_lines * (_BLANK_LINE / size)
-            fitted.append(
-                FittedTable(
-                    **vars(part),
-                    shares=tuple(100 * width / sum(widths) for width in widths),
-                    width=min(100, 100 * sum(widths) * size / room),
-                    font_size=size,
-                    has_tall_rows=max(heights) > _LINES_KEPT_WHOLE * 2,
-                    is_short=lines <= _LINES_KEPT_WHOLE and part.blank_lines <= _BLANK_LINES_KEPT_WHOLE,
-                    height=ems * size,
-                    tallest_row=_LINE
-                    * size
-                    * max(its.tallest(width) for its, width in zip(chosen, widths, strict=True)),
-                )
-            )
-        return fitted
-
-    def _measures_of(self, table: PrintedTable) -> list[Measure]:
-        if id(table) not in self._measures:
-            self._measures[id(table)] = [Measure(table, at, self.faces) for at in range(len(table.columns))]
-        return self._measures[id(table)]
-
-
-def _groups(measures: list[Measure], room: float) -> list[list[int]]:
+def _groups(measures: list[_Measure], room: float) -> list[list[int]]:
     groups = [[0]] if measures else []
     for at in range(1, len(measures)):
         if len(groups[-1]) > 1 and sum(measures[other].least for other in (*groups[-1], at)) > room:
@@ -266,7 +262,7 @@ def _noted_once(table: PrintedTable, noted: set[int]) -> PrintedTable:
     """A cell that is repeated keeps its footnote's mark only. `noted` has the numbers of the notes printed so far."""
 
     def once(part: Part) -> list[Part]:
-        if not (isinstance(part, Tag) and is_note(part) and part.children):
+        if not (is_note(part) and part.children):
             return [part]
         is_again = part.start in noted
         noted.add(part.start)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from playaid.content.pieces import Box, Style, is_icon
 from playaid.render.pieces import grids, holders, painting
-from playaid.render.pieces.holders import DOWN, SLACK, Arrangement, Measures, Spot, extent, proportions, valign_of
-from playaid.render.pieces.marks import HEXAGON, SHAPE_OF, Group, Placed, Shape, clipped
-from playaid.render.pieces.painting import Around, around_box
-from playaid.render.pieces.text_boxes import Fit, fitted
-from playaid.render.pieces.words import Studio, each
+from playaid.render.pieces.bench import Bench, each
+from playaid.render.pieces.holders import DOWN, Arrangement, Measures, Spot, extent, proportions, valign_of
+from playaid.render.pieces.marks import HEXAGON, REGULAR, SHAPE_OF, Group, Placed, Shape, clipped
+from playaid.render.pieces.painting import Around
+from playaid.render.pieces.text_boxes import SLACK, Fit, fitted
 
 _Room = tuple[float, float, float, float]  # left, top, width and height
 _ARRANGED: dict[str, Callable[[Measures, Box, float, float | None], Arrangement]] = {
@@ -23,7 +23,6 @@ _ARRANGED: dict[str, Callable[[Measures, Box, float, float | None], Arrangement]
 }
 _WIDTHS = {"row": holders.width_of_row, "stats": grids.width_of_stats, "table": grids.width_of_table}
 _WORDS = ("text", "figures")
-_REGULAR = ("circle", "hexagon", "diamond")
 _DENSEST = 0.2  # square ems for a letter: no text fits in less
 _BY_HAND = 1.7  # ems: the height of a handwritten word
 
@@ -41,27 +40,23 @@ class Level(NamedTuple):
 
 
 class Arranger:
-    def __init__(self, studio: Studio, level: Level) -> None:
-        self.gauge, self.size, self.economy, self.give = studio.gauge, studio.set.size, studio.economy, level.give
-        self._studio, self._level, self._shape = studio, level, SHAPE_OF[studio.set.shape]
-        self.is_rtl = studio.is_rtl
-        self._facts = {"is_economy": studio.economy, "is_continued": False}
-        self._ems, self._padding, self._fit = cache(self._em), cache(self._sides), cache(self._fitted)
+    def __init__(self, bench: Bench, level: Level) -> None:
+        self.gauge, self.size, self.economy, self.give = bench.gauge, bench.set.size, bench.economy, level.give
+        self._bench, self._level, self._shape = bench, level, SHAPE_OF[bench.set.shape]
+        self.is_rtl = bench.is_rtl
+        self._facts = {"is_economy": bench.economy, "is_continued": False}
+        self.em, self._padding, self._fit = cache(self._em), cache(self._sides), cache(self._fitted)
         self._widths: dict[Style, float] = {}  # that the last words in each style had
-        self._heights, self._drawn = cache(self._height), cache(self._draw)
+        self.height_of, self._drawn = cache(self._height), cache(self._draw)
 
     def face(self, box: Box, bleed: float) -> Group:
         """Raises TooLong. Its ground and its pictures go on for so far past the cut."""
         bleed *= HEXAGON if self._shape == "hexagon" else 1
-        around = Around(bleed, bleed, bleed, bleed)
-        return self._draw(box, *self.size, around, is_whole=True)
+        return self._draw(box, *self.size, Around(bleed, bleed, bleed, bleed), is_whole=True)
 
     def rehearsals(self, boxes: Iterable[Box]) -> list[Callable[[], object]]:
         """Words mostly get the width that others of their style had. To measure them first saves laying out twice."""
         return [partial(self._fit, box, self._widths[box.style]) for box in boxes if box.style in self._widths]
-
-    def em(self, style: Style) -> float:
-        return self._ems(style)
 
     def shown(self, box: Box) -> Sequence[Box]:
         return [its for its in box.boxes if not its.when or all(self._facts[fact] == to for fact, to in its.when)]
@@ -73,16 +68,13 @@ class Arranger:
     def fits(self, box: Box, width: float) -> bool:
         return box.kind == "blank" or self._fit(box, width) is not None
 
-    def height_of(self, box: Box, width: float) -> float:
-        return self._heights(box, width)
-
     def width_of(self, box: Box, room: float) -> float:
         """With nothing to make it wrap but `room`."""
         style, em = box.style, self.em(box.style)
         _, right, _, left = self._padding(style)
         if style.shape == "line":
             return style.thickness
-        if box.kind in ("picture", "shape") or style.shape in _REGULAR:
+        if box.kind in ("picture", "shape") or style.shape in REGULAR:
             return min(room, extent(style.height, self.size[1], em, em) * proportions(box) or em)
         if box.kind in _WORDS:
             inside = self.gauge.unbroken(box)[0] * em
@@ -122,7 +114,7 @@ class Arranger:
         style = box.style
         if style.shape == "line":
             return style.thickness
-        if box.kind in ("picture", "shape") or style.shape in _REGULAR:
+        if box.kind in ("picture", "shape") or style.shape in REGULAR:
             return width / proportions(box) if style.width else 0
         top, right, bottom, left = self._padding(style)
         return top + self._needed(box, width - left - right) + bottom
@@ -136,16 +128,15 @@ class Arranger:
 
     def _draw(self, box: Box, width: float, height: float, around: Around, *, is_whole: bool = False) -> Group:
         style, name = box.style, self._shape if is_whole or box.style.shape == "piece" else box.style.shape
-        if name in _REGULAR and not is_whole and (name == "hexagon" or not (style.width and style.height)):
+        if name in REGULAR and not is_whole and (name == "hexagon" or not (style.width and style.height)):
             across = min(width, height / (ratio := HEXAGON if name == "hexagon" else 1))
             if abs(across - width) + abs(across * ratio - height) > SLACK:
                 regular = self._drawn(box, across, across * ratio, around)
                 return Group(width, height, [((width - across) / 2, (height - regular.height) / 2, regular)])
-        corners = (
-            min(style.corners.of(min(width, height), self.em(style)), width / 2, height / 2) if style.corners else 0
-        )
+        shorter = min(width, height)
+        corners = min(style.corners.of(shorter, self.em(style)), shorter / 2) if style.corners else 0
         shape = Shape(name or "rectangle", width, height, corners=0 if is_whole else corners)
-        is_cut = not is_whole and (corners > 0 or name in _REGULAR)
+        is_cut = not is_whole and (corners > 0 or name in REGULAR)
         around = Around(ink=around.ink) if is_cut or style.rotate % 90 else around
         placed: list[Placed] = []
         inner = around
@@ -156,10 +147,8 @@ class Arranger:
                 inner = around._replace(ink=painting.ink_on(style.fill, around.ink))
         if box.kind != "shape":
             inside = self._inside(box, shape, inner)
-            is_clipped = is_cut and (
-                box.kind in ("picture", "boxes") or (corners and box.kind in ("stack", "row", "table"))
-            )
-            placed += [clipped(shape, 0, 0, inside)] if is_clipped else inside
+            may_overhang = box.kind in ("picture", "boxes") or (corners and box.kind in ("stack", "row", "table"))
+            placed += [clipped(shape, 0, 0, inside)] if is_cut and may_overhang else inside
         if style.outline:
             placed.append(painting.outline(style, shape, around))
         return Group(width, height, placed, None, style.rotate)
@@ -167,7 +156,7 @@ class Arranger:
     def _inside(self, box: Box, shape: Shape, around: Around) -> list[Placed]:
         style, (top, right, bottom, left) = box.style, self._padding(box.style)
         room = left, top, shape.width - left - right, shape.height - top - bottom
-        if shape.name in _REGULAR and box.kind != "boxes" and not (box.picture and style.crop):
+        if shape.name in REGULAR and box.kind != "boxes" and not (box.picture and style.crop):
             room = self._inscribed(box, shape.name, room)
         x, y, width, height = room
         if box.picture:
@@ -196,8 +185,8 @@ class Arranger:
             return x + its.x, y + its.y, self._drawn(its.box, *size, own)
 
         placed = [*((x + across, y + down, mark) for across, down, mark in rules), *each(drawn, range(len(spots)))]
-        for its in (its for its in spots if its.box.place != box.place) if self._studio.guides else ():
-            placed.append((x + its.x, y + its.y, around_box(its.box, its.width, its.height)))
+        for its in (its for its in spots if its.box.place != box.place) if self._bench.guides else ():
+            placed.append((x + its.x, y + its.y, painting.box_guide(its.box, its.width, its.height)))
         return placed
 
     def _inscribed(self, box: Box, name: str, room: _Room) -> _Room:

@@ -13,20 +13,18 @@ from playaid.content.colours import WHITE
 from playaid.content.model import Part, Tag, Text
 from playaid.content.pieces import Box, Length, Piece, Style, Words, words
 from playaid.render.pieces.arranger import Arranger, Level, TooLong
+from playaid.render.pieces.bench import Bench, boxes_in, does_not_fit
 from playaid.render.pieces.marks import Group
 from playaid.render.pieces.text_boxes import SHORT_TEXT
-from playaid.render.pieces.words import Studio, boxes_in, does_not_fit
-
-SPILL = 4.25  # points: of the backs around their block, so that a printer's drift leaves no white edge
 
 Card = tuple[Group, Group | None]  # a front and a back
 
 _SHARED_DOWN_TO = 0.8  # of the largest type: a card that needs less than this shrinks alone
 _SQUEEZES = (0.92, 0.84, 0.76, 0.68, 0.6, 0.5, 0.4, 0.25)
 _TRIED_FIRST = 6
-
 _MAX_PARTS = 30
 
+_HOLDERS = ("stack", "row", "boxes")
 _LINE_OF_A_TABLE = "x\n"
 # Between words, or between the letters of a script that has no spaces.
 _CUT = re.compile(r"[ \n]+|(?<=[\u3001\u3002\u3040-\u9fff])(?=[\u3040-\u9fff])")
@@ -43,17 +41,6 @@ _NUMBER = Style(
     font_size=Length(7),
 )
 _WHOLE_CARD = Style()
-
-
-def _levels(studio: Studio, smallest: float) -> Iterator[Level]:
-    """Once the card's own type is at its smallest, headings and figures shrink further."""
-    largest, scale = studio.set.type_sizes.largest, studio.set.type_sizes.scale
-    least, step = min(largest, smallest), max(0.5, largest // 10 / 2)
-    size = largest
-    while size > least:
-        yield Level(size, scale, (size - least) / (largest - least))
-        size -= step
-    yield from (Level(least * squeeze, scale * squeeze, 0) for squeeze in (1, *_SQUEEZES))
 
 
 @dataclass(eq=False)
@@ -79,25 +66,21 @@ class _Search:
 
 
 class Deck:
-    def __init__(self, studio: Studio) -> None:
-        self._studio, self._set, self._gauge = studio, studio.set, studio.gauge
+    def __init__(self, bench: Bench) -> None:
+        self._bench, self._set, self._gauge = bench, bench.set, bench.gauge
         faces = [its for its in (*(piece.faces[0] for piece in self._set.whole[:1]), self._set.spare_back) if its]
         self._smallest = faces[0].style.smallest if faces else 0
-        self._levels = list(_levels(studio, self._smallest))
-        self._arrangers = [Arranger(studio, level) for level in self._levels]
-        bleed = self._set.sheets.bleed
-        self._bleeds = bleed, max(bleed, SPILL * (self._set.shape == "card"))
+        self._levels = list(_levels(bench, self._smallest))
+        self._arrangers = [Arranger(bench, level) for level in self._levels]
+        self._bleeds = self._set.sheets.bleed, bench.back_bleed
         self._search = cache(lambda face, side: _Search(face, self._bleeds[side], self._arrangers))
         self._level = self._shared_level()
 
     def cards(self, findings: Findings) -> dict[str, list[Card]]:
         """Those of each piece that fits, by its key."""
-        pieces = self._set.pieces
-        self._settle(pieces, self._level)
-        tasks = [
-            partial(self._cards_of, piece, _Continuing(piece.faces[0], self._arrangers, self._level))
-            for piece in pieces
-        ]
+        pieces, level = self._set.pieces, self._level
+        self._settle(pieces, level)
+        tasks = [partial(self._cards_of, its, _Continuing(its.faces[0], self._arrangers, level)) for its in pieces]
         cards, faults = {}, []
         for piece, made in zip(pieces, self._gauge.settled(tasks), strict=True):
             if isinstance(made, _Search):
@@ -105,7 +88,7 @@ class Deck:
             else:
                 cards[piece.key] = made
         self._report(faults, findings)
-        for piece, _ in faults if self._studio.guides else ():
+        for piece, _ in faults if self._bench.guides else ():
             cards[piece.key] = [self._overflowing(piece)]
         return cards
 
@@ -155,48 +138,45 @@ class Deck:
         return [self._arrangers[level].face(face, self._bleeds[side]) for face, level in parts]
 
     def _overflowing(self, piece: Piece) -> Card:
-        lenient = Arranger(self._studio, self._levels[-1 - len(_SQUEEZES)]._replace(is_lenient=True))
-        faces = self._gauge.settled(
-            [partial(lenient.face, *its) for its in zip(piece.faces, self._bleeds, strict=False)]
-        )
-        return faces[0], faces[1] if faces[1:] else None
+        lenient = Arranger(self._bench, self._levels[-1 - len(_SQUEEZES)]._replace(is_lenient=True))
+        tasks = [partial(lenient.face, *its) for its in zip(piece.faces, self._bleeds, strict=False)]
+        front, *backs = self._gauge.settled(tasks)
+        return front, backs[0] if backs else None
 
     def _report(self, faults: Sequence[tuple[Piece, _Search]], findings: Findings) -> None:
         """A box of one's own layout that is too small on every card is one mistake."""
-        own = self._set.own_layout
+        own_layout = self._set.own_layout
         places = {search.fault.place for _, search in faults if search.fault}
-        mistakes = [self._mistake(piece, search, own) for piece, search in faults]
-        if len(faults) == len(self._set.pieces) > 1 and len(places) == 1 and (place := places.pop()).file == own:
+        mistakes = [self._mistake(piece, search) for piece, search in faults]
+        if len(faults) == len(self._set.pieces) > 1 and len(places) == 1 and (place := places.pop()).file == own_layout:
             message = f"On every piece of `{self._set.document.id}`, this box is too small for what it holds."
-            mistakes = [
-                Mistake("piece-overflow", message, "Give it more room. `build --guides` draws the boxes.", place)
-            ]
+            hint = "Give it more room. `build --guides` draws the boxes."
+            mistakes = [Mistake("piece-overflow", message, hint, place)]
         for its in mistakes:
-            tell = findings.warning if self._studio.guides else findings.error
+            tell = findings.warning if self._bench.guides else findings.error
             tell(its.code, its.place or self._set.document.place, its.message, its.hint)
 
-    def _mistake(self, piece: Piece, search: _Search, own_layout: str) -> Mistake:
+    def _mistake(self, piece: Piece, search: _Search) -> Mistake:
         is_card, box = self._set.shape == "card", search.fault or search.face
         what = "counter" if not is_card else "card" if search.face is piece.faces[0] else "card's back"
         if box.part == "heading" or not is_card:
             hint = f"Shorten its heading{'' if is_card else ', show fewer `stats`'}, or choose a larger `size`."
         elif what == "card" and self._set.overflow != "error":
-            hint = (
-                f"Only its running text goes on, to {_MAX_PARTS} cards at most. Shorten it, or choose a larger `size`."
-            )
+            hint = f"Only its running text goes on, to {_MAX_PARTS} cards at most. "
+            hint += "Shorten it, or choose a larger `size`."
         else:
             hint = "Shorten its text or its longest word, show fewer columns, or choose a larger `size`."
             hint += " With `overflow: continue`, its text goes on to further cards." * (what == "card")
-        hint += f" The box that is too small is at {box.place}." * (box.place.file == own_layout)
+        hint += f" The box that is too small is at {box.place}." * (box.place.file == self._set.own_layout)
         return does_not_fit(piece, what, self._smallest, f"{hint} It is in `{self._set.document.id}`.")
 
 
 class _Continuing:
-    """One card's parts, in the deck's type if that can be. It remembers its trials while measures are fetched."""
+    """One card as several, in the deck's type if that can be. It remembers its trials while measures are fetched."""
 
     def __init__(self, face: Box, arrangers: Sequence[Arranger], level: int) -> None:
         self._arrangers, self._level = arrangers, level
-        self._flow, self._fits = cache(partial(Flow, face)), cache(self._is_fitting)
+        self._flow, self._fits = cache(partial(_Flow, face)), cache(self._is_fitting)
 
     def parts(self) -> list[tuple[Box, int]] | None:
         while self._level < len(self._arrangers):
@@ -214,7 +194,7 @@ class _Continuing:
         return True
 
 
-class Flow:
+class _Flow:
     """What may go on from a face to further ones, as one text. Where the layout names nothing, that is its longest."""
 
     def __init__(self, face: Box) -> None:
@@ -265,7 +245,7 @@ class Flow:
             kept = self._cut(box, max(0, start - own), min(len(_spelt_box(box)), end - own))
         elif box.part == "heading" and number:
             kept = _numbered(box, number)
-        elif box.kind in ("stack", "row", "boxes"):
+        elif box.kind in _HOLDERS:
             inside = tuple(filter(None, (self._kept(its, start, end, number) for its in box.boxes)))
             kept = box if inside == box.boxes else replace(box, boxes=inside) if inside else None
         else:
@@ -289,6 +269,17 @@ class Flow:
         return replace(box, style=style, paragraphs=tuple(filter(None, paragraphs))) if any(paragraphs) else None
 
 
+def _levels(bench: Bench, smallest: float) -> Iterator[Level]:
+    """Once the card's own type is at its smallest, headings and figures shrink further."""
+    largest, scale = bench.set.type_sizes.largest, bench.set.type_sizes.scale
+    least, step = min(largest, smallest), max(0.5, largest // 10 / 2)
+    size = largest
+    while size > least:
+        yield Level(size, scale, (size - least) / (largest - least))
+        size -= step
+    yield from (Level(least * squeeze, scale * squeeze, 0) for squeeze in (1, *_SQUEEZES))
+
+
 @lru_cache(maxsize=16)
 def _from_the_top(style: Style) -> Style:
     """The end of a long text is not a short text, to be centred."""
@@ -296,9 +287,7 @@ def _from_the_top(style: Style) -> Style:
 
 
 def _outer_leaves(box: Box) -> Iterable[Box]:
-    return (
-        (leaf for its in box.boxes for leaf in _outer_leaves(its)) if box.kind in ("stack", "row", "boxes") else [box]
-    )
+    return (leaf for its in box.boxes for leaf in _outer_leaves(its)) if box.kind in _HOLDERS else [box]
 
 
 def _numbered(heading: Box, number: str) -> Box:
@@ -314,14 +303,13 @@ def _spelt_box(box: Box) -> str:
 
 def _spelt(parts: Iterable[Part]) -> str:
     """With one letter for each thing that cannot be cut."""
-    return "".join(
-        its.text
-        if isinstance(its, Text)
-        else _spelt(its.children) or "\n" * (its.name == "br")
-        if isinstance(its, Tag)
-        else "x"
-        for its in parts
-    )
+
+    def spelt(part: Part) -> str:
+        if isinstance(part, Tag):
+            return _spelt(part.children) or "\n" * (part.name == "br")
+        return part.text if isinstance(part, Text) else "x"
+
+    return "".join(map(spelt, parts))
 
 
 def _between(parts: Words, start: int, end: int) -> Words:

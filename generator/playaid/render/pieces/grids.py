@@ -4,36 +4,15 @@ import math
 from collections.abc import Sequence
 
 from playaid.content.pieces import Box
-from playaid.render.pieces.holders import DOWN, SLACK, Arrangement, Measures, Spot, extent
+from playaid.render.pieces.bench import each
+from playaid.render.pieces.holders import DOWN, Arrangement, Measures, Spot, extent
 from playaid.render.pieces.marks import Placed, Shape
 from playaid.render.pieces.painting import faded
-from playaid.render.pieces.words import each
+from playaid.render.pieces.text_boxes import SLACK
 
 _AROUND_A_STAT = 0.22  # of its figure's size
 _BESIDE_A_CELL, _ABOVE_A_CELL = 0.35, 0.2  # ems
 _ROOM_TO_WRITE = 6  # ems
-
-
-def _rule(holder: Box, x: float, y: float, width: float, height: float, colour: str = "") -> list[Placed]:
-    colour = faded(colour or holder.style.divider, holder.style.opacity)
-    return [(x, y, Shape("line", width, height, (), colour, 0.4))] if colour else []
-
-
-def _set_down(known: Measures, holder: Box, made: Arrangement, width: float, height: float | None) -> Arrangement:
-    if height is not None and made.height > height + SLACK:
-        known.refuse(holder)
-    if known.is_rtl:
-        spots = [its._replace(x=width - its.x - its.width) for its in made.spots]
-        made = made._replace(spots=spots)  # its rules are the same from either side
-    if not (drop := max(0, (height or 0) - made.height) * DOWN[holder.style.valign or "top"]):
-        return made
-    spots = [its._replace(y=its.y + drop) for its in made.spots]
-    return Arrangement(made.height, spots, [(x, y + drop, mark) for x, y, mark in made.rules])
-
-
-def width_of_stats(known: Measures, holder: Box, room: float) -> float:
-    widest = max(each(lambda box: known.width_of(box, room), holder.boxes))
-    return min(len(holder.boxes) // 2, holder.style.across) * (widest + 2 * _AROUND_A_STAT * known.em(holder.style))
 
 
 def as_stats(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
@@ -62,41 +41,9 @@ def as_stats(known: Measures, holder: Box, width: float, height: float | None) -
     return _set_down(known, holder, Arrangement(top + pad, spots, rules), width, height)
 
 
-def _columns(holder: Box) -> list[tuple[Box, ...]]:
-    count = max(len(line.boxes) for line in holder.boxes)
-    return list(zip(*(line.boxes for line in holder.boxes if len(line.boxes) == count), strict=True))
-
-
-def _wanted(known: Measures, columns: Sequence[Sequence[Box]]) -> list[float]:
-    def width(cell: Box) -> float:
-        return known.em(cell.style) * (_ROOM_TO_WRITE if cell.kind == "blank" else known.gauge.unbroken(cell)[0])
-
-    return each(lambda column: max(each(width, column)), columns)
-
-
-def width_of_table(known: Measures, holder: Box, _: float) -> float:
-    columns = _columns(holder)
-    return sum(_wanted(known, columns)) + 2 * _BESIDE_A_CELL * known.em(holder.style) * len(columns)
-
-
-def _shared_out(known: Measures, columns: Sequence[Sequence[Box]], room: float) -> list[float]:
-    """Narrow columns get all that they want, and the others share the rest."""
-    most = _wanted(known, columns)
-    if (spare := room - sum(most)) >= 0:
-        to_fill = [all(cell.kind == "blank" for cell in column) for column in columns]
-        takers = to_fill if any(to_fill) else [True] * len(most)
-        return [its + spare * takes / sum(takers) for its, takes in zip(most, takers, strict=True)]
-
-    def narrowest(cell: Box) -> float:
-        return known.em(cell.style) * (1 if cell.kind == "blank" else known.gauge.longest_word(cell)) + SLACK
-
-    widths = each(lambda column: max(each(narrowest, column)), columns)
-    if (spare := room - sum(widths)) < 0:
-        return [its * room / sum(widths) for its in widths]
-    for done, at in enumerate(sorted(range(len(most)), key=lambda at: most[at] - widths[at])):
-        share = min(max(0, most[at] - widths[at]), spare / (len(most) - done))
-        widths[at], spare = widths[at] + share, spare - share
-    return widths
+def width_of_stats(known: Measures, holder: Box, room: float) -> float:
+    widest = max(each(lambda box: known.width_of(box, room), holder.boxes))
+    return min(len(holder.boxes) // 2, holder.style.across) * (widest + 2 * _AROUND_A_STAT * known.em(holder.style))
 
 
 def as_table(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
@@ -123,3 +70,57 @@ def as_table(known: Measures, holder: Box, width: float, height: float | None) -
             x += room + 2 * beside
         y += tall
     return _set_down(known, holder, Arrangement(y, spots, rules), width, height)
+
+
+def width_of_table(known: Measures, holder: Box, _: float) -> float:
+    columns = _columns(holder)
+    return sum(_wanted(known, columns)) + 2 * _BESIDE_A_CELL * known.em(holder.style) * len(columns)
+
+
+def _rule(holder: Box, x: float, y: float, width: float, height: float, colour: str = "") -> list[Placed]:
+    colour = faded(colour or holder.style.divider, holder.style.opacity)
+    return [(x, y, Shape("line", width, height, (), colour, 0.4))] if colour else []
+
+
+def _set_down(known: Measures, holder: Box, made: Arrangement, width: float, height: float | None) -> Arrangement:
+    if height is not None and made.height > height + SLACK:
+        known.refuse(holder)
+    if known.is_rtl:
+        spots = [its._replace(x=width - its.x - its.width) for its in made.spots]
+        made = made._replace(spots=spots)  # its rules are the same from either side
+    if not (drop := max(0, (height or 0) - made.height) * DOWN[holder.style.valign or "top"]):
+        return made
+    spots = [its._replace(y=its.y + drop) for its in made.spots]
+    return Arrangement(made.height, spots, [(x, y + drop, mark) for x, y, mark in made.rules])
+
+
+def _columns(holder: Box) -> list[tuple[Box, ...]]:
+    count = max(len(line.boxes) for line in holder.boxes)
+    return list(zip(*(line.boxes for line in holder.boxes if len(line.boxes) == count), strict=True))
+
+
+def _wanted(known: Measures, columns: Sequence[Sequence[Box]]) -> list[float]:
+    def width(cell: Box) -> float:
+        return known.em(cell.style) * (_ROOM_TO_WRITE if cell.kind == "blank" else known.gauge.unbroken(cell)[0])
+
+    return each(lambda column: max(each(width, column)), columns)
+
+
+def _shared_out(known: Measures, columns: Sequence[Sequence[Box]], room: float) -> list[float]:
+    """Narrow columns get all that they want, and the others share the rest."""
+    most = _wanted(known, columns)
+    if (spare := room - sum(most)) >= 0:
+        to_fill = [all(cell.kind == "blank" for cell in column) for column in columns]
+        takers = to_fill if any(to_fill) else [True] * len(most)
+        return [its + spare * takes / sum(takers) for its, takes in zip(most, takers, strict=True)]
+
+    def narrowest(cell: Box) -> float:
+        return known.em(cell.style) * (1 if cell.kind == "blank" else known.gauge.longest_word(cell)) + SLACK
+
+    widths = each(lambda column: max(each(narrowest, column)), columns)
+    if (spare := room - sum(widths)) < 0:
+        return [its * room / sum(widths) for its in widths]
+    for done, at in enumerate(sorted(range(len(most)), key=lambda at: most[at] - widths[at])):
+        share = min(max(0, most[at] - widths[at]), spare / (len(most) - done))
+        widths[at], spare = widths[at] + share, spare - share
+    return widths

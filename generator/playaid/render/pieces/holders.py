@@ -5,12 +5,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from playaid.content.pieces import Box, Length, Style
-from playaid.render.pieces.marks import Placed
-from playaid.render.pieces.text_boxes import SHARES
-from playaid.render.pieces.words import Gauge, each
+from playaid.render.pieces.bench import Gauge, each
+from playaid.render.pieces.marks import REGULAR, Placed
+from playaid.render.pieces.text_boxes import SHARES, SLACK
 
 DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
-SLACK = 0.01  # points
 
 _KEPT_AT_FIRST = 0.85  # of a height that may give way, while the type is at its largest
 _LEAST_PICTURE = 0.1  # of the piece's height
@@ -47,8 +46,144 @@ class Measures(Protocol):
     def refuse(self, box: Box) -> None: ...
 
 
+class _Claim(NamedTuple):
+    """Of a box on the height of its stack."""
+
+    box: Box
+    x: float
+    width: float
+    above: float
+    below: float
+    least: float
+    liked: float
+    most: float
+    grow: float
+
+
+class _Slot(NamedTuple):
+    """Of a box in a row."""
+
+    box: Box
+    before: float
+    width: float
+    after: float
+    grow: float
+
+
+def placed_freely(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
+    room = height or 0
+
+    def spot(box: Box) -> Spot:
+        style, em = box.style, known.em(box.style)
+        x, across = _across(known, box, width, 0.5)
+        if box.paragraphs and style.right and not (style.left or style.width):
+            narrow = known.width_of(box, across)
+            x, across = x + across - narrow, narrow
+        top = extent(style.top, room, em)
+        free = room - top - extent(style.bottom, room, em)
+        is_pinned = (style.top is None) != (style.bottom is None)
+        has_own_height = box.kind not in ("shape", "picture", "boxes") or style.shape == "line" or style.width
+        if height is None or style.height or (is_pinned and has_own_height):
+            tall = _tall(known, box, across, room)
+            tall = min(tall, max(0, free)) if height is not None and not _is_given(style.height) else tall
+        else:
+            tall = _within(free, style.min_height, style.max_height, room, em)
+        if height is None:
+            return Spot(box, x, 0, across, tall - free)
+        if style.height and not style.width and (style.left is None) != (style.right is None) and _is_figure(box):
+            narrow = min(across, tall * proportions(box))
+            x, across = x + (across - narrow) * (style.left is None), narrow
+        return Spot(box, x, top + _start(style.top, style.bottom, free - tall, 0.5), across, tall)
+
+    spots = each(spot, known.shown(holder))
+    return Arrangement(max((its.height for its in spots), default=0) if height is None else 0, spots)
+
+
+def stacked(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
+    style, share = holder.style, SHARES[holder.style.align]
+    gap = extent(style.gap, known.size[1], known.em(style))
+    claims = each(lambda box: _claim(known, box, width, share), known.shown(holder))
+
+    def needed(among: Sequence[_Claim]) -> float:
+        return sum([its.least + its.above + its.below for its in among]) + gap * max(0, len(among) - 1)
+
+    if height is None:
+        return Arrangement(needed([its for its in claims if not its.box.style.optional]))
+    while (spare := height - needed(claims)) < -SLACK:
+        if not (optional := [at for at, its in enumerate(claims) if its.box.style.optional]):
+            known.refuse(holder)
+            break
+        del claims[optional[-1]]
+    heights = [its.least for its in claims]
+    spare = _share_out(spare, heights, [its.liked - its.least for its in claims], [its.liked for its in claims])
+    spare = _share_out(spare, heights, [its.grow for its in claims], [its.most for its in claims])
+    y, spots = max(0, spare) * DOWN[valign_of(holder)], []
+    for its, tall in zip(claims, heights, strict=True):
+        spots.append(Spot(its.box, its.x, y + its.above, its.width, tall))
+        y += its.above + tall + its.below + gap
+    return Arrangement(0, spots)
+
+
+def in_a_row(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
+    """Boxes that are too many for one line go on to another."""
+    style, room = holder.style, known.size[1]
+    gap, down = extent(style.gap, width, known.em(style)), DOWN[valign_of(holder)]
+    slots = each(lambda box: _slot(known, box, width), known.shown(holder))
+    while _taken(slots, gap) > width + SLACK and (optional := [its for its in slots if its.box.style.optional]):
+        slots.remove(optional[-1])
+    lines, spots, y = _in_lines(slots, gap, width), list[Spot](), 0.0
+    for line in lines:
+        widths = [its.width for its in line]
+        limits = [extent(its.box.style.max_width, width, known.em(its.box.style), math.inf) for its in line]
+        spare = max(0, _share_out(width - _taken(line, gap), widths, [its.grow for its in line], limits))
+        is_spread = style.align == "justify" and len(line) > 1
+        x = spare * (0.5 if style.align == "justify" and len(lines) > 1 and not is_spread else SHARES[style.align])
+        sized = list(zip(line, widths, strict=True))
+        is_filled = height is not None and len(lines) == 1
+        needs = [] if is_filled else each(lambda its: _with_margins(known, its[0].box, its[1]), sized)
+        tallest = max(needs, default=height or 0)
+        for slot, across in sized:
+            own, em = slot.box.style, known.em(slot.box.style)
+            above = extent(own.top, room, em)
+            tall = free = tallest - above - extent(own.bottom, room, em)
+            tall = _tall(known, slot.box, across, room) if own.height else tall
+            if tall > free + SLACK:
+                known.refuse(holder)
+            spots.append(Spot(slot.box, x + slot.before, y + above + (free - tall) * down, across, tall))
+            x += slot.before + across + slot.after + gap + (spare / (len(line) - 1) if is_spread else 0)
+        y += tallest + gap
+    needed = max(0, y - gap)
+    if height is None or len(lines) == 1:
+        return Arrangement(needed, spots)
+    if needed > height + SLACK:
+        known.refuse(holder)
+    return Arrangement(needed, [its._replace(y=its.y + (height - needed) * down) for its in spots])
+
+
+def width_of_row(known: Measures, holder: Box, room: float) -> float:
+    slots = each(lambda box: _slot(known, box, room), known.shown(holder))
+    slots = [its._replace(width=its.width or known.width_of(its.box, room)) for its in slots]
+    return _taken(slots, extent(holder.style.gap, room, known.em(holder.style)))
+
+
+def proportions(box: Box) -> float:
+    """Its width over its height."""
+    if box.style.shape == "hexagon":
+        return math.sqrt(3) / 2
+    return box.picture.width / box.picture.height if box.picture and box.style.shape in ("", "rectangle") else 1
+
+
+def valign_of(box: Box) -> str:
+    return box.style.valign or ("middle" if box.kind in ("row", "picture") or _is_figure(box) else "top")
+
+
 def extent(length: Length | None, room: float, em: float, usual: float = 0) -> float:
     return length.of(room, em) if length else usual
+
+
+def _is_figure(box: Box) -> bool:
+    """Whether its width and its height follow from one another."""
+    return bool(box.picture and not box.style.crop) or box.style.shape in REGULAR
 
 
 def _is_given(length: Length | None) -> bool:
@@ -88,61 +223,6 @@ def _tall(known: Measures, box: Box, width: float, room: float) -> float:
     return _within(height, style.min_height, style.max_height, room, em)
 
 
-def placed_freely(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
-    room = height or 0
-
-    def spot(box: Box) -> Spot:
-        style, em = box.style, known.em(box.style)
-        x, across = _across(known, box, width, 0.5)
-        if box.paragraphs and style.right and not (style.left or style.width):
-            narrow = known.width_of(box, across)
-            x, across = x + across - narrow, narrow
-        top = extent(style.top, room, em)
-        free = room - top - extent(style.bottom, room, em)
-        is_pinned = (style.top is None) != (style.bottom is None)
-        has_own_height = box.kind not in ("shape", "picture", "boxes") or style.shape == "line" or style.width
-        if height is None or style.height or (is_pinned and has_own_height):
-            tall = _tall(known, box, across, room)
-            tall = min(tall, max(0, free)) if height is not None and not _is_given(style.height) else tall
-        else:
-            tall = _within(free, style.min_height, style.max_height, room, em)
-        if height is None:
-            return Spot(box, x, 0, across, tall - free)
-        if style.height and not style.width and (style.left is None) != (style.right is None) and is_figure(box):
-            narrow = min(across, tall * proportions(box))
-            x, across = x + (across - narrow) * (style.left is None), narrow
-        return Spot(box, x, top + _start(style.top, style.bottom, free - tall, 0.5), across, tall)
-
-    spots = each(spot, known.shown(holder))
-    return Arrangement(max((its.height for its in spots), default=0) if height is None else 0, spots)
-
-
-def is_figure(box: Box) -> bool:
-    """Whether its width and its height follow from one another."""
-    return bool(box.picture and not box.style.crop) or box.style.shape in ("circle", "hexagon", "diamond")
-
-
-def proportions(box: Box) -> float:
-    """Its width over its height."""
-    if box.style.shape == "hexagon":
-        return math.sqrt(3) / 2
-    return box.picture.width / box.picture.height if box.picture and box.style.shape in ("", "rectangle") else 1
-
-
-class _Claim(NamedTuple):
-    """Of a box on the height of its stack."""
-
-    box: Box
-    x: float
-    width: float
-    above: float
-    below: float
-    least: float
-    liked: float
-    most: float
-    grow: float
-
-
 def _claim(known: Measures, box: Box, width: float, share: float) -> _Claim:
     style, em, room = box.style, known.em(box.style), known.size[1]
     x, across = _across(known, box, width, share)
@@ -159,35 +239,6 @@ def _claim(known: Measures, box: Box, width: float, share: float) -> _Claim:
     return _Claim(box, x, across, above, below, least, liked, max(most, liked), grow)
 
 
-def stacked(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
-    style, share = holder.style, SHARES[holder.style.align]
-    gap = extent(style.gap, known.size[1], known.em(style))
-    claims = each(lambda box: _claim(known, box, width, share), known.shown(holder))
-
-    def needed(among: Sequence[_Claim]) -> float:
-        return sum([its.least + its.above + its.below for its in among]) + gap * max(0, len(among) - 1)
-
-    if height is None:
-        return Arrangement(needed([its for its in claims if not its.box.style.optional]))
-    while (spare := height - needed(claims)) < -SLACK:
-        if not (optional := [at for at, its in enumerate(claims) if its.box.style.optional]):
-            known.refuse(holder)
-            break
-        del claims[optional[-1]]
-    heights = [its.least for its in claims]
-    spare = _share_out(spare, heights, [its.liked - its.least for its in claims], [its.liked for its in claims])
-    spare = _share_out(spare, heights, [its.grow for its in claims], [its.most for its in claims])
-    y, spots = max(0, spare) * DOWN[valign_of(holder)], []
-    for its, tall in zip(claims, heights, strict=True):
-        spots.append(Spot(its.box, its.x, y + its.above, its.width, tall))
-        y += its.above + tall + its.below + gap
-    return Arrangement(0, spots)
-
-
-def valign_of(box: Box) -> str:
-    return box.style.valign or ("middle" if box.kind in ("row", "picture") or is_figure(box) else "top")
-
-
 def _share_out(spare: float, amounts: list[float], weights: Sequence[float], limits: Sequence[float]) -> float:
     """Adds to the amounts, by weight and up to their limits. Returns what is left."""
     takers = [at for at, weight in enumerate(weights) if weight > 0]
@@ -198,82 +249,30 @@ def _share_out(spare: float, amounts: list[float], weights: Sequence[float], lim
     return spare
 
 
-class _Place(NamedTuple):
-    """Of a box in a row."""
-
-    box: Box
-    before: float
-    width: float
-    after: float
-    grow: float
-
-
-def _place(known: Measures, box: Box, room: float) -> _Place:
+def _slot(known: Measures, box: Box, room: float) -> _Slot:
     style, em = box.style, known.em(box.style)
     before, after = extent(style.left, room, em), extent(style.right, room, em)
-    is_auto = style.width.is_auto if style.width else _is_given(style.height) and is_figure(box)
+    is_auto = style.width.is_auto if style.width else _is_given(style.height) and _is_figure(box)
     is_auto = is_auto or (style.shape == "line" and not style.width)
     width = known.width_of(box, room - before - after) if is_auto else extent(style.width, room, em)
     grow = float(not (style.width or is_auto)) if style.grow is None else style.grow
-    return _Place(box, before, _within(width, style.min_width, style.max_width, room, em), after, grow)
+    return _Slot(box, before, _within(width, style.min_width, style.max_width, room, em), after, grow)
 
 
-def width_of_row(known: Measures, holder: Box, room: float) -> float:
-    places = each(lambda box: _place(known, box, room), known.shown(holder))
-    places = [its._replace(width=its.width or known.width_of(its.box, room)) for its in places]
-    return _taken(places, extent(holder.style.gap, room, known.em(holder.style)))
+def _taken(slots: Sequence[_Slot], gap: float) -> float:
+    return sum([its.before + its.width + its.after for its in slots]) + gap * max(0, len(slots) - 1)
 
 
-def _taken(places: Sequence[_Place], gap: float) -> float:
-    return sum([its.before + its.width + its.after for its in places]) + gap * max(0, len(places) - 1)
-
-
-def _in_lines(places: Iterable[_Place], gap: float, width: float) -> list[list[_Place]]:
-    lines: list[list[_Place]] = []
+def _in_lines(slots: Iterable[_Slot], gap: float, width: float) -> list[list[_Slot]]:
+    lines: list[list[_Slot]] = []
     used = math.inf
-    for place in places:
-        used += gap + (own := _taken([place], 0))
+    for slot in slots:
+        used += gap + (own := _taken([slot], 0))
         if used > width + SLACK:
             lines.append([])
             used = own
-        lines[-1].append(place)
+        lines[-1].append(slot)
     return lines
-
-
-def in_a_row(known: Measures, holder: Box, width: float, height: float | None) -> Arrangement:
-    """Boxes that are too many for one line go on to another."""
-    style, room = holder.style, known.size[1]
-    gap, down = extent(style.gap, width, known.em(style)), DOWN[valign_of(holder)]
-    places = each(lambda box: _place(known, box, width), known.shown(holder))
-    while _taken(places, gap) > width + SLACK and (optional := [its for its in places if its.box.style.optional]):
-        places.remove(optional[-1])
-    lines, spots, y = _in_lines(places, gap, width), list[Spot](), 0.0
-    for line in lines:
-        widths = [its.width for its in line]
-        limits = [extent(its.box.style.max_width, width, known.em(its.box.style), math.inf) for its in line]
-        spare = max(0, _share_out(width - _taken(line, gap), widths, [its.grow for its in line], limits))
-        is_spread = style.align == "justify" and len(line) > 1
-        x = spare * (0.5 if style.align == "justify" and len(lines) > 1 and not is_spread else SHARES[style.align])
-        sized = list(zip(line, widths, strict=True))
-        is_filled = height is not None and len(lines) == 1
-        needs = [] if is_filled else each(lambda its: _with_margins(known, its[0].box, its[1]), sized)
-        tallest = max(needs, default=height or 0)
-        for place, across in sized:
-            own, em = place.box.style, known.em(place.box.style)
-            above = extent(own.top, room, em)
-            tall = free = tallest - above - extent(own.bottom, room, em)
-            tall = _tall(known, place.box, across, room) if own.height else tall
-            if tall > free + SLACK:
-                known.refuse(holder)
-            spots.append(Spot(place.box, x + place.before, y + above + (free - tall) * down, across, tall))
-            x += place.before + across + place.after + gap + (spare / (len(line) - 1) if is_spread else 0)
-        y += tallest + gap
-    needed = max(0, y - gap)
-    if height is None or len(lines) == 1:
-        return Arrangement(needed, spots)
-    if needed > height + SLACK:
-        known.refuse(holder)
-    return Arrangement(needed, [its._replace(y=its.y + (height - needed) * down) for its in spots])
 
 
 def _with_margins(known: Measures, box: Box, width: float) -> float:

@@ -11,6 +11,7 @@ from playaid.rules.model import Image
 
 HEXAGON = 2 / math.sqrt(3)  # its height, over its width between two flat sides
 SHAPE_OF = {"card": "rectangle", "square": "rectangle", "round": "circle", "hexagon": "hexagon"}
+REGULAR = ("circle", "hexagon", "diamond")  # the shapes that keep their proportions
 
 
 class Shape(NamedTuple):

@@ -5,21 +5,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from playaid.base.paper import MM
-from playaid.content.colours import CLEAR, INK, WHITE, mixed
+from playaid.content.colours import CLEAR, INK, WHITE, brightness, mixed
 from playaid.content.pieces import Box, Style, is_icon
+from playaid.render.pieces.bench import label
 from playaid.render.pieces.marks import HEXAGON, Group, Letters, Picture, Placed, Shape, clipped
 from playaid.render.pieces.text_boxes import SHARES, Fit
-from playaid.render.pieces.words import label
 from playaid.rules.model import Image
 
-WRITTEN_LINE = 6.5 * MM
-
+_WRITTEN_LINE = 6.5 * MM
 _PALE, _NEARLY_WHITE = 150, 225  # of 255
 _SMALL_SHAPE, _THIN_SHAPE = 5 * MM, 1.2 * MM
 _RULED = "#9a948c"
-
-SAFE_ON_A_CARD, SAFE_ON_A_COUNTER = 3 * MM, 1 * MM
-BOX, TRIM, SAFE = "#e6007e", "#ff2a00", "#00a0e9"
+_SAFE_ON_A_CARD, _SAFE_ON_A_COUNTER = 3 * MM, 1 * MM
+_BOX, _TRIM, _SAFE = "#e6007e", "#ff2a00", "#00a0e9"
 
 
 class Around(NamedTuple):
@@ -40,23 +38,6 @@ class Around(NamedTuple):
         return self.ink if self.ink and colour and is_pale(colour) else colour
 
 
-@lru_cache(maxsize=256)
-def is_pale(colour: str, above: float = _PALE) -> bool:
-    red, green, blue = bytes.fromhex(colour[1:7])
-    return 0.3 * red + 0.59 * green + 0.11 * blue > above
-
-
-def ink_on(fill: Sequence[str], otherwise: str) -> str:
-    """For `Around`, once this fill is white. On one that was nearly so, nothing need change."""
-    if all(is_pale(its, _NEARLY_WHITE) for its in fill):
-        return otherwise if any(its[7:] for its in fill) else ""
-    return next((its[:7] for its in fill if not is_pale(its)), otherwise or INK)
-
-
-def faded(colour: str, opacity: float) -> str:
-    return mixed(colour, CLEAR, 1 - opacity) if colour and opacity < 1 else colour
-
-
 def ground(box: Box, shape: Shape, around: Around, *, economy: bool) -> list[Placed]:
     """In economy it is white, so that it still hides what lies under it. A pip or a rule keeps its colour."""
     fill = tuple([faded(its, box.style.opacity) for its in box.style.fill])
@@ -75,11 +56,8 @@ def ground(box: Box, shape: Shape, around: Around, *, economy: bool) -> list[Pla
 def outline(style: Style, shape: Shape, around: Around) -> Placed:
     colour, dash = faded(around.legible(style.outline), style.opacity), max(1.5, 3 * style.thickness) * style.dashed
     if shape.name != "line" and (out := min(around[:4]) / 2) and not style.dashed:  # a border goes on into the bleed
-        return (
-            -out,
-            -out,
-            Shape(shape.name, shape.width + 2 * out, shape.height + 2 * out, (), colour, style.thickness + 2 * out),
-        )
+        thickness = style.thickness + 2 * out
+        return -out, -out, Shape(shape.name, shape.width + 2 * out, shape.height + 2 * out, (), colour, thickness)
     if shape.name != "line":
         return 0, 0, Shape(shape.name, shape.width, shape.height, (), colour, style.thickness, dash, shape.corners)
     if shape.width < shape.height:
@@ -116,17 +94,36 @@ def room_to_write(box: Box, room: tuple[float, float, float, float], around: Aro
     x, y, width, height = room
     is_on_dark = is_pale(around.legible(box.style.colour))
     marks: list[Placed] = [(x, y, Shape("rectangle", width, height, (WHITE,), corners=2))] * is_on_dark
-    count = max(1, int(height // WRITTEN_LINE)) if box.part == "lines" else 1
+    count = max(1, int(height // _WRITTEN_LINE)) if box.part == "lines" else 1
     line = Shape("line", width, 0, (), _RULED, 0.4)
     return marks + [(x, y + height * at / count - 0.5, line) for at in range(1, count + (not is_on_dark))]
 
 
-def around_box(box: Box, width: float, height: float) -> Group:
-    number = Letters(label(str(box.place.line), bold=True), 4, 12, "left", BOX, halo="#ffffff")
-    return Group(width, height, [(0, 0, Shape("rectangle", width, height, (), BOX, 0.25)), (0.5, -2, number)])
+def box_guide(box: Box, width: float, height: float) -> Group:
+    """For whoever designs a layout: its outline, and its line in the file."""
+    number = Letters(label(str(box.place.line), bold=True), 4, 12, "left", _BOX, halo=WHITE)
+    return Group(width, height, [(0, 0, Shape("rectangle", width, height, (), _BOX, 0.25)), (0.5, -2, number)])
 
 
-def around_piece(cut: Shape, safe: float) -> list[Placed]:
+def piece_guides(cut: Shape, *, is_card: bool) -> list[Placed]:
+    """The cut, and the safe area inside it."""
+    safe = _SAFE_ON_A_CARD if is_card else _SAFE_ON_A_COUNTER
     down = safe * (HEXAGON if cut.name == "hexagon" else 1)
-    inside = Shape(cut.name, cut.width - 2 * safe, cut.height - 2 * down, (), SAFE, 0.5, 2)
-    return [(0, 0, cut._replace(fill=(), outline=TRIM, thickness=0.7)), (safe, down, inside)]
+    inside = Shape(cut.name, cut.width - 2 * safe, cut.height - 2 * down, (), _SAFE, 0.5, 2)
+    return [(0, 0, cut._replace(fill=(), outline=_TRIM, thickness=0.7)), (safe, down, inside)]
+
+
+@lru_cache(maxsize=256)
+def is_pale(colour: str, above: float = _PALE) -> bool:
+    return brightness(colour) > above
+
+
+def ink_on(fill: Sequence[str], otherwise: str) -> str:
+    """For `Around`, once this fill is white. On one that was nearly so, nothing need change."""
+    if all(is_pale(its, _NEARLY_WHITE) for its in fill):
+        return otherwise if any(its[7:] for its in fill) else ""
+    return next((its[:7] for its in fill if not is_pale(its)), otherwise or INK)
+
+
+def faded(colour: str, opacity: float) -> str:
+    return mixed(colour, CLEAR, 1 - opacity) if colour and opacity < 1 else colour

@@ -12,11 +12,12 @@ from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing, paper_size
 from playaid.content.pieces import CURRENT_COLOUR, Flip, PieceSet, is_icon
 from playaid.render.pieces import guard
-from playaid.render.pieces.guard import check_places
+from playaid.render.pieces.bench import Bench, bench_for
 from playaid.render.pieces.marks import Group, Letters, Mark, Picture, Placed, Shape, Strokes
-from playaid.render.pieces.sheets import Page, blank_page, may_have_backs, sheets, single_pages
+from playaid.render.pieces.notices import notice
+from playaid.render.pieces.sheets import Page, may_have_backs, sheets, single_pages
+from playaid.render.pieces.sketch import sketched
 from playaid.render.pieces.tiles import STAMP_MARGIN, Tile, tiles_of
-from playaid.render.pieces.words import Studio, studio_for
 from playaid.rules.model import Image
 
 _AT_A_TIME = 300  # sides: Typst's memory grows with them
@@ -25,12 +26,12 @@ _AT_A_TIME = 300  # sides: Typst's memory grows with them
 def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Findings) -> bytes:
     """Each set starts a sheet. The bytes are not to be used if the findings gain an error."""
     own, volumes, all_pages, readings = Findings(), list[bytes](), list[Page](), []
-    with ExitStack() as studios, ThreadPoolExecutor(1) as reader:  # one batch is read back while the next is set
-        flip, paged = _paged([studios.enter_context(studio_for(its, printing)) for its in sets], printing, own)
-        for studio, pages in () if own.has_errors else paged:
-            for pdf, batch in typeset_in_batches(studio, pages):
+    with ExitStack() as benches, ThreadPoolExecutor(1) as reader:  # one batch is read back while the next is set
+        flip, paged = _paged([benches.enter_context(bench_for(its, printing)) for its in sets], printing, own)
+        for bench, pages in () if own.has_errors else paged:
+            for pdf, batch in typeset_in_batches(bench, pages):
                 volumes.append(pdf)
-                readings += [] if printing.guides else [reader.submit(guard.lost_text, studio, pdf, batch)]
+                readings += [] if printing.guides else [reader.submit(guard.lost_text, bench, pdf, batch)]
             all_pages += pages
         bound = b"" if own.has_errors else _bound(volumes, all_pages, flip)
     findings.extend([*own, *(found for its in readings for found in its.result())])
@@ -39,48 +40,44 @@ def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Finding
 
 def proofread(piece_set: PieceSet, printing: Printing, findings: Findings) -> None:
     """Finds what printing it would refuse."""
-    with studio_for(piece_set, printing) as studio:
-        _paged([studio], printing, findings)
+    with bench_for(piece_set, printing) as bench:
+        _paged([bench], printing, findings)
 
 
-def typeset_in_batches(studio: Studio, pages: Sequence[Page]) -> Iterator[tuple[bytes, Sequence[Page]]]:
+def typeset_in_batches(bench: Bench, pages: Sequence[Page]) -> Iterator[tuple[bytes, Sequence[Page]]]:
     count = max(1, _AT_A_TIME // max(1, *(len(page.spots) for page in pages[:4])))
     for start in range(0, len(pages), count):
         if start:
-            studio.press.forget()
+            bench.press.forget()
         batch = pages[start : start + count]
-        yield _typeset(studio, [page.marks for page in batch]), batch
+        yield _typeset(bench, [page.marks for page in batch]), batch
 
 
 def _paged(
-    studios: Sequence[Studio], printing: Printing, findings: Findings
-) -> tuple[Flip | None, list[tuple[Studio, list[Page]]]]:
+    benches: Sequence[Bench], printing: Printing, findings: Findings
+) -> tuple[Flip | None, list[tuple[Bench, list[Page]]]]:
     """If any set is two-sided, all take its flip, and those with no backs get blank ones."""
     width, height = sorted(paper_size(printing.paper))
     paper, paged, count = (width, height), [], 0
-    tiled = [(studio, _tiles(studio, height - 2 * STAMP_MARGIN, findings)) for studio in studios]
+    tiled = [(bench, _tiles(bench, height - 2 * STAMP_MARGIN, findings)) for bench in benches]
     two_sided = (its.set for its, tiles in tiled if may_have_backs(its.set, tiles) and not its.set.sheets.one_per_page)
     flip = next((its.sheets.flip for its in two_sided), None)
-    for studio, tiles in (its for its in tiled if its[1]):
-        with findings.catching(studio.set.document.place):
-            pages = (
-                single_pages(studio, tiles) if studio.set.sheets.one_per_page else sheets(studio, tiles, paper, flip)
-            )
-            pages += [blank_page(paper)] if flip and (count + len(pages)) % 2 else []
-            paged.append((studio, pages))
+    for bench, tiles in (its for its in tiled if its[1]):
+        with findings.catching(bench.set.document.place):
+            pages = single_pages(bench, tiles) if bench.set.sheets.one_per_page else sheets(bench, tiles, paper, flip)
+            pages += [Page(Group(*paper, []))] if flip and (count + len(pages)) % 2 else []
+            paged.append((bench, pages))
             count += len(pages)
     if not (paged or findings.has_errors):
-        from playaid.render.pieces.calibration import notice
-
-        [sketch] = studios[0].gauge.settled([partial(notice, studios[0], paper, "nothing")])
-        paged.append((studios[0], [Page(sketch.group())]))
+        [sketch] = benches[0].gauge.settled([partial(notice, benches[0], paper, "nothing")])
+        paged.append((benches[0], [Page(sketch.group())]))
     return flip, paged
 
 
-def _tiles(studio: Studio, room: float, findings: Findings) -> list[Tile]:
-    guard.check_letters(studio, findings)
-    each_once = tiles_of(studio, findings, room)
-    check_places(studio, [tile for tiles in each_once for tile in tiles], findings)
+def _tiles(bench: Bench, room: float, findings: Findings) -> list[Tile]:
+    guard.check_letters(bench, findings)
+    each_once = tiles_of(bench, findings, room)
+    guard.check_places(bench, [tile for tiles in each_once for tile in tiles], findings)
     return [tile for tiles in each_once for tile in tiles * tiles[0].piece.copies]
 
 
@@ -105,26 +102,24 @@ def _bound(volumes: Sequence[bytes], pages: Sequence[Page], flip: Flip | None) -
     return file.getvalue()
 
 
-def _typeset(studio: Studio, pages: Sequence[Group]) -> bytes:
-    press, script = studio.press, _Script(studio)
+def _typeset(bench: Bench, pages: Sequence[Group]) -> bytes:
+    press, script = bench.press, _Script(bench)
     sizes = [(page.width, page.height, script.number(page)) for page in pages]
-    press.give("job", studio.gauge.wording.job)
+    press.give("job", bench.gauge.wording.job)
     if script.drawings:
         press.give("drawings", list(script.drawings.values()))
         press.put("drawings.pdf", press.pdf("pieces/drawings.typ", is_tagged=False))
     if script.sketches:
-        from playaid.render.pieces.sketch import sketched
-
         press.put("sketches.pdf", sketched(script.sketches))
-    press.give("marks", (f"{studio.set.game} – {studio.set.title}", script.marks, sizes))
+    press.give("marks", (f"{bench.set.game} – {bench.set.title}", script.marks, sizes))
     return press.pdf("pieces/sheets.typ", is_tagged=False)
 
 
 class _Script:
     """Marks as `sheets.typ` reads them."""
 
-    def __init__(self, studio: Studio) -> None:
-        self._press, self._wording = studio.press, studio.gauge.wording
+    def __init__(self, bench: Bench) -> None:
+        self._press, self._wording = bench.press, bench.gauge.wording
         self._numbers: dict[object, int] = {}
         self._pages: dict[str, int] = {}
         self.marks: list[tuple[Any, ...]] = []

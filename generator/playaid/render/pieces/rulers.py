@@ -3,36 +3,43 @@
 import math
 from itertools import chain, pairwise
 
+from playaid.base.diagnostics import Mistake
 from playaid.base.paper import MM
 from playaid.content.colours import INK
-from playaid.content.pieces import Piece, Scale, dotted, said, words
+from playaid.content.pieces import Piece, Scale, said, words
+from playaid.content.typography import dotted
 from playaid.render.pieces import paths
+from playaid.render.pieces.bench import CUT, SOFT, Bench, does_not_fit, each, label
 from playaid.render.pieces.marks import Group
 from playaid.render.pieces.sketch import Block, Sketch, inks_of, one_line, title, wrapped
-from playaid.render.pieces.words import CUT, SOFT, Studio, does_not_fit, each, label
 
 _SMALLEST = 6
-TAB = 10 * MM
+_TAB = 10 * MM
 _BAND, _INSET = 2.2 * MM, 1 * MM
-Stretch = tuple[float, float]
+
+_Stretch = tuple[float, float]
 
 
-def _size(scale: Scale) -> tuple[float, float]:
-    x, y = paths.towards(0, 0, scale.length, 90 - scale.angle / 2)
-    return 2 * (x if scale.angle < 180 else scale.length), scale.length - min(0, y)
+def ruler_faces(bench: Bench, piece: Piece, room: float | None) -> list[Group]:
+    """`room` is the most that a sheet takes. With none, a ruler is whole."""
+    scale = piece.front.scale
+    assert scale
+    if scale.angle:
+        return [_template(bench, piece, scale)]
+    stretches = [(0, scale.length)] if room is None else _stretches(scale, room)
+    return [_ruler(bench, piece, scale, its) for its in stretches]
 
 
-def template(studio: Studio, piece: Piece, scale: Scale) -> Group:
-    inks, radius, (width, height) = inks_of(piece.front.colour, studio.economy), scale.length, _size(scale)
-    sketch, numbers = Sketch(width, height, (width / 2, height - radius)), _numbers_of(studio, scale)
+def _template(bench: Bench, piece: Piece, scale: Scale) -> Group:
+    """A disc, or a sector that opens upwards."""
+    inks, radius, (width, height) = inks_of(piece.front.colour, bench.economy), scale.length, _size(scale)
+    sketch, numbers = Sketch(width, height, (width / 2, height - radius)), _numbers_of(bench, scale)
     start, end = 90 - scale.angle / 2, 90 + scale.angle / 2
 
     def sector(reach: float) -> paths.Path:
-        return (
-            paths.circle(0, 0, reach)
-            if scale.angle == 360
-            else paths.line((0, 0)) + paths.arc(reach, start, end, joined=True) + paths.CLOSE
-        )
+        if scale.angle == 360:
+            return paths.circle(0, 0, reach)
+        return paths.line((0, 0)) + paths.arc(reach, start, end, joined=True) + paths.CLOSE
 
     def across(y: float) -> float:
         """The room for a line of text at this height."""
@@ -61,23 +68,18 @@ def template(studio: Studio, piece: Piece, scale: Scale) -> Group:
     sketch.stroke(paths.arc(radius - 2, start, end), inks.colour, 4 if inks.band else 0.5, within=sector(radius))
     sketch.stroke(paths.line((-4, 0), (4, 0)) + paths.line((0, -4), (0, 4)), inks.colour, 0.5, within=sector(radius))
     for reach, text in scale.marks:
-        label = one_line(studio, text, _SMALLEST + 0.5)
-        if not any(place(label, reach + shift, INK) for shift in (-2, 9, -10)):
-            raise does_not_fit(
-                piece, "template", _SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out."
-            )
+        block = one_line(bench, text, _SMALLEST + 0.5)
+        if not any(place(block, reach + shift, INK) for shift in (-2, 9, -10)):
+            raise _long_label(piece, "template", text)
     tops = [-7, *([] if radius < 80 else [-radius * 0.3])][::-1] if scale.angle == 360 else []
     tops += [radius - max(9, (radius - steps[-2] - 22) / 2)] if len(steps) > 1 and radius - steps[-2] > 36 else []
     tops += [radius * share for share in (0.7, 0.8, 0.6, 0.88, 0.5, 0.4)]
     for top in tops:
         far = top - radius * 0.4 if top < 0 else top - radius * 0.25
         room = min(across(top), across(far))
-        if (
-            room > 0
-            and (title := _title_block(studio, piece, scale, room, top - far))
-            and place(title, top, inks.colour)
-        ):
-            place(_note_line(studio, piece), top - title.height - 2.5, SOFT)
+        heading = _title_block(bench, piece, scale, room, top - far) if room > 0 else None
+        if heading and place(heading, top, inks.colour):
+            place(_note_line(bench, piece), top - heading.height - 2.5, SOFT)
             break
     else:
         raise does_not_fit(piece, "template", _SMALLEST, "Shorten its heading, or give it fewer `marks`.")
@@ -86,9 +88,13 @@ def template(studio: Studio, piece: Piece, scale: Scale) -> Group:
     return sketch.group()
 
 
-def stretches(scale: Scale, room: float) -> list[Stretch]:
-    """`room` is the most that a sheet takes."""
-    longest = (room - TAB) // (40 * MM) * 40 * MM  # a round figure, and the same for A4 and Letter
+def _size(scale: Scale) -> tuple[float, float]:
+    x, y = paths.towards(0, 0, scale.length, 90 - scale.angle / 2)
+    return 2 * (x if scale.angle < 180 else scale.length), scale.length - min(0, y)
+
+
+def _stretches(scale: Scale, room: float) -> list[_Stretch]:
+    longest = (room - _TAB) // (40 * MM) * 40 * MM  # a round figure, and the same for A4 and Letter
     count = math.ceil(scale.length / longest - 1e-9)
     one = scale.length / count
     if scale.step <= longest:  # so that a joint falls on a graduation
@@ -97,29 +103,27 @@ def stretches(scale: Scale, room: float) -> list[Stretch]:
     return list(pairwise([*starts, scale.length]))
 
 
-def _marks_in(scale: Scale, stretch: Stretch) -> list[tuple[float, str]]:
+def _marks_in(scale: Scale, stretch: _Stretch) -> list[tuple[float, str]]:
     return [(at - stretch[0], text) for at, text in scale.marks if stretch[0] + 1e-6 < at <= stretch[1] + 1e-6]
 
 
-def ruler(studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> Group:
-    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
-    sketch = Sketch(length + TAB * (stretch[1] < scale.length), height)
+def _ruler(bench: Bench, piece: Piece, scale: Scale, stretch: _Stretch) -> Group:
+    inks, length, height = inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
+    sketch = Sketch(length + _TAB * (stretch[1] < scale.length), height)
     if stretch[1] < scale.length:
-        sketch.stroke(
-            paths.polygon([(length, 0), (length + TAB, 6), (length + TAB, height - 6), (length, height)]), CUT, 0.3
-        )
-        glue = one_line(studio, studio.set.labels["pieces"]["glue"], 7)
-        sketch.write_upwards(glue, length + TAB / 2, height / 2, SOFT)
+        tab = [(length, 0), (length + _TAB, 6), (length + _TAB, height - 6), (length, height)]
+        sketch.stroke(paths.polygon(tab), CUT, 0.3)
+        glue = one_line(bench, bench.set.labels["pieces"]["glue"], 7)
+        sketch.write_upwards(glue, length + _TAB / 2, height / 2, SOFT)
     sketch.fill(paths.rectangle(0, 0, length, height), inks.tint)
-    _graduate(sketch, studio, piece, scale, stretch)
-    bottom = _label_marks(sketch, studio, piece, _marks_in(scale, stretch), length)
+    _graduate(sketch, bench, piece, scale, stretch)
+    bottom = _label_marks(sketch, bench, piece, _marks_in(scale, stretch), length)
     top = height - _BAND - 11
-    heading = _title_block(studio, piece, scale, length - 2 * _INSET, top - bottom)
+    heading = _title_block(bench, piece, scale, length - 2 * _INSET, top - bottom)
     if heading is None:
-        raise does_not_fit(
-            piece, "ruler", _SMALLEST, "Shorten its heading, or give it a greater `width` or fewer `marks`."
-        )
-    note = _note_line(studio, piece)
+        hint = "Shorten its heading, or give it a greater `width` or fewer `marks`."
+        raise does_not_fit(piece, "ruler", _SMALLEST, hint)
+    note = _note_line(bench, piece)
     has_room = note.width < length - 2 * _INSET and heading.height + 7 <= top - bottom
     top -= (top - bottom - heading.height - 7 * has_room) / 2
     sketch.write(heading, 0, top, length, inks.colour)
@@ -129,32 +133,31 @@ def ruler(studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> Group
     return sketch.group()
 
 
-def _title_block(studio: Studio, piece: Piece, scale: Scale, width: float, height: float) -> Block | None:
+def _title_block(bench: Bench, piece: Piece, scale: Scale, width: float, height: float) -> Block | None:
     side = piece.front
     after = "".join(f" · {its}" for its in (said(side.category), scale.total) if its)
     for joint in (after, after.replace(" · ", "\n")):
         for size in (13, 11, 10, 9, 8, 7, _SMALLEST):
-            block = wrapped(studio, title((*side.heading, *words(joint))), size, width)
+            block = wrapped(bench, title((*side.heading, *words(joint))), size, width)
             if block and block.height <= height and (block.lines == 1 and size > 9 if joint == after else True):
                 return block
     return None
 
 
-def _note_line(studio: Studio, piece: Piece) -> Block:
-    return one_line(studio, dotted(studio.set.game, piece.rule, studio.set.stamp.version), 5.5)
+def _note_line(bench: Bench, piece: Piece) -> Block:
+    return one_line(bench, dotted(bench.set.game, piece.rule, bench.set.stamp.version), 5.5)
 
 
-def _numbers_of(studio: Studio, scale: Scale) -> list[Block]:
-    return each(lambda number: one_line(studio, number, 7, bold=True), scale.numbers)
+def _numbers_of(bench: Bench, scale: Scale) -> list[Block]:
+    return each(lambda number: one_line(bench, number, 7, bold=True), scale.numbers)
 
 
-def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretch: Stretch) -> None:
-    inks, length, height = inks_of(piece.front.colour, studio.economy), stretch[1] - stretch[0], studio.set.size[1]
-    numbers = _numbers_of(studio, scale)
+def _graduate(sketch: Sketch, bench: Bench, piece: Piece, scale: Scale, stretch: _Stretch) -> None:
+    inks, length, height = inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
+    numbers = _numbers_of(bench, scale)
     widest = max(number.width for number in numbers) + 4
-    every = next(
-        its for its in (1, 2, 5, 10, 20, 50, 100, len(numbers)) if its * scale.step >= widest or its >= len(numbers)
-    )
+    strides = (1, 2, 5, 10, 20, 50, 100, len(numbers))
+    every = next(its for its in strides if its * scale.step >= widest or its >= len(numbers))
     ticks, blocks, top, free = list[paths.Path](), list[paths.Path](), height - _BAND - 3, 0.0
     for at, number in enumerate(numbers[:-1]):
         x = at * scale.step - stretch[0]
@@ -175,7 +178,7 @@ def _graduate(sketch: Sketch, studio: Studio, piece: Piece, scale: Scale, stretc
     sketch.stroke(tuple(chain(*ticks, paths.line((0, height - _BAND), (length, height - _BAND)))), inks.colour, 0.4)
 
 
-def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
+def _label_marks(sketch: Sketch, bench: Bench, piece: Piece, marks: list[tuple[float, str]], length: float) -> float:
     """Each label ends at its mark's stem: in the gap before it if it can, else above the labels in its way.
 
     Returns the height that they take.
@@ -183,18 +186,20 @@ def _label_marks(sketch: Sketch, studio: Studio, piece: Piece, marks: list[tuple
     colour, taken = piece.front.colour, list[tuple[float, float, float]]()
     for before, (x, text) in zip([0, *(at for at, _ in marks)], marks, strict=False):
         rooms = (x - before - 6, x - 6, length - 2 * _INSET)
-        blocks = (
-            wrapped(studio, label(text, line_height=1.05, align="centre"), _SMALLEST + 0.5, room) for room in rooms
-        )
+        box = label(text, line_height=1.05, align="centre")
+        blocks = (wrapped(bench, box, _SMALLEST + 0.5, room) for room in rooms)
         if not (block := next((its for its in blocks if its and its.lines <= 2), None)):
-            raise does_not_fit(piece, "ruler", _SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")
+            raise _long_label(piece, "ruler", text)
         left = max(_INSET, x - 3 - block.width)
         right = max(x, left + block.width)
         bottom = max((top + 1 for start, end, top in taken if start < right and left < end), default=4.5)
         taken.append((left, right, bottom + block.height))
         sketch.write(block, left, bottom + block.height, block.width, INK, "right")
-        sketch.stroke(
-            paths.line((x, 0), (x, bottom + block.height * (right == x))), colour, 0.3 if x > length - 1 else 0.6
-        )
+        stem = paths.line((x, 0), (x, bottom + block.height * (right == x)))
+        sketch.stroke(stem, colour, 0.3 if x > length - 1 else 0.6)
         sketch.fill(paths.polygon([(x, 0), (max(0, x - 2.2), 4), (min(length, x + 2.2), 4)]), colour)
     return max((top + 1 for _, _, top in taken), default=4)
+
+
+def _long_label(piece: Piece, what: str, text: str) -> Mistake:
+    return does_not_fit(piece, what, _SMALLEST, f"Shorten the label “{text[:60]}”, or leave that mark out.")

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple, cast
 from playaid.base.fonts import FACES, TABLES, face_of
 from playaid.content.colours import WHITE, mixed
 from playaid.content.pieces import Box, Words
+from playaid.render.pieces.bench import Bench, label
 from playaid.render.pieces.marks import Group, Letters, Placed, Stroke, Strokes
 from playaid.render.pieces.paths import Path
 from playaid.render.pieces.text_boxes import SHARES, Fit, set_in
-from playaid.render.pieces.words import Studio, label
 
 if TYPE_CHECKING:
     from reportlab.pdfgen.canvas import Canvas
@@ -32,10 +32,28 @@ class Inks(NamedTuple):
     hairline: str
 
 
-def inks_of(colour: str, economy: bool) -> Inks:
-    if economy:
-        return Inks(colour, None, WHITE, None, None, mixed(colour, WHITE, 0.55))
-    return Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
+class Block(NamedTuple):
+    """Words that are measured."""
+
+    box: Box
+    fit: Fit
+    bench: Bench
+
+    @property
+    def width(self) -> float:
+        return self.fit.used
+
+    @property
+    def height(self) -> float:
+        return self.fit.height
+
+    @property
+    def lines(self) -> int:
+        return self.fit.lines(self.box)
+
+    def mark(self, colour: str, align: str) -> Letters:
+        align = self.bench.unmirrored(align)
+        return Letters(self.box, self.fit.size, self.fit.width, align, colour, ink=(self.width, self.height))
 
 
 class Sketch:
@@ -52,11 +70,11 @@ class Sketch:
     def stroke(self, path: Path, colour: str, width: float, *, dash: float = 0, within: Path = ()) -> None:
         self._strokes.append(Stroke(path, None, colour, width, dash, within))
 
-    def write(self, block: "Block", x: float, top: float, room: float, colour: str, align: str = "centre") -> None:
+    def write(self, block: Block, x: float, top: float, room: float, colour: str, align: str = "centre") -> None:
         left = self.origin[0] + x + (room - block.fit.width) * SHARES[align]
         self._words.append((left, self.height - self.origin[1] - top, block.mark(colour, align)))
 
-    def write_upwards(self, block: "Block", x: float, y: float, colour: str) -> None:
+    def write_upwards(self, block: Block, x: float, y: float, colour: str) -> None:
         """Centred there."""
         turned = Group(block.fit.width, block.height, [(0, 0, block.mark(colour, "centre"))], None, -90)
         self._words.append((x - turned.width / 2, self.height - y - turned.height / 2, turned))
@@ -66,40 +84,22 @@ class Sketch:
         return Group(self.width, self.height, [(-_MARGIN, -_MARGIN, drawn), *self._words])
 
 
-class Block(NamedTuple):
-    """Words that are measured."""
-
-    box: Box
-    fit: Fit
-    is_rtl: bool
-
-    @property
-    def width(self) -> float:
-        return self.fit.used
-
-    @property
-    def height(self) -> float:
-        return self.fit.height
-
-    @property
-    def lines(self) -> int:
-        return self.fit.lines(self.box)
-
-    def mark(self, colour: str, align: str) -> Letters:
-        align = {"left": "right", "right": "left"}.get(align, align) if self.is_rtl else align  # a ruler does not turn
-        return Letters(self.box, self.fit.size, self.fit.width, align, colour, ink=(self.width, self.height))
+def inks_of(colour: str, economy: bool) -> Inks:
+    if economy:
+        return Inks(colour, None, WHITE, None, None, mixed(colour, WHITE, 0.55))
+    return Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
 
 
-def one_line(studio: Studio, text: str, size: float, *, bold: bool = False) -> Block:
+def one_line(bench: Bench, text: str, size: float, *, bold: bool = False) -> Block:
     box = label(text, bold=bold)
-    width, height = (size * its for its in studio.gauge.unbroken(box))
-    return Block(box, Fit(size, width + 1, width, height, "left"), studio.is_rtl)
+    width, height = (size * its for its in bench.gauge.unbroken(box))
+    return Block(box, Fit(size, width + 1, width, height, "left"), bench)
 
 
-def wrapped(studio: Studio, box: Box, size: float, width: float) -> Block | None:
+def wrapped(bench: Bench, box: Box, size: float, width: float) -> Block | None:
     """None if a word is too long."""
-    fit = set_in(studio.gauge, box, size, width)
-    return fit and Block(box, fit, studio.is_rtl)
+    fit = set_in(bench.gauge, box, size, width)
+    return fit and Block(box, fit, bench)
 
 
 def title(words: Words) -> Box:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playaid.content.pieces import Box
-from playaid.render.pieces.words import Gauge
+from playaid.render.pieces.bench import Gauge
 
 SHARES = {"left": 0, "justify": 0, "centre": 0.5, "right": 1, "auto": 0.5}  # of the spare room, before the text
 SHORT_TEXT = 60  # letters
+SLACK = 0.01  # points
 
 _LETTER = 0.45  # ems, more or less
 _CENTRED_UP_TO, _HYPHENATED_FROM, _BALANCED_UP_TO = 6, 3, 3  # lines
 _STEP = 0.92
-_SLACK = 0.01  # points
 
 
 class Fit(NamedTuple):
@@ -30,12 +30,33 @@ class Fit(NamedTuple):
 
 def fitted(gauge: Gauge, box: Box, size: float, width: float, height: float = math.inf) -> Fit | None:
     for trial, most in _trials(box, size):
-        if most and gauge.unbroken(box)[0] * trial > most * width + _SLACK:
+        if most and gauge.unbroken(box)[0] * trial > most * width + SLACK:
             continue
         fit = set_in(gauge, box, trial, width)
-        if fit and fit.height <= height + _SLACK and not (most and fit.lines(box) > most):
+        if fit and fit.height <= height + SLACK and not (most and fit.lines(box) > most):
             return fit
     return None
+
+
+def set_in(gauge: Gauge, box: Box, size: float, width: float) -> Fit | None:
+    """None if a word is wider than the line."""
+    style, letters = box.style, len(gauge.wording.text(box))
+    if width <= 0:
+        return None
+    guess = letters * _LETTER * size / width  # lines
+    align = style.align if style.align != "auto" else "centre" if guess <= _CENTRED_UP_TO else "left"
+    if letters <= SHORT_TEXT or guess < 2:
+        used, height = gauge.unbroken(box)
+        if used * size <= width + SLACK:
+            return Fit(size, used * size + 1, used * size, height * size, align.replace("justify", "left"))
+    is_running = align == "justify" or (align == "left" and guess >= _HYPHENATED_FROM and not style.lines)
+    hyphenate = is_running if style.hyphenate is None else style.hyphenate
+    fit = _wrapped(gauge, box, Fit(size, width, 0, 0, align, hyphenate))
+    if not fit and not hyphenate and style.hyphenate is None and (size <= style.smallest or guess >= _HYPHENATED_FROM):
+        return _wrapped(gauge, box, Fit(size, width, 0, 0, align, True))
+    if fit and (align == "centre" or style.lines) and 1 < fit.lines(box) <= _BALANCED_UP_TO:
+        return _balanced(gauge, box, fit)
+    return fit
 
 
 def _trials(box: Box, size: float) -> Iterator[tuple[float, int]]:
@@ -53,27 +74,6 @@ def _trials(box: Box, size: float) -> Iterator[tuple[float, int]]:
         yield smallest, lines + 4
 
 
-def set_in(gauge: Gauge, box: Box, size: float, width: float) -> Fit | None:
-    """None if a word is wider than the line."""
-    style, letters = box.style, len(gauge.wording.text(box))
-    if width <= 0:
-        return None
-    guess = letters * _LETTER * size / width  # lines
-    align = style.align if style.align != "auto" else "centre" if guess <= _CENTRED_UP_TO else "left"
-    if letters <= SHORT_TEXT or guess < 2:
-        used, height = gauge.unbroken(box)
-        if used * size <= width + _SLACK:
-            return Fit(size, used * size + 1, used * size, height * size, align.replace("justify", "left"))
-    is_running = align == "justify" or (align == "left" and guess >= _HYPHENATED_FROM and not style.lines)
-    hyphenate = is_running if style.hyphenate is None else style.hyphenate
-    fit = _wrapped(gauge, box, Fit(size, width, 0, 0, align, hyphenate))
-    if not fit and not hyphenate and style.hyphenate is None and (size <= style.smallest or guess >= _HYPHENATED_FROM):
-        return _wrapped(gauge, box, Fit(size, width, 0, 0, align, True))
-    if fit and (align == "centre" or style.lines) and 1 < fit.lines(box) <= _BALANCED_UP_TO:
-        return _balanced(gauge, box, fit)
-    return fit
-
-
 def _wrapped(gauge: Gauge, box: Box, asked: Fit) -> Fit | None:
     used, height = gauge.measure(box, asked.size, asked.width, "hyphenated" if asked.hyphenate else "plain")
     if used >= asked.width - 1e-4:
@@ -87,6 +87,6 @@ def _balanced(gauge: Gauge, box: Box, fit: Fit) -> Fit:
     """With lines of about one length, as headings and centred text want."""
     mean = gauge.unbroken(box)[0] * fit.size / fit.lines(box)
     for width in (its for its in (mean * 1.1, mean * 1.25) if its < fit.used):
-        if (even := _wrapped(gauge, box, fit._replace(width=width))) and even.height <= fit.height + _SLACK:
+        if (even := _wrapped(gauge, box, fit._replace(width=width))) and even.height <= fit.height + SLACK:
             return even
     return fit

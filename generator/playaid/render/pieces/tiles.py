@@ -11,9 +11,10 @@ from itertools import product
 from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.paper import MM
 from playaid.content.pieces import Flip, Piece
+from playaid.render.pieces.bench import Bench
 from playaid.render.pieces.decks import Deck
 from playaid.render.pieces.marks import Group
-from playaid.render.pieces.words import Studio
+from playaid.render.pieces.rulers import ruler_faces
 
 MARGIN, STAMP_MARGIN = 6 * MM, 12 * MM  # what a home printer cannot reach; and that with a line of text
 _USUAL_TOP = 15 * MM
@@ -21,6 +22,8 @@ _USUAL_TOP = 15 * MM
 
 @dataclass(frozen=True, eq=False)
 class Tile:
+    """A counter, a card, or one length of a long ruler."""
+
     piece: Piece
     front: Group
     back: Group | None = None
@@ -32,33 +35,6 @@ class Tile:
     @property
     def height(self) -> float:
         return self.front.height
-
-
-def tiles_of(studio: Studio, findings: Findings, room: float | None = None) -> list[list[Tile]]:
-    """Those of one copy of each piece that fits. With no `room` to keep to, a ruler is whole."""
-    pieces = studio.set.pieces
-    if studio.set.shape != "ruler":
-        cards = Deck(studio).cards(findings)
-        return [[Tile(its, *card) for card in cards[its.key]] for its in pieces if its.key in cards]
-    made = studio.gauge.settled([partial(_rulers, studio, piece, room) for piece in pieces])
-    for piece, its in zip(pieces, made, strict=True):
-        if isinstance(its, Mistake):
-            findings.record(its, piece.place)
-    return [its for its in made if isinstance(its, list)]
-
-
-def _rulers(studio: Studio, piece: Piece, room: float | None) -> list[Tile] | Mistake:
-    from playaid.render.pieces.rulers import ruler, stretches, template
-
-    scale = piece.front.scale
-    assert scale
-    try:
-        if scale.angle:
-            return [Tile(piece, template(studio, piece, scale))]
-        lengths = [(0, scale.length)] if room is None else stretches(scale, room)
-        return [Tile(piece, ruler(studio, piece, scale, its)) for its in lengths]
-    except Mistake as mistake:
-        return mistake
 
 
 @dataclass(frozen=True)
@@ -88,6 +64,19 @@ class Imposition:
     stamp_is_at_side: bool
 
 
+def tiles_of(bench: Bench, findings: Findings, room: float | None = None) -> list[list[Tile]]:
+    """Those of one copy of each piece that fits. With no `room` to keep to, a ruler is whole."""
+    pieces = bench.set.pieces
+    if bench.set.shape != "ruler":
+        cards = Deck(bench).cards(findings)
+        return [[Tile(its, *card) for card in cards[its.key]] for its in pieces if its.key in cards]
+    made = bench.gauge.settled([partial(_rulers, bench, piece, room) for piece in pieces])
+    for piece, its in zip(pieces, made, strict=True):
+        if isinstance(its, Mistake):
+            findings.record(its, piece.place)
+    return [its for its in made if isinstance(its, list)]
+
+
 def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap: float, *, fold: bool) -> Imposition:
     """On the fewest sheets, upright if that takes no more. With `fold`, each back lies to the right of its front."""
     best: Imposition | None = None
@@ -106,9 +95,8 @@ def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap:
         best = Imposition([[] for _ in range(cells[-1][0] + 1)], at_side)
         for tile, turn, (sheet, x, y, _, _) in zip(tiles, turns, cells, strict=True):
             for is_back, shift in [(False, -tile.width / 2), (True, tile.width / 2)] if fold else [(False, 0)]:
-                best.sheets[sheet].append(
-                    Spot(tile, left + x + shift * (not turn), top - y + shift * turn, 90 * turn, is_back)
-                )
+                spot = Spot(tile, left + x + shift * (not turn), top - y + shift * turn, 90 * turn, is_back)
+                best.sheets[sheet].append(spot)
     if best is None:
         tile = max(tiles, key=lambda its: its.width * its.height)
         size = f"{tile.width * (1 + fold) / MM:.0f} × {tile.height / MM:.0f} mm"
@@ -118,6 +106,20 @@ def impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap:
         within = f"paper of {paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm, inside its margins"
         raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on {within}.", hint)
     return best
+
+
+def behind(spot: Spot, paper: tuple[float, float], flip: Flip, offset: tuple[float, float]) -> Spot:
+    """So that the cut piece, turned like a book's page, shows its back upright."""
+    if flip == "short-edge":
+        return Spot(spot.tile, spot.x + offset[0], paper[1] - spot.y + offset[1], 180 - spot.turn, True)
+    return Spot(spot.tile, paper[0] - spot.x + offset[0], spot.y + offset[1], -spot.turn, True)
+
+
+def _rulers(bench: Bench, piece: Piece, room: float | None) -> list[Tile] | Mistake:
+    try:
+        return [Tile(piece, face) for face in ruler_faces(bench, piece, room)]
+    except Mistake as mistake:
+        return mistake
 
 
 def _fits(size: tuple[float, float], room: tuple[float, float], turned: bool) -> bool:
@@ -136,10 +138,3 @@ def _shelves(
             sheet, x, y, tallest = sheet + 1, 0, 0, 0
         yield sheet, x + width / 2, y + height / 2, width, height
         x, tallest = x + width, max(tallest, height)
-
-
-def behind(spot: Spot, paper: tuple[float, float], flip: Flip, offset: tuple[float, float]) -> Spot:
-    """So that the cut piece, turned like a book's page, shows its back upright."""
-    if flip == "short-edge":
-        return Spot(spot.tile, spot.x + offset[0], paper[1] - spot.y + offset[1], 180 - spot.turn, True)
-    return Spot(spot.tile, paper[0] - spot.x + offset[0], spot.y + offset[1], -spot.turn, True)

@@ -35,7 +35,40 @@ _TABLE_CELL = re.compile(rb"<</Type/StructElem/S/T[DH]/")  # its only strings na
 _REFERENCE = re.compile(rb"\b(\d+) 0 R\b")
 
 
-class File:
+def bound(volumes: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> bytes:
+    file = _File(reserved=_OUTLINE)
+    page_trees, parts, parents, ids, places = list[Any](), list[Any](), list[Any](), list[Any](), list[Any]()
+    pages = marks = 0
+    for number, data in enumerate(volumes):
+        volume = _Volume(data, file.last, marks, f"{number:04}-")
+        root: Any = volume.reader.root_object
+        tags = root["/StructTreeRoot"]
+        pages += root["/Pages"]["/Count"]
+        volume.amend(root.raw_get("/Pages"), Parent=_ref(_PAGES))
+        volume.amend(tags["/K"][0], S=NameObject("/Part"), P=_ref(_DOCUMENT))
+        page_trees.append(volume.moved(root.raw_get("/Pages")))
+        parts.append(volume.moved(tags["/K"][0]))
+        parents += ((NumberObject(marks + key), volume.moved(its)) for key, its in _pairs(tags, "/ParentTree", "/Nums"))
+        ids += ((volume.renamed(key), volume.moved(its)) for key, its in _pairs(tags, "/IDTree", "/Names"))
+        places += ((key, volume.moved(its)) for key, its in _pairs(root, "/Names", "/Dests", "/Names"))
+        marks += tags["/ParentTreeNextKey"]
+        if not number:
+            catalog, roles, trailer = map(volume.moved, (root, tags, volume.reader.trailer))
+        volume.copy_to(file)
+    file.put(_PAGES, _dict(Type=NameObject("/Pages"), Kids=ArrayObject(page_trees), Count=NumberObject(pages)))
+    file.put(_DOCUMENT, _dict(S=NameObject("/Document"), P=_ref(_TAGS), K=ArrayObject(parts)))
+    trees = {"ParentTree": _dict(Nums=_sorted(parents)), "IDTree": _dict(Names=_sorted(ids))}
+    file.put(_TAGS, _dict(roles, K=ArrayObject([_ref(_DOCUMENT)]), ParentTreeNextKey=NumberObject(marks), **trees))
+    _put_outline(file, bookmarks)
+    names = _dict(Dests=_dict(Names=_sorted(places)))
+    catalog = _dict(catalog, Pages=_ref(_PAGES), StructTreeRoot=_ref(_TAGS), Outlines=_ref(_OUTLINE), Names=names)
+    file.put(trailer.raw_get("/Root").idnum, catalog)
+    return file.closed(trailer)
+
+
+class _File:
+    """Written one object at a time, so that none need stay in memory."""
+
     def __init__(self, reserved: int) -> None:
         self._data, self._starts, self.last = io.BytesIO(), dict[int, int](), reserved
         self._data.write(b"%PDF-1.7\n%\x80\x80\x80\x80\n")
@@ -54,48 +87,9 @@ class File:
         self._data.write(b"xref\n0 %d\n0000000000 65535 f \n" % (self.last + 1))
         self._data.writelines(b"%010d 00000 n \n" % self._starts[number + 1] for number in range(self.last))
         self._data.write(b"trailer\n")
-        table(trailer, Size=NumberObject(self.last + 1)).write_to_stream(self._data)
+        _dict(trailer, Size=NumberObject(self.last + 1)).write_to_stream(self._data)
         self._data.write(b"\nstartxref\n%d\n%%%%EOF\n" % start)
         return self._data.getvalue()
-
-
-def to(number: int) -> IndirectObject:
-    return IndirectObject(number, 0, None)
-
-
-def table(first: Mapping[Any, Any] | None = None, /, **entries: PdfObject) -> DictionaryObject:
-    return DictionaryObject([*(first or {}).items(), *((NameObject(f"/{key}"), its) for key, its in entries.items())])
-
-
-def bound(volumes: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> bytes:
-    file = File(reserved=_OUTLINE)
-    page_trees, parts, parents, ids, places = list[Any](), list[Any](), list[Any](), list[Any](), list[Any]()
-    pages = marks = 0
-    for number, data in enumerate(volumes):
-        volume = _Volume(data, file.last, marks, f"{number:04}-")
-        root: Any = volume.reader.root_object
-        tags = root["/StructTreeRoot"]
-        pages += root["/Pages"]["/Count"]
-        volume.amend(root.raw_get("/Pages"), Parent=to(_PAGES))
-        volume.amend(tags["/K"][0], S=NameObject("/Part"), P=to(_DOCUMENT))
-        page_trees.append(volume.moved(root.raw_get("/Pages")))
-        parts.append(volume.moved(tags["/K"][0]))
-        parents += ((NumberObject(marks + key), volume.moved(its)) for key, its in _pairs(tags, "/ParentTree", "/Nums"))
-        ids += ((volume.renamed(key), volume.moved(its)) for key, its in _pairs(tags, "/IDTree", "/Names"))
-        places += ((key, volume.moved(its)) for key, its in _pairs(root, "/Names", "/Dests", "/Names"))
-        marks += tags["/ParentTreeNextKey"]
-        if not number:
-            catalog, roles, trailer = map(volume.moved, (root, tags, volume.reader.trailer))
-        volume.copy_to(file)
-    file.put(_PAGES, table(Type=NameObject("/Pages"), Kids=ArrayObject(page_trees), Count=NumberObject(pages)))
-    file.put(_DOCUMENT, table(S=NameObject("/Document"), P=to(_TAGS), K=ArrayObject(parts)))
-    trees = {"ParentTree": table(Nums=_sorted(parents)), "IDTree": table(Names=_sorted(ids))}
-    file.put(_TAGS, table(roles, K=ArrayObject([to(_DOCUMENT)]), ParentTreeNextKey=NumberObject(marks), **trees))
-    _put_outline(file, bookmarks)
-    names = table(Dests=table(Names=_sorted(places)))
-    catalog = table(catalog, Pages=to(_PAGES), StructTreeRoot=to(_TAGS), Outlines=to(_OUTLINE), Names=names)
-    file.put(trailer.raw_get("/Root").idnum, catalog)
-    return file.closed(trailer)
 
 
 class _Volume:
@@ -106,12 +100,12 @@ class _Volume:
         self._objects_before, self._marks_before, self._prefix = objects_before, marks_before, prefix
 
     def amend(self, reference: IndirectObject, **entries: PdfObject) -> None:
-        self._amended[reference.idnum] = table(self.moved(reference.get_object()), **entries)
+        self._amended[reference.idnum] = _dict(self.moved(reference.get_object()), **entries)
 
     def renamed(self, id_: str) -> TextStringObject:
         return TextStringObject(self._prefix + id_)
 
-    def copy_to(self, file: File) -> None:
+    def copy_to(self, file: _File) -> None:
         for number, start in self.reader.xref[0].items():
             text = self._data[self._data.index(b"obj", start) + 4 : self._data.index(b"\nendobj", start)]
             if number in self._amended:
@@ -126,7 +120,7 @@ class _Volume:
 
     def moved(self, value: Any) -> Any:
         if isinstance(value, IndirectObject):
-            return to(self._objects_before + value.idnum)
+            return _ref(self._objects_before + value.idnum)
         if isinstance(value, ArrayObject):
             return ArrayObject(map(self.moved, value))
         if not isinstance(value, DictionaryObject):
@@ -144,21 +138,29 @@ class _Volume:
         return made
 
 
-def _put_outline(file: File, bookmarks: Sequence[Bookmark]) -> None:
-    items, children = {_OUTLINE: table(Type=NameObject("/Outlines"))}, dict[int, list[int]]()
+def _put_outline(file: _File, bookmarks: Sequence[Bookmark]) -> None:
+    items, children = {_OUTLINE: _dict(Type=NameObject("/Outlines"))}, dict[int, list[int]]()
     above = [(0, _OUTLINE)]
     for number, (depth, title, anchor) in enumerate(bookmarks, file.last + 1):
         above = [*(its for its in above if its[0] < depth), (depth, number)]
-        items[number] = table(Title=TextStringObject(title), Dest=TextStringObject(anchor), Parent=to(above[-2][1]))
+        items[number] = _dict(Title=TextStringObject(title), Dest=TextStringObject(anchor), Parent=_ref(above[-2][1]))
         children.setdefault(above[-2][1], []).append(number)
     for parent, numbers in children.items():
         shown = len(numbers) if parent == _OUTLINE else -len(numbers)  # below zero, it starts folded
-        items[parent].update(table(First=to(numbers[0]), Last=to(numbers[-1]), Count=NumberObject(shown)))
+        items[parent].update(_dict(First=_ref(numbers[0]), Last=_ref(numbers[-1]), Count=NumberObject(shown)))
         for one, following in pairwise(numbers):
-            items[one].update(table(Next=to(following)))
-            items[following].update(table(Prev=to(one)))
+            items[one].update(_dict(Next=_ref(following)))
+            items[following].update(_dict(Prev=_ref(one)))
     for number, item in items.items():
         file.put(number, item)
+
+
+def _ref(number: int) -> IndirectObject:
+    return IndirectObject(number, 0, None)
+
+
+def _dict(first: Mapping[Any, Any] | None = None, /, **entries: PdfObject) -> DictionaryObject:
+    return DictionaryObject([*(first or {}).items(), *((NameObject(f"/{key}"), its) for key, its in entries.items())])
 
 
 def _pairs(holder: Any, *path: str) -> list[tuple[Any, Any]]:

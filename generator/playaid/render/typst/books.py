@@ -9,13 +9,12 @@ from urllib.parse import quote
 
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
-from playaid.content.directions import direction_of
 from playaid.content.footnotes import with_notes_in_brackets, with_numbered_notes
-from playaid.content.model import Heading, Part, Publication, Tag, Text, texts_of
-from playaid.render.pages import guard
-from playaid.render.pages.booklets import folded
+from playaid.content.model import Heading, Part, Publication, Text, texts_of
+from playaid.content.typography import dotted
+from playaid.render.pages.books import Proof, finished, front_matter
 from playaid.render.pages.flow import Band, bands, contents_of
-from playaid.render.pages.geometry import Geometry, book_geometry, booklet_geometry, fit_sheet
+from playaid.render.pages.geometry import Geometry, book_geometry, fit_sheet
 from playaid.render.pages.tables import TableFitter
 from playaid.render.typst.nodes import height_of, title_of, words_of
 from playaid.render.typst.paging import Paging, Placed, Spot, Start
@@ -32,24 +31,17 @@ _OPEN_CHAPTERS_ACROSS = ("period",)
 
 def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:
     """The bytes are not to be used if the findings gain an error."""
-    document = publication.document
     with opened(publication.theme) as press:
         book = _Book(publication, printing, press)
-        texts = list(texts_of([*book.front_parts, *book.body]))
-        lettering = press.find_letters("".join(text.text for text in texts))
-        guard.check_glyphs(texts, lettering.undrawn, lettering.borrowed, document, findings)
+        press.check_glyphs(list(texts_of([*front_matter(publication), *book.body])), publication.document, findings)
         if publication.format.is_dense:
             layout = fit_sheet(publication, printing.paper, book.lay_out, _LAYOUTS_OF_A_SHEET)
-        elif printing.booklet:
-            layout = book.best_layout(booklet_geometry(printing.paper))
         else:
-            layout = book.best_layout(book_geometry(printing.paper, publication.format.columns))
+            layout = book.best_layout(book_geometry(printing, publication.format.columns))
         pdf = book.pdf(layout)
-    printed = [block.part for block, _ in layout.paging.landed() if block.part]
-    guard.check_kept(layout.paging.unkept, book.body, document, findings)
-    guard.check_figures(layout.bands, layout.geometry, document, findings)
-    guard.check_text(pdf, [*book.front_parts, *printed], contents_of(book.body), layout.geometry, document, findings)
-    return folded(pdf, is_right_to_left=book.is_rtl) if printing.booklet else pdf
+    parts = [block.part for block, _ in layout.paging.landed() if block.part]
+    proof = Proof(pdf, layout.geometry, layout.bands, parts, layout.paging.unkept)
+    return finished(proof, publication, printing, findings)
 
 
 @dataclass(frozen=True)
@@ -80,15 +72,9 @@ class _Book:
         self._has_openings = self._is_book and publication.theme.name in _OPEN_CHAPTERS_ACROSS
         self.body = _with_unique_anchors(with_numbered_notes(publication.body))
         cover, theme, stamp = publication.cover, publication.theme, publication.stamp
-        subtitle = None if publication.format.is_dense else cover.subtitle
-        self._description = with_notes_in_brackets(cover.description)
-        self.front_parts: list[Part] = [
-            *filter(None, [cover.title, subtitle, cover.document, Tag("p", self._description), cover.authors])
-        ]
         pictures = {"logo": theme.logo}
         if self._is_book:
             pictures |= {"picture": cover.picture, "art": theme.cover, "background": theme.background}
-        self.is_rtl = direction_of(publication.language) == "rtl"
         self._job: dict[str, Any] = job_for(theme, publication.language, printing) | {
             "has_cover": self._is_book,
             "is_dense": publication.format.is_dense,
@@ -121,7 +107,7 @@ class _Book:
         digits = self._guess_digits(body, page)
         while True:
             self._give_job(page, digits, is_trial=True, bleed=0, tightening=tightening)
-            paging = Paging(page, Trials(self._press, page).try_out, self.is_rtl)
+            paging = Paging(page, Trials(self._press, page).try_out, self._job["is_rtl"])
             runs = runs_of(self._publication, body, self._writer(page, digits))
             tie_to_tables(runs, tied, page)
             paging.add(runs)
@@ -143,10 +129,8 @@ class _Book:
                 if not first <= page < end
             }
             before = int(self._pages_before + first) if pdfs else 0
-            its_place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
-            self._give_job(
-                layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **its_place
-            )
+            place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
+            self._give_job(layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **place)
             give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
             if layout.pages > _SHORT_BOOK:
                 self._press.forget()
@@ -161,7 +145,7 @@ class _Book:
     def _guess_digits(self, body: Sequence[Band], page: Geometry) -> dict[str, int]:
         pages, digits = 1.5 + self._pages_before + len(contents_of(self.body)) / 80, {}
         for band in body:
-            room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
+            room, columns = band.room_on(page), 1 if band.is_wide else page.columns
             pages += 0.6 * band.starts_page + band.is_plate + 0.04
             for part in band.parts:
                 pages += 1.05 * height_of(part, room, page) / columns / page.body_height
@@ -174,12 +158,12 @@ class _Book:
 
     def _give_job(self, page: Geometry, digits: Mapping[str, int], **settings: object) -> None:
         cover, stamp, writer = self._publication.cover, self._publication.stamp, self._writer(page, digits)
-        edition = " · ".join(filter(None, [stamp.version, stamp.date]))
+        edition = dotted(stamp.version, stamp.date)
         lines: dict[str, Sequence[Part | None]] = {
             "title": [cover.title],
             "subtitle": [cover.subtitle],
             "document": [cover.document],
-            "description": self._description,
+            "description": with_notes_in_brackets(cover.description),
             "authors": [cover.authors],
             "edition": [Text(edition, cover.title.place) if edition else None],
         }

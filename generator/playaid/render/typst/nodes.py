@@ -3,17 +3,20 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 from playaid.base.fonts import Face, text_width
 from playaid.content.footnotes import without_notes
-from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, plain
+from playaid.content.model import CONTAINERS, Figure, Heading, Part, PrintedTable, Tag, plain
 from playaid.render.pages.geometry import Geometry
 from playaid.render.pages.tables import FittedTable
 
 Node = dict[str, Any]
 
 UNPRINTABLE = dict.fromkeys([*range(9), *range(14, 32), 127]) | {0x202F: "\u00a0"}  # few fonts have the narrow space
+STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code"])  # tags that are kinds of node
+
 _SPACES = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
 _RED_SUITS = re.compile("([♥♦])")
 _SHORT_WORD = 16  # letters
@@ -21,7 +24,6 @@ _LONG_WORD = re.compile(rf"[^ \u0530-\u1dff\u2e80-\uffff]{{{_SHORT_WORD},}}")  #
 
 _LETTER = 0.48  # its width, in ems
 _LINE, _GAP, _ROW = 1.38, 0.5, 1.7
-_HOLDS_BLOCKS = frozenset(["div", "aside", "blockquote", "ul", "ol", "li"])
 
 
 def node(kind: str, parts: Iterable[Any] = (), **settings: Any) -> Node:
@@ -55,27 +57,27 @@ def printable(text: str, face: Face, ems: float) -> list[Any]:
     return [node("red-suit", [its]) if its in "♥♦" else its for its in _RED_SUITS.split(text) if its]
 
 
+def trimmed(line: list[Any], spaces: str = " ") -> list[Any]:
+    for at, strip in ((0, str.lstrip), (-1, str.rstrip)):
+        if line and isinstance(line[at], str):
+            line[at] = strip(line[at], spaces)
+    return line
+
+
 def word_by_word(line: Iterable[Any]) -> list[Node]:
     """Each with the space that follows it. What is styled stays whole."""
     words: list[Node] = []
     is_ended = True
-    for piece in (
-        its for item in line for its in (re.findall(r"[^ ]* |[^ ]+", item) if isinstance(item, str) else [item])
-    ):
+    pieces = (re.findall(r"[^ ]* |[^ ]+", item) if isinstance(item, str) else [item] for item in line)
+    for piece in chain.from_iterable(pieces):
         words += [node("group")] * is_ended
         words[-1]["parts"].append(piece)
         is_ended = isinstance(piece, str) and piece.endswith(" ")
     return words
 
 
-def _cut_anywhere(word: str) -> str:
-    """Unless its hyphens or slashes will do. An accent stays with its letter."""
-    if max(map(len, re.split(r"(?<=[^\W\d][-/])", word))) < _SHORT_WORD:
-        return word
-    return re.sub(r"(?<=.)(?=[^\u0300-\u036f])", "\u200b", word)
-
-
 def height_of(part: Part, room: float, page: Geometry) -> float:
+    """In points, before it is set. It errs on the tall side."""
     em = page.font_size
     match part:
         case FittedTable():
@@ -89,7 +91,7 @@ def height_of(part: Part, room: float, page: Geometry) -> float:
             return 3 * em
         case Tag("pre"):
             return _LINE * em * (2 + plain([part]).count("\n"))
-        case Tag(name) if name in _HOLDS_BLOCKS:
+        case Tag(name) if name in CONTAINERS:
             return sum(height_of(child, room - em, page) for child in part.children)
         case Tag():
             breaks = sum(isinstance(child, Tag) and child.name == "br" for child in part.children)
@@ -97,3 +99,10 @@ def height_of(part: Part, room: float, page: Geometry) -> float:
             lines = breaks + math.ceil(len(plain([part])) * _LETTER * em / max(room, em))
             return em * (_LINE * lines + _GAP) + sum(height_of(its, room, page) for its in pictures)
     return 0
+
+
+def _cut_anywhere(word: str) -> str:
+    """Unless its hyphens or slashes will do. An accent stays with its letter."""
+    if max(map(len, re.split(r"(?<=[^\W\d][-/])", word))) < _SHORT_WORD:
+        return word
+    return re.sub(r"(?<=.)(?=[^\u0300-\u036f])", "\u200b", word)

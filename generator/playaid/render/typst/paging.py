@@ -14,12 +14,13 @@ from playaid.content.model import Heading, Part
 from playaid.render.pages.geometry import Geometry
 from playaid.render.typst.nodes import Node, leads
 
+LARGE_GAP = 0.25  # of a page
+
 _WINDOW = 12  # pages tried at once
 _WINDOW_WITH_NOTES = 2  # each footnote makes Typst set its whole run again
 _SURELY_FULL = 1.2  # a column may have ended early
 _ATTEMPTS = 6
 _ZOOMS = (0.88, 0.76, 0.64)
-LARGE_GAP = 0.25  # of a page
 _ROOM_FOR_A_CHAPTER = 13  # ems: its opening and a few lines
 _SHORTEST_COLUMN = 5  # ems, with the space above it
 _SLACK = 0.01  # points
@@ -92,7 +93,7 @@ class Placed:
 class Paging:
     page: Geometry
     try_out: Callable[[Run, Start], Trial]
-    is_right_to_left: bool = False
+    is_rtl: bool = False
     placed: list[Placed] = field(default_factory=list)
     unkept: list[str] = field(default_factory=list)  # the anchors of rules that no page can hold
 
@@ -194,7 +195,7 @@ class Paging:
         """Its columns are levelled only if the last of them may be empty."""
         if run.columns > 1 and spots[-1].page == page and not self._column_of(spots[-1], run):
             return self._level(run, self._try(run))
-        foot = Spot(page, 0, self.page.height - self.page.bottom)
+        foot = Spot(page, 0, self.page.foot)
         return self._place(run, Trial(spots, foot, foot, {}, {}, {}))
 
     def _window(self, run: Run, pages: int) -> Run:
@@ -232,7 +233,7 @@ class Paging:
 
     def _column_of(self, spot: Spot, run: Run) -> int:
         column = round((spot.x - self.page.side) / (self.page.column_width + self.page.gap)) if run.columns > 1 else 0
-        return run.columns - 1 - column if self.is_right_to_left else column
+        return run.columns - 1 - column if self.is_rtl else column
 
     def _last_page_turn(self, run: Run, trial: Trial) -> int:
         """The last block that happens to start a page: the run can be cut there, and nothing moves."""
@@ -263,32 +264,27 @@ class Paging:
             if cut < last and self._length_to(spots[cut], run, trial, top) > run.columns * (floor - top) * _SURELY_FULL:
                 continue
             head = replace(head, height=before + floor - top - _SLACK)
-            if (
-                floor > top
-                and _holds(head, attempt := self._try(head), page)
-                and _page_of_a_stray_note(attempt) is None
-            ):
+            attempt = self._try(head) if floor > top else None
+            if attempt and _holds(head, attempt, page) and _page_of_a_stray_note(attempt) is None:
                 return head, attempt
         return None
 
     def _floor_above(self, notes: tuple[Node, ...]) -> float:
         if not notes:
-            return self.page.height - self.page.bottom
+            return self.page.foot
         floors = self.try_out(Run((), 1), Start(0, _SLACK, notes)).floors
         return floors[0] if floors.keys() == {0} else 0
 
     def _extent(self, run: Run, trial: Trial, page: int) -> tuple[float, float]:
         """Where its columns begin on that page, and their height on the pages before."""
-        first, foot = trial.blocks[len(run.lead)], self.page.height - self.page.bottom
+        first = trial.blocks[len(run.lead)]
         tops = {its: first.y if its == first.page else self.page.top for its in range(first.page, page + 1)}
-        return tops.get(page, first.y), sum(
-            trial.floors.get(its, foot) - top for its, top in tops.items() if its < page
-        )
+        before = sum(trial.floors.get(its, self.page.foot) - top for its, top in tops.items() if its < page)
+        return tops.get(page, first.y), before
 
     def _length_to(self, spot: Spot, run: Run, trial: Trial, top: float) -> float:
         """Of the columns on its page, end to end."""
-        foot = trial.floors.get(spot.page, self.page.height - self.page.bottom)
-        foot = trial.after.y if spot.page == trial.after.page else foot
+        foot = trial.after.y if spot.page == trial.after.page else trial.floors.get(spot.page, self.page.foot)
         return self._column_of(spot, run) * (foot - top) + spot.y - top
 
     def _level(self, run: Run, trial: Trial) -> None:
@@ -296,11 +292,8 @@ class Paging:
         if run.columns > 1:
             last, line = trial.end.page, 1.25 * self.page.font_size
             top, before = self._extent(run, trial, last)
-            low, high, step = (
-                self._length_to(trial.end, run, trial, top) / run.columns - line / 2,
-                trial.after.y - top,
-                line,
-            )
+            low = self._length_to(trial.end, run, trial, top) / run.columns - line / 2
+            high, step = trial.after.y - top, line
             for _ in range(_ATTEMPTS):
                 if high - low <= line + _SLACK:
                     break
@@ -320,6 +313,17 @@ class Paging:
         self.placed.append(Placed(run, trial, Start(page, max(_SLACK, y - self.page.top), (*earlier, *notes))))
 
 
+def is_chapter(block: Block) -> bool:
+    return isinstance(block.part, Heading) and block.part.depth == 1
+
+
+def before_its_lead(blocks: Sequence[Block], cut: int) -> int:
+    """A place to cut, moved back past the blocks that lead to the one there."""
+    while cut and leads(blocks[cut - 1].node):
+        cut -= 1
+    return cut
+
+
 def _notes_in(node: Node) -> Iterator[Node]:
     if node["kind"] == "footnote":
         yield from [node] if node["parts"] else []
@@ -333,10 +337,6 @@ def _page_of_a_stray_note(trial: Trial) -> int | None:
     return min((min(both) for both in pages if both[0] != both[1]), default=None)
 
 
-def is_chapter(block: Block) -> bool:
-    return isinstance(block.part, Heading) and block.part.depth == 1
-
-
 def _holds(run: Run, trial: Trial, last_page: int) -> bool:
     """Nothing runs over, and no heading is left at the foot of a column. What runs over is said to end at the foot."""
     lowest = max(spot.y for spot in (*trial.blocks, trial.end) if spot.page == trial.end.page)
@@ -345,13 +345,6 @@ def _holds(run: Run, trial: Trial, last_page: int) -> bool:
     spots = pairwise(trial.blocks[len(run.lead) :])
     pairs = zip(run.blocks, spots, strict=False)
     return all(abs(its.x - next_.x) < 1 for block, (its, next_) in pairs if block.node["kind"] == "heading")
-
-
-def before_its_lead(blocks: Sequence[Block], cut: int) -> int:
-    """A place to cut, moved back past the blocks that lead to the one there."""
-    while cut and leads(blocks[cut - 1].node):
-        cut -= 1
-    return cut
 
 
 def _cut(run: Run, at: int) -> tuple[Run, Run]:

@@ -5,69 +5,43 @@ import io
 import json
 import shutil
 import textwrap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, NamedTuple
 
 import typst
 from babel import Locale
 
 from playaid.base import fonts
-from playaid.base.diagnostics import Mistake
+from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.fonts import TABLES, Face, Faces
 from playaid.base.paper import Printing
 from playaid.base.shipped import TEMPLATES
 from playaid.content.colours import palette_of
 from playaid.content.directions import direction_of
-from playaid.content.model import Stamp
+from playaid.content.model import Stamp, Text, plain
+from playaid.content.typography import dotted
 from playaid.pictures.bitmaps import plain_bitmap
 from playaid.pictures.svg import plain_drawing
 from playaid.pictures.svg_text import FIXED_WIDTH, UNASSIGNED
-from playaid.rules.model import Image, Theme
+from playaid.render.pages import guard
+from playaid.rules.model import Document, Image, Theme
 
 ELSEWHERE = "anchor:"  # starts the address of a link to another volume
-
-Data = Mapping[str, Any]
 
 _DATE = 946684800  # so that the same source gives the same bytes
 _REMEMBERED = 10  # compilations
 _FAMILY_NAMES = (1, 16, 21)
-
 _PIXEL = 0.75  # points
 
-
-def job_for(theme: Theme, language: str, printing: Printing) -> dict[str, Any]:
-    locale = Locale.parse(language, sep="-")
-    return {
-        "design": theme.name,
-        "language": locale.language,
-        "region": locale.territory if len(locale.territory or "") == 2 else None,
-        "is_rtl": direction_of(language) == "rtl",
-        "palette": asdict(palette_of(theme.accent)),
-        "fonts": _font_lists(theme.faces),
-        "economy": printing.economy,
-        "is_booklet": printing.booklet,
-    }
+_Data = Mapping[str, Any]
 
 
-def stamp_line(stamp: Stamp, room: int, *titles: str) -> str:
-    """`room` is for the amendments, in letters."""
-    return " · ".join(filter(None, [*titles, stamp.version, cut_to(stamp.amendments, room), stamp.fingerprint]))
-
-
-def cut_to(text: str, letters: int) -> str:
-    short = textwrap.shorten(text, letters, placeholder="…")
-    return (short if len(short) > letters // 2 or len(text) <= letters else text[: letters - 1] + "…").replace(
-        "\u202f", "\u00a0"
-    )
-
-
-@dataclass(frozen=True)
-class Lettering:
+class Lettering(NamedTuple):
     """The letters that playaid's fonts lack."""
 
     undrawn: set[str]
@@ -76,7 +50,7 @@ class Lettering:
 
 class Press:
     def __init__(self, theme: Theme, folder: Path) -> None:
-        self._folder, self._pictures = folder, dict[tuple[Image, float], Data]()
+        self._folder, self._pictures = folder, dict[tuple[Image, float], _Data]()
         self._faces = theme.faces
         shutil.copytree(TEMPLATES / "typst", folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
         (folder / "fonts").mkdir(exist_ok=True)
@@ -84,7 +58,7 @@ class Press:
             (folder / "fonts" / f"{at:03}.ttf").write_bytes(_renamed(Face(family, "", "", file)))
         self._fonts = self._own_fonts = self._find_fonts(with_system=False)
 
-    def picture(self, image: Image, description: str = "", opacity: float = 1) -> Data:
+    def picture(self, image: Image, description: str = "", opacity: float = 1) -> _Data:
         if (image, opacity) not in self._pictures:
             ending, data = for_typst(image)
             self.find_letters(plain_drawing(image).words if ending == ".svg" else "")
@@ -127,6 +101,9 @@ class Press:
         undrawn = self._lacking(lacking, self._fonts)
         return Lettering(undrawn, lacking - undrawn)
 
+    def check_glyphs(self, texts: Sequence[Text], document: Document, findings: Findings) -> None:
+        guard.check_glyphs(texts, *self.find_letters(plain(texts)), document, findings)
+
     def _lacking(self, letters: set[str], among: typst.Fonts) -> set[str]:
         """Typst prints an empty box without a word, so each letter is measured against that box."""
         if not (listed := sorted(letters)):
@@ -139,9 +116,8 @@ class Press:
         return typst.Fonts(with_system, True, [str(self._folder / "fonts")])
 
     def _compiler(self, template: str, among: typst.Fonts | None = None) -> typst.Compiler:
-        return typst.Compiler(
-            self._folder / template, root=self._folder, font_paths=self._fonts if among is None else among
-        )
+        found = self._fonts if among is None else among
+        return typst.Compiler(self._folder / template, root=self._folder, font_paths=found)
 
 
 @contextmanager
@@ -149,6 +125,43 @@ def opened(theme: Theme) -> Iterator[Press]:
     with TemporaryDirectory(prefix="playaid-", ignore_cleanup_errors=True) as folder:
         yield (press := Press(theme, Path(folder)))
         press.forget()
+
+
+def job_for(theme: Theme, language: str, printing: Printing) -> dict[str, Any]:
+    """The settings that every template starts from: see `job.typ`."""
+    locale = Locale.parse(language, sep="-")
+    return {
+        "design": theme.name,
+        "language": locale.language,
+        "region": locale.territory if len(locale.territory or "") == 2 else None,
+        "is_rtl": direction_of(language) == "rtl",
+        "palette": asdict(palette_of(theme.accent)),
+        "fonts": _font_lists(theme.faces),
+        "economy": printing.economy,
+        "is_booklet": printing.booklet,
+    }
+
+
+def stamp_line(stamp: Stamp, room: int, *titles: str) -> str:
+    """`room` is for the amendments, in letters."""
+    return dotted(*titles, stamp.version, cut_to(stamp.amendments, room), stamp.fingerprint)
+
+
+def cut_to(text: str, letters: int) -> str:
+    short = textwrap.shorten(text, letters, placeholder="…")
+    short = short if len(short) > letters // 2 or len(text) <= letters else text[: letters - 1] + "…"
+    return short.replace("\u202f", "\u00a0")
+
+
+def for_typst(image: Image) -> tuple[str, bytes]:
+    """The ending of its file's name, and its bytes."""
+    if image.media_type == "image/svg+xml":
+        narrow, known_as = (f'font-family="{its}"'.encode() for its in (TABLES, _family_name(TABLES)))
+        return ".svg", plain_drawing(image).data.replace(narrow, known_as)
+    media_type, data = plain_bitmap(image.data)
+    if data is image.data and not _is_readable(data):
+        media_type, data = plain_bitmap(image.data, afresh=True)
+    return ".jpg" if media_type == "image/jpeg" else ".png", data
 
 
 def _font_lists(faces: Faces) -> dict[str, list[str]]:
@@ -195,17 +208,6 @@ def _failing_as_a_mistake() -> Iterator[None]:
         said = str(error).partition("\n")[0][:200].rstrip(".")
         hint = "The usual cause is a picture or a font: save it again, as PNG or TrueType. Otherwise, please report it."
         raise Mistake("layout", f"The pages cannot be set: {said}.", hint) from error
-
-
-def for_typst(image: Image) -> tuple[str, bytes]:
-    """The ending of its file's name, and its bytes."""
-    if image.media_type == "image/svg+xml":
-        narrow, known_as = (f'font-family="{its}"'.encode() for its in (TABLES, _family_name(TABLES)))
-        return ".svg", plain_drawing(image).data.replace(narrow, known_as)
-    media_type, data = plain_bitmap(image.data)
-    if data is image.data and not _is_readable(data):
-        media_type, data = plain_bitmap(image.data, afresh=True)
-    return ".jpg" if media_type == "image/jpeg" else ".png", data
 
 
 def _translucent(image: Image, ending: str, data: bytes, opacity: float) -> bytes:

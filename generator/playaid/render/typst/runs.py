@@ -15,23 +15,44 @@ from playaid.render.typst.writer import Writer
 
 _FEW_NOTES = 4
 _MOST_SET_AGAIN = 60  # columns
-
 _REMEMBERED_PAGES = 20
 _CLEARANCE = 0.9  # above the footnotes, in ems, as in `pages.typ`
 _MARKS = """query(selector(<mark>).or(<cited>).or(<note>)).map(mark => {
   let (page, x, y) = mark.location().position()
   (str(mark.label), mark.value, page, x.pt(), y.pt())
 })"""
-
 _FEW_LINES, _GAP_BEFORE_A_CHAPTER = 0.15, 0.35  # of a page
 _TABLE_ADRIFT = 0.2  # counts as a gap of this size
+
+
+@dataclass
+class Trials:
+    """Asks Typst where the blocks of a run land."""
+
+    press: Press
+    page: Geometry
+    remembered_from: int = 0  # a page
+
+    def try_out(self, run: Run, start: Start) -> Trial:
+        give_runs(self.press, [replace(run, starts_page=False)], start)
+        if start.page >= self.remembered_from + _REMEMBERED_PAGES:
+            self.press.forget()
+            self.remembered_from = start.page
+        marks: dict[Any, list[Spot]] = {}
+        for label, value, number, x, y in self.press.ask("pages.typ", _MARKS):
+            marks.setdefault((label, value), []).append(Spot(start.page + number - 1, x, y))
+        [after] = marks["mark", "after"]
+        cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
+        floors = {spot.page: spot.y - _CLEARANCE * self.page.font_size for spot in marks.get(("mark", "notes"), [])}
+        blocks, end = marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0]
+        return Trial(blocks, end, after, floors, cited, noted)
 
 
 def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> list[Run]:
     page, pages = writer.page, publication.format
     runs = list(_contents(publication, body, writer)) if pages.has_cover else [_masthead(publication, writer)]
     for band, following in zip(body, [*body[1:], None], strict=False):
-        room, columns = (page.body_width, 1) if band.is_wide else (page.column_width, page.columns)
+        room, columns = band.room_on(page), 1 if band.is_wide else page.columns
         after = following.parts[0] if following and not (following.starts_page or following.is_plate) else None
         nodes = replace(writer, room=room).blocks(band.parts, after)
         blocks = [Block(part, its, height_of(part, room, page)) for part, its in zip(band.parts, nodes, strict=True)]
@@ -40,6 +61,42 @@ def runs_of(publication: Publication, body: Sequence[Band], writer: Writer) -> l
             starts_page = band.starts_page and not at
             runs.append(Run(tuple(its), columns, (), starts_page, 0, None, band.is_plate, band.kept_with))
     return [replace(run, space=page.font_size * _ems_above(run, pages)) for run in _with_leads(runs)]
+
+
+def give_runs(press: Press, runs: Sequence[Run], start: Start, chapters: Sequence[tuple[str, str]] = ()) -> None:
+    press.give("runs", {"runs": [run.as_data() for run in runs], "start": vars(start), "chapters": chapters})
+
+
+def flaws_of(paging: Paging, runs: Sequence[Run]) -> float:
+    """What a typesetter would hold against it, in wasted pages. `runs` are as they were before any page turned."""
+    last = paging.start
+    is_spilt = last.page > 0 and 0 < last.height < _FEW_LINES * paging.page.body_height
+    return is_spilt + sum(_gaps(paging, runs)) + _TABLE_ADRIFT * len(rules_cut_from_tables(paging))
+
+
+def rules_cut_from_tables(paging: Paging) -> set[str]:
+    """The anchors of those with a table that starts a page, and so has none of their text above it."""
+    anchors, rule = set(), ""
+    for (before, above), (block, spot) in pairwise(paging.landed()):
+        rule = before.node["anchor"] if before.node["kind"] == "heading" else rule
+        starts_page = spot.page > above.page and spot.y < paging.page.top + 1
+        if starts_page and block.node["kind"] == "table" != before.node["kind"]:
+            anchors.add(rule)
+    return anchors
+
+
+def tie_to_tables(runs: Sequence[Run], anchors: Container[str], page: Geometry) -> None:
+    """The text that opens each of these rules, if it is short, is to go wherever its table goes."""
+    opening: list[Block] = []
+    for block in (its for run in runs for its in run.all_blocks):
+        if block.node["kind"] == "heading":
+            opening = [block] if block.node["anchor"] in anchors else []
+        elif block.node["kind"] == "table":
+            for its in opening if sum(its.height for its in opening) < LARGE_GAP * page.body_height else ():
+                its.node["sticks"] = True
+            opening = []
+        elif opening:
+            opening.append(block)
 
 
 def _with_few_footnotes(block: Block, column_height: float) -> Block:
@@ -112,38 +169,6 @@ def _with_leads(runs: Sequence[Run]) -> Iterator[Run]:
             yield run
 
 
-def give_runs(press: Press, runs: Sequence[Run], start: Start, chapters: Sequence[tuple[str, str]] = ()) -> None:
-    press.give("runs", {"runs": [run.as_data() for run in runs], "start": vars(start), "chapters": chapters})
-
-
-@dataclass
-class Trials:
-    press: Press
-    page: Geometry
-    remembered_from: int = 0  # a page
-
-    def try_out(self, run: Run, start: Start) -> Trial:
-        give_runs(self.press, [replace(run, starts_page=False)], start)
-        if start.page >= self.remembered_from + _REMEMBERED_PAGES:
-            self.press.forget()
-            self.remembered_from = start.page
-        marks: dict[Any, list[Spot]] = {}
-        for label, value, number, x, y in self.press.ask("pages.typ", _MARKS):
-            marks.setdefault((label, value), []).append(Spot(start.page + number - 1, x, y))
-        [after] = marks["mark", "after"]
-        cited, noted = ({key[1]: its[0] for key, its in marks.items() if key[0] == it} for it in ("cited", "note"))
-        floors = {spot.page: spot.y - _CLEARANCE * self.page.font_size for spot in marks.get(("mark", "notes"), [])}
-        blocks, end = marks.get(("mark", "block"), []), marks.get(("mark", "end"), [after])[0]
-        return Trial(blocks, end, after, floors, cited, noted)
-
-
-def flaws_of(paging: Paging, runs: Sequence[Run]) -> float:
-    """In wasted pages. `runs` are as they were before any page turned."""
-    last = paging.start
-    is_spilt = last.page > 0 and 0 < last.height < _FEW_LINES * paging.page.body_height
-    return is_spilt + sum(_gaps(paging, runs)) + _TABLE_ADRIFT * len(rules_cut_from_tables(paging))
-
-
 def _gaps(paging: Paging, runs: Sequence[Run]) -> Iterator[float]:
     """The large ones that the author did not ask for."""
     asked = {id(run.all_blocks[0]) for run in runs if run.starts_page or run.is_plate}
@@ -152,28 +177,3 @@ def _gaps(paging: Paging, runs: Sequence[Run]) -> Iterator[float]:
         is_large = gap > (_GAP_BEFORE_A_CHAPTER if is_chapter(first) else LARGE_GAP)
         if is_large and following.trial.blocks[0].page > its.start.page and id(first) not in asked:
             yield gap
-
-
-def rules_cut_from_tables(paging: Paging) -> set[str]:
-    """The anchors of those with a table that starts a page, and so has none of their text above it."""
-    anchors, rule = set(), ""
-    for (before, above), (block, spot) in pairwise(paging.landed()):
-        rule = before.node["anchor"] if before.node["kind"] == "heading" else rule
-        starts_page = spot.page > above.page and spot.y < paging.page.top + 1
-        if starts_page and block.node["kind"] == "table" != before.node["kind"]:
-            anchors.add(rule)
-    return anchors
-
-
-def tie_to_tables(runs: Sequence[Run], anchors: Container[str], page: Geometry) -> None:
-    """The text that opens each of these rules, if it is short, is to go wherever its table goes."""
-    opening: list[Block] = []
-    for block in (its for run in runs for its in run.all_blocks):
-        if block.node["kind"] == "heading":
-            opening = [block] if block.node["anchor"] in anchors else []
-        elif block.node["kind"] == "table":
-            for its in opening if sum(its.height for its in opening) < LARGE_GAP * page.body_height else ():
-                its.node["sticks"] = True
-            opening = []
-        elif opening:
-            opening.append(block)

@@ -1,40 +1,35 @@
 """From parts to nodes."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import groupby
 from typing import Any, TypeGuard
 
 from playaid.base.fonts import TABLES, TEXT, face_of
-from playaid.content.footnotes import is_note
-from playaid.content.model import (
-    Box,
-    Figure,
-    Heading,
-    Part,
-    PrintedTable,
-    RuleLink,
-    Tag,
-    Text,
-    boxes_of,
-    header_rows,
-    plain,
+from playaid.content import model
+from playaid.content.model import Box, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain
+from playaid.render.pages.flow import (
+    BRIEF_LIST,
+    FIXED_LETTER,
+    INDENT,
+    SHARES,
+    is_introduction,
+    opens_chapter,
+    widest_line,
 )
-from playaid.render.pages.flow import FIXED_LETTER, INDENT, SHARES, is_introduction, opens_chapter, widest_line
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.render.pages.tables import FittedTable, TableFitter
-from playaid.render.typst.nodes import UNPRINTABLE, Node, height_of, node, printable, title_of, word_by_word, words_of
+from playaid.render.typst import nodes
+from playaid.render.typst.nodes import Node, height_of, node, words_of
 from playaid.render.typst.press import Press
 
 _DEEPEST = 16  # Typst refuses much more, and no column has room for it
 _WHOLE = 0.45  # of a column: a taller box may break, or it would leave too large a gap
 _TALLEST_COMPARED = 0.35  # of a page
-_BRIEF_LIST = 300  # letters
-_STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code", "del", "ins"])
-_SPANS = {its: its for its in ("faint", "unit", "number", "term", "amended", "marked-key")} | {
-    "byline": "inline-byline"
-}
+_STYLES = nodes.STYLES | {"del", "ins"}
+_SPANS = {its: its for its in ("faint", "unit", "number", "term", "amended", "marked-key")}
+_SPANS["byline"] = "inline-byline"
 _OF_A_BOOK = ("question", "byline", "origin", "definition", "index-entry", "credit")
 _OF_ERRATA = ("removal", "key", "remark", "where", "verdict", "side")
 _PARAGRAPHS = {its: its for its in (*_OF_A_BOOK, *_OF_ERRATA)} | {"origin unbarred": "byline"}
@@ -76,11 +71,7 @@ class Writer:
         return node("group", inside)
 
     def _trimmed(self, parts: Iterable[Part]) -> list[Any]:
-        inside = self.line(parts)["parts"]
-        for at, strip in ((0, str.lstrip), (-1, str.rstrip)):
-            if inside and isinstance(inside[at], str):
-                inside[at] = strip(inside[at], " ")
-        return list(filter(None, inside))
+        return list(filter(None, nodes.trimmed(self.line(parts)["parts"])))
 
     def _sticks(self, before: Part | None, part: Part, after: Part) -> bool:
         role, next_role = (its.role if isinstance(its, Tag) else "" for its in (part, after))
@@ -116,7 +107,7 @@ class Writer:
                 inside = replace(self, in_heading=True)._trimmed(part.children)
                 is_opening = self.has_openings and opens_chapter(part)
                 anchor = part.anchor if part.anchor and not self.depth else None
-                settings = {"depth": part.depth, "number": part.number, "words": title_of(part), "anchor": anchor}
+                settings = {"depth": part.depth, "number": part.number, "words": nodes.title_of(part), "anchor": anchor}
                 return node("heading", inside, is_changed=part.is_changed, is_opening=is_opening, **settings)
             case Figure(is_inline=False):
                 return self._figure(part)
@@ -136,7 +127,7 @@ class Writer:
                 return node("hr")
             case Tag("pre"):
                 return self._fixed_width(part)
-            case Tag("ul" | "ol" | "li" | "aside" | "blockquote" | "div") if self.depth >= _DEEPEST:
+            case Tag(name) if name in model.CONTAINERS and self.depth >= _DEEPEST:
                 return node("division", self.blocks(list(_unnested(part))))
             case Tag("ul" | "ol"):
                 return self._list(part, before)
@@ -158,7 +149,7 @@ class Writer:
             "list",
             (inner._block(item) for item in part.children),
             start=part.start if part.name == "ol" else None,
-            is_whole=len(plain([part])) < _BRIEF_LIST and self._is_short(part),
+            is_whole=len(plain([part])) < BRIEF_LIST and self._is_short(part),
             is_close_above=self.in_list or (is_item and isinstance(before, Tag) and before.role == "item"),
             is_close_below=self.in_list or part.role == "item",
         )
@@ -168,7 +159,7 @@ class Writer:
             width = self.page.picture_width(figure, self.room)
             beside = self._inside(self.room - width).blocks(part.children[1:])
             shown = self._figure(replace(figure, width=width, share=0))
-            words = word_by_word(beside.pop()["parts"]) if beside and beside[-1]["kind"] == "p" else []
+            words = nodes.word_by_word(beside.pop()["parts"]) if beside and beside[-1]["kind"] == "p" else []
             settings = {"width": width, "is_left": figure.placing == "left", "is_whole": self._is_short(part)}
             return node("beside", [shown, node("group", beside), *words], **settings)
         if part.role == "pair heads":
@@ -186,7 +177,7 @@ class Writer:
         return node("division" if part.name == "div" else "group", inside)
 
     def _fixed_width(self, part: Tag) -> Node:
-        lines = plain([part]).translate(UNPRINTABLE).expandtabs(4).splitlines()
+        lines = plain([part]).translate(nodes.UNPRINTABLE).expandtabs(4).splitlines()
         fitting = max(1, int((self.room / MIN_FONT_SIZE - 1.3) / FIXED_LETTER))
         cut = (line[at : at + fitting] for line in lines for at in range(0, len(line) or 1, fitting))
         text = "\n".join(line.replace(" ", "\u00a0") or "\u00a0" for line in cut)
@@ -212,16 +203,15 @@ class Writer:
             case RuleLink():
                 anchor = part.anchor if part.anchor in self.digits else None
                 settings = {"page": part.page if anchor else "", "digits": self.digits.get(part.anchor)}
-                yield node(
-                    "reference", self._text(part.label.text), anchor=anchor, is_plain=self.in_heading, **settings
-                )
+                label = self._text(part.label.text)
+                yield node("reference", label, anchor=anchor, is_plain=self.in_heading, **settings)
             case Figure() if part.image:
                 yield node("icon" if part.is_icon else "inset", **self._picture(part))
             case Figure(missing=missing):
                 yield node("missing", [self.line([*filter(None, [missing])]), " ", self.line(part.caption)])
             case Tag() if self.depth >= 2 * _DEEPEST:
                 yield from self._text(plain([part]))
-            case Tag() if is_note(part):
+            case Tag("footnote"):
                 inside = replace(self, in_heading=False, room=self.page.body_width)._trimmed(part.children)
                 yield node("footnote", inside, number=part.start)
             case Tag("br"):
@@ -243,6 +233,7 @@ class Writer:
         return node(tag.name if tag.name in _STYLES else _SPANS.get(tag.role, "group"), inside)
 
     def _table(self, table: FittedTable) -> Node:
+        """As `tables.typ` draws it."""
         inner = self._inside(self.room, in_table=table.font_size)
 
         @cache
@@ -250,15 +241,44 @@ class Writer:
             room = self.room * table.width * sum(table.shares[column : column + across]) / 100**2 - table.font_size
             return replace(inner, room=max(room, table.font_size), in_heading=in_heading)
 
-        def cell(box: Box, in_heading: bool) -> Node:
-            return node("group", writer_of(box.column, box.across, in_heading)._trimmed(box.parts))
-
         title, notes = self.line(table.title), node("group", inner.blocks(table.notes))
-        return _table_node(table, title, notes, cell, self._whole, self.page.tallest_picture)
+        cells, rows = list[Node](), list[Node]()
+        heads, is_merged = model.header_rows(table), any(line.spans for line in table.lines)
+
+        def add(kind: str, boxes: Iterable[Box], *, is_changed: bool = False) -> None:
+            placed = []
+            for box in boxes:
+                placed.append((len(cells) if box.parts else None, box.column, box.across, box.down))
+                if box.parts:
+                    cells.append(node("group", writer_of(box.column, box.across, kind != "line")._trimmed(box.parts)))
+            is_striped = (len(rows) - len(heads)) % 2 == 1 and not is_merged
+            rows.append({"kind": kind, "boxes": placed, "is_changed": is_changed, "is_striped": is_striped})
+
+        for row in heads:
+            add("header" if row is heads[-1] else "over", row)
+        for line in table.lines:
+            add("group" if line.is_group else "line", model.boxes_of(line, table), is_changed=line.is_changed)
+        for _ in range(table.blank_lines):
+            add("blank", (Box((), at) for at in range(len(table.columns))))
+        is_whole = table.is_short and table.height < self.page.tallest_picture
+        return node(
+            "table",
+            [title, notes, *cells],
+            rows=rows,
+            ties=[] if is_whole or table.tallest_row > self._whole / 2 else _ties(rows, len(heads)),
+            shares=table.shares,
+            aligns=[column.align for column in table.columns],
+            width=table.width,
+            size=table.font_size,
+            is_merged=is_merged,
+            is_whole=is_whole,
+            is_changed=table.is_changed,
+            has_tall_rows=table.tallest_row > self._whole,
+        )
 
     def _text(self, text: str) -> list[Any]:
         face = face_of(self.fitter.faces, TABLES if self.in_table else TEXT)
-        return printable(text, face, (self.room + 1) / (self.in_table or self.page.font_size))
+        return nodes.printable(text, face, (self.room + 1) / (self.in_table or self.page.font_size))
 
 
 def _only_has_a_bar(part: Part) -> TypeGuard[Tag]:
@@ -266,48 +286,10 @@ def _only_has_a_bar(part: Part) -> TypeGuard[Tag]:
 
 
 def _unnested(part: Part) -> Iterator[Part]:
-    if isinstance(part, Tag) and part.name in ("ul", "ol", "li", "aside", "blockquote", "div"):
+    if model.holds_blocks(part):
         yield from (inner for child in part.children for inner in _unnested(child))
     else:
         yield part
-
-
-def _table_node(
-    table: FittedTable, title: Node, notes: Node, cell: Callable[[Box, bool], Node], tall_row: float, tall_table: float
-) -> Node:
-    """`cell` writes a box, which may be a heading. A row or a table above the last two heights may break."""
-    cells, rows = list[Node](), list[Node]()
-    heads, is_merged = header_rows(table), any(line.spans for line in table.lines)
-
-    def add(kind: str, boxes: Iterable[Box], *, is_changed: bool = False) -> None:
-        placed = []
-        for box in boxes:
-            placed.append((len(cells) if box.parts else None, box.column, box.across, box.down))
-            cells.extend([cell(box, kind != "line")] if box.parts else [])
-        is_striped = (len(rows) - len(heads)) % 2 == 1 and not is_merged
-        rows.append({"kind": kind, "boxes": placed, "is_changed": is_changed, "is_striped": is_striped})
-
-    for row in heads:
-        add("header" if row is heads[-1] else "over", row)
-    for line in table.lines:
-        add("group" if line.is_group else "line", boxes_of(line, table), is_changed=line.is_changed)
-    for _ in range(table.blank_lines):
-        add("blank", (Box((), at) for at in range(len(table.columns))))
-    is_whole = table.is_short and table.height < tall_table
-    return node(
-        "table",
-        [title, notes, *cells],
-        rows=rows,
-        ties=[] if is_whole or table.tallest_row > tall_row / 2 else _ties(rows, len(heads)),
-        shares=table.shares,
-        aligns=[column.align for column in table.columns],
-        width=table.width,
-        size=table.font_size,
-        is_merged=is_merged,
-        is_whole=is_whole,
-        is_changed=table.is_changed,
-        has_tall_rows=table.tallest_row > tall_row,
-    )
 
 
 def _ties(rows: Sequence[Node], heads: int) -> list[tuple[int, int]]:

@@ -1,4 +1,4 @@
-"""A box's words as `words.typ` sets them, and the room that Typst says they take. Users' text is only ever a string.
+"""The bench at which a set is drawn: its words as `words.typ` sets them, and the room that Typst says they take.
 
 Each question to Typst takes some milliseconds, however much it asks. So work that needs a measure not yet known is
 dropped, and begun again once all the deck's measures have been asked for together.
@@ -14,29 +14,41 @@ from typing import Any, NamedTuple, TypeVar
 from playaid.base.diagnostics import Mistake
 from playaid.base.fonts import FACES, HEADINGS, OWN, face_of
 from playaid.base.paper import Printing
-from playaid.content.model import Figure, Part, Tag, Text, plain
-from playaid.content.pieces import ANYWHERE, Box, Piece, PieceSet, Style, Words, dotted, said, words
-from playaid.render.typst.nodes import UNPRINTABLE, node
+from playaid.content.model import Figure, Part, Tag, Text
+from playaid.content.pieces import ANYWHERE, Box, Piece, PieceSet, Style, Words, said, words
+from playaid.content.typography import dotted
+from playaid.render.typst.nodes import STYLES, UNPRINTABLE, node, trimmed
 from playaid.render.typst.press import Press, job_for, opened
 from playaid.rules.model import Image
 
-_STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code"])
+CUT, BLACK, SOFT = "#8c8c8c", "#000000", "#5a5148"
+
 _DEEPEST = 8
 _UNEVEN = re.compile(r"[^\S \u00a0]|  ")
 _SPACES, _LINE_END = re.compile(r"[ \t\r\f\v\x85\u2028\u2029]+"), re.compile(r" ?\n ?")
 _WIDEST_ICON = 4  # ems
 _USUAL_GAP = 0.45  # ems, between paragraphs
+_NOMINAL = 10  # points
+_AT_A_TIME = 1500  # measures: Typst keeps what it has laid out
+_SPILL = 4.25  # points: of the backs around their block, so that a printer's drift leaves no white edge
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_NOMINAL = 10  # points
-_AT_A_TIME = 1500  # measures: Typst keeps what it has laid out
 
-CUT, BLACK, SOFT = "#8c8c8c", "#000000", "#5a5148"
+
+class _Unmeasured(Exception):
+    pass
+
+
+class _Question(NamedTuple):
+    box: Box
+    size: float
+    width: float | None
+    manner: str  # `plain`, `hyphenated`, `justified`, `spread` (justified with no hyphens), or `word by word`
 
 
 class Wording:
-    """`job` holds the settings that every piece shares, and grows as more looks are met."""
+    """Users' text is only ever a string in its data. `job` holds what every piece shares, and grows with each look."""
 
     def __init__(self, piece_set: PieceSet) -> None:
         theme, stamp = piece_set.theme, piece_set.stamp
@@ -64,14 +76,8 @@ class Wording:
 
     def paragraphs(self, box: Box, file_of: Callable[[Image], object] = lambda _: None) -> list[Any]:
         """Each is a string or a node. With no file, a picture only takes its room."""
-        paragraphs = []
-        for parts in box.paragraphs:
-            inside = list(self._inline(parts, file_of, 0))
-            for at, strip in ((0, str.lstrip), (-1, str.rstrip)):
-                if inside and isinstance(inside[at], str):
-                    inside[at] = strip(inside[at], " \n")
-            paragraphs.append(inside[0] if len(inside) == 1 else node("group", inside))
-        return paragraphs
+        lines = (trimmed(list(self._inline(parts, file_of, 0)), " \n") for parts in box.paragraphs)
+        return [line[0] if len(line) == 1 else node("group", line) for line in lines]
 
     def _inline(self, parts: Iterable[Part], file_of: Callable[[Image], object], depth: int) -> Iterator[Any]:
         waiting = ""
@@ -85,38 +91,22 @@ class Wording:
                     waiting += self._stamp
                 case Tag(name, children, role) if depth < _DEEPEST:
                     yield from [_evenly_spaced(waiting)] if waiting else []
-                    kind, waiting = name if name in _STYLES else "unit" if role == "unit" else "group", ""
+                    kind, waiting = name if name in STYLES else "unit" if role == "unit" else "group", ""
                     yield node(kind, self._inline(children, file_of, depth + 1))
                 case Figure(Image() as image):
                     yield from [_evenly_spaced(waiting)] if waiting else []
                     width, waiting = min(_WIDEST_ICON, image.width / image.height), ""
                     yield node("icon", image=file_of(image), width=width, height=width * image.height / image.width)
                 case _:
-                    waiting += said([part]) if isinstance(part, Tag) else plain([part])
+                    waiting += said([part])
         yield from [_evenly_spaced(waiting)] if waiting else []
-
-
-def _evenly_spaced(text: str) -> str:
-    text = _LINE_END.sub("\n", _SPACES.sub(" ", text)) if _UNEVEN.search(text) else text
-    return text if text.isprintable() else text.translate(UNPRINTABLE)
-
-
-class Unmeasured(Exception):
-    pass
-
-
-class Question(NamedTuple):
-    box: Box
-    size: float
-    width: float | None
-    manner: str  # `plain`, `hyphenated`, `justified`, `spread` (justified with no hyphens), or `word by word`
 
 
 class Gauge:
     def __init__(self, press: Press, wording: Wording) -> None:
         self._press, self.wording = press, wording
         self._known: dict[tuple[Any, ...], tuple[float, float]] = {}
-        self._wanted: dict[Question, None] = {}
+        self._wanted: dict[_Question, None] = {}
         self._remembered = 0
 
     def unbroken(self, box: Box) -> tuple[float, float]:
@@ -132,12 +122,12 @@ class Gauge:
         """Its longest line and its height. A word that is too long makes the first as great as `width`."""
         if known := self._known.get((box, size, width, manner)):
             return known
-        self._wanted[Question(box, size, width, manner)] = None
-        raise Unmeasured
+        self._wanted[_Question(box, size, width, manner)] = None
+        raise _Unmeasured
 
     def foresee(self, boxes: Iterable[Box]) -> None:
         """That `unbroken` will be asked of these."""
-        self._wanted |= dict.fromkeys(Question(box, _NOMINAL, None, "plain") for box in boxes)
+        self._wanted |= dict.fromkeys(_Question(box, _NOMINAL, None, "plain") for box in boxes)
 
     def settled(self, tasks: Sequence[Callable[[], _Result]]) -> list[_Result]:
         results: dict[int, _Result] = {}
@@ -147,7 +137,7 @@ class Gauge:
             for at in waiting:
                 try:  # noqa: SIM105
                     results[at] = tasks[at]()
-                except Unmeasured:
+                except _Unmeasured:
                     pass
             waiting = [at for at in waiting if at not in results]
         return [results[at] for at in range(len(tasks))]
@@ -167,21 +157,10 @@ class Gauge:
             self._remembered += len(batch)
 
 
-def each(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
-    """Like `map`, but every item gets to ask for its measures."""
-    results, is_whole = [], True
-    for item in items:
-        try:
-            results.append(work(item))
-        except Unmeasured:
-            is_whole = False
-    if not is_whole:
-        raise Unmeasured
-    return results
-
-
 @dataclass(frozen=True)
-class Studio:
+class Bench:
+    """What the drawing of any piece needs: its set, Typst with its fonts, and how it is to print."""
+
     set: PieceSet
     press: Press
     gauge: Gauge
@@ -189,12 +168,33 @@ class Studio:
     guides: bool
     is_rtl: bool
 
+    @property
+    def back_bleed(self) -> float:
+        return max(self.set.sheets.bleed, _SPILL * (self.set.shape == "card"))
+
+    def unmirrored(self, align: str) -> str:
+        """For a ruler or a sheet's margin, which does not turn with the language."""
+        return {"left": "right", "right": "left"}.get(align, align) if self.is_rtl else align
+
 
 @contextmanager
-def studio_for(piece_set: PieceSet, printing: Printing) -> Iterator[Studio]:
+def bench_for(piece_set: PieceSet, printing: Printing) -> Iterator[Bench]:
     with opened(piece_set.theme) as press:
         wording = Wording(piece_set)
-        yield Studio(piece_set, press, Gauge(press, wording), printing.economy, printing.guides, wording.job["is_rtl"])
+        yield Bench(piece_set, press, Gauge(press, wording), printing.economy, printing.guides, wording.job["is_rtl"])
+
+
+def each(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """Like `map`, but every item gets to ask for its measures."""
+    results, is_whole = [], True
+    for item in items:
+        try:
+            results.append(work(item))
+        except _Unmeasured:
+            is_whole = False
+    if not is_whole:
+        raise _Unmeasured
+    return results
 
 
 @lru_cache(maxsize=100_000)
@@ -204,11 +204,6 @@ def label(
     """Words that no layout places."""
     style = _style(font, bold, line_height, align)
     return Box("text", style, ANYWHERE, (words(text) if isinstance(text, str) else text,))
-
-
-@cache
-def _style(font: str, bold: bool, line_height: float, align: str) -> Style:
-    return Style(font=font, bold=bold, line_height=line_height, align=align, hyphenate=False)
 
 
 def boxes_in(faces: Iterable[Box], seen: set[Box]) -> Iterator[Box]:
@@ -222,3 +217,13 @@ def boxes_in(faces: Iterable[Box], seen: set[Box]) -> Iterator[Box]:
 def does_not_fit(piece: Piece, what: str, smallest: float, hint: str) -> Mistake:
     message = f"`{piece.name[:80]}` does not fit on its {what}, even in type of {smallest:g} pt."
     return Mistake("piece-overflow", message, hint, piece.place)
+
+
+@cache
+def _style(font: str, bold: bool, line_height: float, align: str) -> Style:
+    return Style(font=font, bold=bold, line_height=line_height, align=align, hyphenate=False)
+
+
+def _evenly_spaced(text: str) -> str:
+    text = _LINE_END.sub("\n", _SPACES.sub(" ", text)) if _UNEVEN.search(text) else text
+    return text if text.isprintable() else text.translate(UNPRINTABLE)
