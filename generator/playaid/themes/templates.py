@@ -6,15 +6,8 @@ import traceback
 from functools import lru_cache
 from typing import Any
 
-from jinja2 import (
-    ChoiceLoader,
-    FileSystemLoader,
-    FunctionLoader,
-    StrictUndefined,
-    TemplateNotFound,
-    TemplateSyntaxError,
-    nodes,
-)
+import jinja2
+from jinja2 import nodes
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.shipped import TEMPLATES
@@ -41,7 +34,7 @@ def render(theme: Theme, name: str, filters: dict[str, Any] | None = None, /, **
 def check_syntax(theme: Theme, name: str) -> None:
     try:
         _environment(theme).counting_tree(dict(theme.files)[name], name)
-    except (TemplateSyntaxError, RecursionError) as error:
+    except (jinja2.TemplateSyntaxError, RecursionError) as error:
         raise _mistake(error, Theme(files=((name, ""),))) from None
 
 
@@ -59,11 +52,11 @@ def _environment(theme: Theme) -> Sandbox:
             return None
         return files[name] + (_other_macros(sandbox, files[name]) if name == _PARTS else ""), OWN + name, None
 
-    shipped = FileSystemLoader([TEMPLATES / theme.name, TEMPLATES / "classic", TEMPLATES])
+    shipped = jinja2.FileSystemLoader([TEMPLATES / theme.name, TEMPLATES / "classic", TEMPLATES])
     sandbox = Sandbox(
-        loader=ChoiceLoader([FunctionLoader(own), shipped]),
+        loader=jinja2.ChoiceLoader([jinja2.FunctionLoader(own), shipped]),
         autoescape=True,
-        undefined=StrictUndefined,
+        undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         optimized=False,  # or a template could do its work while it is compiled
@@ -92,6 +85,6 @@ def _mistake(error: Exception, theme: Theme) -> Mistake:
         place = Place(place.file, min(place.line, dict(theme.files)[_PARTS].count("\n") + 1))
     if isinstance(error, Mistake):
         return Mistake(error.code, error.message, error.hint, place)
-    said = f"there is no template `{error.name}`" if isinstance(error, TemplateNotFound) else str(error)[:200]
+    said = f"there is no template `{error.name}`" if isinstance(error, jinja2.TemplateNotFound) else str(error)[:200]
     hint = "Compare it with the file of that name that comes with playaid. A theme reads only its own folder."
     return Mistake("broken-template", f"This template fails: {said.rstrip('.') or type(error).__name__}.", hint, place)

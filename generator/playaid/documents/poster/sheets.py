@@ -25,7 +25,7 @@ _LINE_OF_TEXT = re.compile(rb'<text x="(\S+)" y="(\S+)" font-size="(\S+)"[^>]* t
 
 
 @dataclass(frozen=True)
-class Tile:
+class _Tile:
     name: str
     left: float  # in the picture
     top: float
@@ -36,10 +36,10 @@ class Tile:
 
 
 @dataclass(frozen=True)
-class Tiling:
+class _Tiling:
     width: float  # of a sheet
     height: float
-    tiles: tuple[Tile, ...]
+    tiles: tuple[_Tile, ...]
 
 
 class Sheets:
@@ -98,7 +98,7 @@ class Sheets:
             return press.pdf("poster.typ")
 
 
-def _tiling_of(width: float, height: float, paper: Paper) -> Tiling:
+def _tiling_of(width: float, height: float, paper: Paper) -> _Tiling:
     """On the fewest sheets, upright if that takes no more. The tiles are all of one size, so none is a sliver."""
 
     def counts(sheet: tuple[float, ...]) -> tuple[int, int]:
@@ -116,18 +116,18 @@ def _tiling_of(width: float, height: float, paper: Paper) -> Tiling:
         return f"{letters}{row + 1}" if column < columns and row < rows else ""
 
     tiles = (
-        Tile(name(x, y), x * across, y * down, across + _OVERLAP, down + _OVERLAP, name(x + 1, y), name(x, y + 1))
+        _Tile(name(x, y), x * across, y * down, across + _OVERLAP, down + _OVERLAP, name(x + 1, y), name(x, y + 1))
         for y in range(rows)
         for x in range(columns)
     )
-    return Tiling(sheet[0], sheet[1], tuple(tiles))
+    return _Tiling(sheet[0], sheet[1], tuple(tiles))
 
 
 def _count(length: float, room: float) -> int:
     return max(1, math.ceil(round((length - _OVERLAP) / (room - _OVERLAP), 4)))
 
 
-def _with_text_of(tile: Tile | None, picture: Image, width: float) -> Image:
+def _with_text_of(tile: _Tile | None, picture: Image, width: float) -> Image:
     """A figure that prints so wide, without the text that the tile does not show: most of the work of drawing it."""
     if not picture.least_width:
         return picture

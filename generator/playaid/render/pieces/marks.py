@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from playaid.base.diagnostics import Place
 from playaid.content.pieces import Box
-from playaid.render.pieces.paths import Path
+from playaid.render.pieces.paths import Strokes
 from playaid.rules.model import Image
 
 HEXAGON = 2 / math.sqrt(3)  # its height, over its width between two flat sides
@@ -55,24 +55,6 @@ class Group:
     placed: "list[Placed]"
     clip: Shape | None = None  # of the group's own size
     turn: float = 0  # degrees clockwise, about its centre
-
-
-class Stroke(NamedTuple):
-    path: Path
-    fill: str | None
-    colour: str | None = None
-    width: float = 0
-    dash: float = 0
-    within: Path = ()
-
-
-@dataclass(frozen=True, eq=False)
-class Strokes:
-    """Lines that ReportLab draws, on a page of their own. Their lengths are from `origin`, to the right and upwards."""
-
-    page_size: tuple[float, float]
-    origin: tuple[float, float]
-    strokes: list[Stroke]
 
 
 Mark = Shape | Letters | Picture | Group

@@ -2,22 +2,35 @@
 
 import math
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.paper import MM
-from playaid.content.colours import INK
+from playaid.content.colours import INK, WHITE, mixed
 from playaid.content.pieces import Piece, Scale, said, words
 from playaid.content.typography import dotted
 from playaid.render.pieces import paths
 from playaid.render.pieces.bench import CUT, SOFT, Bench, does_not_fit, each, label
 from playaid.render.pieces.marks import Group
-from playaid.render.pieces.sketch import Block, Sketch, inks_of, one_line, title, wrapped
+from playaid.render.pieces.sketch import Block, Sketch, one_line, title, wrapped
 
 _SMALLEST = 6
+_CREAM = "#fffcf4"
 _TAB = 10 * MM
 _BAND, _INSET = 2.2 * MM, 1 * MM
 
 _Stretch = tuple[float, float]
+
+
+class _Inks(NamedTuple):
+    """In economy, nothing is filled."""
+
+    colour: str
+    band: str | None
+    paper: str
+    tint: str | None
+    shade: str | None
+    hairline: str
 
 
 def ruler_faces(bench: Bench, piece: Piece, room: float | None) -> list[Group]:
@@ -32,7 +45,7 @@ def ruler_faces(bench: Bench, piece: Piece, room: float | None) -> list[Group]:
 
 def _template(bench: Bench, piece: Piece, scale: Scale) -> Group:
     """A disc, or a sector that opens upwards."""
-    inks, radius, (width, height) = inks_of(piece.front.colour, bench.economy), scale.length, _size(scale)
+    inks, radius, (width, height) = _inks_of(piece.front.colour, bench.economy), scale.length, _size(scale)
     sketch, numbers = Sketch(width, height, (width / 2, height - radius)), _numbers_of(bench, scale)
     start, end = 90 - scale.angle / 2, 90 + scale.angle / 2
 
@@ -88,6 +101,12 @@ def _template(bench: Bench, piece: Piece, scale: Scale) -> Group:
     return sketch.group()
 
 
+def _inks_of(colour: str, economy: bool) -> _Inks:
+    if economy:
+        return _Inks(colour, None, WHITE, None, None, mixed(colour, WHITE, 0.55))
+    return _Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
+
+
 def _size(scale: Scale) -> tuple[float, float]:
     x, y = paths.towards(0, 0, scale.length, 90 - scale.angle / 2)
     return 2 * (x if scale.angle < 180 else scale.length), scale.length - min(0, y)
@@ -108,7 +127,7 @@ def _marks_in(scale: Scale, stretch: _Stretch) -> list[tuple[float, str]]:
 
 
 def _ruler(bench: Bench, piece: Piece, scale: Scale, stretch: _Stretch) -> Group:
-    inks, length, height = inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
+    inks, length, height = _inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
     sketch = Sketch(length + _TAB * (stretch[1] < scale.length), height)
     if stretch[1] < scale.length:
         tab = [(length, 0), (length + _TAB, 6), (length + _TAB, height - 6), (length, height)]
@@ -153,7 +172,7 @@ def _numbers_of(bench: Bench, scale: Scale) -> list[Block]:
 
 
 def _graduate(sketch: Sketch, bench: Bench, piece: Piece, scale: Scale, stretch: _Stretch) -> None:
-    inks, length, height = inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
+    inks, length, height = _inks_of(piece.front.colour, bench.economy), stretch[1] - stretch[0], bench.set.size[1]
     numbers = _numbers_of(bench, scale)
     widest = max(number.width for number in numbers) + 4
     strides = (1, 2, 5, 10, 20, 50, 100, len(numbers))

@@ -1,35 +1,14 @@
 """A ruler, a template or a calibration sheet: lines that ReportLab draws, and words that Typst sets over them."""
 
-import io
-from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple, cast
+from typing import NamedTuple
 
-from playaid.base.fonts import FACES, TABLES, face_of
-from playaid.content.colours import WHITE, mixed
 from playaid.content.pieces import Box, Words
 from playaid.render.pieces.bench import Bench, label
-from playaid.render.pieces.marks import Group, Letters, Placed, Stroke, Strokes
-from playaid.render.pieces.paths import Path
+from playaid.render.pieces.marks import Group, Letters, Placed
+from playaid.render.pieces.paths import Path, Stroke, Strokes
 from playaid.render.pieces.text_boxes import SHARES, Fit, set_in
 
-if TYPE_CHECKING:
-    from reportlab.pdfgen.canvas import Canvas
-    from reportlab.pdfgen.pathobject import PDFPathObject
-
 _MARGIN = 2  # points, for the outer half of a line
-_CREAM = "#fffcf4"
-
-
-class Inks(NamedTuple):
-    """In economy, nothing is filled."""
-
-    colour: str
-    band: str | None
-    paper: str
-    tint: str | None
-    shade: str | None
-    hairline: str
 
 
 class Block(NamedTuple):
@@ -80,14 +59,9 @@ class Sketch:
         self._words.append((x - turned.width / 2, self.height - y - turned.height / 2, turned))
 
     def group(self) -> Group:
-        drawn = Strokes((self.width + 2 * _MARGIN, self.height + 2 * _MARGIN), self.origin, self._strokes)
+        origin = self.origin[0] + _MARGIN, self.origin[1] + _MARGIN
+        drawn = Strokes((self.width + 2 * _MARGIN, self.height + 2 * _MARGIN), origin, self._strokes)
         return Group(self.width, self.height, [(-_MARGIN, -_MARGIN, drawn), *self._words])
-
-
-def inks_of(colour: str, economy: bool) -> Inks:
-    if economy:
-        return Inks(colour, None, WHITE, None, None, mixed(colour, WHITE, 0.55))
-    return Inks(colour, colour, _CREAM, *(mixed(colour, _CREAM, share) for share in (0.9, 0.83, 0.6)))
 
 
 def one_line(bench: Bench, text: str, size: float, *, bold: bool = False) -> Block:
@@ -104,46 +78,3 @@ def wrapped(bench: Bench, box: Box, size: float, width: float) -> Block | None:
 
 def title(words: Words) -> Box:
     return label(words, "title", bold=True, line_height=1.08, align="centre")
-
-
-def sketched(sketches: Sequence[Strokes]) -> bytes:
-    """A PDF with a page for each."""
-    from reportlab.pdfgen.canvas import Canvas
-
-    file, font = io.BytesIO(), cast(Any, _any_font())
-    canvas = Canvas(file, invariant=True, initialFontName=font)
-    for sketch in sketches:
-        canvas.setPageSize(sketch.page_size)
-        canvas.translate(sketch.origin[0] + _MARGIN, sketch.origin[1] + _MARGIN)
-        for its in sketch.strokes:
-            canvas.saveState()
-            if its.within:
-                canvas.clipPath(_traced(canvas, its.within), stroke=0)
-            if its.colour:
-                canvas.setStrokeColor(its.colour)
-                canvas.setLineWidth(its.width)
-                canvas.setDash([its.dash] if its.dash else [])
-            if its.fill:
-                canvas.setFillColor(its.fill)
-            canvas.drawPath(_traced(canvas, its.path), stroke=bool(its.colour), fill=bool(its.fill))
-            canvas.restoreState()
-        canvas.showPage()
-    canvas.save()
-    return file.getvalue()
-
-
-def _traced(canvas: "Canvas", path: Path) -> "PDFPathObject":
-    traced = canvas.beginPath()
-    for call, numbers in path:
-        getattr(traced, call)(*numbers)
-    return traced
-
-
-@cache
-def _any_font() -> str:
-    """Otherwise every page names Helvetica, which is not embedded."""
-    from reportlab.pdfbase.pdfmetrics import registerFont
-    from reportlab.pdfbase.ttfonts import TTFont
-
-    registerFont(TTFont(TABLES, io.BytesIO(face_of(FACES, TABLES).read())))
-    return TABLES

@@ -27,15 +27,15 @@ from pypdf.generic import (
 
 from playaid.render.typst.press import ELSEWHERE
 
-Bookmark = tuple[int, str, str]  # a depth, a title and an anchor
-
 _PAGES, _DOCUMENT, _TAGS, _OUTLINE = range(1, 5)  # the objects that gather each volume's own
 _NEEDS_PARSING = re.compile(rb"\(|stream|/StructParent")
 _TABLE_CELL = re.compile(rb"<</Type/StructElem/S/T[DH]/")  # its only strings name other cells
 _REFERENCE = re.compile(rb"\b(\d+) 0 R\b")
 
+_Bookmark = tuple[int, str, str]  # a depth, a title and an anchor
 
-def bound(volumes: Sequence[bytes], bookmarks: Sequence[Bookmark]) -> bytes:
+
+def bound(volumes: Sequence[bytes], bookmarks: Sequence[_Bookmark]) -> bytes:
     file = _File(reserved=_OUTLINE)
     page_trees, parts, parents, ids, places = list[Any](), list[Any](), list[Any](), list[Any](), list[Any]()
     pages = marks = 0
@@ -138,7 +138,7 @@ class _Volume:
         return made
 
 
-def _put_outline(file: _File, bookmarks: Sequence[Bookmark]) -> None:
+def _put_outline(file: _File, bookmarks: Sequence[_Bookmark]) -> None:
     items, children = {_OUTLINE: _dict(Type=NameObject("/Outlines"))}, dict[int, list[int]]()
     above = [(0, _OUTLINE)]
     for number, (depth, title, anchor) in enumerate(bookmarks, file.last + 1):

@@ -9,15 +9,7 @@ from typing import Any, TypeGuard
 from playaid.base.fonts import TABLES, TEXT, face_of
 from playaid.content import model
 from playaid.content.model import Box, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain
-from playaid.render.pages.flow import (
-    BRIEF_LIST,
-    FIXED_LETTER,
-    INDENT,
-    SHARES,
-    is_introduction,
-    opens_chapter,
-    widest_line,
-)
+from playaid.render.pages import flow
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.render.pages.tables import FittedTable, TableFitter
 from playaid.render.typst import nodes
@@ -87,7 +79,7 @@ class Writer:
         part, after = (its.children[0] if _only_has_a_bar(its) else its for its in (part, after))
         is_shown = isinstance(after, Figure | PrintedTable)
         is_listed = isinstance(after, Tag) and after.name in ("ul", "ol", "pre")
-        if not ((is_shown or is_listed) and is_introduction(part)):
+        if not ((is_shown or is_listed) and flow.is_introduction(part)):
             return False
         return words_of([part]).endswith(":") or (is_shown and self.room > self.page.column_width)
 
@@ -105,7 +97,7 @@ class Writer:
         match part:
             case Heading():
                 inside = replace(self, in_heading=True)._trimmed(part.children)
-                is_opening = self.has_openings and opens_chapter(part)
+                is_opening = self.has_openings and flow.opens_chapter(part)
                 anchor = part.anchor if part.anchor and not self.depth else None
                 settings = {"depth": part.depth, "number": part.number, "words": nodes.title_of(part), "anchor": anchor}
                 return node("heading", inside, is_changed=part.is_changed, is_opening=is_opening, **settings)
@@ -134,7 +126,7 @@ class Writer:
             case Tag("aside"):
                 title, *others = part.children or [Tag("header", ())]
                 inside = [self.line([*title.children] if isinstance(title, Tag) else [title])]
-                inside += self._inside(self.room - INDENT * self.page.font_size).blocks(others)
+                inside += self._inside(self.room - flow.INDENT * self.page.font_size).blocks(others)
                 return node("aside", inside, role=part.role, is_barred=self.is_barred, is_whole=self._is_short(part))
             case Tag("blockquote"):
                 return node("blockquote", self._inside(self.room - self.page.font_size).blocks(part.children))
@@ -143,13 +135,13 @@ class Writer:
         return node("p", self._trimmed([part]))
 
     def _list(self, part: Tag, before: Part | None) -> Node:
-        inner = self._inside(self.room - INDENT * self.page.font_size, in_list=True)
+        inner = self._inside(self.room - flow.INDENT * self.page.font_size, in_list=True)
         is_item = part.role.endswith("item")  # of a list that `diff` has taken apart
         return node(
             "list",
             (inner._block(item) for item in part.children),
             start=part.start if part.name == "ol" else None,
-            is_whole=len(plain([part])) < BRIEF_LIST and self._is_short(part),
+            is_whole=len(plain([part])) < flow.BRIEF_LIST and self._is_short(part),
             is_close_above=self.in_list or (is_item and isinstance(before, Tag) and before.role == "item"),
             is_close_below=self.in_list or part.role == "item",
         )
@@ -164,9 +156,9 @@ class Writer:
             return node("beside", [shown, node("group", beside), *words], **settings)
         if part.role == "pair heads":
             return node("pair-heads", (self.line(its.children) for its in part.children if isinstance(its, Tag)))
-        is_compared = self.is_compared or part.role in SHARES
+        is_compared = self.is_compared or part.role in flow.SHARES
         is_barred = part.role in ("changed", "added")
-        inner = self._inside(self.room * SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
+        inner = self._inside(self.room * flow.SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
         inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
             return node(part.role.replace(" ", "-"), inside, is_whole=self._is_short(part.children[-1]))
@@ -178,11 +170,11 @@ class Writer:
 
     def _fixed_width(self, part: Tag) -> Node:
         lines = plain([part]).translate(nodes.UNPRINTABLE).expandtabs(4).splitlines()
-        fitting = max(1, int((self.room / MIN_FONT_SIZE - 1.3) / FIXED_LETTER))
+        fitting = max(1, int((self.room / MIN_FONT_SIZE - 1.3) / flow.FIXED_LETTER))
         cut = (line[at : at + fitting] for line in lines for at in range(0, len(line) or 1, fitting))
         text = "\n".join(line.replace(" ", "\u00a0") or "\u00a0" for line in cut)
         is_whole = height_of(part, self.room, self.page) < self.page.tallest_picture
-        return node("pre", [text], ems=widest_line(part), is_whole=is_whole)
+        return node("pre", [text], ems=flow.widest_line(part), is_whole=is_whole)
 
     def _figure(self, figure: Figure) -> Node:
         absent = self.line(filter(None, [figure.missing]))
