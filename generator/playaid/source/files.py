@@ -4,6 +4,7 @@ import os
 import posixpath
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePath
@@ -20,10 +21,10 @@ MAX_FILES = 5_000
 _LONGEST_PATH = 1_000
 # The signs that give a file's reader work, and the steps for each.
 _IN_PROSE = b"\n{[<`", budget.PIECE
-_COSTLY = {
+_COSTLY: dict[str, tuple[Sequence[int | bytes], int]] = {
     **dict.fromkeys([".csv", ".tsv"], (b"\n,;\t|", budget.CELL)),
     **dict.fromkeys([".css", ".html", ".js"], (bytes(range(256)), budget.PIECE)),
-    ".po": (b"\n{[", budget.ROW),
+    ".po": ([b"\n", b"msg", b"{", b"["], budget.PIECE),
     ".svg": (b"<{(", budget.SETTING),
 }
 
