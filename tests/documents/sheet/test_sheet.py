@@ -11,6 +11,7 @@ from hypothesis.strategies import integers
 
 from playaid import PlayaidError
 from playaid.base.diagnostics import Place
+from playaid.content.model import PageFormat
 from playaid.render.pages.geometry import fit_sheet
 from playaid.rules.model import Document
 from support import letters, pdf_text
@@ -65,6 +66,9 @@ def test_fitting_takes_four_layouts_at_most(seed):
         used = at_seven * (geometry.font_size / 7) ** growth + 0.08 * (geometry.font_size > jump_at)
         return SimpleNamespace(geometry=geometry, sides_used=used, pages=math.ceil(used))
 
-    fitted = fit_sheet(Document("card", "sheet", Place("game.yaml"), sides=sides), "a4", lay_out)
+    sheet = SimpleNamespace(
+        document=Document.plain("card", "sheet", Place(".")), format=PageFormat("sheet", sides=sides)
+    )
+    fitted = fit_sheet(sheet, "a4", lay_out)
     assert len(sizes) <= 4
     assert sides - 0.2 < fitted.sides_used <= sides
