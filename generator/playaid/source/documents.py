@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
@@ -42,24 +42,11 @@ Readers = Mapping[str, DocumentReader[Any, Any]]
 
 def read_documents(draft: Draft, readers: Readers, findings: Findings) -> dict[str, Document]:
     """A rule set that asks for none gets a book."""
-    if not (definitions := draft.definitions.pairs("documents")):
+    definitions, documents, taken = draft.definitions.pairs("documents"), dict[str, Document](), set[str]()
+    if not definitions:
         name, book = next((name, its) for name, its in readers.items() if its.is_book)
-        document = Document.plain(name, name, definitions.place)
-        documents = {name: book.read(document, book.spec.model_construct(), draft, findings)}
-    else:
-        documents = dict(_documents(definitions, draft, readers, findings))
-    named = {name for document in documents.values() for name in document.shown.files}
-    rest = tuple(name for name in draft.manuscript.files if name not in named)
-    return {
-        id_: replace(its, shown=replace(its.shown, files=rest)) if its.shown.is_book and its.shown.every_table else its
-        for id_, its in documents.items()
-    }
-
-
-def _documents(
-    definitions: Pairs, draft: Draft, readers: Readers, findings: Findings
-) -> Iterator[tuple[str, Document]]:
-    taken = set()
+        plain = Document.plain(name, name, definitions.place)
+        documents[name] = book.read(plain, book.spec.model_construct(), draft, findings)
     for id_, definition in definitions.definitions():
         is_file_name = re.fullmatch(r"\w[\w .-]{0,80}", id_) and not _RESERVED_ON_WINDOWS.fullmatch(id_)
         if not is_file_name or fold(id_) in taken:
@@ -67,7 +54,13 @@ def _documents(
             findings.error("schema", definition.place, f"`{id_}` cannot be the name of a document's file.", hint)
         elif document := _document(id_, definition, draft, readers, findings):
             taken.add(fold(id_))
-            yield id_, document
+            documents[id_] = document
+    named = {name for document in documents.values() for name in document.shown.files}
+    rest = tuple(name for name in draft.manuscript.files if name not in named)
+    return {
+        id_: replace(its, shown=replace(its.shown, files=rest)) if its.shown.is_book and its.shown.every_table else its
+        for id_, its in documents.items()
+    }
 
 
 def _document(id_: str, definition: Pairs, draft: Draft, readers: Readers, findings: Findings) -> Document | None:

@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import fold, natural_order
-from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file
+from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file, subfolder
 from playaid.source.files import Folder
 from playaid.source.formats import grids
 
@@ -49,21 +49,12 @@ def folder_name(version: str) -> str:
 
 
 def shelf(working: Folder) -> Folder:
-    return working.inside(next((name for name in working.folders() if fold(name) == "releases"), "releases"))
+    return subfolder(working, "releases")
 
 
 def released_versions(working: Folder) -> list[str]:
     """Oldest first."""
     return sorted(_names_by_version(working), key=_age)
-
-
-def _age(version: str) -> tuple[object, ...]:
-    number, *trial = _TRIAL.split(fold(version), maxsplit=1)
-    return natural_order(number), not trial, natural_order(version)
-
-
-def _names_by_version(working: Folder) -> dict[str, str]:
-    return {unicodedata.normalize("NFC", unquote(name)): name for name in shelf(working).folders()}
 
 
 def find_release(working: Folder, version: str) -> Folder | None:
@@ -87,33 +78,12 @@ def source_files(folder: Folder) -> dict[str, bytes]:
     return dict(sorted(files.items()))
 
 
-def _source_names(folder: Folder) -> Iterator[str]:
-    parts = fold(folder.prefix).split("/")[:-1]
-    if len(parts) > MAX_DEPTH:
-        message = f"A release's folders are at most {MAX_DEPTH} deep."
-        raise Mistake("limit", message, "Move these files higher up.", folder.place(""))
-    # Any other spreadsheet is a ledger or an army list, and any other web page belongs to a site that was built here.
-    has_tables = parts[-1:] == ["tables"] or (game_file(folder) and "tables" not in map(fold, folder.folders()))
-    left_out = (*(() if has_tables else grids.SUFFIXES), *(() if "theme" in parts else (".css", ".html", ".js")))
-    for name in folder.names(*_SOURCE):
-        if folder.holds(name) and not name.lower().endswith(left_out):
-            yield folder.prefix + name
-    for name in folder.folders():
-        leads_back = folder.path.resolve().is_relative_to(os.path.realpath(folder.path / name))
-        if folder.holds(name) and not leads_back and (parts or fold(name) not in _NOT_SOURCE):
-            yield from _source_names(folder.inside(name))
-
-
 def digests(files: Mapping[str, bytes]) -> dict[str, str]:
     """Line ends do not count, since git converts them on Windows."""
     return {
         name: hashlib.sha256(re.sub(rb"(?<!\r)\r++\n", b"\n", data) if _git_converts(name, data) else data).hexdigest()
         for name, data in files.items()
     }
-
-
-def _git_converts(name: str, data: bytes) -> bool:
-    return name.lower().endswith(_TEXT) and b"\0" not in data
 
 
 def manifest_of(version: str, files: Mapping[str, bytes]) -> bytes:
@@ -142,6 +112,36 @@ def verified(release: Folder, version: str) -> dict[str, str]:
         message = f"The release `{version}` has changed since it was stored: {changed}."
         raise Mistake("changed-release", message, _RESTORE)
     return manifest.files
+
+
+def _age(version: str) -> tuple[object, ...]:
+    number, *trial = _TRIAL.split(fold(version), maxsplit=1)
+    return natural_order(number), not trial, natural_order(version)
+
+
+def _names_by_version(working: Folder) -> dict[str, str]:
+    return {unicodedata.normalize("NFC", unquote(name)): name for name in shelf(working).folders()}
+
+
+def _source_names(folder: Folder) -> Iterator[str]:
+    parts = fold(folder.prefix).split("/")[:-1]
+    if len(parts) > MAX_DEPTH:
+        message = f"A release's folders are at most {MAX_DEPTH} deep."
+        raise Mistake("limit", message, "Move these files higher up.", folder.place(""))
+    # Any other spreadsheet is a ledger or an army list, and any other web page belongs to a site that was built here.
+    has_tables = parts[-1:] == ["tables"] or (game_file(folder) and "tables" not in map(fold, folder.folders()))
+    left_out = (*(() if has_tables else grids.SUFFIXES), *(() if "theme" in parts else (".css", ".html", ".js")))
+    for name in folder.names(*_SOURCE):
+        if folder.holds(name) and not name.lower().endswith(left_out):
+            yield folder.prefix + name
+    for name in folder.folders():
+        leads_back = folder.path.resolve().is_relative_to(os.path.realpath(folder.path / name))
+        if folder.holds(name) and not leads_back and (parts or fold(name) not in _NOT_SOURCE):
+            yield from _source_names(folder.inside(name))
+
+
+def _git_converts(name: str, data: bytes) -> bool:
+    return name.lower().endswith(_TEXT) and b"\0" not in data
 
 
 def _read_manifest(release: Folder, version: str) -> _Manifest:

@@ -10,8 +10,8 @@ from playaid.base.spelling import fold
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
-from playaid.source.amendments.draft import Draft, remove, targets
-from playaid.source.amendments.layer import pay_to_lay, read_layer
+from playaid.source.amendments.draft import Draft
+from playaid.source.amendments.layer import pay_to_lay, read_layer, subfolder
 from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
@@ -24,7 +24,7 @@ from playaid.source.formats.literals import Habits
 from playaid.source.formats.picture_files import read_images
 from playaid.source.formats.yaml_files import Text, texts_in
 from playaid.source.ledgers.entries import Entries, Losses
-from playaid.source.ledgers.fill import apply_fill, count_unread_rows, leave_out, read_fill, unread_rows
+from playaid.source.ledgers.fill import apply_fill, leave_out_rows, read_fill, report_unread_rows, unread_rows
 from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
 from playaid.source.locations import Location, check_location
 
@@ -49,9 +49,7 @@ class Source:
             check_location(location)
             folder = location.folder
             self._base = read_layer(folder, findings)
-            inside = folder.inside(
-                next((name for name in folder.folders() if fold(name) == "amendments"), "amendments")
-            )
+            inside = subfolder(folder, "amendments")
             ids = inside.folders() if location.has_amendments else []
             self._layers = {id_: read_layer(inside.inside(id_, id_), findings) for id_ in ids}
         except Mistake as mistake:
@@ -64,11 +62,6 @@ class Source:
         self._has_amendments = location.has_amendments
         self.amendments = read_amendments(self._layers, findings)
         self.entries = read_fill(fill, folder.path, self._rules_of_stamp, losses) if fill else None
-
-    def _rules_of_stamp(self, entries: Entries) -> Draft:
-        if self._has_amendments:
-            read_stamp(entries, self.amendments, self._base.folder, self._losses.findings)
-        return self._draft(to_apply(self.amendments, [its.id for its in entries.built_with]), Findings())
 
     def remembered(self, chosen: Collection[str], without: Collection[str]) -> Remembered:
         """The filled workbook's options, except any that disagrees with the chosen ones."""
@@ -94,7 +87,7 @@ class Source:
             self._rule_set(laying, trial := Findings())
             if not self.entries or not (rows := unread_rows(self.entries, trial)):
                 break
-            leave_out(rows, self.entries, self._losses)
+            leave_out_rows(rows, self.entries, self._losses)
 
     def has_amendment(self, name: str) -> bool:
         return fold(name) in map(fold, self._layers)
@@ -105,19 +98,6 @@ class Source:
             if not self.has_amendment(name) and (self._has_amendments or place.file == "."):
                 findings.record(unknown_amendment(name, self._layers), place)
         return to_apply(self.amendments, chosen)
-
-    def _draft(self, laying: Laying, findings: Findings) -> Draft:
-        layers = [self._layers[id_] for id_, _ in laying]
-        pay_to_lay(self._base, layers)
-        draft = Draft(self._base, self.amendments, dict(laying), findings)
-        books = [name for name, its in self._readers.items() if its.is_book]
-        for layer in layers:
-            draft.amend(layer, books)
-            for target in targets(layer.game.get("remove")):
-                with findings.catching(target.place):
-                    remove(draft, target)
-        draft.conflicts.report()
-        return draft
 
     def evaluation(self, laying: Laying, findings: Findings, *, filled: bool = True) -> Evaluation:
         """Formulas may name pictures, so those join the rule set once it is computed."""
@@ -131,6 +111,21 @@ class Source:
         images |= read_images(named.values(), folders, findings, rules.about.theme.faces)
         return evaluation
 
+    def _rules_of_stamp(self, entries: Entries) -> Draft:
+        if self._has_amendments:
+            read_stamp(entries, self.amendments, self._base.folder, self._losses.findings)
+        return self._draft(to_apply(self.amendments, [its.id for its in entries.built_with]), Findings())
+
+    def _draft(self, laying: Laying, findings: Findings) -> Draft:
+        layers = [self._layers[id_] for id_, _ in laying]
+        pay_to_lay(self._base, layers)
+        draft = Draft(self._base, self.amendments, dict(laying), findings)
+        books = [name for name, its in self._readers.items() if its.is_book]
+        for layer in layers:
+            draft.amend(layer, books)
+        draft.conflicts.report()
+        return draft
+
     def _rule_set(self, laying: Laying, findings: Findings, *, filled: bool = True) -> RuleSet:
         draft, entries = self._draft(laying, findings), self.entries if filled else None
         renames = read_renames([self._base, *(self._layers[id_] for id_, _ in laying)], draft, findings)
@@ -138,7 +133,7 @@ class Source:
         entered = apply_fill(entries, draft, renames, self._tables_of_documents(), losses, findings) if entries else {}
         rules = self._typed(draft, laying, entered, findings)
         if entries and laying == self._played:
-            count_unread_rows(entries, findings)
+            report_unread_rows(entries, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
         pictures = [piece for piece in pieces if isinstance(piece, Picture)]
         images = read_images(pictures, draft.folders, findings, rules.about.theme.faces)
@@ -162,10 +157,8 @@ class Source:
     def _data(
         self, draft: Draft, entered: dict[str, Text], findings: Findings
     ) -> tuple[dict[str, Field], dict[str, Cell], dict[str, Table], dict[str, Calculator]]:
-        given, unread = draft.definitions, draft.unread
-        tables, reader = read_tables(
-            given.pairs("tables"), draft.records, unread, Habits(self._about.language), findings
-        )
+        given, unread, habits = draft.definitions, draft.unread, Habits(self._about.language)
+        tables, reader = read_tables(given.pairs("tables"), draft.records, unread, habits, findings)
         values, cells = read_values(given.pairs("values"), entered, reader)
         calculators = {its.name: its for its in read_calculators(given.pairs("calculators"), unread, reader)}
         return values, cells, tables, calculators

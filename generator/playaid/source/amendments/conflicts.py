@@ -1,4 +1,7 @@
-"""Two options or drafts must not set one thing differently, unless one includes the other."""
+"""Two options or drafts must not set one thing differently, unless one includes the other.
+
+Nor are two rivals if they hold from different turns: the later one then replaces the other.
+"""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,7 +13,7 @@ from playaid.rules.model import Amendment
 from playaid.source.formats.literals import Habits, read_number
 from playaid.source.formats.yaml_files import Raw, texts_in
 
-Path = tuple[str, ...]
+Path = tuple[str, ...]  # to what is set, as in ("tables", "troops", "rows", "spear", "cost")
 
 
 @dataclass(frozen=True)
@@ -31,8 +34,6 @@ def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
 
 
 class Conflicts:
-    """Nor are two rivals if they hold from different turns: the later one then replaces the other."""
-
     def __init__(
         self, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
     ) -> None:
@@ -56,14 +57,27 @@ class Conflicts:
     def are_rivals(self, earlier: Place, later: Place) -> bool:
         """Whether the later place was written without the earlier one in mind."""
         one, other = earlier.amendment, later.amendment
-        if (
-            not one
-            or not other
-            or self._amendments[one].kind == "erratum"
-            or self._starts.get(one) != self._starts.get(other)
-        ):
+        if not one or not other or self._amendments[one].kind == "erratum":
             return False
-        return one not in (other, *included(self._amendments, other))
+        starts_with_it = self._starts.get(one) == self._starts.get(other)
+        return starts_with_it and one not in (other, *included(self._amendments, other))
+
+    def report(self) -> None:
+        """Once all is laid on: a third amendment that includes both may have settled the matter."""
+        for path, first, second in self._pending:
+            first, second = self._prevailing(path, first), self._prevailing(path, second)
+            if first.meaning == second.meaning:
+                continue
+            one, other = first.place.amendment, second.place.amendment
+            judges = {one, other, *self._settings.get(path, {})}
+            if any({one, other} <= {judge, *included(self._amendments, judge)} for judge in judges if judge):
+                continue
+            message = (
+                f"The amendments `{one}` and `{other}` disagree on {_name(path)}: "
+                f"`{one}` {first.shown} ({first.place}), and `{other}` {second.shown}."
+            )
+            hint = f"Apply only one of them, or have the one that prevails say so: `includes: [{one}]`."
+            self._findings.error("conflict", second.place, message, hint)
 
     def _note(self, path: Path, setting: _Setting) -> None:
         author = setting.place.amendment
@@ -81,29 +95,8 @@ class Conflicts:
 
     def _prevailing(self, path: Path, setting: _Setting) -> _Setting:
         """The setting, or that of the last amendment which includes its own and sets the same thing."""
-        settings = self._settings.get(path, {})
-        over = (
-            its for id_, its in reversed(settings.items()) if setting.place.amendment in included(self._amendments, id_)
-        )
-        return next(over, setting)
-
-    def report(self) -> None:
-        """Once all is laid on: a third amendment that includes both may have settled the matter."""
-        for path, first, second in self._pending:
-            first, second = self._prevailing(path, first), self._prevailing(path, second)
-            if first.meaning == second.meaning:
-                continue
-            rivals = {first.place.amendment, second.place.amendment}
-            judges = {*rivals, *self._settings.get(path, {})}
-            if any(rivals <= {judge, *included(self._amendments, judge)} for judge in judges if judge):
-                continue
-            one, other = first.place.amendment, second.place.amendment
-            message = (
-                f"The amendments `{one}` and `{other}` disagree on {_name(path)}: "
-                f"`{one}` {first.shown} ({first.place}), and `{other}` {second.shown}."
-            )
-            hint = f"Apply only one of them, or have the one that prevails say so: `includes: [{one}]`."
-            self._findings.error("conflict", second.place, message, hint)
+        last_first, own = reversed(self._settings.get(path, {}).items()), setting.place.amendment
+        return next((its for id_, its in last_first if own in included(self._amendments, id_)), setting)
 
 
 def _meaning(text: str) -> str:

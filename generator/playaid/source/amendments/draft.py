@@ -8,14 +8,7 @@ from playaid.rules.model import Acceptance, Amendment, Removal
 from playaid.source.amendments.conflicts import Conflicts, Path
 from playaid.source.amendments.layer import Layer, files_named
 from playaid.source.amendments.manuscript import Manuscript
-from playaid.source.definitions.records import (
-    Records,
-    column_spellings,
-    key_column,
-    records_from_grid,
-    records_from_yaml,
-    rows_by_spelling,
-)
+from playaid.source.definitions.records import Records, column_spellings, key_column, rows_by_spelling
 from playaid.source.files import Folder, file_name
 from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, texts_in
 
@@ -40,6 +33,13 @@ class Draft:
         self._lay_data(layer)
         self.manuscript.main_file = next(reversed(self._book_files(books)), None)
         self.manuscript.amend(layer.files, files_named(self.definitions))
+        for target in _targets(layer.game.get("remove")):
+            with self._findings.catching(target.place):
+                _remove(self, target)
+
+    def key_of(self, table: str) -> str:
+        """Blank if its rows have no key."""
+        return key_column(self.definitions.pairs("tables").pairs(table), self.records[table]) or ""
 
     def _book_files(self, books: Collection[str]) -> list[str]:
         documents = (document for _, document in self.definitions.pairs("documents").definitions())
@@ -58,9 +58,9 @@ class Draft:
         for name, given in layer.definitions.pairs("tables").definitions():
             definition, known = self.definitions.pairs("tables").pairs(name), self.records.setdefault(name, Records())
             spellings = {header: header for header in known.headers} | column_spellings(definition.pairs("columns"))
-            sources = [records_from_grid(layer.grids[name], spellings, self._findings)] if name in layer.grids else []
+            sources = [Records.from_grid(layer.grids[name], spellings, self._findings)] if name in layer.grids else []
             if not is_blank(given.get("rows")):
-                sources.append(records_from_yaml(given["rows"], spellings, self._findings))
+                sources.append(Records.from_yaml(given["rows"], spellings, self._findings))
             if len(sources) > 1:
                 message = f"This table's rows stand both here and in {layer.grids[name].place.file}."
                 self._findings.error("repeated-key", given.place_of("rows"), message, "Keep them in one place.")
@@ -86,10 +86,9 @@ class Draft:
         self.acceptances += new.acceptances
         key = key_column(definition, known) if known.rows else key_column(definition, new)
         self._check_new_headers(table, definition, new)
-        always = [name for name in known.headers if known.rows and all(name in row.cells for row in known.rows)]
-        known.headers = known.headers | {
-            name: header for name, header in new.headers.items() if name not in known.headers
-        }
+        undeclared = (name for name in known.headers if name not in definition.pairs("columns"))
+        always = [name for name in undeclared if known.rows and all(name in row.cells for row in known.rows)]
+        known.headers |= {name: header for name, header in new.headers.items() if name not in known.headers}
         known.title, known.delimiters = known.title or new.title, known.delimiters | new.delimiters
         budget.spend(budget.CELL * len(known.rows))
         existing = rows_by_spelling(known.rows, key)
@@ -107,9 +106,7 @@ class Draft:
                 matches[0].cells.update(row.cells)
             else:
                 known.rows.append(row)
-                if lacking := [
-                    name for name in always if name not in row.cells and name not in definition.pairs("columns")
-                ]:
+                if lacking := [name for name in always if name not in row.cells]:
                     message = (
                         f"`{spelling}` is a new row of `{table}`, but it has no `{lacking[0]}`, as all the others do."
                     )
@@ -136,20 +133,20 @@ def _emptied(pairs: Pairs) -> Pairs:
     return emptied
 
 
-def targets(remove: Raw | None) -> list[Text]:
+def _targets(remove: Raw | None) -> list[Text]:
     """`remove: [troops.spear]`, or the same as a mapping: `remove: {troops: [spear]}`."""
     if isinstance(remove, Pairs):
         return [
             Text(inner if key == "rows" else f"{key}.{inner}", inner.place)
             for key, raw in remove.items()
-            for inner in targets(raw)
+            for inner in _targets(raw)
         ]
     if isinstance(remove, Items):
-        return [target for item in remove for target in targets(item)]
+        return [target for item in remove for target in _targets(item)]
     return [remove] if remove else []
 
 
-def remove(draft: Draft, target: Text) -> None:
+def _remove(draft: Draft, target: Text) -> None:
     """The target is a full name, `rules.weather`, or one without its first part if that leaves no doubt."""
     wanted, choices = _dotted(target), list(_removable(draft))
     budget.spend(budget.PIECE * len(choices) + len(draft.removals), target.place)
@@ -177,8 +174,7 @@ def _removable(draft: Draft) -> Iterator[tuple[str, Path]]:
     for kind, definitions in draft.definitions.definitions():
         yield from ((_dotted(kind, name), (kind, name)) for name in definitions)
     for table, definition in draft.definitions.pairs("tables").definitions():
-        records = draft.records[table]
-        key = key_column(definition, records) or ""
+        records, key = draft.records[table], draft.key_of(table)
         for spelling, rows in rows_by_spelling(records.rows, key).items():
             for row in rows:
                 yield _dotted("tables", table, spelling), ("tables", table, "rows", fold(str(row.cells.get(key))))
@@ -204,7 +200,7 @@ def _take_out(draft: Draft, path: Path, place: Place) -> str:
         column = definition.pairs("columns").pop(which, None)
         header = records.headers.pop(which, which)
         return f"{column.get('label', header) if isinstance(column, Pairs) else header} ({label})"
-    key = key_column(definition, records) or ""
+    key = draft.key_of(name)
     gone = next(row for row in records.rows if fold(str(row.cells.get(key))) == which)
     records.rows = [row for row in records.rows if row is not gone]
     return f"{gone.cells.get('name', which)} ({label})"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 from playaid.base.diagnostics import Findings, Mistake, budget
 from playaid.base.diagnostics.mistakes import refusal
@@ -14,7 +14,7 @@ from playaid.source.files import Folder, file_name
 from playaid.source.formats.acceptances import acceptances_in_markdown, acceptances_in_yaml
 from playaid.source.formats.grids import SUFFIXES, Grid, read_grid
 from playaid.source.formats.markdown import read_sections
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, read_yaml, texts_in
+from playaid.source.formats.yaml_files import Pairs, Raw, Text, is_blank, items_in, read_yaml, texts_in
 
 MAX_AMENDMENTS = 200
 GAME_FILES = ("game.yaml", "game.yml")
@@ -45,6 +45,12 @@ class Layer:
         return budget.PIECE * (settings + signs) + letters // budget.LETTERS_PER_STEP
 
 
+def read_layer(folder: Folder, findings: Findings) -> Layer:
+    if folder.amendment is None:
+        _check_amendment_count(folder)
+    return _LayerReader(folder, findings).read()
+
+
 def pay_to_lay(base: Layer, amendments: Sequence[Layer]) -> None:
     """Each amendment is compared with the others, and each new id followed through the others."""
     renames = sum(len(its.game.pairs("renamed")) for its in (base, *amendments))
@@ -52,24 +58,19 @@ def pay_to_lay(base: Layer, amendments: Sequence[Layer]) -> None:
     budget.spend(base.steps + compared + renames**2, base.game.place)
 
 
-def _count(raw: Raw) -> int:
-    return 1 + sum(map(_count, () if isinstance(raw, Text) else raw.values() if isinstance(raw, Pairs) else raw))
-
-
 def game_file(folder: Folder) -> str | None:
     return next(filter(None, map(folder.find, GAME_FILES)), None)
+
+
+def subfolder(folder: Folder, name: str) -> Folder:
+    """In whatever case its name is typed. It need not exist."""
+    return folder.inside(next((found for found in folder.folders() if fold(found) == name), name))
 
 
 def files_named(definitions: Pairs) -> list[str]:
     """The prose files that the documents ask for."""
     documents = (document for _, document in definitions.pairs("documents").definitions() if "text" in document)
     return [file_name(text) for document in documents for text in texts_in(document["text"])]
-
-
-def read_layer(folder: Folder, findings: Findings) -> Layer:
-    if folder.amendment is None:
-        _check_amendment_count(folder)
-    return _LayerReader(folder, findings).read()
 
 
 def _check_amendment_count(folder: Folder) -> None:
@@ -94,7 +95,7 @@ class _LayerReader:
         game = {fold(key): raw for key, raw in layer.game.items()}
         layer.definitions.update(
             values=self._named(game.get("values"), "values", _value),
-            documents=self._named(game.get("documents"), "documents", _document, key=str),
+            documents=self._named(game.get("documents"), "documents", partial(_short_form, key="kind"), key=str),
             examples=self._listed(game.get("examples"), "examples", "says"),
             rulings=self._listed(game.get("rulings"), "rulings", "question"),
             tables=self._tables(),
@@ -120,12 +121,13 @@ class _LayerReader:
     ) -> Pairs:
         """A mapping from names to definitions, each short form written out in full."""
         named = Pairs(raw.place if raw is not None else self._layer.game.place)
-        if raw is not None and not is_blank(raw) and not isinstance(raw, Pairs):
-            hint = "Write one indented `name: …` a line, with no dash, and a space after the colon."
-            self._findings.error("schema", raw.place, f"`{what}` does not hold names.", hint)
-            self._layer.unread.update(identifier(str(name)) for name in _names_meant(raw))
-        for spelling, definition in raw.items() if isinstance(raw, Pairs) else ():
-            assert isinstance(raw, Pairs)
+        if not isinstance(raw, Pairs):
+            if raw is not None and not is_blank(raw):
+                hint = "Write one indented `name: …` a line, with no dash, and a space after the colon."
+                self._findings.error("schema", raw.place, f"`{what}` does not hold names.", hint)
+                self._layer.unread.update(identifier(str(name)) for name in _names_meant(raw))
+            return named
+        for spelling, definition in raw.items():
             name, place = key(spelling), raw.place_of(spelling)
             if advice := stray_key_hint(spelling, raw):
                 self._findings.error("schema", place, f"`{spelling}` stands alone in `{what}`.", advice)
@@ -133,9 +135,8 @@ class _LayerReader:
                 self._findings.error("schema", place, f"`{spelling}` cannot be a name.", "Use letters and digits.")
             elif name in named:
                 message = f"`{spelling}` stands twice in `{what}`: case and accents do not tell names apart."
-                self._findings.error(
-                    "repeated-key", place, message, f"See line {named.place_of(name).line}. Rename one."
-                )
+                hint = f"See line {named.place_of(name).line}. Rename one."
+                self._findings.error("repeated-key", place, message, hint)
             else:
                 expanded = expand(definition)
                 expanded.place, expanded.spelling = place, spelling
@@ -145,7 +146,7 @@ class _LayerReader:
     def _listed(self, raw: Raw | None, what: str, id_key: str) -> Pairs:
         """A list of definitions, filed under the words by which an amendment can replace them."""
         listed = Pairs(raw.place if raw is not None else self._layer.game.place)
-        for item in raw if isinstance(raw, Items) else () if raw is None or is_blank(raw) else [raw]:
+        for item in items_in(raw):
             if not isinstance(item, Pairs):
                 hint = f"Start each with `- {id_key}: …`, and indent its other lines alike."
                 self._findings.error("schema", item.place, f"This is not one of the `{what}`.", hint)
@@ -155,7 +156,7 @@ class _LayerReader:
         return listed
 
     def _folder_of_yaml(self, folder_name: str, field_lists: tuple[str, ...]) -> Pairs:
-        folder = self._subfolder(folder_name)
+        folder = subfolder(self._layer.folder, folder_name)
         definitions = Pairs(folder.place(""))
         for name, file in self._files_by_name(folder, _YAML_SUFFIXES).items():
             self._layer.unread.add(name)
@@ -171,10 +172,6 @@ class _LayerReader:
                 self._layer.unread.remove(name)
         return definitions
 
-    def _subfolder(self, name: str) -> Folder:
-        folder = self._layer.folder
-        return folder.inside(next((found for found in folder.folders() if fold(found) == name), name))
-
     def _files_by_name(self, folder: Folder, suffixes: tuple[str, ...]) -> dict[str, str]:
         files: dict[str, str] = {}
         with self._findings.catching(folder.place("")):
@@ -188,7 +185,7 @@ class _LayerReader:
     def _tables(self) -> Pairs:
         tables = self._folder_of_yaml("tables", ("columns",))
         # The smallest rule set may keep its one CSV file beside game.yaml.
-        folder = self._subfolder("tables")
+        folder = subfolder(self._layer.folder, "tables")
         if not folder.path.exists():
             folder = self._layer.folder
         for name, file in self._files_by_name(folder, SUFFIXES).items():
@@ -217,7 +214,7 @@ class _LayerReader:
 
 def _names_meant(raw: Raw) -> list[str]:
     """The names in a mapping that was typed as a list, so that their uses raise no second message."""
-    items = raw if isinstance(raw, Items) else [raw]
+    items = items_in(raw)
     return [name for item in items for name in (item if isinstance(item, Pairs) else [str(item).partition(":")[0]])]
 
 
@@ -238,5 +235,5 @@ def _field(raw: Raw) -> Pairs:
     return _short_form(raw, "formula" if isinstance(raw, Text) and raw.startswith("=") else "type")
 
 
-def _document(raw: Raw) -> Pairs:
-    return _short_form(raw, "kind")
+def _count(raw: Raw) -> int:
+    return 1 + sum(map(_count, () if isinstance(raw, Text) else raw.values() if isinstance(raw, Pairs) else raw))

@@ -8,7 +8,7 @@ from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.prose import Section
 from playaid.source.amendments.conflicts import Conflicts
 
-Position = tuple[str, int]
+_Position = tuple[str, int]  # of a section: its file, and its index there
 
 
 class Manuscript:
@@ -27,12 +27,35 @@ class Manuscript:
             own = next((known for known in self.files if fold(known) == fold(name)), None)
             if own is None and (self.main_file is None or fold(name) in map(fold, named_by_documents)):
                 self.files[own := name] = []
-            previous: Position | None = None
+            previous: _Position | None = None
             for section in sections:
                 with self._findings.catching(section.place):
                     previous = self._lay(section, own or self.main_file or name, previous)
 
-    def _lay(self, section: Section, file: str, previous: Position | None) -> Position | None:
+    def remove(self, id_: str, place: Place) -> str:
+        """Take a rule out, with its subsections. Returns its title."""
+        found = self._find(id_, self.main_file or "")
+        assert found
+        sections = self.files[found[0]]
+        gone = sections.pop(found[1])
+        while found[1] < len(sections) and sections[found[1]].level > gone.level:
+            self._removed[sections.pop(found[1]).id] = place
+        self._removed[id_] = place
+        return gone.title.source if gone.title else id_
+
+    def finished(self, first: Sequence[str]) -> dict[str, tuple[Section, ...]]:
+        """Every section with an id of its own. Those of the `first` files keep the ones made from their titles."""
+        taken: dict[str, Section] = {}
+        for section in (section for sections in self.files.values() for section in sections if section.has_own_id):
+            if (other := taken.setdefault(section.id, section)) is not section:
+                message = f"The id `{section.id}` stands twice; it is also at {other.place}."
+                hint = f"Give one heading another id. To refer to the rule, write [[{section.id}]]."
+                self._findings.error("repeated-key", section.place, message, hint)
+        counts, names = dict[str, int](), dict.fromkeys([*first, *self.files])
+        finished = {name: tuple(_with_free_id(its, taken, counts) for its in self.files[name]) for name in names}
+        return {name: finished[name] for name in self.files}
+
+    def _lay(self, section: Section, file: str, previous: _Position | None) -> _Position | None:
         amendment = section.place.amendment or ""
         found = self._find(section.id, file) if section.title else None
         if found is None:
@@ -73,18 +96,17 @@ class Manuscript:
             amended_by=tuple(added.place.amendment or "" for added in kept),
         )
 
-    def _find(self, id_: str, preferred: str) -> Position | None:
-        """An id that the author gave comes before one made from a title, and the file of the same name first."""
+    def _find(self, id_: str, preferred: str) -> _Position | None:
+        """The preferred file comes first, and then an id that the author gave before one made from a title."""
         found = [
-            (not section.has_own_id, name != preferred, name, at)
+            (name != preferred, not section.has_own_id, name, at)
             for name, sections in self.files.items()
             for at, section in enumerate(sections)
             if section.id == id_
         ]
-        in_own_file = [entry for entry in found if not entry[1]]
-        return min(in_own_file or found, key=lambda entry: entry[:2])[2:] if found else None
+        return min(found, key=lambda entry: entry[:2])[2:] if found else None
 
-    def _place_for(self, section: Section, file: str, previous: Position | None) -> Position:
+    def _place_for(self, section: Section, file: str, previous: _Position | None) -> _Position:
         anchor = previous
         if section.after and (anchor := self._find(section.after, file)) is None:
             raise self._unknown(section.after, "to put this one after")
@@ -106,31 +128,6 @@ class Manuscript:
         if place := self._removed.get(id_):
             hint = f"The amendment `{place.amendment}` removes that rule, at {place}."
         return Mistake("broken-reference", f"No rule has the id `{id_}`, {purpose}.", hint)
-
-    def remove(self, id_: str, place: Place) -> str:
-        """Take a rule out, with its subsections. Returns its title."""
-        found = self._find(id_, self.main_file or "")
-        assert found
-        sections = self.files[found[0]]
-        gone = sections.pop(found[1])
-        while found[1] < len(sections) and sections[found[1]].level > gone.level:
-            self._removed[sections.pop(found[1]).id] = place
-        self._removed[id_] = place
-        return gone.title.source if gone.title else id_
-
-    def finished(self, first: Sequence[str]) -> dict[str, tuple[Section, ...]]:
-        """Every section with an id of its own. Those of the `first` files keep the ones made from their titles."""
-        taken: dict[str, Section] = {}
-        for section in (section for sections in self.files.values() for section in sections if section.has_own_id):
-            if (other := taken.setdefault(section.id, section)) is not section:
-                message = f"The id `{section.id}` stands twice; it is also at {other.place}."
-                hint = f"Give one heading another id. To refer to the rule, write [[{section.id}]]."
-                self._findings.error("repeated-key", section.place, message, hint)
-        counts: dict[str, int] = {}
-        finished: dict[str, tuple[Section, ...]] = {}
-        for name in dict.fromkeys([*first, *self.files]):
-            finished[name] = tuple(_with_free_id(section, taken, counts) for section in self.files[name])
-        return {name: finished[name] for name in self.files}
 
 
 def _with_free_id(section: Section, taken: dict[str, Section], counts: dict[str, int]) -> Section:

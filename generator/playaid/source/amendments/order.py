@@ -10,8 +10,8 @@ from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import Amendment
 from playaid.source.amendments.conflicts import included
 from playaid.source.amendments.layer import Layer
+from playaid.source.definitions.fields import prose_from
 from playaid.source.definitions.schema import AmendmentSpec, validate
-from playaid.source.formats.markdown import read_line
 
 # The amendments that are applied, in order, each with the turn from which it holds.
 Laying = tuple[tuple[str, int | None], ...]
@@ -30,7 +30,7 @@ def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str
         if spec.kind == "erratum" and "date" not in map(fold, layer.game):
             hint = "Add `date: 2026-03-01`, year first: errata apply in date order."
             findings.error("schema", layer.game.place, "An erratum needs a `date`.", hint)
-        reason = read_line(str(spec.reason), spec.reason.place, findings) if spec.reason else None
+        reason = prose_from(spec.reason, findings) if spec.reason else None
         includes = tuple(ids[fold(name)] for name in spec.includes if fold(name) in ids)
         amendments[id_] = Amendment(
             id_,
@@ -48,33 +48,11 @@ def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str
     by_date = sorted(amendments.values(), key=lambda its: (its.kind != "erratum", its.date or date.max, its.id))
     rank = {amendment.id: at for at, amendment in enumerate(by_date)}
 
-    def turn(id_: str) -> tuple[int, int]:
+    def position(id_: str) -> tuple[int, int]:
         before = included(amendments, id_) if amendments[id_].kind != "erratum" else []
         return max(rank[other] for other in (id_, *before)), len(before)
 
-    return {id_: amendments[id_] for id_ in sorted(amendments, key=turn)}
-
-
-def _check_includes(amendments: Mapping[str, Amendment], layers: Mapping[str, Layer], findings: Findings) -> None:
-    for id_, amendment in amendments.items():
-        if amendment.kind == "erratum" and any(
-            amendments[other].kind != "erratum" for other in included(amendments, id_)
-        ):
-            hint = "Move what is to become the rule into the erratum's own folder."
-            findings.error(
-                "schema", layers[id_].game.place_of("includes"), "An erratum cannot include an option or a draft.", hint
-            )
-    try:
-        TopologicalSorter({id_: amendment.includes for id_, amendment in amendments.items()}).prepare()
-    except CycleError as error:
-        loop = error.args[1]
-        message = f"These amendments include each other: {' → '.join(reversed(loop))}."
-        findings.error(
-            "cycle",
-            layers[loop[0]].game.place_of("includes"),
-            message,
-            "Only the one that prevails includes the other.",
-        )
+    return {id_: amendments[id_] for id_ in sorted(amendments, key=position)}
 
 
 def unknown_amendment(name: str, known: Collection[str]) -> Mistake:
@@ -90,7 +68,7 @@ def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> La
         id_, inherited = pending.pop()
         own = amendments[id_]
         start = own.from_turn if own.from_turn is not None or own.kind == "erratum" else inherited
-        if id_ not in starts or _order(start) < _order(starts[id_]):
+        if id_ not in starts or _first_turn(start) < _first_turn(starts[id_]):
             starts[id_] = start
             pending += [(other, start) for other in own.includes if other in amendments]
     ids = [id_ for id_ in amendments if id_ in starts]
@@ -99,16 +77,32 @@ def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> La
     return tuple((id_, starts[id_]) for id_ in ids)
 
 
+def _check_includes(amendments: Mapping[str, Amendment], layers: Mapping[str, Layer], findings: Findings) -> None:
+    places = {id_: layer.game.place_of("includes") for id_, layer in layers.items()}
+    errata = [id_ for id_, amendment in amendments.items() if amendment.kind == "erratum"]
+    for id_ in errata:
+        if set(included(amendments, id_)).difference(errata):
+            hint = "Move what is to become the rule into the erratum's own folder."
+            findings.error("schema", places[id_], "An erratum cannot include an option or a draft.", hint)
+    try:
+        TopologicalSorter({id_: amendment.includes for id_, amendment in amendments.items()}).prepare()
+    except CycleError as error:
+        loop = error.args[1]
+        message = f"These amendments include each other: {' → '.join(reversed(loop))}."
+        findings.error("cycle", places[loop[0]], message, "Only the one that prevails includes the other.")
+
+
 def _by_turn(amendments: Mapping[str, Amendment], ids: list[str], starts: Mapping[str, int | None]) -> list[str]:
     """Of two changes to one thing, that of the later turn must come last. An erratum of all turns keeps its place."""
     errata = [id_ for id_ in ids if amendments[id_].kind == "erratum"]
-    dated = iter(sorted((id_ for id_ in errata if starts[id_] is not None), key=lambda id_: _order(starts[id_])))
+    dated = iter(sorted((id_ for id_ in errata if starts[id_] is not None), key=lambda id_: _first_turn(starts[id_])))
     others = [id_ for id_ in ids if id_ not in errata]
     last = {
-        id_: max(_order(starts[its]) for its in (id_, *included(amendments, id_)) if its in others) for id_ in others
+        id_: max(_first_turn(starts[its]) for its in (id_, *included(amendments, id_)) if its in others)
+        for id_ in others
     }
     return [*(id_ if starts[id_] is None else next(dated) for id_ in errata), *sorted(others, key=last.__getitem__)]
 
 
-def _order(start: int | None) -> float:
+def _first_turn(start: int | None) -> float:
     return -math.inf if start is None else start

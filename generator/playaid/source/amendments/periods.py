@@ -12,7 +12,7 @@ from playaid.rules.past import FOR_ALL_TURNS, cells_in
 from playaid.rules.program import origin
 from playaid.source.amendments.draft import Draft
 from playaid.source.amendments.order import Laying
-from playaid.source.definitions.records import Record, key_column, rows_by_spelling
+from playaid.source.definitions.records import Record, rows_by_spelling
 from playaid.source.definitions.tables import ROW_HEADERS
 
 
@@ -50,8 +50,8 @@ class _Comparison:
         self._end, self._starting, self._findings = end, starting, findings
         self.is_refused = False
 
-    def _refuse(self, what: str, why: str, *places: Place | None, hint: str = FOR_ALL_TURNS) -> None:
-        own = (place for place in places if place and place.amendment in self._starting)
+    def _refuse(self, what: str, why: str, *places: Place, hint: str = FOR_ALL_TURNS) -> None:
+        own = (place for place in places if place.amendment in self._starting)
         place, self.is_refused = next(own, next(iter(self._starting.values()))), True
         self._findings.record(Mistake("undatable", f"{what} from turn {self._end}: {why}.", hint), place)
 
@@ -64,25 +64,19 @@ class _Comparison:
                 place = self._starting[removal.amendment]
                 self._refuse(f"`{name}` cannot be removed", "earlier turns may need it", place, hint=hint)
         lacking, tables = {}, draft.definitions.pairs("tables")
-        keys = {
-            spelling
-            for name, table in tables.definitions()
-            for spelling in rows_by_spelling(draft.records[name].rows, key_column(table, draft.records[name]))
-        }
+        keys = {key for name in tables for key in rows_by_spelling(draft.records[name].rows, draft.key_of(name))}
         for name in (name for name in tables if name in later.records):
-            own, theirs = (dict(_by_identity(its.records[name].rows)) for its in (draft, later))
-            declared = {
-                id_: its
-                for id_, its in later.records[name].headers.items()
-                if id_ in tables.pairs(name).pairs("columns")
-            }
-            draft.records[name].headers = draft.records[name].headers | (declared if len(theirs) > len(own) else {})
-            draft.records[name].delimiters = later.records[name].delimiters
-            if "from" in tables.pairs(name):  # its records are cells, for rows that may or may not be new
+            definition, records, later_records = tables.pairs(name), draft.records[name], later.records[name]
+            own, theirs = dict(_by_identity(records.rows)), dict(_by_identity(later_records.rows))
+            if len(theirs) > len(own):
+                declared = definition.pairs("columns")
+                records.headers |= {id_: its for id_, its in later_records.headers.items() if id_ in declared}
+            records.delimiters = later_records.delimiters
+            if "from" in definition:  # its records are cells, for rows that may or may not be new
                 new = (row for id_, row in theirs.items() if id_ not in own)
-                draft.records[name].rows += [row for row in new if keys.isdisjoint(_spellings(row))]
+                records.rows += [row for row in new if keys.isdisjoint(_spellings(row))]
             else:
-                draft.records[name].rows = [own.get(id_, row) for id_, row in theirs.items()]
+                records.rows = [own.get(id_, row) for id_, row in theirs.items()]
                 lacking[name] = frozenset(at for at, id_ in enumerate(theirs) if id_ not in own)
         return {name: rows for name, rows in lacking.items() if rows}
 
@@ -102,9 +96,8 @@ class _Comparison:
             if _is_words(symbol, field) or not (differing or _meaning(field) != _meaning(new[symbol])):
                 continue
             formulas = (new[symbol].formula, new[symbol].minimum, new[symbol].maximum)
-            self._check_field(
-                later, symbol, field, bool(differing), [*differing, *(its.place for its in formulas if its)]
-            )
+            places = [*differing, *(its.place for its in formulas if its)]
+            self._check_field(later, symbol, field, bool(differing), places)
             fields[symbol], cells[symbol] = field, before
         warnings = {
             name: table.warnings
@@ -124,7 +117,7 @@ class _Comparison:
             what = f"`{new.name}` cannot gain a row to start with"
             self._refuse(what, "users supply its rows", new.rows[min(lacking)].place)
 
-    def _check_field(self, rules: RuleSet, symbol: Symbol, old: Field, in_cells: bool, at: list[Place | None]) -> None:
+    def _check_field(self, rules: RuleSet, symbol: Symbol, old: Field, in_cells: bool, at: list[Place]) -> None:
         new, what = rules.fields()[symbol], f"`{symbol}` cannot change"
         table = rules.tables[symbol.owner.name] if symbol.owner.kind == "table" else None
         is_typed = new.entry or old.entry or bool(table and table.blank_rows and (old.is_given or new.is_given))

@@ -8,29 +8,25 @@ from playaid.base.spelling import did_you_mean, fold, identifier, slug
 from playaid.rules.model import Rename, Renames
 from playaid.source.amendments.draft import Draft
 from playaid.source.amendments.layer import Layer
-from playaid.source.definitions.records import key_column, rows_by_spelling
+from playaid.source.definitions.records import rows_by_spelling
 from playaid.source.formats.yaml_files import Pairs, Text, is_blank
 
 _HOW = "Write one indented `old: new` a line. For a column or a row, put its table first: `troops.bow: archer`."
 
 
 def read_renames(layers: Iterable[Layer], draft: Draft, findings: Findings) -> Renames:
-    typed = [rename for layer in layers for rename in _typed(layer, findings)]
+    typed = [rename for layer in layers for rename in _typed_in(layer, findings)]
     of_names = Renames(tuple(its for its in typed if not its.table))
     tables = draft.definitions.pairs("tables")
-    renames = Renames(
-        tuple(
-            its if not its.table or its.table in tables else replace(its, table=of_names.name(its.table))
-            for its in typed
-        )
-    )
+    moved = {its.table: of_names.name(its.table) for its in typed if its.table and its.table not in tables}
+    renames = Renames(tuple(replace(its, table=moved.get(its.table, its.table)) for its in typed))
     for at, rename in enumerate(renames.listed):
         with findings.catching(rename.place):
-            _check(rename, Renames(renames.listed[at:]).inside(rename.table, rename.old), draft)
+            _check_new_id(rename, Renames(renames.listed[at:]).inside(rename.table, rename.old), draft)
     return renames
 
 
-def _typed(layer: Layer, findings: Findings) -> Iterator[Rename]:
+def _typed_in(layer: Layer, findings: Findings) -> Iterator[Rename]:
     raw = next((raw for key, raw in layer.game.items() if fold(key) == "renamed"), None)
     if raw is not None and not is_blank(raw) and not isinstance(raw, Pairs):
         findings.error("schema", raw.place, "`renamed` does not hold old and new ids.", _HOW)
@@ -44,7 +40,7 @@ def _typed(layer: Layer, findings: Findings) -> Iterator[Rename]:
             yield Rename("", identifier(old), identifier(new), new.place)
 
 
-def _check(rename: Rename, last: str, draft: Draft) -> None:
+def _check_new_id(rename: Rename, last: str, draft: Draft) -> None:
     """`last` is the id in which it ends, after any later lines."""
     tables, table = draft.definitions.pairs("tables"), rename.table
     if fold(last) == fold(rename.old):
@@ -56,15 +52,13 @@ def _check(rename: Rename, last: str, draft: Draft) -> None:
     if not table:
         known = [*tables, *draft.definitions.pairs("values"), *draft.definitions.pairs("calculators")]
         if last not in known:
-            raise Mistake(
-                "unknown-name", f"No table, value or calculator is called `{last}`.", did_you_mean(last, known, _HOW)
-            )
+            hint = did_you_mean(last, known, _HOW)
+            raise Mistake("unknown-name", f"No table, value or calculator is called `{last}`.", hint)
         return
     if table not in tables:
         raise Mistake("unknown-name", f"No table is called `{table}`.", did_you_mean(table, tables, _HOW))
-    definition, records = tables.pairs(table), draft.records[table]
-    columns = [*definition.pairs("columns"), *records.headers]
-    rows = rows_by_spelling(records.rows, key_column(definition, records))
+    columns = [*tables.pairs(table).pairs("columns"), *draft.records[table].headers]
+    rows = rows_by_spelling(draft.records[table].rows, draft.key_of(table))
     if identifier(last) not in columns and fold(last) not in rows:
         message = f"`{table}` has no column or row `{last}`."
         raise Mistake("unknown-name", message, did_you_mean(last, [*columns, *rows], "The new id stands on the right."))

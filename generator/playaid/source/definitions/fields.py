@@ -13,9 +13,9 @@ from playaid.formula.schema import Keys
 from playaid.formula.types import Kind, Type, list_of, row_of
 from playaid.formula.values import RowRef, Value
 from playaid.rules.model import Caution, Cell, Field, Unread
-from playaid.rules.prose import Formula
+from playaid.rules.prose import Formula, Prose
 from playaid.source.definitions.records import UNSURE
-from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, WarningSpec, validate
+from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, InputSpec, WarningSpec, validate
 from playaid.source.formats import literals
 from playaid.source.formats.literals import Habits, single_spaced
 from playaid.source.formats.markdown import read_line
@@ -35,23 +35,6 @@ _LONG_LINE = 60  # letters
 _SPREADSHEET_ERRORS = {"#DIV/0!", "#N/A", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"}
 
 
-def _has_meant_breaks(text: Text) -> bool:
-    """A spreadsheet wraps a long cell by itself. In YAML its author does, at the end of a long line."""
-    if "\n" not in text:
-        return False
-    wrapped = (line for paragraph in text.split("\n\n") for line in paragraph.split("\n")[:-1])
-    return not text.place.file.lower().endswith((".yaml", ".yml")) or all(len(its) < _LONG_LINE for its in wrapped)
-
-
-def label_from(spelling: str) -> str:
-    words = spelling.replace("_", " ").strip()
-    return words[:1].upper() + words[1:] if not re.fullmatch(r"d\d+", words) else words
-
-
-def formula_from(text: Text) -> Formula:
-    return Formula(text.removeprefix("=").strip(), text.place)
-
-
 @dataclass(frozen=True)
 class FieldReader:
     tables: Collection[str]
@@ -62,7 +45,7 @@ class FieldReader:
 
     def field(self, name: str, definition: Pairs, spec: FieldSpec) -> Field:
         """The field, still without its default: that may name a row, and rows have no keys yet."""
-        default = getattr(spec, "default", None)
+        default, is_entry = getattr(spec, "default", None), getattr(spec, "entry", False)
         stand_in = default if isinstance(default, Text) and default.startswith("=") else None
         formula = spec.formula or stand_in
         type_ = self._declared_type(spec.type) if spec.type is not None else None
@@ -72,8 +55,8 @@ class FieldReader:
             definition.place,
             type_,
             formula_from(formula) if formula else None,
-            is_given=spec.formula is None or getattr(spec, "entry", False),
-            optional=getattr(spec, "optional", False) or default is not None or getattr(spec, "entry", False),
+            is_given=spec.formula is None or is_entry,
+            optional=getattr(spec, "optional", False) or default is not None or is_entry,
             whole=isinstance(spec.type, Text) and identifier(spec.type) == "integer",
             style=spec.format or "",
             minimum=self._bound(spec.min),
@@ -82,9 +65,35 @@ class FieldReader:
             unique=getattr(spec, "unique", False),
             hidden=bool(spec.hidden),
             help=str(spec.help or ""),
-            entry=getattr(spec, "entry", False),
+            entry=is_entry,
             under=str(getattr(spec, "under", None) or ""),
         )
+
+    def with_default(self, field: Field, spec: InputSpec) -> Field:
+        if spec.default is None or field.formula:
+            return field
+        value = self.cell(spec.default, field, self.habits).value
+        return replace(field, default=None if value is Unread else value)
+
+    def cell(
+        self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False, in_entry_table: bool = False
+    ) -> Cell:
+        try:
+            value = self._read(raw, field, habits)
+            if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
+                return Cell(text, raw.place, is_entered, as_typed=value)
+            if (is_entered or isinstance(raw, Stored)) and isinstance(value, Fraction):
+                value = literals.fraction_behind(value)
+            return Cell(value, raw.place, is_entered)
+        except Mistake as mistake:
+            self.findings.error(mistake.code, raw.place, f"In `{field.name}`: {mistake.message}", mistake.hint)
+        except AlreadyReported:
+            pass
+        return Cell(Unread, raw.place, is_entered)
+
+    def cautions(self, warnings: Mapping[str, Pairs]) -> tuple[Caution, ...]:
+        specs = (validate(WarningSpec, warning, "a warning", self.findings) for warning in warnings.values())
+        return tuple(Caution(formula_from(its.when), prose_from(its.say, self.findings)) for its in specs if its)
 
     def _declared_type(self, declared: Text | Items) -> Type:
         if isinstance(declared, Items):
@@ -113,29 +122,6 @@ class FieldReader:
         with self.findings.catching(text.place):
             return Formula(str(literals.read_number(text, self.habits)), text.place)
         return None
-
-    def with_default(self, field: Field, spec: FieldSpec) -> Field:
-        default = getattr(spec, "default", None)
-        if default is None or field.formula:
-            return field
-        value = self.cell(default, field, self.habits).value
-        return replace(field, default=None if value is Unread else value)
-
-    def cell(
-        self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False, in_entry_table: bool = False
-    ) -> Cell:
-        try:
-            value = self._read(raw, field, habits)
-            if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
-                return Cell(text, raw.place, is_entered, as_typed=value)
-            if (is_entered or isinstance(raw, Stored)) and isinstance(value, Fraction):
-                value = literals.fraction_behind(value)
-            return Cell(value, raw.place, is_entered)
-        except Mistake as mistake:
-            self.findings.error(mistake.code, raw.place, f"In `{field.name}`: {mistake.message}", mistake.hint)
-        except AlreadyReported:
-            pass
-        return Cell(Unread, raw.place, is_entered)
 
     def _read(self, raw: Text | Items, field: Field, habits: Habits) -> Value:
         type_ = field.type or types.UNKNOWN
@@ -167,19 +153,11 @@ class FieldReader:
 
     @staticmethod
     def _number(text: Text, field: Field, habits: Habits) -> Value:
-        bare = (
-            Text(text.removesuffix(field.unit).strip(), text.place)
-            if field.unit and text.endswith(field.unit)
-            else text
-        )
+        has_unit = field.unit and text.endswith(field.unit)
+        bare = Text(text.removesuffix(field.unit).strip(), text.place) if has_unit else text
         number = literals.read_number(bare, habits, whole=field.whole)
-        if (
-            field.type == types.PERCENT
-            and "%" not in text
-            and number.denominator == 1
-            and not -1 <= number <= 1
-            and field.style != "percent"
-        ):
+        lacks_sign = field.type == types.PERCENT and field.style != "percent" and "%" not in text
+        if lacks_sign and number.denominator == 1 and not -1 <= number <= 1:
             hint = f"Write {text}% if that is what you mean."
             raise Mistake("ambiguous-cell", f"`{text}`, with no % sign, would be {number * 100}%.", hint)
         if field.whole and number.denominator != 1:
@@ -201,22 +179,34 @@ class FieldReader:
             names = [raw] if keys.find(raw) is not None else filter(None, map(str.strip, re.split(r"[,;\n]", raw)))
         return tuple(RowRef(table, keys.require(str(name))) for name in names)
 
-    def cautions(self, warnings: Mapping[str, Pairs]) -> tuple[Caution, ...]:
-        specs = (validate(WarningSpec, warning, "a warning", self.findings) for warning in warnings.values())
-        return tuple(
-            Caution(formula_from(spec.when), read_line(str(spec.say), spec.say.place, self.findings))
-            for spec in specs
-            if spec
-        )
-
 
 def typed_by(field: Field, cells: Collection[Text | Items], guess: Type = types.TEXT) -> Field:
     """The field with a type and a style that follow from what is typed for it, where it declares none."""
-    texts = [cell for cell in cells if isinstance(cell, Text) and cell is not UNSURE]
-    texts = list(dict.fromkeys(texts))
+    texts = list(dict.fromkeys(cell for cell in cells if isinstance(cell, Text) and cell is not UNSURE))
     type_ = field.type
     if type_ is None and field.is_given and (texts or not field.formula):
         type_ = types.NUMBER if texts and all(map(literals.looks_like_number, texts)) else guess
     if type_ and type_.kind is Kind.NUMBER:
         type_ = replace(type_, style=field.style or type_.style or literals.style_of(texts))
     return replace(field, type=type_)
+
+
+def label_from(spelling: str) -> str:
+    words = spelling.replace("_", " ").strip()
+    return words[:1].upper() + words[1:] if not re.fullmatch(r"d\d+", words) else words
+
+
+def formula_from(text: Text) -> Formula:
+    return Formula(text.removeprefix("=").strip(), text.place)
+
+
+def prose_from(text: Text, findings: Findings) -> Prose:
+    return read_line(str(text), text.place, findings)
+
+
+def _has_meant_breaks(text: Text) -> bool:
+    """A spreadsheet wraps a long cell by itself. In YAML its author does, at the end of a long line."""
+    if "\n" not in text:
+        return False
+    wrapped = (line for paragraph in text.split("\n\n") for line in paragraph.split("\n")[:-1])
+    return not text.place.file.lower().endswith((".yaml", ".yml")) or all(len(its) < _LONG_LINE for its in wrapped)

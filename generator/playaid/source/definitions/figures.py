@@ -6,26 +6,14 @@ from pydantic import InstanceOf
 
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, located
 from playaid.base.spelling import closest, did_you_mean, fold, identifier
-from playaid.rules.figures import (
-    LARGEST,
-    MAX_NUMBER,
-    SMALLEST,
-    FigurePlan,
-    Pair,
-    Points,
-    Quantity,
-    Shape,
-    ShapeKind,
-    read_colour,
-    read_points,
-)
+from playaid.rules import figures
+from playaid.rules.figures import LARGEST, MAX_NUMBER, SMALLEST, FigurePlan, Pair, Points, Quantity, Shape, ShapeKind
 from playaid.rules.prose import Formula, Prose
-from playaid.source.definitions.fields import formula_from
+from playaid.source.definitions.fields import formula_from, prose_from
 from playaid.source.definitions.flow_charts import read_steps
 from playaid.source.definitions.schema import Folded, Line, LineOrList, Spec, Tick, validate
 from playaid.source.formats.literals import Habits, looks_like_number, read_number
-from playaid.source.formats.markdown import read_line
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten
+from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, items_in
 
 _CLOSED = ("colour", "pattern", "dashed", "label", "detail", "bold", "key")
 _OPEN = ("colour", "dashed", "smooth", "label", "detail", "bold", "key")
@@ -105,9 +93,9 @@ class _Reader:
         if spec.numbered is not None:
             message, hint = "`numbered` does not apply to a figure of `shapes`.", "Give it to a `box` that has `cells`."
             self._findings.error("schema", definition.place_of("numbered"), message, hint)
-        self._check_written(definition, "background")
+        self._check_colour_is_quoted(definition, "background")
         shapes = []
-        for raw in spec.shapes if isinstance(spec.shapes, Items) else [spec.shapes]:
+        for raw in items_in(spec.shapes):
             with self._findings.catching(raw.place):
                 shapes.append(self._shape(raw))
         with self._findings.catching(definition.place):
@@ -187,19 +175,19 @@ class _Reader:
                 hint = f"It takes: {', '.join(_SETTINGS[kind])}."
                 self._findings.error("schema", raw.place_of(key), f"`{key}` does not apply to `{kind}`.", hint)
                 del rest[key]
-        self._check_written(rest, "colour")
+        self._check_colour_is_quoted(rest, "colour")
         spec = validate(ShapeSpec, rest, "a shape", self._findings) or ShapeSpec()
         if (needed := _NEEDED.get(kind)) and not getattr(spec, needed):
             raise Mistake("schema", f"This `{kind}` needs `{needed}`.", f"Add `{needed}: …`.")
         return kind, given, spec
 
-    def _check_written(self, pairs: Pairs, colour: str) -> None:
+    def _check_colour_is_quoted(self, pairs: Pairs, colour: str) -> None:
         for key in (key for key in pairs if fold(key) == colour and isinstance(pairs[key], Unwritten)):
             hint = 'Put quotes around a colour that starts with #, as in "#8a1c1c", or it is read as a comment.'
             self._findings.error("bad-figure", pairs.place_of(key), f"`{key}` has no value.", hint)
 
     def _prose(self, text: Text | None) -> Prose | None:
-        return read_line(str(text), text.place, self._findings) if text else None
+        return prose_from(text, self._findings) if text else None
 
 
 def _quantity(raw: Raw) -> Quantity:
@@ -223,7 +211,7 @@ def _pair(raw: Raw) -> Pair:
 
 def _points(raw: Raw) -> Points:
     if isinstance(raw, Text):
-        return formula_from(raw) if raw.startswith("=") else read_points(raw)
+        return formula_from(raw) if raw.startswith("=") else figures.read_points(raw)
     if isinstance(raw, Items) and any(isinstance(item, Items) for item in raw):
         return tuple(map(_pair, raw))
     return (_pair(raw),)
@@ -250,7 +238,7 @@ def _value(raw: Raw, *, is_text: bool) -> Formula:
 
 def _colour(text: Text) -> str:
     with located(text.place):
-        return read_colour(text)
+        return figures.read_colour(text)
 
 
 def _text_size(text: Text) -> float:

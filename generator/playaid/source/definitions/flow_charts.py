@@ -4,10 +4,9 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.rules.figures import MAX_STEPS, Answer, Step, steps_within
 from playaid.rules.prose import Prose
-from playaid.source.definitions.fields import formula_from
+from playaid.source.definitions.fields import formula_from, prose_from
 from playaid.source.definitions.schema import QUOTE_IT, Line, LineOrList, Spec, stray_key_hint, validate
-from playaid.source.formats.markdown import read_line
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank
+from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, items_in
 
 MAX_ANSWERS = 12
 MAX_NESTING = 8
@@ -57,7 +56,7 @@ class _Reader:
 
     def steps(self, raw: Raw, depth: int) -> tuple[Step, ...]:
         steps = []
-        for item in raw if isinstance(raw, Items) else [] if is_blank(raw) else [raw]:
+        for item in items_in(raw):
             self.count += 1
             if self.count > MAX_STEPS:
                 break
@@ -127,7 +126,7 @@ class _Reader:
         return self._prose(raw)
 
     def _prose(self, text: Text) -> Prose:
-        return read_line(str(text), text.place, self._findings)
+        return prose_from(text, self._findings)
 
     def check_jumps(self, steps: tuple[Step, ...]) -> None:
         named = [step for step in steps_within(steps) if step.kind != "jump"]

@@ -1,16 +1,18 @@
 """A table's rows as they were typed, with each cell filed under its column."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold, identifier
 from playaid.rules.model import Acceptance
 from playaid.source.definitions.schema import QUOTE_IT, stray_key_hint
-from playaid.source.formats import acceptances
+from playaid.source.formats.acceptances import IN_CELL, acceptance
 from playaid.source.formats.grids import Grid, find_header
 from playaid.source.formats.literals import read_boolean
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank
+from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, items_in
+
+UNSURE = Text("?", Place(""))  # a cell of a row that has too many, so that its column is not known
 
 
 @dataclass
@@ -31,6 +33,77 @@ class Records:
     delimiters: dict[str, str] = field(default_factory=dict)  # by file
     acceptances: list[Acceptance] = field(default_factory=list)
 
+    @staticmethod
+    def from_grid(grid: Grid, spellings: Mapping[str, str], findings: Findings) -> "Records":
+        headed = find_header(grid, spellings)
+        if not grid.lines:
+            hint = "Save it again with its header, or remove it."
+            findings.warning("empty-file", grid.place, "This file is empty.", hint)
+        records = Records(title=headed.title, delimiters={grid.place.file: grid.delimiter})
+        names = []
+        for at, header in enumerate(headed.header):
+            is_used = header or any(line[at] for line in headed.lines if at < len(line))
+            names.append(records._add_column(header, at, spellings, findings) if is_used else None)
+        cells: dict[str, Text | Items]
+        for line in headed.lines:
+            if len(line) > len(names):
+                hint = f"Put quotes around a cell that holds `{grid.delimiter}`, a decimal too. "
+                hint += "Or add the missing header."
+                if not grid.delimiter:
+                    hint = "Give that column a header, or remove the cell."
+                message = f"This row has {len(line)} cells, but the header has {len(names)}."
+                findings.error("ragged-row", line[0].place, message, hint)
+                # Its first cell still counts, so that what refers to the row raises no second message.
+                cells = {name: UNSURE if at else line[0] for at, name in enumerate(names) if name}
+            else:
+                cells = {name: cell for name, cell in zip(names, line, strict=False) if name and cell}
+            records.rows.append(Record(cells, line[0].place))
+        if "accept" not in spellings:
+            records._take_acceptances(findings)
+        return records
+
+    @staticmethod
+    def from_yaml(rows: Raw, spellings: Mapping[str, str], findings: Findings) -> "Records":
+        records = Records()
+        for row in items_in(rows):
+            if not isinstance(rows, Items) or not isinstance(row, Pairs):
+                hint = "Write each row on a line of its own: `- {id: spear, cost: 5}`."
+                findings.error("schema", row.place, "This is not a row of named cells.", hint)
+                continue
+            record = Record({}, row.place)
+            for key, cell in row.items():
+                name = column_named(key, spellings)
+                if name not in spellings and (advice := stray_key_hint(key, row)):
+                    findings.error("schema", row.place_of(key), f"`{key}` stands alone in this row.", advice)
+                elif isinstance(cell, Pairs):
+                    findings.error("schema", cell.place, f"The cell `{key}` cannot hold settings.", QUOTE_IT)
+                else:
+                    records.headers.setdefault(name, Text(key, row.place_of(key)))
+                    record.cells.update({} if is_blank(cell) else {name: cell})
+            records.rows.append(record)
+        return records
+
+    def _add_column(self, header: Text, at: int, spellings: Mapping[str, str], findings: Findings) -> str | None:
+        name = column_named(header, spellings)
+        if name in self.headers and (name in spellings or fold(self.headers[name]) == fold(header)):
+            message = f"The column `{header}` stands twice."
+            findings.error("repeated-key", header.place, message, "Rename or remove one.")
+            return None
+        if not name or name in self.headers:
+            name = f"column_{at + 1}"  # a header such as `%`, or `A-` after `A+`
+        self.headers[name] = header
+        return name
+
+    def _take_acceptances(self, findings: Findings) -> None:
+        """A column `accept` is the table's own if any cell of it says something else."""
+        rows = [row for row in self.rows if "accept" in row.cells]
+        notes = [found for row in rows if (found := IN_CELL.fullmatch(str(row.cells["accept"])))]
+        if len(notes) == len(rows):
+            self.headers.pop("accept", None)
+            for row, found in zip(rows, notes, strict=True):
+                del row.cells["accept"]
+                self.acceptances += acceptance(found, row.place, range(row.place.line, row.place.line + 1), findings)
+
 
 def column_spellings(columns: Pairs) -> dict[str, str]:
     """The column that each header may name: by its name, or by its label with any upper heading and unit."""
@@ -43,90 +116,8 @@ def column_spellings(columns: Pairs) -> dict[str, str]:
     return spellings | {name: name for name in columns}
 
 
-def records_from_grid(grid: Grid, spellings: Mapping[str, str], findings: Findings) -> Records:
-    headed = find_header(grid, spellings)
-    if not grid.lines:
-        findings.warning(
-            "empty-file", grid.place, "This file is empty.", "Save it again with its header, or remove it."
-        )
-    records = Records(title=headed.title, delimiters={grid.place.file: grid.delimiter})
-    names = [_claim(header, at, headed.lines, spellings, records, findings) for at, header in enumerate(headed.header)]
-    for line in headed.lines:
-        if len(line) > len(names):
-            hint = "Give that column a header, or remove the cell."
-            if grid.delimiter:
-                hint = (
-                    f"Put quotes around a cell that holds `{grid.delimiter}`, a decimal too. Or add the missing header."
-                )
-            message = f"This row has {len(line)} cells, but the header has {len(names)}."
-            findings.error("ragged-row", line[0].place, message, hint)
-            # Its first cell still counts, so that what refers to the row raises no second message.
-            records.rows.append(
-                Record({name: UNSURE if at else line[0] for at, name in enumerate(names) if name}, line[0].place)
-            )
-        else:
-            records.rows.append(
-                Record({name: cell for name, cell in zip(names, line, strict=False) if name and cell}, line[0].place)
-            )
-    if "accept" not in spellings:
-        records.acceptances = list(_take_acceptances(records, findings))
-    return records
-
-
-UNSURE = Text("?", Place(""))
-
-
-def _claim(
-    header: Text,
-    at: int,
-    lines: tuple[tuple[Text, ...], ...],
-    spellings: Mapping[str, str],
-    records: Records,
-    findings: Findings,
-) -> str | None:
-    if not header and not any(line[at] for line in lines if at < len(line)):
-        return None
-    name = spellings.get(identifier(header), identifier(header))
-    if name in records.headers and (name in spellings or fold(records.headers[name]) == fold(header)):
-        findings.error("repeated-key", header.place, f"The column `{header}` stands twice.", "Rename or remove one.")
-        return None
-    if not name or name in records.headers:
-        name = f"column_{at + 1}"  # a header such as `%`, or `A-` after `A+`
-    records.headers[name] = header
-    return name
-
-
-def _take_acceptances(records: Records, findings: Findings) -> Iterator[Acceptance]:
-    notes = [
-        (row, acceptances.IN_CELL.fullmatch(str(row.cells["accept"]))) for row in records.rows if "accept" in row.cells
-    ]
-    if all(found for _, found in notes):
-        records.headers.pop("accept", None)
-        for row, found in notes:
-            assert found
-            del row.cells["accept"]
-            yield from acceptances.acceptance(found, row.place, range(row.place.line, row.place.line + 1), findings)
-
-
-def records_from_yaml(rows: Raw, spellings: Mapping[str, str], findings: Findings) -> Records:
-    records = Records()
-    for row in rows if isinstance(rows, Items) else [rows]:
-        if not isinstance(rows, Items) or not isinstance(row, Pairs):
-            hint = "Write each row on a line of its own: `- {id: spear, cost: 5}`."
-            findings.error("schema", row.place, "This is not a row of named cells.", hint)
-            continue
-        record = Record({}, row.place)
-        for key, cell in row.items():
-            name = spellings.get(identifier(key), identifier(key))
-            if name not in spellings and (advice := stray_key_hint(key, row)):
-                findings.error("schema", row.place_of(key), f"`{key}` stands alone in this row.", advice)
-            elif isinstance(cell, Pairs):
-                findings.error("schema", cell.place, f"The cell `{key}` cannot hold settings.", QUOTE_IT)
-            else:
-                records.headers.setdefault(name, Text(key, row.place_of(key)))
-                record.cells.update({} if is_blank(cell) else {name: cell})
-        records.rows.append(record)
-    return records
+def column_named(header: str, spellings: Mapping[str, str]) -> str:
+    return spellings.get(identifier(header), identifier(header))
 
 
 def is_entry(definition: Pairs) -> bool:
@@ -138,10 +129,9 @@ def is_entry(definition: Pairs) -> bool:
 
 def key_column(definition: Pairs, records: Records) -> str | None:
     """The column named by `key`, else `id`, else `name`."""
-    if chosen := definition.get("key"):
-        name = identifier(str(chosen))
-        return None if name == "none" else column_spellings(definition.pairs("columns")).get(name, name)
     columns = definition.pairs("columns")
+    if chosen := definition.get("key"):
+        return None if identifier(str(chosen)) == "none" else column_named(str(chosen), column_spellings(columns))
     typed = [*records.headers, *(name for name, column in columns.definitions() if "formula" not in column)]
     return next((name for name in ("id", "name") if name in typed), None)
 

@@ -18,6 +18,7 @@ from playaid.source.formats.grids import MAX_ROWS
 from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, is_blank
 
 FORMAT = 1
+QUOTE_IT = "If it is one piece of text that starts with [ or {, or holds a colon, put quotes around it."
 _LANGUAGE_NAMES = {"francais": "fr", "french": "fr", "english": "en", "anglais": "en"}
 
 
@@ -36,12 +37,6 @@ def _language(text: str) -> str:
         return str(Locale.parse(_LANGUAGE_NAMES.get(fold(text), text.replace("-", "_")))).replace("_", "-")
     except (ValueError, UnknownLocaleError):
         raise ValueError(f"`{text}` is not a language code.", "Write en or fr.") from None
-
-
-def _colour(text: str) -> str:
-    if not re.fullmatch(r"#?[0-9a-fA-F]{6}", text):
-        raise ValueError(f"`{text}` is not a colour.", 'Write six hexadecimal digits, in quotes: "#8a1c1c".')
-    return "#" + text.removeprefix("#").lower()
 
 
 def _paper(raw: Raw) -> Paper:
@@ -190,7 +185,7 @@ AnySpec = TypeVar("AnySpec", bound=Spec)
 def validate(spec: type[AnySpec], pairs: Pairs, what: str, findings: Findings) -> AnySpec | None:
     """The settings that are right, after reporting those that are not. None if a needed one is missing."""
     given = {fold(key).replace("-", "_").replace(" ", "_"): key for key in pairs}
-    names = _settings(spec)
+    names = _fields_by_setting(spec)
     data = {name: pairs[key] for name, key in given.items() if name not in names or not is_blank(pairs[key])}
     try:
         return spec.model_validate(data)
@@ -207,8 +202,15 @@ def validate(spec: type[AnySpec], pairs: Pairs, what: str, findings: Findings) -
     return spec.model_validate({name: raw for name, raw in data.items() if name not in problems})
 
 
+def stray_key_hint(key: str, pairs: Pairs) -> str | None:
+    """Inside { }, what follows an unquoted comma becomes a key with no value."""
+    if pairs.is_flow and isinstance(pairs[key], Unwritten):
+        return "Inside { }, a comma ends a value. Put quotes around a formula, a number or text that holds one."
+    return None
+
+
 @cache
-def _settings(spec: type[Spec]) -> dict[str, Any]:
+def _fields_by_setting(spec: type[Spec]) -> dict[str, Any]:
     return {field.alias or name: field for name, field in spec.model_fields.items()}
 
 
@@ -231,13 +233,3 @@ def _explain(problem: ErrorDetails, key: str, pairs: Pairs, what: str, names: li
         wanted = "a whole number" if kind.startswith("int") else "indented lines of `name: value`"
         return f"`{key}` cannot be `{raw}`.", f"Give it {wanted}."
     return f"`{key}` cannot hold {'a list' if isinstance(raw, Items) else 'settings'} like this.", QUOTE_IT
-
-
-QUOTE_IT = "If it is one piece of text that starts with [ or {, or holds a colon, put quotes around it."
-
-
-def stray_key_hint(key: str, pairs: Pairs) -> str | None:
-    """Inside { }, what follows an unquoted comma becomes a key with no value."""
-    if pairs.is_flow and isinstance(pairs[key], Unwritten):
-        return "Inside { }, a comma ends a value. Put quotes around a formula, a number or text that holds one."
-    return None

@@ -15,11 +15,11 @@ from playaid.formula.types import Kind
 from playaid.rules.model import Cell, Field, Row, Table, Terms, Unread
 from playaid.rules.prose import Formula
 from playaid.source.definitions.fields import FieldReader, formula_from, label_from, typed_by
-from playaid.source.definitions.records import UNSURE, Record, Records, column_spellings, key_column
+from playaid.source.definitions.records import UNSURE, Record, Records, column_named, column_spellings, key_column
 from playaid.source.definitions.schema import ColumnSpec, TableSpec, TermsSpec, validate
 from playaid.source.formats.grids import MAX_COLUMNS, MAX_ROWS
 from playaid.source.formats.literals import Habits, may_be_lists, single_spaced
-from playaid.source.formats.yaml_files import Items, Pairs, Text
+from playaid.source.formats.yaml_files import Pairs, Text
 
 # Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
 _MAY_BE_BLANK = (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST, Kind.UNKNOWN)
@@ -39,6 +39,8 @@ class _Plan:
     columns: dict[str, Field]
     specs: dict[str, ColumnSpec]
     key: str | None
+    reader: FieldReader
+    findings: Findings
 
     @property
     def source(self) -> str | None:
@@ -63,19 +65,14 @@ def read_tables(
         plan = plans[name]
         if plan.source:
             _spend_on_cells(plan, plans[plan.source].records)
-            plan.records = replace(
-                plan.records, rows=_rows_of_source(plan, plans[plan.source], keys[plan.source], findings)
-            )
-        keys[name] = _keys(plan, keys, findings)
-    return {name: _table(plan, reader) for name, plan in plans.items()}, reader
+            plan.records = replace(plan.records, rows=_rows_of_source(plan, plans[plan.source]))
+        keys[name] = _keys(plan)
+    return {name: _table(plan) for name, plan in plans.items()}, reader
 
 
 def _drop_sourceless(definitions: Pairs, unread: set[str], findings: Findings) -> None:
-    sources = {
-        name: its["from"]
-        for name, its in definitions.definitions()
-        if isinstance(its.get("from"), Text) and its["from"]
-    }
+    given = {name: its.get("from") for name, its in definitions.definitions()}
+    sources = {name: text for name, text in given.items() if isinstance(text, Text) and text}
     for name, text in sources.items():
         chain = [name]
         while chain[-1] in sources and chain[-1] not in chain[:-1]:
@@ -87,9 +84,8 @@ def _drop_sourceless(definitions: Pairs, unread: set[str], findings: Findings) -
             message = f"These tables take their rows from each other: {' → '.join(chain)}."
             findings.error("cycle", text.place, message, "One of them needs rows of its own.")
         elif chain[1] not in definitions and chain[1] not in unread:
-            findings.error(
-                "unknown-name", text.place, f"No table is called `{text}`.", did_you_mean(str(text), definitions)
-            )
+            hint = did_you_mean(text, definitions)
+            findings.error("unknown-name", text.place, f"No table is called `{text}`.", hint)
         if chain[-1] in sources or chain[-1] not in definitions or unread.intersection(chain):
             unread.add(name)
 
@@ -105,19 +101,17 @@ def _plan(name: str, definition: Pairs, records: Records, reader: FieldReader) -
         columns[key], specs[key] = Field(key, label_from(header), header.place, None, optional=True), ColumnSpec()
     if undeclared:
         columns = {key: columns[key] for key in records.headers if key in columns} | columns
-    plan = _Plan(
-        name, definition, spec, records, columns, specs, None if spec.source else key_column(definition, records)
-    )
+    key_name = None if spec.source else key_column(definition, records)
+    plan = _Plan(name, definition, spec, records, columns, specs, key_name, reader, findings)
     _check_size(plan)
     for key in columns:
         columns[key] = _finished_column(plan, key)
     for key in (key for key in columns if specs[key].type is None and columns[key].type == types.NUMBER):
-        columns[key] = _unless_lists(plan, columns[key], reader)
+        columns[key] = _unless_lists(plan, columns[key])
     if plan.key and not (plan.key in columns and columns[plan.key].is_given):
         hint = did_you_mean(plan.key, (key for key, column in columns.items() if column.is_given))
-        findings.error(
-            "unknown-name", definition.place_of("key"), f"`{plan.key}` is not a typed column of `{name}`.", hint
-        )
+        message = f"`{plan.key}` is not a typed column of `{name}`."
+        findings.error("unknown-name", definition.place_of("key"), message, hint)
         plan.key = None
     if not columns and not spec.source:
         hint = "Give it a header line and rows, or `columns`."
@@ -125,7 +119,7 @@ def _plan(name: str, definition: Pairs, records: Records, reader: FieldReader) -
     if spec.source and (spec.blank_rows or spec.key):
         hint = "To let users fill in a column of it, mark that column `entry: yes`."
         findings.error("schema", spec.source.place, "A table with `from` has neither `blank_rows` nor `key`.", hint)
-    _check_headers(plan, undeclared, findings)
+    _check_headers(plan, undeclared)
     return plan
 
 
@@ -144,15 +138,15 @@ def _spend_on_cells(plan: _Plan, records: Records) -> None:
     budget.spend(len(records.rows) * (budget.ROW + budget.CELL * len(plan.columns)), plan.definition.place)
 
 
-def _unless_lists(plan: _Plan, column: Field, reader: FieldReader) -> Field:
+def _unless_lists(plan: _Plan, column: Field) -> Field:
     """Text prints as it was typed, whichever was meant."""
     cells = [cell for row in plan.records.rows if isinstance(cell := row.cells.get(column.name), Text) and "," in cell]
     delimiter = plan.records.delimiters.get(cells[0].place.file, "") if cells else ""
-    if not may_be_lists(cells, replace(reader.habits, delimiter=delimiter)):
+    if not may_be_lists(cells, replace(plan.reader.habits, delimiter=delimiter)):
         return column
     message = f"In `{column.name}`: `{cells[0]}` could be a decimal or two numbers, so the column is read as text."
     hint = "Declare its type under `columns`: number, roll or text."
-    reader.findings.warning("ambiguous-cell", cells[0].place, message, hint)
+    plan.findings.warning("ambiguous-cell", cells[0].place, message, hint)
     return replace(column, type=types.TEXT)
 
 
@@ -174,14 +168,13 @@ def _finished_column(plan: _Plan, name: str) -> Field:
     return typed_by(column, cells if cells or spec.default is None or is_formula else [spec.default])
 
 
-def _check_headers(plan: _Plan, undeclared: list[str], findings: Findings) -> None:
-    headers, rows = plan.records.headers, plan.records.rows
+def _check_headers(plan: _Plan, undeclared: list[str]) -> None:
+    headers, rows, findings = plan.records.headers, plan.records.rows, plan.findings
     for name, column in plan.columns.items():
         if not column.is_given and (row := next((row for row in rows if name in row.cells), None)):
             message = f"The column `{name}` is computed ({column.place}), so what is typed in it would be ignored."
-            findings.error(
-                "schema", row.cells[name].place, message, "Remove these cells, or make the formula its `default`."
-            )
+            hint = "Remove these cells, or make the formula its `default`."
+            findings.error("schema", row.cells[name].place, message, hint)
         if not column.is_given or name in headers or not rows:
             continue
         if twin := closest(name, undeclared):
@@ -208,18 +201,17 @@ def _key_order(plans: dict[str, _Plan], findings: Findings) -> list[str]:
         except CycleError as error:
             plan = next(plans[name] for name in error.args[1] if plans[name].key)
             message = f"The keys of these tables are rows of each other: {' → '.join(error.args[1])}."
-            findings.error(
-                "cycle", plan.definition.place_of("key"), message, "Give one of them an `id` column as its key."
-            )
+            hint = "Give one of them an `id` column as its key."
+            findings.error("cycle", plan.definition.place_of("key"), message, hint)
             plan.key = None
 
 
-def _rows_of_source(plan: _Plan, source: _Plan, keys: Keys | None, findings: Findings) -> list[Record]:
+def _rows_of_source(plan: _Plan, source: _Plan) -> list[Record]:
     """One row for each of the source's, with the cells that were typed under its key."""
-    rows = [Record({}, plan.definition.place) for _ in source.records.rows]
+    rows, keys = [Record({}, plan.definition.place) for _ in source.records.rows], plan.reader.keys[source.name]
     seen: dict[tuple[str, int], Place] = {}
     for typed in plan.records.rows:
-        with findings.catching(typed.place):
+        with plan.findings.catching(typed.place):
             spelling = next((typed.cells[name] for name in ROW_HEADERS if name in typed.cells), None)
             if spelling is None or keys is None:
                 hint = f"Add a column `name` or `id` that holds keys of `{source.name}`."
@@ -237,8 +229,8 @@ def _repeated(key: str, first: Place) -> Mistake:
     return Mistake("repeated-key", f"The key `{key}` stands twice; it is also at {first}.", hint)
 
 
-def _keys(plan: _Plan, known: Mapping[str, Keys | None], findings: Findings) -> Keys | None:
-    other = known.get(plan.keyed_by or "")
+def _keys(plan: _Plan) -> Keys | None:
+    other = plan.reader.keys.get(plan.keyed_by or "")
     if plan.source:
         return Keys(plan.name, other.keys, other.names) if other else None
     if plan.key is None:
@@ -246,14 +238,11 @@ def _keys(plan: _Plan, known: Mapping[str, Keys | None], findings: Findings) -> 
     keys, names, seen = [], [], dict[str, Place]()
     for row in plan.records.rows:
         key = name = str(row.cells.get(plan.key, ""))
-        with findings.catching(row.place):
+        with plan.findings.catching(row.place):
             if other and key and (index := other.find(key)) is not None:
                 key, name = other.keys[index], other.names[index]
-            if (
-                key
-                and row.cells[plan.key] is not UNSURE
-                and (first := seen.setdefault(fold(key), row.place)) is not row.place
-            ):
+            is_sure = key and row.cells[plan.key] is not UNSURE
+            if is_sure and (first := seen.setdefault(fold(key), row.place)) is not row.place:
                 raise _repeated(key, first)
         keys.append(key)
         names.append(str(row.cells.get("name", name)) if plan.key != "name" else name)
@@ -262,10 +251,10 @@ def _keys(plan: _Plan, known: Mapping[str, Keys | None], findings: Findings) -> 
     return Keys(plan.name, keys, names)
 
 
-def _table(plan: _Plan, reader: FieldReader) -> Table:
-    spec, definition = plan.spec, plan.definition
+def _table(plan: _Plan) -> Table:
+    spec, definition, reader = plan.spec, plan.definition, plan.reader
     columns = {name: reader.with_default(column, plan.specs[name]) for name, column in plan.columns.items()}
-    cells = {name: _column_cells(plan, column, reader) for name, column in columns.items() if column.is_given}
+    cells = {name: _column_cells(plan, column) for name, column in columns.items() if column.is_given}
     rows = tuple(
         Row({name: column[at] for name, column in cells.items()}, record.place, bool(record.entered))
         for at, record in enumerate(plan.records.rows)
@@ -273,9 +262,9 @@ def _table(plan: _Plan, reader: FieldReader) -> Table:
     deck = None
     with reader.findings.catching(definition.place_of("deck")):
         deck = read_deck(spec.deck) if spec.deck else None
-    dice = spec.dice and (
-        formula_from(spec.dice) if spec.dice.startswith("=") else Formula(repr(str(spec.dice)), spec.dice.place)
-    )
+    dice = None
+    if text := spec.dice:
+        dice = formula_from(text) if text.startswith("=") else Formula(repr(str(text)), text.place)
     return Table(
         plan.name,
         str(spec.title or plan.records.title or label_from(definition.spelling)),
@@ -285,75 +274,65 @@ def _table(plan: _Plan, reader: FieldReader) -> Table:
         plan.key,
         reader.keys[plan.name],
         plan.source,
-        dice or None,
+        dice,
         deck,
         0 if plan.source else spec.blank_rows,
         reader.cautions(spec.warnings),
-        _terms(plan, reader.findings),
+        _terms(plan),
         str(spec.help or ""),
-        _turn_column(plan, reader.findings),
+        _turn_column(plan),
     )
 
 
-def _turn_column(plan: _Plan, findings: Findings) -> str | None:
+def _turn_column(plan: _Plan) -> str | None:
     named, is_entry = plan.spec.turn_column, plan.spec.blank_rows > 0 and not plan.source
-    name = (
-        column_spellings(plan.definition.pairs("columns")).get(identifier(named), identifier(named))
-        if named
-        else "turn"
-    )
+    name = column_named(named, column_spellings(plan.definition.pairs("columns"))) if named else "turn"
     if named and not is_entry:
-        findings.error("schema", named.place, "Only an entry table has a `turn_column`.", "Give it `blank_rows`.")
+        plan.findings.error("schema", named.place, "Only an entry table has a `turn_column`.", "Give it `blank_rows`.")
     elif named and name not in plan.columns:
-        message = f"`{plan.name}` has no column `{named}`."
-        findings.error("unknown-name", named.place, message, did_you_mean(named, plan.columns))
+        _report_unknown_column(plan, named)
     return name if is_entry and name in plan.columns else None
 
 
-def _column_cells(plan: _Plan, column: Field, reader: FieldReader) -> list[Cell]:
+def _column_cells(plan: _Plan, column: Field) -> list[Cell]:
     by_file: dict[str, list[Text]] = {}
     for row in plan.records.rows:
         if isinstance(raw := row.cells.get(column.name), Text):
             by_file.setdefault(raw.place.file, []).append(raw)
     delimiters = plan.records.delimiters
     habits = {
-        file: replace(reader.habits, delimiter=delimiters.get(file, "")).learnt_from(texts, whole=column.whole)
+        file: replace(plan.reader.habits, delimiter=delimiters.get(file, "")).learnt_from(texts, whole=column.whole)
         for file, texts in by_file.items()
     }
-    return [_cell(plan, column, row, row.cells.get(column.name), habits, reader) for row in plan.records.rows]
+    return [_cell(plan, column, row, habits) for row in plan.records.rows]
 
 
-def _cell(
-    plan: _Plan, column: Field, row: Record, raw: Text | Items | None, habits: Mapping[str, Habits], reader: FieldReader
-) -> Cell:
-    if raw is not None:
-        is_entered = column.name in row.entered
+def _cell(plan: _Plan, column: Field, row: Record, habits: Mapping[str, Habits]) -> Cell:
+    reader, is_entered = plan.reader, column.name in row.entered
+    if (raw := row.cells.get(column.name)) is not None:
         its_habits, is_open = habits.get(raw.place.file, reader.habits), plan.spec.blank_rows > 0
         return reader.cell(raw, column, its_habits, is_entered=is_entered, in_entry_table=is_open)
     if column.name != plan.key and _may_be_blank(column):
-        return Cell(column.default, row.place, column.name in row.entered)
+        return Cell(column.default, row.place, is_entered)
     if column.name in plan.records.headers or plan.source:
-        hint = (
-            "Fill it in."
-            if column.name == plan.key or row.entered
-            else "Fill it in, or mark the column `optional: yes`."
-        )
+        is_needed = column.name == plan.key or row.entered
+        hint = "Fill it in." if is_needed else "Fill it in, or mark the column `optional: yes`."
         if row.place.amendment:
             hint = "An amendment's new row needs all its cells. To change a row, give the key that it already has."
         reader.findings.error("missing-cell", row.place, f"This row of `{plan.name}` has no `{column.name}`.", hint)
     return Cell(Unread, row.place)
 
 
-def _terms(plan: _Plan, findings: Findings) -> Terms | None:
-    spec = validate(TermsSpec, plan.spec.terms, "`terms`", findings) if plan.spec.terms is not None else None
-    if spec is None:
+def _terms(plan: _Plan) -> Terms | None:
+    if plan.spec.terms is None or not (spec := validate(TermsSpec, plan.spec.terms, "`terms`", plan.findings)):
         return None
-    chosen = [spec.term, spec.abbreviation, spec.definition, spec.also]
-    unknown = [text for text in chosen if text and identifier(text) not in plan.columns]
+    others = [spec.abbreviation, spec.definition, spec.also]
+    unknown = [text for text in (spec.term, *others) if text and identifier(text) not in plan.columns]
     for text in unknown:
-        findings.error(
-            "unknown-name", text.place, f"`{plan.name}` has no column `{text}`.", did_you_mean(text, plan.columns)
-        )
-    return (
-        None if unknown else Terms(identifier(spec.term), *(identifier(text) if text else None for text in chosen[1:]))
-    )
+        _report_unknown_column(plan, text)
+    return None if unknown else Terms(identifier(spec.term), *(identifier(text) if text else None for text in others))
+
+
+def _report_unknown_column(plan: _Plan, name: Text) -> None:
+    message = f"`{plan.name}` has no column `{name}`."
+    plan.findings.error("unknown-name", name.place, message, did_you_mean(name, plan.columns))

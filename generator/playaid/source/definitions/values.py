@@ -1,4 +1,4 @@
-"""Values, calculators, examples and rulings, from their definitions."""
+"""Values, calculators, examples and rulings, and whether a result is what an example expects."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -9,16 +9,15 @@ from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold
 from playaid.formula import types
 from playaid.formula.playing_cards import read_cards
-from playaid.formula.types import UNKNOWN, Type
+from playaid.formula.types import Type
 from playaid.formula.values import Roll, RowRef, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Example, Field, Ruling, Unread
 from playaid.rules.plain_results import exact_form, plain_value
 from playaid.source.definitions import schema
-from playaid.source.definitions.fields import FieldReader, formula_from, label_from, typed_by
+from playaid.source.definitions.fields import FieldReader, formula_from, label_from, prose_from, typed_by
 from playaid.source.definitions.schema import validate
 from playaid.source.formats import literals
-from playaid.source.formats.markdown import read_line
 from playaid.source.formats.yaml_files import Items, Pairs, Text, texts_in
 
 _BLANK = ("", "none", "blank", "null", "vide")
@@ -40,7 +39,7 @@ def read_values(
             reader.findings.error("schema", given.place, f"The value `{name}` is a list of nothing known.", hint)
             field = replace(field, type=types.UNKNOWN)
         typed = [raw for raw in (given, entered.get(name)) if raw is not None]
-        fields[name] = field = typed_by(field, typed[:1], _guess(typed[0]) if typed else types.UNKNOWN)
+        fields[name] = field = typed_by(field, typed[:1], _likely_type(typed[0]) if typed else types.UNKNOWN)
         if typed:
             cells[name] = reader.cell(typed[-1], field, reader.habits, is_entered=name in entered)
         elif not field.formula and (not field.optional or field.type == types.UNKNOWN):
@@ -53,7 +52,48 @@ def read_values(
     return fields, cells
 
 
-def _guess(raw: Text | Items) -> types.Type:
+def read_calculators(definitions: Pairs, unread: set[str], reader: FieldReader) -> Iterator[Calculator]:
+    for name, definition in definitions.definitions():
+        spec = validate(schema.CalculatorSpec, definition, "a calculator", reader.findings)
+        if spec is None:
+            unread.add(name)
+            continue
+        inputs = {key: _input(key, its, reader) for key, its in spec.inputs.items()}
+        outputs = {key: _output(key, its, inputs, reader) for key, its in spec.outputs.items()}
+        title, cautions = str(spec.title or label_from(definition.spelling)), reader.cautions(spec.warnings)
+        yield Calculator(name, title, definition.place, inputs, outputs, cautions, str(spec.help or ""))
+
+
+def read_examples(definitions: Pairs, findings: Findings) -> Iterator[Example]:
+    for _, definition in definitions.definitions():
+        if spec := validate(schema.ExampleSpec, definition, "an example", findings):
+            texts = tuple(map(str, texts_in(spec.expected)))
+            expected = texts[0] if isinstance(spec.expected, Text) else texts
+            yield Example(str(spec.says), formula_from(spec.formula), expected, definition.place)
+
+
+def read_rulings(definitions: Pairs, findings: Findings) -> Iterator[Ruling]:
+    for _, definition in definitions.definitions():
+        if spec := validate(schema.RulingSpec, definition, "a ruling", findings):
+            question, answer = (prose_from(text, findings) for text in (spec.question, spec.answer))
+            yield Ruling(str(spec.rule) if spec.rule else None, question, answer, (spec.rule or definition).place)
+
+
+def agrees(evaluation: Evaluation, value: Value, type_: Type, expected: str | tuple[str, ...]) -> bool:
+    """Whether the value is what was typed, in any spelling that a cell would take."""
+    if isinstance(value, tuple):
+        texts = [text for text in expected.split(",") if text.strip()] if isinstance(expected, str) else expected
+        pairs = zip(value, texts, strict=False)
+        return len(value) == len(texts) and all(
+            agrees(evaluation, item, type_.item or types.UNKNOWN, text.strip()) for item, text in pairs
+        )
+    try:
+        return isinstance(expected, str) and _is_spelt(evaluation, value, type_, expected)
+    except Mistake:
+        return False
+
+
+def _likely_type(raw: Text | Items) -> Type:
     text = str(raw)
     if literals.looks_like_number(text, fractions=True):
         return types.NUMBER
@@ -64,20 +104,6 @@ def _guess(raw: Text | Items) -> types.Type:
     return types.PROSE if "{{" in text or "[[" in text else types.TEXT
 
 
-def read_calculators(definitions: Pairs, unread: set[str], reader: FieldReader) -> Iterator[Calculator]:
-    for name, definition in definitions.definitions():
-        spec = validate(schema.CalculatorSpec, definition, "a calculator", reader.findings)
-        if spec is None:
-            unread.add(name)
-            continue
-        inputs = {key: _input(key, its, reader) for key, its in spec.inputs.items()}
-        outputs = {key: _output(key, its, inputs, reader) for key, its in spec.outputs.items()}
-        title = str(spec.title or label_from(definition.spelling))
-        yield Calculator(
-            name, title, definition.place, inputs, outputs, reader.cautions(spec.warnings), str(spec.help or "")
-        )
-
-
 def _input(name: str, definition: Pairs, reader: FieldReader) -> Field:
     spec = validate(schema.InputSpec, definition, "an input", reader.findings) or schema.InputSpec()
     field = reader.field(name, definition, spec)
@@ -86,7 +112,7 @@ def _input(name: str, definition: Pairs, reader: FieldReader) -> Field:
         reader.findings.error("schema", definition.place, f"The input `{name}` needs a type, and no formula.", hint)
         return replace(field, type=types.UNKNOWN, formula=None)
     if spec.default is not None and not field.formula:
-        return reader.with_default(typed_by(field, [spec.default], _guess(spec.default)), spec)
+        return reader.with_default(typed_by(field, [spec.default], _likely_type(spec.default)), spec)
     return typed_by(field, [])
 
 
@@ -101,38 +127,7 @@ def _output(name: str, definition: Pairs, inputs: Collection[str], reader: Field
     return field
 
 
-def read_examples(definitions: Pairs, findings: Findings) -> Iterator[Example]:
-    for _, definition in definitions.definitions():
-        if spec := validate(schema.ExampleSpec, definition, "an example", findings):
-            expected = (
-                str(spec.expected) if isinstance(spec.expected, Text) else tuple(map(str, texts_in(spec.expected)))
-            )
-            yield Example(str(spec.says), formula_from(spec.formula), expected, definition.place)
-
-
-def read_rulings(definitions: Pairs, findings: Findings) -> Iterator[Ruling]:
-    for _, definition in definitions.definitions():
-        if spec := validate(schema.RulingSpec, definition, "a ruling", findings):
-            question, answer = (read_line(str(text), text.place, findings) for text in (spec.question, spec.answer))
-            yield Ruling(str(spec.rule) if spec.rule else None, question, answer, (spec.rule or definition).place)
-
-
-def agrees(evaluation: Evaluation, value: Value, type_: Type, expected: str | tuple[str, ...]) -> bool:
-    if isinstance(value, tuple):
-        texts = [text for text in expected.split(",") if text.strip()] if isinstance(expected, str) else expected
-        pairs = zip(value, texts, strict=False)
-        return len(value) == len(texts) and all(
-            agrees(evaluation, item, type_.item or UNKNOWN, text.strip()) for item, text in pairs
-        )
-    if not isinstance(expected, str):
-        return False
-    try:
-        return _is(evaluation, value, type_, expected)
-    except Mistake:
-        return False
-
-
-def _is(evaluation: Evaluation, value: Value, type_: Type, text: str) -> bool:
+def _is_spelt(evaluation: Evaluation, value: Value, type_: Type, text: str) -> bool:
     habits = literals.Habits(evaluation.rules.about.language)
     match value:
         case None:

@@ -14,7 +14,7 @@ MAX_REPEATED_NODES = 100_000
 
 _AFTER_KEY = re.compile(r"(?m)^([ -]*+[\w-]++\s?:)\xa0")  # as a French keyboard or a web page leaves it
 _QUOTE_SIGNS = "Text that starts with {{, [[, * or the like needs quotes around all of it."
-_HABITS = (
+_USUAL_SLIPS = (
     (r"^ *\t", "Indent with spaces: YAML does not accept tabs."),
     (r"""[{\[].*[:,\[]\s*=|^\s*-?\s*[\w-]+:\s*=.*:\s""", "Put quotes around the whole formula: '=max(a, b)'."),
     (r"""[:-]\s+(\{\{|\[\[|[*&!%@`>|])""", _QUOTE_SIGNS),
@@ -26,6 +26,8 @@ _HABITS = (
 
 
 class Text(str):
+    """What was typed, in a YAML file or in a cell, and where."""
+
     __slots__ = ("place",)
     place: Place
 
@@ -89,6 +91,11 @@ Raw = Text | Items | Pairs
 
 def is_blank(raw: Raw | None) -> bool:
     return raw is None or (isinstance(raw, Text) and not raw.strip())
+
+
+def items_in(raw: Raw | None) -> list[Raw]:
+    """Where a list is wanted, one item needs no dash."""
+    return raw if isinstance(raw, Items) else [] if raw is None or is_blank(raw) else [raw]
 
 
 def texts_in(raw: Raw) -> Iterable[Text]:
@@ -197,16 +204,14 @@ def _too_deep(place: Place) -> Mistake:
 def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
     lines = text.split("\n")
     marks = [getattr(error, name, None) for name in ("problem_mark", "context_mark")]
-    suspects = [min(mark.line, len(lines) - 1) for mark in marks if mark] or [
-        text.count("\n", 0, getattr(error, "position", 0))
-    ]
+    suspects = [min(mark.line, len(lines) - 1) for mark in marks if mark]
     context = getattr(error, "context", None) or ""
     if any(word in context for word in ("flow", "quoted", "simple key")):
         suspects.reverse()  # where it opened says more than where the reader gave up
     problem = getattr(error, "problem", None) or getattr(error, "reason", "it is not YAML")
-    line = suspects[0]
+    line = suspects[0] if suspects else text.count("\n", 0, getattr(error, "position", 0))
     if "nesting depth" in problem:  # it looks far enough ahead to meet its own limit before ours
         return _too_deep(place.at(line + 1))
-    hint = next((hint for habit, hint in _HABITS if re.search(habit, lines[line][:200])), None)
+    hint = next((hint for slip, hint in _USUAL_SLIPS if re.search(slip, lines[line][:200])), None)
     hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
     return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))

@@ -9,15 +9,7 @@ from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place, budge
 from playaid.base.spelling import closest, did_you_mean, fold, identifier
 from playaid.rules.model import Renames
 from playaid.source.amendments.draft import Draft
-from playaid.source.definitions.records import (
-    Record,
-    Records,
-    column_spellings,
-    is_entry,
-    key_column,
-    records_from_grid,
-    rows_by_spelling,
-)
+from playaid.source.definitions.records import Record, Records, column_spellings, is_entry, key_column, rows_by_spelling
 from playaid.source.definitions.tables import ROW_HEADERS
 from playaid.source.files import Folder
 from playaid.source.formats import grids
@@ -28,6 +20,7 @@ from playaid.source.ledgers.new_ids import NewIds
 
 _VALUES = "values"
 _IF_RENAMED = "If it has a new id, say so in game.yaml, under `renamed`."
+_WHAT_IS_FILLED = "Only a table with `blank_rows`, or a column with `entry: yes`, is filled."
 
 
 def read_fill(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
@@ -36,6 +29,70 @@ def read_fill(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draf
     rows = sum(len(grid.lines) for grid in fill.grids.values())
     budget.current().limit += budget.STEPS_PER_ENTERED_ROW * min(rows, grids.MAX_ROWS)
     return fill
+
+
+def apply_fill(
+    fill: Entries, draft: Draft, renames: Renames, elsewhere: Collection[str], losses: Losses, findings: Findings
+) -> dict[str, Text]:
+    """Puts the entered rows and cells into the draft's tables. Returns the entered values.
+
+    `elsewhere` are the tables that other documents get from their amendments.
+    """
+    tables = draft.definitions.pairs("tables")
+    fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entry_ids(its.pairs("columns"))]
+    values: dict[str, Text] = {}
+    new_ids, of_ledger, filled = NewIds(fill, renames, draft), losses if fill.is_ledger else None, set[str]()
+    for old, grid in fill.grids.items():
+        with findings.catching(grid.place):
+            grid = new_ids.grid(grid, name := new_ids.name(old))
+            if name in filled:
+                message = f"`{old}` is now `{name}`, which is filled twice."
+                raise Mistake("repeated-key", message, "Gather the rows in one place, or correct `renamed`.")
+            filled.add(name)
+            if name in fillable:
+                _fill_table(name, tables.pairs(name), grid, draft, of_ledger, findings)
+            elif name == _VALUES:
+                values = _entered_values(grid, draft.definitions.pairs("values"), of_ledger, findings)
+            elif name in draft.unread or (name in elsewhere and name not in tables and not fill.is_ledger):
+                continue
+            elif fill.is_ledger and len(grid.lines) > 1:
+                rows = counted(len(grid.lines) - 1, "row")
+                losses.lose(grid.place, f"Users no longer fill in `{name}`, so {rows} cannot be placed.", _IF_RENAMED)
+            elif not fill.is_ledger:
+                is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
+                report = findings.error if is_slip and name not in tables else findings.warning
+                hint = did_you_mean(name, fillable, _WHAT_IS_FILLED)
+                report("bad-fill", grid.place, f"No entry table is called `{name}`, so this file is not used.", hint)
+    return values
+
+
+def unread_rows(entries: Entries, diagnostics: Iterable[Diagnostic]) -> dict[Place, Diagnostic]:
+    """The entered rows that today's rules cannot read or place, each with its first error."""
+    errors: dict[Place, Diagnostic] = {}
+    for found in (its for its in diagnostics if its.severity == "error" and its.code != "lost-entries"):
+        errors.setdefault(Place(found.file, found.line), found)
+    rows: dict[Place, Diagnostic] = {}
+    for name, grid in entries.grids.items():
+        in_header = errors.get(grid.lines[0][0].place) if grid.lines else None
+        of_all = in_header if in_header and in_header.code == "missing-column" else None
+        places = (line[0].place for line in grid.lines[name != _VALUES :])
+        rows |= {place: error for place in places if (error := errors.get(place, of_all))}
+    return rows
+
+
+def report_unread_rows(entries: Entries, findings: Findings) -> None:
+    if entries.is_ledger and (rows := unread_rows(entries, findings)):
+        message = f"{counted(len(rows), 'row')} cannot be read or placed under these rules."
+        remedy = "Correct each. If something in the rules has a new id, say so in game.yaml, under `renamed`."
+        Losses(findings).lose(entries.place, message, remedy)
+
+
+def leave_out_rows(rows: dict[Place, Diagnostic], entries: Entries, losses: Losses) -> None:
+    entries.are_results_sound = False
+    for name, grid in entries.grids.items():
+        entries.grids[name] = replace(grid, lines=tuple(line for line in grid.lines if line[0].place not in rows))
+    for place, found in rows.items():
+        losses.lose(place, f"This row is left out. {found.message}", found.hint)
 
 
 def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
@@ -61,44 +118,7 @@ def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], 
     return fill
 
 
-def apply_fill(
-    fill: Entries, draft: Draft, renames: Renames, elsewhere: Collection[str], losses: Losses, findings: Findings
-) -> dict[str, Text]:
-    """Puts the entered rows and cells into the draft's tables. Returns the entered values.
-
-    `elsewhere` are the tables that other documents get from their amendments.
-    """
-    tables = draft.definitions.pairs("tables")
-    fillable = [name for name, its in tables.definitions() if "blank_rows" in its or _entries(its.pairs("columns"))]
-    values: dict[str, Text] = {}
-    new_ids, of_ledger, filled = NewIds(fill, renames, draft), losses if fill.is_ledger else None, set[str]()
-    for old, grid in fill.grids.items():
-        with findings.catching(grid.place):
-            grid = new_ids.grid(grid, name := new_ids.name(old))
-            if name in filled:
-                message = f"`{old}` is now `{name}`, which is filled twice."
-                raise Mistake("repeated-key", message, "Gather the rows in one place, or correct `renamed`.")
-            filled.add(name)
-            if name in fillable:
-                _fill_table(name, tables.pairs(name), grid, draft, of_ledger, findings)
-            elif name == _VALUES:
-                values = _entered_values(grid, draft.definitions.pairs("values"), of_ledger, findings)
-            elif name in draft.unread or (name in elsewhere and name not in tables and not fill.is_ledger):
-                continue
-            elif fill.is_ledger and len(grid.lines) > 1:
-                rows = counted(len(grid.lines) - 1, "row")
-                losses.lose(grid.place, f"Users no longer fill in `{name}`, so {rows} cannot be placed.", _IF_RENAMED)
-            elif not fill.is_ledger:
-                is_slip = closest(name, fillable) or not set(fill.grids) & {*fillable, _VALUES}
-                report = findings.error if is_slip and name not in tables else findings.warning
-                hint = did_you_mean(
-                    name, fillable, "Only a table with `blank_rows`, or a column with `entry: yes`, is filled."
-                )
-                report("bad-fill", grid.place, f"No entry table is called `{name}`, so this file is not used.", hint)
-    return values
-
-
-def _entries(definitions: Pairs) -> list[str]:
+def _entry_ids(definitions: Pairs) -> list[str]:
     return [name for name, definition in definitions.definitions() if is_entry(definition)]
 
 
@@ -108,9 +128,9 @@ def _fill_table(
     """`of_ledger` is None for a CSV file, which may well hold the whole table, computed columns and all."""
     columns, known = definition.pairs("columns"), draft.records[name]
     spellings = {header: header for header in (*known.headers, *(ROW_HEADERS if "from" in definition else ()))}
-    entered = records_from_grid(grid, spellings | column_spellings(columns), findings)
+    entered = Records.from_grid(grid, spellings | column_spellings(columns), findings)
     typed = [key for key, column in columns.definitions() if "formula" not in column]
-    wanted = [*typed, *known.headers] if "blank_rows" in definition else _entries(columns)
+    wanted = [*typed, *known.headers] if "blank_rows" in definition else _entry_ids(columns)
     naming = (*ROW_HEADERS, key_column(definition, known)) if "blank_rows" not in definition else ()
     for key, header in entered.headers.items():
         if key in (*wanted, *naming) or not any(key in row.cells for row in entered.rows):
@@ -177,7 +197,7 @@ def _entered_values(
     grid: grids.Grid, definitions: Pairs, of_ledger: Losses | None, findings: Findings
 ) -> dict[str, Text]:
     """Each line names a value, then gives it. The first may be a header."""
-    entries = _entries(definitions)
+    entries = _entry_ids(definitions)
     spellings = {spelling: name for spelling, name in column_spellings(definitions).items() if name in entries}
     values: dict[str, Text] = {}
     for at, line in enumerate(grid.lines):
@@ -195,32 +215,3 @@ def _entered_values(
         elif name and given:
             values[name] = given[0]
     return values
-
-
-def unread_rows(entries: Entries, diagnostics: Iterable[Diagnostic]) -> dict[Place, Diagnostic]:
-    """Each with its first error."""
-    errors: dict[Place, Diagnostic] = {}
-    for found in (its for its in diagnostics if its.severity == "error" and its.code != "lost-entries"):
-        errors.setdefault(Place(found.file, found.line), found)
-    rows: dict[Place, Diagnostic] = {}
-    for name, grid in entries.grids.items():
-        in_header = errors.get(grid.lines[0][0].place) if grid.lines else None
-        of_all = in_header if in_header and in_header.code == "missing-column" else None
-        places = (line[0].place for line in grid.lines[name != "values" :])
-        rows |= {place: error for place in places if (error := errors.get(place, of_all))}
-    return rows
-
-
-def count_unread_rows(entries: Entries, findings: Findings) -> None:
-    if entries.is_ledger and (rows := unread_rows(entries, findings)):
-        message = f"{counted(len(rows), 'row')} cannot be read or placed under these rules."
-        remedy = "Correct each. If something in the rules has a new id, say so in game.yaml, under `renamed`."
-        Losses(findings).lose(entries.place, message, remedy)
-
-
-def leave_out(rows: dict[Place, Diagnostic], entries: Entries, losses: Losses) -> None:
-    entries.are_results_sound = False
-    for name, grid in entries.grids.items():
-        entries.grids[name] = replace(grid, lines=tuple(line for line in grid.lines if line[0].place not in rows))
-    for place, found in rows.items():
-        losses.lose(place, f"This row is left out. {found.message}", found.hint)
