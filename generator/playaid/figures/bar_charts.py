@@ -11,11 +11,21 @@ from playaid.figures.marks import INK, Block, Mark, Path, Pen
 from playaid.figures.shapes import filled
 from playaid.formula.dice import dice_odds
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.figures import COLOURS, Pattern
+from playaid.rules.figures import COLOURS, FigurePlan, Pattern
 
 MAX_BARS = 200
 # Each series differs from the others in a photocopy too.
 _SERIES: tuple[tuple[str, Pattern], ...] = (("blue", ""), ("orange", "stripes"), ("green", "dots"), ("purple", "grid"))
+
+
+def is_chart(figure: FigurePlan) -> bool:
+    """Raises Mistake if it is one only in part."""
+    for shape in figure.shapes[1:]:
+        kinds = {shape.kind, figure.shapes[0].kind}
+        if "dice" in kinds or ("bar" in kinds and len(kinds) > 1):
+            message = f"`{shape.kind}` cannot share a figure with `{figure.shapes[0].kind}`."
+            raise Mistake("bad-figure", message, "Give a chart a file of its own.", shape.place)
+    return any(shape.kind in ("bar", "dice") for shape in figure.shapes)
 
 
 def in_series(items: Sequence[Item]) -> list[Item]:
@@ -29,8 +39,17 @@ def in_series(items: Sequence[Item]) -> list[Item]:
     return styled
 
 
-def bar_chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
-    """The marks and their height. Bars with one label stand together, and each has its value written at its end."""
+def chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
+    """The marks and their height."""
+    if not items:
+        return [], pen.size
+    if items[0].shape.kind == "dice":
+        return _columns_of_dice(evaluation, items[0], width, pen)
+    return _bars_of_rows(evaluation, items, width, pen)
+
+
+def _bars_of_rows(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
+    """Bars with one label stand together, and each has its value written at its end."""
     if len(items) > MAX_BARS:
         raise Mistake("limit", f"This chart has more than {MAX_BARS} bars.", "Choose rows with `where`.")
     size = pen.size
@@ -62,7 +81,7 @@ def bar_chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: 
     return [*marks, Path((((zero, 0), (zero, top - size / 4)),), INK, 0.8)], top
 
 
-def dice_chart(evaluation: Evaluation, item: Item, width: float, pen: Pen) -> tuple[list[Mark], float]:
+def _columns_of_dice(evaluation: Evaluation, item: Item, width: float, pen: Pen) -> tuple[list[Mark], float]:
     assert item.value and item.shape.value
     with located(item.shape.value.place):
         odds = dice_odds(item.value[0])

@@ -1,21 +1,20 @@
 """A figure, drawn from a rule set's data."""
 
-from collections.abc import Sequence
 from weakref import WeakKeyDictionary
 
-from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.diagnostics import Findings
 from playaid.figures import bar_charts
 from playaid.figures.flow_charts import flow_chart
 from playaid.figures.footer import Entry, footer, key_entries, scale_entry
 from playaid.figures.geometry import Box
-from playaid.figures.items import Item, Reckoner, items_of, paper_width, view_of
+from playaid.figures.items import Reckoner, items_of
 from playaid.figures.maps import Scene
 from playaid.figures.marks import INK, Drawing, Mark, Path, Pen, to_image
+from playaid.figures.view import paper_width, view_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan, figure_name
 from playaid.rules.model import Image
 
-_CHARTS = ("bar", "dice")
 # The checker draws each figure, and the documents that show it need not do so again.
 _drawn: WeakKeyDictionary[Evaluation, dict[str, tuple[Drawing | None, Findings]]] = WeakKeyDictionary()
 
@@ -46,9 +45,9 @@ def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
     pen = Pen(evaluation.rules.about.theme.faces, figure.text_size)
     unit, note = reckoner.words(figure.unit), reckoner.words(figure.note)
     frame, scale, border = None, [], list[Mark]()
-    if _is_chart(figure):
+    if bar_charts.is_chart(figure):
         items, width = bar_charts.in_series(items), paper_width(figure, reckoner)
-        marks, height = _chart(evaluation, items, width, pen)
+        marks, height = bar_charts.chart(evaluation, items, width, pen)
         box = Box(0, 0, width, height)
     else:
         view = view_of(figure, items, reckoner)
@@ -61,20 +60,3 @@ def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
     arrangements = ([key, scale + small_print], [key + scale, small_print])
     below, bottom = min((footer(groups, box.bottom, box.width, pen) for groups in arrangements), key=lambda it: it[1])
     return Drawing(box.width, box.top, bottom - box.top, tuple(marks), frame, (*border, *below))
-
-
-def _is_chart(figure: FigurePlan) -> bool:
-    for shape in figure.shapes[1:]:
-        kinds = {shape.kind, figure.shapes[0].kind}
-        if "dice" in kinds or ("bar" in kinds and len(kinds) > 1):
-            message = f"`{shape.kind}` cannot share a figure with `{figure.shapes[0].kind}`."
-            raise Mistake("bad-figure", message, "Give a chart a file of its own.", shape.place)
-    return any(shape.kind in _CHARTS for shape in figure.shapes)
-
-
-def _chart(evaluation: Evaluation, items: Sequence[Item], width: float, pen: Pen) -> tuple[list[Mark], float]:
-    if not items:
-        return [], pen.size
-    if items[0].shape.kind == "dice":
-        return bar_charts.dice_chart(evaluation, items[0], width, pen)
-    return bar_charts.bar_chart(evaluation, items, width, pen)

@@ -8,12 +8,15 @@ from playaid.base.paper import MM
 from playaid.figures.flow_grid import LEFT, Node, Route, Routes, Side, grid_of
 from playaid.figures.footer import Entry, footer
 from playaid.figures.geometry import Box, Point, across, arc, heading, moved
-from playaid.figures.items import SIDES, USUAL_WIDTH, Reckoner, paper_width
+from playaid.figures.items import SIDES, Reckoner
 from playaid.figures.marks import INK, WHITE, Block, Drawing, Mark, Path, Pen, ink_of, tint_of
+from playaid.figures.view import USUAL_WIDTH, paper_width
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import SMALLEST, FigurePlan
 from playaid.rules.model import DEFAULT_ACCENT
 
+_LINE = "#444444"
+_CORNER = 7  # points in a rounded corner
 # In millimetres. There is none just over a column's, since a page would shrink that to fit the column.
 _WIDTHS = (USUAL_WIDTH, 120, 148, 176)
 _TALLEST = 230
@@ -28,7 +31,6 @@ _TRUNK = 0.8  # from a question to the line from which its answers hang
 _LANE = 0.9
 _ARROW = 1.35  # between one box and the next
 _HEAD = 0.6
-_LINE = "#444444"
 
 
 def flow_chart(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
@@ -43,9 +45,8 @@ def flow_chart(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
             break
     _check_size(evaluation, figure, chart, width)
     below, bottom = footer([[Entry(note)] * bool(note)], chart.height, chart.width, pen)
-    return Drawing(
-        chart.width, 0, bottom, tuple(chart.marks(ink_of(theme.accent or DEFAULT_ACCENT))), None, tuple(below)
-    )
+    marks = chart.marks(ink_of(theme.accent or DEFAULT_ACCENT))
+    return Drawing(chart.width, 0, bottom, tuple(marks), None, tuple(below))
 
 
 def _check_size(evaluation: Evaluation, figure: FigurePlan, chart: "_Chart", width: float) -> None:
@@ -77,6 +78,15 @@ class _Chart:
         self._boxes: dict[Node, Box] = {}
         self._tracks: dict[tuple[int, Node], float] = {}
         self.height = self._set_rows()
+
+    def marks(self, accent: str) -> Iterator[Mark]:
+        lines = [(route.end, self._line(route)) for route in self._routes.all]
+        for question in self._nodes:
+            lines += [(first, self._answer_line(question, first)) for _, first in question.beside]
+        yield from _arrows(self._through_bends(lines), self._em)
+        for node in (its for its in self._nodes if its.step):
+            yield from self._box(node, accent)
+            yield from self._answer_labels(node, accent)
 
     def _lane_room(self, lanes: int) -> float:
         count = self._routes.lane_counts.get(lanes, 0)
@@ -152,15 +162,6 @@ class _Chart:
             top += height + max(0, max(self._below[its].height for its in nodes) - 0.55 * em)
         return max(top + 1, em)
 
-    def marks(self, accent: str) -> Iterator[Mark]:
-        lines = [(route.end, self._line(route)) for route in self._routes.all]
-        for question in self._nodes:
-            lines += [(first, self._answer_line(question, first)) for _, first in question.beside]
-        yield from _arrows(self._through_bends(lines), self._em)
-        for node in (its for its in self._nodes if its.step):
-            yield from self._box(node, accent)
-            yield from self._answer_labels(node, accent)
-
     def _through_bends(self, lines: list[tuple[Node, list[Point]]]) -> list[tuple[Node, list[Point]]]:
         """The line into a bend and the line out of it are one arrow."""
         into = {line[-1]: line for end, line in lines if not end.step}
@@ -228,9 +229,6 @@ class _Chart:
             top = its.bottom + 0.15 * em
 
 
-_CORNER = 7  # points in a rounded corner
-
-
 def _rounded(box: Box, radius: float) -> tuple[Point, ...]:
     """Anticlockwise, from the top right corner."""
     inner = box.grown(-min(radius, box.height / 2))
@@ -264,10 +262,11 @@ def _arrows(lines: Sequence[tuple[Node, list[Point]]], em: float) -> Iterator[Ma
         points = [line[0]]
         for at, (start, stop) in enumerate(sides):
             points += _hops(start, stop, others, 0.25 * em)
-            before = moved(stop, heading(stop, start), radii[at + 1])
-            points += (
-                _bend(before, stop, moved(stop, heading(*sides[at + 1]), radii[at + 1])) if radii[at + 1] else [stop]
-            )
+            if radius := radii[at + 1]:
+                before, after = moved(stop, heading(stop, start), radius), moved(stop, heading(*sides[at + 1]), radius)
+                points += _bend(before, stop, after)
+            else:
+                points.append(stop)
         yield Path((tuple(points),), _LINE, em / 9)
         wings = (moved(base, across(towards), side * 0.3 * em) for side in (1, -1))
         yield Path(((tip, *wings),), "", 0, _LINE, is_closed=True)

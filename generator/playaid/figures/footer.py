@@ -41,19 +41,6 @@ def key_entries(items: Sequence[Item], pen: Pen) -> Iterator[Entry]:
             yield Entry(text, 2 * size, size, partial(_swatch, item, size))
 
 
-def _place(item: Item, pen: Pen, box: Box) -> Iterator[Mark]:
-    return place_marks(item, site_of(item, box.centre, pen), pen)
-
-
-def _swatch(item: Item, size: float, box: Box) -> Iterator[Mark]:
-    if item.shape.kind in (*shapes.CLOSED, "bar"):
-        return shapes.filled(item, box.corners, box)
-    line = (box.left, box.centre[1]), (box.right, box.centre[1])
-    if item.size:
-        return shapes.band(item, line, size / 2)
-    return shapes.stroked(item, line, route_width(size) if item.shape.kind == "route" else 1)
-
-
 def scale_entry(scale: float, unit: str, size: float, writer: Writer) -> Entry:
     """A bar of a round length."""
     room = 6 * size / scale
@@ -64,6 +51,26 @@ def scale_entry(scale: float, unit: str, size: float, writer: Writer) -> Entry:
         yield Path((tuple(box.corners[at] for at in (0, 3, 2, 1)),), INK, 0.7)
 
     return Entry(f"{writer.number(length)}\u00a0{unit}", float(length) * scale, size / 3, bar)
+
+
+def footer(groups: Sequence[Sequence[Entry]], top: float, width: float, pen: Pen) -> tuple[list[Mark], float]:
+    """Each group's entries, run on in centred lines, and where they end."""
+    size = pen.size
+    gap, lines = size * _GAP, [line for group in groups for line in _lines(group, width - 2, pen)]
+    marks: list[Mark] = []
+    top += size * 0.3 if lines else 0
+    for line in lines:
+        height = max(max(entry.height, text.height) for entry, text, _ in line) + size * 0.25
+        left = (width + gap - sum(indent + text.width + gap for _, text, indent in line)) / 2
+        for entry, text, indent in line:
+            if entry.sample:
+                centre = left + entry.width / 2, top + height / 2
+                marks += entry.sample(Box.centred(centre, entry.width, entry.height))
+            box = Box(left + indent, top, left + indent + text.width, top + height)
+            marks += text.at(box, INK if entry.sample else _GREY, align=0 if entry.sample else 0.5)
+            left = box.right + gap
+        top += height
+    return marks, top
 
 
 def _lines(entries: Sequence[Entry], width: float, pen: Pen) -> list[list[tuple[Entry, Block, float]]]:
@@ -79,22 +86,14 @@ def _lines(entries: Sequence[Entry], width: float, pen: Pen) -> list[list[tuple[
     return lines
 
 
-def footer(groups: Sequence[Sequence[Entry]], top: float, width: float, pen: Pen) -> tuple[list[Mark], float]:
-    """Each group's entries, run on in centred lines, and where they end."""
-    size = pen.size
-    gap, lines = size * _GAP, [line for group in groups for line in _lines(group, width - 2, pen)]
-    marks: list[Mark] = []
-    top += size * 0.3 if lines else 0
-    for line in lines:
-        height = max(max(entry.height, text.height) for entry, text, _ in line) + size * 0.25
-        left = (width + gap - sum(indent + text.width + gap for _, text, indent in line)) / 2
-        for entry, text, indent in line:
-            if entry.sample:
-                marks += entry.sample(
-                    Box.centred((left + entry.width / 2, top + height / 2), entry.width, entry.height)
-                )
-            box = Box(left + indent, top, left + indent + text.width, top + height)
-            marks += text.at(box, INK if entry.sample else _GREY, align=0 if entry.sample else 0.5)
-            left = box.right + gap
-        top += height
-    return marks, top
+def _place(item: Item, pen: Pen, box: Box) -> Iterator[Mark]:
+    return place_marks(item, site_of(item, box.centre, pen), pen)
+
+
+def _swatch(item: Item, size: float, box: Box) -> Iterator[Mark]:
+    if item.shape.kind in (*shapes.CLOSED, "bar"):
+        return shapes.filled(item, box.corners, box)
+    line = (box.left, box.centre[1]), (box.right, box.centre[1])
+    if item.size:
+        return shapes.band(item, line, size / 2)
+    return shapes.stroked(item, line, route_width(size) if item.shape.kind == "route" else 1)

@@ -1,8 +1,8 @@
-"""Points, boxes and outlines on paper, and what lies near each: in points, with y running down."""
+"""Points, boxes and outlines on paper: in points, with y running down."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 Point = tuple[float, float]
@@ -11,9 +11,6 @@ Line = Sequence[Point]
 _MAX_STEPS = 1000  # along one side, which may run far outside the figure
 # The radii of a patch of ground, all round it. The two that are 1 face each other, so they are its longest dimension.
 _BLOB = (1, 0.9, 0.76, 0.66, 0.74, 0.9, 1, 0.87, 0.7, 0.72, 0.8, 0.88)
-
-# More boxes than this in one square overlap each other, which is then found and reported among the first of them.
-_PILE = 32
 
 
 class Box(NamedTuple):
@@ -73,11 +70,11 @@ def across(direction: Point) -> Point:
     return direction[1], -direction[0]
 
 
-def length_of(points: Sequence[Point]) -> float:
+def length_of(points: Line) -> float:
     return sum(math.dist(*side) for side in pairwise(points))
 
 
-def part_way(points: Sequence[Point], share: float) -> tuple[Point, Point]:
+def part_way(points: Line, share: float) -> tuple[Point, Point]:
     """The point at this share of a line's length, and the line's direction there."""
     left = share * length_of(points)
     for start, end in pairwise(points):
@@ -87,7 +84,7 @@ def part_way(points: Sequence[Point], share: float) -> tuple[Point, Point]:
     return points[-1], heading(*points[-2:])
 
 
-def steps_along(points: Sequence[Point], step: float) -> Iterator[Point]:
+def steps_along(points: Line, step: float) -> Iterator[Point]:
     for (x, y), (to_x, to_y) in pairwise(points):
         count = min(_MAX_STEPS, int(math.hypot(to_x - x, to_y - y) / step) + 1)
         yield from ((x + (to_x - x) * at / count, y + (to_y - y) * at / count) for at in range(count))
@@ -106,7 +103,7 @@ def blob(centre: Point, radius: float) -> list[Point]:
     return smoothed(rim, is_closed=True)
 
 
-def smoothed(points: Sequence[Point], *, is_closed: bool = False) -> list[Point]:
+def smoothed(points: Line, *, is_closed: bool = False) -> list[Point]:
     """A curve through the points. Each side's pull follows its own length, so short sides make no loops."""
     padded = [points[-1], *points, *points[:2]] if is_closed else [points[0], *points, points[-1]]
     curve = []
@@ -122,7 +119,7 @@ def smoothed(points: Sequence[Point], *, is_closed: bool = False) -> list[Point]
     return curve if is_closed else [*curve, points[-1]]
 
 
-def stripes(outline: Sequence[Point], gap: float, slant: int, within: Box) -> Iterator[tuple[Point, Point]]:
+def stripes(outline: Line, gap: float, slant: int, within: Box) -> Iterator[tuple[Point, Point]]:
     """The parts of the lines `x + slant * y = n * gap` that lie inside an outline."""
     reach = [x + slant * y for x, y in within.corners]
     crossings: dict[int, list[Point]] = {}
@@ -134,39 +131,3 @@ def stripes(outline: Sequence[Point], gap: float, slant: int, within: Box) -> It
             crossings.setdefault(line, []).append((x + (to_x - x) * share, y + (to_y - y) * share))
     for points in map(sorted, crossings.values()):
         yield from zip(points[::2], points[1::2], strict=False)
-
-
-class Nearby:
-    """Numbered boxes, filed under the squares that they touch."""
-
-    def __init__(self, side: float) -> None:
-        self._side = side
-        self._squares: dict[tuple[int, int], dict[int, Box]] = {}
-
-    def add(self, number: int, box: Box) -> None:
-        for square in squares_of(box, self._side):
-            self._squares.setdefault(square, {})[number] = box
-
-    def remove(self, number: int, box: Box) -> None:
-        for square in squares_of(box, self._side):
-            del self._squares[square][number]
-
-    def meeting(self, box: Box, most: int) -> list[int]:
-        """The numbers of some boxes that overlap this one."""
-        found: list[int] = []
-        for square in squares_of(box, self._side):
-            for number, other in islice(self._squares.get(square, _NONE).items(), _PILE):
-                if box.meets(other) and number not in found:
-                    found.append(number)
-                    if len(found) == most:
-                        return found
-        return found
-
-
-_NONE: dict[int, Box] = {}
-
-
-def squares_of(box: Box, side: float) -> Iterator[tuple[int, int]]:
-    rows = range(int(box.top // side), int(box.bottom // side) + 1)
-    columns = range(int(box.left // side), int(box.right // side) + 1)
-    return ((column, row) for column in columns for row in rows)

@@ -1,45 +1,28 @@
-"""A figure's shapes with their formulas worked out, and the view that takes their units to points on paper."""
+"""A figure's shapes with their formulas worked out: an item for each shape, or for each row that it is drawn for."""
 
-import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
+from itertools import groupby
 
-from playaid.base.diagnostics import AlreadyReported, Mistake, Place, budget, located
-from playaid.base.paper import MM
+from playaid.base.diagnostics import AlreadyReported, Mistake, budget, located
 from playaid.base.spelling import did_you_mean
-from playaid.figures.geometry import Box, Point, across, arc, blob, heading, moved
+from playaid.figures.geometry import Point
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
 from playaid.formula.values import RowRef, Value
-from playaid.pictures.svg_text import lacking
+from playaid.pictures.svg_text import lacking_letters
+from playaid.rules import figures
 from playaid.rules.evaluation import Evaluation, owner_of
-from playaid.rules.figures import (
-    LARGEST,
-    MAX_NUMBER,
-    POINTS,
-    SMALLEST,
-    FigurePlan,
-    Pair,
-    Points,
-    Quantity,
-    Shape,
-    Step,
-    read_colour,
-    read_points,
-)
+from playaid.rules.figures import LARGEST, MAX_NUMBER, SMALLEST, FigurePlan, Pair, Points, Quantity, Shape, Step
 from playaid.rules.plain_results import plain_text
 from playaid.rules.prose import Element, Formula, Insert, Prose, Words, pieces_in
 
 MAX_ITEMS = 5000
 MAX_POINTS = 50_000
 MAX_LETTERS = 500
-_SIZES = {"place": (1, 100, "mm"), "text": (SMALLEST, LARGEST, "points")}
-
-USUAL_WIDTH = 84  # mm: a rulebook's column
 SIDES = (10, 3000)  # mm
-_EARTH = 6371  # km
+_SIZES = {"place": (1, 100, "mm"), "text": (SMALLEST, LARGEST, "points")}
 
 
 @dataclass(frozen=True)
@@ -98,23 +81,6 @@ def rows_of(evaluation: Evaluation, shape: Shape | Step) -> Sequence[RowRef | No
     return rows
 
 
-def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:
-    inserts = (piece for prose in shape.words() for piece in pieces_in(prose.pieces) if isinstance(piece, Insert))
-    settings: list[tuple[object, Type | None]] = [*((its.formula, None) for its in inserts), (shape.where, BOOLEAN)]
-    if isinstance(shape, Shape):
-        pairs = (*(() if isinstance(shape.points, Formula) else shape.points), shape.angles or (), shape.cells or ())
-        settings += [
-            *((number, NUMBER) for pair in (*pairs, [shape.size]) for number in pair),
-            *((end, None) for end in shape.ends),
-            *[(shape.points, TEXT), (shape.colour, TEXT), (shape.value, _type_of_value(shape))],
-        ]
-    return ((setting, wanted) for setting, wanted in settings if isinstance(setting, Formula))
-
-
-def _type_of_value(shape: Shape) -> Type:
-    return TEXT if shape.kind == "dice" else NUMBER
-
-
 @dataclass(frozen=True)
 class Reckoner:
     """Works out a figure's settings, for one row or for none."""
@@ -133,8 +99,39 @@ class Reckoner:
     def passes(self, test: Formula | None) -> bool:
         return not test or bool(self._run(test, BOOLEAN, blank=False)[0])
 
+    def points(self, points: Points) -> tuple[Point, ...]:
+        if not isinstance(points, Formula):
+            return tuple(map(self._pair, points))
+        with located(points.place):
+            return figures.read_points(self._run(points, TEXT, blank="")[0])
+
+    def length(self, quantity: Quantity, name: str) -> float:
+        if (number := self._number(quantity)) <= 0:
+            place = quantity.place if isinstance(quantity, Formula) else None
+            raise Mistake("bad-figure", f"`{name}` cannot be {number:g}.", "It must be more than zero.", place)
+        return number
+
+    def words(self, prose: Prose | None) -> str:
+        """Plain text, with a line for each `<br>`."""
+        if prose is None:
+            return ""
+        for piece in pieces_in(prose.pieces):
+            if isinstance(piece, Insert):
+                self._run(piece.formula, None, blank="")
+        curled = (replace(it, text=it.text.replace("'", "’")) if isinstance(it, Words) else it for it in prose.pieces)
+        runs = groupby(curled, lambda piece: isinstance(piece, Element) and piece.tag == "br")
+        lines = (plain_text(self.evaluation, run, self.row) for _, run in runs)
+        text = "\n".join(filter(None, (re.sub(r"[\x00-\x20\x7f-\x9f\ufffe\uffff]+", " ", it).strip() for it in lines)))
+        if len(text) > MAX_LETTERS:
+            raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
+        for letter in lacking_letters(text, self.evaluation.rules.about.theme.faces):
+            name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
+            hint = "It prints only where the computer has a font for it. Give the theme one, under `fonts: {extra: …}`."
+            self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)
+        return text
+
     def _item(self, shape: Shape) -> Item:
-        points, (fewest, most) = self.points(shape.points), POINTS.get(shape.kind, (0, None))
+        points, (fewest, most) = self.points(shape.points), figures.POINTS.get(shape.kind, (0, None))
         if not fewest <= len(points) <= (most or len(points)):
             wanted = f"{fewest} point{'s' * (fewest > 1)}{'' if most else ' or more'}"
             hint = "Write a point as [x, y], and several as [[0, 0], [10, 5]]."
@@ -142,12 +139,12 @@ class Reckoner:
         colour = shape.colour
         if isinstance(colour, Formula):
             with located(colour.place):
-                colour = read_colour(text) if (text := self._run(colour, TEXT, blank="")[0]) else ""
+                colour = figures.read_colour(text) if (text := self._run(colour, TEXT, blank="")[0]) else ""
         size = None if shape.size is None else self.length(shape.size, "size")
-        if size and shape.kind in _SIZES and not _SIZES[shape.kind][0] <= size <= _SIZES[shape.kind][1]:
-            raise Mistake(
-                "bad-figure", f"`size` cannot be {size:g}.", "It is from {} to {} {}.".format(*_SIZES[shape.kind])
-            )
+        if size and shape.kind in _SIZES:
+            least, largest, unit = _SIZES[shape.kind]
+            if not least <= size <= largest:
+                raise Mistake("bad-figure", f"`size` cannot be {size:g}.", f"It is from {least} to {largest} {unit}.")
         return Item(
             shape,
             self.row,
@@ -161,23 +158,11 @@ class Reckoner:
             *map(self.words, (shape.label, shape.detail, shape.mark, shape.key)),
         )
 
-    def points(self, points: Points) -> tuple[Point, ...]:
-        if not isinstance(points, Formula):
-            return tuple(map(self._pair, points))
-        with located(points.place):
-            return read_points(self._run(points, TEXT, blank="")[0])
-
     def _pair(self, pair: Pair) -> Point:
         return self._number(pair[0]), self._number(pair[1])
 
     def _number(self, quantity: Quantity) -> float:
         return float(self._run(quantity, NUMBER)[0]) if isinstance(quantity, Formula) else quantity
-
-    def length(self, quantity: Quantity, name: str) -> float:
-        if (number := self._number(quantity)) <= 0:
-            place = quantity.place if isinstance(quantity, Formula) else None
-            raise Mistake("bad-figure", f"`{name}` cannot be {number:g}.", "It must be more than zero.", place)
-        return number
 
     def _run(self, formula: Formula, wanted: Type | None, blank: Value = None) -> tuple[Value, Type]:
         evaluation = self.evaluation
@@ -195,113 +180,19 @@ class Reckoner:
             raise
         return blank if value is None else value, node.type
 
-    def words(self, prose: Prose | None) -> str:
-        """Plain text, with a line for each `<br>`."""
-        if prose is None:
-            return ""
-        for piece in pieces_in(prose.pieces):
-            if isinstance(piece, Insert):
-                self._run(piece.formula, None, blank="")
-        curled = (replace(it, text=it.text.replace("'", "’")) if isinstance(it, Words) else it for it in prose.pieces)
-        runs = groupby(curled, lambda piece: isinstance(piece, Element) and piece.tag == "br")
-        lines = (plain_text(self.evaluation, run, self.row) for _, run in runs)
-        text = "\n".join(filter(None, (re.sub(r"[\x00-\x20\x7f-\x9f\ufffe\uffff]+", " ", it).strip() for it in lines)))
-        if len(text) > MAX_LETTERS:
-            raise Mistake("limit", f"This is over {MAX_LETTERS} letters.", "Say it in the caption.", prose.place)
-        for letter in lacking(text, self.evaluation.rules.about.theme.faces):
-            name = f"`{letter}` (U+{ord(letter):04X}, {unicodedata.name(letter, 'no name').lower()})"
-            hint = "It prints only where the computer has a font for it. Give the theme one, under `fonts: {extra: …}`."
-            self.evaluation.findings.warning("borrowed-glyph", prose.place, f"playaid's fonts lack {name}.", hint)
-        return text
+
+def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:
+    inserts = (piece for prose in shape.words() for piece in pieces_in(prose.pieces) if isinstance(piece, Insert))
+    settings: list[tuple[object, Type | None]] = [*((its.formula, None) for its in inserts), (shape.where, BOOLEAN)]
+    if isinstance(shape, Shape):
+        pairs = (*(() if isinstance(shape.points, Formula) else shape.points), shape.angles or (), shape.cells or ())
+        settings += [
+            *((number, NUMBER) for pair in (*pairs, [shape.size]) for number in pair),
+            *((end, None) for end in shape.ends),
+            *[(shape.points, TEXT), (shape.colour, TEXT), (shape.value, _type_of_value(shape))],
+        ]
+    return ((setting, wanted) for setting, wanted in settings if isinstance(setting, Formula))
 
 
-@dataclass(frozen=True)
-class View:
-    box: Box  # on paper
-    scale: float  # points to one unit
-    flatten: Callable[[Point], Point]
-    origin: Point  # what lies at the paper's top left corner
-    is_framed: bool
-
-    def at(self, point: Point) -> Point:
-        x, y = self.flatten(point)
-        return (x - self.origin[0]) * self.scale, (y - self.origin[1]) * self.scale
-
-
-def paper_width(figure: FigurePlan, reckoner: Reckoner) -> float:
-    width = USUAL_WIDTH if figure.width is None else reckoner.length(figure.width, "width")
-    return _within_limits(width * MM, "wide")
-
-
-def view_of(figure: FigurePlan, items: Sequence[Item], reckoner: Reckoner) -> View:
-    frame = reckoner.points(figure.frame)
-    if figure.frame and (len(frame) != 2 or not Box.around(frame).width * Box.around(frame).height):
-        raise Mistake("bad-figure", "`frame` takes two opposite corners.", "Write it as [[0, 0], [120, 80]].")
-    if figure.degrees:
-        _check_on_earth(frame, figure.place)
-        for item in items:
-            _check_on_earth(item.points, item.shape.place)
-    known = Box.around(frame or [point for item in items for point in item.points] or [(0, 0)])
-    flatten = _conic(known.centre) if figure.degrees else _upright
-    if frame:
-        x, y = known.centre
-        extent = Box.around(map(flatten, [(known.left, y), (known.right, y), (x, known.top), (x, known.bottom)]))
-    else:
-        extent = Box.around([point for item in items for point in _reach(item, flatten)] or [(0, 0)])
-    marks = [(item.size or 3) * MM / 2 + 3 * figure.text_size for item in items if item.shape.kind == "place"]
-    margin = 0 if frame else max(marks, default=3)
-    if figure.scale is not None:
-        scale = reckoner.length(figure.scale, "scale") * MM
-        width = _within_limits(max(extent.width * scale + 2 * margin, SIDES[0] * MM), "wide")
-    else:
-        width = paper_width(figure, reckoner)
-        margin = min(margin, width / 4)
-        scale = (width - 2 * margin) / (max(extent.width, 0 if frame else extent.height / 2) or 1)
-    height = extent.height * scale + 2 * margin
-    _within_limits(max(height, SIDES[0] * MM), "high")
-    origin = extent.centre[0] - width / 2 / scale, extent.top - margin / scale
-    return View(Box(0, 0, width, height), scale, flatten, origin, bool(frame))
-
-
-def _check_on_earth(points: Sequence[Point], place: Place) -> None:
-    for longitude, latitude in points:
-        if abs(latitude) > 90 or abs(longitude) > 360:
-            hint = "With `degrees`, a point is [longitude, latitude]."
-            raise Mistake("bad-figure", f"[{longitude:g}, {latitude:g}] is nowhere on Earth.", hint, place)
-
-
-def _within_limits(side: float, way: str) -> float:
-    if not SIDES[0] <= round(side / MM) <= SIDES[1]:
-        hint = f"A side is from {SIDES[0]} to {SIDES[1]} mm. Change its `width`, `scale` or `frame`."
-        raise Mistake("limit", f"This figure would be {side / MM:.0f} mm {way}.", hint)
-    return side
-
-
-def _reach(item: Item, flatten: Callable[[Point], Point]) -> list[Point]:
-    points = list(map(flatten, item.points))
-    if not item.size or item.shape.kind in ("place", "text"):
-        return points
-    if item.shape.kind == "blob":
-        return blob(points[0], item.size / 2)
-    if item.shape.kind == "line":
-        sides = ((end, across(heading(*side))) for side in pairwise(points) for end in side)
-        return [moved(end, way, reach) for end, way in sides for reach in (item.size / 2, -item.size / 2)]
-    if item.angles:
-        return [*points, *arc(points[0], item.size / 2, *item.angles)]
-    return list(Box.centred(points[0], item.size, item.size).corners)
-
-
-def _upright(point: Point) -> Point:
-    return point[0], -point[1]
-
-
-def _conic(centre: Point) -> Callable[[Point], Point]:
-    """Longitude and latitude to kilometres, by the equidistant conic projection: true along the middle parallel."""
-    middle = math.radians(math.copysign(min(89, max(0.5, abs(centre[1]))), centre[1]))
-
-    def flatten(point: Point) -> Point:
-        radius = _EARTH * (1 / math.tan(middle) + middle - math.radians(point[1]))
-        angle = math.sin(middle) * math.radians(point[0] - centre[0])
-        return radius * math.sin(angle), radius * math.cos(angle)
-
-    return flatten
+def _type_of_value(shape: Shape) -> Type:
+    return TEXT if shape.kind == "dice" else NUMBER

@@ -4,12 +4,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
-from playaid.figures.geometry import Box, Line, Nearby, Point, moved, squares_of, steps_along
+from playaid.figures.geometry import Box, Line, Point, moved, steps_along
 from playaid.figures.items import Item
 from playaid.figures.marks import Block
 
-PLACES_SQUARE = 24.0
+_PLACES_SQUARE = 24.0
 _CLASH = 100.0
 _HIDDEN_ROUTE = 30.0  # for all of one: players cannot take a route that they do not see
 _CROSSED = 20.0  # a place or a label, by a leader
@@ -17,6 +18,8 @@ _ROUNDS = 40
 _TRIES = 3  # for each label, on average: more would not find room that is not there
 # Round a place, as map makers prefer them: degrees anticlockwise from the right.
 _BEARINGS = (0, 180, 90, 270, 30, 330, 150, 210, 60, 300, 120, 240, 15, 345, 165, 195, 45, 315, 135, 225)
+# More boxes than this in one square overlap each other, which is then found and reported among the first of them.
+_PILE = 32
 
 
 @dataclass(frozen=True)
@@ -79,9 +82,7 @@ class Placer:
     ) -> None:
         self._bounds, self._size, self._grain = bounds, size, size / 2.5
         self._sites = places
-        self._places, self._labels = Nearby(PLACES_SQUARE), Nearby(min(3 * size, 48))
-        for number, place in enumerate(places):
-            self._places.add(number, place.box)
+        self._places, self._labels = Nearby.of_places(places), Nearby(min(3 * size, 48))
         self._inked = self._squares(point for line in lines for point in steps_along(line, self._grain))
         self._route_shares: dict[tuple[int, int], float] = defaultdict(float)
         for route in routes:
@@ -89,12 +90,6 @@ class Placer:
             for square in shown:
                 self._route_shares[square] += 1 / len(shown)
         self._fixed_costs: dict[tuple[int, int], float] = {}
-
-    def _squares(self, points: Iterable[Point]) -> set[tuple[int, int]]:
-        return {(int(x // self._grain), int(y // self._grain)) for x, y in points}
-
-    def _between_places(self, route: Line) -> Iterator[Point]:
-        return (point for point in steps_along(route, self._grain) if not self._is_barred(Box(*point, *point)))
 
     def choose(self, labels: Sequence[Label]) -> list[tuple[Spot, bool]]:
         """Each label's spot, and whether it still clashes. A spot that clashes grows dearer, until one gives way."""
@@ -118,6 +113,12 @@ class Placer:
             grudges.update((number, chosen[number]) for number in pending)
         clashing = set(pending)
         return [(label.spots[chosen[number]], number in clashing) for number, label in enumerate(labels)]
+
+    def _squares(self, points: Iterable[Point]) -> set[tuple[int, int]]:
+        return {(int(x // self._grain), int(y // self._grain)) for x, y in points}
+
+    def _between_places(self, route: Line) -> Iterator[Point]:
+        return (point for point in steps_along(route, self._grain) if not self._is_barred(Box(*point, *point)))
 
     def _needs_leader(self, number: int, label: Label) -> bool:
         return label.spots[self._best(number, label, Counter())].leader is not None
@@ -156,7 +157,7 @@ class Placer:
 
     def _untidiness(self, label: Label, spot: Spot) -> float:
         """For lines under the label, for another place that it might be taken to name, and for one under its leader."""
-        crossed = self._inked.intersection(squares_of(spot.box.grown(-self._grain / 2), self._grain))
+        crossed = self._inked.intersection(_squares_of(spot.box.grown(-self._grain / 2), self._grain))
         near = self._places.meeting(spot.box.grown(self._size), 6)
         rivals = [it for it in near if it != label.place and self._seems_named(self._sites[it], spot.box)]
         cost = min(len(crossed) * 0.5, 6) + len(rivals) * (3 if spot.leader else 12)
@@ -169,3 +170,43 @@ class Placer:
         """The eye joins a name to the place under or over its middle from further away than to one at its corner."""
         is_centred = abs(site.centre[0] - box.centre[0]) < box.width / 3
         return site.distance_to(box) < self._size * (1 if is_centred else 0.6)
+
+
+class Nearby:
+    """Numbered boxes, filed under the squares that they touch."""
+
+    def __init__(self, side: float) -> None:
+        self._side = side
+        self._squares: dict[tuple[int, int], dict[int, Box]] = {}
+
+    @staticmethod
+    def of_places(sites: Sequence[Site]) -> "Nearby":
+        nearby = Nearby(_PLACES_SQUARE)
+        for number, site in enumerate(sites):
+            nearby.add(number, site.box)
+        return nearby
+
+    def add(self, number: int, box: Box) -> None:
+        for square in _squares_of(box, self._side):
+            self._squares.setdefault(square, {})[number] = box
+
+    def remove(self, number: int, box: Box) -> None:
+        for square in _squares_of(box, self._side):
+            del self._squares[square][number]
+
+    def meeting(self, box: Box, most: int) -> list[int]:
+        """The numbers of some boxes that overlap this one."""
+        found: list[int] = []
+        for square in _squares_of(box, self._side):
+            for number, other in islice(self._squares.get(square, {}).items(), _PILE):
+                if box.meets(other) and number not in found:
+                    found.append(number)
+                    if len(found) == most:
+                        return found
+        return found
+
+
+def _squares_of(box: Box, side: float) -> Iterator[tuple[int, int]]:
+    rows = range(int(box.top // side), int(box.bottom // side) + 1)
+    columns = range(int(box.left // side), int(box.right // side) + 1)
+    return ((column, row) for column in columns for row in rows)

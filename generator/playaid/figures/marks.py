@@ -1,4 +1,4 @@
-"""What a drawing is made of once everything has its position, its text among the rest, and all that as SVG."""
+"""The marks that a drawing is made of once everything has its position, the pen that writes its text, and its SVG."""
 
 import io
 import math
@@ -16,10 +16,9 @@ from playaid.rules.model import Image
 INK = "#222222"
 WHITE = "#ffffff"
 
-LEADING = 1.15
-
 # With no spaces after the commas, which WeasyPrint would take as part of a name.
 _FONTS = "Playaid Sans,Fira Sans,Playaid Symbols,Playaid Text,Arial,sans-serif"
+_LEADING = 1.15
 _BASELINE = 0.27  # in ems, above the bottom of a line
 
 
@@ -69,31 +68,8 @@ class Drawing:
     footer: tuple[Mark, ...] = ()
 
 
-def brightness(colour: str) -> float:
-    red, green, blue = bytes.fromhex(colour[1:])
-    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
-
-
-def ink_of(colour: str) -> str:
-    """A colour deep enough for a thin line or for text."""
-    if not colour or brightness(colour) < 0.45:
-        return colour or INK
-    channels = bytes.fromhex(colour[1:])
-    top = max(channels)
-    return "#" + bytes(round(top * 0.56 * (channel / top) ** 3) for channel in channels).hex()
-
-
-def tint_of(colour: str, share: float) -> str:
-    """A share of the colour, on white."""
-    return "#" + bytes(round(255 - (255 - channel) * share) for channel in bytes.fromhex(colour[1:])).hex()
-
-
-def ink_on(colour: str) -> str:
-    return WHITE if brightness(colour) < 0.5 else INK
-
-
 @dataclass(frozen=True)
-class TextLine:
+class _TextLine:
     text: str
     size: float
     bold: bool
@@ -102,7 +78,7 @@ class TextLine:
 
 @dataclass(frozen=True)
 class Block:
-    lines: tuple[TextLine, ...]
+    lines: tuple[_TextLine, ...]
     width: float
     height: float
 
@@ -111,7 +87,7 @@ class Block:
         top = box.centre[1] - self.height / 2
         for line in self.lines:
             left = box.left + (box.width - line.width) * align
-            its = Box(left, top, left + line.width, top := top + line.size * LEADING)
+            its = Box(left, top, left + line.width, top := top + line.size * _LEADING)
             yield Writing(line.text, its, line.size, line.bold, colour, halo)
 
 
@@ -127,9 +103,9 @@ class Pen:
         smaller = Pen(self.faces, max(SMALLEST, self.size * 0.75))
         lines = (*self._wrapped(text, room, bold), *smaller._wrapped(detail, room, False))
         width = max((line.width for line in lines), default=0)
-        return Block(lines, width, sum(line.size * LEADING for line in lines))
+        return Block(lines, width, sum(line.size * _LEADING for line in lines))
 
-    def _wrapped(self, text: str, room: float, bold: bool) -> Iterator[TextLine]:
+    def _wrapped(self, text: str, room: float, bold: bool) -> Iterator[_TextLine]:
         for paragraph in filter(None, text.replace("\u202f", "\u00a0").split("\n")):
             line, width = "", 0.0
             for word in paragraph.split(" "):
@@ -138,27 +114,13 @@ class Pen:
                     line, width = f"{line} {word}", width + more
                     continue
                 if line:
-                    yield TextLine(line, self.size, bold, width)
+                    yield _TextLine(line, self.size, bold, width)
                 line, width = word, self._width(word, bold)
-            yield TextLine(line, self.size, bold, width)
+            yield _TextLine(line, self.size, bold, width)
 
     def _width(self, text: str, bold: bool) -> float:
         advances = _advances(face_of(self.faces, HEADINGS, "600" if bold else "400"))
-        return self.size * sum(advances[letter] if letter in advances else _guess(letter) for letter in text)
-
-
-@lru_cache(maxsize=8)
-def _advances(face: Face) -> dict[str, float]:
-    """Unlike those of the tables, a figure's digits are not all as wide."""
-    from fontTools.ttLib import TTFont
-
-    font = TTFont(io.BytesIO(face.read()), lazy=True)
-    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
-    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
-
-
-def _guess(letter: str) -> float:
-    return 1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.7
+        return self.size * sum(advances[letter] if letter in advances else _likely_advance(letter) for letter in text)
 
 
 def to_image(drawing: Drawing, *, economy: bool = False) -> Image:
@@ -178,6 +140,43 @@ def to_image(drawing: Drawing, *, economy: bool = False) -> Image:
     sizes = (mark.size for mark in (*drawing.marks, *drawing.footer) if isinstance(mark, Writing))
     least_width = drawing.width * SMALLEST / min(sizes, default=float("inf"))
     return Image(svg.encode(), "image/svg+xml", float(width), float(height), round(least_width, 2))
+
+
+def ink_of(colour: str) -> str:
+    """A colour deep enough for a thin line or for text."""
+    if not colour or _brightness(colour) < 0.45:
+        return colour or INK
+    channels = bytes.fromhex(colour[1:])
+    top = max(channels)
+    return "#" + bytes(round(top * 0.56 * (channel / top) ** 3) for channel in channels).hex()
+
+
+def tint_of(colour: str, share: float) -> str:
+    """A share of the colour, on white."""
+    return "#" + bytes(round(255 - (255 - channel) * share) for channel in bytes.fromhex(colour[1:])).hex()
+
+
+def ink_on(colour: str) -> str:
+    return WHITE if _brightness(colour) < 0.5 else INK
+
+
+def _brightness(colour: str) -> float:
+    red, green, blue = bytes.fromhex(colour[1:])
+    return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
+
+
+@lru_cache(maxsize=8)
+def _advances(face: Face) -> dict[str, float]:
+    """Unlike those of the tables, a figure's digits are not all as wide."""
+    from fontTools.ttLib import TTFont
+
+    font = TTFont(io.BytesIO(face.read()), lazy=True)
+    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
+    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+def _likely_advance(letter: str) -> float:
+    return 1.0 if unicodedata.east_asian_width(letter) in "WF" else 0.7
 
 
 def _without_ground(mark: Mark) -> Mark:

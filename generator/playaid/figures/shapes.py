@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from playaid.base.diagnostics import Mistake
 from playaid.figures import geometry
 from playaid.figures.geometry import Box, Point, across, heading, moved, part_way
-from playaid.figures.items import Item, View
+from playaid.figures.items import Item
 from playaid.figures.label_spots import Site, Spot, beside, spots_around
 from playaid.figures.marks import INK, Block, Mark, Path, Pen, ink_of
+from playaid.figures.view import View
 from playaid.rules.figures import COLOURS
 
 CLOSED = ("box", "circle", "blob", "area")
@@ -23,12 +24,10 @@ def outline_of(item: Item, view: View) -> list[Point]:
     radius = (item.size or 0) * view.scale / 2
     if kind == "box":
         return list(Box.around(points).corners)
+    if kind == "circle" and item.angles:
+        return [*points, *geometry.arc(points[0], radius, *item.angles)]
     if kind == "circle":
-        return (
-            [*points, *geometry.arc(points[0], radius, *item.angles)]
-            if item.angles
-            else geometry.arc(points[0], radius)
-        )
+        return geometry.arc(points[0], radius)
     if kind == "blob":
         return geometry.blob(points[0], radius)
     return geometry.smoothed(points, is_closed=kind == "area") if item.shape.smooth else points
@@ -46,6 +45,21 @@ def marks_of(item: Item, outline: Sequence[Point], view: View, pen: Pen) -> Iter
         yield from band(item, outline, item.size * view.scale) if item.size else stroked(item, outline, 1.0)
 
 
+def spots_for(item: Item, outline: Sequence[Point], text: Block, view: View) -> list[Spot]:
+    kind = item.shape.kind
+    if kind == "text":
+        spots = list(_about(outline[0], text, 12))
+    elif kind in CLOSED:
+        box = Box.around(map(view.box.nearest, outline))
+        spots = [spot for spot in _about(box.centre, text, 1) if box.holds(spot.box)]
+        site = Site(box.centre, min(box.width, box.height) / 2, False)
+        spots += [Spot(spot.box, spot.cost + 8, spot.leader) for spot in spots_around(site, text)]
+    else:
+        gap = _TICK if kind == "measure" else (item.size or 0) * view.scale / 2 + 1.5
+        spots = list(_along(outline, text, gap, has_ends=kind != "route"))
+    return sorted(spots, key=lambda spot: spot.cost)
+
+
 def band(item: Item, line: Sequence[Point], width: float) -> Iterator[Mark]:
     """A line with a width of its own, such as a river, and an edge on each side."""
     yield Path((tuple(line),), ink_of(item.colour), width, dashes=_DASHES * item.shape.dashed)
@@ -60,10 +74,10 @@ def filled(item: Item, outline: Sequence[Point], within: Box) -> Iterator[Mark]:
     yield Path((tuple(outline),), ink, 0.6, fill, is_closed=True, dashes=dashes, is_ground=shape.kind in CLOSED)
     for slant in {"": (), "stripes": (1,), "grid": (1, -1), "dots": (-1,)}[shape.pattern]:
         runs = tuple(geometry.stripes(outline, _PATTERN_GAP, slant, within.grown(_PATTERN_GAP)))
-        if runs:
-            yield (
-                Path(runs, ink, 1, dashes=(0.01, 4), is_round=True) if shape.pattern == "dots" else Path(runs, ink, 0.3)
-            )
+        if runs and shape.pattern == "dots":
+            yield Path(runs, ink, 1, dashes=(0.01, 4), is_round=True)
+        elif runs:
+            yield Path(runs, ink, 0.3)
 
 
 def stroked(item: Item, line: Sequence[Point], width: float) -> Iterator[Mark]:
@@ -104,21 +118,6 @@ def _cells(item: Item, box: Box, pen: Pen) -> Iterator[Mark]:
         row, column = divmod(at, columns)
         number, left, top = pen.block(str(at + 1), bold=True), xs[column] + pen.size / 3, ys[row] + pen.size / 6
         yield from number.at(Box(left, top, left + number.width, top + number.height), INK, halo=True)
-
-
-def spots_for(item: Item, outline: Sequence[Point], text: Block, view: View) -> list[Spot]:
-    kind = item.shape.kind
-    if kind == "text":
-        spots = list(_about(outline[0], text, 12))
-    elif kind in CLOSED:
-        box = Box.around(map(view.box.nearest, outline))
-        spots = [spot for spot in _about(box.centre, text, 1) if box.holds(spot.box)]
-        site = Site(box.centre, min(box.width, box.height) / 2, False)
-        spots += [Spot(spot.box, spot.cost + 8, spot.leader) for spot in spots_around(site, text)]
-    else:
-        gap = _TICK if kind == "measure" else (item.size or 0) * view.scale / 2 + 1.5
-        spots = list(_along(outline, text, gap, has_ends=kind != "route"))
-    return sorted(spots, key=lambda spot: spot.cost)
 
 
 def _about(point: Point, text: Block, reluctance: float) -> Iterator[Spot]:

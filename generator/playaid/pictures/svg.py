@@ -17,10 +17,10 @@ from defusedxml.ElementTree import fromstring
 from playaid.base.diagnostics import PlayaidError, budget
 from playaid.pictures.bitmaps import plain_bitmap
 from playaid.pictures.svg_styles import apply_styles
-from playaid.pictures.svg_text import set_text
+from playaid.pictures.svg_text import set_in_our_fonts
 from playaid.rules.model import Image
 
-_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
+SVG, XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _PIXEL = 0.75  # points
 _LARGEST = 1e8
 _LARGE = re.compile(r"(?<![\d.])(?:[\d.]{1,30}[eE]\+?\d+|\d{9,})")
@@ -59,13 +59,13 @@ def plain_drawing(image: Image) -> PlainDrawing:
     """It links to nothing but its own parts and pixels, even for a reader that takes a broken link for a file."""
     root = fromstring(image.data)
     for element in root.iter():
-        element.tag = element.tag.removeprefix(f"{{{_SVG}}}")
+        element.tag = element.tag.removeprefix(f"{{{SVG}}}")
     sheet = " ".join(its.text or "" for its in root.iter("style"))
     own_fonts = re.findall(r"@font-face\s*\{[^}]{0,200}?font-family\s*:\s*['\"]?([^;'\"}]+)", sheet)
     lost = apply_styles(root)
     _frame(root, image)
     for element in root.iter():  # it goes on into the children that are left
-        _choose(element)
+        _settle_switch_or_link(element)
         lost.update(_losses(element), _relink(element))
         _tame_numbers(element)
         if element.tag == "feDisplacementMap":  # Typst would scatter the shape
@@ -75,10 +75,9 @@ def plain_drawing(image: Image) -> PlainDrawing:
     _Links(root).follow(root, 0)
     for text in root.iter("text") if image.least_width else ():  # a figure was measured in the fonts that print it
         del text.attrib["textLength"]
-    lost |= set_text(root, own_fonts=own_fonts)
+    lost |= set_in_our_fonts(root, own_fonts=own_fonts)
     words = "".join(part for text in root.iter("text") for part in text.itertext())
-    root.attrib = {"xmlns": _SVG, "xmlns:xlink": _XLINK, **root.attrib}
-    return PlainDrawing(ElementTree.tostring(root, encoding="unicode").encode(), words, frozenset(lost))
+    return PlainDrawing(written_out(root), words, frozenset(lost))
 
 
 def view_box(root: Element) -> list[float] | None:
@@ -88,6 +87,12 @@ def view_box(root: Element) -> list[float] | None:
     except ValueError:
         return None
     return box if len(box) == 4 and min(box[2:]) > 0 and all(map(math.isfinite, box)) else None
+
+
+def written_out(root: Element) -> bytes:
+    """Prefixes are spelt out: those that ElementTree would choose depend on what else has been imported."""
+    root.attrib = {"xmlns": SVG, "xmlns:xlink": XLINK, **root.attrib}
+    return ElementTree.tostring(root, encoding="unicode").encode()
 
 
 def _frame(root: Element, image: Image) -> None:
@@ -101,7 +106,7 @@ def _frame(root: Element, image: Image) -> None:
         root.insert(0, Element("rect", {key: repr(its) for key, its in sides.items()}, fill=colour, stroke="none"))
 
 
-def _choose(element: Element) -> None:
+def _settle_switch_or_link(element: Element) -> None:
     """Of a `switch`, the first child that asks for nothing. Browsers no longer look at `requiredFeatures`."""
     element.attrib.pop("requiredFeatures", None)
     if element.tag == "switch":
@@ -137,6 +142,33 @@ def _tame_numbers(element: Element) -> None:
 
 def _is_vast(number: str) -> bool:
     return number.count(".") < 2 and not number.startswith((".e", ".E")) and float(number) > _LARGEST
+
+
+def _relink(element: Element) -> Iterator[str]:
+    links = [element.attrib.pop(key) for key in ("href", f"{{{XLINK}}}href") if key in element.attrib]
+    if not links:
+        return
+    if element.tag not in ("image", "feImage"):
+        element.attrib.update({"xlink:href": links[0]} if links[0].startswith("#") else {})
+    elif pixels := _embedded(links[0]):
+        element.set("xlink:href", pixels)
+    elif element.tag == "feImage" or not links[0].startswith("#"):
+        yield "a picture inside it"
+
+
+def _embedded(link: str) -> str | None:
+    kind, _, text = link.partition(",")
+    if not kind.startswith("data:"):
+        return None
+    is_base64 = kind.endswith("base64")
+    try:
+        data = unquote_to_bytes(text) if "%" in text or not is_base64 else text.encode()
+        media_type, data = plain_bitmap(base64.b64decode(data + b"==") if is_base64 else data, afresh=True)
+    except PlayaidError:
+        raise
+    except Exception:  # a damaged picture fails in as many ways as its decoder has steps
+        return None
+    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 class _Links:
@@ -177,31 +209,3 @@ class _Links:
             raise ValueError(f"it draws more than {_MAX_DRAWN} elements")
         self._counts[element] = 1 if element.tag.endswith("Gradient") else count
         return self._counts[element]
-
-
-def _relink(element: Element) -> Iterator[str]:
-    links = [element.attrib.pop(key) for key in ("href", f"{{{_XLINK}}}href") if key in element.attrib]
-    if not links:
-        return
-    if element.tag not in ("image", "feImage"):
-        element.attrib.update({"xlink:href": links[0]} if links[0].startswith("#") else {})
-    elif pixels := _embedded(links[0]):
-        element.set("xlink:href", pixels)
-    elif element.tag == "feImage" or not links[0].startswith("#"):
-        yield "a picture inside it"
-
-
-def _embedded(link: str) -> str | None:
-    kind, _, text = link.partition(",")
-    if not kind.startswith("data:"):
-        return None
-    try:
-        data = unquote_to_bytes(text) if "%" in text or not kind.endswith("base64") else text.encode()
-        media_type, data = plain_bitmap(
-            base64.b64decode(data + b"==") if kind.endswith("base64") else data, afresh=True
-        )
-    except PlayaidError:
-        raise
-    except Exception:  # a damaged picture fails in as many ways as its decoder has steps
-        return None
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"

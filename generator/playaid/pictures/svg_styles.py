@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import budget
 
-Declaration = tuple[str, str, bool]  # its property, its value, and whether it is important
+_Declaration = tuple[str, str, bool]  # its property, its value, and whether it is important
 
 # Any other is passed over, so that no style becomes a link.
 _KNOWN = re.compile(
@@ -55,7 +55,7 @@ def apply_styles(root: Element) -> set[str]:
     return lost
 
 
-def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[Declaration]]:
+def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[_Declaration]]:
     import cssselect2
     import tinycss2
 
@@ -70,7 +70,7 @@ def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[De
         for selector in selectors:
             count += 1
             matcher.add_selector(selector, declarations)
-    matched: dict[Element, list[Declaration]] = defaultdict(list)
+    matched: dict[Element, list[_Declaration]] = defaultdict(list)
     for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
         found = matcher.match(wrapper)
         budget.spend(budget.ROW + count // _SELECTORS_PER_STEP + sum(1 + len(its[3]) for its in found))
@@ -94,7 +94,7 @@ def _rules(rules: Iterable[Any], lost: set[str], depth: int) -> Iterator[Any]:
                 yield from _rules(tinycss2.parse_rule_list(rule.content), lost, depth + 1)
 
 
-def _inline(style: str) -> list[Declaration]:
+def _inline(style: str) -> list[_Declaration]:
     """Drawing programs write thousands of these, and nearly all are too simple to need a parser."""
     if re.search(r"[!\\{]|/\*|;[^:;]*['\")]", style):
         budget.spend(len(style))
@@ -103,7 +103,7 @@ def _inline(style: str) -> list[Declaration]:
     return [(_property(name.strip()), value, False) for name, colon, value in pairs if colon]
 
 
-def _declarations(content: Any) -> list[Declaration]:
+def _declarations(content: Any) -> list[_Declaration]:
     import tinycss2
 
     found = (its for its in tinycss2.parse_blocks_contents(content, skip_comments=True) if its.type == "declaration")
@@ -129,13 +129,12 @@ def _filled_in(value: str, variables: Mapping[str, str], depth: int) -> str:
             filled += token.serialize()
             continue
         comma = next((at for at, its in enumerate(token.arguments) if its == ","), len(token.arguments))
-        first, rest = (
-            tinycss2.serialize(its).strip() for its in (token.arguments[:comma], token.arguments[comma + 1 :])
-        )
-        if token.lower_name in ("var", "light-dark"):
-            filled += _filled_in(
-                variables.get(first, rest) if token.lower_name == "var" else first, variables, depth + 1
-            )
+        first = tinycss2.serialize(token.arguments[:comma]).strip()
+        if token.lower_name == "var":
+            fallback = tinycss2.serialize(token.arguments[comma + 1 :]).strip()
+            filled += _filled_in(variables.get(first, fallback), variables, depth + 1)
+        elif token.lower_name == "light-dark":
+            filled += _filled_in(first, variables, depth + 1)
         else:
             filled += f"{token.name}({_filled_in(tinycss2.serialize(token.arguments), variables, depth + 1)})"
         if len(filled) > _LONGEST:

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from playaid.base.fonts import HEADINGS, TABLES, TEXT, Faces, is_shipped
 
 FIXED_WIDTH = "DejaVu Sans Mono"  # it comes with Typst, and has many signs
-SPACE = "{http://www.w3.org/XML/1998/namespace}space"
+UNASSIGNED = "\U0010fffd"
+XML_SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 
 # Everyday fonts, and which of ours is like them. The first pattern that fits decides.
 _LIKE = {
@@ -20,10 +21,9 @@ _LIKE = {
     r"serif|times|georgia|garamond|cambria|palatino|antiqua|minion|baskerville|spectral|crimson|playaid text": TEXT,
 }
 _CASES = {"uppercase": str.upper, "lowercase": str.lower, "capitalize": str.title}
-UNASSIGNED = "\U0010fffd"
 
 
-def set_text(root: Element, *, own_fonts: Iterable[str]) -> set[str]:
+def set_in_our_fonts(root: Element, *, own_fonts: Iterable[str]) -> set[str]:
     """Gives what will not look as it does in a browser. `own_fonts` are those that the drawing carries."""
     lost: set[str] = set()
     carried = {name.lower() for name in own_fonts}
@@ -36,7 +36,7 @@ def set_text(root: Element, *, own_fonts: Iterable[str]) -> set[str]:
             element.set("font-family", next(filter(None, map(_like, names)), HEADINGS))
         case, anchor = element.attrib.pop("text-transform", case), element.get("text-anchor", anchor)
         if element.attrib.pop("white-space", "").startswith(("pre", "break")) and element.tag == "text":
-            element.set(SPACE, "preserve")
+            element.set(XML_SPACE, "preserve")
         if "textLength" in element.attrib:
             element.set("textLength", element.attrib["textLength"].lower())
         if element.tag in ("text", "tspan", "textPath"):
@@ -54,6 +54,12 @@ def set_text(root: Element, *, own_fonts: Iterable[str]) -> set[str]:
     root.attrib = {"font-family": HEADINGS, "font-size": "16", **root.attrib}
     visit(root, "", "", "start")
     return lost
+
+
+def lacking_letters(text: str, faces: Faces) -> list[str]:
+    """Up to five letters that neither the theme's fonts have nor Typst's own."""
+    strangers = sorted(letter for letter in set(text) if not is_shipped(letter, faces))
+    return [letter for letter in strangers[:40] if _outline(letter) == _outline(UNASSIGNED)][:5]
 
 
 def _like(name: str) -> str | None:
@@ -78,12 +84,6 @@ def _set_signs_apart(text: Element, anchor: str) -> bool:
 
 def _is_sign(letter: str) -> bool:
     return letter > "\u2100" and unicodedata.category(letter) in ("So", "Sm") and letter != "−"
-
-
-def lacking(text: str, faces: Faces) -> list[str]:
-    """Up to five letters that neither the theme's fonts have nor Typst's own."""
-    strangers = sorted(letter for letter in set(text) if not is_shipped(letter, faces))
-    return [letter for letter in strangers[:40] if _outline(letter) == _outline(UNASSIGNED)][:5]
 
 
 @lru_cache(maxsize=256)

@@ -45,7 +45,7 @@ def acceptances_in_markdown(text: str, file: Place, findings: Findings) -> Itera
 def acceptances_in_yaml(text: str, file: Place, findings: Findings) -> Iterator[Acceptance]:
     """A comment covers its own line or, standing by itself, the next; and whatever is indented under that."""
     lines = text.split("\n") if "accept" in text else []
-    indents = list(map(_indent, lines))
+    indents = [len(line) - len(line.lstrip()) for line in lines]
     setting = last = -1
     for at, line in enumerate(lines):
         if found := _IN_YAML.search(line):
@@ -57,7 +57,3 @@ def acceptances_in_yaml(text: str, file: Place, findings: Findings) -> Iterator[
                 while last + 1 < len(lines) and indents[last + 1] > indents[setting]:
                     last += 1
             yield from acceptance(found, file.at(at + 1), range(at + 1, last + 2), findings)
-
-
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())

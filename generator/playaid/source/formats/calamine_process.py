@@ -18,7 +18,7 @@ MAX_LETTERS = 40_000_000
 Cells = dict[tuple[int, int], object]  # by row and column, from 0
 
 
-def read_sheets(data: bytes) -> dict[str, Cells]:
+def _read_sheets(data: bytes) -> dict[str, Cells]:
     """Raises MemoryError past a limit."""
     from python_calamine import CalamineWorkbook
 
@@ -48,7 +48,7 @@ def _answer(data: bytes) -> dict[str, Cells] | str | None:
             resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
             resource.setrlimit(resource.RLIMIT_AS, (MAX_MEMORY, MAX_MEMORY))
     try:
-        return read_sheets(data)
+        return _read_sheets(data)
     except MemoryError:
         return None
     except BaseException as error:  # a panic in Rust is no Exception

@@ -46,7 +46,7 @@ def read_grid(folder: Folder, name: str) -> Grid:
     """The file's one table. Of a workbook's several sheets, that is the one named after the file."""
     place = folder.place(name)
     if name.lower().endswith(TEXT_SUFFIXES):
-        return _read_text(folder.read_text(name), place)
+        return _read_csv(folder.read_text(name), place)
     sheets = _read_sheets(folder, name)
     own = [title for title in sheets if identifier(title) == identifier(_stem(name))]
     filled = [title for title in own or sheets if sheets[title].values]
@@ -66,6 +66,21 @@ def read_grids(folder: Folder, name: str) -> dict[str, Grid]:
     return {title: grid for title, grid in grids.items() if grid.lines}
 
 
+def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
+    """The header is the first line to name the most known columns or, with none known, the first wide line."""
+    if not grid.lines:
+        return HeadedGrid("", (), ())
+    top = grid.lines[:_LINES_ABOVE_HEADER]
+    filled = [sum(map(bool, line)) for line in top]
+    named = [len({identifier(cell) for cell in line} & set(known)) for line in top]
+    wide = [at for at, count in enumerate(filled) if count > 1 and count * 2 >= max(filled) - 1]
+    at = wide[0] if wide else 0
+    if max(named) > named[at] or (max(named) and max(filled) == 1):
+        at = named.index(max(named))
+    title = next((cell for cell in top[0] if cell), "") if at else ""
+    return HeadedGrid(title, top[at], grid.lines[at + 1 :])
+
+
 def _stem(name: str) -> str:
     return name.rpartition("/")[2].rpartition(".")[0]
 
@@ -82,7 +97,7 @@ def _line(cells: list[str], place: Place) -> tuple[Text, ...]:
     return tuple(Text(cell.strip(), place) for cell in cells)
 
 
-def _read_text(text: str, place: Place) -> Grid:
+def _read_csv(text: str, place: Place) -> Grid:
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
@@ -142,18 +157,3 @@ def _sheet_grid(sheet: "Sheet", place: Place) -> Grid:
             raise _too_large(here)
         lines.append(tuple(texts.get(column, blank) for column in range(width)))
     return Grid(place, tuple(lines))
-
-
-def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
-    """The header is the first line to name the most known columns or, with none known, the first wide line."""
-    if not grid.lines:
-        return HeadedGrid("", (), ())
-    top = grid.lines[:_LINES_ABOVE_HEADER]
-    filled = [sum(map(bool, line)) for line in top]
-    named = [len({identifier(cell) for cell in line} & set(known)) for line in top]
-    wide = [at for at, count in enumerate(filled) if count > 1 and count * 2 >= max(filled) - 1]
-    at = wide[0] if wide else 0
-    if max(named) > named[at] or (max(named) and max(filled) == 1):
-        at = named.index(max(named))
-    title = next((cell for cell in top[0] if cell), "") if at else ""
-    return HeadedGrid(title, top[at], grid.lines[at + 1 :])

@@ -33,6 +33,21 @@ _GROUPED = re.compile(
 )
 _YES = {"yes", "y", "true", "oui", "o", "vrai", "x", "1", "✓", "✔", "☑", "☒"}
 
+_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::[\d.]+)?)?")
+_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: \d\d?:\d\d(?::\d\d)?)?")
+
+_END = r"([-+]?\d{1,9})"
+_ROLLS = (
+    (rf"{_END}", lambda only: Roll(only, only)),
+    (rf"{_END} ?(?:-|\.\.|to|a) ?{_END}", Roll),
+    (rf"{_END} ?(?:\+|or more|or higher|and up|ou plus|et plus|et \+|ou \+)", lambda low: Roll(low, None)),
+    (rf"{_END} ?(?:-|or less|or lower|ou moins|et moins)", lambda high: Roll(None, high)),
+    (rf"(?:>=|≥) ?{_END}", lambda low: Roll(low, None)),
+    (rf"(?:<=|≤) ?{_END}", lambda high: Roll(None, high)),
+    (rf"> ?{_END}", lambda below: Roll(below + 1, None)),
+    (rf"< ?{_END}", lambda above: Roll(None, above - 1)),
+)
+
 _UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
 _AMOUNT = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
 _UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
@@ -40,7 +55,7 @@ _UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
 
 @dataclass(frozen=True)
 class Habits:
-    """What settles a spelling that could mean two things. `1,200` is a thousand times `1,200`."""
+    """What settles a spelling that could mean two things. An English `1,200` is a thousand times a French one."""
 
     language: str = "en"
     delimiter: str = ""
@@ -50,35 +65,10 @@ class Habits:
     def learnt_from(self, column: Iterable[str], *, whole: bool = False) -> "Habits":
         texts = {text for text in column if not isinstance(text, Stored) and not text.isdigit()}
         marks = {mark for text in texts if (mark := _evident_decimal_mark(text, whole))}
-        days = [
-            [int(part) for part in found.groups()[:2]] for text in texts if (found := _NUMERIC_DATE.fullmatch(text))
-        ]
+        days = [(int(found[1]), int(found[2])) for found in map(_NUMERIC_DATE.fullmatch, texts) if found]
         orders = {first > 12 for first, second in days if max(first, second) > 12}
         mark = marks.pop() if len(marks) == 1 else ""
         return Habits(self.language, self.delimiter, mark, orders.pop() if len(orders) == 1 else None)
-
-
-def _number_parts(text: str) -> re.Match[str] | None:
-    return _parts_of(str(text)) if len(text) < _LONGEST else None
-
-
-@lru_cache(maxsize=4096)
-def _parts_of(text: str) -> re.Match[str] | None:
-    return _NUMBER.fullmatch(" ".join(text.translate(_DASHES).split()))
-
-
-def _spellings(digits: str) -> tuple[re.Match[str] | None, re.Match[str] | None]:
-    return _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
-
-
-def _evident_decimal_mark(text: str, whole: bool) -> str:
-    parts = _number_parts(text)
-    plain, grouped = _spellings(parts["digits"]) if parts and parts["digits"] else (None, None)
-    if plain and grouped and (not whole or text.endswith("000")):
-        return ""
-    if grouped and not grouped["mark"]:
-        return {",": ".", ".": ","}.get(grouped["gap"], "")
-    return (found["mark"] or "") if (found := plain or grouped) else ""
 
 
 def looks_like_number(text: str, *, fractions: bool = False) -> bool:
@@ -102,11 +92,8 @@ def may_be_lists(column: Iterable[str], habits: Habits) -> bool:
 def style_of(texts: Iterable[str]) -> Style:
     """Numbers print as they were typed: as percentages, with their plus sign, or as fractions."""
     parts = [found for text in texts if (found := _number_parts(text))]
-    if (
-        parts
-        and all(found["percent"] or found["digits"] == "0" for found in parts)
-        and any(found["percent"] for found in parts)
-    ):
+    plain = [found for found in parts if not found["percent"]]
+    if len(plain) < len(parts) and all(found["digits"] == "0" for found in plain):
         return "percent"
     if any(found["sign"] == "+" for found in parts):
         return "signed"
@@ -135,30 +122,6 @@ def read_number(text: str, habits: Habits, *, whole: bool = False) -> Number:
     return exact(number * (-1 if parts["sign"] == "-" else 1) / (100 if parts["percent"] else 1))
 
 
-def _decimal(text: str, digits: str, habits: Habits, whole: bool) -> Fraction:
-    plain, grouped = _spellings(digits)
-    if plain and grouped and not isinstance(text, Stored) and not _is_decimal_mark(plain["mark"], text, habits, whole):
-        plain = None
-    found = plain or grouped
-    assert found
-    return Fraction(f"0{re.sub(r'[^0-9]', '', found['whole'])}.{found['decimals'] or 0}")
-
-
-def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
-    if habits.decimal_mark:
-        return mark == habits.decimal_mark
-    continental = habits.delimiter == ";" or not habits.language.startswith("en")
-    if whole and not text.endswith("000"):
-        return False
-    if mark == "." and not (continental if whole else habits.delimiter == ";"):
-        return True
-    if mark == "," and (not continental or (habits.delimiter == ";" and not habits.language.startswith("en"))):
-        return continental
-    bare = text.replace(mark, "")
-    hint = f"Write {bare} for the whole number, or {text}0 for the decimal."
-    raise Mistake("ambiguous-cell", f"`{text}` could be a decimal, or a whole number with its thousands set off.", hint)
-
-
 def fraction_behind(number: Fraction) -> Number:
     """A spreadsheet keeps `=1/3` as 0.333333333333333, and `=10.1-10` as 0.0999999999999996."""
     if 10**60 % number.denominator or Fraction(f"{float(number):.12g}") == number:
@@ -167,11 +130,6 @@ def fraction_behind(number: Fraction) -> Number:
     # A fraction with a larger denominator than this could lie so near by chance.
     simplest = number.limit_denominator(max(1, math.isqrt(int(1 / error) // 100)))
     return exact(simplest) if abs(simplest - number) <= error else number
-
-
-def single_spaced(text: str) -> str:
-    """What users type, as a workbook's formulas read it."""
-    return " ".join(text.split())
 
 
 def read_boolean(text: str) -> bool:
@@ -189,24 +147,13 @@ def looks_like_boolean(text: str) -> bool:
     return fold(text) in ("yes", "no", "true", "false", "oui", "non", "vrai", "faux")
 
 
-_ISO_DATE = re.compile(r"(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[ T]\d\d?:\d\d(?::[\d.]+)?)?")
-_NUMERIC_DATE = re.compile(r"(\d\d?)[-/.](\d\d?)[-/.](\d{4}|\d\d)(?: \d\d?:\d\d(?::\d\d)?)?")
+def single_spaced(text: str) -> str:
+    """What users type, as a workbook's formulas read it."""
+    return " ".join(text.split())
 
 
 def looks_like_date(text: str) -> bool:
     return bool(_ISO_DATE.fullmatch(text))
-
-
-@cache
-def _months() -> dict[str, int]:
-    from babel.dates import get_month_names
-
-    return {
-        fold(name).rstrip("."): number
-        for language in ("en", "fr")
-        for width in ("wide", "abbreviated")
-        for number, name in get_month_names(width, locale=language).items()
-    }
 
 
 def read_date(text: str, habits: Habits) -> date:
@@ -215,42 +162,6 @@ def read_date(text: str, habits: Habits) -> date:
     except ValueError:
         hint = "A spreadsheet counts days so: format the column as dates." if re.fullmatch(r"\d{5}", text) else ""
         raise Mistake("bad-cell", f"`{text}` is not a date.", hint or "Write it as 2026-03-01, year first.") from None
-
-
-def _date_parts(text: str, habits: Habits) -> tuple[int, int, int]:
-    if found := re.fullmatch(r"(\d+)[-/.,\s]+(\d+)[-/.,\s]+(\d+)", text):
-        text = "-".join(found.groups())
-    if found := _ISO_DATE.fullmatch(text):
-        return int(found[1]), int(found[2]), int(found[3])
-    if found := _NUMERIC_DATE.fullmatch(text):
-        first, second, year = int(found[1]), int(found[2]), _year(found[3])
-        day_first = first > 12 if max(first, second) > 12 else habits.day_first
-        if day_first is None and first != second and habits.language == "en":
-            hint = f"Write the year first: {year}-{second:02}-{first:02} or {year}-{first:02}-{second:02}."
-            raise Mistake("ambiguous-cell", f"`{text}` could start with the day or with the month.", hint)
-        is_month_first = habits.language == "en-US" if day_first is None else not day_first
-        return (year, first, second) if is_month_first else (year, second, first)
-    (month,) = {_months()[word] for word in re.findall(r"[a-z]+", fold(text)) if word in _months()}
-    day, written_year = re.findall(r"\d{1,4}", text)
-    return _year(written_year), month, int(day)
-
-
-def _year(digits: str) -> int:
-    """Two digits are read as Excel reads them."""
-    return int(digits) + (0 if len(digits) > 2 else 2000 if int(digits) < 30 else 1900)
-
-
-_END = r"([-+]?\d{1,9})"
-_ROLLS = (
-    (rf"{_END}", lambda only: Roll(only, only)),
-    (rf"{_END} ?(?:-|\.\.|to|a) ?{_END}", Roll),
-    (rf"{_END} ?(?:\+|or more|or higher|and up|ou plus|et plus|et \+|ou \+)", lambda low: Roll(low, None)),
-    (rf"{_END} ?(?:-|or less|or lower|ou moins|et moins)", lambda high: Roll(None, high)),
-    (rf"(?:>=|≥) ?{_END}", lambda low: Roll(low, None)),
-    (rf"(?:<=|≤) ?{_END}", lambda high: Roll(None, high)),
-    (rf"> ?{_END}", lambda below: Roll(below + 1, None)),
-    (rf"< ?{_END}", lambda above: Roll(None, above - 1)),
-)
 
 
 def read_roll(text: str) -> Roll:
@@ -285,3 +196,85 @@ def lengths(raw: Raw, count: int, low: float, high: float, hint: str) -> tuple[f
 
 def one_length(low: float, high: float) -> BeforeValidator:
     return BeforeValidator(lambda raw: lengths(raw, 1, low, high, f"Write millimetres, from {low} to {high}.")[0])
+
+
+def _number_parts(text: str) -> re.Match[str] | None:
+    return _parts_of(str(text)) if len(text) < _LONGEST else None
+
+
+@lru_cache(maxsize=4096)
+def _parts_of(text: str) -> re.Match[str] | None:
+    return _NUMBER.fullmatch(" ".join(text.translate(_DASHES).split()))
+
+
+def _spellings(digits: str) -> tuple[re.Match[str] | None, re.Match[str] | None]:
+    return _PLAIN.fullmatch(digits), _GROUPED.fullmatch(digits)
+
+
+def _evident_decimal_mark(text: str, whole: bool) -> str:
+    parts = _number_parts(text)
+    plain, grouped = _spellings(parts["digits"]) if parts and parts["digits"] else (None, None)
+    if plain and grouped and (not whole or text.endswith("000")):
+        return ""
+    if grouped and not grouped["mark"]:
+        return {",": ".", ".": ","}.get(grouped["gap"], "")
+    return (found["mark"] or "") if (found := plain or grouped) else ""
+
+
+def _decimal(text: str, digits: str, habits: Habits, whole: bool) -> Fraction:
+    plain, grouped = _spellings(digits)
+    if plain and grouped and not isinstance(text, Stored) and not _is_decimal_mark(plain["mark"], text, habits, whole):
+        plain = None
+    found = plain or grouped
+    assert found
+    return Fraction(f"0{re.sub(r'[^0-9]', '', found['whole'])}.{found['decimals'] or 0}")
+
+
+def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
+    if habits.decimal_mark:
+        return mark == habits.decimal_mark
+    continental = habits.delimiter == ";" or not habits.language.startswith("en")
+    if whole and not text.endswith("000"):
+        return False
+    if mark == "." and not (continental if whole else habits.delimiter == ";"):
+        return True
+    if mark == "," and (not continental or (habits.delimiter == ";" and not habits.language.startswith("en"))):
+        return continental
+    bare = text.replace(mark, "")
+    hint = f"Write {bare} for the whole number, or {text}0 for the decimal."
+    raise Mistake("ambiguous-cell", f"`{text}` could be a decimal, or a whole number with its thousands set off.", hint)
+
+
+def _date_parts(text: str, habits: Habits) -> tuple[int, int, int]:
+    if found := re.fullmatch(r"(\d+)[-/.,\s]+(\d+)[-/.,\s]+(\d+)", text):
+        text = "-".join(found.groups())
+    if found := _ISO_DATE.fullmatch(text):
+        return int(found[1]), int(found[2]), int(found[3])
+    if found := _NUMERIC_DATE.fullmatch(text):
+        first, second, year = int(found[1]), int(found[2]), _year(found[3])
+        day_first = first > 12 if max(first, second) > 12 else habits.day_first
+        if day_first is None and first != second and habits.language == "en":
+            hint = f"Write the year first: {year}-{second:02}-{first:02} or {year}-{first:02}-{second:02}."
+            raise Mistake("ambiguous-cell", f"`{text}` could start with the day or with the month.", hint)
+        is_month_first = habits.language == "en-US" if day_first is None else not day_first
+        return (year, first, second) if is_month_first else (year, second, first)
+    (month,) = {_months()[word] for word in re.findall(r"[a-z]+", fold(text)) if word in _months()}
+    day, written_year = re.findall(r"\d{1,4}", text)
+    return _year(written_year), month, int(day)
+
+
+def _year(digits: str) -> int:
+    """Two digits are read as Excel reads them."""
+    return int(digits) + (0 if len(digits) > 2 else 2000 if int(digits) < 30 else 1900)
+
+
+@cache
+def _months() -> dict[str, int]:
+    from babel.dates import get_month_names
+
+    return {
+        fold(name).rstrip("."): number
+        for language in ("en", "fr")
+        for width in ("wide", "abbreviated")
+        for number, name in get_month_names(width, locale=language).items()
+    }

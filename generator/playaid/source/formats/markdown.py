@@ -17,42 +17,15 @@ from mdit_py_plugins.footnote import footnote_plugin
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place, budget
 from playaid.base.spelling import did_you_mean, slug
 from playaid.rules.prose import CellBreak, Element, Picture, Piece, Prose, Section, Words, is_block
-from playaid.source.formats import markdown_footnotes, markdown_tables
-from playaid.source.formats.markdown_marks import LiftedText, read_layout, take_braces
+from playaid.source.formats import markdown_footnotes as footnotes
+from playaid.source.formats import markdown_tables
+from playaid.source.formats.markdown_marks import LiftedText
+from playaid.source.formats.markdown_pictures import read_layout, take_braces
 
 MAX_NESTING = 40
 _LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search the rest of the paragraph
-HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
+_HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
-_PARSER.disable("html_block").use(admon_plugin).use(
-    footnote_plugin, inline=False, move_to_end=False, always_match_refs=True
-)
-_PARSER.block.ruler.before(
-    "table", "two headers", markdown_tables.take_two_headers, {"alt": ["paragraph", "reference"]}
-)
-_PARSER.inline.ruler.after("image", "picture settings", take_braces)
-
-
-def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
-    made, state.env["counted"] = len(state.tokens) - state.env.get("counted", 0), len(state.tokens)
-    budget.spend(budget.PIECE + budget.ROW * made)
-    return False
-
-
-def _count_inline(state: StateInline, is_asking: bool) -> bool:
-    budget.spend(budget.PIECE + len(state.src) // _LETTERS_SEARCHED_PER_STEP)
-    return False
-
-
-# These rules match nothing. They come first, so that each attempt to match is counted: a few signs can ask for many.
-_PARSER.block.ruler.before(
-    _PARSER.block.ruler.get_all_rules()[0],
-    "count",
-    _count_block,
-    {"alt": ["paragraph", "reference", "blockquote", "list"]},
-)
-_PARSER.inline.ruler.before("text", "count", _count_inline)
 _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "kbd": "code"} | {
     tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "mark", "code")
 }
@@ -67,6 +40,34 @@ _NOTE_IN_CELL = re.compile(r"\n[ \t]*\[\^([^\s\]]{1,200})\]:")
 _ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*\n")
 
 
+def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
+    made, state.env["counted"] = len(state.tokens) - state.env.get("counted", 0), len(state.tokens)
+    budget.spend(budget.PIECE + budget.ROW * made)
+    return False
+
+
+def _count_inline(state: StateInline, is_asking: bool) -> bool:
+    budget.spend(budget.PIECE + len(state.src) // _LETTERS_SEARCHED_PER_STEP)
+    return False
+
+
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 10}).enable(["table", "strikethrough"])
+    parser.disable("html_block").use(admon_plugin)
+    parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
+    block, inline = parser.block.ruler, parser.inline.ruler
+    block.before("table", "two headers", markdown_tables.take_two_headers, {"alt": ["paragraph", "reference"]})
+    inline.after("image", "picture settings", take_braces)
+    # These rules match nothing. They come first, so that each attempt is counted: a few signs can ask for many.
+    interrupted = ["paragraph", "reference", "blockquote", "list"]
+    block.before(block.get_all_rules()[0], "count", _count_block, {"alt": interrupted})
+    inline.before("text", "count", _count_inline)
+    return parser
+
+
+_PARSER = _parser()
+
+
 def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bool = False) -> Prose:
     """Prose with no blocks: a cell, a ruling, a warning. Its last lines may be its footnotes."""
     if not _MARKUP.search(source):
@@ -76,26 +77,12 @@ def read_line(source: str, place: Place, findings: Findings, *, keeps_breaks: bo
     return prose
 
 
-@budget.once
-def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, list[Diagnostic]]:
-    findings = Findings()
-    reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings, keeps_breaks=keeps_breaks)
-    text, *notes = _NOTE_IN_CELL.split(reader.lifted.text)
-    pieces = reader.line(text.rstrip() if notes else text)
-    for label, words in zip(notes[::2], notes[1::2], strict=True):
-        pieces += (markdown_footnotes.definition(reader.lifted.restored(label), reader.line(words.strip()), place),)
-    if "[^" in source:
-        pieces = markdown_footnotes.Footnotes(pieces, "the same cell or setting", findings).joined(pieces)
-    _check_placings(pieces, findings, may_stand=False)
-    return Prose(pieces, source, place), list(findings)
-
-
 def read_with_notes(source: str, place: Place, notes: Mapping[str, Element], findings: Findings) -> tuple[Piece, ...]:
     """A translator's line, whose footnotes are those of the text that it translates."""
     if not _MARKUP.search(source):
         return (Words(source, place),)
     reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings)
-    return markdown_footnotes.with_notes_from(reader.line(reader.lifted.text), notes)
+    return footnotes.with_notes_from(reader.line(reader.lifted.text), notes)
 
 
 def read_sections(source: str, name: str, place: Place, findings: Findings) -> tuple[Section, ...]:
@@ -118,9 +105,7 @@ def read_sections(source: str, name: str, place: Place, findings: Findings) -> t
         for (section, body), end in zip(sections, ends, strict=True)
     ]
     if "[^" in source:
-        notes = markdown_footnotes.Footnotes(
-            [its for section in whole for its in _all_of(section)], "this file", findings
-        )
+        notes = footnotes.Footnotes([its for section in whole for its in _all_of(section)], "this file", findings)
         whole = [_with_notes(section, notes, lines) for section in whole]
     for section in whole if reader.has_placings else ():
         _check_placings(section.title.pieces if section.title else (), findings, may_stand=False)
@@ -128,11 +113,25 @@ def read_sections(source: str, name: str, place: Place, findings: Findings) -> t
     return tuple(section for section in whole if section.title or section.body)
 
 
+@budget.once
+def _marked_line(source: str, place: Place, keeps_breaks: bool) -> tuple[Prose, list[Diagnostic]]:
+    findings = Findings()
+    reader = _Reader(LiftedText(source, place, findings, counts_lines=False), "", findings, keeps_breaks=keeps_breaks)
+    text, *notes = _NOTE_IN_CELL.split(reader.lifted.text)
+    pieces = reader.line(text.rstrip() if notes else text)
+    for label, words in zip(notes[::2], notes[1::2], strict=True):
+        pieces += (footnotes.definition(reader.lifted.restored(label), reader.line(words.strip()), place),)
+    if "[^" in source:
+        pieces = footnotes.Footnotes(pieces, "the same cell or setting", findings).joined(pieces)
+    _check_placings(pieces, findings, may_stand=False)
+    return Prose(pieces, source, place), list(findings)
+
+
 def _all_of(section: Section) -> tuple[Piece, ...]:
     return (*(section.title.pieces if section.title else ()), *section.body)
 
 
-def _with_notes(section: Section, notes: markdown_footnotes.Footnotes, lines: list[str]) -> Section:
+def _with_notes(section: Section, notes: footnotes.Footnotes, lines: list[str]) -> Section:
     """Its source gains theirs, since that is what tells whether two amendments say the same."""
     typed = (line for its in notes.cited_by(_all_of(section)) for line in lines[its.place.line - 1 : its.last_line])
     title = replace(section.title, pieces=notes.joined(section.title.pieces)) if section.title else None
@@ -181,7 +180,7 @@ class _Reader:
         section = replace(section, number=typed_number["number"]) if typed_number else section
         for word in settings[1].split() if settings else ():
             with self._findings.catching(place):
-                section = _with_setting(section, word)
+                section = _with_heading_setting(section, word)
         return section
 
     def block(self, node: SyntaxTreeNode) -> Iterator[Piece]:
@@ -191,7 +190,7 @@ class _Reader:
             yield from self.inline(node.meta["flat"], line)
         elif node.type == "footnote_reference":
             blocks = [piece for child in node.children for piece in self.block(child)]
-            yield markdown_footnotes.definition(self.lifted.restored(node.meta["label"]), blocks, place, last_line)
+            yield footnotes.definition(self.lifted.restored(node.meta["label"]), blocks, place, last_line)
         elif node.type == "table":
             yield Element("table", self._head_and_body(node), place, {}, last_line)
         elif node.type in ("fence", "code_block"):
@@ -244,14 +243,10 @@ class _Reader:
         return None
 
     def _check_row_width(self, row: SyntaxTreeNode) -> None:
-        typed = re.split(r"(?<!\\)\|", self._lines[_line(row)].strip(" \t>").removeprefix("|"))
-        if lost := "|".join(typed[len(row.children) :]).strip("| \t"):
-            message = (
-                f"This row has more cells than the table's header, so `{self.lifted.restored(lost)}` would be lost."
-            )
-            self._findings.error(
-                "ragged-row", self.lifted.place(_line(row)), message, "Add a column, or write | as \\|."
-            )
+        typed = re.split(r"(?<!\\)\|", self._lines[line := _line(row)].strip(" \t>").removeprefix("|"))
+        if lost := self.lifted.restored("|".join(typed[len(row.children) :]).strip("| \t")):
+            message = f"This row has more cells than the table's header, so `{lost}` would be lost."
+            self._findings.error("ragged-row", self.lifted.place(line), message, "Add a column, or write | as \\|.")
 
     def inline(self, tokens: Sequence[Token], line: int) -> tuple[Piece, ...]:
         open_: list[tuple[Element, list[Piece]]] = [(Element("", (), self.lifted.place(line)), [])]
@@ -272,16 +267,14 @@ class _Reader:
         return tuple(open_[0][1])
 
     def _leaf(self, token: Token, line: int) -> Iterator[Piece]:
-        place = self.lifted.place(line)
+        place, html = self.lifted.place(line), token.content if token.type == "html_inline" else ""
         if token.type == "softbreak":
             yield CellBreak(" ", place) if self._keeps_breaks else Words(" ", place)
-        elif token.type == "hardbreak" or (
-            token.type == "html_inline" and re.fullmatch(r"(?i)</?br\s*/?>", token.content)
-        ):
+        elif token.type == "hardbreak" or re.fullmatch(r"(?i)</?br\s*/?>", html):
             yield Element("br", (), place)
         elif token.type == "footnote_ref":
-            yield markdown_footnotes.mark(self.lifted.restored(token.meta["label"]), place)
-        elif token.type == "code_inline" or (token.type == "html_inline" and '="' in token.content):
+            yield footnotes.mark(self.lifted.restored(token.meta["label"]), place)
+        elif token.type == "code_inline" or '="' in html:
             yield Element("code", (Words(self.lifted.restored(token.content), place),), place)
         elif token.type == "image":
             address = unquote(str(token.attrs["src"])).replace("\\", "/")
@@ -311,16 +304,16 @@ def _close(open_: list[tuple[Element, list[Piece]]]) -> str:
     return element.tag
 
 
-def _with_setting(section: Section, word: str) -> Section:
+def _with_heading_setting(section: Section, word: str) -> Section:
     name, _, value = word.partition("=")
     value = value.strip("\"'")
     if word.startswith("#") and slug(word):
         return replace(section, id=slug(word), has_own_id=True)
-    if word.startswith(".") and word[1:] in HEADING_MARKS:
+    if word.startswith(".") and word[1:] in _HEADING_MARKS:
         return replace(section, marks=section.marks | {word[1:]})
     if name == "number" and re.fullmatch(r"\w{1,6}(\.\w{1,6}){0,5}", value):
         return replace(section, number=value)
     if name == "after" and slug(value):
         return replace(section, after=slug(value))
-    known = ["#id", "number=6.2", "after=id", *(f".{mark}" for mark in HEADING_MARKS)]
+    known = ["#id", "number=6.2", "after=id", *(f".{mark}" for mark in _HEADING_MARKS)]
     raise Mistake("bad-heading", f"`{word}` means nothing after a heading.", did_you_mean(word, known))

@@ -24,6 +24,19 @@ def definition(label: str, blocks: Iterable[Piece], place: Place, last_line: int
     return Element(_DEFINITION, tuple(blocks), place, {"label": label}, last_line)
 
 
+def with_notes_from(pieces: Iterable[Piece], notes: Mapping[str, Element]) -> tuple[Piece, ...]:
+    """For marks whose notes are known already, by their folded labels."""
+
+    def filled(piece: Piece) -> Piece:
+        if isinstance(piece, Element) and is_note(piece):
+            return replace(piece, children=notes[_key(piece)].children) if _key(piece) in notes else _raised(piece)
+        if isinstance(piece, Element | Picture):
+            return replace(piece, children=with_notes_from(piece.children, notes))
+        return piece
+
+    return tuple(map(filled, pieces))
+
+
 class Footnotes:
     """Those of one file, or of one cell. `where` says which, to an author."""
 
@@ -96,19 +109,6 @@ class Footnotes:
             yield from (Element("br", (), note.place), *lead, *pieces)
         else:
             yield from pieces
-
-
-def with_notes_from(pieces: Iterable[Piece], notes: Mapping[str, Element]) -> tuple[Piece, ...]:
-    """For marks whose notes are known already, by their folded labels."""
-
-    def filled(piece: Piece) -> Piece:
-        if isinstance(piece, Element) and is_note(piece):
-            return replace(piece, children=notes[_key(piece)].children) if _key(piece) in notes else _raised(piece)
-        if isinstance(piece, Element | Picture):
-            return replace(piece, children=with_notes_from(piece.children, notes))
-        return piece
-
-    return tuple(map(filled, pieces))
 
 
 def _key(note: Element) -> str:

@@ -14,7 +14,7 @@ _JOINS = {"<<": (0, -1), "^^": (-1, 0)}  # the row and column of the neighbour, 
 _ARROWS = {"<<": {">>"}, "^^": {"^", "vv"}}
 _COVERED = {"colspan": "0", "rowspan": "0"}
 
-Spot = tuple[int, int]
+_Spot = tuple[int, int]
 
 
 def take_two_headers(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
@@ -48,8 +48,8 @@ def merged(
     rows: Sequence[Element], typed: Sequence[Sequence[str]], marks: set[str], findings: Findings
 ) -> list[Element]:
     """The rows of a header or of a body. A joined cell is empty, and the one that covers it has its spans."""
-    owners: dict[Spot, Spot] = {}
-    areas: dict[Spot, list[Spot]] = {}
+    owners: dict[_Spot, _Spot] = {}
+    areas: dict[_Spot, list[_Spot]] = {}
     for y, texts in enumerate(typed):
         for x, text in enumerate(texts):
             down, across = _JOINS[text] if text in marks else (0, 0)

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException
@@ -13,26 +12,32 @@ from defusedxml.ElementTree import fromstring
 from playaid.base.diagnostics import Findings, Mistake, PlayaidError, budget
 from playaid.base.fonts import FACES, Faces
 from playaid.pictures.bitmaps import JPEGS, MAX_PIXELS, decoded, turn_of
-from playaid.pictures.svg import plain_drawing, view_box
-from playaid.pictures.svg_text import lacking
+from playaid.pictures.svg import SVG, XLINK, plain_drawing, view_box, written_out
+from playaid.pictures.svg_text import XML_SPACE, lacking_letters
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
 from playaid.source.files import Folder
 
+MAX_ELEMENTS = 200_000
+MAX_DEPTH = 100
 _SIDES = (1e-6, 1e12)  # in points
 _POINTS = {"": 0.75, "px": 0.75, "pt": 1, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72, "pc": 12, "em": 12}
 
-MAX_ELEMENTS = 200_000
-MAX_DEPTH = 100
-
-_SVG, _XLINK = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xlink"
 _HTML = "{http://www.w3.org/1999/xhtml}"
-_KEPT_ATTRIBUTES = (f"{{{_XLINK}}}href", "{http://www.w3.org/XML/1998/namespace}space")
+_KEPT_ATTRIBUTES = (f"{{{XLINK}}}href", XML_SPACE)
 _ACTIVE = re.compile(r"(?i)script|handler|listener|foreignObject|set|animate\w*|audio|video|iframe|font-face-uri")
 _OWN = r"#|data:(?:image/(?:png|jpe?g|gif|webp)|font/[\w-]+|application/(?:x-)?font[\w-]*)[;,]"
 _CALLS_OUT = re.compile(rf"""(?i)@import[^;]*;?|(?:url\((?![\s'"]*(?:{_OWN}))|(?:image(?:-set)?|src)\()[^)]*\)?""")
 _ESCAPE = re.compile(r"\\(?:([0-9a-fA-F]{1,6})\s?|(.))", re.DOTALL)
+
+
+@dataclass(frozen=True)
+class _Confined:
+    root: Element
+    data: bytes
+    cut: tuple[str, ...]  # what it pointed to
+    lost: frozenset[str]  # what else a browser would have shown
 
 
 def read_images(
@@ -85,9 +90,8 @@ def _drawing(data: bytes, picture: Picture, findings: Findings, faces: Faces) ->
     drawing = _confine(data)
     if drawing.cut:
         message = f"The picture `{picture.path}` points to `{drawing.cut[0][:100]}`, which is left out."
-        findings.warning(
-            "layout", picture.place, message, "Embed it in the drawing: playaid reads nothing else for it."
-        )
+        hint = "Embed it in the drawing: playaid reads nothing else for it."
+        findings.warning("layout", picture.place, message, hint)
     root = drawing.root
     box = [number * _POINTS["px"] for number in view_box(root) or (0, 0, 300, 150)]
     width, height = (_length(root.get(side, "")) for side in ("width", "height"))
@@ -97,7 +101,7 @@ def _drawing(data: bytes, picture: Picture, findings: Findings, faces: Faces) ->
         raise ValueError("it has no size, or one that no paper has")
     image = Image(drawing.data, "image/svg+xml", width, height)
     plain = plain_drawing(image)
-    letters = lacking(plain.words, faces)
+    letters = lacking_letters(plain.words, faces)
     return image, sorted(drawing.lost | plain.lost) + [f"letters such as {' '.join(letters)}"] * bool(letters)
 
 
@@ -106,31 +110,21 @@ def _length(text: str) -> float | None:
     return float(found[1]) * _POINTS[found[2]] if found and found[2] in _POINTS else None
 
 
-@dataclass(frozen=True)
-class Confined:
-    root: Element
-    data: bytes
-    cut: tuple[str, ...]  # what it pointed to
-    lost: frozenset[str]  # what else a browser would have shown
-
-
 @budget.once
-def _confine(data: bytes) -> Confined:
+def _confine(data: bytes) -> _Confined:
     """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
     try:
         root = fromstring(data)
     except DefusedXmlException:
         raise ValueError("it declares entities, which plain SVG does not") from None
-    if root.tag not in ("svg", f"{{{_SVG}}}svg"):
+    if root.tag not in ("svg", f"{{{SVG}}}svg"):
         raise ValueError("it is not an SVG drawing")
     _check_depth(root)
     cut: list[str] = []
     lost = frozenset(_losses(root))
     _clean(root, cut)
-    _count(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
-    # Prefixes are spelt out: those that ElementTree would choose depend on what else has been imported.
-    root.attrib = {"xmlns": _SVG, "xmlns:xlink": _XLINK, **root.attrib}
-    return Confined(root, ElementTree.tostring(root, encoding="unicode").encode(), tuple(cut), lost)
+    _count_drawn(root, {its.attrib["id"]: its for its in root.iter() if "id" in its.attrib}, {}, 0)
+    return _Confined(root, written_out(root), tuple(cut), lost)
 
 
 def _check_depth(root: Element) -> None:
@@ -146,7 +140,7 @@ def _losses(root: Element) -> Iterator[str]:
     words = cache(_words)
     for parent in root.iter():
         for child in parent:
-            name = child.tag.removeprefix(f"{{{_SVG}}}")
+            name = child.tag.removeprefix(f"{{{SVG}}}")
             if (name == "set" or name.startswith("animate")) and not child.get("attributeName", "").endswith("href"):
                 yield "its animation"
             elif name == "foreignObject" and any(its.tag.startswith(_HTML) for its in child) and words(child):
@@ -160,7 +154,7 @@ def _words(element: Element) -> str:
 
 
 def _clean(element: Element, cut: list[str]) -> None:
-    element.tag = name = element.tag.removeprefix(f"{{{_SVG}}}")
+    element.tag = name = element.tag.removeprefix(f"{{{SVG}}}")
     for key, value in list(element.attrib.items()):
         if key.lower().startswith("on") or key in ("src", "ping") or (key[0] == "{" and key not in _KEPT_ATTRIBUTES):
             del element.attrib[key]
@@ -171,9 +165,9 @@ def _clean(element: Element, cut: list[str]) -> None:
             elif name != "a":
                 cut.append(value)
         else:
-            element.set(key, _style(value, cut))
+            element.set(key, _confined_style(value, cut))
     if name.lower() == "style":
-        element.text, element[:] = _style("".join(element.itertext()), cut), []
+        element.text, element[:] = _confined_style("".join(element.itertext()), cut), []
     element[:] = [child for child in element if _is_drawn(child)]
     for child in element:
         _clean(child, cut)
@@ -181,7 +175,7 @@ def _clean(element: Element, cut: list[str]) -> None:
 
 
 def _is_drawn(element: Element) -> bool:
-    name = element.tag.removeprefix(f"{{{_SVG}}}")
+    name = element.tag.removeprefix(f"{{{SVG}}}")
     return name[0] != "{" and not _ACTIVE.fullmatch(name)
 
 
@@ -189,7 +183,7 @@ def _target(element: Element) -> str:
     return element.get("href") or element.get("xlink:href") or ""
 
 
-def _style(text: str, cut: list[str]) -> str:
+def _confined_style(text: str, cut: list[str]) -> str:
     """CSS may spell `url` with escapes, so it is judged without them."""
     plain = _ESCAPE.sub(lambda it: it[2] or (chr(code) if 32 < (code := int(it[1], 16)) < 127 else "_"), text)
     if not (found := _CALLS_OUT.findall(plain)):
@@ -198,14 +192,14 @@ def _style(text: str, cut: list[str]) -> str:
     return _CALLS_OUT.sub(lambda it: " " if it[0][0] == "@" else " none ", plain).replace("\\", " ")
 
 
-def _count(element: Element, by_id: dict[str, Element], counts: dict[Element, int], depth: int) -> int:
+def _count_drawn(element: Element, by_id: dict[str, Element], counts: dict[Element, int], depth: int) -> int:
     """What it draws, with all that it reuses: a few lines can ask for billions."""
     if element not in counts:
         if depth > MAX_DEPTH:
             raise ValueError(f"it reuses itself, or is nested more than {MAX_DEPTH} deep")
         reused = by_id.get(_target(element)[1:]) if element.tag == "use" else None
         parts = [*element] if reused is None else [*element, reused]
-        counts[element] = 1 + sum(_count(part, by_id, counts, depth + 1) for part in parts)
+        counts[element] = 1 + sum(_count_drawn(part, by_id, counts, depth + 1) for part in parts)
         if counts[element] > MAX_ELEMENTS:
             raise ValueError(f"it draws more than {MAX_ELEMENTS} elements")
     return counts[element]

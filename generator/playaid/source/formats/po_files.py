@@ -84,14 +84,13 @@ def _slips(lines: list[str], place: Place) -> Iterator[Mistake]:
         if not (line := line.removeprefix("#~ ").lstrip()) or line.startswith("#"):
             continue
         keyword = re.match(r"msg(?:ctxt|id_plural|id|str)", line)
+        before_msgstr = ("msgid", "msgid_plural", "msgstr" * ("[" in line[:7]))  # a plural has several
         if not _LINE.fullmatch(line):
             cause = "A quotation mark is missing here, or one is too many."
             if not (keyword or line.startswith('"')):
                 cause = f"`{line[:40]}` is not a line of a PO file."
             yield Mistake("bad-po", cause, _HINT, place.at(at))
-        elif keyword and last not in _MAY_FOLLOW.get(
-            keyword[0], ("msgid", "msgid_plural", "msgstr" * ("[" in line[:7]))
-        ):
+        elif keyword and last not in _MAY_FOLLOW.get(keyword[0], before_msgstr):
             yield Mistake("bad-po", f"`{keyword[0]}` cannot follow the `{last}` above it.", _HINT, place.at(at))
         if keyword:
             last, last_at = keyword[0], at
