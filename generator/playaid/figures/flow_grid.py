@@ -19,9 +19,9 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import MAX_STEPS, Step
 from playaid.rules.prose import Prose
 
-_BY_A_SIGN = re.compile(r" (?=[?!:;%»])|(?<=«) ")  # French sets a space there, at which no line may end
 LEFT = -1  # the lanes on the left of the chart; any others are on the right of the column with their number
 Side = Literal["top", "bottom", "left", "right"]
+_BY_A_SIGN = re.compile(r" (?=[?!:;%»])|(?<=«) ")  # French sets a space there, at which no line may end
 
 
 @dataclass(eq=False)

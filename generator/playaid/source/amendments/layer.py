@@ -58,6 +58,12 @@ def pay_to_lay(base: Layer, amendments: Sequence[Layer]) -> None:
     budget.spend(base.steps + compared + renames**2, base.game.place)
 
 
+def files_named(definitions: Pairs) -> list[str]:
+    """The prose files that the documents ask for."""
+    documents = (document for _, document in definitions.pairs("documents").definitions() if "text" in document)
+    return [file_name(text) for document in documents for text in texts_in(document["text"])]
+
+
 def game_file(folder: Folder) -> str | None:
     return next(filter(None, map(folder.find, GAME_FILES)), None)
 
@@ -65,12 +71,6 @@ def game_file(folder: Folder) -> str | None:
 def subfolder(folder: Folder, name: str) -> Folder:
     """In whatever case its name is typed. It need not exist."""
     return folder.inside(next((found for found in folder.folders() if fold(found) == name), name))
-
-
-def files_named(definitions: Pairs) -> list[str]:
-    """The prose files that the documents ask for."""
-    documents = (document for _, document in definitions.pairs("documents").definitions() if "text" in document)
-    return [file_name(text) for document in documents for text in texts_in(document["text"])]
 
 
 def _check_amendment_count(folder: Folder) -> None:

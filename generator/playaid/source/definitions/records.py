@@ -13,6 +13,8 @@ from playaid.source.formats.literals import read_boolean
 from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, items_in
 
 UNSURE = Text("?", Place(""))  # a cell of a row that has too many, so that its column is not known
+_QUOTE_CELL = "Put quotes around a cell that holds `{}`, a decimal too. Or add the missing header."
+_ADD_HEADER = "Give that column a header, or remove the cell."
 
 
 @dataclass
@@ -47,11 +49,8 @@ class Records:
         cells: dict[str, Text | Items]
         for line in headed.lines:
             if len(line) > len(names):
-                hint = f"Put quotes around a cell that holds `{grid.delimiter}`, a decimal too. "
-                hint += "Or add the missing header."
-                if not grid.delimiter:
-                    hint = "Give that column a header, or remove the cell."
                 message = f"This row has {len(line)} cells, but the header has {len(names)}."
+                hint = _QUOTE_CELL.format(grid.delimiter) if grid.delimiter else _ADD_HEADER
                 findings.error("ragged-row", line[0].place, message, hint)
                 # Its first cell still counts, so that what refers to the row raises no second message.
                 cells = {name: UNSURE if at else line[0] for at, name in enumerate(names) if name}
