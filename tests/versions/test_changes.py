@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import pytest
 
-from playaid.versions.diff.alignment import common
+from playaid.versions.diff.alignment import common_positions
 from playaid.versions.differences import diff_rules
 from playaid.versions.releases import release_rules
 from support import FORD, GAMES, OUTSIDE_DATA, edit, needs_outside_data
@@ -227,7 +227,7 @@ def test_what_two_sequences_have_in_common_is_in_order_and_nearly_all(length):
     chance = random.Random(length)
     old = [chance.randrange(length) for _ in range(length)]
     new = [-1, *(item for at, item in enumerate(old) if at % 10), -2]
-    pairs = list(common(old, new))
+    pairs = list(common_positions(old, new))
     assert all(old[a] == new[b] for a, b in pairs)
     assert all(a < c and b < d for (a, b), (c, d) in pairwise(pairs))
     assert len(pairs) > 0.85 * length

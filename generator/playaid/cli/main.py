@@ -161,9 +161,8 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """Say what changed between two versions, and what to print again."""
-    from playaid.versions.diff.changes import summary
     from playaid.versions.diff.comparison import ComparisonError
-    from playaid.versions.differences import diff_rules
+    from playaid.versions.differences import diff_rules, summary
 
     try:
         found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=paper_of(paper))
@@ -174,7 +173,7 @@ def diff(
     if as_json:
         show_json({"changes": [change.as_json() for change in found.changes], "reprint": found.reprint})
     else:
-        typer.echo("\n".join(summary(found.changes, found.reprint)))
+        typer.echo("\n".join(summary(found)))
     for path in found.files:
         typer.echo(f"Wrote {path}", err=as_json)
 

@@ -1,13 +1,10 @@
-"""What differs between two versions, as data and as a terminal lists it."""
+"""What each version says of one thing, and the change from the one to the other."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from playaid.content.model import Part, plain
-from playaid.rules.plain_results import Exact, spelt
-
-_ROOM = 70  # letters for each of old and new
-_LEAD = 20  # letters before the first difference
+from playaid.content.model import Part
+from playaid.rules.plain_results import Exact
 
 
 @dataclass(frozen=True)
@@ -30,13 +27,13 @@ class Change:
     row: int | None = field(default=None, compare=False)  # its position in the new version, else in the old one
     origins: tuple[str, ...] = field(default=(), compare=False)  # each of `amendments`, as the errata name it
 
+    @property
+    def column(self) -> str:
+        """Of a cell or a column."""
+        return self.id.rpartition(".")[2]
+
     def as_json(self) -> dict[str, Exact]:
         return {"what": self.what, "id": self.id, "old": self.old, "new": self.new, "computed": self.computed}
-
-
-def for_players(changes: Iterable[Change]) -> list[Change]:
-    """A new id is its author's business."""
-    return [change for change in changes if change.what != "renamed"]
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,10 @@ class Statement:
     settings: Mapping[str, str] = field(default_factory=dict)  # what each means, if `exact` holds settings
 
 
-def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, Statement]) -> Iterable[Change]:
+Statements = dict[str, Statement]  # by id
+
+
+def changes_between(what: str, old: Statements, new: Statements) -> Iterable[Change]:
     for id_ in {**new, **old}:
         before, after = old.get(id_), new.get(id_)
         if before and after and (before.typed, before.result) == (after.typed, after.result):
@@ -62,7 +62,7 @@ def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, S
         yield Change(
             what,
             id_,
-            *(_only_differences(before, after) if before and after else _whole(before, after)),
+            *_only_differences(before, after),
             bool(before and after and before.typed == after.typed),
             latest.label,
             before.parts if before else None,
@@ -72,58 +72,17 @@ def changes_between(what: str, old: Mapping[str, Statement], new: Mapping[str, S
         )
 
 
-def _whole(before: Statement | None, after: Statement | None) -> tuple[Exact, Exact]:
-    return before.exact if before else None, after.exact if after else None
+def for_players(changes: Iterable[Change]) -> list[Change]:
+    """A new id is its author's business."""
+    return [change for change in changes if change.what != "renamed"]
 
 
-def _only_differences(before: Statement, after: Statement) -> tuple[Exact, Exact]:
-    old, new = before.exact, after.exact
-    if not (isinstance(old, dict) and isinstance(new, dict)):
+def _only_differences(before: Statement | None, after: Statement | None) -> tuple[Exact, Exact]:
+    """Of settings, only those that mean something else. Anything else is given whole."""
+    old, new = before.exact if before else None, after.exact if after else None
+    if not (before and after and isinstance(old, dict) and isinstance(new, dict)):
         return old, new
     shared = set(before.settings.values()) & set(after.settings.values())
     meanings = {**before.settings, **after.settings}
     names = [name for name in {**old, **new} if old.get(name) != new.get(name) and meanings.get(name) not in shared]
     return {name: old.get(name) for name in names}, {name: new.get(name) for name in names}
-
-
-def summary(changes: Sequence[Change], reprint: Sequence[str]) -> Iterator[str]:
-    if not changes:
-        yield "No rule has changed, only the order or the look of what prints." if reprint else "No changes."
-    for heading, is_computed in (("Changed:", False), ("As a result:", True)):
-        if lines := list(_by_origin([change for change in changes if change.computed == is_computed])):
-            yield from (heading, *lines)
-    yield f"To print again: {', '.join(reprint)}." if reprint else "Nothing to print again."
-
-
-def _by_origin(changes: Sequence[Change]) -> Iterator[str]:
-    """First those that no amendment made, so that they stand under none."""
-    groups: dict[tuple[str, ...], list[Change]] = {(): []}
-    for change in changes:
-        groups.setdefault(change.origins, []).append(change)
-    for origins, group in groups.items():
-        if origins:
-            yield "  " + " ".join(" + ".join(origins).split())
-        yield from (f"    {_line(change)}" for change in group)
-
-
-def _line(change: Change) -> str:
-    if change.what == "from_turn":
-        return f"from_turn {change.id}: {change.old or 'the start'} → {change.new or 'the start'}"
-    if change.what == "renamed":
-        return f"renamed {_brief(spelt(change.old))} → {_brief(change.id)}"
-    name = f"{change.what} {_brief(change.label if change.what == 'ruling' else change.id)}"
-    if change.before is None or change.after is None:
-        return f"{name}: {'new' if change.before is None else 'removed'}"
-    if change.old == change.new:
-        return f"{name}: rewritten"
-    shown = (spelt(change.old), spelt(change.new))
-    if change.what in ("cell", "value") and plain(change.before) != plain(change.after):
-        shown = (plain(change.before) or shown[0], plain(change.after) or shown[1])  # 6.5, not 13/2
-    old, new = (" ".join(text.split()) for text in shown)
-    alike = next((at for at, (a, b) in enumerate(zip(old, new, strict=False)) if a != b), min(len(old), len(new)))
-    start = old.rfind(" ", 0, max(0, alike - _LEAD)) + 1
-    return f"{name}: {' → '.join(_brief('…' * bool(start) + text[start:]) for text in (old, new))}"
-
-
-def _brief(text: str) -> str:
-    return text if len(text) <= _ROOM else text[: _ROOM - 1] + "…"

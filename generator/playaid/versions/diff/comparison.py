@@ -16,16 +16,14 @@ from playaid.rules.model import Document
 from playaid.rules.prose import Section
 from playaid.source.locations import Location
 from playaid.versions.diff import statements
-from playaid.versions.diff.alignment import new_ids
-from playaid.versions.diff.changes import Change, Statement, changes_between
+from playaid.versions.diff.alignment import ids_by_text
+from playaid.versions.diff.amendments import is_dated_and_edited, option_changes, turn_changes
+from playaid.versions.diff.changes import Change, Statement, Statements, changes_between
 from playaid.versions.diff.renamed_ids import ids_between
-from playaid.versions.diff.settings import is_dated_and_edited, option_changes, turn_changes
 from playaid.versions.diff.tables import table_changes
-from playaid.versions.diff.version import Reading, readings
+from playaid.versions.diff.version import Version, comparable
 
 Contents = Mapping[str, tuple[Document, Content]]
-
-FindingsOf = tuple[Location, tuple[Diagnostic, ...]]
 
 _REMOVED_AS = {"rule": "rules", "value": "values", "calculator": "calculators", "document": "documents"}
 
@@ -38,35 +36,6 @@ class Reprint:
     notice: Notice
 
 
-def _contents_of(editions: Editions, findings: Findings) -> Contents:
-    contents = {}
-    for id_, document in editions.main.rules.documents.items():
-        with findings.catching(document.place):
-            own = editions.for_document(document).rules.documents.get(id_, document)
-            contents[id_] = own, editions.content_of(document, findings)
-    return contents
-
-
-def _reprints_between(
-    old: Contents, new: Contents, labels: Mapping[str, str], new_keys: Callable[[str, str], Mapping[str, str]]
-) -> Iterator[Reprint]:
-    """`new_keys` gives, for a document's id and a table, the new key of each row that is renamed."""
-    for id_, (document, content) in new.items():
-        had = old[id_][1] if id_ in old else None
-        if had and had.fingerprint == content.fingerprint:
-            continue
-        if notice := kind_of(document).notice(document, had, content, labels, partial(new_keys, id_)):
-            yield Reprint(document, had, content, notice if had else replace(notice, remarks=(labels["new document"],)))
-
-
-class ComparisonError(PlayaidError):
-    """`sides` says which version each finding is about."""
-
-    def __init__(self, sides: Sequence[FindingsOf]) -> None:
-        super().__init__(found for _, diagnostics in sides for found in diagnostics)
-        self.sides = tuple(sides)
-
-
 @dataclass(frozen=True)
 class Comparison:
     old: Editions
@@ -74,6 +43,14 @@ class Comparison:
     changes: tuple[Change, ...]
     reprints: tuple[Reprint, ...]
     cautions: tuple[Diagnostic, ...]  # the new version's wrong examples and stale translation
+
+
+class ComparisonError(PlayaidError):
+    """`sides` says which version each finding is about."""
+
+    def __init__(self, sides: Sequence[tuple[Location, tuple[Diagnostic, ...]]]) -> None:
+        super().__init__(found for _, diagnostics in sides for found in diagnostics)
+        self.sides = tuple(sides)
 
 
 def checked_comparison(old: Location, new: Location, chosen: Iterable[str], language: str | None) -> Comparison:
@@ -87,14 +64,13 @@ def checked_comparison(old: Location, new: Location, chosen: Iterable[str], lang
     if failed:
         raise ComparisonError(list(dict.fromkeys(failed)))
     (before, old_contents, _), (after, new_contents, cautions) = opened
-    labels = after.main.rules.about.labels["errata"]
-    reprints = _reprints_between(old_contents, new_contents, labels, partial(_new_keys, before, after))
+    reprints = _reprints(before, after, old_contents, new_contents)
     return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), cautions)
 
 
-def _new_keys(old: Editions, new: Editions, document: str, table: str) -> Mapping[str, str]:
-    before, after = (side.for_document(side.main.rules.documents[document]).rules for side in (old, new))
-    return ids_between(before, after).rows.get(table, {})
+def compare(old: Editions, new: Editions) -> list[Change]:
+    """Check both first: this expects no errors."""
+    return [*_attributed_changes(old.main, new.main), *option_changes(old, new), *turn_changes(old, new)]
 
 
 def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, ...]]:
@@ -102,19 +78,33 @@ def _checked(editions: Editions) -> tuple[Editions, Contents, tuple[Diagnostic, 
     cautions = [its for its in check_editions(editions) if its.severity == "error" or its.code == "stale-translation"]
     if any(found.code not in ("wrong-example", "stale-translation") for found in cautions):
         raise PlayaidError(cautions)
-    contents = _contents_of(editions, findings := Findings())
+    contents, findings = {}, Findings()
+    for id_, document in editions.main.rules.documents.items():
+        with findings.catching(document.place):
+            own = editions.for_document(document).rules.documents.get(id_, document)
+            contents[id_] = own, editions.content_of(document, findings)
     findings.stop_on_errors()
     return editions, contents, tuple(cautions)
 
 
-def compare(old: Editions, new: Editions) -> list[Change]:
-    """Check both first: this expects no errors."""
-    return [*_between(old.main, new.main), *option_changes(old, new), *turn_changes(old, new)]
+def _reprints(old: Editions, new: Editions, before: Contents, after: Contents) -> Iterator[Reprint]:
+    labels = new.main.rules.about.labels["errata"]
+    for id_, (document, content) in after.items():
+        had = before[id_][1] if id_ in before else None
+        if had and had.fingerprint == content.fingerprint:
+            continue
+        if notice := kind_of(document).notice(document, had, content, labels, partial(_new_keys, old, new, id_)):
+            yield Reprint(document, had, content, notice if had else replace(notice, remarks=(labels["new document"],)))
 
 
-def _between(old_edition: Evaluation, new_edition: Evaluation) -> Iterator[Change]:
+def _new_keys(old: Editions, new: Editions, document: str, table: str) -> Mapping[str, str]:
+    before, after = (side.for_document(side.main.rules.documents[document]).rules for side in (old, new))
+    return ids_between(before, after).rows.get(table, {})
+
+
+def _attributed_changes(old_edition: Evaluation, new_edition: Evaluation) -> Iterator[Change]:
     """Each change, with those of its amendments that can have made it."""
-    old, new = readings(old_edition, new_edition)
+    old, new = comparable(old_edition, new_edition)
     fresh = [id_ for id_ in new.rules.applied if id_ not in old.rules.applied or is_dated_and_edited(old, new, id_)]
     removers = {removal.name: removal.amendment for removal in new.rules.removals}
     changes = list(_changes(old, new))
@@ -135,13 +125,12 @@ def _names_in_remove(change: Change) -> Iterator[str]:
         yield ".".join([_REMOVED_AS.get(change.what, "tables"), *map(slug, id_.split("."))])
 
 
-def _changes(old: Reading, new: Reading) -> Iterator[Change]:
-    def of(what: str, read: Callable[[Reading], statements.Statements]) -> list[Change]:
+def _changes(old: Version, new: Version) -> Iterator[Change]:
+    def of(what: str, read: Callable[[Version], Statements]) -> list[Change]:
         return list(changes_between(what, read(old), read(new)))
 
     yield from (Change("renamed", now, was, now, before=(), after=()) for was, now in old.ids.renamed)
-    values = list(_value_changes(old, new))
-    yield from values
+    yield from (values := list(_value_changes(old, new)))
     yield from _unless_told(of("setting", statements.value_settings), {change.id for change in values})
     yield from table_changes(old, new)
     yield from of("calculator", statements.calculators)
@@ -155,7 +144,7 @@ def _changes(old: Reading, new: Reading) -> Iterator[Change]:
     yield from of("cover", statements.cover)
 
 
-def _value_changes(old: Reading, new: Reading) -> Iterator[Change]:
+def _value_changes(old: Version, new: Version) -> Iterator[Change]:
     """Not another formula with the same result, which is told as a setting."""
     before, after = (statements.values(side, old.rules.applied) for side in (old, new))
     for change in changes_between("value", before, after):
@@ -170,29 +159,30 @@ def _comes_to_the_same(was: Statement, now: Statement) -> bool:
 
 
 def _unless_told(settings: list[Change], told: set[str]) -> Iterator[Change]:
+    """Not those of a value that is new or gone, nor the formula of one whose new result is told."""
     for change in settings:
         if isinstance(change.old, dict) and isinstance(change.new, dict):
             is_told = change.id in told and change.new.keys() <= {"formula"}
             yield from [] if is_told else [change]
 
 
-def _following_titles(old: Reading, new: Reading) -> statements.Statements:
+def _following_titles(old: Version, new: Version) -> Statements:
     """The old rules, by the ids that they have in the new version."""
     fixed = {id_ for id_, rule in old.outline.items() if rule.section.has_own_id and id_ in new.outline}
     texts = ({id_: _text_of(side, rule.section) for id_, rule in side.outline.items()} for side in (old, new))
-    ids = new_ids(next(texts), next(texts), fixed)
+    ids = ids_by_text(next(texts), next(texts), fixed)
     return {ids[id_]: statement for id_, statement in statements.rules(old).items()}
 
 
-def _text_of(reading: Reading, section: Section) -> str:
-    return reading.typed_wording(section.body or (section.title.pieces if section.title else ()))
+def _text_of(version: Version, section: Section) -> str:
+    return version.typed_gist(section.body or (section.title.pieces if section.title else ()))
 
 
-def _following_questions(old: Reading, new: Reading) -> statements.Statements:
+def _following_questions(old: Version, new: Version) -> Statements:
     """The old rulings, by their questions as the new version spells them: a question may hold a formula."""
     questions = (
-        {id_: side.typed_wording(its.question.pieces) for id_, its in statements.standing_rulings(side).items()}
+        {id_: side.typed_gist(its.question.pieces) for id_, its in statements.standing_rulings(side).items()}
         for side in (old, new)
     )
-    ids = new_ids(next(questions), next(questions))
+    ids = ids_by_text(next(questions), next(questions))
     return {ids[id_]: statement for id_, statement in statements.rulings(old).items()}

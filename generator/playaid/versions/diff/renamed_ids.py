@@ -16,8 +16,8 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Rename, Renames, RuleSet, Table
 from playaid.rules.prose import Formula
 
-Followed = Mapping[str, str]
-Labelled = Mapping[str, str]  # for each id, what players read
+IdMap = Mapping[str, str]
+LabelsById = Mapping[str, str]  # for each id, what players read
 
 _WORD = re.compile(r"""([fF]?)(?:"([^"]*)"|'([^']*)')|(\w+\s*\(|\w+|\S)""")
 _SLOT = re.compile(r"\{([^{}]*)\}")
@@ -28,9 +28,9 @@ _COMPARISONS = (operations.EQUAL, operations.UNEQUAL, operations.IN_LIST)
 class Ids:
     """For each id of one version, the one under which it is compared. Ask by that version's own ids."""
 
-    names: Followed = field(default_factory=dict)  # of values, tables and calculators
-    columns: Mapping[str, Followed] = field(default_factory=dict)
-    rows: Mapping[str, Followed] = field(default_factory=dict)
+    names: IdMap = field(default_factory=dict)  # of values, tables and calculators
+    columns: Mapping[str, IdMap] = field(default_factory=dict)
+    rows: Mapping[str, IdMap] = field(default_factory=dict)
     renamed: tuple[tuple[str, str], ...] = ()  # each old id and its new one, in full
     involved: frozenset[str] = frozenset()  # every id that comes or goes, as `identifier` spells it
 
@@ -54,22 +54,15 @@ class Ids:
         return self._own_names.get(name, name)
 
     @cached_property
-    def _own_names(self) -> Followed:
+    def _own_names(self) -> IdMap:
         return {new: old for old, new in self.names.items()}
 
 
-class _Lines(NamedTuple):
+class _RenamedLines(NamedTuple):
     """The lines of `renamed` that lead from one version to the other."""
 
     forward: Renames  # those that only the new version has
     back_and_forward: Renames  # the same, after undoing those that only the old one has
-
-
-def _lines_between(old: Iterable[Rename], new: Iterable[Rename]) -> _Lines:
-    before, after = Renames(tuple(old)), Renames(tuple(new))
-    forward = after.since(before.listed)
-    back = (Rename(its.table, its.new, its.old) for its in reversed(before.since(after.listed).listed))
-    return _Lines(forward, Renames((*back, *forward.listed)))
 
 
 def ids_between(old: RuleSet, new: RuleSet) -> Ids:
@@ -101,84 +94,6 @@ def ids_between(old: RuleSet, new: RuleSet) -> Ids:
     return Ids(names, columns, rows, tuple(renamed), involved)
 
 
-def _labels(fields: Mapping[str, Field]) -> dict[str, str]:
-    return {name: its.label for name, its in fields.items()}
-
-
-def _named(rules: RuleSet) -> Iterator[Labelled]:
-    """Each sort by itself: a value does not live on as a table."""
-    yield _labels(rules.values)
-    yield {name: its.title for name, its in rules.tables.items()}
-    yield {name: its.title for name, its in rules.calculators.items()}
-
-
-def _row_names(table: Table) -> dict[str, str]:
-    return dict(zip(table.keys.keys, table.keys.names, strict=True)) if table.keys else {}
-
-
-def _new_column(table: Table, renames: Renames, column: str) -> str:
-    return renames.column(table.name, column, table.columns)
-
-
-def _new_key(rules: RuleSet, table: Table, renames: Renames, key: str) -> str:
-    for holder in _key_holders(rules, table):
-        if (new := renames.inside(holder, key)) != key and table.keys and (rows := table.keys.rows_called(new)):
-            return table.keys.keys[rows[0]]
-    return key
-
-
-def _key_holders(rules: RuleSet, table: Table | None) -> Iterator[str]:
-    """The table, then those from which its keys come."""
-    while table:
-        yield table.name
-        key = table.columns[table.key].type if table.key else None
-        table = rules.tables.get(table.source or (key.of if key and key.kind is Kind.ROW else ""))
-
-
-def _follow(
-    old: Labelled, new: Labelled, lines: _Lines, step: Callable[[Renames, str], str]
-) -> tuple[dict[str, str], dict[str, str]]:
-    """The new id of each that has one; and the id under which each is compared, where that is not its own."""
-    forward, back = ({id_: step(renames, id_) for id_ in old} for renames in lines)
-    undone = _undone(old, new, forward, back)
-    displaced = set(undone.values())
-    ends = {id_: _gone(id_) if to in displaced else to for id_, to in forward.items()} | undone
-    targets = {id_: to for id_, to in ends.items() if to != id_ and to in new}
-    gone = {id_: to for id_, to in ends.items() if to == _gone(id_)}
-    return targets, gone | _one_each(targets, {id_: old[id_] for id_ in old if id_ not in gone}, new)
-
-
-def _undone(old: Labelled, new: Labelled, forward: Followed, back: Followed) -> dict[str, str]:
-    """A version may lack a line because it is the earlier one, or because the line was tidied away since.
-
-    So an id goes back only if it would else be lost and takes no other's place, or if its label shows the way.
-    """
-    kept = set(forward.values())
-    return {
-        id_: to
-        for id_, to in back.items()
-        if to in new and ((forward[id_] not in new and to not in kept) or new[to] == old[id_] != new.get(forward[id_]))
-    }
-
-
-def _one_each(targets: Followed, old: Labelled, new: Labelled) -> dict[str, str]:
-    """Of several that are merged, one lives on: that which had the id, else that with the label, else the first."""
-    taken, in_use = {fold(id_) for id_ in old if id_ not in targets}, set(map(fold, new))
-    followed = {}
-    for id_, target in sorted(targets.items(), key=lambda its: old[its[0]] != new[its[1]]):
-        if fold(target) not in taken:
-            followed[id_] = target
-        elif fold(id_) in in_use:
-            followed[id_] = _gone(id_)
-        taken.add(fold(target))
-    return followed
-
-
-def _gone(id_: str) -> str:
-    """What is gone must not pass for whatever now has its id."""
-    return f"{id_} (old)"
-
-
 def relabelled(old: Evaluation, new: Evaluation) -> Evaluation:
     """The old version, in which a title or a label that only spells out an id has followed that id."""
     rules, ids, fields = old.rules, ids_between(old.rules, new.rules), new.program.fields
@@ -207,21 +122,18 @@ def relabelled(old: Evaluation, new: Evaluation) -> Evaluation:
     return Evaluation(replace(rules, values=values, tables=tables, calculators=calculators), Findings())
 
 
-def _label(old_id: str, old: str, new_id: str, new: str) -> str:
-    return new if old_id != new_id and (identifier(old), identifier(new)) == (old_id, new_id) else old
+class FormulaMeanings:
+    """Alike for one formula in two versions, though it is spaced otherwise or uses new ids.
 
-
-class Formulas:
-    """One word may be a renamed column here and something else there, so only a formula's tree can tell.
-
+    One word may be a renamed column here and something else there, so only a formula's tree can tell.
     Each word that spells an old or a new id is left out, and what those words refer to is compared in its place.
     """
 
     def __init__(self, evaluation: Evaluation, ids: Ids) -> None:
-        self._program, self._tables, self._ids = evaluation.program, evaluation.rules.tables, ids
-        self._calculators = evaluation.rules.calculators
+        self._program, self._ids = evaluation.program, ids
+        self._tables, self._calculators = evaluation.rules.tables, evaluation.rules.calculators
 
-    def meaning(self, formula: Formula | None, owner: Owner = VALUES, wanted: Type | None = None) -> object:
+    def of(self, formula: Formula | None, owner: Owner = VALUES, wanted: Type | None = None) -> object:
         if formula is None:
             return None
         left_out: set[str] = set()
@@ -277,3 +189,92 @@ class Formulas:
             return next((table for table, name in columns if self._tables[table].key == name), "")
         passes_on = isinstance(node, Choice) or (isinstance(node, Apply) and node.function is operations.LIST)
         return keys_of if passes_on else ""
+
+
+def _lines_between(old: Iterable[Rename], new: Iterable[Rename]) -> _RenamedLines:
+    before, after = Renames(tuple(old)), Renames(tuple(new))
+    forward = after.since(before.listed)
+    back = (Rename(its.table, its.new, its.old) for its in reversed(before.since(after.listed).listed))
+    return _RenamedLines(forward, Renames((*back, *forward.listed)))
+
+
+def _labels(fields: Mapping[str, Field]) -> dict[str, str]:
+    return {name: its.label for name, its in fields.items()}
+
+
+def _named(rules: RuleSet) -> Iterator[LabelsById]:
+    """Each sort by itself: a value does not live on as a table."""
+    yield _labels(rules.values)
+    yield {name: its.title for name, its in rules.tables.items()}
+    yield {name: its.title for name, its in rules.calculators.items()}
+
+
+def _row_names(table: Table) -> dict[str, str]:
+    return dict(zip(table.keys.keys, table.keys.names, strict=True)) if table.keys else {}
+
+
+def _new_column(table: Table, renames: Renames, column: str) -> str:
+    return renames.column(table.name, column, table.columns)
+
+
+def _new_key(rules: RuleSet, table: Table, renames: Renames, key: str) -> str:
+    for holder in _key_holders(rules, table):
+        if (new := renames.inside(holder, key)) != key and table.keys and (rows := table.keys.rows_called(new)):
+            return table.keys.keys[rows[0]]
+    return key
+
+
+def _key_holders(rules: RuleSet, table: Table | None) -> Iterator[str]:
+    """The table, then those from which its keys come."""
+    while table:
+        yield table.name
+        key = table.columns[table.key].type if table.key else None
+        table = rules.tables.get(table.source or (key.of if key and key.kind is Kind.ROW else ""))
+
+
+def _follow(
+    old: LabelsById, new: LabelsById, lines: _RenamedLines, step: Callable[[Renames, str], str]
+) -> tuple[dict[str, str], dict[str, str]]:
+    """The new id of each that has one; and the id under which each is compared, where that is not its own."""
+    forward, back = ({id_: step(renames, id_) for id_ in old} for renames in lines)
+    undone = _undone(old, new, forward, back)
+    displaced = set(undone.values())
+    ends = {id_: _gone(id_) if to in displaced else to for id_, to in forward.items()} | undone
+    targets = {id_: to for id_, to in ends.items() if to != id_ and to in new}
+    gone = {id_: to for id_, to in ends.items() if to == _gone(id_)}
+    return targets, gone | _one_each(targets, {id_: old[id_] for id_ in old if id_ not in gone}, new)
+
+
+def _undone(old: LabelsById, new: LabelsById, forward: IdMap, back: IdMap) -> dict[str, str]:
+    """A version may lack a line because it is the earlier one, or because the line was tidied away since.
+
+    So an id goes back only if it would else be lost and takes no other's place, or if its label shows the way.
+    """
+    kept = set(forward.values())
+    return {
+        id_: to
+        for id_, to in back.items()
+        if to in new and ((forward[id_] not in new and to not in kept) or new[to] == old[id_] != new.get(forward[id_]))
+    }
+
+
+def _one_each(targets: IdMap, old: LabelsById, new: LabelsById) -> dict[str, str]:
+    """Of several that are merged, one lives on: that which had the id, else that with the label, else the first."""
+    taken, in_use = {fold(id_) for id_ in old if id_ not in targets}, set(map(fold, new))
+    followed = {}
+    for id_, target in sorted(targets.items(), key=lambda its: old[its[0]] != new[its[1]]):
+        if fold(target) not in taken:
+            followed[id_] = target
+        elif fold(id_) in in_use:
+            followed[id_] = _gone(id_)
+        taken.add(fold(target))
+    return followed
+
+
+def _gone(id_: str) -> str:
+    """What is gone must not pass for whatever now has its id."""
+    return f"{id_} (old)"
+
+
+def _label(old_id: str, old: str, new_id: str, new: str) -> str:
+    return new if old_id != new_id and (identifier(old), identifier(new)) == (old_id, new_id) else old

@@ -9,12 +9,12 @@ from playaid.formula.types import Owner, Symbol
 from playaid.formula.values import RowRef
 from playaid.rules.plain_results import Exact
 from playaid.versions.diff.alignment import match_rows
-from playaid.versions.diff.changes import Change, Statement, changes_between
-from playaid.versions.diff.settings import of_field, of_table, statement_of
-from playaid.versions.diff.version import Reading
+from playaid.versions.diff.changes import Change, Statements, changes_between
+from playaid.versions.diff.settings import field_settings, statement_of, table_settings
+from playaid.versions.diff.version import Version
 
 
-def table_changes(old: Reading, new: Reading) -> Iterator[Change]:
+def table_changes(old: Version, new: Version) -> Iterator[Change]:
     for change in changes_between("table", _tables(old), _tables(new)):
         yield replace(change, table=change.id)
     kept = set(map(old.ids.name, old.rules.tables))
@@ -24,23 +24,31 @@ def table_changes(old: Reading, new: Reading) -> Iterator[Change]:
         yield from _row_changes(old, new, name)
 
 
-def _tables(reading: Reading) -> dict[str, Statement]:
+def row_name(version: Version, row: RowRef) -> str:
+    """Without a key, a row is known to players by its first cell."""
+    table = version.rules.tables[row.table]
+    first = next((name for name, field in table.columns.items() if not field.hidden), None)
+    printed = plain(version.printed(Symbol(Owner("table", table.name), first), row)) if first and not table.keys else ""
+    return printed or version.evaluation.name_of(row)
+
+
+def _tables(version: Version) -> Statements:
     return {
-        reading.ids.name(name): statement_of(table.title, of_table(reading, table), [table.place.amendment])
-        for name, table in reading.rules.tables.items()
+        version.ids.name(name): statement_of(table.title, table_settings(version, table), [table.place.amendment])
+        for name, table in version.rules.tables.items()
     }
 
 
-def _columns(reading: Reading, table: str) -> dict[str, Statement]:
+def _columns(version: Version, table: str) -> Statements:
     return {
-        str(reading.ids.symbol(Symbol(Owner("table", table), name))): statement_of(
-            its.full_label, of_field(reading, its), [its.place.amendment]
+        str(version.ids.symbol(Symbol(Owner("table", table), name))): statement_of(
+            its.full_label, field_settings(version, its), [its.place.amendment]
         )
-        for name, its in reading.rules.tables[table].columns.items()
+        for name, its in version.rules.tables[table].columns.items()
     }
 
 
-def _shared_columns(old: Reading, new: Reading, name: str) -> list[tuple[Symbol, Symbol]]:
+def _shared_columns(old: Version, new: Version, name: str) -> list[tuple[Symbol, Symbol]]:
     """Each as the old version knows it, and as the new one does."""
     owner = Owner("table", old.ids.own_name(name))
     symbols = (Symbol(owner, column) for column in old.rules.tables[owner.name].columns)
@@ -49,35 +57,36 @@ def _shared_columns(old: Reading, new: Reading, name: str) -> list[tuple[Symbol,
     return [(before[symbol], symbol) for symbol in after if symbol in before]
 
 
-def _row_changes(old: Reading, new: Reading, name: str) -> Iterator[Change]:
+def _row_changes(old: Version, new: Version, name: str) -> Iterator[Change]:
     old_name, table = old.ids.own_name(name), new.rules.tables[name]
-    pairs, shared = _pairs(old, new, name), _shared_columns(old, new, name)
+    old_at, shared = _old_positions(old, new, name), _shared_columns(old, new, name)
     for row in new.evaluation.rows(name):
-        if row.index not in pairs:
+        if row.index not in old_at:
             origin = table.rows[row.index].place.amendment
             yield replace(_row(new, row), new=_cells(new, row), after=(), amendments=(origin,) if origin else ())
             continue
-        was = RowRef(old_name, pairs[row.index])
+        was = RowRef(old_name, old_at[row.index])
         for before, after in shared:
             is_changed = old.result(old.value(before, was)) != new.result(new.value(after, row))
             if is_changed and not _is_only_new_id(old, new, was, after):
                 yield _cell(old, new, (before, after), was, row)
-    kept = set(pairs.values())
+    kept = set(old_at.values())
     for row in (row for row in old.evaluation.rows(old_name) if row.index not in kept):
         yield replace(_row(old, row), old=_cells(old, row), before=())
 
 
-def _is_only_new_id(old: Reading, new: Reading, was: RowRef, column: Symbol) -> bool:
+def _is_only_new_id(old: Version, new: Version, was: RowRef, column: Symbol) -> bool:
     """Whether the cell is the key of a renamed row. Where no other column names the row, players know it by its key."""
     table = new.rules.tables[column.owner.name]
     is_named_apart = table.key != "name" and "name" in table.columns
     return column.name == table.key and is_named_apart and old.exact(was) in old.ids.rows.get(was.table, ())
 
 
-def _pairs(old: Reading, new: Reading, name: str) -> dict[int, int]:
+def _old_positions(old: Version, new: Version, name: str) -> dict[int, int]:
+    """For each row that both versions have, by its new position."""
     before, after = old.rules.tables[old.ids.own_name(name)], new.rules.tables[name]
     if after.source and before.source and after.source == old.ids.name(before.source):
-        return _pairs(old, new, after.source)
+        return _old_positions(old, new, after.source)
     if before.keys and after.keys and (before.key and old.ids.column(before.name, before.key)) == after.key:
         positions = {fold(old.ids.row(before.name, key)): at for at, key in enumerate(before.keys.keys)}
         return {at: positions[fold(key)] for at, key in enumerate(after.keys.keys) if fold(key) in positions}
@@ -88,40 +97,29 @@ def _pairs(old: Reading, new: Reading, name: str) -> dict[int, int]:
     )
 
 
-def _typed_rows(reading: Reading, table: str, columns: Sequence[Symbol]) -> list[list[str]]:
-    return [[repr(reading.typed(symbol, row)) for symbol in columns] for row in reading.evaluation.rows(table)]
+def _typed_rows(version: Version, table: str, columns: Sequence[Symbol]) -> list[list[str]]:
+    return [[repr(version.typed(symbol, row)) for symbol in columns] for row in version.evaluation.rows(table)]
 
 
-def _id(reading: Reading, row: RowRef) -> str:
-    keys = reading.rules.tables[row.table].keys
-    key = reading.ids.row(row.table, keys.keys[row.index]) if keys else row.index + 1
-    return f"{reading.ids.name(row.table)}.{key}"
+def _id(version: Version, row: RowRef) -> str:
+    keys = version.rules.tables[row.table].keys
+    key = version.ids.row(row.table, keys.keys[row.index]) if keys else row.index + 1
+    return f"{version.ids.name(row.table)}.{key}"
 
 
-def row_name(reading: Reading, row: RowRef) -> str:
-    """Without a key, a row is known to players by its first cell."""
-    table = reading.rules.tables[row.table]
-    first = next((name for name, field in table.columns.items() if not field.hidden), None)
-    printed = plain(reading.printed(Symbol(Owner("table", table.name), first), row)) if first and not table.keys else ""
-    return printed or reading.evaluation.name_of(row)
+def _row(version: Version, row: RowRef) -> Change:
+    is_computed, table = bool(version.rules.tables[row.table].source), version.ids.name(row.table)
+    return Change("row", _id(version, row), None, None, is_computed, row_name(version, row), table=table, row=row.index)
 
 
-def _row(reading: Reading, row: RowRef) -> Change:
-    is_computed, table = bool(reading.rules.tables[row.table].source), reading.ids.name(row.table)
-    return Change("row", _id(reading, row), None, None, is_computed, row_name(reading, row), table=table, row=row.index)
+def _cells(version: Version, row: RowRef) -> dict[str, Exact]:
+    owner, columns = Owner("table", row.table), version.rules.tables[row.table].columns
+    return {name: version.exact(version.value(Symbol(owner, name), row)) for name in columns}
 
 
-def _cells(reading: Reading, row: RowRef) -> dict[str, Exact]:
-    owner, columns = Owner("table", row.table), reading.rules.tables[row.table].columns
-    return {name: reading.exact(reading.value(Symbol(owner, name), row)) for name in columns}
-
-
-def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef, row: RowRef) -> Change:
+def _cell(old: Version, new: Version, column: tuple[Symbol, Symbol], was: RowRef, row: RowRef) -> Change:
     before, after = column
     table, origin = new.rules.tables[row.table], new.origins.of_cell(after, row)
-    behind = (
-        () if origin and origin not in old.rules.applied else new.amendments_behind(new.formulas_of(after, row), row)
-    )
     return Change(
         "cell",
         f"{_id(new, row)}.{after.name}",
@@ -131,7 +129,7 @@ def _cell(old: Reading, new: Reading, column: tuple[Symbol, Symbol], was: RowRef
         table.columns[after.name].full_label,
         old.printed(before, was),
         new.printed(after, row),
-        (origin, *behind) if origin else behind,
+        new.amendments_of(after, row, origin, old.rules.applied),
         table=table.name,
         row=row.index,
     )

@@ -1,6 +1,7 @@
 """One version, resolved for comparing: in words that stay alike wherever a thing stands and whatever number it has."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
@@ -33,26 +34,18 @@ from playaid.rules.outline import Rule, number_sections
 from playaid.rules.plain_results import Exact, exact_form
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Prose, Reference, Words, pieces_in
 from playaid.versions.diff.changes import Change
-from playaid.versions.diff.renamed_ids import Formulas, Ids, ids_between, relabelled
+from playaid.versions.diff.renamed_ids import FormulaMeanings, Ids, ids_between, relabelled
 
-Meaning = Callable[[Formula], object]
-
-
-class _BlocksWithSources(Blocks):
-    def __init__(self, lines: Lines, ids: Ids) -> None:
-        super().__init__(lines)
-        self._ids = ids
-
-    def table(self, node: Node, place: Place) -> PrintedTable:
-        table = super().table(node, place)
-        assert isinstance(node, Tabulation)
-        return replace(table, source=self._ids.name(node.rows.item.type.of)) if node.shown else table
+_WAITS_FOR_ENTRIES = (Mistake, AlreadyReported)  # the rules are checked, so nothing else fails to be worked out
+_BLOCKS = ("p", "ul", "ol", "li", "div", "aside", "header", "blockquote", "pre", "hr")
 
 
-class Reading:
+class Version:
+    """An edition, with the ids under which it is compared. What waits for entries has the value None."""
+
     def __init__(self, evaluation: Evaluation, ids: Ids) -> None:
         self.evaluation, self.rules, self.ids = evaluation, evaluation.rules, ids
-        self.formulas = Formulas(evaluation, ids)
+        self.meanings, self.labels = FormulaMeanings(evaluation, ids), evaluation.rules.about.labels["errata"]
         self.lines = Lines(evaluation, evaluation.outline.by_id)
         self.origins = Origins(evaluation, self.lines.labels, shown=True)
         self._parts: dict[tuple[str, Place], tuple[Part, ...]] = {}
@@ -74,7 +67,7 @@ class Reading:
         return {rule.section.id or rule.section.place.file: rule for book in books for rule in book}
 
     @cached_property
-    def workings(self) -> set[str]:
+    def hidden_columns(self) -> set[str]:
         """The hidden columns that no rule shows, as `table.column`."""
         inserts = (node for rule in self.outline.values() for node in self.inserts(rule.section.body))
         views = (node for node in inserts if isinstance(node, Tabulation))
@@ -95,46 +88,42 @@ class Reading:
         """Those that set something which these formulas read."""
         found: list[str] = []
         for node in filter(None, nodes):
-            try:
+            with suppress(*_WAITS_FOR_ENTRIES):
                 found += self.origins.of_result(node, row)
-            except (Mistake, AlreadyReported):  # it waits for entries
-                continue
         return tuple(dict.fromkeys(found))
 
-    def formulas_of(self, symbol: Symbol, row: RowRef | None = None) -> list[Node | None]:
-        """Its own, or those that its prose quotes."""
+    def amendments_of(
+        self, symbol: Symbol, row: RowRef | None, origin: str | None, known: Container[str]
+    ) -> tuple[str, ...]:
+        """Behind the formulas of a `known` origin, which the old version applies too, a newer amendment may stand."""
+        if origin and origin not in known:
+            return (origin,)
         program, cell = self.evaluation.program, self.evaluation.typed_cell(symbol, row)
         pieces = pieces_in(cell.value.pieces) if cell and isinstance(cell.value, Prose) else ()
         quoted = (program.try_compile(its.formula, symbol.owner) for its in pieces if isinstance(its, Insert))
-        return [program.nodes.get(symbol), *quoted]
+        return (*filter(None, [origin]), *self.amendments_behind([program.nodes.get(symbol), *quoted], row))
 
     def notes_on(self, changes: Iterable[Change]) -> tuple[Part, ...]:
         """A line for each amendment that made any of them, which also says from which turn it holds."""
         return self.origins.notes({id_: () for change in changes for id_ in change.amendments})
 
     def value(self, symbol: Symbol, row: RowRef | None = None) -> Value:
-        """None where it waits for entries."""
-        try:
+        with suppress(*_WAITS_FOR_ENTRIES):
             return self.evaluation.member(row, symbol.name) if row else self.evaluation.value(symbol.name)
-        except (Mistake, AlreadyReported):
-            return None
+        return None
 
     def exact(self, value: Value) -> Exact:
-        try:
-            if isinstance(value, Passage):
-                return as_text(self._passage(value))
-            return exact_form(self.evaluation, value)
-        except (Mistake, AlreadyReported):
-            return None
+        with suppress(*_WAITS_FOR_ENTRIES):
+            return as_text(self._passage(value)) if isinstance(value, Passage) else exact_form(self.evaluation, value)
+        return None
 
     def result(self, value: Value) -> object:
         """What counts of a value, in comparing it."""
         if isinstance(value, Passage):
-            return wording(self._passage(value))
-        try:
+            return gist(self._passage(value))
+        with suppress(*_WAITS_FOR_ENTRIES):
             return self._under_new_ids(value) if self.ids.rows else self.exact(value)
-        except (Mistake, AlreadyReported):
-            return None
+        return None
 
     def _under_new_ids(self, value: Value) -> Exact:
         match value:
@@ -155,11 +144,11 @@ class Reading:
         if cell is None or cell.value is None:
             return None
         if isinstance(cell.value, Prose):
-            return self.typed_wording(cell.value.pieces, symbol.owner)
+            return self.typed_gist(cell.value.pieces, symbol.owner)
         return self.result(cell.value)
 
-    def typed_wording(self, pieces: Iterable[Piece], owner: Owner = VALUES) -> str:
-        return typed_wording(pieces, lambda formula: self.formulas.meaning(formula, owner))
+    def typed_gist(self, pieces: Iterable[Piece], owner: Owner = VALUES) -> str:
+        return digest(_typed(pieces, lambda formula: self.meanings.of(formula, owner)))
 
     def printed(self, symbol: Symbol, row: RowRef | None = None) -> tuple[Part, ...]:
         value, field = self.value(symbol, row), self.evaluation.program.fields[symbol]
@@ -175,22 +164,35 @@ class Reading:
         return self.lines.cell(passage, PROSE, Place("."))
 
 
-def readings(old: Evaluation, new: Evaluation) -> tuple[Reading, Reading]:
+def comparable(old: Evaluation, new: Evaluation) -> tuple[Version, Version]:
     """Both go by the ids of the new version."""
     ids = ids_between(old.rules, new.rules)
-    return Reading(relabelled(old, new), ids), Reading(new, Ids(involved=ids.involved))
+    return Version(relabelled(old, new), ids), Version(new, Ids(involved=ids.involved))
 
 
-def without_pictures(parts: Iterable[Part]) -> tuple[Part, ...]:
-    """They are compared by themselves."""
-    return rewritten(parts, lambda part: [replace(part, image=None) if isinstance(part, Figure) else part])
+def gist(parts: Iterable[Part]) -> str:
+    """Of what they say: a reference counts by the rule that it names, and the marks of amendments do not count."""
+    return digest(rewritten(parts, _essence))
 
 
-def typed_wording(pieces: Iterable[Piece], meaning: Meaning) -> str:
-    return digest(_typed(pieces, meaning))
+def as_text(parts: Iterable[Part]) -> str:
+    """Plain text, with a line for each paragraph."""
+    lines = (" ".join(line.split()) for line in "".join(_texts(with_notes_in_brackets(parts))).split("\0"))
+    return "\n".join(filter(None, lines))
 
 
-def _typed(pieces: Iterable[Piece], meaning: Meaning) -> list[object]:
+class _BlocksWithSources(Blocks):
+    def __init__(self, lines: Lines, ids: Ids) -> None:
+        super().__init__(lines)
+        self._ids = ids
+
+    def table(self, node: Node, place: Place) -> PrintedTable:
+        table = super().table(node, place)
+        assert isinstance(node, Tabulation)
+        return replace(table, source=self._ids.name(node.rows.item.type.of)) if node.shown else table
+
+
+def _typed(pieces: Iterable[Piece], meaning: Callable[[Formula], object]) -> list[object]:
     typed: list[object] = []
     for piece in pieces:
         match piece:
@@ -207,11 +209,6 @@ def _typed(pieces: Iterable[Piece], meaning: Meaning) -> list[object]:
             case Element():
                 typed.append((piece.tag, piece.attributes, _typed(piece.children, meaning)))
     return typed
-
-
-def wording(parts: Iterable[Part]) -> str:
-    """A reference counts by the rule that it names, and the marks of amendments do not count."""
-    return digest(rewritten(parts, _essence))
 
 
 def _essence(part: Part) -> Iterable[Part]:
@@ -237,12 +234,6 @@ def _essence(part: Part) -> Iterable[Part]:
     return [part]
 
 
-def as_text(parts: Iterable[Part]) -> str:
-    """Plain text, with a line for each paragraph."""
-    lines = (" ".join(line.split()) for line in "".join(_texts(with_notes_in_brackets(parts))).split("\0"))
-    return "\n".join(filter(None, lines))
-
-
 def _texts(parts: Iterable[Part]) -> Iterator[str]:
     for part in parts:
         match part:
@@ -255,16 +246,13 @@ def _texts(parts: Iterable[Part]) -> Iterator[str]:
             case CellBreak():
                 pass
             case Tag() | Heading():
-                edge = "" if is_inline(part) and not (isinstance(part, Tag) and part.name == "br") else "\0"
+                edge = "" if _is_inline(part) and not (isinstance(part, Tag) and part.name == "br") else "\0"
                 yield from (edge, *_texts(part.children), edge)
             case _:
-                yield plain([part]) if is_inline(part) else f"\0{plain([part])}\0"
+                yield plain([part]) if _is_inline(part) else f"\0{plain([part])}\0"
 
 
-_BLOCKS = ("p", "ul", "ol", "li", "div", "aside", "header", "blockquote", "pre", "hr")
-
-
-def is_inline(part: Part) -> bool:
+def _is_inline(part: Part) -> bool:
     if isinstance(part, Tag):
         return part.name not in _BLOCKS
     return isinstance(part, Text | RuleLink) or (isinstance(part, Figure) and part.is_inline)

@@ -19,16 +19,14 @@ from playaid.versions.errata.marked_books import marked_book
 from playaid.versions.errata.page import errata_parts
 from playaid.versions.errata.side_by_side import Labels, blocks_of, words
 
-ERRATA, MARKED = "errata.pdf", "-marked.pdf"
-
-_REPRINT = "reprint.pdf"
+_ERRATA, _MARKED, _REPRINT = "errata.pdf", "-marked.pdf", "reprint.pdf"
 
 
-def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings: Findings) -> list[Path]:
+def write_errata(comparison: Comparison, folder: Path, paper: Paper | None, findings: Findings) -> list[Path]:
     """Nothing is written unless all can be made. What an earlier run wrote, and this one does not, goes."""
     files: dict[str, bytes] = {}
     about = comparison.new.main.rules.about
-    for name, publication in [(ERRATA, errata_of(comparison)), *marked_books(comparison)]:
+    for name, publication in [(_ERRATA, errata_of(comparison)), *marked_books(comparison)]:
         with findings.catching(publication.document.place):
             printing = Printing(paper or publication.document.paper or about.paper)
             files[name] = print_publication(publication, printing, findings)
@@ -44,7 +42,7 @@ def publish(comparison: Comparison, folder: Path, paper: Paper | None, findings:
                 write_whole(folder / name, data)
                 written.append(folder / name)
             documents = {*comparison.old.main.rules.documents, *comparison.new.main.rules.documents}
-            for name in {_REPRINT, *(id_ + MARKED for id_ in documents)} - files.keys():
+            for name in {_REPRINT, *(id_ + _MARKED for id_ in documents)} - files.keys():
                 _remove(folder / name)
     return written
 
@@ -62,12 +60,6 @@ def errata_of(comparison: Comparison) -> Publication:
     return Publication(document, PageFormat("errata"), about.language, about.labels, about.theme, cover, body, stamp)
 
 
-def _old_version(comparison: Comparison) -> str:
-    """Nothing, if it does not tell the two apart."""
-    old, new = (side.main.rules.about.version for side in (comparison.old, comparison.new))
-    return "" if old == new else old
-
-
 def marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
     """Once only, where `--with` makes one book read as another."""
     done = set()
@@ -77,7 +69,13 @@ def marked_books(comparison: Comparison) -> Iterator[tuple[str, Publication]]:
             book = marked_book(_under_new_labels(comparison, old), new, _old_version(comparison))
             if (said := fingerprint((book.cover, book.body))) not in done:
                 done.add(said)
-                yield reprint.document.id + MARKED, book
+                yield reprint.document.id + _MARKED, book
+
+
+def _old_version(comparison: Comparison) -> str:
+    """Nothing, if it does not tell the two apart."""
+    old, new = (side.main.rules.about.version for side in (comparison.old, comparison.new))
+    return "" if old == new else old
 
 
 def _under_new_labels(comparison: Comparison, book: Publication) -> Publication:
@@ -111,12 +109,12 @@ def _reprint_parts(reprints: Sequence[Reprint], labels: Labels) -> Iterator[Part
     items = []
     for (_, remarks), group in alike.items():
         said = labels["colon"] + labels["semicolon"].join(remarks) if remarks else ""
-        where = [Tag("br", ()), Tag("span", words(files), "byline")] if (files := _files(group, labels)) else []
+        where = [Tag("br", ()), Tag("span", words(files), "byline")] if (files := _where_to_find(group, labels)) else []
         items.append(Tag("li", (Tag("p", (Tag("strong", words(group[0].notice.name)), *words(said), *where)),)))
     yield from blocks_of([Tag("ul", tuple(items))]) if items else [Tag("p", words(labels["no reprint"]))]
 
 
-def _files(group: Sequence[Reprint], labels: Labels) -> str:
+def _where_to_find(group: Sequence[Reprint], labels: Labels) -> str:
     """With the new fingerprint, by which a player can tell whether a copy is the latest."""
     if pieces := group[0].notice.pieces:
         return _REPRINT if pieces.pieces else ""

@@ -8,7 +8,6 @@ from playaid.content.footnotes import without_notes
 from playaid.content.model import (
     Figure,
     Heading,
-    Line,
     Part,
     PrintedTable,
     Publication,
@@ -16,20 +15,12 @@ from playaid.content.model import (
     Text,
     cells_in_full,
     plain,
+    rewritten,
 )
 from playaid.content.typography import listed
-from playaid.versions.diff.alignment import match_rows, new_ids
-from playaid.versions.diff.version import wording
-from playaid.versions.errata.side_by_side import (
-    Labels,
-    Pair,
-    blocks_of,
-    key_of,
-    marked,
-    paired,
-    without_marks_of_amendments,
-    words,
-)
+from playaid.versions.diff.alignment import ids_by_text, match_rows
+from playaid.versions.diff.version import gist
+from playaid.versions.errata.side_by_side import Labels, Pair, block_key, blocks_of, marked, pair_blocks, words
 
 _UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow from the rest
 
@@ -37,7 +28,7 @@ _UNMARKED = ("annex-index", "annex-amendments", "annex-options")  # they follow 
 def marked_book(old: Publication, new: Publication, old_version: str) -> Publication:
     """It keeps the book's stamp: it says the same."""
     labels, before, after = new.labels["errata"], _sections(old), _sections(new)
-    ids = new_ids(_texts(before), _texts(after))
+    ids = ids_by_text(_texts(before), _texts(after))
     before = {ids[anchor]: parts for anchor, parts in before.items()}
     removed: dict[str, list[Part]] = {}
     previous = ""
@@ -61,30 +52,42 @@ def marked_book(old: Publication, new: Publication, old_version: str) -> Publica
 def _sections(book: Publication) -> dict[str, list[Part]]:
     sections: dict[str, list[Part]] = {"": []}
     section = sections[""]
-    for part in without_marks_of_amendments(book.body):
+    for part in _without_marks_of_amendments(book.body):
         if isinstance(part, Heading):
             section = sections.setdefault(part.anchor, [])
         section.append(part)
     return sections
 
 
+def _without_marks_of_amendments(parts: Iterable[Part]) -> tuple[Part, ...]:
+    """Their underlining and their bars would be taken for those of changes."""
+
+    def unmarked(part: Part) -> Iterable[Part]:
+        if isinstance(part, Tag) and part.role == "amended":
+            return part.children
+        role = {"appended": "", "origin": "origin unbarred"}.get(part.role) if isinstance(part, Tag) else None
+        return [replace(part, role=role) if isinstance(part, Tag) and role is not None else part]
+
+    return rewritten(parts, unmarked)
+
+
 def _texts(sections: Mapping[str, list[Part]]) -> dict[str, str]:
-    return {anchor: wording(parts[1:] or parts) if anchor else "" for anchor, parts in sections.items()}
+    return {anchor: gist(parts[1:] or parts) if anchor else "" for anchor, parts in sections.items()}
 
 
 def _marked_section(old: list[Part], new: list[Part], labels: Labels) -> Iterator[Part]:
-    if wording(old) == wording(new):
+    if gist(old) == gist(new):
         yield from new
         return
     notes = [part for part in new if _is_note(part)]
     before, after = (list(blocks_of(part for part in side if not _is_note(part))) for side in (old, new))
-    known, kept = set(map(key_of, before)), set(map(key_of, after))
-    for are_same, run in groupby(paired(before, after), lambda pair: pair.is_same):
+    known, kept = set(map(block_key, before)), set(map(block_key, after))
+    for are_same, run in groupby(pair_blocks(before, after), lambda pair: pair.is_same):
         pairs = list(run)
         for pair in pairs:
             if pair.new:
-                yield pair.new if are_same or key_of(pair.new) in known else _barred(pair, labels)
-        if not any(pair.new for pair in pairs) and any(pair.old and key_of(pair.old) not in kept for pair in pairs):
+                yield pair.new if are_same or block_key(pair.new) in known else _barred(pair, labels)
+        if not any(pair.new for pair in pairs) and any(pair.old and block_key(pair.old) not in kept for pair in pairs):
             yield _removal(labels["removed text"])
     yield from notes
 
@@ -108,13 +111,13 @@ def _barred(pair: Pair, labels: Labels) -> Part:
 
 
 def _heads(table: PrintedTable) -> str:
-    return wording([replace(table, lines=())])
+    return gist([replace(table, lines=())])
 
 
 def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> PrintedTable:
     rows, new_rows = ([line for line in table.lines if not line.is_group] for table in (old, new))
     said, now_said = cells_in_full(rows), cells_in_full(new_rows)
-    before, after = ([list(map(wording, cells)) for cells in side] for side in (said, now_said))
+    before, after = ([list(map(gist, cells)) for cells in side] for side in (said, now_said))
     pairs, lines = match_rows(before, after), []
     for at, line in enumerate(new_rows):
         if at not in pairs:
@@ -127,9 +130,6 @@ def _barred_lines(old: PrintedTable, new: PrintedTable, labels: Labels) -> Print
     kept = set(pairs.values())
     gone = [plain(without_notes(cells[0])) for at, cells in enumerate(said) if at not in kept]
     notes = [_removal(f"{labels['removed lines']}{labels['colon']}{listed(gone, labels)}")] if gone else []
-    return replace(new, lines=tuple(_among_groups(new.lines, lines)), notes=(*notes, *new.notes))
-
-
-def _among_groups(original: Iterable[Line], lines: Iterable[Line]) -> Iterator[Line]:
     waiting = iter(lines)
-    return (line if line.is_group else next(waiting) for line in original)
+    among_groups = tuple(line if line.is_group else next(waiting) for line in new.lines)
+    return replace(new, lines=among_groups, notes=(*notes, *new.notes))

@@ -12,16 +12,16 @@ from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
 from playaid.content.typography import listed
 from playaid.versions.diff.changes import Change, for_players
 from playaid.versions.diff.comparison import compare
-from playaid.versions.diff.version import Reading, readings
-from playaid.versions.errata.rules import Entry, entries_of, tables_in, worth_printing
+from playaid.versions.diff.version import Version, comparable
+from playaid.versions.errata.rules import Entry, entries_of, tables_in
 from playaid.versions.errata.side_by_side import ELIDED, Labels, across, side_by_side, words
 from playaid.versions.errata.tables import table_of_values
 
 
 class _Step(NamedTuple):
     changes: list[Change]
-    old: Reading
-    new: Reading
+    old: Version
+    new: Version
 
 
 def errata_parts(
@@ -31,11 +31,10 @@ def errata_parts(
 
     No reference is a link, since it may name a rule that is gone. Footnotes stand in their text, to be compared there.
     """
-    before, after = readings(old.main, new.main)
-    labels = after.rules.about.labels["errata"]
-    changes = _to_tell(changes, after)
+    before, after = comparable(old.main, new.main)
+    changes, labels = _to_tell(changes, after), after.labels
     steps = _by_force(old, new, _Step(changes, before, after))
-    binding, proposed = (entries_of(list(worth_printing(*step)), *step[1:], labels) for step in steps)
+    binding, proposed = (entries_of(*step) for step in steps)
     entries = [*binding, *proposed]
     values = [([its for its in step.changes if _has_another_result(its)], step.new) for step in steps]
     lists = (*(step for step, _ in values), *(entry.changes for entry in entries))
@@ -44,13 +43,13 @@ def errata_parts(
     told |= {("from_turn", id_) for id_ in after.rules.applied}
     others = [change for change in changes if (change.what, change.id) not in told]
     sections: dict[str, Iterable[Part]] = {
-        "amendments made": _amendments(before, after, changes, entries, labels),
+        "amendments made": _amendments(before, after, changes, entries),
         "reprint": to_reprint,
         "corrections" if proposed else "changes": _rule_by_rule(binding, 0, labels),
         "proposals": _rule_by_rule(proposed, len(binding), labels),
-        "values": across([part for step, reading in values for part in table_of_values(step, reading, labels)]),
-        "rulings": [part for step in steps for part in rulings(step.changes, step.new, labels)],
-        "also": [*by_name(others, entries, after, labels), *renumbered(before, after, labels)],
+        "values": across([part for step, version in values for part in table_of_values(step, version)]),
+        "rulings": [part for step in steps for part in _rulings(step.changes, step.new)],
+        "also": [*_by_name(others, entries, after), *_renumbered(before, after)],
     }
     parts: list[Part] = [] if changes or entries else [Tag("p", words(labels["no change"]), "verdict")]
     for name, section in sections.items():
@@ -78,34 +77,29 @@ def _by_force(old: Editions, new: Editions, whole: _Step) -> tuple[_Step, _Step]
 
 
 def _step(old: Editions, new: Editions) -> _Step:
-    before, after = readings(old.main, new.main)
+    before, after = comparable(old.main, new.main)
     return _Step(_to_tell(compare(old, new), after), before, after)
 
 
-def _to_tell(changes: Iterable[Change], new: Reading) -> list[Change]:
+def _to_tell(changes: Iterable[Change], new: Version) -> list[Change]:
     """Neither new ids, nor the workings in hidden columns."""
     return [
         its
         for its in for_players(changes)
-        if not (its.what == "cell" and its.computed and f"{its.table}.{its.id.rpartition('.')[2]}" in new.workings)
+        if not (its.what == "cell" and its.computed and f"{its.table}.{its.column}" in new.hidden_columns)
     ]
 
 
 def _has_another_result(change: Change) -> bool:
-    before, after = change.before, change.after
-    return (
-        change.what in ("value", "example")
-        and before is not None
-        and after is not None
-        and plain(before) != plain(after)
-    )
+    if change.what not in ("value", "example") or change.before is None or change.after is None:
+        return False
+    return plain(change.before) != plain(change.after)
 
 
-def _amendments(
-    old: Reading, new: Reading, changes: Iterable[Change], entries: Sequence[Entry], labels: Labels
-) -> Iterator[Part]:
+def _amendments(old: Version, new: Version, changes: Iterable[Change], entries: Sequence[Entry]) -> Iterator[Part]:
     """Those that are newly applied, and those that hold from another turn."""
-    moved = {its.id: new_turn(its, labels) for its in changes if its.what == "from_turn"}
+    labels = new.labels
+    moved = {its.id: _new_turn(its, labels) for its in changes if its.what == "from_turn"}
     for id_ in (id_ for id_ in new.rules.applied if id_ not in old.rules.applied or id_ in moved):
         amendment = new.rules.amendments[id_]
         own = sorted((entry for entry in entries if id_ in entry.amendments), key=lambda entry: not entry.number)
@@ -132,13 +126,7 @@ def _rule_by_rule(entries: Sequence[Entry], earlier: int, labels: Labels) -> Ite
         yield from across([*remark, *entry.parts])
 
 
-def _unlinked(part: Part) -> list[Part]:
-    if isinstance(part, RuleLink):
-        return [RuleLink(part.label, "")]
-    return [replace(part, address="") if isinstance(part, Tag) and part.address.startswith("#") else part]
-
-
-def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator[Part]:
+def _rulings(changes: Sequence[Change], new: Version) -> Iterator[Part]:
     """The new ones, then those that are changed or gone."""
     order = {id_: at for at, id_ in enumerate(new.outline)}
     ruled = (change for change in changes if change.what == "ruling")
@@ -153,23 +141,22 @@ def rulings(changes: Sequence[Change], new: Reading, labels: Labels) -> Iterator
         if change.before is None:
             yield Tag("div", (question, *notes, *answer), "entry")
         else:
-            yield from across([question, *notes, *side_by_side(change.before[1:], (change.after or ())[1:], labels)])
+            yield from across(
+                [question, *notes, *side_by_side(change.before[1:], (change.after or ())[1:], new.labels)]
+            )
 
 
-def by_name(changes: Iterable[Change], entries: Iterable[Entry], new: Reading, labels: Labels) -> Iterator[Part]:
+def _by_name(changes: Iterable[Change], entries: Iterable[Entry], new: Version) -> Iterator[Part]:
     """Not what players meet in the new text, as they do a new value, nor the author's own checks."""
     printed = {name for entry in entries for name in tables_in(entry.parts)}
     by_amendments: dict[tuple[str, ...], list[Change]] = {(): []}
     for change in changes:
-        is_met = change.what in ("value", "picture") or (change.what == "table" and change.id in printed)
-        needs_no_name = change.what in ("example", "row", "ruling") or (change.what, _how(change)) == (
-            "picture",
-            "removed",
-        )
-        if not needs_no_name and not (_how(change) == "added" and is_met):
+        what, how = change.what, _how(change)
+        is_met = how == "added" and (what in ("value", "picture") or (what == "table" and change.id in printed))
+        if not is_met and what not in ("example", "row", "ruling") and (what, how) != ("picture", "removed"):
             by_amendments.setdefault(change.amendments, []).append(change)
     for amendments, group in by_amendments.items():
-        lists = _by_sort(group, labels)
+        lists = _by_sort(group, new.labels)
         yield from [Tag("div", (*new.notes_on(group), *lists), "entry")] if amendments else lists
 
 
@@ -186,22 +173,28 @@ def _how(change: Change) -> str:
 
 def _name(change: Change, labels: Labels) -> str:
     if change.what == "from_turn":
-        return f"{change.label} ({new_turn(change, labels)})"
+        return f"{change.label} ({_new_turn(change, labels)})"
     return labels[f"cover {change.id}"] if change.what == "cover" else change.label or change.id
 
 
-def new_turn(change: Change, labels: Labels) -> str:
+def _new_turn(change: Change, labels: Labels) -> str:
     old, new = (
         labels["since turn"].format(turn=its) if its else labels["since start"] for its in (change.old, change.new)
     )
     return labels["no longer"].format(old=old, new=new)
 
 
-def renumbered(old: Reading, new: Reading, labels: Labels) -> Iterator[Part]:
+def _renumbered(old: Version, new: Version) -> Iterator[Part]:
     kept = ((old.outline[id_].number, rule.number) for id_, rule in new.outline.items() if id_ in old.outline)
     if moves := [f"{was}\u00a0→\u00a0{now}" for was, now in kept if was and now and was != now]:
-        yield _names(labels["renumbered"], moves, labels)
+        yield _names(new.labels["renumbered"], moves, new.labels)
 
 
 def _names(lead: str, names: Sequence[str], labels: Labels) -> Tag:
     return Tag("p", (Tag("strong", words(lead)), *words(f"{labels['colon']}{listed(names, labels)}.")), "names")
+
+
+def _unlinked(part: Part) -> list[Part]:
+    if isinstance(part, RuleLink):
+        return [RuleLink(part.label, "")]
+    return [replace(part, address="") if isinstance(part, Tag) and part.address.startswith("#") else part]

@@ -11,8 +11,8 @@ from playaid.rules.outline import Rule
 from playaid.rules.printed_rows import Showing, showings_in
 from playaid.rules.prose import Picture, pieces_in
 from playaid.versions.diff.changes import Change
-from playaid.versions.diff.version import Reading, wording
-from playaid.versions.errata.side_by_side import Labels, Parts, is_large, side_by_side, words
+from playaid.versions.diff.version import Version, gist
+from playaid.versions.errata.side_by_side import Parts, is_large, side_by_side, words
 from playaid.versions.errata.tables import table_of_cells
 
 
@@ -27,7 +27,7 @@ class Entry:
     parts: list[Part] = field(default_factory=list)
     _notes: Parts = ()  # the last that it gave
 
-    def tell(self, changes: Sequence[Change], parts: Iterable[Part], new: Reading) -> None:
+    def tell(self, changes: Sequence[Change], parts: Iterable[Part], new: Version) -> None:
         """The text and each table may come from another amendment, and so hold from another turn."""
         self.changes += changes
         if parts := list(parts):
@@ -40,19 +40,20 @@ class Entry:
         return {id_ for change in self.changes for id_ in change.amendments}
 
 
-def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> list[Entry]:
+def entries_of(changes: Sequence[Change], old: Version, new: Version) -> list[Entry]:
     """In the order of the rulebook, and then the tables and pictures that no rule shows."""
+    changes = list(_worth_printing(changes, old, new))
     rules = {change.id: change for change in changes if change.what == "rule"}
-    pictures = _redrawn(changes, new)
+    pictures, labels = _redrawn(changes, new), new.labels
     order = _in_order(old, new, rules)
     tables = _by_rule_and_table(changes, old, new, order)
     entries = []
     for id_ in order:
-        reading = new if id_ in new.outline else old
-        parts = reading.rule_parts(rule := reading.outline[id_])
+        version = new if id_ in new.outline else old
+        parts = version.rule_parts(rule := version.outline[id_])
         entries.append(entry := Entry(rule.number, without_notes(_title(parts)) or words(labels["opening"])))
         if id_ in rules:
-            _tell_rule(entry, rules[id_], new, labels)
+            _tell_rule(entry, rules[id_], new)
         if id_ in old.outline and id_ in new.outline:
             shown = [pictures.pop(name) for name in _pictures_in(rule) if name in pictures]
             if shown and id_ not in rules:
@@ -61,18 +62,33 @@ def entries_of(changes: Sequence[Change], old: Reading, new: Reading, labels: La
                 entry.changes += shown
         own = tables.get(id_, {})
         for name in dict.fromkeys(name for name in (*tables_in(parts), *own) if name in own):
-            _tell_cells(entry, own[name], old, new, labels)
+            _tell_cells(entry, own[name], old, new)
     for name, told in tables.get(None, {}).items():
         entries.append(entry := Entry("", words(new.rules.tables[name].title)))
-        _tell_cells(entry, told, old, new, labels)
+        _tell_cells(entry, told, old, new)
     for change in pictures.values():
         entries.append(entry := Entry("", words(f"{labels['picture']}{labels['colon']}{change.label}")))
         entry.tell([change], side_by_side(change.before or (), change.after or (), labels), new)
     return [entry for entry in entries if entry.parts]
 
 
+def tables_in(parts: Iterable[Part]) -> Iterator[str]:
+    return (part.source for part in parts_in(parts) if isinstance(part, PrintedTable))
+
+
+def _worth_printing(changes: Sequence[Change], old: Version, new: Version) -> Iterator[Change]:
+    """A sheet repeats the rulebook, so its text is given only where the rulebook's has not told the same change."""
+    in_books = {*old.in_books, *new.in_books}
+    rules = [change for change in changes if change.what == "rule"]
+    told = {id_ for change in rules if change.id in in_books for id_ in change.amendments}
+    for change in changes:
+        is_repeated = change.computed or (change.amendments and told.issuperset(change.amendments))
+        if change.what != "rule" or change.id in in_books or not in_books or not is_repeated:
+            yield change
+
+
 def _by_rule_and_table(
-    changes: Sequence[Change], old: Reading, new: Reading, order: Sequence[str]
+    changes: Sequence[Change], old: Version, new: Version, order: Sequence[str]
 ) -> dict[str | None, dict[str, list[Change]]]:
     """Each change to a table, under the rule that prints it. What is gone is under the rule that printed it."""
     shown_before, shown_now = (_showings(side, [id_ for id_ in order if id_ in new.outline]) for side in (old, new))
@@ -89,16 +105,16 @@ def _by_rule_and_table(
     return found
 
 
-def _showings(reading: Reading, ids: Iterable[str]) -> dict[str, list[Showing]]:
+def _showings(version: Version, ids: Iterable[str]) -> dict[str, list[Showing]]:
     found: dict[str, list[Showing]] = {}
-    for id_ in (id_ for id_ in ids if id_ in reading.outline):
-        for showing in showings_in(reading.evaluation, reading.outline[id_].section):
+    for id_ in (id_ for id_ in ids if id_ in version.outline):
+        for showing in showings_in(version.evaluation, version.outline[id_].section):
             if showing.columns:
-                found.setdefault(reading.ids.name(showing.table), []).append(replace(showing, rule=id_))
+                found.setdefault(version.ids.name(showing.table), []).append(replace(showing, rule=id_))
     return found
 
 
-def _row_by_row(changes: Iterable[Change], new: Reading) -> Iterator[Change]:
+def _row_by_row(changes: Iterable[Change], new: Version) -> Iterator[Change]:
     for change in changes:
         if change.what == "column" and change.before is None:
             rows = [row.index for row in new.evaluation.rows(change.table)]
@@ -107,26 +123,15 @@ def _row_by_row(changes: Iterable[Change], new: Reading) -> Iterator[Change]:
             yield change
 
 
-def _rule_that_prints(change: Change, showings: Iterable[Showing], reading: Reading) -> str | None:
+def _rule_that_prints(change: Change, showings: Iterable[Showing], version: Version) -> str | None:
     """Of those that print its row, the first that prints its column too. A rulebook comes before a sheet."""
-    column = "" if change.what == "row" else change.id.rpartition(".")[2]
+    column = "" if change.what == "row" else change.column
     fitting = (its for its in showings if change.row is None or its.has_row(change.row))
-    best = max(fitting, key=lambda its: (its.rule in reading.in_books, column in its.columns), default=None)
+    best = max(fitting, key=lambda its: (its.rule in version.in_books, column in its.columns), default=None)
     return best.rule if best else None
 
 
-def worth_printing(changes: Sequence[Change], old: Reading, new: Reading) -> Iterator[Change]:
-    """A sheet repeats the rulebook, so its text is given only where the rulebook's has not told the same change."""
-    in_books = {*old.in_books, *new.in_books}
-    rules = [change for change in changes if change.what == "rule"]
-    told = {id_ for change in rules if change.id in in_books for id_ in change.amendments}
-    for change in changes:
-        is_repeated = change.computed or (change.amendments and told.issuperset(change.amendments))
-        if change.what != "rule" or change.id in in_books or not in_books or not is_repeated:
-            yield change
-
-
-def _redrawn(changes: Sequence[Change], new: Reading) -> dict[str, Change]:
+def _redrawn(changes: Sequence[Change], new: Version) -> dict[str, Change]:
     """Not a large picture that only a sheet or a poster shows: players print that document again."""
     in_books = {name for rule in new.in_books.values() for name in _pictures_in(rule)}
     return {
@@ -137,7 +142,7 @@ def _redrawn(changes: Sequence[Change], new: Reading) -> dict[str, Change]:
     }
 
 
-def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list[str]:
+def _in_order(old: Version, new: Version, changed: Mapping[str, Change]) -> list[str]:
     """A removed rule comes after the one that it used to follow."""
     followers: dict[str | None, list[str]] = {}
     previous = None
@@ -149,21 +154,20 @@ def _in_order(old: Reading, new: Reading, changed: Mapping[str, Change]) -> list
     return [*followers.get(None, []), *(its for id_ in new.outline for its in (id_, *followers.get(id_, [])))]
 
 
-def _tell_rule(entry: Entry, change: Change, reading: Reading, labels: Labels) -> None:
-    before, after = change.before or (), change.after or ()
+def _tell_rule(entry: Entry, change: Change, version: Version) -> None:
+    before, after, labels = change.before or (), change.after or (), version.labels
     has_both = change.before is not None and change.after is not None
-    shows_title = (has_both and wording(_title(before)) != wording(_title(after))) or not (
-        _body(before) or _body(after)
-    )
+    is_retitled = has_both and gist(_title(before)) != gist(_title(after))
+    shows_title = is_retitled or not (_body(before) or _body(after))
     old, new = ([*(_as_line(side) if shows_title else ()), *_body(side)] for side in (before, after))
     if parts := side_by_side(old, new, labels):
-        entry.tell([change], parts, reading)
+        entry.tell([change], parts, version)
         remark = "new rule" if change.before is None else "removed rule" if change.after is None else "knock-on rule"
         entry.remark = labels[remark] if change.computed or not has_both else ""
 
 
-def _tell_cells(entry: Entry, changes: Sequence[Change], old: Reading, new: Reading, labels: Labels) -> None:
-    table = table_of_cells(changes, old, new, labels, after=entry.changes)
+def _tell_cells(entry: Entry, changes: Sequence[Change], old: Version, new: Version) -> None:
+    table = table_of_cells(changes, old, new, after=entry.changes)
     entry.tell(changes, _without_echo(table, entry.title), new)
 
 
@@ -181,10 +185,6 @@ def _as_line(parts: Sequence[Part]) -> list[Part]:
 
 def _pictures_in(rule: Rule) -> Iterator[str]:
     return (figure_name(it.path) or it.path for it in pieces_in(rule.section.body) if isinstance(it, Picture))
-
-
-def tables_in(parts: Iterable[Part]) -> Iterator[str]:
-    return (part.source for part in parts_in(parts) if isinstance(part, PrintedTable))
 
 
 def _without_echo(parts: list[Part], heading: Parts) -> list[Part]:

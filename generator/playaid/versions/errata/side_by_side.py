@@ -8,14 +8,15 @@ from itertools import groupby, islice, zip_longest
 from playaid.base.diagnostics import Place
 from playaid.content.model import Figure, Part, PrintedTable, RuleLink, Tag, Text, parts_in, plain, rewritten, texts_of
 from playaid.versions.diff.alignment import gaps
-from playaid.versions.diff.version import wording
+from playaid.versions.diff.version import gist
 
 Labels = Mapping[str, str]
+Parts = tuple[Part, ...]
+
+ELIDED = "[…]"
 
 _LOOK_AHEAD = 12  # blocks
 _ALIKE = 0.4  # the share of its words that a block must keep, to be called the same block reworded
-
-ELIDED = "[…]"
 
 _MAX_CONTEXT = 420  # letters of unchanged text that are shown rather than left out
 # Past these, the old stands above the new: a pair that ran over the page would be read out of order.
@@ -24,14 +25,8 @@ _MAX_LINES = 25
 _MAX_COLUMNS = 5
 _MAX_WIDTH = 185  # points
 
-Parts = tuple[Part, ...]
-
 _WORD = re.compile(r"[−+]?\d+(?:[.,/]\d+)*(?!\w)|\w+|\S")
 _SHORT_ISLAND = 4  # letters in common between two changes, which read better as one change
-
-
-def words(text: str) -> tuple[Part, ...]:
-    return (Text(text, Place(".")),) if text else ()
 
 
 @dataclass(frozen=True)
@@ -41,63 +36,16 @@ class Pair:
     is_same: bool = False
 
 
-def blocks_of(parts: Iterable[Part]) -> Iterator[Part]:
-    """Each item of a list is a block of its own, so that it can be marked or left out alone."""
-    for part in parts:
-        if isinstance(part, Tag) and part.name in ("ul", "ol"):
-            for at, item in enumerate(part.children):
-                role = "last item" if at == len(part.children) - 1 else "item"
-                yield Tag(part.name, (item,), role, start=part.start + at if part.name == "ol" else 1)
-        else:
-            yield part
-
-
-def key_of(block: Part) -> str:
-    if isinstance(block, PrintedTable) and block.source:
-        return wording([replace(block, lines=(), title=(), source="")]) + block.source
-    return wording(block.children if isinstance(block, Tag) and block.role.endswith("item") else [block])
-
-
-def paired(old: Sequence[Part], new: Sequence[Part]) -> Iterator[Pair]:
-    for gone, come, same in gaps(list(map(key_of, old)), list(map(key_of, new))):
-        yield from _reworded([old[at] for at in gone], [new[at] for at in come])
-        if same:
-            yield Pair(old[same[0]], new[same[1]], is_same=True)
-
-
-def _reworded(old: list[Part], new: list[Part]) -> Iterator[Pair]:
-    words, done = list(map(_words_of, new)), 0
-    for block in old:
-        own = _words_of(block)
-        likeness = {
-            at: len(own & words[at]) / max(1, min(len(own), len(words[at])), max(len(own), len(words[at])) / 3)
-            for at in range(done, min(len(new), done + _LOOK_AHEAD))
-            if _kind(new[at]) == _kind(block)
-        }
-        best = max(likeness, key=lambda at: likeness[at], default=None)
-        is_only_one = len(old) == len(new) == 1 and best is not None and len(own) <= 3
-        if best is None or (likeness[best] < _ALIKE and not is_only_one):
-            yield Pair(block, None)
-            continue
-        yield from (Pair(None, added) for added in new[done:best])
-        yield Pair(block, new[best])
-        done = best + 1
-    yield from (Pair(None, added) for added in new[done:])
-
-
-def _kind(block: Part) -> tuple[type, bool]:
-    """An example uses its rule's words, but is not that rule reworded."""
-    return type(block), isinstance(block, Tag) and block.name == "aside"
-
-
-def _words_of(block: Part) -> set[str]:
-    """Short words are in every sentence, so they say nothing."""
-    return {word for text in texts_of([block]) for word in re.findall(r"\w{4,}|\d+", text.text.casefold())}
+@dataclass(frozen=True)
+class _Word:
+    key: str
+    start: int
+    end: int
 
 
 def side_by_side(old: Sequence[Part], new: Sequence[Part], labels: Labels) -> list[Part]:
     """Nothing, if they read the same."""
-    pairs = list(paired(list(blocks_of(old)), list(blocks_of(new))))
+    pairs = list(pair_blocks(list(blocks_of(old)), list(blocks_of(new))))
     if all(pair.is_same for pair in pairs):
         return []
     runs = [list(run) for _, run in groupby(pairs, lambda pair: (pair.is_same, bool(pair.old and pair.new)))]
@@ -111,9 +59,95 @@ def side_by_side(old: Sequence[Part], new: Sequence[Part], labels: Labels) -> li
     return [*(heads if any(row.role != "stacked" for row in rows) else ()), *rows]
 
 
+def marked(old: Sequence[Part], new: Sequence[Part]) -> tuple[Parts, Parts]:
+    """The old with `del` around the words that go, and the new with `ins` around those that come."""
+    before, after = _placed_words(old), _placed_words(new)
+    stretches: list[tuple[range, range]] = []
+    for gone, come, _ in gaps([word.key for word in before], [word.key for word in after]):
+        if not (gone or come):
+            continue
+        island = before[stretches[-1][0].stop : gone.start] if stretches else []
+        if 0 < len(island) <= 2 and sum(word.end - word.start for word in island) <= _SHORT_ISLAND:
+            earlier = stretches.pop()
+            gone, come = range(earlier[0].start, gone.stop), range(earlier[1].start, come.stop)
+        stretches.append((gone, come))
+    return (
+        _with_marks(old, before, (gone for gone, _ in stretches), "del"),
+        _with_marks(new, after, (come for _, come in stretches), "ins"),
+    )
+
+
+def all_marked(parts: Iterable[Part], tag: str, role: str = "") -> Parts:
+    return rewritten(parts, lambda part: [Tag(tag, (part,), role)] if isinstance(part, Text | RuleLink) else [part])
+
+
+def pair_blocks(old: Sequence[Part], new: Sequence[Part]) -> Iterator[Pair]:
+    for gone, come, same in gaps(list(map(block_key, old)), list(map(block_key, new))):
+        yield from _reworded([old[at] for at in gone], [new[at] for at in come])
+        if same:
+            yield Pair(old[same[0]], new[same[1]], is_same=True)
+
+
+def blocks_of(parts: Iterable[Part]) -> Iterator[Part]:
+    """Each item of a list is a block of its own, so that it can be marked or left out alone."""
+    for part in parts:
+        if isinstance(part, Tag) and part.name in ("ul", "ol"):
+            for at, item in enumerate(part.children):
+                role = "last item" if at == len(part.children) - 1 else "item"
+                yield Tag(part.name, (item,), role, start=part.start + at if part.name == "ol" else 1)
+        else:
+            yield part
+
+
+def block_key(block: Part) -> str:
+    if isinstance(block, PrintedTable) and block.source:
+        return gist([replace(block, lines=(), title=(), source="")]) + block.source
+    return gist(block.children if isinstance(block, Tag) and block.role.endswith("item") else [block])
+
+
+def is_large(sides: tuple[Parts, Parts]) -> bool:
+    return any(
+        len(plain(side)) > _MAX_LETTERS or sum(map(_lines_of, parts_in(side))) > _MAX_LINES for side in sides
+    ) or any(map(_is_wide, parts_in([*sides[0], *sides[1]])))
+
+
 def across(parts: Sequence[Part]) -> list[Part]:
     """Together, and over the page's whole width."""
     return [Tag("div", tuple(parts), "comparison")] if parts else []
+
+
+def words(text: str) -> Parts:
+    return (Text(text, Place(".")),) if text else ()
+
+
+def _reworded(old: list[Part], new: list[Part]) -> Iterator[Pair]:
+    theirs, done = list(map(_telling_words, new)), 0
+    for block in old:
+        own = _telling_words(block)
+        likeness = {
+            at: len(own & theirs[at]) / max(1, min(len(own), len(theirs[at])), max(len(own), len(theirs[at])) / 3)
+            for at in range(done, min(len(new), done + _LOOK_AHEAD))
+            if _sort_of(new[at]) == _sort_of(block)
+        }
+        best = max(likeness, key=lambda at: likeness[at], default=None)
+        is_only_one = len(old) == len(new) == 1 and best is not None and len(own) <= 3
+        if best is None or (likeness[best] < _ALIKE and not is_only_one):
+            yield Pair(block, None)
+            continue
+        yield from (Pair(None, added) for added in new[done:best])
+        yield Pair(block, new[best])
+        done = best + 1
+    yield from (Pair(None, added) for added in new[done:])
+
+
+def _sort_of(block: Part) -> tuple[type, bool]:
+    """An example uses its rule's words, but is not that rule reworded."""
+    return type(block), isinstance(block, Tag) and block.name == "aside"
+
+
+def _telling_words(block: Part) -> set[str]:
+    """Short words are in every sentence, so they say nothing."""
+    return {word for text in texts_of([block]) for word in re.findall(r"\w{4,}|\d+", text.text.casefold())}
 
 
 def _sides(run: list[Pair]) -> Iterable[tuple[Parts, Parts]]:
@@ -141,12 +175,6 @@ def _is_only_tables(run: list[Pair]) -> bool:
 def _is_short(run: list[Pair]) -> bool:
     blocks = [pair.new for pair in run if pair.new]
     return all(isinstance(block, Tag) for block in blocks) and len(plain(blocks)) <= _MAX_CONTEXT
-
-
-def is_large(sides: tuple[Parts, Parts]) -> bool:
-    return any(
-        len(plain(side)) > _MAX_LETTERS or sum(map(_lines_of, parts_in(side))) > _MAX_LINES for side in sides
-    ) or any(map(_is_wide, parts_in([*sides[0], *sides[1]])))
 
 
 def _lines_of(part: Part) -> int:
@@ -178,63 +206,22 @@ def _stacked(old: Parts, new: Parts, labels: Labels) -> Tag:
     return Tag("div", (*old, *new), "stacked")
 
 
-@dataclass(frozen=True)
-class _Word:
-    key: str
-    start: int
-    end: int
-
-
-def marked(old: Sequence[Part], new: Sequence[Part]) -> tuple[tuple[Part, ...], tuple[Part, ...]]:
-    """The old with `del` around the words that go, and the new with `ins` around those that come."""
-    before, after = _words(old), _words(new)
-    stretches: list[tuple[range, range]] = []
-    for gone, come, _ in gaps([word.key for word in before], [word.key for word in after]):
-        if not (gone or come):
-            continue
-        island = before[stretches[-1][0].stop : gone.start] if stretches else []
-        if 0 < len(island) <= 2 and sum(word.end - word.start for word in island) <= _SHORT_ISLAND:
-            earlier = stretches.pop()
-            gone, come = range(earlier[0].start, gone.stop), range(earlier[1].start, come.stop)
-        stretches.append((gone, come))
-    return (
-        _with_marks(old, before, (gone for gone, _ in stretches), "del"),
-        _with_marks(new, after, (come for _, come in stretches), "ins"),
-    )
-
-
-def all_marked(parts: Iterable[Part], tag: str, role: str = "") -> tuple[Part, ...]:
-    return rewritten(parts, lambda part: [Tag(tag, (part,), role)] if isinstance(part, Text | RuleLink) else [part])
-
-
-def without_marks_of_amendments(parts: Iterable[Part]) -> tuple[Part, ...]:
-    """Their underlining and their bars would be taken for those of changes."""
-
-    def unmarked(part: Part) -> Iterable[Part]:
-        if isinstance(part, Tag) and part.role == "amended":
-            return part.children
-        role = {"appended": "", "origin": "origin unbarred"}.get(part.role) if isinstance(part, Tag) else None
-        return [replace(part, role=role) if isinstance(part, Tag) and role is not None else part]
-
-    return rewritten(parts, unmarked)
-
-
-def _words(parts: Iterable[Part]) -> list[_Word]:
+def _placed_words(parts: Iterable[Part]) -> list[_Word]:
     """Each with its place among all the letters. A reference is one word, and counts by the rule that it names."""
-    words, at = [], 0
+    placed, at = [], 0
     for leaf in (part for part in parts_in(parts) if isinstance(part, Text | RuleLink)):
         if isinstance(leaf, RuleLink):
-            words.append(_Word(leaf.anchor or leaf.label.text, at, at + 1))
+            placed.append(_Word(leaf.anchor or leaf.label.text, at, at + 1))
         else:
-            words += [_Word(found[0], at + found.start(), at + found.end()) for found in _WORD.finditer(leaf.text)]
+            placed += [_Word(found[0], at + found.start(), at + found.end()) for found in _WORD.finditer(leaf.text)]
         at += len(leaf.text) if isinstance(leaf, Text) else 1
-    return words
+    return placed
 
 
-def _with_marks(parts: Iterable[Part], words: list[_Word], stretches: Iterable[range], tag: str) -> tuple[Part, ...]:
-    is_marked = bytearray(words[-1].end if words else 0)
+def _with_marks(parts: Iterable[Part], placed: list[_Word], stretches: Iterable[range], tag: str) -> Parts:
+    is_marked = bytearray(placed[-1].end if placed else 0)
     for stretch in filter(None, stretches):
-        start, end = words[stretch[0]].start, words[stretch[-1]].end
+        start, end = placed[stretch[0]].start, placed[stretch[-1]].end
         is_marked[start:end] = b"\1" * (end - start)
     flags = iter(is_marked)
 
