@@ -9,7 +9,7 @@ from PIL import Image
 
 from browser import broken_links, tab
 from playaid.base.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
-from playaid.site.assets import accents_of
+from playaid.site.look import accents_of
 from support import GAMES, write
 
 CODE = "<img src=x onerror=alert(1)>&amp;</title></script>"

@@ -1,18 +1,16 @@
-"""The files that pages load, each named after its content so that no browser keeps an old one; fonts; and colours."""
+"""The files that pages load, each named after its content so that no browser keeps an old one."""
 
 import base64
-import colorsys
 import hashlib
 import io
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 
 from playaid.base.diagnostics import Mistake
-from playaid.base.fonts import HEADINGS, SYMBOLS, TEXT, Face
-from playaid.rules.model import DEFAULT_ACCENT, Image
+from playaid.base.fonts import HEADINGS, Face
+from playaid.rules.model import Image
 
 # A face's file: its name and its bytes.
 FontMaker = Callable[[Face], tuple[str, bytes]]
@@ -24,16 +22,44 @@ _FEATURES = ["ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum"]
 _SHAPED = re.compile("[\u0590-\u1cff]")
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
 
-# Relative luminances that keep WCAG's 4.5:1, with some to spare, against every tint of the stylesheet.
-_DARK_ENOUGH, _LIGHT_ENOUGH = 0.11, 0.42
-
 PIXELS_PER_POINT = 4 / 3
 _BITMAPS = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp"}
 
 
-def web_faces(faces: Iterable[Face]) -> list[Face]:
-    """Italics outside running text are rare enough for the browser to slant them, and it has its own symbols."""
-    return [its for its in faces if its.family == TEXT or (its.family != SYMBOLS and its.style == "normal")]
+class Assets:
+    def __init__(self) -> None:
+        self.files: dict[str, bytes] = {}
+        self._pictures: dict[Image, str] = {}
+        self._lettering: dict[str, bytes] = {}  # the fonts that figures are written in, by weight
+
+    def add(self, stem: str, ending: str, data: bytes) -> str:
+        """Its address, from the game's folder."""
+        self.files[name := _asset_name(stem, ending, data)] = data
+        return name
+
+    def font(self, face: Face, name: str, data: bytes) -> None:
+        self.files[name] = data
+        if face.family == HEADINGS:
+            self._lettering[face.weight] = data
+
+    def picture(self, image: Image) -> str:
+        if image not in self._pictures:
+            if image.media_type == "image/svg+xml":
+                self._pictures[image] = self.add("picture", ".svg", _framed(image, self._lettered(image.data)))
+            else:
+                self._pictures[image] = self.add("picture", _BITMAPS.get(image.media_type, ".jpg"), image.data)
+        return self._pictures[image]
+
+    def _lettered(self, svg: bytes) -> bytes:
+        """An image cannot use its page's fonts, so a drawing that names ours gets its own copy."""
+        start, end, rest = svg.rpartition(b"</svg>")
+        if not end or HEADINGS.encode() not in svg:
+            return svg
+        faces = (
+            f"@font-face{{font-family:'{HEADINGS}';font-weight:{weight};src:url({_data_uri('font/sfnt', data)})}}"
+            for weight, data in self._lettering.items()
+        )
+        return start + f"<style>{''.join(faces)}</style>".encode() + end + rest
 
 
 def whole_font(face: Face) -> tuple[str, bytes]:
@@ -71,68 +97,6 @@ def _cut_down(data: bytes, letters: str) -> bytes:
         message = f"One of the theme's fonts cannot be made into a web font: {error}."
         raise Mistake("unreadable-file", message, "Use another copy of it, or another font.") from None
     return small.getvalue()
-
-
-@dataclass(frozen=True)
-class Accents:
-    day: str
-    night: str
-
-
-def accents_of(colour: str) -> Accents:
-    channels = (channel / 255 for channel in bytes.fromhex((colour or DEFAULT_ACCENT).removeprefix("#")))
-    hue, lightness, saturation = colorsys.rgb_to_hls(*channels)
-    darker = (colorsys.hls_to_rgb(hue, lightness * (1 - step / 100), saturation) for step in range(101))
-    lighter = (colorsys.hls_to_rgb(hue, step / 100, min(saturation, 0.62)) for step in range(101))
-    return Accents(
-        _written(next(its for its in darker if _luminance(its) <= _DARK_ENOUGH)),
-        _written(next(its for its in lighter if _luminance(its) >= _LIGHT_ENOUGH)),
-    )
-
-
-def _luminance(colour: tuple[float, float, float]) -> float:
-    red, green, blue = (its / 12.92 if its <= 0.04045 else ((its + 0.055) / 1.055) ** 2.4 for its in colour)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
-
-
-def _written(colour: tuple[float, float, float]) -> str:
-    return "#" + bytes(round(channel * 255) for channel in colour).hex()
-
-
-class Assets:
-    def __init__(self) -> None:
-        self.files: dict[str, bytes] = {}
-        self._pictures: dict[Image, str] = {}
-        self._lettering: dict[str, bytes] = {}  # the fonts that figures are written in, by weight
-
-    def add(self, stem: str, ending: str, data: bytes) -> str:
-        """Its address, from the game's folder."""
-        self.files[name := _asset_name(stem, ending, data)] = data
-        return name
-
-    def font(self, face: Face, name: str, data: bytes) -> None:
-        self.files[name] = data
-        if face.family == HEADINGS:
-            self._lettering[face.weight] = data
-
-    def picture(self, image: Image) -> str:
-        if image not in self._pictures:
-            if image.media_type == "image/svg+xml":
-                self._pictures[image] = self.add("picture", ".svg", _framed(image, self._lettered(image.data)))
-            else:
-                self._pictures[image] = self.add("picture", _BITMAPS.get(image.media_type, ".jpg"), image.data)
-        return self._pictures[image]
-
-    def _lettered(self, svg: bytes) -> bytes:
-        """An image cannot use its page's fonts, so a drawing that names ours gets its own copy."""
-        start, end, rest = svg.rpartition(b"</svg>")
-        if not end or HEADINGS.encode() not in svg:
-            return svg
-        faces = (
-            f"@font-face{{font-family:'{HEADINGS}';font-weight:{weight};src:url({_data_uri('font/sfnt', data)})}}"
-            for weight, data in self._lettering.items()
-        )
-        return start + f"<style>{''.join(faces)}</style>".encode() + end + rest
 
 
 def _asset_name(stem: str, ending: str, content: bytes) -> str:

@@ -11,8 +11,8 @@ from babel.numbers import format_decimal
 from playaid.base.diagnostics import Findings
 from playaid.build.builder import OnProgress, Order, Outcome, build_all
 
-FOLDER = "downloads"
-_CACHE = f".playaid-cache/{FOLDER}.json"  # where a build notes what is up to date
+_FOLDER = "downloads"
+_CACHE = f".playaid-cache/{_FOLDER}.json"  # where a build notes what is up to date
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Download:
 
     @property
     def address(self) -> str:
-        return f"{FOLDER}/{quote(self.file)}"
+        return f"{_FOLDER}/{quote(self.file)}"
 
     @property
     def format(self) -> str:
@@ -35,7 +35,7 @@ class Download:
 
 
 @dataclass(frozen=True)
-class Documents:
+class Downloads:
     findings: Findings
     offered: Sequence[Download] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)  # from the game's folder
@@ -43,25 +43,25 @@ class Documents:
 
 def build_downloads(
     wanted: Sequence[tuple[Order, Mapping[str, bytes]]], jobs: int | None, on_progress: OnProgress | None
-) -> list[Documents]:
+) -> list[Downloads]:
     """Each order comes with the files that its game's folder had, of which those still up to date are kept."""
     with TemporaryDirectory(prefix="playaid-") as aside:
         folders = [Path(aside, str(at)) for at in range(len(wanted))]
         for folder, (_, earlier) in zip(folders, wanted, strict=True):
             for name, data in earlier.items():
-                if name == _CACHE or name.startswith(f"{FOLDER}/"):
+                if name == _CACHE or name.startswith(f"{_FOLDER}/"):
                     (folder / name).parent.mkdir(parents=True, exist_ok=True)
                     (folder / name).write_bytes(data)
-        orders = [replace(order, folder=folder / FOLDER) for folder, (order, _) in zip(folders, wanted, strict=True)]
+        orders = [replace(order, folder=folder / _FOLDER) for folder, (order, _) in zip(folders, wanted, strict=True)]
         return list(map(_collected, folders, build_all(orders, jobs, on_progress)))
 
 
-def _collected(folder: Path, outcome: Outcome) -> Documents:
+def _collected(folder: Path, outcome: Outcome) -> Downloads:
     paths = [*outcome.files, *filter(Path.is_file, [folder / _CACHE])]
     offered = [
         Download(id_, path.name, path.stat().st_size)
         for id_, its in outcome.documents.items()
         for path in its
-        if path.parent == folder / FOLDER
+        if path.parent == folder / _FOLDER
     ]
-    return Documents(outcome.findings, offered, {its.relative_to(folder).as_posix(): its.read_bytes() for its in paths})
+    return Downloads(outcome.findings, offered, {its.relative_to(folder).as_posix(): its.read_bytes() for its in paths})

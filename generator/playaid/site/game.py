@@ -1,6 +1,6 @@
 """One game in one language: all that its pages say."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,10 +18,9 @@ from playaid.site.pages import CHANGES, Page, document_pages
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListedDocument:
     """A document, as the list of downloads names it."""
 
-    id: str
     title: str
     note: str  # what it is, if its title does not say: cards, counters, a poster
     description: tuple[Part, ...]
@@ -34,8 +33,8 @@ class Game:
     authors: str
     description: tuple[Part, ...]
     picture: Image | None
-    documents: Sequence[Listed]
-    pages: Sequence[Page]
+    documents: Mapping[str, ListedDocument]  # by id
+    pages: Mapping[str, Page]  # by name
 
     @property
     def about(self) -> About:
@@ -43,10 +42,10 @@ class Game:
 
     @property
     def text(self) -> str:
-        """For the choice of letters in the fonts."""
-        titles = (its.title + plain(its.description) for its in self.documents)
+        """For the choice of letters in the fonts. It works out every page, and so raises PlayaidError if one fails."""
+        titles = (its.title + plain(its.description) for its in self.documents.values())
         own = (self.about.title, self.about.subtitle, self.authors, plain(self.description), *vars(self.stamp).values())
-        parts = [part for page in self.pages for part in page.body]
+        parts = [part for page in self.pages.values() for part in page.body]
         drawings = (its.image for its in parts if isinstance(its, Figure) and its.image)
         drawn = (its.data.decode(errors="ignore") for its in drawings if its.media_type == "image/svg+xml")
         numbers = (its.number for its in parts if isinstance(its, Heading))
@@ -59,7 +58,7 @@ def read_game(editions: Editions, findings: Findings) -> Game:
     edition, about = editions.main, editions.main.rules.about
     lines, labels = Lines(edition, ()), about.labels["site"]
     pages = list(document_pages(editions, findings))
-    documents = {its.id: its for its in _listed(editions, pages, findings)}
+    documents = dict(_listed(editions, pages, findings))
     pages = [replace(page, title=documents[page.document].title) for page in pages]
     if has_history(editions):
         changes = partial(history, editions)
@@ -70,12 +69,12 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         edition.writer.list(about.authors) if about.authors else "",
         lines.prose(about.description),
         cover_picture(edition.rules),
-        list(documents.values()),
-        pages,
+        documents,
+        {page.name: page for page in pages},
     )
 
 
-def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> Iterator[Listed]:
+def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> Iterator[tuple[str, ListedDocument]]:
     """A title that an earlier document has taken is followed by the id."""
     labels, taken = editions.main.rules.about.labels["site"], set[str]()
     of_pages = {page.document: page.title for page in pages}
@@ -87,5 +86,5 @@ def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> It
             description = Lines(edition, ()).prose(document.description)
         kind = labels.get(document.kind, "") if kind_of(document).is_named_on_site else ""
         note = "" if mentions(title, kind) else kind.lower()
-        yield Listed(document.id, f"{title} ({document.id})" if title in taken else title, note, description)
+        yield document.id, ListedDocument(f"{title} ({document.id})" if title in taken else title, note, description)
         taken.add(title)

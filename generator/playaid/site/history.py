@@ -14,14 +14,13 @@ from playaid.content.annexes import about_amendment
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag
 from playaid.rules.model import Amendment
-from playaid.site.markup import sections_of
+from playaid.site.pages import sections_of
 from playaid.source.locations import Location
 from playaid.source.releases import BASE, folder_name, released_versions
 from playaid.versions.diff.changes import for_players
 from playaid.versions.diff.comparison import compare
 from playaid.versions.errata.page import errata_parts
 
-_NOWHERE = Place(".")
 _RULE_BY_RULE = ("errata-changes", "errata-corrections", "errata-proposals")
 
 
@@ -32,9 +31,8 @@ def has_history(editions: Editions) -> bool:
 def history(editions: Editions) -> tuple[Part, ...]:
     """Raises PlayaidError if a release cannot be read."""
     told = _History(editions)
-    return tuple(
-        _with_own_anchors([*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")])
-    )
+    parts = [*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")]
+    return tuple(_with_own_anchors(parts))
 
 
 class _History:
@@ -42,18 +40,18 @@ class _History:
         self._editions, self._location, self._rules = editions, editions.location, editions.main.rules
         self._lines, self._labels = Lines(editions.main, ()), self._rules.about.labels["site"]
         has_chosen = any(self._rules.amendments[id_].kind != "erratum" for id_ in self._rules.applied)
-        self._plain = Editions(self._location, (), None, editions.language) if has_chosen else editions
+        self._errata_only = Editions(self._location, (), None, editions.language) if has_chosen else editions
 
     def versions(self) -> Iterator[Part]:
         """The newest first."""
         released = [self._release(version) for version in _releases(self._location)]
         if released and not self._location.is_release:
-            last, now = released[-1].location.version, self._plain.main.rules.about.version
+            last, now = released[-1].location.version, self._errata_only.main.rules.about.version
             if fold(now) != fold(last):
-                yield from self._version(now, released[-1], self._plain)
-            elif changes := for_players(compare(released[-1], self._plain)):
+                yield from self._version(now, released[-1], self._errata_only)
+            elif changes := for_players(compare(released[-1], self._errata_only)):
                 yield self._heading(self._labels["unreleased"].replace("{version}", last), 1, "unreleased")
-                yield from _nested(2, "unreleased", errata_parts(released[-1], self._plain, changes))
+                yield from _nested(2, "unreleased", errata_parts(released[-1], self._errata_only, changes))
         for old, new in reversed(list(pairwise([None, *released]))):
             assert new
             yield from self._version(new.location.version, old, new)
@@ -71,23 +69,24 @@ class _History:
             for erratum in errata:
                 yield self._heading(erratum.title, 2, f"amendment-{slug(erratum.id)}")
                 yield from about_amendment(self._lines, erratum)
-            # A release has no @base, and what an erratum mends may have been an error.
-            with suppress(PlayaidError):
-                if not self._location.is_release and (
-                    changes := self._changes(self._checked(BASE), self._plain, "errata")
-                ):
+        if errata and not self._location.is_release:  # which has no @base
+            with suppress(PlayaidError):  # what an erratum mends may have been an error
+                if changes := self._changes(self._checked(BASE), self._errata_only, "errata"):
                     yield from (self._heading(self._labels["old and new"], 2, "errata-changes"), *changes)
 
     def options(self, kind: str) -> Iterator[Part]:
         if options := self._amendments(kind):
             yield self._heading(self._labels["options" if kind == "optional" else "drafts"], 1, kind)
         for option in options:
-            amended, anchor = copy.copy(self._plain), f"amendment-{slug(option.id)}"  # which shares all it has read
-            amended.main = self._plain.with_option(option.id)
+            amended, anchor = (
+                copy.copy(self._errata_only),
+                f"amendment-{slug(option.id)}",
+            )  # which shares all it has read
+            amended.main = self._errata_only.with_option(option.id)
             yield self._heading(option.title, 2, anchor)
             yield from [Tag("p", self._words(self._labels["applied"]), "origin")] * (option.id in self._rules.applied)
             yield from about_amendment(Lines(amended.main, ()), option)
-            if changes := self._changes(self._plain, amended, anchor):
+            if changes := self._changes(self._errata_only, amended, anchor):
                 yield Tag("details", (Tag("summary", self._words(self._labels["details"])), *changes))
 
     def _changes(self, old: Editions, new: Editions, anchor: str) -> list[Part]:
@@ -118,7 +117,7 @@ class _History:
         return Heading(self._words(title), depth, anchor)
 
     def _words(self, text: str) -> tuple[Part, ...]:
-        return self._lines.typed(text, _NOWHERE)
+        return self._lines.typed(text, Place("."))
 
 
 def _releases(location: Location) -> list[str]:

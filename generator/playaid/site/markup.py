@@ -1,35 +1,18 @@
-"""What HTML has only on a screen: links between pages, tables that scroll or stack, notes under their rule, search."""
+"""What HTML has only on a screen: links between pages, tables that scroll or stack, notes under their rule."""
 
-import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
-from urllib.parse import quote
 
 from playaid.content.directions import with_directions
 from playaid.content.footnotes import is_note, with_numbered_notes, without_notes
-from playaid.content.model import (
-    Box,
-    Column,
-    Figure,
-    Heading,
-    Line,
-    Part,
-    PrintedTable,
-    RuleLink,
-    Tag,
-    boxes_of,
-    parts_in,
-    plain,
-)
+from playaid.content.model import Box, Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, boxes_of
 from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
 from playaid.rules.model import Image
 from playaid.site.assets import PIXELS_PER_POINT, Assets
-from playaid.site.pages import Links, Page
+from playaid.site.pages import Links, sections_of
 
-_INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "small", "span", "strong", "sub", "sup", "u"}
-
-# All in letters.
+# In letters:
 _SHORT, _SENTENCE = 12, 36
 _SENTENCE_COLUMN, _GUTTER, _PHONE = 24, 2, 46
 
@@ -38,94 +21,17 @@ _SIDES = {"old": "before", "new": "after"}
 _RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title")}
 
 
-def search_index(pages: Sequence[Page]) -> bytes:
-    """A section that reads the same in two rulebooks is found once, in the first."""
-    entries: dict[tuple[str, ...], list[str]] = {}
-    for page in pages:
-        for anchor, number, title, text in _sections(page):
-            address = quote(page.name) + (f"#{anchor}" if anchor else "")
-            entries.setdefault((anchor, number, title, text), [address, page.title, number, title, text])
-    # In ASCII, it reads the same whatever encoding the host claims.
-    listed = json.dumps(list(entries.values()), separators=(",", ":")).replace("<", "\\u003c")
-    return f"window.playaidIndex={listed};\n".encode()
-
-
-def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
-    for first, *rest in sections_of(page.parts):
-        if not isinstance(first, Heading):
-            yield "", "", page.title, words_of([first, *rest])
-        elif first.anchor != "annex-index":  # it would match every term, and say nothing of it
-            yield first.anchor, first.number, on_one_line(first.children), words_of([*rest, *_notes([first])])
-
-
-def words_of(parts: Iterable[Part]) -> str:
-    """A line for each paragraph or row, so that a result can quote the one that matches."""
-    lines = (" ".join(line.split()) for line in "".join(_spaced(_with_notes_last(list(parts)))).split("\n"))
-    return "\n".join(filter(None, lines))
-
-
-def _notes(parts: Iterable[Part]) -> list[Part]:
-    return list(filter(is_note, parts_in(parts)))
-
-
-def _with_notes_last(parts: Sequence[Part]) -> Sequence[Part]:
-    """So that none cuts a sentence in two."""
-    return [*without_notes(parts), *notes] if (notes := _notes(parts)) else parts
-
-
-def _spaced(parts: Iterable[Part]) -> Iterator[str]:
-    for part in parts:
-        match part:
-            case Tag():
-                gap = "" if part.name in _INLINE else "\n"
-                yield from (gap, *_spaced(part.children), gap)
-            case PrintedTable():
-                yield from ("\n", *_spaced(part.title), "\n", *_spaced(part.across))
-                above = [over for over, _ in groupby(its.over for its in part.columns)]
-                for cells in (above, [its.heading for its in part.columns], *(line.cells for line in part.lines)):
-                    yield "\n" + " · ".join(filter(None, (" ".join("".join(_spaced(its)).split()) for its in cells)))
-                yield from ("\n", *_spaced(part.notes))
-            case Figure():
-                yield from (" ", *_spaced(part.caption), " " if part.is_inline else "\n")
-            case _:
-                yield plain([part]).replace("\n", " ")
-
-
 @dataclass(frozen=True)
-class Fit:
+class _Fit:
+    """How a table meets a narrow screen: it fits, it scrolls sideways, or each row becomes a block."""
+
     roles: tuple[str, ...]  # each column's classes
     stacks: bool
 
 
-def _fit_of(table: PrintedTable) -> Fit:
-    """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
-    boxes = [box for line in table.lines if not line.is_group for box in boxes_of(line, table) if box.across == 1]
-    roles, width, lengths = [], 0, []
-    for at, column in enumerate(table.columns):
-        texts = [on_one_line(box.parts) for box in boxes if box.column == at]
-        longest = max(map(len, texts), default=0)
-        word = max(len(word) for text in (*texts, on_one_line(column.heading)) for word in text.split(" "))
-        length = "sentence" if longest > _SENTENCE else "phrase" if longest > _SHORT else "short"
-        roles.append(f"{column.align} {length}".removeprefix("left "))
-        width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))
-        lengths += [longest] if at else []
-    has_sentences = max(lengths, default=0) > _SENTENCE or sum(its > _SENTENCE_COLUMN for its in lengths) > 1
-    is_form = table.blank_lines > 0 or any(column.is_to_fill for column in table.columns)
-    if not has_sentences or width <= _PHONE or is_form or table.across:
-        return Fit(tuple(roles), stacks=False)
-    # A block is headed by its row's name, which may follow a roll or a number. A lone sentence needs no label.
-    name = next(at for at, column in enumerate(table.columns) if column.align == "left" or at == len(roles) - 1)
-    if name == 0 or (name == 1 and "sentence" not in roles[name]):
-        roles[name] += " name"
-    wordy = [at for at, role in enumerate(roles) if role in ("sentence", "phrase")]
-    if len(wordy) == 1 and roles[wordy[0]] == "sentence":
-        roles[wordy[0]] += " lone"
-    return Fit(tuple(roles), stacks=True)
-
-
 class ScreenWriter(Writer):
     def __init__(self, assets: Assets, labels: Mapping[str, str], links: Links) -> None:
-        self._assets, self._labels, self._links, self._base = assets, labels, links, links.base
+        self._assets, self._labels, self._links = assets, labels, links
         self._notes: list[Tag] | None = None  # those cited so far, while a section is being written
 
     def sections(self, parts: Sequence[Part], language: str) -> str:
@@ -143,7 +49,7 @@ class ScreenWriter(Writer):
         return element("img", "", *attributes, {"src": self._address(image), **size, "alt": alt, "loading": "lazy"})
 
     def _address(self, image: Image) -> str:
-        return self._base + self._assets.picture(image)
+        return self._links.base + self._assets.picture(image)
 
     def _section(self, parts: Iterable[Part]) -> str:
         self._notes = []
@@ -221,7 +127,7 @@ class ScreenWriter(Writer):
 
 
 class _ScreenCells(Cells):
-    def __init__(self, writer: Writer, table: PrintedTable, fit: Fit) -> None:
+    def __init__(self, writer: Writer, table: PrintedTable, fit: _Fit) -> None:
         super().__init__(writer, table)
         self._fit = fit
         self._from_above: dict[tuple[int, int], Box] = {}  # by line and column: the cell that reaches down to there
@@ -255,6 +161,32 @@ class _ScreenCells(Cells):
         return classed(self._fit.roles[box.column])
 
 
+def _fit_of(table: PrintedTable) -> _Fit:
+    """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
+    boxes = [box for line in table.lines if not line.is_group for box in boxes_of(line, table) if box.across == 1]
+    roles, width, lengths = [], 0, []
+    for at, column in enumerate(table.columns):
+        texts = [on_one_line(box.parts) for box in boxes if box.column == at]
+        longest = max(map(len, texts), default=0)
+        word = max(len(word) for text in (*texts, on_one_line(column.heading)) for word in text.split(" "))
+        length = "sentence" if longest > _SENTENCE else "phrase" if longest > _SHORT else "short"
+        roles.append(f"{column.align} {length}".removeprefix("left "))
+        width += _GUTTER + max(word, _SENTENCE_COLUMN if length == "sentence" else min(longest, _SHORT))
+        lengths += [longest] if at else []
+    has_sentences = max(lengths, default=0) > _SENTENCE or sum(its > _SENTENCE_COLUMN for its in lengths) > 1
+    is_form = table.blank_lines > 0 or any(column.is_to_fill for column in table.columns)
+    if not has_sentences or width <= _PHONE or is_form or table.across:
+        return _Fit(tuple(roles), stacks=False)
+    # A block is headed by its row's name, which may follow a roll or a number. A lone sentence needs no label.
+    name = next(at for at, column in enumerate(table.columns) if column.align == "left" or at == len(roles) - 1)
+    if name == 0 or (name == 1 and "sentence" not in roles[name]):
+        roles[name] += " name"
+    wordy = [at for at, role in enumerate(roles) if role in ("sentence", "phrase")]
+    if len(wordy) == 1 and roles[wordy[0]] == "sentence":
+        roles[wordy[0]] += " lone"
+    return _Fit(tuple(roles), stacks=True)
+
+
 def _label(columns: Sequence[Column], box: Box) -> str:
     """Both lines of the headings above a cell, for a table that has lost its header."""
     first = max(at for at in range(box.column + 1) if columns[at].span)
@@ -263,16 +195,6 @@ def _label(columns: Sequence[Column], box: Box) -> str:
         own = " / ".join(filter(None, (on_one_line(its.heading) for its in under)))
         labels.append(" – ".join(filter(None, (over, own))))
     return " / ".join(filter(None, labels))
-
-
-def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
-    section: list[Part] = []
-    for part in parts:
-        if isinstance(part, Heading) and section:
-            yield section
-            section = []
-        section.append(part)
-    yield from filter(None, [section])
 
 
 def _kept_rules(sections: Iterable[Sequence[Part]]) -> Iterator[str]:

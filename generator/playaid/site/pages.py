@@ -1,7 +1,7 @@
 """A game's pages before they are HTML, and where their references lead."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import count
@@ -39,27 +39,10 @@ class Page(WebPage):
         return [part for part in self.body if isinstance(part, Heading)]
 
 
-def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
-    """A page for each document that can be read on a screen. The others are only downloads."""
-    taken = {HOME, DOWNLOADS, CHANGES}
-    for document in (its for its in editions.main.rules.documents.values() if kind_of(its).has_web_page):
-        with findings.catching(document.place):
-            own = kind_of(document).web_page(editions.content_of(document, findings))
-            taken.add(name := _free_name(document, taken))
-            edition, is_book = editions.for_document(document), document.shown.is_book
-            yield Page(
-                **vars(own), name=name, kind=document.kind, edition=edition, document=document.id, is_book=is_book
-            )
-
-
-def _free_name(document: Document, taken: Collection[str]) -> str:
-    stem = slug(document.id) or document.kind
-    names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
-    return next(name for name in names if name not in taken)
-
-
 @dataclass(frozen=True)
 class Links:
+    """On paper, a reference to a rule in another document is only its number. Here it is a link."""
+
     base: str = ""  # from the page to the game's folder
     holders: Mapping[str, str] = field(default_factory=dict)  # each anchor's page; empty for this one
     anchors: Mapping[str, str] = field(default_factory=dict)  # by the label that a reference prints
@@ -73,10 +56,31 @@ class Links:
         return f"{self.base}{quote(holder)}{address}" if holder else address
 
 
-def links_from(page: Page | None, edition: Evaluation, pages: Sequence[Page], base: str = "") -> Links:
+def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
+    """A page for each document that can be read on a screen. The others are only downloads."""
+    taken = {HOME, DOWNLOADS, CHANGES}
+    for document in (its for its in editions.main.rules.documents.values() if kind_of(its).has_web_page):
+        with findings.catching(document.place):
+            own = kind_of(document).web_page(editions.content_of(document, findings))
+            taken.add(name := _free_name(document, taken))
+            edition, id_, is_book = editions.for_document(document), document.id, document.shown.is_book
+            yield Page(**vars(own), name=name, kind=document.kind, edition=edition, document=id_, is_book=is_book)
+
+
+def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
+    section: list[Part] = []
+    for part in parts:
+        if isinstance(part, Heading) and section:
+            yield section
+            section = []
+        section.append(part)
+    yield from filter(None, [section])
+
+
+def links_from(page: Page | None, edition: Evaluation, pages: Iterable[Page], base: str = "") -> Links:
     """A rule that several pages hold is sought in this one, then in the rulebooks with the same amendments."""
     nearest_last = sorted(
-        (its for its in reversed(pages) if its.holds_rules),
+        (its for its in reversed(list(pages)) if its.holds_rules),
         key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.is_book),
     )
     holders = {heading.anchor: "" if its is page else its.name for its in nearest_last for heading in its.headings}
@@ -89,3 +93,9 @@ def links_from(page: Page | None, edition: Evaluation, pages: Sequence[Page], ba
     # A sheet's heading may repeat a rule's title. Where two rules of the books share a label, neither is guessed.
     uses = Counter(label for label, id_ in labelled if id_ in in_books)
     return Links(base, holders, {label: f"rule-{id_}" for label, id_ in reversed(labelled) if uses[label] <= 1})
+
+
+def _free_name(document: Document, taken: Collection[str]) -> str:
+    stem = slug(document.id) or document.kind
+    names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
+    return next(name for name in names if name not in taken)

@@ -13,11 +13,12 @@ from playaid.build.editions import Editions
 from playaid.rules.model import Theme
 from playaid.site.assets import whole_font
 from playaid.site.game import read_game
-from playaid.site.html_pages import GameSite, Surroundings, guarded
+from playaid.site.html_pages import GameSite, Surroundings
+from playaid.site.look import guarded
 from playaid.source.locations import Location
 from playaid.themes.templates import render
 
-Tell = Callable[[Sequence[Diagnostic]], None]
+OnFindings = Callable[[Sequence[Diagnostic]], None]
 
 _SCRIPT = "/preview/reload.js"
 _OWN_FILES = {
@@ -32,16 +33,16 @@ _NOT_TEXT = (".xlsx", ".xls", ".ods", ".png", ".jpg", ".jpeg", ".gif", ".webp", 
 class Preview:
     """Safe to share between threads. `tell` is given the findings of each save, and of a page that then fails."""
 
-    def __init__(self, location: Location, amendments: Sequence[str], language: str | None, tell: Tell) -> None:
+    def __init__(self, location: Location, amendments: Sequence[str], language: str | None, tell: OnFindings) -> None:
         self._location, self._amendments, self._language, self._tell = location, amendments, language, tell
         self._site: GameSite | None = None
-        self._good: dict[str, tuple[bytes, GameSite]] = {}  # each page, and what it was last made from
+        self._last_good: dict[str, tuple[bytes, GameSite]] = {}  # each page, and what it was last made from
         self._findings: list[Diagnostic] = []
-        self._working, self._changed = threading.Lock(), threading.Condition()
+        self._lock, self._changed = threading.Lock(), threading.Condition()
         self._version = ""
 
     def refresh(self) -> None:
-        with self._working:
+        with self._lock:
             with _collecting(findings := Findings()):
                 editions = Editions(self._location, self._amendments, None, self._language)
                 findings.extend(checked_and_proofread(editions))
@@ -63,35 +64,25 @@ class Preview:
 
     def page(self, name: str) -> tuple[bytes, bool]:
         """With the mistakes over it, and whether there is such a page. It is made only when asked for."""
-        with self._working:
+        with self._lock:
             site, failure = self._site, Findings()
             exists = site is None or name in site.names
-            if site and exists and self._good.get(name, (b"", None))[1] is not site:
+            if site and exists and self._last_good.get(name, (b"", None))[1] is not site:
                 with _collecting(failure):
-                    self._good[name] = site.render(name), site
+                    self._last_good[name] = site.render(name), site
                 if failure.has_errors:
                     self._tell(list(failure))
-            html = self._good[name][0] if exists and name in self._good else _empty_page(is_missing=not exists)
+            html = (
+                self._last_good[name][0] if exists and name in self._last_good else _empty_page(is_missing=not exists)
+            )
             return html + overlay(self._location, [*failure, *self._findings], self._version), exists
 
     def file(self, name: str) -> bytes | None:
         """One that a page loads. Only what was made in memory can be had, so no address leads to the disk."""
-        with self._working:
-            sites = filter(None, [self._site, *(site for _, site in self._good.values())])
+        with self._lock:
+            sites = filter(None, [self._site, *(site for _, site in self._last_good.values())])
             holders = [_OWN_FILES, *(site.assets.files for site in sites)]
             return next((files[name] for files in holders if name in files), None)
-
-
-@contextmanager
-def _collecting(findings: Findings) -> Iterator[None]:
-    try:
-        with findings.catching(Place(".")):
-            yield
-    except PlayaidError as error:
-        findings.extend(error.diagnostics)
-    except Exception as error:  # whatever a half-typed file brings about, the next save may mend
-        hint = "Undo your last change. This is a fault in playaid: `playaid build` prints what its makers need."
-        findings.error("preview-failed", Place("."), f"The preview could not be made: {error!r}.", hint)
 
 
 def overlay(location: Location, diagnostics: Sequence[Diagnostic], version: str) -> bytes:
@@ -117,6 +108,18 @@ def overlay(location: Location, diagnostics: Sequence[Diagnostic], version: str)
         warnings=len(diagnostics) - errors,
         shown=[(found, around(found)) for found in errors_first[:_MOST_SHOWN]],
     ).encode(errors="backslashreplace")
+
+
+@contextmanager
+def _collecting(findings: Findings) -> Iterator[None]:
+    try:
+        with findings.catching(Place(".")):
+            yield
+    except PlayaidError as error:
+        findings.extend(error.diagnostics)
+    except Exception as error:  # whatever a half-typed file brings about, the next save may mend
+        hint = "Undo your last change. This is a fault in playaid: `playaid build` prints what its makers need."
+        findings.error("preview-failed", Place("."), f"The preview could not be made: {error!r}.", hint)
 
 
 def _empty_page(*, is_missing: bool) -> bytes:

@@ -16,7 +16,7 @@ from watchfiles import Change, watch
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.site.pages import HOME
-from playaid.site.preview_pages import Preview, Tell
+from playaid.site.preview_pages import OnFindings, Preview
 from playaid.source.locations import Location, check_location
 
 # Hidden files and backups, what Vim, Excel and others write while saving, and what playaid itself makes.
@@ -48,7 +48,7 @@ def serve_preview(
     port: int | None = None,
     *,
     on_ready: Callable[[str], None] = lambda address: None,
-    on_findings: Tell = lambda diagnostics: None,
+    on_findings: OnFindings = lambda diagnostics: None,
     stop: threading.Event | None = None,
 ) -> None:
     """Until Ctrl-C or `stop`. Raises PlayaidError if there is no such folder or the port is taken."""
@@ -56,15 +56,15 @@ def serve_preview(
     with findings.catching(Place(".")):
         check_location(location)
         with _listen(preview, port) as server:
-            answering = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
+            serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             try:
                 for _ in saves(location.path, stop):
                     preview.refresh()
-                    if not answering.is_alive():
-                        answering.start()
+                    if not serving.is_alive():
+                        serving.start()
                         on_ready(server.address)
             finally:
-                if answering.is_alive():
+                if serving.is_alive():
                     server.shutdown()
     findings.stop_on_errors()
 
@@ -78,35 +78,7 @@ def saves(folder: Path, stop: threading.Event | None = None) -> Iterator[None]:
             continue
 
 
-def _until_replaced(root: Path, stop: threading.Event) -> Iterator[None]:
-    """A watch does not pass to a folder that takes this one's place, as a restored backup does."""
-    gone, has_begun = (Change.deleted, str(root)), False
-
-    def is_source(change: Change, path: str) -> bool:
-        return (change, path) == gone or not _NOT_SOURCE.search(Path(os.path.relpath(path, root)).as_posix())
-
-    try:
-        for changes in watch(
-            root,
-            watch_filter=is_source,
-            step=_QUIET,
-            debounce=_LONGEST_BURST,
-            rust_timeout=_FIRST_LOOK,
-            yield_on_timeout=True,
-            ignore_permission_denied=True,
-            stop_event=stop,
-        ):
-            if changes or not has_begun:
-                has_begun = True
-                yield
-            if gone in changes:
-                return
-    except (OSError, RuntimeError) as error:
-        hint = "Set the variable WATCHFILES_FORCE_POLLING to 1, and try again."
-        raise Mistake("preview-failed", f"This folder cannot be watched: {error}.", hint) from None
-
-
-class Server(ThreadingTCPServer):
+class _Server(ThreadingTCPServer):
     daemon_threads, request_queue_size = True, 64
     allow_reuse_address = os.name != "nt"  # where it would let two programs share a port
 
@@ -116,20 +88,8 @@ class Server(ThreadingTCPServer):
         self.address = f"http://{_LOOPBACK}:{self.port}/"
 
 
-def _listen(preview: Preview, port: int | None) -> Server:
-    """With no port given, the usual one or else any that is free."""
-    if port is None:
-        with suppress(OSError):
-            return Server(preview, USUAL_PORT)
-    try:
-        return Server(preview, port or 0)
-    except OSError as error:
-        hint = "Choose another with --port, or leave that out to get one that is free."
-        raise Mistake("port-taken", f"The port {port} cannot be used: {error.strerror}.", hint) from None
-
-
 class _Handler(BaseHTTPRequestHandler):
-    server: Server
+    server: _Server
 
     def handle(self) -> None:
         with suppress(ConnectionError):  # the browser has moved on
@@ -174,3 +134,43 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Cross-Origin-Resource-Policy", "same-origin")
         self.send_header("Content-Security-Policy", "frame-ancestors 'self'")
         self.end_headers()
+
+
+def _until_replaced(root: Path, stop: threading.Event) -> Iterator[None]:
+    """A watch does not pass to a folder that takes this one's place, as a restored backup does."""
+    gone, has_begun = (Change.deleted, str(root)), False
+
+    def is_source(change: Change, path: str) -> bool:
+        return (change, path) == gone or not _NOT_SOURCE.search(Path(os.path.relpath(path, root)).as_posix())
+
+    try:
+        for changes in watch(
+            root,
+            watch_filter=is_source,
+            step=_QUIET,
+            debounce=_LONGEST_BURST,
+            rust_timeout=_FIRST_LOOK,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+            stop_event=stop,
+        ):
+            if changes or not has_begun:
+                has_begun = True
+                yield
+            if gone in changes:
+                return
+    except (OSError, RuntimeError) as error:
+        hint = "Set the variable WATCHFILES_FORCE_POLLING to 1, and try again."
+        raise Mistake("preview-failed", f"This folder cannot be watched: {error}.", hint) from None
+
+
+def _listen(preview: Preview, port: int | None) -> _Server:
+    """With no port given, the usual one or else any that is free."""
+    if port is None:
+        with suppress(OSError):
+            return _Server(preview, USUAL_PORT)
+    try:
+        return _Server(preview, port or 0)
+    except OSError as error:
+        hint = "Choose another with --port, or leave that out to get one that is free."
+        raise Mistake("port-taken", f"The port {port} cannot be used: {error.strerror}.", hint) from None

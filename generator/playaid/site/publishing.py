@@ -14,7 +14,7 @@ from playaid.build.builder import OnProgress, Order
 from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
 from playaid.site.assets import small_fonts
-from playaid.site.downloads import Documents, build_downloads
+from playaid.site.downloads import Downloads, build_downloads
 from playaid.site.game import Game, read_game
 from playaid.site.html_pages import GameSite, Surroundings, front_page
 from playaid.site.pages import HOME
@@ -26,7 +26,7 @@ _WHOLE = Place(".")
 # Findings, by the rule set that they are about. The site's own are under its folder.
 Report = Mapping[Location, Findings]
 
-RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
+_RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
 _TEXT = (".html", ".css", ".js", ".svg")
 
 
@@ -47,7 +47,7 @@ class Published:
 
 
 @dataclass(frozen=True)
-class _Wing:
+class _Subsite:
     """One game in one language."""
 
     order: Order
@@ -71,23 +71,24 @@ def publish_site(
     """Raises SiteError. After an error in any rule set nothing is written, or that game would drop off the site."""
     report = {location: Findings() for location in (*locations, Location(out))}
     _check_folders(locations, out, report)
-    orders = [Order(its, out, tuple(amendments), language, reuse=_built_beside(out, its)) for its in locations]
-    wings = [wing for order in orders for wing in _wings(order, report[order.location])]
+    # If the site is in `build`'s output folder, the same documents may already stand beside it.
+    orders = [Order(its, out, tuple(amendments), language, reuse=(out.parent / its.name,)) for its in locations]
+    subsites = [its for order in orders for its in _subsites(order, report[order.location])]
     _stop_on_errors(report)
     earlier = _own_files(out)
-    built = build_downloads([(wing.order, _under(wing.folder, earlier)) for wing in wings], jobs, on_progress)
+    built = build_downloads([(its.order, _under(its.folder, earlier)) for its in subsites], jobs, on_progress)
     files: dict[str, bytes] = {}
     sites: dict[str, GameSite] = {}
-    for wing, documents in zip(wings, built, strict=True):
-        report[wing.order.location].extend(documents.findings)
-        with report[wing.order.location].catching(_WHOLE):
-            around = _surroundings(wing, wings, documents, is_alone=len(locations) == 1)
-            site = GameSite(wing.game, small_fonts(wing.text, _under(wing.folder, earlier)), around)
+    for subsite, downloads in zip(subsites, built, strict=True):
+        location = subsite.order.location
+        report[location].extend(downloads.findings)
+        with report[location].catching(_WHOLE):
+            around = _surroundings(subsite, subsites, downloads, is_alone=len(locations) == 1)
+            site = GameSite(subsite.game, small_fonts(subsite.text, _under(subsite.folder, earlier)), around)
             pages = {name: site.render(name) for name in site.names}
-            files |= {
-                wing.folder + name: data for name, data in {**documents.files, **site.assets.files, **pages}.items()
-            }
-            sites |= {} if wing.inside else {wing.order.location.name: site}
+            own = {**downloads.files, **site.assets.files, **pages}
+            files |= {subsite.folder + name: data for name, data in own.items()}
+            sites |= {} if subsite.inside else {location.name: site}
     _stop_on_errors(report)
     with report[Location(out)].catching(_WHOLE):
         if len(sites) == 1:
@@ -111,36 +112,31 @@ def _check_folders(locations: Sequence[Location], out: Path, report: Report) -> 
             report[location].error("in-the-way", _WHOLE, message, "Choose another folder with --out.")
 
 
-def _built_beside(out: Path, location: Location) -> tuple[Path, ...]:
-    """Where `build` puts the same documents, if the site is in its output folder."""
-    return (out.parent / location.name,)
-
-
-def _wings(order: Order, findings: Findings) -> Iterator[_Wing]:
+def _subsites(order: Order, findings: Findings) -> Iterator[_Subsite]:
     """With no language chosen, the rule set's own and then each translation."""
     try:
         with findings.catching(_WHOLE):
-            yield (own := _wing(order, "", findings))
+            yield (own := _subsite(order, "", findings))
             for code in () if order.language else files_by_language(translations_folder(order.location.folder)):
-                wing = _wing(replace(order, language=code), f"{code}/", findings)
-                yield from [wing] if wing.game.about.language != own.game.about.language else []
+                other = _subsite(replace(order, language=code), f"{code}/", findings)
+                yield from [other] if other.game.about.language != own.game.about.language else []
     except PlayaidError as error:
         findings.extend(error.diagnostics)
 
 
-def _wing(order: Order, inside: str, findings: Findings) -> _Wing:
+def _subsite(order: Order, inside: str, findings: Findings) -> _Subsite:
     editions = Editions(order.location, order.amendments, None, order.language)
     findings.extend(check_editions(editions))
     findings.stop_on_errors()
     game = read_game(editions, findings)
-    return _Wing(order, game, game.text, inside)
+    return _Subsite(order, game, game.text, inside)
 
 
-def _surroundings(wing: _Wing, wings: Sequence[_Wing], documents: Documents, *, is_alone: bool) -> Surroundings:
-    up = "../" if wing.inside else ""
-    same_game = (its for its in wings if its.order.location == wing.order.location)
+def _surroundings(subsite: _Subsite, among: list[_Subsite], downloads: Downloads, *, is_alone: bool) -> Surroundings:
+    up = "../" if subsite.inside else ""
+    same_game = (its for its in among if its.order.location == subsite.order.location)
     languages = {its.game.about.language: (up + quote(its.inside), its.game) for its in same_game}
-    return Surroundings(documents.offered, languages, "" if is_alone else f"{up}../{HOME}")
+    return Surroundings(downloads.offered, languages, "" if is_alone else f"{up}../{HOME}")
 
 
 def _under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -167,7 +163,7 @@ def _write_site(folder: Path, files: Mapping[str, bytes], findings: Findings) ->
         if found[name] not in (None, *wanted[name], *recorded.get(name, ())):
             cause = "has been changed since playaid made it" if name in recorded else "was not made by playaid"
             hint = "Move or delete it, or choose another folder with --out. To change how pages look, use theme/."
-            findings.error("in-the-way", Place("."), f"`{folder / name}` {cause}, so the site is not written.", hint)
+            findings.error("in-the-way", _WHOLE, f"`{folder / name}` {cause}, so the site is not written.", hint)
     if findings.has_errors:
         return
     for inside in {folder, *(folder / Path(name).parent for name in files)}:
@@ -213,7 +209,7 @@ def _remove(folder: Path, name: str) -> bool:
 def _read_record(folder: Path) -> dict[str, list[str]]:
     """A damaged record claims nothing."""
     try:
-        record = json.loads((folder / RECORD).read_bytes())
+        record = json.loads((folder / _RECORD).read_bytes())
         return {name: list(map(str, digests)) for name, digests in record.items()}
     except (OSError, ValueError, AttributeError, TypeError):
         return {}
@@ -221,4 +217,4 @@ def _read_record(folder: Path) -> dict[str, list[str]]:
 
 def _write_record(folder: Path, record: Mapping[str, Collection[str]]) -> None:
     listed = {name: sorted(set(digests)) for name, digests in record.items()}
-    write_whole(folder / RECORD, json.dumps(listed, indent=0, sort_keys=True).encode())
+    write_whole(folder / _RECORD, json.dumps(listed, indent=0, sort_keys=True).encode())
