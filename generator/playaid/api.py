@@ -88,8 +88,7 @@ def build_documents(
     from playaid.source.locations import Location
 
     location, filled = Location.parse(rule_set), Path(fill) if fill else None
-    folder = Path(out) / location.name
-    size = _paper(paper)
+    folder, size = Path(out) / location.name, _paper(paper)
     order = Order(location, folder, _each(amendments), language, filled, _each(only), size, economy, booklet, force)
     [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss, guides=guides)], jobs=1)
     outcome.findings.stop_on_errors()
@@ -155,16 +154,16 @@ def write_translation(rule_set: str | Path, language: str) -> "Translated":
 
 def new_rule_set(folder: str | Path, *, like: str | None = None, language: str | None = None) -> Built:
     """The starter in `en` or `fr`, or a copy of the shipped game that `like` names. Raises PlayaidError."""
-    from playaid.importers.starters import new_rule_set
+    from playaid.importers import starters
 
-    return Built(new_rule_set(folder, like=like, language=language), ())
+    return Built(starters.new_rule_set(folder, like=like, language=language), ())
 
 
 def import_files(files: Iterable[str | Path], into: str | Path, *, language: str | None = None) -> Built:
     """`warnings` tell what was left out or adapted. Raises PlayaidError, with nothing written."""
-    from playaid.importers import importing
+    from playaid.importers import club_files
 
-    imported = importing.import_files(files, into, language=language)
+    imported = club_files.import_files(files, into, language=language)
     return Built(imported.files, imported.warnings)
 
 
@@ -191,4 +190,5 @@ def _paper(given: str | Sequence[float] | None) -> Paper | None:
 
 
 def _each(names: Iterable[str]) -> tuple[str, ...]:
+    """A lone name is one name, not its letters."""
     return (names,) if isinstance(names, str) else tuple(names)

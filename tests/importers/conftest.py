@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import playaid
-from playaid.importers.importing import import_files
+from playaid.importers.club_files import import_files
 from support import write
 
 

@@ -6,8 +6,8 @@ from typer.testing import CliRunner
 
 import playaid
 from playaid.cli.main import app
-from playaid.importers import rule_set_files as assembling
-from playaid.importers.importing import import_files
+from playaid.importers import rule_set_files
+from playaid.importers.club_files import import_files
 from support import FORD, edit, write
 
 SHIPS = "name,cost\nCog,5\nGalley,8\n"
@@ -99,7 +99,7 @@ def test_the_folder_of_the_file_itself_will_do(ships, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("into", ["ford", "new/game"])
 def test_a_result_that_fails_check_is_taken_back(ships, ford, tmp_path, monkeypatch, into):
-    monkeypatch.setattr(assembling.documents, "book_prose", lambda *_: "{{ nothing }}")
+    monkeypatch.setattr(rule_set_files, "_book_prose", lambda *_: ["{{ nothing }}"])
     before = contents(tmp_path)
     assert run(ships, "--into", tmp_path / into).exit_code == 1
     assert contents(tmp_path) == before

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 from PIL import Image
 
-from playaid.importers.by_suffix import guess_language
+from playaid.importers.club_files import guess_language
 from support import pdf_text
 
 W = 'xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"'

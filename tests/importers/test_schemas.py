@@ -7,8 +7,8 @@ from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
 from playaid.documents import kinds
+from playaid.importers.club_files import import_files
 from playaid.importers.editor_schemas import json_schema, schema_name
-from playaid.importers.importing import import_files
 from playaid.importers.starters import new_rule_set
 from support import FORD, GAMES, ROOT, write
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playaid
-from playaid.importers import by_suffix as gathering
-from playaid.importers.importing import import_files
+from playaid.importers import club_files
+from playaid.importers.club_files import import_files
 from spreadsheets import libreoffice
 from support import pdf_text, write
 
@@ -233,7 +233,7 @@ def test_a_stray_cell_that_makes_its_column_text_is_named(imported, usual, odd, 
 
 
 def test_too_many_cells_are_refused(refused, monkeypatch):
-    monkeypatch.setattr(gathering, "MAX_CELLS", 14)
+    monkeypatch.setattr(club_files, "MAX_CELLS", 14)
     assert [error.code for error in refused({"u.csv": CLEAN})] == ["limit"]
 
 

@@ -5,6 +5,7 @@ import sys
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -12,35 +13,36 @@ import typer
 
 from playaid.api import check_rules, write_translation
 from playaid.base.diagnostics import Diagnostic, PlayaidError
+from playaid.base.paper import PAPERS, Paper, read_paper
 from playaid.build.editions import Editions
 from playaid.build.eval_results import answer
-from playaid.cli.messages import (
-    exit_on_errors,
-    show_findings,
-    show_json,
-    show_next_step,
-    show_outcome,
-    show_report,
-    showing_progress,
-    tally,
-)
-from playaid.cli.options import (
-    AcceptLoss,
-    Fill,
-    Jobs,
-    Json,
-    Lang,
-    OneSet,
-    PaperSize,
-    Sets,
-    StarterLanguage,
-    With,
-    Without,
-    locations_of,
-    paper_of,
-)
+from playaid.cli import messages
 from playaid.rules.plain_results import spelt
 from playaid.source.locations import Location
+
+Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
+OneSet = Annotated[str, typer.Argument(metavar="SET", help="A rule set's folder.")]
+With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
+Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
+Without = Annotated[
+    list[str] | None, typer.Option("--without", metavar="ID", help="Drop an option that the filled workbook remembers.")
+]
+AcceptLoss = Annotated[
+    bool, typer.Option("--accept-loss", help="Go on without the typed rows and cells that cannot be read or placed.")
+]
+Lang = Annotated[str | None, typer.Option("--lang", metavar="LANG", help="Use this translation.")]
+PaperSize = Annotated[
+    str | None,
+    typer.Option(metavar="SIZE", help=f"In place of the rule set's: {', '.join(PAPERS)}, or such as 170x240mm."),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON and nothing else.")]
+Jobs = Annotated[int | None, typer.Option(min=1, metavar="N", help="Documents at a time; one a core by default.")]
+
+
+class StarterLanguage(StrEnum):
+    en = "en"
+    fr = "fr"
+
 
 app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -89,7 +91,7 @@ def build(
     """Check, then make the documents that have changed."""
     from playaid.build.builder import Order, build_all
 
-    locations = locations_of(sets)
+    locations = _locations_of(sets)
     if len({location.name.casefold() for location in locations}) < len(locations):
         raise typer.BadParameter("Two of these folders have the same name, so their documents would mix.")
     orders = [
@@ -100,7 +102,7 @@ def build(
             language=language,
             fill=fill,
             only=tuple(only or ()),
-            paper=paper_of(paper),
+            paper=_paper_of(paper),
             economy=economy,
             booklet=booklet,
             guides=guides,
@@ -110,10 +112,10 @@ def build(
         )
         for location in locations
     ]
-    with showing_progress() as on_progress:
+    with messages.showing_progress() as on_progress:
         outcomes = build_all(orders, jobs, on_progress)
     for order, outcome in zip(orders, outcomes, strict=True):
-        show_outcome(order, outcome)
+        messages.show_outcome(order, outcome)
     raise typer.Exit(int(any(outcome.findings.has_errors for outcome in outcomes)))
 
 
@@ -130,7 +132,7 @@ def check(
 ) -> None:
     """Find mistakes and contradictions."""
     everything = []
-    for location in locations_of(sets):
+    for location in _locations_of(sets):
         diagnostics = check_rules(
             str(location),
             amendments=amendments or (),
@@ -141,10 +143,10 @@ def check(
         )
         everything += diagnostics
         if not as_json:
-            show_findings(location, diagnostics, err=False)
-            typer.echo(f"{location.name}: {tally(diagnostics)}")
+            messages.show_findings(location, diagnostics, err=False)
+            typer.echo(f"{location.name}: {messages.tally(diagnostics)}")
     if as_json:
-        show_json([asdict(found) for found in everything])
+        messages.show_json([asdict(found) for found in everything])
     raise typer.Exit(int(any(strict or found.severity == "error" for found in everything)))
 
 
@@ -165,13 +167,13 @@ def diff(
     from playaid.versions.differences import diff_rules, summary
 
     try:
-        found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=paper_of(paper))
+        found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=_paper_of(paper))
     except ComparisonError as error:
-        show_report(error.sides)
+        messages.show_report(error.sides)
         raise typer.Exit(1) from None
-    show_findings(Location.parse(new), found.warnings)
+    messages.show_findings(Location.parse(new), found.warnings)
     if as_json:
-        show_json({"changes": [change.as_json() for change in found.changes], "reprint": found.reprint})
+        messages.show_json({"changes": [change.as_json() for change in found.changes], "reprint": found.reprint})
     else:
         typer.echo("\n".join(summary(found)))
     for path in found.files:
@@ -209,15 +211,15 @@ def eval_(
     if stray := next((formula for formula in (rule_set, *formulas) if formula.startswith("--")), None):
         raise typer.BadParameter(f"No such option: {stray}")
     location = Location.parse(rule_set)
-    with exit_on_errors(location):
+    with messages.exit_on_errors(location):
         editions = Editions(location, amendments or (), fill, language, without=without or (), accept_loss=accept_loss)
         answers, warnings = answer(editions, formulas, explain=explain)
-    show_findings(location, warnings)
+    messages.show_findings(location, warnings)
     for its in answers:
         if explain or not as_json:
             typer.echo("\n".join(its.working) or spelt(its.result), err=as_json)
     if as_json:
-        show_json([its.result for its in answers])
+        messages.show_json([its.result for its in answers])
 
 
 @app.command("import")
@@ -231,18 +233,18 @@ def import_(
     ] = None,
 ) -> None:
     """Make a rule set of the files that you already have."""
-    from playaid.importers.importing import import_files
+    from playaid.importers.club_files import import_files
 
-    with exit_on_errors(Location(Path()), "Nothing was written."):
+    with messages.exit_on_errors(Location(Path()), "Nothing was written."):
         imported = import_files(files, into, language=language)
-    show_findings(Location(Path()), imported.warnings)
+    messages.show_findings(Location(Path()), imported.warnings)
     for path in (path for path in imported.files if not path.parent.name.startswith(".schemas")):
         typer.echo(f"Wrote {path}")
     if into / "game.yaml" in imported.files and not language:
         typer.echo(f"The language seems to be `{imported.language}`. If it is not, import again with --lang.")
     if imported.to_add:
         typer.echo(imported.to_add)
-    show_next_step(into)
+    messages.show_next_step(into)
 
 
 @app.command()
@@ -255,7 +257,7 @@ def layout(
     from playaid.importers.starters import copy_layout
 
     location = Location.parse(rule_set)
-    with exit_on_errors(location):
+    with messages.exit_on_errors(location):
         path = copy_layout(location, name, new_name)
     typer.echo(f"Wrote {path}")
     typer.echo(f"In game.yaml, give your cards `layout: {path.stem}`. To see its boxes, build them with --guides.")
@@ -273,10 +275,10 @@ def new(
     """Start a rule set, from a small example or a shipped game."""
     from playaid.importers.starters import new_rule_set
 
-    with exit_on_errors(Location(folder)):
+    with messages.exit_on_errors(Location(folder)):
         files = new_rule_set(folder, like=like, language=language.value if language else None)
     typer.echo(f"Wrote {len(files)} files in {folder}. Start with {folder / 'game.yaml'}.")
-    show_next_step(folder)
+    messages.show_next_step(folder)
 
 
 @app.command()
@@ -285,15 +287,15 @@ def release(sets: Sets) -> None:
     from playaid.versions.releases import release_rules
 
     has_failed = False
-    for location in locations_of(sets):
+    for location in _locations_of(sets):
         try:
             released = release_rules(str(location))
         except PlayaidError as error:
             has_failed = True
-            show_findings(location, error.diagnostics)
-            typer.echo(f"{location.name}: {tally(error.diagnostics)}; nothing was released", err=True)
+            messages.show_findings(location, error.diagnostics)
+            typer.echo(f"{location.name}: {messages.tally(error.diagnostics)}; nothing was released", err=True)
             continue
-        show_findings(location, released.warnings)
+        messages.show_findings(location, released.warnings)
         name = f"{location}@{released.version}"
         if released.is_new:
             typer.echo(f"Released {name}, in {released.folder}")
@@ -312,13 +314,13 @@ def serve(
     ] = None,
 ) -> None:
     """Show the rules in a browser, on this computer only, and again at each save."""
-    location, *others = locations_of([rule_set])
+    location, *others = _locations_of([rule_set])
     if others:
         raise typer.BadParameter(f"This folder holds several rule sets. Give one of them, such as {location}.")
 
     def on_findings(diagnostics: Sequence[Diagnostic]) -> None:
-        show_findings(location, diagnostics)
-        typer.echo(f"{time.strftime('%H:%M:%S')} {location.name}: {tally(diagnostics)}", err=True)
+        messages.show_findings(location, diagnostics)
+        typer.echo(f"{time.strftime('%H:%M:%S')} {location.name}: {messages.tally(diagnostics)}", err=True)
 
     def on_ready(address: str) -> None:
         typer.echo(f"Open {address} in your browser. Press Ctrl-C here to stop.")
@@ -326,7 +328,7 @@ def serve(
     try:
         from playaid.site.preview_server import serve_preview
 
-        with exit_on_errors(location):
+        with messages.exit_on_errors(location):
             serve_preview(location, amendments or (), language, port, on_ready=on_ready, on_findings=on_findings)
     except KeyboardInterrupt:
         typer.echo("Stopped.")
@@ -344,15 +346,15 @@ def site(
     from playaid.site.publishing import SiteError, publish_site
 
     try:
-        with showing_progress() as show:
+        with messages.showing_progress() as show:
             published = publish_site(
-                locations_of(sets), out, amendments or (), language, jobs, lambda done, total, _: show(done, total, ())
+                _locations_of(sets), out, amendments or (), language, jobs, lambda done, total, _: show(done, total, ())
             )
     except SiteError as error:
-        show_report(error.report.items())
-        typer.echo(f"The site is not written: {tally(error.diagnostics)}", err=True)
+        messages.show_report(error.report.items())
+        typer.echo(f"The site is not written: {messages.tally(error.diagnostics)}", err=True)
         raise typer.Exit(1) from None
-    show_report(published.report.items())
+    messages.show_report(published.report.items())
     typer.echo(f"Wrote the site. Open {published.index}")
 
 
@@ -363,13 +365,25 @@ def translate(
 ) -> None:
     """Write or update translations/LANG.po, for Poedit or Weblate."""
     has_failed = False
-    for location in locations_of([rule_set]):
+    for location in _locations_of([rule_set]):
         try:
             its = write_translation(str(location), language)
         except PlayaidError as error:
-            show_findings(location, error.diagnostics)
+            messages.show_findings(location, error.diagnostics)
             has_failed = True
             continue
         counts = f"{its.done} translated, {its.stale} stale, {its.missing} to translate, {its.obsolete} obsolete"
         typer.echo(f"{its.file}: {counts}{'' if its.is_changed else ' (unchanged)'}")
     raise typer.Exit(int(has_failed))
+
+
+def _paper_of(typed: str | None) -> Paper | None:
+    try:
+        return None if typed is None else read_paper(typed)
+    except ValueError as error:
+        raise typer.BadParameter(" ".join(error.args), param_hint="--paper") from None
+
+
+def _locations_of(sets: list[str]) -> list[Location]:
+    found = (location for given in sets for location in Location.parse(given).rule_sets())
+    return list({(location.path.resolve(), location.version): location for location in found}.values())

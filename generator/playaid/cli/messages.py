@@ -27,9 +27,8 @@ def show_findings(location: Location, diagnostics: Iterable[Diagnostic], *, err:
     folder = location.shown_path
     for found in diagnostics:
         path = os.path.normpath(folder / found.file)
-        where = (
-            f"{Path(path).resolve() if found.file.startswith('..') and path.startswith('..') else path}:{found.line}"
-        )
+        is_outside = found.file.startswith("..") and path.startswith("..")
+        where = f"{Path(path).resolve() if is_outside else path}:{found.line}"
         if found.file in (".", ASKED):
             where = str(folder) if found.file == "." else f"formula {found.line}"
         severity = typer.style(found.severity, fg="red" if found.severity == "error" else "yellow", bold=True)
@@ -69,10 +68,8 @@ def show_next_step(folder: Path) -> None:
 def show_outcome(order: "Order", outcome: "Outcome") -> None:
     show_findings(order.location, outcome.findings)
     if outcome.changes is not None:
-        typer.echo(
-            "These results differ from the filled workbook's:" if outcome.changes else "No standing has changed."
-        )
-        typer.echo("".join(f"    {change}\n" for change in outcome.changes), nl=False)
+        lead = "These results differ from the filled workbook's:" if outcome.changes else "No standing has changed."
+        typer.echo("\n    ".join([lead, *outcome.changes]))
     if kept := [id_ for id_, paths in outcome.documents.items() if paths[0] not in outcome.written]:
         typer.echo(f"Up to date in {order.folder}: {', '.join(kept)}")
     if outcome.findings.has_errors:
@@ -83,7 +80,7 @@ def show_outcome(order: "Order", outcome: "Outcome") -> None:
 def showing_progress() -> Iterator[Callable[[int, int, Sequence[Path]], None]]:
     """A line for each document written and, in a terminal, a bar below them."""
     if not (sys.stdout.isatty() and sys.stderr.isatty()):
-        yield lambda done, total, written: typer.echo("".join(f"{line}\n" for line in _lines(written)), nl=False)
+        yield lambda done, total, written: typer.echo("".join(f"{line}\n" for line in _wrote_lines(written)), nl=False)
         return
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
@@ -93,7 +90,7 @@ def showing_progress() -> Iterator[Callable[[int, int, Sequence[Path]], None]]:
     def show(done: int, total: int, written: Sequence[Path]) -> None:
         bar.update(task, completed=done, total=total)
         bar.start()  # no sooner, since its thread would keep the build from forking
-        for line in _lines(written):
+        for line in _wrote_lines(written):
             bar.console.out(line, highlight=False)
 
     try:
@@ -102,7 +99,7 @@ def showing_progress() -> Iterator[Callable[[int, int, Sequence[Path]], None]]:
         bar.stop()
 
 
-def _lines(written: Sequence[Path]) -> list[str]:
+def _wrote_lines(written: Sequence[Path]) -> list[str]:
     counts = Counter(path.parent for path in written)
     names = (
         f"{count} files in {path.parent}" if (count := counts[path.parent]) > _MAX_LISTED else path for path in written

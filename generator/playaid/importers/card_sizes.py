@@ -11,9 +11,9 @@ from playaid.base.paper import Printing
 from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
 from playaid.content.pieces import PieceSet
+from playaid.importers.destination import adding
 from playaid.importers.model import Cards, Table, left_out, some_of
 from playaid.importers.rule_set_files import cards_document, table_files
-from playaid.importers.starters import adding
 from playaid.source.locations import Location
 
 MAX_CARDS = 2_000  # in one import

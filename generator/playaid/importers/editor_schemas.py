@@ -1,12 +1,8 @@
-"""JSON Schemas for editors, made from the specs that playaid itself reads by. The words are in starters/settings.yaml.
-
-`[spec]` is a list of such things, and `{"name": spec}` has one under each name. `{"short": spec}`
-may also be written as one word, as `{"name": spec}` may.
-"""
+"""JSON Schemas for editors, made from the specs that playaid reads by, and the words of starters/settings.yaml."""
 
 import json
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from typing import Any, get_args
 
@@ -53,6 +49,8 @@ _IN_A_LAYER = {
     "examples": [specs.ExampleSpec],
     "rulings": [specs.RulingSpec],
 }
+# Which spec the inside of a setting follows. The specs cannot say: what they hold is read item by item.
+# `[spec]` is a list of them, and `{"name": spec}` has one under each name. That and `{"short": spec}` may be one word.
 _NESTED: dict[tuple[type, str], Any] = {
     **{(layer, key): shape for layer in (specs.GameSpec, specs.AmendmentSpec) for key, shape in _IN_A_LAYER.items()},
     (specs.GameSpec, "theme"): ThemeSpec,
@@ -69,34 +67,6 @@ _NESTED: dict[tuple[type, str], Any] = {
     (FigureSpec, "shapes"): [ShapeSpec],
     (FigureSpec, "steps"): [{"short": StepSpec}],
 }
-
-
-class _AsTyped(GenerateJsonSchema):
-    """playaid takes every scalar as text and types it later, so `1.0` is a fine title and `oui` a fine tick."""
-
-    def is_instance_schema(self, schema: Any) -> Json:
-        return {Items: {"type": "array"}, Pairs: {"type": "object"}}.get(schema["cls"], dict(_SCALAR))
-
-    def str_schema(self, schema: Any) -> Json:
-        return dict(_SCALAR)
-
-    def bool_schema(self, schema: Any) -> Json:
-        return {"type": ["boolean", "string", "integer"], "examples": ["yes", "no"]}
-
-    def date_schema(self, schema: Any) -> Json:
-        return {"type": "string"}
-
-    def function_before_schema(self, schema: Any) -> Json:
-        """A validator takes other spellings: one file for a list of them, `poker` or `63 x 88` for two lengths."""
-        inner = self.generate_inner(schema["schema"])
-        kinds = {its.get("type") for its in inner.get("anyOf", [inner]) if isinstance(its.get("type"), str)}
-        return {"type": [*_SCALAR["type"], "array"]} if kinds & {"array", "number"} else inner
-
-    def default_schema(self, schema: Any) -> Json:
-        return self.generate_inner(schema["schema"])
-
-    def field_title_should_be_set(self, schema: Any) -> bool:
-        return False
 
 
 def schema_name(path: str) -> str | None:
@@ -131,7 +101,7 @@ def _pointer(path: str) -> str:
 
 class _Schemas:
     def __init__(self, language: str, *, is_partial: bool) -> None:
-        self._language, self._is_partial = language, is_partial
+        self._is_french, self._is_partial = language.partition("-")[0] == "fr", is_partial
 
     def settings(self, spec: type[specs.Spec], *, is_whole: bool = False) -> Json:
         made = spec.model_json_schema(schema_generator=_AsTyped)
@@ -146,7 +116,9 @@ class _Schemas:
         return self._described(made, [owner.__name__ for owner in spec.__mro__], key)
 
     def _described(self, made: Json, owners: list[str], key: str) -> Json:
-        words = description(owners, key, self._language)
+        """In the words of the first of the named specs that has some for the key."""
+        found = filter(None, (_descriptions().get(owner, {}).get(key) for owner in owners))
+        words = next((its[self._is_french] for its in found), None)
         return made | {"description": words} if words else made
 
     def _nested(self, shape: Any) -> Json:
@@ -183,13 +155,35 @@ class _Schemas:
         }
 
 
+class _AsTyped(GenerateJsonSchema):
+    """playaid takes every scalar as text and types it later, so `1.0` is a fine title and `oui` a fine tick."""
+
+    def is_instance_schema(self, schema: Any) -> Json:
+        return {Items: {"type": "array"}, Pairs: {"type": "object"}}.get(schema["cls"], dict(_SCALAR))
+
+    def str_schema(self, schema: Any) -> Json:
+        return dict(_SCALAR)
+
+    def bool_schema(self, schema: Any) -> Json:
+        return {"type": ["boolean", "string", "integer"], "examples": ["yes", "no"]}
+
+    def date_schema(self, schema: Any) -> Json:
+        return {"type": "string"}
+
+    def function_before_schema(self, schema: Any) -> Json:
+        """A validator takes other spellings: one file for a list of them, `poker` or `63 x 88` for two lengths."""
+        inner = self.generate_inner(schema["schema"])
+        kinds = {its.get("type") for its in inner.get("anyOf", [inner]) if isinstance(its.get("type"), str)}
+        return {"type": [*_SCALAR["type"], "array"]} if kinds & {"array", "number"} else inner
+
+    def default_schema(self, schema: Any) -> Json:
+        return self.generate_inner(schema["schema"])
+
+    def field_title_should_be_set(self, schema: Any) -> bool:
+        return False
+
+
 @cache
-def _by_spec() -> dict[str, dict[str, list[str]]]:
+def _descriptions() -> dict[str, dict[str, list[str]]]:
+    """By spec and key, in English and in French."""
     return dict(yaml.load((STARTERS / "settings.yaml").read_bytes(), yaml.CBaseLoader))
-
-
-def description(specs: Iterable[str], key: str, language: str) -> str | None:
-    """From the first of the named specs that has words for the key."""
-    found = (_by_spec().get(spec, {}).get(key) for spec in specs)
-    is_french = language.partition("-")[0] == "fr"
-    return next((words[is_french] for words in found if words), None)

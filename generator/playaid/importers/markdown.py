@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 from playaid.base.diagnostics import Diagnostic, Findings, Place
 from playaid.base.spelling import fold, slug
 from playaid.importers.html import markdown_from_html
-from playaid.importers.model import Haul, Manuscript, adapted, file_stem, free_name, left_out, some_of
+from playaid.importers.model import Haul, Manuscript, adapted, left_out, some_of
+from playaid.importers.spelling import file_stem, free_name
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source.files import Folder
 from playaid.source.formats.markdown import read_sections
@@ -21,7 +22,7 @@ from playaid.source.formats.picture_files import read_images
 _ADDRESS = r"(?P<before>\]\(\s*|^[ >]*\[[^\]\n]{1,200}\]:\s*)(?P<address><[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
 _SUFFIXES = {"image/png": "png", "image/gif": "gif", "image/webp": "webp", "image/svg+xml": "svg"}
 
-CODE = r"^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks)"
+_CODE = r"^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks)"
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$", re.MULTILINE)
 _MARKS = r"\\(?:\{\{|\[\[)|(?P<formula>\{\{)|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
 # Tags that only wrap their text. Any other may be meant to print, as in `<unit name>`.
@@ -29,6 +30,25 @@ _WRAPPERS = "a|abbr|big|center|details|div|font|h[1-6]|li|ol|p|section|span|summ
 _TAG = rf"(?P<tag></?(?i:{_WRAPPERS})(?:\s[^<>]{{0,2000}})?/?>)"
 _SETTINGS = re.compile(r"\s*\{[^{}]*\}(?=[\s#]*$)")
 _ROUNDS = 5
+
+
+def mended(manuscript: Manuscript, ids: set[str], findings: Findings) -> Manuscript:
+    """`ids` holds those that headings already have, and gains this text's."""
+    place, text = manuscript.place, manuscript.markdown
+    front = _FRONT_MATTER.match(text)
+    stated = re.search(r"(?m)^title:(.+)$", front[0]) if front else None
+    text = _without_html(text, place, findings)
+    text = _with_marks_as_text(text, place, findings)
+    text = _outside_code(r"<!--", lambda _: "&lt;!--", text)
+    text = re.sub(r"<!--(?=\s*accept\s+[a-z]+(?:-[a-z]+)+\s*:?\s*-->)", "<!-- to", text)
+    text = _until_readable(text, ids, place, findings)
+    headings = [its for its in read_sections(text, "", place, Findings()) if its.title]
+    ids.update(its.id for its in headings if its.has_own_id)
+    title = manuscript.title or (stated[1].strip(" \"'") if stated else "")
+    if not title and headings and all(its.level > headings[0].level for its in headings[1:]):
+        assert headings[0].title
+        title = re.sub(r"[*_`\\]|<[^<>]*>|!\[.*\)(?:\{[^{}]*\})?|\[\^[^\s\]]+\]", "", headings[0].title.source).strip()
+    return replace(manuscript, markdown=text.rstrip() + "\n", title=title)
 
 
 def with_pictures(
@@ -65,37 +85,6 @@ def with_pictures(
     return replace(manuscript, markdown=_outside_code(_ADDRESS, relocated, manuscript.markdown))
 
 
-def _outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
-    """Like re.sub, but code and comments stay as they are."""
-    last_end = text.rfind("-->")  # past it, looking for a comment's end again and again would take quadratic time
-    parts = (text[: last_end + 3], "|<!--(?s:.*?)-->"), (text[last_end + 3 :], "")
-    return "".join(
-        re.sub(f"(?m)(?P<kept>{CODE}{comment})|{pattern}", lambda found: found["kept"] or change(found), part)
-        for part, comment in (parts if last_end >= 0 else [(text, "")])
-    )
-
-
-def mended(manuscript: Manuscript, ids: set[str], findings: Findings) -> Manuscript:
-    """`ids` holds those that headings already have, and gains this text's."""
-    place, text = manuscript.place, manuscript.markdown
-    front = _FRONT_MATTER.match(text)
-    stated = re.search(r"(?m)^title:(.+)$", front[0]) if front else None
-    text = _without_html(text, place, findings)
-    text = _with_marks_as_text(
-        text, set(map(slug, re.findall(r"(?m)\{#([\w-]+)[^{}\n]*\}\s*$", text))), place, findings
-    )
-    text = _outside_code(r"<!--", lambda _: "&lt;!--", text)
-    text = re.sub(r"<!--(?=\s*accept\s+[a-z]+(?:-[a-z]+)+\s*:?\s*-->)", "<!-- to", text)
-    text = _until_readable(text, ids, place, findings)
-    headings = [its for its in read_sections(text, "", place, Findings()) if its.title]
-    ids.update(its.id for its in headings if its.has_own_id)
-    title = manuscript.title or (stated[1].strip(" \"'") if stated else "")
-    if not title and headings and all(its.level > headings[0].level for its in headings[1:]):
-        assert headings[0].title
-        title = re.sub(r"[*_`\\]|<[^<>]*>|!\[.*\)(?:\{[^{}]*\})?|\[\^[^\s\]]+\]", "", headings[0].title.source).strip()
-    return replace(manuscript, markdown=text.rstrip() + "\n", title=title)
-
-
 def _without_html(text: str, place: Place, findings: Findings) -> str:
     lines, changed = text.split("\n"), []
     blocks = [its for its in MarkdownIt("commonmark").parse(text) if its.type == "html_block" and not its.level]
@@ -115,8 +104,9 @@ def _without_html(text: str, place: Place, findings: Findings) -> str:
     return text
 
 
-def _with_marks_as_text(text: str, ids: Collection[str], place: Place, findings: Findings) -> str:
+def _with_marks_as_text(text: str, place: Place, findings: Findings) -> str:
     """A reference to one of the text's own ids was written for playaid, and stays one."""
+    ids = set(map(slug, re.findall(r"(?m)\{#([\w-]+)[^{}\n]*\}\s*$", text)))
     escaped: list[re.Match[str]] = []
 
     def escape(found: re.Match[str]) -> str:
@@ -145,12 +135,13 @@ def _until_readable(text: str, ids: Collection[str], place: Place, findings: Fin
             break
         lines = text.split("\n")
         for fault in {fault.line: fault for fault in faults if fault.severity == "error"}.values():
-            lines[fault.line - 1] = _repaired(lines[fault.line - 1], fault, lines, place.at(fault.line), findings)
+            lines[fault.line - 1] = _repaired(fault, lines, place.at(fault.line), findings)
         text = "\n".join(lines)
     return text
 
 
-def _repaired(line: str, fault: Diagnostic, lines: list[str], place: Place, findings: Findings) -> str:
+def _repaired(fault: Diagnostic, lines: list[str], place: Place, findings: Findings) -> str:
+    line = lines[fault.line - 1]
     if fault.code == "bad-heading":
         left_out(findings, place, f"Left out this heading's {{ }}. {fault.message}", "Give it an id of its own.")
         return _SETTINGS.sub("", line)
@@ -163,3 +154,13 @@ def _repaired(line: str, fault: Diagnostic, lines: list[str], place: Place, find
         adapted(findings, place, message, "Add a column to the table, if they need one.")
         return start[0] + "|".join([*cells[: width - 1], "\\|".join(cells[width - 1 :])]) + " |"
     return line.replace("{{", "{&#123;").replace("<!--", "&lt;!--")
+
+
+def _outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str) -> str:
+    """Like re.sub, but code and comments stay as they are."""
+    last_end = text.rfind("-->")  # past it, looking for a comment's end again and again would take quadratic time
+    parts = (text[: last_end + 3], "|<!--(?s:.*?)-->"), (text[last_end + 3 :], "")
+    return "".join(
+        re.sub(f"(?m)(?P<kept>{_CODE}{comment})|{pattern}", lambda found: found["kept"] or change(found), part)
+        for part, comment in (parts if last_end >= 0 else [(text, "")])
+    )

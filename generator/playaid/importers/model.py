@@ -1,58 +1,14 @@
-"""What the readers of each format make of a file, and names for it that a formula and every file system accept."""
+"""What the readers of each format make of a file, and the warnings for what they leave out or adapt."""
 
-import keyword
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from itertools import count
 from typing import Literal
 
 from playaid.base.diagnostics import Findings, Place
-from playaid.base.spelling import identifier, slug
 
-_LONGEST = 48
-# Types, which a table's name must not hide, and the names that Windows keeps for devices.
-_NOT_FOR_A_TABLE = re.compile(r"text|prose|integer|number|percent|boolean|date|roll|con|prn|aux|nul|com\d|lpt\d")
-
-ColumnType = Literal["text", "number", "boolean", "date"]
 _MOST_NAMED = 8
 
-
-def short_name(text: str, otherwise: str) -> str:
-    return identifier(identifier(text)[:_LONGEST]) or otherwise
-
-
-def table_name(text: str) -> str:
-    name = short_name(text, "table")
-    if not name.isidentifier():
-        name = "table_" + "".join(letter for letter in name if f"_{letter}".isidentifier())
-    return identifier(f"{name}_table" if _NOT_FOR_A_TABLE.fullmatch(name) else name)
-
-
-def file_stem(text: str, otherwise: str) -> str:
-    stem = slug(short_name(text, otherwise))
-    return f"{stem}-{otherwise}" if _NOT_FOR_A_TABLE.fullmatch(stem) else stem
-
-
-def in_formula(name: str) -> str:
-    """Names ignore case, so capitals get `class` past Python's parser."""
-    return name.upper() if keyword.iskeyword(name) else name
-
-
-def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
-    return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
-
-
-def distinct(names: Iterable[str], joint: str = "_") -> Iterator[str]:
-    """Each name, with a number after it from its second time on."""
-    taken: set[str] = set()
-    times: Counter[str] = Counter()
-    for name in names:
-        times[name] += 1
-        chosen = free_name(name if times[name] == 1 else f"{name}{joint}{times[name]}", taken, joint)
-        taken.add(chosen)
-        yield chosen
+ColumnType = Literal["text", "number", "boolean", "date"]
 
 
 @dataclass(frozen=True)
@@ -102,6 +58,11 @@ class Table:
     cards: Cards | None = None
     is_roster: bool = False  # then a tracker adds up its points
     budget: str = ""  # the points agreed for it
+
+    @property
+    def usual_keys(self) -> list[str]:
+        """Its columns that playaid takes for the key unless told otherwise, by rank."""
+        return [name for name in ("id", "name") if any(column.name == name for column in self.columns)]
 
     def cells(self, name: str) -> list[str]:
         return [row[name] for row in self.rows if name in row]

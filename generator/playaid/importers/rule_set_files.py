@@ -1,4 +1,4 @@
-"""The files to write: tables, the documents that print them, and what to add to a game.yaml that is already there."""
+"""The files that an import writes: tables, the prose that shows them, and the documents that print them."""
 
 import csv
 import io
@@ -8,10 +8,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold, identifier, slug
-from playaid.importers.destination import Destination
+from playaid.importers.destination import Destination, in_the_way
 from playaid.importers.editor_schemas import pointed, schema_files
-from playaid.importers.model import Cards, Column, Haul, Table, View, free_name, in_formula
-from playaid.importers.starters import in_the_way
+from playaid.importers.model import Cards, Column, Haul, Table, View
+from playaid.importers.spelling import free_name, in_formula
 from playaid.source.definitions.fields import label_from
 from playaid.source.files import tidy
 from playaid.source.formats.literals import looks_like_number
@@ -24,6 +24,7 @@ _RUNS_IN_A_SPREADSHEET = re.compile(r"[=@]|[-+].")
 
 
 def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[str, bytes], str]:
+    """The files, and what the user must add to a game.yaml that is already there."""
     words = labels_in(haul.language)["import"]
     _check_room(haul, into, findings)
     files = {f"{text.name}.md": text.markdown.encode() for text in haul.manuscripts} | haul.pictures
@@ -31,93 +32,35 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
     for table in haul.tables:
         files |= table_files(table, haul.language, into.tables_folder)
         if table.is_roster:
-            files[f"calculators/{total_name(table)}.yaml"] = total_calculator(table, words).encode()
+            files[f"calculators/{table.name}_total.yaml"] = _total_calculator(table, words).encode()
 
-    def add_prose(stem: str, text: str) -> str:
+    def add_prose(stem: str, paragraphs: Iterable[str]) -> str:
+        text = "\n\n".join([f"<!-- {words['about prose']} -->", *paragraphs]) + "\n"
         taken = {name.removesuffix(".md") for name in (*into.files, *files)}
         files[name := f"{free_name(stem, taken, '-')}.md"] = text.encode()
         return name
 
     if haul.tables:
         stem = slug(haul.tables[0].name) if into.is_rule_set else words["tables" if book else "rules file"]
-        book.append(add_prose(stem, book_prose(haul.tables, words)))
+        book.append(add_prose(stem, _book_prose(haul.tables)))
     if any(table.on_sheet for table in haul.tables) and not into.is_rule_set:
-        sheet.append(add_prose(words["sheet"], sheet_prose(haul.tables, words)))
-    pieces = list(_pieces(haul, words))
+        sheet.append(add_prose(words["sheet"], _sheet_prose(haul.tables)))
+    extras = list(_cards_and_trackers(haul, words))
     if not into.is_rule_set:
-        listed = [text_document(words["rulebook"], "rulebook", book)]
-        listed += [text_document(words["sheet"], "sheet", sheet)] if sheet else []
-        files["game.yaml"] = _game(haul, into, [*listed, *pieces], words).encode()
+        listed = [f"  {words['rulebook']}: {{kind: rulebook, text: {_sequence(book)}}}"]
+        listed += [f"  {words['sheet']}: {{kind: sheet, text: {_sequence(sheet)}}}"] if sheet else []
+        files["game.yaml"] = _game_yaml(haul, into, [*listed, *extras], words).encode()
     schemas = {name: data for name, data in schema_files(haul.language).items() if not (into.path / name).exists()}
-    return schemas | pointed(files), _advice(into, book, pieces) if into.is_rule_set else ""
+    return schemas | pointed(files), _advice(into, book, extras) if into.is_rule_set else ""
 
 
-def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
-    for text in (its for its in haul.manuscripts if fold(f"{its.name}.md") in into.files):
-        findings.record(in_the_way(into.path / f"{text.name}.md"), text.place)
-    for table in (its for its in haul.tables if its.name in into.names):
-        hint = "playaid never overwrites. Rename the file or its sheet, or import it into another folder."
-        findings.error("already-exists", table.place, f"`{into.path}` already has a `{table.name}`.", hint)
-    if haul.tables and not into.tables_folder:
-        message = f"`{into.path}` keeps its tables beside game.yaml, where a folder `tables` would hide them."
-        raise Mistake("already-exists", message, "Make that folder, move them into it, and import again.")
-
-
-def _pieces(haul: Haul, words: Mapping[str, str]) -> Iterator[str]:
-    for table in haul.tables:
-        if table.cards:
-            yield from cards_document(f"{words['cards']}-{slug(table.name)}", table.name, table.cards)
-        if table.is_roster:
-            yield tracker_document(table, words)
-
-
-def _game(haul: Haul, into: Destination, listed: list[str], words: Mapping[str, str]) -> str:
-    folder = tidy(into.path.resolve().name.encode(errors="replace").decode())
-    title = next(filter(None, haul.titles), "") or label_from(folder.replace("-", " ")) or "?"
-    lines = [f"# {words['about game']}", f"title: {_scalar(title)}", f"language: {haul.language}", 'version: "1.0"', ""]
-    return "\n".join([*lines, f"# {words['about documents']}", "documents:", *listed, ""])
-
-
-def _advice(into: Destination, book: list[str], pieces: list[str]) -> str:
-    game, steps = into.path / "game.yaml", []
-    if not into.prints_all_prose:
-        steps.append(f"In {game}, add {', '.join(book)} to the `text` of a rulebook or a sheet.")
-    if pieces and into.lists_documents:
-        steps += [f"In {game}, add these lines under `documents`:", *pieces]
-    elif pieces:
-        steps += [f"Add these lines to {game}:", "documents:", "  rulebook: {kind: rulebook}", *pieces]
-    return "\n".join(steps)
-
-
-def book_prose(tables: Sequence[Table], words: Mapping[str, str]) -> str:
-    parts = [f"<!-- {words['about prose']} -->"]
-    for table in tables:
-        parts += [f"# {_heading(table.title)}", *(_shown(table, view) for view in table.in_book)]
-    return "\n\n".join(parts) + "\n"
-
-
-def sheet_prose(tables: Sequence[Table], words: Mapping[str, str]) -> str:
-    parts = [f"<!-- {words['about prose']} -->"]
-    for table in tables:
-        parts += [f"## {_heading(table.title)}", _shown(table, table.on_sheet)] if table.on_sheet else []
-    return "\n\n".join(parts) + "\n"
-
-
-def _heading(title: str) -> str:
-    """A title is text: nothing in it is markup, and a number in front is not the chapter's."""
-    text = re.sub(r"[\\`*_~\[\]&#]", r"\\\g<0>", title)
-    return re.sub(r"[<{}]|^\d(?=\d*[.)]| +[-–—])", lambda found: f"&#{ord(found[0])};", text)
-
-
-def _shown(table: Table, view: View) -> str:
-    columns = [f'"{name}"' for name in view.columns] if len(view.columns) < _MOST_NAMED_COLUMNS else []
-    choices = {"where": view.where, "group": in_formula(view.group), "title": '""'}
-    arguments = [in_formula(table.name), *columns, *(f"{name}={its}" for name, its in choices.items() if its)]
-    return f"{{{{ show({', '.join(arguments)}) }}}}"
-
-
-def text_document(id_: str, kind: str, files: Sequence[str]) -> str:
-    return f"  {id_}: {{kind: {kind}, text: {_sequence(files)}}}"
+def table_files(table: Table, language: str, folder: str = "tables") -> dict[str, bytes]:
+    rows = _table_csv(table, language)
+    return {
+        f"{folder}/{table.name}.yaml": _table_yaml(table, labels_in(language)["import"]).encode(),
+        # Excel takes a file with no byte-order mark for Windows-1252.
+        f"{folder}/{table.name}.csv": rows.encode("ascii" if rows.isascii() else "utf-8-sig"),
+    }
 
 
 def cards_document(id_: str, table: str, cards: Cards) -> Iterator[str]:
@@ -135,49 +78,78 @@ def cards_document(id_: str, table: str, cards: Cards) -> Iterator[str]:
         yield f"    details: {_sequence(cards.details)}"
 
 
-def total_name(table: Table) -> str:
-    return f"{table.name}_total"
+def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
+    for text in (its for its in haul.manuscripts if fold(f"{its.name}.md") in into.files):
+        findings.record(in_the_way(into.path / f"{text.name}.md"), text.place)
+    for table in (its for its in haul.tables if its.name in into.names):
+        hint = "playaid never overwrites. Rename the file or its sheet, or import it into another folder."
+        findings.error("already-exists", table.place, f"`{into.path}` already has a `{table.name}`.", hint)
+    if haul.tables and not into.tables_folder:
+        message = f"`{into.path}` keeps its tables beside game.yaml, where a folder `tables` would hide them."
+        raise Mistake("already-exists", message, "Make that folder, move them into it, and import again.")
 
 
-def total_calculator(table: Table, words: Mapping[str, str]) -> str:
+def _cards_and_trackers(haul: Haul, words: Mapping[str, str]) -> Iterator[str]:
+    for table in haul.tables:
+        if table.cards:
+            yield from cards_document(f"{words['cards']}-{slug(table.name)}", table.name, table.cards)
+        if table.is_roster:
+            sheets = _sequence([table.name, f"{table.name}_total"])
+            yield f"  {words['tracker']}-{slug(table.name)}: {{kind: workbook, sheets: {sheets}}}"
+
+
+def _game_yaml(haul: Haul, into: Destination, listed: list[str], words: Mapping[str, str]) -> str:
+    folder = tidy(into.path.resolve().name.encode(errors="replace").decode())
+    title = next(filter(None, haul.titles), "") or label_from(folder.replace("-", " ")) or "?"
+    lines = [f"# {words['about game']}", f"title: {_scalar(title)}", f"language: {haul.language}", 'version: "1.0"', ""]
+    return "\n".join([*lines, f"# {words['about documents']}", "documents:", *listed, ""])
+
+
+def _advice(into: Destination, book: list[str], extras: list[str]) -> str:
+    game, steps = into.path / "game.yaml", []
+    if not into.prints_all_prose:
+        steps.append(f"In {game}, add {', '.join(book)} to the `text` of a rulebook or a sheet.")
+    if extras and into.lists_documents:
+        steps += [f"In {game}, add these lines under `documents`:", *extras]
+    elif extras:
+        steps += [f"Add these lines to {game}:", "documents:", "  rulebook: {kind: rulebook}", *extras]
+    return "\n".join(steps)
+
+
+def _book_prose(tables: Sequence[Table]) -> Iterator[str]:
+    for table in tables:
+        yield f"# {_heading(table.title)}"
+        yield from (_show_formula(table, view) for view in table.in_book)
+
+
+def _sheet_prose(tables: Sequence[Table]) -> Iterator[str]:
+    for table in tables:
+        yield from [f"## {_heading(table.title)}", _show_formula(table, table.on_sheet)] if table.on_sheet else []
+
+
+def _heading(title: str) -> str:
+    """A title is text: nothing in it is markup, and a number in front is not the chapter's."""
+    text = re.sub(r"[\\`*_~\[\]&#]", r"\\\g<0>", title)
+    return re.sub(r"[<{}]|^\d(?=\d*[.)]| +[-–—])", lambda found: f"&#{ord(found[0])};", text)
+
+
+def _show_formula(table: Table, view: View) -> str:
+    columns = [f'"{name}"' for name in view.columns] if len(view.columns) < _MOST_NAMED_COLUMNS else []
+    choices = {"where": view.where, "group": in_formula(view.group), "title": '""'}
+    arguments = [in_formula(table.name), *columns, *(f"{name}={its}" for name, its in choices.items() if its)]
+    return f"{{{{ show({', '.join(arguments)}) }}}}"
+
+
+def _total_calculator(table: Table, words: Mapping[str, str]) -> str:
     outputs = {"points": f"sum(unit.points for unit in {table.name})"}
     outputs |= {"budget": table.budget, "left": "budget - points"} if table.budget else {}
     lines = (f"  {name}: {{label: {words[name]}, formula: ={formula}}}\n" for name, formula in outputs.items())
     return f"title: {words['total']}\noutputs:\n{''.join(lines)}"
 
 
-def tracker_document(table: Table, words: Mapping[str, str]) -> str:
-    sheets = _sequence([table.name, total_name(table)])
-    return f"  {words['tracker']}-{slug(table.name)}: {{kind: workbook, sheets: {sheets}}}"
-
-
-def _scalar(text: str) -> str:
-    """As YAML, in quotes only if it needs them. A comment in it must not be taken for an acceptance."""
-    quoted = re.sub(r"[\x7f-\x9f\u2028\u2029]|#(?=\s*accept)", _escape, json.dumps(text, ensure_ascii=False))
-    return text if _PLAIN.fullmatch(text) else quoted
-
-
-def _escape(found: re.Match[str]) -> str:
-    return f"\\u{ord(found[0]):04x}"
-
-
-def _sequence(texts: Iterable[str]) -> str:
-    return f"[{', '.join(map(_scalar, texts))}]"
-
-
-def table_files(table: Table, language: str, folder: str = "tables") -> dict[str, bytes]:
-    rows = _rows(table, language)
-    return {
-        f"{folder}/{table.name}.yaml": _definition(table, labels_in(language)["import"]).encode(),
-        # Excel takes a file with no byte-order mark for Windows-1252.
-        f"{folder}/{table.name}.csv": rows.encode("ascii" if rows.isascii() else "utf-8-sig"),
-    }
-
-
-def _definition(table: Table, words: Mapping[str, str]) -> str:
-    usual_key = next((name for name in ("id", "name") if any(its.name == name for its in table.columns)), None)
+def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
     lines = [f"# {words['about table'].format(f'{table.name}.csv')}", f"title: {_scalar(table.title)}"]
-    lines += [f"key: {_scalar(table.key or 'none')}"] if table.key != usual_key else []
+    lines += [f"key: {_scalar(table.key or 'none')}"] if table.key != next(iter(table.usual_keys), None) else []
     lines.append("columns:")
     for column in table.columns:
         label = f", label: {_scalar(column.label)}" if column.label != label_from(column.name) else ""
@@ -188,7 +160,7 @@ def _definition(table: Table, words: Mapping[str, str]) -> str:
     return "\n".join([*lines, ""])
 
 
-def _rows(table: Table, language: str) -> str:
+def _table_csv(table: Table, language: str) -> str:
     """With the separator and the decimal mark that a spreadsheet program in that language expects."""
     is_english, words, text = language.startswith("en"), labels_in(language)["cells"], io.StringIO()
     quoting = csv.QUOTE_ALL if len(table.columns) == 1 else csv.QUOTE_MINIMAL
@@ -211,3 +183,13 @@ def _cell(cell: str, column: Column, decimal_mark: str, words: Mapping[str, str]
         return words.get(cell, "")
     # playaid drops the space, and a spreadsheet program takes what follows it for text.
     return f" {cell}" if _RUNS_IN_A_SPREADSHEET.match(cell) and not looks_like_number(cell) else cell
+
+
+def _scalar(text: str) -> str:
+    """As YAML, in quotes only if it needs them. A comment in it must not be taken for an acceptance."""
+    quoted = text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+    return re.sub(r"[\x7f-\x9f\u2028\u2029]|#(?=\s*accept)", lambda found: f"\\u{ord(found[0]):04x}", quoted)
+
+
+def _sequence(texts: Iterable[str]) -> str:
+    return f"[{', '.join(map(_scalar, texts))}]"

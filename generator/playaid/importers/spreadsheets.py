@@ -1,27 +1,31 @@
-"""A table from each sheet of a spreadsheet, told apart from the titles, subheadings and totals among its rows."""
+"""A table from each sheet of a spreadsheet: its rows, without titles and totals, and the type of each column."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise, zip_longest
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold, identifier
-from playaid.importers.columns import habits_of, laid_out, named_like_names, read_column
-from playaid.importers.model import Column, Table, adapted, distinct, left_out, short_name, some_of
+from playaid.importers.column_roles import laid_out, named_like_names
+from playaid.importers.model import Column, ColumnType, Table, adapted, left_out, some_of
+from playaid.importers.spelling import decimal, distinct, short_name
 from playaid.source.definitions.fields import label_from
 from playaid.source.files import Folder
-from playaid.source.formats.grids import Grid, find_header, read_grids
-from playaid.source.formats.literals import looks_like_number
+from playaid.source.formats import literals
+from playaid.source.formats.grids import Grid, Stored, find_header, read_grids
+from playaid.source.formats.literals import Habits, looks_like_number
 from playaid.source.formats.yaml_files import Text
 from playaid.translation.labels import labels_in
 
-_UNNAMED_SHEET = re.compile(r"(sheet|feuil|feuille|tabelle|hoja|foglio|blad|arkusz) ?\d*")
-
 Line = Sequence[Text]
 
+_UNNAMED_SHEET = re.compile(r"(sheet|feuil|feuille|tabelle|hoja|foglio|blad|arkusz) ?\d*")
 _TOTAL = re.compile(r"(grand_|sub_?|sous_)?(totals?|totaux)(_general)?|sum|somme")
 _LONGEST_SUBHEADING = 40
+# What games put among numbers on purpose: a dash, 2D6+1, 5+, 4/6.
+_CODE = re.compile(r"(?i)[-–—*]|\d{0,3}d\d{1,3}([-+]\d)?|\d{1,3}[+*]|\d{1,3}[-/]\d{1,3}")
+_DAY_MONTH_YEAR = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{4}|\d\d/\d\d/\d\d|\d\d?(?:er)? [^\W\d]{3,9}\.? \d{4}")
 
 
 @dataclass(frozen=True)
@@ -30,8 +34,17 @@ class Sheet:
     grid: Grid
 
     @property
-    def words(self) -> str:
+    def sample(self) -> str:
+        """To guess the language from."""
         return " ".join([self.name, *(cell for line in self.grid.lines[:200] for cell in line)])
+
+
+@dataclass(frozen=True)
+class _SheetLines:
+    title: str
+    header: Line
+    rows: list[Line]
+    has_groups: bool  # then the last column holds the subheading that each row stood under
 
 
 def read_sheets(folder: Folder, name: str) -> list[Sheet]:
@@ -52,10 +65,10 @@ def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -
     worded = {at: label if any(map(str.isalpha, label)) else "" for at, label in headers.items()}
     names = distinct(short_name(label, f"column_{at + 1}") for at, label in worded.items())
     filled = {at: {n: line[at] for n, line in enumerate(lines.rows) if at < len(line) and line[at]} for at in headers}
-    habits = habits_of([[*cells.values()] for cells in filled.values()], language, sheet.grid.delimiter)
+    habits = _habits_of([[*cells.values()] for cells in filled.values()], language, sheet.grid.delimiter)
     columns, rows = [], [dict[str, str]() for _ in lines.rows]
     for (at, label), name in zip(headers.items(), names, strict=True):
-        type_, texts = read_column([*filled[at].values()], habits, findings, is_key=name in ("id", "name"))
+        type_, texts = _read_column([*filled[at].values()], habits, findings, is_key=name in ("id", "name"))
         columns.append(Column(name, label_from(label), type_))
         for number, text in zip(filled[at], texts, strict=True):
             rows[number][name] = str(text)
@@ -64,49 +77,7 @@ def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -
     return laid_out(replace(table, key=_key(table, findings)), columns[-1].name if lines.has_groups else "", words)
 
 
-def _headers(
-    header: Sequence[Text], lines: Sequence[Sequence[Text]], words: Mapping[str, str], findings: Findings
-) -> dict[int, str]:
-    """Each column's label, by its position. A column with neither a header nor a cell is only a gap."""
-    labels = {at: " ".join(cell.split()) for at, cell in enumerate(header) if cell}
-    for line in lines:
-        for at, cell in enumerate(line):
-            if cell and at not in labels:
-                labels[at] = f"{words['column']} {at + 1}"
-                message = f"`{cell[:40]}` has no header above it, so its column is called `{labels[at]}`."
-                hint = "Rename it. If a decimal comma split a number, put the number in quotes and import again."
-                adapted(findings, cell.place, message, hint)
-    seen = [fold(label) for label in labels.values()]
-    if twice := [label for label in labels.values() if seen.count(fold(label)) > 1]:
-        message = f"These headers stand twice: {some_of(twice)}."
-        adapted(findings, header[0].place, message, "Each prints as it is; formulas know the second with _2 after it.")
-    return dict(sorted(labels.items()))
-
-
-def _identifies(table: Table, name: str) -> bool:
-    return len(set(map(fold, table.cells(name)))) == len(table.rows)
-
-
-def _key(table: Table, findings: Findings) -> str | None:
-    usual = [name for name in ("id", "name") if any(column.name == name for column in table.columns)]
-    key = next((name for name in (*usual, *named_like_names(table)) if _identifies(table, name)), None)
-    if usual and key != usual[0]:
-        instead = f"`{key}` identifies the rows" if key else "the rows have no key"
-        message = f"The column `{usual[0]}` has blanks or repeats, so {instead}. Every row is kept."
-        hint = f"To name rows by it, correct it and remove `key` from tables/{table.name}.yaml."
-        adapted(findings, table.place, message, hint)
-    return key
-
-
-@dataclass(frozen=True)
-class SheetLines:
-    title: str
-    header: Line
-    rows: list[Line]
-    has_groups: bool  # then the last column holds the subheading that each row stood under
-
-
-def _sheet_lines(grid: Grid, group_label: str, findings: Findings) -> SheetLines:
+def _sheet_lines(grid: Grid, group_label: str, findings: Findings) -> _SheetLines:
     headed = find_header(grid, ())
     header, rows = headed.header, list[Line](headed.lines)
     above = [cell for line in grid.lines[: -len(rows) - 1] for cell in line if cell and cell is not headed.title]
@@ -124,9 +95,9 @@ def _sheet_lines(grid: Grid, group_label: str, findings: Findings) -> SheetLines
         left_out(findings, totals[0].place, f"Left out the totals: {some_of(totals)}.", hint)
     rows = [line for at, line in enumerate(rows) if line != header and not (at and _is_a_total(line))]
     if not _has_subheadings(header, rows):
-        return SheetLines(headed.title, header, rows, False)
+        return _SheetLines(headed.title, header, rows, False)
     grouped = _grouped(header, rows, group_label, findings)
-    return SheetLines(headed.title, grouped[0], grouped[1:], True)
+    return _SheetLines(headed.title, grouped[0], grouped[1:], True)
 
 
 def _filled(line: Line) -> list[Text]:
@@ -166,3 +137,101 @@ def _grouped(header: Line, rows: Sequence[Line], label: str, findings: Findings)
     message = f"Took {some_of(headings[1:])} for subheadings, and put them in a column, `{label}`."
     adapted(findings, headings[1].place, message, "If they are rows like the others, add them to the table's CSV file.")
     return lines
+
+
+def _headers(header: Line, lines: Sequence[Line], words: Mapping[str, str], findings: Findings) -> dict[int, str]:
+    """Each column's label, by its position. A column with neither a header nor a cell is only a gap."""
+    labels = {at: " ".join(cell.split()) for at, cell in enumerate(header) if cell}
+    for line in lines:
+        for at, cell in enumerate(line):
+            if cell and at not in labels:
+                labels[at] = f"{words['column']} {at + 1}"
+                message = f"`{cell[:40]}` has no header above it, so its column is called `{labels[at]}`."
+                hint = "Rename it. If a decimal comma split a number, put the number in quotes and import again."
+                adapted(findings, cell.place, message, hint)
+    seen = [fold(label) for label in labels.values()]
+    if twice := [label for label in labels.values() if seen.count(fold(label)) > 1]:
+        message = f"These headers stand twice: {some_of(twice)}."
+        adapted(findings, header[0].place, message, "Each prints as it is; formulas know the second with _2 after it.")
+    return dict(sorted(labels.items()))
+
+
+def _key(table: Table, findings: Findings) -> str | None:
+    usual = table.usual_keys
+    candidates = (*usual, *named_like_names(table))
+    key = next((name for name in candidates if len(set(map(fold, table.cells(name)))) == len(table.rows)), None)
+    if usual and key != usual[0]:
+        instead = f"`{key}` identifies the rows" if key else "the rows have no key"
+        message = f"The column `{usual[0]}` has blanks or repeats, so {instead}. Every row is kept."
+        hint = f"To name rows by it, correct it and remove `key` from tables/{table.name}.yaml."
+        adapted(findings, table.place, message, hint)
+    return key
+
+
+def _habits_of(columns: Iterable[Sequence[Text]], language: str, delimiter: str) -> Habits:
+    """`2,5` in one column says how to read `1.200` in another."""
+    numbers = [cell for cells in columns if all(map(looks_like_number, cells)) for cell in cells]
+    typed = [cell for cell in numbers if not literals.may_be_lists([cell], Habits())]
+    return Habits(language, delimiter, Habits().learnt_from(typed).decimal_mark)
+
+
+def _read_column(
+    cells: Sequence[Text], habits: Habits, findings: Findings, *, is_key: bool
+) -> tuple[ColumnType, list[str]]:
+    """`cells` are the filled ones. What is not wholly numbers, ticks or dates stays text, as typed."""
+    if is_key:
+        return "text", list(cells)  # `1.10` and `1.1` are two keys
+    own = habits.learnt_from(cells)
+    habits = replace(own, decimal_mark=own.decimal_mark or habits.decimal_mark)
+    if cells and all(map(looks_like_number, cells)):
+        return "number", [_number(cell, habits, findings) for cell in cells]
+    if cells and all(map(_is_a_tick, cells)):
+        return "boolean", ["yes" if literals.read_boolean(cell) else "no" for cell in cells]
+    if all(map(_is_a_date, cells)) and (dates := _dates(cells, habits, findings)):
+        return "date", dates
+    _tell_of_strays(cells, findings)
+    mark = "." if habits.language.startswith("en") else ","
+    return "text", [cell.replace(".", mark) if isinstance(cell, Stored) else str(cell) for cell in cells]
+
+
+def _is_a_tick(cell: str) -> bool:
+    return literals.looks_like_boolean(cell) or cell in ("x", "X", "✓", "✔")
+
+
+def _is_a_date(cell: str) -> bool:
+    return literals.looks_like_date(cell) or bool(_DAY_MONTH_YEAR.fullmatch(cell))
+
+
+def _tell_of_strays(cells: Sequence[Text], findings: Findings) -> None:
+    for fits, what in ((looks_like_number, "a number"), (_is_a_tick, "yes or no"), (_is_a_date, "a date")):
+        others = [cell for cell in cells if not fits(cell)]
+        strays = [cell for cell in others if not _CODE.fullmatch(cell)]
+        if strays and 2 * len(others) < len(cells):
+            message = f"`{strays[0][:40]}` is not {what} like most of its column, so the column is text."
+            hint = "It prints as typed. To compute with it, correct the cell and import again."
+            adapted(findings, strays[0].place, message, hint)
+
+
+def _number(cell: Text, habits: Habits, findings: Findings) -> str:
+    """It keeps what sets how the column prints: a plus sign, a percent sign, a fraction."""
+    style = literals.style_of([cell])
+    with findings.catching(cell.place):
+        number = literals.read_number(cell, habits)
+        if re.search(r"[¼-¾⅐-⅞]", cell):
+            return str(cell)
+        digits = f"{decimal(number * 100)}%" if style == "percent" else decimal(number)
+        return f"+{digits}" if cell.startswith("+") else digits
+    return str(cell)
+
+
+def _dates(cells: Sequence[Text], habits: Habits, findings: Findings) -> list[str]:
+    dates = []
+    for cell in cells:
+        try:
+            dates.append(literals.read_date(cell, habits).isoformat())
+        except Mistake as mistake:
+            if mistake.code == "ambiguous-cell":
+                hint = f"{mistake.hint} Or give --lang: fr, en-GB or en-US."
+                adapted(findings, cell.place, f"{mistake.message} Its column is kept as text.", hint)
+            return []
+    return dates

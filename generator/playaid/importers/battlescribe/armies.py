@@ -1,6 +1,7 @@
 """Catalogues, game systems and rosters as tables, read together so that links between them hold."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -8,27 +9,17 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings
-from playaid.importers.battlescribe.entries import Entries, Entry, Form, Smallest, is_model
-from playaid.importers.battlescribe.files import (
-    DataFile,
-    Library,
-    Profile,
-    Rule,
-    abilities,
-    children,
-    main_cost,
-    main_profile,
-    name_of,
-    number,
-    profile_from,
-    rule_from,
-    words_in,
-)
-from playaid.importers.battlescribe.tables import Tables, Unit, counted, listed, units_table
-from playaid.importers.columns import decimal
+from playaid.base.spelling import fold, identifier
+from playaid.importers.battlescribe.entries import Entries, Entry, Form, SmallestForms, is_model
+from playaid.importers.battlescribe.files import DataFile, Library, Profile, Rule, children, name_of, number, words_in
+from playaid.importers.battlescribe.tables import TableMaker, Unit, listed, units_table
 from playaid.importers.model import Column, Haul, Table, View, adapted, left_out, some_of
+from playaid.importers.spelling import decimal
 from playaid.translation.labels import labels_in
 
+_POINTS = ("pts", "points", "point_s", "point", "pt")
+
+_SELECTIONS = ("selections/selection", "categories/category/selections/selection")  # 1.15 files them by category
 _LONGEST_LIST = 8  # of choices that a unit's row spells out
 
 
@@ -40,49 +31,49 @@ def add_armies(files: Sequence[DataFile], haul: Haul, findings: Findings) -> Non
     words, taken = labels_in(haul.language)["import"], {table.name for table in haul.tables}
     for file in (*rosters, *armies, *(file for file in data if file not in armies)):
         owner = words["common"] if file.root.tag == "gameSystem" else name_of(file.root) or file.place.file
-        made = Tables(file.place, words, "" if [file] in (rosters, armies) else owner, taken)
+        maker = TableMaker(file.place, words, "" if [file] in (rosters, armies) else owner, taken)
         with findings.catching(file.place):
             if file in rosters:
-                haul.tables += _roster_tables(file, made, findings)
+                haul.tables += _roster_tables(file, maker, findings)
             else:
                 others = [other for other in data if other is not file]
-                haul.tables += Catalogue(file, others, made, findings).tables(with_unused=file in armies)
+                haul.tables += _Catalogue(file, others, maker, findings).tables(with_unused=file in armies)
     leading = rosters + armies
     systems = (its.root.get("gameSystemName") or name_of(its.root) for its in files if its.root.tag != "catalogue")
     haul.titles += [name_of(leading[0].root)] if len(leading) == 1 else systems
 
 
-class Catalogue:
-    def __init__(self, file: DataFile, others: Sequence[DataFile], made: Tables, findings: Findings) -> None:
-        self._file, self._others, self._made, self._findings = file, others, made, findings
+class _Catalogue:
+    def __init__(self, file: DataFile, others: Sequence[DataFile], maker: TableMaker, findings: Findings) -> None:
+        self._file, self._others, self._maker, self._findings = file, others, maker, findings
         self._library = Library(file, others)
         self._entries = Entries(self._library)
         self._roots = list(self._entries.inside(file.root))
         uses = Counter(name for entry in self._reach(self._roots) for name in entry.costs)
-        self._points = main_cost([name for name, _ in uses.most_common()])
-        self._smallest = Smallest(self._entries, self._points)
+        self._points = _main_cost([name for name, _ in uses.most_common()])
+        self._smallest = SmallestForms(self._entries, self._points)
         self._lists: dict[Entry, None] = {}
 
     def tables(self, *, with_unused: bool) -> Iterator[Table]:
         """`with_unused` adds the shared profiles and rules that no unit links to."""
-        root, made = self._file.root, self._made
+        root, maker = self._file.root, self._maker
         roots = [entry for entry in self._roots if entry.may_show and not self._is_setting(entry)]
         reached = self._reach(roots)
         info = [*(its for entry in reached for its in (*entry.profiles, *entry.rules)), *self._entries.info(root)]
         if with_unused:
-            info += [profile_from(its, self._library) for its in root.iter("profile")]
-            info += map(rule_from, root.iter("rule"))
-        kinds = made.profiles(its for its in info if isinstance(its, Profile))
+            info += [Profile.read(its, self._library) for its in root.iter("profile")]
+            info += map(Rule.read, root.iter("rule"))
+        kinds = maker.profiles(its for its in info if isinstance(its, Profile))
         if roots:
             units = _by_category(map(self._unit, roots))
             self._tell_of_free(units)
-            yield units_table(made, "units", units, self._points, kinds)
+            yield units_table(maker, "units", units, self._points, kinds)
         elif with_unused and root.get("library") == "true":
             message, hint = "Left out this library's units.", "Import it together with a catalogue that links to it."
             left_out(self._findings, self._file.place, message, hint)
         yield from (kind.table for kind in kinds)
         yield from self._options_table()
-        yield from made.rules(dict.fromkeys(its for its in info if isinstance(its, Rule)))
+        yield from maker.rules(dict.fromkeys(its for its in info if isinstance(its, Rule)))
         kept = set(roots)
         self._report([entry for entry in self._roots if entry not in kept])
 
@@ -109,7 +100,7 @@ class Catalogue:
         parts = [root, *included]
         profiles = list(dict.fromkeys(profile for entry in parts for profile in entry.profiles))
         optional = [profile for entry in self._reach([root]) for profile in entry.profiles]
-        main = main_profile([root.name, *(its.name for its in included if is_model(its))], profiles, optional)
+        main = _main_profile([root.name, *(its.name for its in included if is_model(its))], profiles, optional)
         most = min(root.in_army.most, root.in_parent.most)
         cells = {
             "name": root.name or "?",
@@ -118,9 +109,9 @@ class Catalogue:
             "max_size": _limit(_most_models(root, form)),
             "min_in_army": str(max(root.in_army.least, root.in_parent.least) or ""),
             "max_in_army": _limit(most) if most else "",  # a maximum of none is always raised by some condition
-            "equipment": counted((its.name, times) for its, times in included.items()),
+            "equipment": _counted((its.name, times) for its, times in included.items()),
             "options": listed((words for part in parts for words in self._options(part, included)), "; "),
-            "rules": listed([*(rule.name for its in parts for rule in its.rules), *abilities(profiles)]),
+            "rules": listed([*(rule.name for its in parts for rule in its.rules), *_abilities(profiles)]),
         }
         return Unit(cells, form.costs, main, profiles, has_models=not all(its.is_gear for its in optional))
 
@@ -134,7 +125,7 @@ class Catalogue:
                 self._lists[entry] = None
                 yield entry.name
             elif choices := listed(self._options(entry, included)):
-                yield f"{entry.name}{self._made.words['colon']}{choices}"
+                yield f"{entry.name}{self._maker.words['colon']}{choices}"
 
     def _priced(self, entry: Entry) -> str:
         points = self._smallest.points(entry)
@@ -142,7 +133,7 @@ class Catalogue:
 
     def _options_table(self) -> Iterator[Table]:
         """The long lists, such as magic items, which a unit's row only names."""
-        words, groups = self._made.words, [its for its in self._reach(self._lists) if its.type == "group"]
+        words, groups = self._maker.words, [its for its in self._reach(self._lists) if its.type == "group"]
         rows = [
             {"group": group.name or "?", "name": its.name, "points": decimal(self._smallest.points(its))}
             for group in sorted(groups, key=lambda group: group.name)
@@ -151,7 +142,7 @@ class Catalogue:
         ]
         if rows:
             columns = [*(Column(key, words[key]) for key in ("group", "name")), Column("points", "Points", "number")]
-            table = self._made.plain("options", words["options"], columns, rows)
+            table = self._maker.plain("options", words["options"], columns, rows)
             yield replace(table, in_book=(View(("name", "points"), "group"),), on_sheet=None)
 
     def _tell_of_free(self, units: Sequence[Unit]) -> None:
@@ -204,38 +195,33 @@ def _by_category(units: Iterable[Unit]) -> list[Unit]:
     return sorted(alike.values(), key=lambda unit: order[unit.cells["category"]])
 
 
-def _roster_tables(file: DataFile, made: Tables, findings: Findings) -> Iterator[Table]:
+def _roster_tables(file: DataFile, maker: TableMaker, findings: Findings) -> Iterator[Table]:
     root, library = file.root, Library(file, ())
     forces, units = list(root.iter("force")), []
     for force in forces:
-        held = [_unit(selection, library) for selection in _selections(force)]
+        held = [_roster_unit(selection, library) for selection in children(force, *_SELECTIONS)]
         if any((own := _costs([force])).values()):
             held.append(Unit({"name": name_of(force), "models": "0"}, own))
         units += [replace(its, cells={**its.cells, "force": name_of(force) * (len(forces) > 1)}) for its in held]
     units = [replace(unit, cells={"line": str(line), **unit.cells}) for line, unit in enumerate(units, 1)]
     held_costs = _costs([*root.iter("selection"), *forces])
-    points = main_cost(sorted(held_costs, key=lambda name: -held_costs[name]))
+    points = _main_cost(sorted(held_costs, key=lambda name: -held_costs[name]))
     for name, stated in _costs([root]).items():
         if stated != (total := held_costs.get(name, Fraction())):
             message = f"The roster states {decimal(stated)} {name}, but what it holds comes to {decimal(total)}."
             hint = "Each row has its own cost. Open the roster in its editor, and save it again."
             adapted(findings, file.place, message, hint)
-    kinds = made.profiles(profile_from(its, library) for its in root.iter("profile"))
+    kinds = maker.profiles(Profile.read(its, library) for its in root.iter("profile"))
     if units:
-        table = units_table(made, "roster", units, points, kinds)
-        yield replace(table, is_roster=True, budget=_budget(root, points))
+        table = units_table(maker, "roster", units, points, kinds)
+        yield replace(table, is_roster=True, budget=_points_limit(root, points))
     yield from (kind.table for kind in kinds)
-    yield from made.rules(dict.fromkeys(map(rule_from, root.iter("rule"))))
+    yield from maker.rules(dict.fromkeys(map(Rule.read, root.iter("rule"))))
 
 
-def _budget(root: Element, points: str) -> str:
+def _points_limit(root: Element, points: str) -> str:
     limits = (number(its.get("value")) for its in root.iterfind("costLimits/*") if name_of(its) == points)
     return next((decimal(limit) for limit in limits if limit > 0), "")
-
-
-def _selections(force: Element) -> Iterator[Element]:
-    """Version 1.15 files them by category."""
-    return children(force, "selections/selection", "categories/category/selections/selection")
 
 
 def _costs(elements: Iterable[Element]) -> dict[str, Fraction]:
@@ -249,11 +235,11 @@ def _costs(elements: Iterable[Element]) -> dict[str, Fraction]:
     return totals
 
 
-def _unit(selection: Element, library: Library) -> Unit:
+def _roster_unit(selection: Element, library: Library) -> Unit:
     parts = list(selection.iter("selection"))
     models = [its for its in parts if its.get("type") == "model"]
-    profiles = list(dict.fromkeys(profile_from(its, library) for its in selection.iter("profile")))
-    main = main_profile([name_of(its) for its in (selection, *models)], profiles)
+    profiles = list(dict.fromkeys(Profile.read(its, library) for its in selection.iter("profile")))
+    main = _main_profile([name_of(its) for its in (selection, *models)], profiles)
     counts = Counter[str]()
     for part in parts[1:]:
         counts[name_of(part)] += _copies(part)
@@ -262,8 +248,8 @@ def _unit(selection: Element, library: Library) -> Unit:
         "nickname": words_in(selection.get("customName")),
         "category": next(map(name_of, selection.iterfind("categories/*[@primary='true']")), ""),
         "models": str(sum(map(_copies, models)) or (_copies(selection) if main else 0)),
-        "equipment": counted(counts.items()),
-        "rules": listed([*map(name_of, selection.iter("rule")), *abilities(profiles)]),
+        "equipment": _counted(counts.items()),
+        "rules": listed([*map(name_of, selection.iter("rule")), *_abilities(profiles)]),
         "notes": listed((words_in(its.findtext("customNotes") or its.get("customNotes")) for its in parts), " "),
     }
     return Unit(cells, _costs(parts), main, profiles, has_models=main is not None)
@@ -271,3 +257,39 @@ def _unit(selection: Element, library: Library) -> Unit:
 
 def _copies(selection: Element) -> int:
     return int(number(selection.get("number", "1")))
+
+
+def _main_cost(names: Sequence[str]) -> str:
+    """Of several kinds of cost, the one that armies are bought with."""
+    likely = [name for name in names if identifier(name) in _POINTS]
+    return (likely or [name for name in names if "point" in identifier(name)] or [*names, "pts"])[0]
+
+
+def _main_profile(
+    names: Sequence[str], included: Sequence[Profile], optional: Sequence[Profile] = ()
+) -> Profile | None:
+    """`names` are the unit's, then its models'. The first profile may be a weapon's, a mount's or a champion's."""
+    own = [_stems(name) for name in names]
+    named = [profile for profile in optional if _stems(profile.name) in own and profile not in included]
+
+    def aptness(profile: Profile) -> tuple[object, ...]:
+        stems = _stems(profile.name)
+        likeness = [len(stems & its) / len(stems | its) if its else 0 for its in own]
+        is_model = profile.is_of_a_model or len(profile.stats) >= 5
+        return is_model, profile not in named, likeness[0], max(likeness)
+
+    return max((its for its in (*included, *named) if not its.is_gear), key=aptness, default=None)
+
+
+def _abilities(profiles: Sequence[Profile]) -> list[str]:
+    """Some games keep their special rules as profiles."""
+    return [profile.name for profile in profiles if not profile.brief]
+
+
+def _stems(name: str) -> set[str]:
+    """So that `Knightly Orders` is like `Knight`, and `Spearmen` like `Spearman`."""
+    return {word.removesuffix("s")[:5] for word in re.findall(r"\w+", fold(name))} - {"the", "of"}
+
+
+def _counted(counts: Iterable[tuple[str, int]]) -> str:
+    return listed(f"{times}\u00a0×\u00a0{name}" if times > 1 else name for name, times in counts)

@@ -8,18 +8,7 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake
-from playaid.importers.battlescribe.files import (
-    MAX_NUMBER,
-    Library,
-    Profile,
-    Rule,
-    children,
-    name_of,
-    number,
-    profile_from,
-    rule_from,
-    words_in,
-)
+from playaid.importers.battlescribe.files import MAX_NUMBER, Library, Profile, Rule, children, name_of, number, words_in
 
 MAX_LINK_DEPTH = 50
 MAX_STEPS = 3_000_000
@@ -57,6 +46,17 @@ class Entry:
     is_hidden: bool
     may_show: bool  # in some armies, if not in all
     cost_varies: bool
+
+
+Picks = Counter[Entry]  # groups are not among them, only what is picked from them
+
+
+@dataclass(frozen=True)
+class Form:
+    picks: Picks
+    costs: dict[str, Fraction]  # with all that is picked
+    models: int  # among the picks, at any depth
+    most_models: float
 
 
 class Entries:
@@ -102,10 +102,8 @@ class Entries:
         self.conditional |= sometimes
         costs, cost_fields = self._costs(parts, always)
         info = [its for part in parts for its in self.info(part)]
-        is_hidden = any(part.get("hidden") == "true" for part in parts)
-        is_hidden = next(
-            (its.get("value") == "true" for its in always[::-1] if its.get("field") == "hidden"), is_hidden
-        )
+        set_to = [its.get("value") for its in always if its.get("field") == "hidden"]
+        is_hidden = "true" in (set_to[-1:] or [part.get("hidden") for part in parts])
         return Entry(
             _renamed(name_of(parts[0]) or name_of(parts[-1]), always),
             "group" if parts[0].tag.endswith("Group") else parts[0].get("type", "upgrade"),
@@ -143,58 +141,16 @@ class Entries:
             if target is None or "true" in (its.get("hidden"), target.get("hidden")):
                 continue
             if target.tag == "profile":
-                yield profile_from(target, self._library)
+                yield Profile.read(target, self._library)
             elif target.tag == "rule":
-                yield rule_from(target)
+                yield Rule.read(target)
             elif target.tag == "infoGroup" and depth < 5:
                 yield from self.info(target, depth + 1)
 
 
-def _is_unconditional(modifier: Element) -> bool:
-    return modifier.get("repeat") != "true" and not any(len(part) for part in modifier)
+class SmallestForms:
+    """All that is compulsory in an entry, and the cheapest of each choice that must be made."""
 
-
-def _renamed(name: str, always: list[Element]) -> str:
-    for modifier in (its for its in always if its.get("field") == "name"):
-        name = words_in(f"{name if modifier.get('type') == 'append' else ''} {modifier.get('value', '')}") or name
-    return name
-
-
-def _modified(value: Fraction, field: str | None, always: list[Element]) -> Fraction:
-    for modifier in (its for its in always if its.get("field") == field):
-        amount = number(modifier.get("value"))
-        changes = {"set": amount, "increment": value + amount, "decrement": value - amount}
-        value = changes.get(modifier.get("type", ""), value)
-    return value
-
-
-def _limits(parts: list[Element], always: list[Element], scopes: set[str]) -> Limits:
-    """Every constraint holds, so the tightest counts. -1 is no limit."""
-    stated = [(key, *_OLD_LIMITS[key], its) for part in parts for key, its in part.items() if key in _OLD_LIMITS]
-    stated += [
-        (its.get("id", ""), its.get("type", ""), its.get("scope", ""), its.get("value", "-1"))
-        for part in parts
-        for its in part.iterfind("constraints/*[@field='selections']")
-        if its.get("percentValue") != "true"
-    ]
-    bounds = [(side, _modified(number(value), id_, always)) for id_, side, scope, value in stated if scope in scopes]
-    least = max([0, *(math.ceil(value) for side, value in bounds if side == "min")])
-    most = min([math.inf, *(math.floor(value) for side, value in bounds if side == "max" and value >= 0)])
-    return Limits(least, most)
-
-
-Picks = Counter[Entry]  # groups are not among them, only what is picked from them
-
-
-@dataclass(frozen=True)
-class Form:
-    picks: Picks
-    costs: dict[str, Fraction]  # with all that is picked
-    models: int  # among the picks, at any depth
-    most_models: float
-
-
-class Smallest:
     def __init__(self, entries: Entries, points: str) -> None:
         self._entries, self._points = entries, points
         self._forms: dict[Entry, Form] = {}
@@ -276,3 +232,36 @@ class Smallest:
 def is_model(entry: Entry) -> bool:
     """Authors often leave the type at `upgrade`. What must be bought several times over is a model all the same."""
     return entry.type == "model" or (entry.type != "group" and entry.in_parent.least > 2 and bool(entry.costs))
+
+
+def _is_unconditional(modifier: Element) -> bool:
+    return modifier.get("repeat") != "true" and not any(len(part) for part in modifier)
+
+
+def _renamed(name: str, always: list[Element]) -> str:
+    for modifier in (its for its in always if its.get("field") == "name"):
+        name = words_in(f"{name if modifier.get('type') == 'append' else ''} {modifier.get('value', '')}") or name
+    return name
+
+
+def _modified(value: Fraction, field: str | None, always: list[Element]) -> Fraction:
+    for modifier in (its for its in always if its.get("field") == field):
+        amount = number(modifier.get("value"))
+        changes = {"set": amount, "increment": value + amount, "decrement": value - amount}
+        value = changes.get(modifier.get("type", ""), value)
+    return value
+
+
+def _limits(parts: list[Element], always: list[Element], scopes: set[str]) -> Limits:
+    """Every constraint holds, so the tightest counts. -1 is no limit."""
+    stated = [(key, *_OLD_LIMITS[key], its) for part in parts for key, its in part.items() if key in _OLD_LIMITS]
+    stated += [
+        (its.get("id", ""), its.get("type", ""), its.get("scope", ""), its.get("value", "-1"))
+        for part in parts
+        for its in part.iterfind("constraints/*[@field='selections']")
+        if its.get("percentValue") != "true"
+    ]
+    bounds = [(side, _modified(number(value), id_, always)) for id_, side, scope, value in stated if scope in scopes]
+    least = max([0, *(math.ceil(value) for side, value in bounds if side == "min")])
+    most = min([math.inf, *(math.floor(value) for side, value in bounds if side == "max" and value >= 0)])
+    return Limits(least, most)

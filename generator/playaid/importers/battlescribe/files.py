@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from itertools import islice
+from typing import Self
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.base.spelling import fold, identifier
+from playaid.base.spelling import fold
 from playaid.importers.xml_files import read_xml
 from playaid.source.files import Folder, tidy
 from playaid.source.formats.zip_files import unzip
@@ -18,7 +20,6 @@ SUFFIXES = (".cat", ".gst", ".ros", ".catz", ".gstz", ".rosz")
 MAX_NUMBER = 10**9
 
 _ROOTS = ("catalogue", "gameSystem", "roster")
-_POINTS = ("pts", "points", "point_s", "point", "pt")
 
 # In letters:
 _LONGEST_STAT = 12
@@ -34,56 +35,9 @@ class DataFile:
     place: Place
 
     @property
-    def words(self) -> str:
+    def sample(self) -> str:
+        """To guess the language from."""
         return " ".join(f"{its.get('name', '')} {(its.text or '').strip()}" for its in islice(self.root.iter(), 20_000))
-
-
-def read_data_file(folder: Folder, name: str) -> DataFile:
-    """Its first bytes say whether it is zipped: its suffix may lie."""
-    data, place = folder.read_bytes(name), folder.place(name)
-    if data.startswith(b"PK"):
-        members = {path: its for path, its in unzip(data, place).items() if not path.startswith("__MACOSX/")}
-        wanted = [its for path, its in members.items() if len(members) == 1 or path.lower().endswith(SUFFIXES)]
-        if len(wanted) != 1:
-            message = f"This archive holds {len(wanted)} BattleScribe files, where there should be one."
-            raise Mistake("unreadable-file", message, "Unzip it, and import the files that you want.", place)
-        data = wanted[0]
-    root = read_xml(data, place)
-    if root.tag not in _ROOTS:
-        message = f"This is not a BattleScribe catalogue, game system or roster: it starts with `<{root.tag[:40]}>`."
-        raise Mistake("unreadable-file", message, "If it was downloaded, download the raw file, not its page.", place)
-    return DataFile(root, place)
-
-
-def words_in(text: str | None) -> str:
-    """Authors mark a weapon's modes with fancy arrows, which no book font has."""
-    return " ".join(re.sub("[➔-➾►▶]", "→", tidy(text or "")).split())
-
-
-def name_of(element: Element) -> str:
-    return words_in(element.get("name"))
-
-
-def number(text: str | None) -> Fraction:
-    try:
-        read = Decimal(text or 0)
-        if read.is_finite() and read.copy_abs() < MAX_NUMBER:
-            return Fraction(round(read, 6))
-    except InvalidOperation:
-        pass
-    message = f"`{str(text)[:40]}` stands where a cost or a limit should, and is not a number under {MAX_NUMBER:,}."
-    raise Mistake("bad-cell", message, "Correct it in BattleScribe's data editor.")
-
-
-def children(element: Element, *paths: str) -> Iterator[Element]:
-    for path in paths:
-        yield from element.iterfind(path)
-
-
-def main_cost(names: Sequence[str]) -> str:
-    """Of several kinds of cost, the one that armies are bought with."""
-    likely = [name for name in names if identifier(name) in _POINTS]
-    return (likely or [name for name in names if "point" in identifier(name)] or [*names, "pts"])[0]
 
 
 class Library:
@@ -113,6 +67,20 @@ class Profile:
     kind: str  # Model, Weapon and so on
     characteristics: tuple[tuple[str, str], ...]
 
+    @classmethod
+    def read(cls, element: Element, library: Library) -> Self:
+        """Up to version 2.01 a value is an attribute, and the names of types may be in the game system only."""
+        kind = words_in(element.get("typeName") or element.get("profileTypeName"))
+        kind = kind or library.name(element.get("typeId") or element.get("profileTypeId"))
+        characteristics = tuple(
+            (
+                name_of(its) or library.name(its.get("typeId") or its.get("characteristicTypeId")) or "?",
+                words_in(its.get("value") or its.text),
+            )
+            for its in element.iterfind("characteristics/characteristic")
+        )
+        return cls(name_of(element), kind, characteristics)
+
     @property
     def stats(self) -> list[tuple[str, str]]:
         return [(name, value) for name, value in self.characteristics if 0 < len(value) <= _LONGEST_STAT]
@@ -124,8 +92,11 @@ class Profile:
 
     @property
     def is_gear(self) -> bool:
-        is_worded = not self.stats and not _OF_MODELS.search(fold(self.kind))
-        return bool(_OF_GEAR.search(fold(self.kind))) or is_worded
+        return bool(_OF_GEAR.search(fold(self.kind))) or not (self.stats or self.is_of_a_model)
+
+    @property
+    def is_of_a_model(self) -> bool:
+        return bool(_OF_MODELS.search(fold(self.kind)))
 
 
 @dataclass(frozen=True)
@@ -133,44 +104,45 @@ class Rule:
     name: str
     text: str
 
-
-def profile_from(element: Element, library: Library) -> Profile:
-    """Up to version 2.01 a value is an attribute, and the names of types may be in the game system only."""
-    kind = words_in(element.get("typeName") or element.get("profileTypeName"))
-    kind = kind or library.name(element.get("typeId") or element.get("profileTypeId"))
-    characteristics = tuple(
-        (
-            name_of(its) or library.name(its.get("typeId") or its.get("characteristicTypeId")) or "?",
-            words_in(its.get("value") or its.text),
-        )
-        for its in element.iterfind("characteristics/characteristic")
-    )
-    return Profile(name_of(element), kind, characteristics)
+    @classmethod
+    def read(cls, element: Element) -> Self:
+        return cls(name_of(element), words_in(element.findtext("description")))
 
 
-def rule_from(element: Element) -> Rule:
-    return Rule(name_of(element), words_in(element.findtext("description")))
+def read_data_file(folder: Folder, name: str) -> DataFile:
+    """Its first bytes say whether it is zipped: its suffix may lie."""
+    data, place = folder.read_bytes(name), folder.place(name)
+    if data.startswith(b"PK"):
+        members = {path: its for path, its in unzip(data, place).items() if not path.startswith("__MACOSX/")}
+        wanted = [its for path, its in members.items() if len(members) == 1 or path.lower().endswith(SUFFIXES)]
+        if len(wanted) != 1:
+            message = f"This archive holds {len(wanted)} BattleScribe files, where there should be one."
+            raise Mistake("unreadable-file", message, "Unzip it, and import the files that you want.", place)
+        data = wanted[0]
+    root = read_xml(data, place)
+    if root.tag not in _ROOTS:
+        message = f"This is not a BattleScribe catalogue, game system or roster: it starts with `<{root.tag[:40]}>`."
+        raise Mistake("unreadable-file", message, "If it was downloaded, download the raw file, not its page.", place)
+    return DataFile(root, place)
 
 
-def main_profile(names: Sequence[str], included: Sequence[Profile], optional: Sequence[Profile] = ()) -> Profile | None:
-    """`names` are the unit's, then its models'. The first profile may be a weapon's, a mount's or a champion's."""
-    own = [_stems(name) for name in names]
-    named = [profile for profile in optional if _stems(profile.name) in own and profile not in included]
-
-    def aptness(profile: Profile) -> tuple[object, ...]:
-        stems = _stems(profile.name)
-        likeness = [len(stems & its) / len(stems | its) if its else 0 for its in own]
-        is_model = bool(_OF_MODELS.search(fold(profile.kind))) or len(profile.stats) >= 5
-        return is_model, profile not in named, likeness[0], max(likeness)
-
-    return max((its for its in (*included, *named) if not its.is_gear), key=aptness, default=None)
+def words_in(text: str | None) -> str:
+    """Authors mark a weapon's modes with fancy arrows, which no book font has."""
+    return " ".join(re.sub("[➔-➾►▶]", "→", tidy(text or "")).split())
 
 
-def abilities(profiles: Sequence[Profile]) -> list[str]:
-    """Some games keep their special rules as profiles."""
-    return [profile.name for profile in profiles if not profile.brief]
+def name_of(element: Element) -> str:
+    return words_in(element.get("name"))
 
 
-def _stems(name: str) -> set[str]:
-    """So that `Knightly Orders` is like `Knight`, and `Spearmen` like `Spearman`."""
-    return {word.removesuffix("s")[:5] for word in re.findall(r"\w+", fold(name))} - {"the", "of"}
+def number(text: str | None) -> Fraction:
+    with suppress(InvalidOperation):
+        read = Decimal(text or 0)
+        if read.is_finite() and read.copy_abs() < MAX_NUMBER:
+            return Fraction(round(read, 6))
+    message = f"`{str(text)[:40]}` stands where a cost or a limit should, and is not a number under {MAX_NUMBER:,}."
+    raise Mistake("bad-cell", message, "Correct it in BattleScribe's data editor.")
+
+
+def children(element: Element, *paths: str) -> Iterator[Element]:
+    return (child for path in paths for child in element.iterfind(path))

@@ -8,25 +8,41 @@ from fractions import Fraction
 from playaid.base.diagnostics import Place
 from playaid.base.spelling import fold, slug
 from playaid.importers.battlescribe.files import Profile, Rule
-from playaid.importers.columns import after_its_label, decimal, narrowed
-from playaid.importers.model import Cards, Column, Table, View, distinct, free_name, in_formula, short_name, table_name
+from playaid.importers.column_roles import after_its_label, narrowed
+from playaid.importers.model import Cards, Column, Table, View
+from playaid.importers.spelling import decimal, distinct, free_name, in_formula, short_name, table_name
 from playaid.source.formats.literals import looks_like_number
 
 # In letters:
 _LONGEST_BRIEF = 80
 _LONGEST_OWNER = 24  # of its name, the end tells one army from another
-_ACROSS_A_SHEET = 90
+_LONGEST_IN_A_BOX = 7
+_ACROSS_A_SHEET, _ACROSS_A_CARD = 90, 72
 
 _MOST_STATS = 30
 _MOST_KINDS = 4  # of profiles that a unit's row lists
 _MOST_SETTINGS = 50  # that a formula names
-# In letters:
-_LONGEST_IN_A_BOX = 7
-_ACROSS_A_CARD = 72
 
 _LEADING = ("line", "name", "nickname", "force", "category")
 _COUNTS = ("min_size", "max_size", "models", "min_in_army", "max_in_army")
 _TRAILING = ("equipment", "options", "rules", "notes")
+
+
+@dataclass(frozen=True)
+class Unit:
+    cells: Mapping[str, str]  # under the names above
+    costs: Mapping[str, Fraction]
+    profile: Profile | None = None  # its own
+    profiles: Sequence[Profile] = ()  # with those of its mounts and its weapons
+    has_models: bool = False  # if not, and it is free, it is a setting: it gets no card and no line on the sheet
+
+    @property
+    def stats(self) -> list[tuple[str, str]]:
+        return self.profile.brief if self.profile else []
+
+    @property
+    def others(self) -> list[Profile]:
+        return [its for its in self.profiles if its.brief and its != self.profile]
 
 
 @dataclass(frozen=True)
@@ -41,7 +57,7 @@ class ProfileTable:
 
 
 @dataclass(frozen=True)
-class Tables:
+class TableMaker:
     """Makes the tables of one file. `owner` names it, when others are imported with it."""
 
     place: Place
@@ -51,9 +67,8 @@ class Tables:
 
     def plain(self, name: str, title: str, columns: Sequence[Column], rows: Iterable[Mapping[str, str]]) -> Table:
         """A row that is there twice is kept once. Names repeat, so each row gets an id made from its name."""
-        unique = [
-            {key: cell for key, cell in row.items() if cell} for row in {_gist(its): its for its in rows}.values()
-        ]
+        by_gist = {_gist(row): row for row in rows}
+        unique = [{key: cell for key, cell in row.items() if cell} for row in by_gist.values()]
         ids = distinct((slug(short_name(row.get("name", ""), "unnamed")) for row in unique), "-")
         used = {"name", "points", *(key for row in unique for key in row)}
         owner = self.owner if len(self.owner) <= _LONGEST_OWNER else self.owner[-_LONGEST_OWNER:].split(" ", 1)[-1]
@@ -81,13 +96,13 @@ class Tables:
             profile: {"name": profile.name or "?", **{stats[key].name: its for key, its in profile.characteristics}}
             for profile in sorted(profiles, key=lambda profile: fold(profile.name))
         }
-        columns = [Column("name", kind or self.words["name"]), *typed(stats.values(), [*rows.values()])]
+        columns = [Column("name", kind or self.words["name"]), *_with_types(stats.values(), [*rows.values()])]
         title = f"{self.words['profiles']}{self.words['colon']}{kind}" if kind else self.words["profiles"]
         table = self.plain(f"{kind} profiles", title, columns, rows.values())
         by_gist = {_gist(row): row["id"] for row in table.rows}
-        made = ProfileTable(table, kind, {profile: by_gist[_gist(row)] for profile, row in rows.items()})
-        shown = made.brief_columns(_ACROSS_A_SHEET)
-        return replace(made, table=replace(table, on_sheet=View(shown) if len(shown) > 2 else None))
+        found = ProfileTable(table, kind, {profile: by_gist[_gist(row)] for profile, row in rows.items()})
+        shown = found.brief_columns(_ACROSS_A_SHEET)
+        return replace(found, table=replace(table, on_sheet=View(shown) if len(shown) > 2 else None))
 
     def rules(self, rules: Iterable[Rule]) -> Iterator[Table]:
         rows = [{"name": its.name, "text": its.text} for its in sorted(rules, key=lambda its: fold(its.name))]
@@ -96,16 +111,45 @@ class Tables:
             yield replace(self.plain("special_rules", self.words["rules"], columns, rows), on_sheet=None)
 
 
-def _gist(row: Mapping[str, str]) -> frozenset[tuple[str, str]]:
-    return frozenset((key, fold(cell)) for key, cell in row.items() if cell and key != "id")
+def units_table(
+    maker: TableMaker, name: str, units: Sequence[Unit], points: str, kinds: Sequence[ProfileTable]
+) -> Table:
+    """`points` is the main kind of cost."""
+    taken = {"id", "points", "accept", *_LEADING, *_COUNTS, *_TRAILING}
+    others = [cost for unit in units for cost, amount in unit.costs.items() if amount and cost != points]
+    costs = {points: Column("points", maker.words["points"])} | _columns_for(others, taken, "cost")
+    all_stats = _columns_for((key for unit in units for key, _ in unit.stats), taken, "stat")
+    stats = dict(list(all_stats.items())[:_MOST_STATS])
+    lists = _lists_of_profiles(maker, units, kinds, taken)
+    rows = [
+        {
+            **unit.cells,
+            **{column.name: decimal(unit.costs.get(cost, 0)) for cost, column in costs.items()},
+            **{stats[key].name: its for key, its in unit.stats if key in stats},
+            **{column.name: listed(kind.ids.get(its, "") for its in unit.others) for column, kind in lists.items()},
+        }
+        for unit in units
+    ]
+
+    def own(names: Sequence[str]) -> list[Column]:
+        labels = {**maker.words, "name": maker.words["unit"]}
+        return [Column(its, labels[its], "number" if its in ("line", *_COUNTS) else "text") for its in names]
+
+    priced = [replace(column, type="number") for column in dict.fromkeys(costs.values())]
+    columns = [*own(_LEADING), *priced, *own(_COUNTS), *_with_types(stats.values(), rows), *lists, *own(_TRAILING)]
+    table = maker.plain(name, maker.words[name], columns, rows)
+    cost_names, stat_names = ([column.name for column in its.values()] for its in (costs, stats))
+    where = _without_settings(table, units)
+    cards = _cards(table, cost_names, stat_names, lists, maker.words)
+    return replace(_laid_out(table, cost_names, stat_names, where), cards=replace(cards, where=where))
 
 
 def listed(names: Iterable[str], joint: str = ", ") -> str:
     return joint.join(dict.fromkeys(filter(None, names)))
 
 
-def counted(counts: Iterable[tuple[str, int]]) -> str:
-    return listed(f"{times}\u00a0×\u00a0{name}" if times > 1 else name for name, times in counts)
+def _gist(row: Mapping[str, str]) -> frozenset[tuple[str, str]]:
+    return frozenset((key, fold(cell)) for key, cell in row.items() if cell and key != "id")
 
 
 def _columns_for(labels: Iterable[str], taken: set[str], otherwise: str) -> dict[str, Column]:
@@ -120,7 +164,7 @@ def _columns_for(labels: Iterable[str], taken: set[str], otherwise: str) -> dict
     return columns
 
 
-def typed(columns: Iterable[Column], rows: Sequence[Mapping[str, str]]) -> Iterator[Column]:
+def _with_types(columns: Iterable[Column], rows: Sequence[Mapping[str, str]]) -> Iterator[Column]:
     """A characteristic is text, such as `5+` or `-`, unless it is a whole number in every row."""
     for column in dict.fromkeys(columns):
         cells = (row[column.name] for row in rows if row.get(column.name))
@@ -128,58 +172,8 @@ def typed(columns: Iterable[Column], rows: Sequence[Mapping[str, str]]) -> Itera
         yield replace(column, type="number") if is_whole else column
 
 
-@dataclass(frozen=True)
-class Unit:
-    cells: Mapping[str, str]  # under the names above
-    costs: Mapping[str, Fraction]
-    profile: Profile | None = None  # its own
-    profiles: Sequence[Profile] = ()  # with those of its mounts and its weapons
-    has_models: bool = False  # if not, and it is free, it is a setting: it gets no card and no line on the sheet
-
-    @property
-    def stats(self) -> list[tuple[str, str]]:
-        return self.profile.brief if self.profile else []
-
-    @property
-    def others(self) -> list[Profile]:
-        return [its for its in self.profiles if its.brief and its != self.profile]
-
-
-def units_table(made: Tables, name: str, units: Sequence[Unit], points: str, kinds: Sequence[ProfileTable]) -> Table:
-    """`points` is the main kind of cost."""
-    taken = {"id", "points", "accept", *_LEADING, *_COUNTS, *_TRAILING}
-    others = [cost for unit in units for cost, amount in unit.costs.items() if amount and cost != points]
-    costs = {points: Column("points", made.words["points"])} | _columns_for(others, taken, "cost")
-    stats = dict(
-        list(_columns_for((key for unit in units for key, _ in unit.stats), taken, "stat").items())[:_MOST_STATS]
-    )
-    lists = _lists_of_profiles(made, units, kinds, taken)
-    rows = [
-        {
-            **unit.cells,
-            **{column.name: decimal(unit.costs.get(cost, 0)) for cost, column in costs.items()},
-            **{stats[key].name: its for key, its in unit.stats if key in stats},
-            **{column.name: listed(kind.ids.get(its, "") for its in unit.others) for column, kind in lists.items()},
-        }
-        for unit in units
-    ]
-
-    def own(names: Sequence[str]) -> list[Column]:
-        labels = {**made.words, "name": made.words["unit"]}
-        return [Column(its, labels[its], "number" if its in ("line", *_COUNTS) else "text") for its in names]
-
-    priced = [replace(column, type="number") for column in dict.fromkeys(costs.values())]
-    columns = [*own(_LEADING), *priced, *own(_COUNTS), *typed(stats.values(), rows), *lists, *own(_TRAILING)]
-    table = made.plain(name, made.words[name], columns, rows)
-    cost_names, stat_names = ([column.name for column in its.values()] for its in (costs, stats))
-    where = _without_settings(table, units)
-    return replace(
-        _laid_out(table, cost_names, stat_names, where), cards=_cards(table, cost_names, stat_names, lists, where, made)
-    )
-
-
 def _lists_of_profiles(
-    made: Tables, units: Sequence[Unit], kinds: Sequence[ProfileTable], taken: set[str]
+    maker: TableMaker, units: Sequence[Unit], kinds: Sequence[ProfileTable], taken: set[str]
 ) -> dict[Column, ProfileTable]:
     """A unit names its weapons' rows, so that one change to a weapon reaches every card."""
     places = {profile: at for at, kind in enumerate(kinds) for profile in kind.ids}
@@ -187,7 +181,7 @@ def _lists_of_profiles(
     chosen, lists = [kinds[at] for at, _ in uses.most_common(_MOST_KINDS)], {}
     for kind in sorted(chosen, key=lambda kind: all(profile.is_gear for profile in kind.ids)):
         taken.add(name := free_name(table_name(kind.kind or "profiles"), taken))
-        lists[Column(name, kind.kind or made.words["profiles"], rows_of=kind.table.name)] = kind
+        lists[Column(name, kind.kind or maker.words["profiles"], rows_of=kind.table.name)] = kind
     return lists
 
 
@@ -219,17 +213,12 @@ def _is_a_figure(table: Table, name: str) -> bool:
 
 
 def _cards(
-    table: Table,
-    costs: Sequence[str],
-    stats: Sequence[str],
-    lists: Mapping[Column, ProfileTable],
-    where: str,
-    made: Tables,
+    table: Table, costs: list[str], stats: list[str], lists: Mapping[Column, ProfileTable], words: Mapping[str, str]
 ) -> Cards:
     boxed = [name for name in stats if _is_a_figure(table, name)]
     counts = [name for name in _COUNTS if set(table.cells(name)) != {"1"}]
     body = _present(table, *(column.name for column in lists), "equipment", "rules", "notes")
-    formulas = {name: after_its_label(table, table.column(name), made.words) for name in body}
+    formulas = {name: after_its_label(table, table.column(name), words) for name in body}
     for column, kind in lists.items():
         if shown := kind.brief_columns(_ACROSS_A_CARD):
             formulas[column.name] = f"=show({in_formula(column.name)}, {', '.join(map(repr, shown))}, title='')"
@@ -240,6 +229,5 @@ def _cards(
         stats=_present(table, *boxed),
         body=body,
         details=_present(table, "nickname", *(name for name in stats if name not in boxed), *costs[1:], *counts),
-        where=where,
         formulas=formulas,
     )

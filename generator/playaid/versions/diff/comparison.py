@@ -146,7 +146,7 @@ def _changes(old: Version, new: Version) -> Iterator[Change]:
 
 def _value_changes(old: Version, new: Version) -> Iterator[Change]:
     """Not another formula with the same result, which is told as a setting."""
-    before, after = (statements.values(side, old.rules.applied) for side in (old, new))
+    before, after = (statements.values(side, old) for side in (old, new))
     for change in changes_between("value", before, after):
         was, now = before.get(change.id), after.get(change.id)
         if not (was and now and _comes_to_the_same(was, now)):

@@ -1,6 +1,6 @@
 """What a version says of each value, calculator, rule, ruling, example, picture and document, by its id."""
 
-from collections.abc import Collection, Container, Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -19,8 +19,7 @@ from playaid.versions.diff.settings import calculator_settings, field_settings, 
 from playaid.versions.diff.version import Version, as_text, gist
 
 
-def values(version: Version, known: Container[str]) -> Statements:
-    """`known` are the amendments that the old version applies too."""
+def values(version: Version, old: Version) -> Statements:
     found = {}
     for name, field in version.rules.values.items():
         symbol = Symbol(VALUES, name)
@@ -31,7 +30,7 @@ def values(version: Version, known: Container[str]) -> Statements:
             version.result(value),
             version.exact(value),
             version.printed(symbol),
-            version.amendments_of(symbol, None, source.place.amendment if source else None, known),
+            version.amendments_of(symbol, None, source.place.amendment if source else None, old),
         )
     return found
 

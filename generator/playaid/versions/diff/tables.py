@@ -129,7 +129,7 @@ def _cell(old: Version, new: Version, column: tuple[Symbol, Symbol], was: RowRef
         table.columns[after.name].full_label,
         old.printed(before, was),
         new.printed(after, row),
-        new.amendments_of(after, row, origin, old.rules.applied),
+        new.amendments_of(after, row, origin, old),
         table=table.name,
         row=row.index,
     )

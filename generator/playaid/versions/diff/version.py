@@ -1,6 +1,6 @@
 """One version, resolved for comparing: in words that stay alike wherever a thing stands and whatever number it has."""
 
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -36,7 +36,7 @@ from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Prose,
 from playaid.versions.diff.changes import Change
 from playaid.versions.diff.renamed_ids import FormulaMeanings, Ids, ids_between, relabelled
 
-_WAITS_FOR_ENTRIES = (Mistake, AlreadyReported)  # the rules are checked, so nothing else fails to be worked out
+_WAITS_FOR_ENTRIES = (Mistake, AlreadyReported)  # what working out a value raises, until its ledger is filled
 _BLOCKS = ("p", "ul", "ol", "li", "div", "aside", "header", "blockquote", "pre", "hr")
 
 
@@ -92,11 +92,9 @@ class Version:
                 found += self.origins.of_result(node, row)
         return tuple(dict.fromkeys(found))
 
-    def amendments_of(
-        self, symbol: Symbol, row: RowRef | None, origin: str | None, known: Container[str]
-    ) -> tuple[str, ...]:
-        """Behind the formulas of a `known` origin, which the old version applies too, a newer amendment may stand."""
-        if origin and origin not in known:
+    def amendments_of(self, symbol: Symbol, row: RowRef | None, origin: str | None, old: "Version") -> tuple[str, ...]:
+        """`origin` set the cell. If the old version applies it too, a newer amendment may stand behind its formulas."""
+        if origin and origin not in old.rules.applied:
             return (origin,)
         program, cell = self.evaluation.program, self.evaluation.typed_cell(symbol, row)
         pieces = pieces_in(cell.value.pieces) if cell and isinstance(cell.value, Prose) else ()
@@ -148,6 +146,7 @@ class Version:
         return self.result(cell.value)
 
     def typed_gist(self, pieces: Iterable[Piece], owner: Owner = VALUES) -> str:
+        """A hash of prose as its author wrote it, with each formula by its meaning and not its result."""
         return digest(_typed(pieces, lambda formula: self.meanings.of(formula, owner)))
 
     def printed(self, symbol: Symbol, row: RowRef | None = None) -> tuple[Part, ...]:
@@ -171,7 +170,7 @@ def comparable(old: Evaluation, new: Evaluation) -> tuple[Version, Version]:
 
 
 def gist(parts: Iterable[Part]) -> str:
-    """Of what they say: a reference counts by the rule that it names, and the marks of amendments do not count."""
+    """A hash of what they say. A reference counts by the rule that it names, and marks of amendments do not count."""
     return digest(rewritten(parts, _essence))
 
 
@@ -228,9 +227,8 @@ def _essence(part: Part) -> Iterable[Part]:
         case PrintedTable():
             columns = tuple(Column(its.heading, over=its.over, span=its.span) for its in part.columns)
             is_merged = any(line.spans for line in part.lines)  # then a row's place is part of what it says
-            return [
-                replace(part, columns=columns, lines=part.lines if is_merged else tuple(sorted(part.lines, key=digest)))
-            ]
+            lines = part.lines if is_merged else tuple(sorted(part.lines, key=digest))
+            return [replace(part, columns=columns, lines=lines)]
     return [part]
 
 

@@ -5,18 +5,7 @@ from dataclasses import replace
 from itertools import groupby
 
 from playaid.content.footnotes import without_notes
-from playaid.content.model import (
-    Figure,
-    Heading,
-    Part,
-    PrintedTable,
-    Publication,
-    Tag,
-    Text,
-    cells_in_full,
-    plain,
-    rewritten,
-)
+from playaid.content.model import Figure, Heading, Part, PrintedTable, Publication, Tag, cells_in_full, plain, rewritten
 from playaid.content.typography import listed
 from playaid.versions.diff.alignment import ids_by_text, match_rows
 from playaid.versions.diff.version import gist
@@ -44,7 +33,7 @@ def marked_book(old: Publication, new: Publication, old_version: str) -> Publica
         body += parts if is_unmarked else _marked_section(before.get(anchor, []), parts, labels)
         body += removed.get(anchor, [])
     key = labels["marked since"].format(old=old_version) if old_version else labels["marked key"]
-    document = Text(f"{new.cover.document.text}, {labels['marked']}", new.cover.document.place)
+    document = replace(new.cover.document, text=f"{new.cover.document.text}, {labels['marked']}")
     description = (*new.cover.description, Tag("span", words(key), "marked-key"))
     return replace(new, cover=replace(new.cover, document=document, description=description), body=tuple(body))
 

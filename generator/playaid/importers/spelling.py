@@ -1,0 +1,58 @@
+"""Names and numbers that a formula, a YAML file and every file system accept, from whatever people typed."""
+
+import keyword
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from decimal import Context, Decimal
+from fractions import Fraction
+from itertools import count
+
+from playaid.base.spelling import identifier, slug
+
+_LONGEST_NAME = 48
+# Types, which a table's name must not hide, and the names that Windows keeps for devices.
+_NOT_FOR_A_TABLE = re.compile(r"text|prose|integer|number|percent|boolean|date|roll|con|prn|aux|nul|com\d|lpt\d")
+
+_EXACT = Context(prec=200)
+
+
+def short_name(text: str, otherwise: str) -> str:
+    return identifier(identifier(text)[:_LONGEST_NAME]) or otherwise
+
+
+def table_name(text: str) -> str:
+    name = short_name(text, "table")
+    if not name.isidentifier():
+        name = "table_" + "".join(letter for letter in name if f"_{letter}".isidentifier())
+    return identifier(f"{name}_table" if _NOT_FOR_A_TABLE.fullmatch(name) else name)
+
+
+def file_stem(text: str, otherwise: str) -> str:
+    stem = slug(short_name(text, otherwise))
+    return f"{stem}-{otherwise}" if _NOT_FOR_A_TABLE.fullmatch(stem) else stem
+
+
+def in_formula(name: str) -> str:
+    """Names ignore case, so capitals get `class` past Python's parser."""
+    return name.upper() if keyword.iskeyword(name) else name
+
+
+def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
+    return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
+
+
+def distinct(names: Iterable[str], joint: str = "_") -> Iterator[str]:
+    """Each name, with a number after it from its second time on."""
+    taken: set[str] = set()
+    times: Counter[str] = Counter()
+    for name in names:
+        times[name] += 1
+        chosen = free_name(name if times[name] == 1 else f"{name}{joint}{times[name]}", taken, joint)
+        taken.add(chosen)
+        yield chosen
+
+
+def decimal(number: Fraction | int) -> str:
+    quotient = _EXACT.divide(Decimal(number.numerator), Decimal(number.denominator))
+    return format(quotient.normalize(_EXACT), "f")
