@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playaid
+from playaid.base.spelling import identifier
 from playaid.importers import club_files
 from playaid.importers.club_files import import_files
 from spreadsheets import libreoffice
@@ -250,5 +251,5 @@ def test_any_text_comes_through_unchanged(headers, rows, title):
     with tempfile.TemporaryDirectory() as scratch:
         folder = write(Path(scratch), {"u.csv": f"sep=,\n{text}".encode()})
         import_files([folder / "u.csv"], folder / "game")
-        first = playaid.spelling.identifier(f"q{headers[0]}")
+        first = identifier(f"q{headers[0]}")
         assert playaid.evaluate_formulas(folder / "game", [f"[its.{first} for its in u]"]) == [[r[0] for r in rows]]

@@ -26,7 +26,7 @@ _WHOLE = Place(".")
 # Findings, by the rule set that they are about. The site's own are under its folder.
 Report = Mapping[Location, Findings]
 
-_RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
+RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
 _TEXT = (".html", ".css", ".js", ".svg")
 
 
@@ -209,7 +209,7 @@ def _remove(folder: Path, name: str) -> bool:
 def _read_record(folder: Path) -> dict[str, list[str]]:
     """A damaged record claims nothing."""
     try:
-        record = json.loads((folder / _RECORD).read_bytes())
+        record = json.loads((folder / RECORD).read_bytes())
         return {name: list(map(str, digests)) for name, digests in record.items()}
     except (OSError, ValueError, AttributeError, TypeError):
         return {}
@@ -217,4 +217,4 @@ def _read_record(folder: Path) -> dict[str, list[str]]:
 
 def _write_record(folder: Path, record: Mapping[str, Collection[str]]) -> None:
     listed = {name: sorted(set(digests)) for name, digests in record.items()}
-    write_whole(folder / _RECORD, json.dumps(listed, indent=0, sort_keys=True).encode())
+    write_whole(folder / RECORD, json.dumps(listed, indent=0, sort_keys=True).encode())
