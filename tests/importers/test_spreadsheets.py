@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playaid
-from playaid.importers import by_suffix as gathering
-from playaid.importers.importing import import_files
+from playaid.base.spelling import identifier
+from playaid.importers import club_files
+from playaid.importers.club_files import import_files
 from spreadsheets import libreoffice
 from support import pdf_text, write
 
@@ -233,7 +234,7 @@ def test_a_stray_cell_that_makes_its_column_text_is_named(imported, usual, odd, 
 
 
 def test_too_many_cells_are_refused(refused, monkeypatch):
-    monkeypatch.setattr(gathering, "MAX_CELLS", 14)
+    monkeypatch.setattr(club_files, "MAX_CELLS", 14)
     assert [error.code for error in refused({"u.csv": CLEAN})] == ["limit"]
 
 
@@ -250,5 +251,5 @@ def test_any_text_comes_through_unchanged(headers, rows, title):
     with tempfile.TemporaryDirectory() as scratch:
         folder = write(Path(scratch), {"u.csv": f"sep=,\n{text}".encode()})
         import_files([folder / "u.csv"], folder / "game")
-        first = playaid.spelling.identifier(f"q{headers[0]}")
+        first = identifier(f"q{headers[0]}")
         assert playaid.evaluate_formulas(folder / "game", [f"[its.{first} for its in u]"]) == [[r[0] for r in rows]]
