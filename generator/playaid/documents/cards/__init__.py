@@ -1,35 +1,31 @@
-"""Cards: one for each row of a table. Counters and rulers are made the same way, from settings of their own."""
+"""Cards: one for each row of a table. Counters and rulers are made the same way, from settings of their own.
+
+settings.py and layout_files.py read a plan. rows.py binds it to its table, through slots.py. For each row, content.py
+then has sides.py work out what the card says, and boxes.py set that in the layout.
+"""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import replace
+from dataclasses import fields, is_dataclass, replace
+from typing import Any
 
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
 from playaid.base.spelling import identifier
 from playaid.content.fingerprints import fingerprint
 from playaid.content.pieces import PieceSet
+from playaid.documents.cards.checks import check_pieces
 from playaid.documents.cards.errata import notice_of
-from playaid.documents.cards.layout_files import with_layout
-from playaid.documents.cards.rows import PieceRows, check_pieces, pictures_named
-from playaid.documents.cards.settings import (
-    PRINT_SHOP_BLEED,
-    SIZES,
-    CardFaceSpec,
-    CardsSpec,
-    PiecePlan,
-    back_plan,
-    face_plan,
-    setting,
-    with_looks,
-    with_plan,
-)
-from playaid.documents.cards.translation import rule_ids, with_columns_named
+from playaid.documents.cards.layout_files import read_layout
+from playaid.documents.cards.layouts import Setting
+from playaid.documents.cards.pictures import pictures_named
+from playaid.documents.cards.rows import PieceRows
+from playaid.documents.cards.settings import CardFaceSpec, CardsSpec, PiecePlan, card_plan, holder_of, with_plan
 from playaid.documents.cards.web_page import cards_page
 from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage, WithOption
-from playaid.formula.types import Symbol
+from playaid.formula.types import Owner, Symbol
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, RuleSet
+from playaid.rules.model import Document, Field, RuleSet
 from playaid.rules.prose import Formula, Picture
 from playaid.source.amendments.draft import Draft
 from playaid.source.documents import ItsSpec
@@ -45,13 +41,18 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
         return pictures_named(evaluation, document, self.rows)
 
     def codes(self, rules: RuleSet, settings: PiecePlan) -> Iterable[Symbol | Formula]:
-        return rule_ids(rules, settings)
+        rule, table = settings.rule, settings.table_in(rules)
+        if rule and rule.text.startswith("="):
+            yield Formula(rule.text[1:].strip(), rule.place)
+        elif rule and (holder := holder_of(rules, table, name := identifier(rule.text))):
+            yield Symbol(Owner("table", holder.name), name)
 
     def prints_ids(self, settings: PiecePlan) -> bool:
         return not settings.front.heading or identifier(settings.front.heading.text) == "id"
 
     def with_meaning_kept(self, source: DatedProgram, old: PiecePlan, translation: PiecePlan) -> PiecePlan:
-        return with_columns_named(source.rules, old, translation)
+        plan: PiecePlan = _by_name(translation, old.columns_in(source.rules))
+        return replace(plan, table=old.table)
 
     def check(self, evaluation: Evaluation, document: Document[PiecePlan]) -> Findings:
         return check_pieces(evaluation, document, self.rows)
@@ -93,29 +94,23 @@ class Cards(PieceKind[CardsSpec]):
     nested = {"back": {"short": CardFaceSpec}}
 
     def read(self, document: Document, spec: CardsSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
-        sheets = replace(
-            spec.sheets(PRINT_SHOP_BLEED if spec.one_per_page else 0),
-            one_per_page=spec.one_per_page,
-            tabletop=spec.tabletop or bool(spec.tabletop_address),
-            tabletop_address=str(spec.tabletop_address or ""),
-        )
-        plan = PiecePlan(
-            setting(spec.table),
-            "card",
-            spec.size or SIZES["poker"],
-            face_plan(spec),
-            back_plan(spec.back, CardFaceSpec, findings),
-            rule=setting(spec.rule),
-            sheets=sheets,
-            has_own_size=bool(spec.size),
-            is_landscape=spec.landscape,
-            overflow=spec.overflow,
-            blanks=spec.blanks,
-        )
-        return with_plan(document, with_layout(with_looks(plan, spec, findings), document.place, draft, findings), spec)
+        layout = read_layout(spec.layout, draft, findings, is_counter=False)
+        return with_plan(document, card_plan(spec, layout, findings), spec)
 
     def web_page(self, content: PieceSet) -> WebPage:
         return cards_page(content)
+
+
+def _by_name(held: Any, columns: Mapping[str, Field]) -> Any:
+    """With each column called by its name, as a translation changes its label."""
+    if isinstance(held, Setting):
+        column = None if held.computed else columns.get(identifier(held.text))
+        return replace(held, text=column.name) if column else held
+    if isinstance(held, tuple):
+        return tuple(_by_name(its, columns) for its in held)
+    if is_dataclass(held) and not isinstance(held, type):
+        return replace(held, **{its.name: _by_name(getattr(held, its.name), columns) for its in fields(held)})
+    return held
 
 
 KIND = Cards()

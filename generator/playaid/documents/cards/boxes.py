@@ -8,35 +8,11 @@ from typing import Any
 
 from playaid.base.diagnostics import Mistake, budget
 from playaid.base.spelling import NO_WORDS, fold
+from playaid.content import pieces
 from playaid.content.model import Column, Line, PrintedTable, Tag
-from playaid.content.pieces import (
-    NOTHING,
-    STAMP,
-    TO_FILL,
-    Block,
-    Box,
-    Length,
-    Side,
-    Stat,
-    Style,
-    Words,
-    header_of,
-    is_icon,
-    said,
-    words,
-)
-from playaid.documents.cards.layouts import (
-    CHOSEN_PARTS,
-    HOLDERS,
-    BoxPlan,
-    Condition,
-    Layout,
-    Names,
-    PicturePlan,
-    Source,
-    names_of,
-    read_setting,
-)
+from playaid.content.pieces import TO_FILL, Block, Box, Length, Side, Stat, Style, Words, words
+from playaid.documents.cards import layouts
+from playaid.documents.cards.layouts import BoxPlan, Condition, Layout, Names, PicturePlan, Source
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.sides import Sides, on_a_card
 from playaid.documents.cards.slots import LayoutSlots
@@ -44,19 +20,16 @@ from playaid.formula.types import Kind
 from playaid.formula.values import RowRef
 from playaid.rules.model import Image
 
-MAX_REPEATED = 1000
-
-_KNOWN_WHEN_PRINTED = ("is_economy", "is_continued")
-
+_MAX_REPEATED = 1000
+_FIGURES, _CELLS = 1.6, 0.86  # of the type around them
 _LABELS, _SMALLEST_LABEL = 0.45, 6  # of their figures; and in points
+_SMALLEST_ON_A_COUNTER = 5
 _CENTRED_UP_TO = 2  # paragraphs
 _BETWEEN = Length(ems=0.55)  # paragraphs and tables
+_ICON = Length(ems=1.2)
+_PLACING = ("left", "top", "right", "bottom", "gap", "grow", "valign", "optional")
 
 _Settings = tuple[tuple[str, Any], ...]
-_PLACING = ("left", "top", "right", "bottom", "gap", "grow", "valign", "optional")
-_FIGURES, _CELLS = 1.6, 0.86  # of the type around them
-_SMALLEST_ON_A_COUNTER = 5
-_ICON = Length(ems=1.2)
 
 
 @dataclass
@@ -70,11 +43,13 @@ class _Face:
 
 
 class Filler:
+    """Boxes and styles that are alike are one object, so that a deck measures each of them once."""
+
     def __init__(self, sides: Sides, slots: LayoutSlots) -> None:
         self._sides, self._slots, self._layout, self._plan = sides, slots, slots.layout, sides.rows.plan
         self._about = sides.rows.evaluation.rules.about
-        self._styles, self._box = Styles(slots.layout, self._plan, sides.accent), cache(Box)
-        self._words = WordBoxes(sides.labels["colon"])
+        self._styles, self._box = _Styles(slots.layout, self._plan, sides.accent), cache(Box)
+        self._words = _WordBoxes(sides.labels["colon"])
         self._most_repeats = cache(self._most_in_any_row)
         self._on_back = self._layout.back.parts_shown()
         self._has_formulas = {box for box in slots.boxes if any(box.formulas())}
@@ -94,7 +69,7 @@ class Filler:
     def _fill(self, plan: BoxPlan, outer: Style, face: _Face) -> Box | None:
         when: tuple[tuple[str, bool], ...] = ()
         for condition in plan.when:
-            if isinstance(condition.source, str) and condition.source in _KNOWN_WHEN_PRINTED:
+            if isinstance(condition.source, str) and condition.source in layouts.KNOWN_WHEN_PRINTED:
                 when += ((condition.source, condition.is_wanted),)
             elif self._holds(condition, plan, face) != condition.is_wanted:
                 return None
@@ -109,7 +84,9 @@ class Filler:
         picture = face.side.picture
         match condition.source:
             case "has_icon" | "has_art" as fact:
-                return bool(picture) and (isinstance(picture, Image) and is_icon(picture)) == (fact == "has_icon")
+                return bool(picture) and (isinstance(picture, Image) and pieces.is_icon(picture)) == (
+                    fact == "has_icon"
+                )
             case "is_wide":
                 return self._plan.size[0] > self._plan.size[1]
             case "is_back":
@@ -118,7 +95,7 @@ class Filler:
                 return face.row is None
             case "theme_logo":
                 return bool(self._about.theme.logo)
-            case str(part) if part in CHOSEN_PARTS:
+            case str(part) if part in layouts.CHOSEN_PARTS:
                 return bool(getattr(face.side, part))
         if not (slot := self._slots.slot(condition.source)):
             return bool(self._part(condition.source, face))
@@ -136,8 +113,8 @@ class Filler:
         each, row = _repeating(style, is_words=plan.kind in ("text", "say"))
         if not (count and (box := self._content(plan, each, face))):
             return None
-        if (drawn := count * sum(1 for _ in box.all_boxes())) > MAX_REPEATED:
-            message = f"Repeated, this would be more than {MAX_REPEATED:,} boxes."
+        if (drawn := count * sum(1 for _ in box.all_boxes())) > _MAX_REPEATED:
+            message = f"Repeated, this would be more than {_MAX_REPEATED:,} boxes."
             raise Mistake("limit", message, "Repeat fewer, or draw them as one picture.", plan.place)
         budget.spend(budget.PIECE * drawn, plan.place)
         face.extras += self._sides.stats(filter(None, [slot]), face.row)
@@ -148,7 +125,7 @@ class Filler:
 
     def _content(self, plan: BoxPlan, style: Style, face: _Face) -> Box | None:
         kind = plan.kind
-        if kind in HOLDERS:
+        if kind in layouts.HOLDERS:
             boxes = tuple([box for its in plan.boxes if (box := self._fill(its, style, face))])
             return self._box(kind, style, plan.place, (), None, boxes) if boxes else None
         if kind == "shape":
@@ -204,7 +181,7 @@ class Filler:
             case "heading" | "category" | "corner" as name:
                 part: Words = getattr(side, name)
             case "initial":
-                heading = said(side.heading)
+                heading = pieces.said(side.heading)
                 part = words(next((its.upper() for its in heading if its.isalpha()), "") if len(heading) > 2 else "")
             case "rule_number":
                 part = words(face.rule)
@@ -213,12 +190,12 @@ class Filler:
             case "game_title":
                 part = words(self._about.title)
             case _:
-                part = STAMP if source == "stamp" else ()
+                part = pieces.STAMP if source == "stamp" else ()
         return [part] if part else []
 
 
-class WordBoxes:
-    """Work is counted in a layout of one's own, which may have hundreds of them."""
+class _WordBoxes:
+    """Makes the boxes that hold text, statistics and tables."""
 
     def __init__(self, colon: str) -> None:
         self._colon = colon
@@ -255,11 +232,8 @@ class WordBoxes:
             return None
         if len(blocks) == 1 or all(isinstance(its, tuple) and its is not TO_FILL for its in blocks):
             return self._run(plan, style, blocks)
-        runs = [
-            list(run)
-            for _, run in groupby(blocks, lambda its: id(its) if not isinstance(its, tuple) else its is TO_FILL)
-        ]
-        inside = tuple(self._run(plan, _inner(style), run) for run in runs)
+        runs = groupby(blocks, lambda its: its is TO_FILL if isinstance(its, tuple) else id(its))
+        inside = tuple(self._run(plan, _inner(style), list(run)) for _, run in runs)
         return self._stack("stack", style if style.gap else _altered(style, gap=_BETWEEN), plan.place, boxes=inside)
 
     def _run(self, plan: BoxPlan, style: Style, blocks: list[Block]) -> Box:
@@ -305,40 +279,32 @@ class WordBoxes:
             boxes = (self.text(plan, _inner(style, align=align, **look), (cell,)) for cell, align in placed)
             return Box("line", style, plan.place, boxes=tuple(boxes), part=role)
 
-        lines = [line(its, "header", **heading) for its in ((table.title,), header_of(table)) if any(its)]
+        lines = [line(its, "header", **heading) for its in ((table.title,), pieces.header_of(table)) if any(its)]
         lines += [line(its.cells, bold=style.bold or its.is_group) for its in table.lines]
         lines += [line([TO_FILL] * len(aligns))] * table.blank_lines
         style = _altered(style, optional=True) if table.blank_lines and plan.sources != ("body",) else style
         return Box("table", style, plan.place, boxes=tuple(lines), part=part)
 
 
-def _label(stat: Stat) -> str:
-    return f"{stat.label} ({stat.unit})" if stat.value is TO_FILL and stat.unit else stat.label
-
-
-def _strong(stat: Stat) -> Words:
-    return TO_FILL if stat.value is TO_FILL else (Tag("strong", stat.with_unit()),)
-
-
-class Styles:
+class _Styles:
     """`of` gives the same object for the same box, holder, colour of piece and results of formulas."""
 
     def __init__(self, layout: Layout, plan: PiecePlan, accent: str) -> None:
         self._layout, self._plan = layout, plan
         self.outermost = Style() if plan.shape == "card" else Style(smallest=_SMALLEST_ON_A_COUNTER)
-        self.names = cache(lambda colour: names_of(layout, colour, accent))
+        self.names = cache(lambda colour: layout.names(colour, accent))
         self.of = cache(self._read)
 
     def _read(self, plan: BoxPlan, outer: Style, colour: str, computed: _Settings) -> Style:
         own: dict[str, Any] = {
-            name: read_setting(name, its, self.names(colour)) if isinstance(its, str) else its
+            name: layouts.read_setting(name, its, self.names(colour)) if isinstance(its, str) else its
             for name, its in plan.settings
             if isinstance(its, str | bool)
         } | dict(computed)
         if "font" in own and (faces := dict(self._layout.fonts).get(own["font"])):
             own["font"] = faces[0].family
         usual = outer.handed_down()
-        chosen = (own.get("font_size", NOTHING).points, self._plan.type_size * (outer is self.outermost))
+        chosen = (own.get("font_size", pieces.NOTHING).points, self._plan.type_size * (outer is self.outermost))
         usual["smallest"] = min(filter(None, (outer.smallest, *chosen)))
         if plan is self._layout.front:
             own.pop("font_size", None)  # that is the card's own type, which `TypeSizes` holds
@@ -349,10 +315,17 @@ class Styles:
         if plan.kind == "picture" and self._plan.crop is not None and "picture" in plan.sources:
             own["crop"] = self._plan.crop
         style = Style(**usual | own | {"opacity": outer.opacity * own.get("opacity", 1)})
-        is_unseen = (
-            plan.kind == "shape" and style.shape and not (style.outline or (style.fill and style.shape != "line"))
-        )
+        is_filled = style.fill and style.shape != "line"
+        is_unseen = plan.kind == "shape" and style.shape and not (style.outline or is_filled)
         return replace(style, outline=(*style.fill, style.colour)[0]) if is_unseen else style
+
+
+def _label(stat: Stat) -> str:
+    return f"{stat.label} ({stat.unit})" if stat.value is TO_FILL and stat.unit else stat.label
+
+
+def _strong(stat: Stat) -> Words:
+    return TO_FILL if stat.value is TO_FILL else (Tag("strong", stat.with_unit()),)
 
 
 def _times(size: Length, factor: float) -> Length:

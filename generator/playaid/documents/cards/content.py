@@ -8,7 +8,7 @@ from playaid.content.pieces import Box, Piece, PieceSet, Side, TypeSizes, said, 
 from playaid.content.publications import stamp_of
 from playaid.documents.cards.boxes import Filler
 from playaid.documents.cards.fingerprints import Fingerprints, short_digest
-from playaid.documents.cards.layouts import names_of, read_setting
+from playaid.documents.cards.layouts import read_setting
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.sides import Sides
@@ -34,9 +34,8 @@ def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
         seen[key] += 1
         key += f" ({seen[key]})" if seen[key] > 1 else ""
         name, fingerprint = " ".join(said(front.heading).split()) or key, fingerprints.of(front, back, rule, faces)
-        return Piece(
-            key, name, copies, front, back, rule, fingerprint, rows.place(row), faces, bool(filler and not row)
-        )
+        is_blank = bool(filler and not row)
+        return Piece(key, name, copies, front, back, rule, fingerprint, rows.place(row), faces, is_blank)
 
     pieces = []
     for row in rows.all_rows():
@@ -78,7 +77,7 @@ def _type_sizes(plan: PiecePlan) -> TypeSizes:
     ratio = min(min(plan.size) / min(layout.size), max(plan.size) / max(layout.size))
     scale = float(ratio**0.7 if plan.shape == "card" else ratio)
     typed = dict(layout.front.settings).get("font_size")
-    size = (
-        read_setting("font_size", typed, names_of(layout)).of(_USUAL_TYPE, 0) if isinstance(typed, str) else _USUAL_TYPE
-    )
+    size = _USUAL_TYPE
+    if isinstance(typed, str):
+        size = read_setting("font_size", typed, layout.names()).of(_USUAL_TYPE, 0)
     return TypeSizes(plan.type_size or round(2 * size * scale) / 2, bool(plan.type_size), scale)

@@ -48,10 +48,6 @@ class Side(NamedTuple):
     scale: object
 
 
-def short_digest(content: object) -> str:
-    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
-
-
 class Fingerprints:
     """For one document."""
 
@@ -123,6 +119,10 @@ class Fingerprints:
                     yield Run("\n", tags)
                 case Tag(name, children):
                     yield from self._flattened(children, tags if name in ("span", "a") else (*tags, name))
+
+
+def short_digest(content: object) -> str:
+    return hashlib.sha256(repr(content).encode()).hexdigest()[:8]
 
 
 def _art(image: Image) -> Art:

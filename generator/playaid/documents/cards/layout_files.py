@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import cache
 from operator import itemgetter
 from typing import Annotated, Any
@@ -14,28 +13,10 @@ from playaid.base.fonts import OWN, Faces
 from playaid.base.paper import MM
 from playaid.base.shipped import LAYOUTS
 from playaid.base.spelling import did_you_mean, fold, identifier, slug
-from playaid.documents.cards.layouts import (
-    CLASSIC,
-    COLOURS,
-    FACTS,
-    FONT_PARTS,
-    HOLDERS,
-    KINDS,
-    NUMBERS,
-    PARTS,
-    SETTINGS,
-    TICKS,
-    BoxPlan,
-    Condition,
-    Layout,
-    Names,
-    Source,
-    palette,
-    read_colour,
-    read_setting,
-)
-from playaid.documents.cards.settings import SIZES, PiecePlan, card_size, picture_plan, setting
-from playaid.rules.model import DEFAULT_ACCENT, Acceptance, Image
+from playaid.documents.cards import layouts
+from playaid.documents.cards.layouts import CLASSIC, BoxPlan, Condition, Layout, Names, Source
+from playaid.documents.cards.settings import SIZES, as_setting, card_size, picture_plan
+from playaid.rules.model import DEFAULT_ACCENT, Image
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.about import font_faces
 from playaid.source.definitions.fields import formula_from
@@ -46,16 +27,15 @@ from playaid.source.formats.literals import read_boolean
 from playaid.source.formats.markdown import read_line
 from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, read_yaml, texts_in
 
-MAX_BOXES = 300
-
+_MAX_BOXES = 300
 _USUAL_COUNTER = (20 * MM, 20 * MM)
-_KEYS = (*KINDS, "when", "repeat", *SETTINGS)
+_KEYS = (*layouts.KINDS, "when", "repeat", *layouts.SETTINGS)
 _OTHER_SPELLINGS = {"x": "left", "y": "top", "color": "colour", "image": "picture", "icon": "picture"}
 _BARE_COLOUR = re.compile(r"(?m)(\w:) +(#[0-9a-fA-F]{6}(?:[0-9a-fA-F]{2})?)(?= *(?:[,}#]|$))")
 _A_LENGTH = r"-?\d{1,9}(?:[.,]\d{1,9})?[ a-z%]{0,4}?"
-_BEFORE_A_LENGTH = rf"(?:^|[{{,-]) {{0,40}}(?:x|y|{'|'.join(NUMBERS)}):"
+_BEFORE_A_LENGTH = rf"(?:^|[{{,-]) {{0,40}}(?:x|y|{'|'.join(layouts.NUMBERS)}):"
 _LENGTHS = re.compile(rf"(?im)({_BEFORE_A_LENGTH}) ?((?:{_A_LENGTH}){{1,4}})(?= ?(?:, |,[a-z]|}}|$))")
-_NOT = re.compile(r"(?i)(not\s+)?(.*)", re.DOTALL)
+_NOT = re.compile(r"(?i)^not\s+")
 
 _ANY: dict[str, Any] = dict.fromkeys(_KEYS, (Any, None))
 BoxSpec = create_model("BoxSpec", __base__=Spec, **_ANY)  # for editors: a box is read setting by setting
@@ -75,29 +55,26 @@ def shipped_layouts() -> list[str]:
     return sorted(path.stem for path in LAYOUTS.glob("*.yaml"))
 
 
-def with_layout(plan: PiecePlan, place: Place, draft: Draft, findings: Findings) -> PiecePlan:
-    """It is from the last amendment that holds it. One that no document names is not read."""
-    is_counter, layout = plan.shape != "card", None
-    with findings.catching(plan.layout_place or place):
-        layout = _named(plan.layout_name, is_counter, draft.folders, draft.acceptances, findings)
-    layout = layout or _shipped(CLASSIC, is_counter)
-    size = plan.size if plan.has_own_size else layout.size
-    return replace(plan, layout=layout, size=(max(size), min(size)) if plan.is_landscape else size)
+def read_layout(typed: Text | None, draft: Draft, findings: Findings, *, is_counter: bool) -> Layout:
+    """The one that a document names, or else the usual one. One that no document names is not read."""
+    if typed:
+        with findings.catching(typed.place):
+            return _named(typed, is_counter, draft, findings)
+    return _shipped(CLASSIC, is_counter)
 
 
-def _named(
-    typed: str, is_counter: bool, folders: Sequence[Folder], accepted: list[Acceptance], found: Findings
-) -> Layout:
-    name = slug(re.sub(r"(?i)^layouts[/\\]|\.ya?ml$", "", typed or CLASSIC))
+def _named(typed: str, is_counter: bool, draft: Draft, findings: Findings) -> Layout:
+    """From the last amendment that holds it."""
+    name = slug(re.sub(r"(?i)^layouts[/\\]|\.ya?ml$", "", typed))
     own: dict[str, tuple[Folder, str]] = {}
-    for folder in reversed(folders if typed else ()):
+    for folder in reversed(draft.folders):
         for inside in (folder.inside(its) for its in folder.folders() if fold(its) == "layouts"):
             own |= {slug(file.rpartition(".")[0]): (inside, file) for file in inside.names(".yaml", ".yml")}
     if name in own:
         folder, file = own[name]
         text = folder.read_text(file)
-        accepted += acceptances_in_yaml(text, folder.place(file), found)
-        return _Reader(folder.place(file), folders, found).layout(name, text, is_counter)
+        draft.acceptances.extend(acceptances_in_yaml(text, folder.place(file), findings))
+        return _Reader(folder.place(file), draft.folders, findings).layout(name, text, is_counter)
     if name not in shipped_layouts():
         hint = did_you_mean(name, [*own, *shipped_layouts()])
         raise Mistake("unknown-name", f"No layout is called `{typed[:60]}`.", hint)
@@ -126,6 +103,7 @@ class _Reader:
         self._place, self._folders, self._findings = place, folders, findings
         self._colours: tuple[tuple[str, str], ...] = ()
         self._fonts: dict[str, Faces] = {}
+        self._named_colours = dict.fromkeys(("colour", "accent"), DEFAULT_ACCENT)
         self._parts: tuple[str, ...] = ()
         self._count = 0
 
@@ -139,7 +117,6 @@ class _Reader:
         self._read_colours(spec.colours or Pairs(self._place))
         for font, files in (spec.fonts or {}).items():
             self._add_font(font, list(texts_in(files)))
-        self._names = Names(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT), self._fonts)
         if (first := spec.counter if is_counter and spec.counter is not None else spec.front) is None:
             raise Mistake("schema", "This layout has no `front`.", hint, self._place)
         front = self._face(first)
@@ -160,18 +137,15 @@ class _Reader:
         return classic.back
 
     def _read_colours(self, given: Pairs) -> None:
-        named = dict(palette(self._colours, DEFAULT_ACCENT, DEFAULT_ACCENT))
-        colours = []
         for name, raw in given.items():
             text = DEFAULT_ACCENT
             with self._findings.catching(given.place_of(name)):
                 if (typed := _as_text(name, raw)).startswith("="):
                     raise Mistake("schema", "A named colour cannot be a formula.", "Put the formula in the box.")
-                read_colour(typed, named)
+                layouts.read_colour(typed, self._named_colours)
                 text = typed
-            named[identifier(name)] = read_colour(text, named)
-            colours.append((identifier(name), text))
-        self._colours += tuple(colours)
+            self._named_colours[identifier(name)] = layouts.read_colour(text, self._named_colours)
+            self._colours += ((identifier(name), text),)
 
     def _add_font(self, name: str, files: list[Text]) -> None:
         self._fonts[identifier(name)] = ()
@@ -182,17 +156,17 @@ class _Reader:
 
     def _face(self, raw: Raw) -> BoxPlan:
         box = self._box(raw if isinstance(raw, Pairs) else Pairs(raw.place, boxes=raw))
-        return box if box.kind in HOLDERS else BoxPlan("boxes", box.place, boxes=(box,))
+        return box if box.kind in layouts.HOLDERS else BoxPlan("boxes", box.place, boxes=(box,))
 
     def _box(self, pairs: Pairs) -> BoxPlan:
         self._count += 1
-        if self._count > MAX_BOXES:
+        if self._count > _MAX_BOXES:
             hint = "Use `repeat` for what is repeated, or draw the background as one picture."
-            raise Mistake("limit", f"A layout has at most {MAX_BOXES} boxes.", hint, pairs.place)
+            raise Mistake("limit", f"A layout has at most {_MAX_BOXES} boxes.", hint, pairs.place)
         pairs = _respelt(pairs, size="font_size")
         if not pairs.keys() <= {*_KEYS}:
             validate(BoxSpec, pairs, "a box", self._findings)
-        kinds = [key for key in pairs if key in KINDS]
+        kinds = [key for key in pairs if key in layouts.KINDS]
         if len(kinds) > 1:
             hint = "Start the second with a dash, as a box of its own."
             message = f"A box holds one thing, and this has `{kinds[0]}` and `{kinds[1]}`."
@@ -200,7 +174,7 @@ class _Reader:
         read: dict[str, Any] = {"kind": kinds[0] if kinds else "shape", "settings": ()}
         for key, raw in pairs.items():
             with self._findings.catching(pairs.place_of(key)):
-                if key in SETTINGS:
+                if key in layouts.SETTINGS:
                     read["settings"] += ((key, self._setting(key, raw)),)
                 elif key == "when":
                     read["when"] = tuple(self._conditions(raw))
@@ -215,15 +189,15 @@ class _Reader:
         text = _as_text(name, raw)
         if isinstance(raw, Text) and text.startswith("="):
             return formula_from(raw)
-        if name in TICKS:
+        if name in layouts.TICKS:
             return read_boolean(text)
-        if name == "font" and identifier(text) not in (*FONT_PARTS, *self._fonts):
+        if name == "font" and identifier(text) not in (*layouts.FONT_PARTS, *self._fonts):
             self._add_font(text, list(texts_in(raw)))
-        read_setting(name, text, self._names)
+        layouts.read_setting(name, text, Names(self._named_colours, self._fonts))
         return text
 
     def _content(self, kind: str, raw: Raw) -> dict[str, Any]:
-        if kind in HOLDERS:
+        if kind in layouts.HOLDERS:
             boxes = raw if isinstance(raw, Items) else [raw]
             if stray := [its for its in boxes if not isinstance(its, Pairs)]:
                 hint = "Start each box with a dash and what it holds: `- text: heading`."
@@ -233,7 +207,7 @@ class _Reader:
         if isinstance(raw, Items) and kind in ("say", "picture", "ornament"):
             raise Mistake("schema", f"`{kind}` cannot hold a list.", QUOTE_IT)
         if kind == "say" and text.startswith("="):
-            return {"kind": "text", "sources": (setting(text),)}
+            return {"kind": "text", "sources": (as_setting(text),)}
         if kind == "say" or (kind == "text" and "{{" in text and not text.startswith("=")):
             return {"kind": "say", "say": read_line(str(text), text.place, self._findings, keeps_breaks=True)}
         if kind == "ornament":
@@ -242,24 +216,19 @@ class _Reader:
             return {"picture": _ornaments()[fold(text)]}
         if kind == "picture" and identifier(text) not in ("picture", "theme_logo"):
             return {"picture": picture_plan(text)}
-        return {"sources": tuple(self._source(its, (*PARTS, *self._parts)) for its in texts_in(raw) if its)}
+        return {"sources": tuple(self._source(its, (*layouts.PARTS, *self._parts)) for its in texts_in(raw) if its)}
 
     def _conditions(self, raw: Raw) -> Iterator[Condition]:
         _as_text("when", raw)
         for text in filter(None, texts_in(raw)):
-            found = _NOT.fullmatch(text)
-            assert found
-            test = Text(
-                "=" * bool(re.match(r"[^=].*[<>=]", found[2])) + found[2], text.place
-            )  # its = is often left out
-            yield Condition(self._source(test, (*PARTS, *FACTS, *self._parts)), not found[1])
+            test = _NOT.sub("", text)
+            sign = "=" * bool(re.match(r"[^=].*[<>=]", test))  # that of a comparison is often left out
+            source = self._source(Text(sign + test, text.place), (*layouts.PARTS, *layouts.FACTS, *self._parts))
+            yield Condition(source, is_wanted=not _NOT.match(text))
 
     def _source(self, text: Text, words: Sequence[str]) -> Source:
-        if not text.startswith("=") and identifier(text) in words:
-            return identifier(text)
-        made = setting(text)
-        assert made
-        return made
+        is_known = not text.startswith("=") and identifier(text) in words
+        return identifier(text) if is_known else as_setting(text)
 
 
 def _as_meant(text: str) -> str:
@@ -283,7 +252,7 @@ def _as_text(name: str, raw: Raw) -> str:
     if isinstance(raw, Pairs) or (isinstance(raw, Items) and not all(isinstance(its, Text) for its in raw)):
         raise Mistake("schema", f"`{name}` cannot hold settings.", QUOTE_IT)
     if isinstance(raw, Unwritten) or not raw:
-        is_colour = name not in _KEYS or name in (*COLOURS, "fill")
+        is_colour = name not in _KEYS or name in (*layouts.COLOURS, "fill")
         hint = 'A colour needs quotes, as in "#8a1c1c": YAML skips what follows a bare #.'
         raise Mistake("schema", f"`{name}` is empty.", hint if is_colour else "Fill it in, or take it away.")
     return ";".join(map(str, raw)) if isinstance(raw, Items) else str(raw)

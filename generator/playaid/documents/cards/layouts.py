@@ -1,10 +1,13 @@
-"""A layout: the boxes of a card or a counter, and how each of their settings is read."""
+"""A layout: the boxes of a card or a counter, and how each of their settings is read.
+
+A new setting of a box is a line of `_PLAIN`, `COLOURS` or `TICKS`, and the field of that name in `Style`.
+"""
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.fonts import Faces
@@ -13,16 +16,7 @@ from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.content.colours import CLEAR, INK, WHITE, mixed
 from playaid.content.pieces import Length
 from playaid.rules.model import DEFAULT_ACCENT, Image
-from playaid.rules.prose import Formula, Prose
-
-FONT_PARTS = ("text", "title", "headings", "tables", "display", "fixed")
-SHAPES = ("rectangle", "circle", "hexagon", "diamond", "line", "piece")
-TICKS = ("bold", "italic", "capitals", "hyphenate", "dashed", "optional", "crop", "in_full", "continues")
-
-_LENGTH = re.compile(rf"([-−]?)({NUMBER}) ?({UNITS}|%|em|)")
-_MIXED = re.compile(rf"(.+?) ({NUMBER}) ?%(?: (?:on )?(.+))?")
-_HEX = re.compile(r"#(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
-_FRENCH = {"noir": "black", "blanc": "white", "gris": "grey", "rouge": "red", "vert": "green", "bleu": "blue"}
+from playaid.rules.prose import Formula, Insert, Prose, pieces_in
 
 CLASSIC = "classic"
 HOLDERS = ("stack", "row", "boxes")
@@ -30,10 +24,79 @@ KINDS = ("text", "say", "stats", "table", "picture", "ornament", *HOLDERS)
 # What the document's settings put on a piece, and what playaid knows of it.
 CHOSEN_PARTS = ("heading", "category", "corner", "picture", "stats", "body", "details")
 PARTS = (*CHOSEN_PARTS, "initial", "rule_number", "stamp", "deck_title", "game_title", "theme_logo")
-# The last two are not known until it is printed.
-FACTS = ("has_icon", "has_art", "is_wide", "is_back", "is_blank", "is_continued", "is_economy")
-_FRENCH |= {"jaune": "yellow", "marron": "saddlebrown", "rose": "pink", "or": "gold", "argent": "silver"}
+KNOWN_WHEN_PRINTED = ("is_continued", "is_economy")
+FACTS = ("has_icon", "has_art", "is_wide", "is_back", "is_blank", *KNOWN_WHEN_PRINTED)
+FONT_PARTS = ("text", "title", "headings", "tables", "display", "fixed")
+COLOURS = ("colour", "outline", "halo", "strong_colour", "label_colour", "stripe", "divider")
+TICKS = ("bold", "italic", "capitals", "hyphenate", "dashed", "optional", "crop", "in_full", "continues")
+
+_SHAPES = ("rectangle", "circle", "hexagon", "diamond", "line", "piece")
 _FARTHEST = 1000  # millimetres, or percent
+_LENGTH = re.compile(rf"([-−]?)({NUMBER}) ?({UNITS}|%|em|)")
+_MIXED = re.compile(rf"(.+?) ({NUMBER}) ?%(?: (?:on )?(.+))?")
+_HEX = re.compile(r"#(?:[0-9a-f]{3}|[0-9a-f]{6}|[0-9a-f]{8})")
+_FRENCH = {"noir": "black", "blanc": "white", "gris": "grey", "rouge": "red", "vert": "green", "bleu": "blue"}
+_FRENCH |= {"jaune": "yellow", "marron": "saddlebrown", "rose": "pink", "or": "gold", "argent": "silver"}
+
+Held = TypeVar("Held")
+
+
+@dataclass(frozen=True)
+class Setting:
+    """As typed: the name of a column or a value, a number, or a formula after `=`."""
+
+    text: str
+    place: Place
+    computed: Prose | None = None  # the formula as if it stood in {{ }}, where a translation finds its words
+
+    @property
+    def formula(self) -> Formula | None:
+        return next(its.formula for its in self.computed.pieces if isinstance(its, Insert)) if self.computed else None
+
+
+@dataclass(frozen=True)
+class PicturePlan:
+    """A path with `{…}` in it, a column of paths, or a formula after `=`. It means the same in every language."""
+
+    text: str
+    place: Place
+
+
+Source = str | Setting  # a string is a part or a fact
+
+
+@dataclass(frozen=True)
+class Condition:
+    source: Source
+    is_wanted: bool = True
+
+
+@dataclass(frozen=True, eq=False)
+class BoxPlan:
+    kind: str  # one of KINDS, or `shape` if it holds nothing
+    place: Place
+    settings: tuple[tuple[str, Any], ...] = ()  # each is a formula, a tick, or text as it is typed
+    sources: tuple[Source, ...] = ()
+    say: Prose | None = field(default=None, metadata={"spoken_of": "words in the layout"})  # to translators
+    picture: PicturePlan | Image | None = None
+    boxes: "tuple[BoxPlan, ...]" = ()
+    when: tuple[Condition, ...] = ()
+    repeat: Source | None = None
+
+    def all_boxes(self) -> Iterator["BoxPlan"]:
+        yield self
+        for box in self.boxes:
+            yield from box.all_boxes()
+
+    def formulas(self) -> Iterator[tuple[str, Formula]]:
+        return ((name, its) for name, its in self.settings if isinstance(its, Formula))
+
+    def in_words(self, kind: type[Held]) -> Iterator[Held]:
+        """The formulas or the pictures in what it says."""
+        return (its for its in pieces_in(self.say.pieces if self.say else ()) if isinstance(its, kind))
+
+    def parts_shown(self) -> set[str]:
+        return {its for box in self.all_boxes() for its in box.sources if isinstance(its, str)}
 
 
 @dataclass(frozen=True)
@@ -42,6 +105,64 @@ class Names:
 
     colours: Mapping[str, str]
     fonts: Collection[str]
+
+
+@dataclass(frozen=True)
+class Layout:
+    name: str
+    place: Place
+    is_shipped: bool
+    size: tuple[float, float]  # for which its sizes of type are meant
+    front: BoxPlan
+    back: BoxPlan
+    colours: tuple[tuple[str, str], ...] = ()
+    fonts: tuple[tuple[str, Faces], ...] = ()
+    parts: tuple[str, ...] = ()  # its own, each of which takes a column
+
+    @property
+    def is_usual(self) -> bool:
+        return self.is_shipped and self.name == CLASSIC
+
+    def names(self, colour: str = DEFAULT_ACCENT, accent: str = DEFAULT_ACCENT) -> Names:
+        """On a piece of this colour. Each named colour may use those before it."""
+        named = {"colour": colour, "accent": accent}
+        for name, text in self.colours:
+            named[name] = read_colour(text, named)
+        return Names(named, [name for name, _ in self.fonts])
+
+
+def read_setting(name: str, text: str, names: Names) -> Any:
+    """Any but a tick. The items of a list come with `;` between them."""
+    if name == "fill":
+        return tuple(read_colour(its.strip(), names.colours) for its in text.split(";")[:20])
+    if name in COLOURS:
+        return read_colour(text, names.colours)
+    if name != "font":
+        return _PLAIN[name](text)
+    if (font := identifier(text)) not in (known := (*FONT_PARTS, *names.fonts)):
+        raise _wrong(text, "a font of this layout", did_you_mean(text, known))
+    return font
+
+
+def read_colour(text: str, named: Mapping[str, str]) -> str:
+    """As #rrggbb, with two more digits if it is not opaque. `colour 20%` is a tint; `colour 20% black`, a mixture."""
+    word = fold(text)
+    if mixture := _MIXED.fullmatch(word):
+        if "%" in (mixture[3] or "") or (share := decimal(mixture[2]) / 100) > 1:
+            raise _wrong(text, "a mixture of two colours", "Write a colour, its share, and the other: red 30% white.")
+        return mixed(read_colour(mixture[3] or WHITE, named), read_colour(mixture[1], named), share)
+    if _HEX.fullmatch(word):
+        return word if len(word) > 4 else "#" + "".join(2 * digit for digit in word[1:])
+    own = {"none": CLEAR, "transparent": CLEAR, "white": WHITE, "black": "#000000", "ink": INK, **named}
+    if (name := {"color": "colour"}.get(word, identifier(word))) in own:
+        return own[name]
+    from PIL import ImageColor
+
+    word = _FRENCH.get(word, word)
+    if word.isalpha() and word in ImageColor.colormap:
+        return "#" + bytes(ImageColor.getrgb(word)).hex()
+    hint = 'Write "#8a1c1c" in quotes, a name such as navy, or a column or a formula after =.'
+    raise _wrong(text, "a colour", did_you_mean(word, own, hint))
 
 
 def _wrong(text: str, what: str, hint: str) -> Mistake:
@@ -107,34 +228,13 @@ def _choice(choices: Collection[str], text: str) -> str:
     return word
 
 
-def read_colour(text: str, named: Mapping[str, str]) -> str:
-    """As #rrggbb, with two more digits if it is not opaque. `colour 20%` is a tint; `colour 20% black`, a mixture."""
-    word = fold(text)
-    if mixture := _MIXED.fullmatch(word):
-        if "%" in (mixture[3] or "") or (share := decimal(mixture[2]) / 100) > 1:
-            raise _wrong(text, "a mixture of two colours", "Write a colour, its share, and the other: red 30% white.")
-        return mixed(read_colour(mixture[3] or WHITE, named), read_colour(mixture[1], named), share)
-    if _HEX.fullmatch(word):
-        return word if len(word) > 4 else "#" + "".join(2 * digit for digit in word[1:])
-    own = {"none": CLEAR, "transparent": CLEAR, "white": WHITE, "black": "#000000", "ink": INK, **named}
-    if (name := {"color": "colour"}.get(word, identifier(word))) in own:
-        return own[name]
-    from PIL import ImageColor
-
-    word = _FRENCH.get(word, word)
-    if word.isalpha() and word in ImageColor.colormap:
-        return "#" + bytes(ImageColor.getrgb(word)).hex()
-    hint = 'Write "#8a1c1c" in quotes, a name such as navy, or a column or a formula after =.'
-    raise _wrong(text, "a colour", did_you_mean(word, own, hint))
-
-
 _PLAIN: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("left", "top", "right", "bottom"), partial(_length, may_be_negative=True)),
     **dict.fromkeys(("width", "height"), _extent),
     **dict.fromkeys(("min_width", "max_width", "min_height", "max_height", "gap", "corners"), _length),
     "padding": _padding,
     "grow": partial(_number, 0, 1000),
-    "shape": partial(_choice, SHAPES),
+    "shape": partial(_choice, _SHAPES),
     "thickness": _thickness,
     "opacity": partial(_number, 0, 1),
     "rotate": partial(_number, -360, 360),
@@ -148,98 +248,5 @@ _PLAIN: dict[str, Callable[[str], Any]] = {
     "valign": partial(_choice, ("top", "middle", "bottom")),
     "labels": partial(_choice, ("above", "below")),
 }
-COLOURS = ("colour", "outline", "halo", "strong_colour", "label_colour", "stripe", "divider")
 NUMBERS = tuple(its for its in _PLAIN if its not in ("shape", "align", "valign", "labels"))
 SETTINGS = (*_PLAIN, *COLOURS, "fill", "font", *TICKS)
-
-
-def read_setting(name: str, text: str, names: Names) -> Any:
-    """Any but a tick. The items of a list come with `;` between them."""
-    if name == "fill":
-        return tuple(read_colour(its.strip(), names.colours) for its in text.split(";")[:20])
-    if name in COLOURS:
-        return read_colour(text, names.colours)
-    if name != "font":
-        return _PLAIN[name](text)
-    if (font := identifier(text)) not in (known := (*FONT_PARTS, *names.fonts)):
-        raise _wrong(text, "a font of this layout", did_you_mean(text, known))
-    return font
-
-
-@dataclass(frozen=True)
-class Setting:
-    """As typed: the name of a column or a value, a number, or a formula after `=`."""
-
-    text: str
-    place: Place
-    computed: Prose | None = None  # the formula as if it stood in {{ }}, where a translation finds its words
-
-
-@dataclass(frozen=True)
-class PicturePlan:
-    """A path with `{…}` in it, a column of paths, or a formula after `=`. It means the same in every language."""
-
-    text: str
-    place: Place
-
-
-Source = str | Setting  # a string is a part or a fact
-
-
-@dataclass(frozen=True)
-class Condition:
-    source: Source
-    is_wanted: bool = True
-
-
-@dataclass(frozen=True, eq=False)
-class BoxPlan:
-    kind: str  # one of KINDS, or `shape` if it holds nothing
-    place: Place
-    settings: tuple[tuple[str, Any], ...] = ()  # each is a formula, a tick, or text as it is typed
-    sources: tuple[Source, ...] = ()
-    say: Prose | None = field(default=None, metadata={"spoken_of": "words in the layout"})  # to translators
-    picture: PicturePlan | Image | None = None
-    boxes: "tuple[BoxPlan, ...]" = ()
-    when: tuple[Condition, ...] = ()
-    repeat: Source | None = None
-
-    def all_boxes(self) -> Iterator["BoxPlan"]:
-        yield self
-        for box in self.boxes:
-            yield from box.all_boxes()
-
-    def formulas(self) -> Iterator[tuple[str, Formula]]:
-        return ((name, its) for name, its in self.settings if isinstance(its, Formula))
-
-    def parts_shown(self) -> set[str]:
-        return {its for box in self.all_boxes() for its in box.sources if isinstance(its, str)}
-
-
-@dataclass(frozen=True)
-class Layout:
-    name: str
-    place: Place
-    is_shipped: bool
-    size: tuple[float, float]  # for which its sizes of type are meant
-    front: BoxPlan
-    back: BoxPlan
-    colours: tuple[tuple[str, str], ...] = ()
-    fonts: tuple[tuple[str, Faces], ...] = ()
-    parts: tuple[str, ...] = ()  # its own, each of which takes a column
-
-    @property
-    def is_usual(self) -> bool:
-        return self.is_shipped and self.name == CLASSIC
-
-
-def palette(colours: tuple[tuple[str, str], ...], colour: str, accent: str) -> Mapping[str, str]:
-    """A layout's named colours, on a piece of this colour. Each may use those before it."""
-    named = {"colour": colour, "accent": accent}
-    for name, text in colours:
-        named[name] = read_colour(text, named)
-    return named
-
-
-def names_of(layout: Layout, colour: str = DEFAULT_ACCENT, accent: str = DEFAULT_ACCENT) -> Names:
-    return Names(palette(layout.colours, colour, accent), [name for name, _ in layout.fonts])

@@ -1,34 +1,34 @@
-"""Which rows become pieces, how many times and under which rule, and the check that the settings hold for each."""
+"""A plan bound to its table: which rows become pieces, how many times, under which rule, and with which columns."""
 
 import math
 import re
-from collections.abc import Hashable
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
 from functools import cached_property
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget, located
+from playaid.base.diagnostics import AlreadyReported, Mistake, Place, budget, located
 from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.content.pieces import Scale
-from playaid.documents.cards.layouts import CHOSEN_PARTS, PicturePlan, Setting
+from playaid.documents.cards.layouts import PicturePlan, Setting
 from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lineage
-from playaid.documents.cards.slots import HEX_COLOUR, LayoutSlots, Paths, Slots, completed_front
+from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.types import Kind
 from playaid.formula.values import Roll, RowRef
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.figures import figure_name
-from playaid.rules.model import Document, RuleSet
+from playaid.rules.model import Document, RuleSet, Table
 from playaid.rules.plain_results import plain_value
 from playaid.rules.printed_rows import Showing, showings_in
 from playaid.rules.program import origin
 from playaid.rules.prose import Picture
 
-_MAX_PIECES = 10_000
 _USUAL_BLANKS = 18  # at most: two sheets
-
-
-def _is_own_edition(rules: RuleSet, document: Document) -> bool:
-    return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
+_MOST_STATS = {"card": 8, "square": 3, "round": 2, "hexagon": 2, "ruler": 0}
+_LONGEST_STAT = 5  # letters, as in `D6+1`
+_SHORTEST_BODY = 20
+_WORDS = (Kind.TEXT, Kind.PROSE, Kind.ROW)
 
 
 class PieceRows:
@@ -38,7 +38,7 @@ class PieceRows:
         self.evaluation, self.document, rules = evaluation, document, evaluation.rules
         self.plan = document.settings
         plan, self.table = self.plan, self.plan.table_in(rules)
-        if plan.table and not self.table and _is_own_edition(rules, document):
+        if plan.table and not self.table and is_own_edition(rules, document):
             if identifier(plan.table.text) in rules.unread:
                 raise AlreadyReported
             hint = did_you_mean(plan.table.text, rules.tables, "Put its rows in a file of that name in `tables`.")
@@ -50,19 +50,13 @@ class PieceRows:
         self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
         self._colour = slots.one(plan.colour, Kind.TEXT)
         self.layout = plan.layout and LayoutSlots(Slots(evaluation, self.table), plan.layout, dict(plan.parts))
-        front = self.table and completed_front(evaluation, slots, plan, self.table, self._placed())
+        front = self.table and _completed_front(slots, plan, self.table, self._placed())
         self.front = slots.face(front or plan.front)
         self.back = slots.face(plan.back) if plan.back else None
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
         self._rule = slots.one(rule, Kind.TEXT) if is_per_row else None
         self._usual_rule = rule.text if rule and not is_per_row else ""
-
-    def _placed(self) -> list[Setting]:
-        """The columns that the layout prints by name."""
-        boxes, parts = (self.layout.boxes, self.layout.parts) if self.layout else ([], {})
-        named = (parts.get(its) if isinstance(its, str) else its for box in boxes for its in box.sources)
-        return list(filter(None, named))
 
     def blanks(self) -> int:
         """How many cards there are to fill in by hand."""
@@ -92,9 +86,8 @@ class PieceRows:
     def name(self, row: RowRef | None) -> str:
         heading = self.front.heading
         said = plain_value(self.evaluation, heading.value(row), heading.type) if heading else ""
-        return said or (
-            self.evaluation.name_of(row) if row else self.document.title or self.evaluation.rules.about.title
-        )
+        title = self.document.title or self.evaluation.rules.about.title
+        return said or (self.evaluation.name_of(row) if row else title)
 
     def key(self, row: RowRef | None) -> str:
         """Where rows have only a position, their name lasts longer from one version to the next."""
@@ -112,16 +105,6 @@ class PieceRows:
             hint = "Give a whole number, or 0 to leave it out."
             raise Mistake("not-whole", f"There cannot be {count} copies of `{self.name(row)}`.", hint)
         return 1 if count is None else int(count)
-
-    def _ways(self, roll: Roll) -> int:
-        """So that drawing a card has the odds of rolling the dice."""
-        dice = next((its.dice for its in lineage(self.evaluation.rules, self.table) if its.dice), None)
-        if not dice:
-            hint = "Give the table its `dice`, or give `copies` a number."
-            raise Mistake("wrong-type", "`copies` is a roll, but of no known dice.", hint, self.document.place)
-        odds = dice_odds(self.evaluation.compute(dice)[0])
-        ways = math.lcm(*(chance.denominator for chance in odds.values()))
-        return int(sum(chance for result, chance in odds.items() if result in roll) * ways)
 
     def rule(self, row: RowRef | None) -> str:
         """Its number, or its title if it has none."""
@@ -148,6 +131,22 @@ class PieceRows:
         self.rule(row)
         self.colour(row)
 
+    def _placed(self) -> list[Setting]:
+        """The columns that the layout prints by name."""
+        boxes, parts = (self.layout.boxes, self.layout.parts) if self.layout else ([], {})
+        named = (parts.get(its) if isinstance(its, str) else its for box in boxes for its in box.sources)
+        return list(filter(None, named))
+
+    def _ways(self, roll: Roll) -> int:
+        """So that drawing a card has the odds of rolling the dice."""
+        dice = next((its.dice for its in lineage(self.evaluation.rules, self.table) if its.dice), None)
+        if not dice:
+            hint = "Give the table its `dice`, or give `copies` a number."
+            raise Mistake("wrong-type", "`copies` is a roll, but of no known dice.", hint, self.document.place)
+        odds = dice_odds(self.evaluation.compute(dice)[0])
+        ways = math.lcm(*(chance.denominator for chance in odds.values()))
+        return int(sum(chance for result, chance in odds.items() if result in roll) * ways)
+
     def _rule_that_prints(self, row: RowRef) -> str:
         return next((its.rule for its in self._showings if its.has_row(row.index)), "")
 
@@ -160,88 +159,57 @@ class PieceRows:
         return [its for table in lineage(self.evaluation.rules, self.table) for its in found if its.table == table.name]
 
 
-def pictures_named(
-    evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]
-) -> dict[Hashable, Picture]:
-    """For `RuleSet.named_pictures`."""
-    rules, named = evaluation.rules, dict[Hashable, Picture]()
-    if not _is_own_edition(rules, document):
-        if set(map(fold, document.amendments)) <= set(map(fold, rules.amendments)):
-            return {}
-        evaluation = Evaluation(rules, Findings())  # it prints without the amendments that its formulas may need
-    with evaluation.findings.catching(document.place):
-        rows = bind(evaluation, document)
-        named |= {its: its for its in (rows.layout.pictures_in_words() if rows.layout else ())}
-        for plan in rows.picture_plans():
-            paths = Paths(evaluation, rows.slots, plan)
-            for row in [*rows.all_rows(), *[None] * bool(rows.blanks())]:
-                with evaluation.findings.catching(rows.place(row)):
-                    if (not row or rows.is_chosen(row)) and (picture := paths.of(row)):
-                        named[document.id, plan, row.index if row else None] = picture
-    return named
+def is_own_edition(rules: RuleSet, document: Document) -> bool:
+    """Whether all the amendments of the document's `with` are applied."""
+    return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
 
 
-def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]) -> Findings:
-    findings = Findings()
-    if not _is_own_edition(evaluation.rules, document):
-        return findings
-    with findings.catching(document.place):
-        rows = bind(evaluation, document)
-        total, layout = rows.blanks(), rows.layout
-        if layout:
-            _check_parts(rows, layout, findings)
-        for row in rows.all_rows():
-            with findings.catching(rows.place(row)):
-                if rows.is_chosen(row) and (copies := rows.copies(row)):
-                    total += copies
-                    _check_row(rows, row, findings)
-        if total > _MAX_PIECES:
-            message = f"`{document.id}` would hold more than {_MAX_PIECES:,} pieces."
-            raise Mistake("limit", message, "Ask for fewer `copies`, or split it into documents with `where`.")
-    return findings
+def _completed_front(slots: Slots, plan: PiecePlan, table: Table, placed: Iterable[Setting]) -> FacePlan:
+    """With what the author leaves unsaid: short cells are statistics, the longest text is the body, the rest details.
+
+    The layout has boxes of their own for the `placed` columns.
+    """
+    evaluation = slots.evaluation
+    every = (slots.named(Setting(name, field.place)) for name, field in table.columns.items() if not field.hidden)
+    shown = [slot for slot in every if slot and slot.type.kind in IN_A_LINE]
+    first_words = next((slot.setting for slot in shown if slot.type.kind in _WORDS and not table.source), None)
+    face = replace(
+        plan.front,
+        heading=plan.front.heading or slots.column("name") or first_words,
+        category=plan.front.category or slots.column("category"),
+        picture=plan.front.picture or (PicturePlan("picture", table.place) if "picture" in table.columns else None),
+    )
+    if plan.layout and not plan.layout.is_shipped:  # its author means these columns by these words
+        face = replace(
+            face,
+            heading=plan.front.heading or slots.column("heading") or face.heading,
+            corner=face.corner or slots.column("corner"),
+        )
+    if face.is_chosen:
+        return face
+    is_card = plan.shape == "card"
+    roll = evaluation.schema.tables[table.name].roll if table.dice or table.deck else None
+    corner = face.corner or (slots.column(roll) if is_card else None)
+    copies = plan.copies or slots.column("copies")
+    picture = face.picture and Setting(face.picture.text, face.picture.place)
+    used = (face.heading, face.category, corner, picture, copies, plan.rule, plan.colour, *placed)
+    taken = {slot.field for setting in used if setting and (slot := slots.named(setting))}
+    left = [(its.setting, its.type.kind, _longest(evaluation, its, table)) for its in shown if its.field not in taken]
+    stats = [its for its, kind, length in left if _is_a_stat(kind, length)][: _MOST_STATS[plan.shape]]
+    rest = {its: length for its, _, length in left if its not in stats and is_card}
+    texts = [its for its, kind, length in left if its in rest and (kind is Kind.PROSE or length >= _SHORTEST_BODY)]
+    body = sorted(texts, key=lambda its: -rest[its])[:1]
+    details = tuple(its for its in rest if its not in body)
+    return replace(face, corner=corner, stats=tuple(stats), body=tuple(body), details=details)
 
 
-def _check_parts(rows: PieceRows, slots: LayoutSlots, findings: Findings) -> None:
-    """All that the document asks for has a box."""
-    layout, front = slots.layout, rows.plan.front
-    for name, setting in rows.plan.parts:
-        if name not in layout.parts:
-            hint = did_you_mean(name, layout.parts) if layout.parts else "Name it under `parts` in the layout's file."
-            findings.error("unknown-name", setting.place, f"The layout `{layout.name}` has no part `{name}`.", hint)
-    shown = layout.front.parts_shown() | (set() if rows.plan.colour else {"category"})  # which then gives the colour
-    for name in (its for its in CHOSEN_PARTS if its not in shown and getattr(front, its)):
-        given = getattr(front, name)
-        message = f"The layout `{layout.name}` has no box for `{name}` on its front, so that does not print."
-        hint = "Take this setting away, or give the layout a box that shows it."
-        findings.warning("layout", (given[0] if isinstance(given, tuple) else given).place, message, hint)
-    for picture in slots.pictures_in_words():
-        _check_picture(rows.evaluation, picture, rows.document.id, findings)
+def _is_a_stat(kind: Kind, length: int) -> bool:
+    return kind in (Kind.NUMBER, Kind.ROLL) or (kind is Kind.TEXT and length <= _LONGEST_STAT)
 
 
-def _check_row(rows: PieceRows, row: RowRef | None, findings: Findings) -> None:
-    for plan in rows.picture_plans():
-        if picture := rows.picture(plan, row):
-            _check_picture(
-                rows.evaluation, picture, rows.document.id if picture.place == plan.place else rows.name(row), findings
-            )
-    for slot in rows.slots.made:
-        if slot.setting.text.startswith("="):
-            try:
-                slot.value(row)
-            except Mistake as mistake:
-                if mistake.place is None:
-                    mistake.message = f"In {slot.setting.place}, for `{rows.key(row)}`: {mistake.message}"
-                raise
-    rows.try_out(row)
-
-
-def _check_picture(evaluation: Evaluation, picture: Picture, whose: str, findings: Findings) -> None:
-    rules, path = evaluation.rules, picture.path[:200]
-    if picture.path in rules.images:
-        return
-    if evaluation.findings.has_error_at(picture.place):
-        message = f"`{whose}` cannot show its picture `{path}`."
-        findings.warning("missing-picture", picture.place, message, "See the error on this line.")
-    elif figure_name(picture.path) not in (*rules.figures, *rules.unread):
-        hint = "Put the file there, or correct its name. Until then a labelled frame prints."
-        findings.warning("missing-picture", picture.place, f"There is no picture `{path}` for `{whose}`.", hint)
+def _longest(evaluation: Evaluation, slot: Slot, table: Table) -> int:
+    if slot.type.kind in (Kind.TEXT, Kind.PROSE):
+        with suppress(Mistake, AlreadyReported):  # a cell that fails has its own message
+            cells = map(slot.value, evaluation.rows(table.name))
+            return max((len(plain_value(evaluation, cell, slot.type)) for cell in cells), default=0)
+    return 0

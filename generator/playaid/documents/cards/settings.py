@@ -1,4 +1,13 @@
-"""The settings of cards, with those that counters and rulers share: as they are typed, and as a plan in points."""
+"""The settings of cards, with those that counters and rulers share: as they are typed, and as a plan in points.
+
+A new setting is a field of `CardsSpec` and one of `PiecePlan`, which `card_plan` joins. Then it is:
+- acted on in rows.py (which cards there are), sides.py (what they say) or boxes.py (how they look). One that says how
+  they lie on paper is a field of `Sheets` instead, for render/pieces;
+- named in fingerprints.py, if it changes how a card looks;
+- described in docs/cards.md, and for editors in templates/starters/settings.yaml.
+
+The settings of a layout's boxes are in layouts.py.
+"""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,11 +16,12 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, InstanceOf
 
-from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.paper import MM, NUMBER, decimal
 from playaid.base.spelling import fold, identifier
 from playaid.content.pieces import Overflow, Shape, Sheets
 from playaid.documents.cards.layouts import Layout, PicturePlan, Setting
+from playaid.rules import model
 from playaid.rules.model import Document, RuleSet, Shown, Table
 from playaid.rules.prose import Insert, Prose
 from playaid.source.definitions.fields import formula_from
@@ -27,58 +37,8 @@ SIZES = {
     "a6": (105 * MM, 148 * MM),
     "a7": (74 * MM, 105 * MM),
 }
-PRINT_SHOP_BLEED = 3 * MM
+_PRINT_SHOP_BLEED = 3 * MM
 _MAX_BLANKS = 1000
-
-
-@dataclass(frozen=True)
-class FacePlan:
-    heading: Setting | None = None
-    category: Setting | None = None
-    corner: Setting | None = None
-    picture: PicturePlan | None = None
-    stats: tuple[Setting, ...] = ()
-    body: tuple[Setting, ...] = ()
-    details: tuple[Setting, ...] = ()
-    is_chosen: bool = True  # else its stats, body and details follow from the table
-
-
-@dataclass(frozen=True)
-class PiecePlan:
-    table: Setting | None
-    shape: Shape
-    size: tuple[float, float]  # a ruler's length is its own
-    front: FacePlan
-    back: FacePlan | None = None
-    where: Setting | None = None
-    copies: Setting | None = None
-    rule: Setting | None = None
-    colour: Setting | None = None
-    sheets: Sheets = Sheets()
-    layout_name: str = ""
-    layout_place: Place | None = None
-    layout: Layout | None = None  # once it is read; a ruler has none
-    parts: tuple[tuple[str, Setting], ...] = ()  # which column is each of the layout's own parts
-    has_own_size: bool = True  # else it takes its layout's
-    is_landscape: bool = False
-    type_size: float = 0
-    crop: bool | None = None
-    overflow: Overflow = "error"
-    blanks: int | None = None
-
-    def table_in(self, rules: RuleSet) -> Table | None:
-        return rules.tables.get(identifier(self.table.text)) if self.table else None
-
-
-def lineage(rules: RuleSet, table: Table | None) -> Iterator[Table]:
-    """The table, then those whose rows it has through `from`."""
-    while table:
-        yield table
-        table = rules.tables.get(table.source or "")
-
-
-def holder_of(rules: RuleSet, table: Table | None, column: str) -> Table | None:
-    return next((its for its in lineage(rules, table) if column in its.columns), None)
 
 
 def card_size(raw: Raw) -> tuple[float, ...]:
@@ -94,6 +54,13 @@ def _type_size(raw: Raw) -> float:
 
 def _offset(raw: Raw) -> tuple[float, ...]:
     return lengths(raw, 2, -10, 10, "Write millimetres to the right and up, with a decimal point: [1.5, -1].")
+
+
+def _address(text: Text) -> Text:
+    if not re.fullmatch(r"(?i)(https?|file)://.+", text):
+        hint = "Give that of the folder where the pictures will be: https://example.org/cards/"
+        raise ValueError(f"`{text[:60]}` is not an address.", hint)
+    return text
 
 
 class PieceSpec(DocumentSpec):
@@ -135,13 +102,6 @@ class CardFaceSpec(CounterFaceSpec):
     details: Lines | None = None
 
 
-def _address(text: Text) -> Text:
-    if not re.fullmatch(r"(?i)(https?|file)://.+", text):
-        hint = "Give that of the folder where the pictures will be: https://example.org/cards/"
-        raise ValueError(f"`{text[:60]}` is not an address.", hint)
-    return text
-
-
 class CardsSpec(TwoSidedSpec, CardFaceSpec):
     size: Annotated[tuple[float, float], BeforeValidator(card_size)] | None = None
     landscape: Tick = False
@@ -153,19 +113,66 @@ class CardsSpec(TwoSidedSpec, CardFaceSpec):
     tabletop_address: Annotated[Line, AfterValidator(_address)] | None = None
 
 
-def setting(text: Text | None) -> Setting | None:
-    if not text:
-        return None
-    computed = Prose((Insert(formula_from(text), False),), str(text), text.place) if text.startswith("=") else None
-    return Setting(str(text).strip(), text.place, computed)
+@dataclass(frozen=True)
+class FacePlan:
+    heading: Setting | None = None
+    category: Setting | None = None
+    corner: Setting | None = None
+    picture: PicturePlan | None = None
+    stats: tuple[Setting, ...] = ()
+    body: tuple[Setting, ...] = ()
+    details: tuple[Setting, ...] = ()
+    is_chosen: bool = True  # else its stats, body and details follow from the table
 
 
-def picture_plan(text: Text | None) -> PicturePlan | None:
-    return PicturePlan(str(text).strip(), text.place) if text else None
+@dataclass(frozen=True)
+class PiecePlan:
+    table: Setting | None
+    shape: Shape
+    size: tuple[float, float]  # a ruler's length is its own
+    front: FacePlan
+    back: FacePlan | None = None
+    where: Setting | None = None
+    copies: Setting | None = None
+    rule: Setting | None = None
+    colour: Setting | None = None
+    sheets: Sheets = Sheets()
+    layout: Layout | None = None  # a ruler has none
+    parts: tuple[tuple[str, Setting], ...] = ()  # which column is each of the layout's own parts
+    type_size: float = 0
+    crop: bool | None = None
+    overflow: Overflow = "error"
+    blanks: int | None = None
+
+    def table_in(self, rules: RuleSet) -> Table | None:
+        return rules.tables.get(identifier(self.table.text)) if self.table else None
+
+    def columns_in(self, rules: RuleSet) -> dict[str, model.Field]:
+        """By name and by label."""
+        columns = [its for table in lineage(rules, self.table_in(rules)) for its in table.columns.values()]
+        return {identifier(its.label): its for its in reversed(columns)} | {its.name: its for its in reversed(columns)}
 
 
-def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
-    return tuple(filter(None, map(setting, texts or ())))
+def card_plan(spec: CardsSpec, layout: Layout, findings: Findings) -> PiecePlan:
+    size = spec.size or layout.size
+    sheets = replace(
+        spec.sheets(_PRINT_SHOP_BLEED if spec.one_per_page else 0),
+        one_per_page=spec.one_per_page,
+        tabletop=spec.tabletop or bool(spec.tabletop_address),
+        tabletop_address=str(spec.tabletop_address or ""),
+    )
+    plan = PiecePlan(
+        setting(spec.table),
+        "card",
+        (max(size), min(size)) if spec.landscape else size,
+        face_plan(spec),
+        back_plan(spec.back, CardFaceSpec, findings),
+        rule=setting(spec.rule),
+        sheets=sheets,
+        overflow=spec.overflow,
+        blanks=spec.blanks,
+    )
+    return with_layout(plan, spec, layout, findings)
 
 
 def face_plan(spec: CounterFaceSpec) -> FacePlan:
@@ -196,26 +203,47 @@ def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) 
         return None
 
 
-def with_looks(plan: PiecePlan, spec: TwoSidedSpec, findings: Findings) -> PiecePlan:
+def with_layout(plan: PiecePlan, spec: TwoSidedSpec, layout: Layout, findings: Findings) -> PiecePlan:
+    """And with the settings that bear on it."""
     parts = []
     for name, raw in (spec.parts or {}).items():
-        if column := setting(raw) if isinstance(raw, Text) else None:
-            parts.append((identifier(name), column))
+        if isinstance(raw, Text) and raw:
+            parts.append((identifier(name), as_setting(raw)))
         else:
-            findings.error(
-                "schema", raw.place, f"The part `{name}` needs one column or formula.", "Write `name: column`."
-            )
-    name, place = (str(spec.layout), spec.layout.place) if spec.layout else ("", None)
-    return replace(
-        plan, layout_name=name, layout_place=place, parts=tuple(parts), type_size=spec.type_size, crop=spec.crop
-    )
+            message = f"The part `{name}` needs one column or formula."
+            findings.error("schema", raw.place, message, "Write `name: column`.")
+    return replace(plan, layout=layout, parts=tuple(parts), type_size=spec.type_size, crop=spec.crop)
 
 
 def with_plan(document: Document, plan: PiecePlan, spec: PieceSpec) -> Document[PiecePlan]:
-    plan = replace(
-        plan,
-        where=setting(spec.where),
-        copies=setting(spec.copies),
-        colour=setting(spec.colour),
-    )
+    """The plan gains the settings that all pieces have."""
+    plan = replace(plan, where=setting(spec.where), copies=setting(spec.copies), colour=setting(spec.colour))
     return document.with_settings(plan, Shown(names=frozenset([identifier(plan.table.text)] if plan.table else [])))
+
+
+def as_setting(text: Text) -> Setting:
+    computed = Prose((Insert(formula_from(text), False),), str(text), text.place) if text.startswith("=") else None
+    return Setting(str(text).strip(), text.place, computed)
+
+
+def setting(text: Text | None) -> Setting | None:
+    return as_setting(text) if text else None
+
+
+def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
+    return tuple(as_setting(text) for text in texts or () if text)
+
+
+def picture_plan(text: Text | None) -> PicturePlan | None:
+    return PicturePlan(str(text).strip(), text.place) if text else None
+
+
+def lineage(rules: RuleSet, table: Table | None) -> Iterator[Table]:
+    """The table, then those whose rows it has through `from`."""
+    while table:
+        yield table
+        table = rules.tables.get(table.source or "")
+
+
+def holder_of(rules: RuleSet, table: Table | None, column: str) -> Table | None:
+    return next((its for its in lineage(rules, table) if column in its.columns), None)

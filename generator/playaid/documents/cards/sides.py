@@ -22,7 +22,6 @@ from playaid.formula.values import RowRef, View
 from playaid.rules.model import Image
 
 _USUAL_BLANK_LINES = 3
-
 _CATEGORY_COLOURS = ("#8c2f2b", "#27567d", "#3c6b35", "#8a5f14", "#5d3f7d", "#1f6b6b", "#8a3b62", "#4d535c")
 
 
@@ -160,7 +159,6 @@ def _deepened(colour: str) -> str:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(its / 255 for its in bytes.fromhex(colour[1:])))
     while palette_of(colour).accent != colour.lower():
         lightness = max(0, min(lightness - 0.02, 0.4))
-        colour = (
-            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))).hex()
-        )
+        channels = colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))
+        colour = "#" + bytes(round(its * 255) for its in channels).hex()
     return colour.lower()

@@ -1,55 +1,32 @@
-"""The places on a piece, and the column or formula that fills each: chosen by the author, the layout, or by default."""
+"""The places on a piece, and the column or formula that fills each, as the document or its layout says."""
 
 import keyword
-import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from playaid.base.diagnostics import AlreadyReported, Mistake
+from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import did_you_mean, identifier
-from playaid.documents.cards.layouts import (
-    FACTS,
-    NUMBERS,
-    PARTS,
-    TICKS,
-    BoxPlan,
-    Layout,
-    Names,
-    PicturePlan,
-    Setting,
-    Source,
-    read_setting,
-)
-from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lineage
-from playaid.formula.operations import key_of
+from playaid.documents.cards import layouts
+from playaid.documents.cards.layouts import BoxPlan, Layout, Names, PicturePlan, Setting, Source
+from playaid.documents.cards.settings import FacePlan, lineage
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
 from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef, Value, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
-from playaid.rules.plain_results import plain_value
-from playaid.rules.prose import Formula, Insert, Picture, Prose, pieces_in
+from playaid.rules.prose import Formula, Insert, Picture
 
 HEX_COLOUR = r"#[0-9a-fA-F]{6}"
-_IN_A_LINE = tuple(kind for kind in Kind if kind not in (Kind.VIEW, Kind.RESULT))
+IN_A_LINE = tuple(kind for kind in Kind if kind not in (Kind.VIEW, Kind.RESULT))
 
-MAX_REPEATS = 100
-
+_MAX_REPEATS = 100
+_FOR_A_FORMULA = "A formula starts with =."
 _FOR_A_TEST = "A formula starts with =, as in =cost > 2."
 _FOR_FIXED_WORDS = "For words that print as they are typed, write `say:`. A formula starts with =."
-
-_MOST_STATS = {"card": 8, "square": 3, "round": 2, "hexagon": 2, "ruler": 0}
-_LONGEST_STAT = 5  # letters, as in `D6+1`
-_SHORTEST_BODY = 20
-_WORDS = (Kind.TEXT, Kind.PROSE, Kind.ROW)
-
-_PLACEHOLDER = re.compile(r"\{+\s*([^{}]*?)\s*\}+")
-_A_NAME = re.compile(r"[\w '’-]*")
 
 
 @dataclass(frozen=True)
@@ -78,26 +55,22 @@ class Slots:
     """A setting that is wrong goes to the evaluation's findings, and fills no slot."""
 
     def __init__(self, evaluation: Evaluation, table: Table | None) -> None:
-        self._evaluation, self.table = evaluation, table
+        self.evaluation, self.table = evaluation, table
         self.made: list[Slot] = []
 
     def one(
-        self,
-        setting: Setting | None,
-        *kinds: Kind,
-        others: Iterable[str] = (),
-        advice: str = "A formula starts with =.",
+        self, setting: Setting | None, *kinds: Kind, others: Iterable[str] = (), advice: str = _FOR_A_FORMULA
     ) -> Slot | None:
         """`others` are more names that it may have been meant for."""
         if setting is None:
             return None
-        with self._evaluation.findings.catching(setting.place):
+        with self.evaluation.findings.catching(setting.place):
             slot = self.named(setting, prints=not kinds or Kind.PROSE in kinds)
             return self._of_kind(slot or self._compiled(setting, self._formula_in(setting, others, advice)), kinds)
         return None
 
     def formula(self, formula: Formula, *kinds: Kind) -> Slot | None:
-        with self._evaluation.findings.catching(formula.place):
+        with self.evaluation.findings.catching(formula.place):
             return self._of_kind(self._compiled(Setting(f"={formula.text}", formula.place), formula), kinds)
         return None
 
@@ -105,21 +78,10 @@ class Slots:
         """A list of rows as `show` prints it, with no title."""
         if not (slot.type.table and self.table):
             return slot
-        computed = slot.setting.computed
-        rows = _formula_of(computed).text if computed else self._path_to(slot.field.name if slot.field else "")
+        formula = slot.setting.formula
+        rows = formula.text if formula else self._path_to(slot.field.name if slot.field else "")
         table = self.formula(Formula(f'show({rows}, title="")', slot.setting.place), Kind.VIEW)
         return replace(table, field=slot.field, shows="") if table else slot
-
-    def _path_to(self, column: str) -> str:
-        tables = list(lineage(self._evaluation.rules, self.table))
-        return "row." * next((at for at, its in enumerate(tables) if column in its.columns), 0) + column
-
-    def _of_kind(self, slot: Slot, kinds: Sequence[Kind]) -> Slot:
-        if slot.type.kind not in (*(kinds or _IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
-            hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
-            raise Mistake("wrong-type", f"`{slot.setting.text}` is {slot.type}.", hint)
-        self.made.append(slot)
-        return slot
 
     def many(self, settings: Iterable[Setting], *kinds: Kind) -> tuple[Slot, ...]:
         return tuple(filter(None, (self.one(setting, *kinds) for setting in settings)))
@@ -131,11 +93,11 @@ class Slots:
 
     def face(self, face: FacePlan) -> FaceSlots:
         heading, category, corner = map(self.one, (face.heading, face.category, face.corner))
-        body = self.many(face.body, *_IN_A_LINE, Kind.VIEW)
+        body = self.many(face.body, *IN_A_LINE, Kind.VIEW)
         return FaceSlots(heading, category, corner, face.picture, self.many(face.stats), body, self.many(face.details))
 
     def named(self, setting: Setting, *, prints: bool = False) -> Slot | None:
-        evaluation, name = self._evaluation, identifier(setting.text)
+        evaluation, name = self.evaluation, identifier(setting.text)
         tables = [] if setting.text.startswith("=") else list(lineage(evaluation.rules, self.table))
         found = [(table, table.columns[name]) for table in tables if name in table.columns]
         found += [(table, its) for table in tables for its in table.columns.values() if identifier(its.label) == name]
@@ -151,10 +113,21 @@ class Slots:
 
         return Slot(setting, evaluation.schema.types[Symbol(Owner("table", table.name), field.name)], field, value)
 
+    def _path_to(self, column: str) -> str:
+        tables = list(lineage(self.evaluation.rules, self.table))
+        return "row." * next((at for at, its in enumerate(tables) if column in its.columns), 0) + column
+
+    def _of_kind(self, slot: Slot, kinds: Sequence[Kind]) -> Slot:
+        if slot.type.kind not in (*(kinds or IN_A_LINE), Kind.UNKNOWN, Kind.BLANK):
+            hint = f"Here it must be {kinds[0].value}." if kinds else "Name one output. A table goes in `body`."
+            raise Mistake("wrong-type", f"`{slot.setting.text}` is {slot.type}.", hint)
+        self.made.append(slot)
+        return slot
+
     def _formula_in(self, setting: Setting, others: Iterable[str], advice: str) -> Formula:
-        rules, text = self._evaluation.rules, setting.text
-        if setting.computed:
-            return _formula_of(setting.computed)
+        rules, text = self.evaluation.rules, setting.text
+        if setting.formula:
+            return setting.formula
         if re.fullmatch(HEX_COLOUR, text):
             return Formula(repr(text), setting.place)
         if re.fullmatch(r"[-+]?\d+(?:[.,]\d+)?", text):
@@ -166,7 +139,7 @@ class Slots:
         raise Mistake("unknown-name", message, did_you_mean(text, known, advice))
 
     def _compiled(self, setting: Setting, formula: Formula) -> Slot:
-        evaluation = self._evaluation
+        evaluation = self.evaluation
         node = evaluation.program.compile(formula, Owner("table", self.table.name) if self.table else VALUES)
         field = evaluation.program.fields.get(node.symbol) if isinstance(node, Member | NamedValue) else None
         reads_row = any(map(_is_the_row, walk(node)))
@@ -177,18 +150,6 @@ class Slots:
         if isinstance(node, Tabulation):
             return Slot(setting, node.type, field, value, reads_row, node.rows.item.type.of, node.columns)
         return Slot(setting, node.type, field, value, reads_row)
-
-
-def _formula_of(computed: Prose) -> Formula:
-    return next(its.formula for its in computed.pieces if isinstance(its, Insert))
-
-
-def _is_the_row(node: Node) -> bool:
-    return isinstance(node, Earlier) or (isinstance(node, Variable) and node.name == CURRENT)
-
-
-def _is_a_name(word: str) -> bool:
-    return word.isidentifier() and not keyword.iskeyword(word)
 
 
 class LayoutSlots:
@@ -202,22 +163,19 @@ class LayoutSlots:
         self._bound: dict[tuple[Source, bool], Slot | None] = {}
         for box in self.boxes:
             for name, formula in box.formulas():
-                kinds = (
-                    (Kind.BOOLEAN,) if name in TICKS else (Kind.TEXT, Kind.NUMBER) if name in NUMBERS else (Kind.TEXT,)
-                )
-                self._formulas[formula] = slots.formula(formula, *kinds)
+                self._formulas[formula] = slots.formula(formula, *_kinds_for(name))
             for source in box.sources:
-                self._bind(source, box.kind == "table", *_IN_A_LINE, *[Kind.VIEW] * (box.kind != "stats"))
+                self._bind(source, box.kind == "table", *IN_A_LINE, *[Kind.VIEW] * (box.kind != "stats"))
             for condition in box.when:
-                self._bind(condition.source, False, *_IN_A_LINE, Kind.VIEW, advice=_FOR_A_TEST)
+                self._bind(condition.source, False, *IN_A_LINE, Kind.VIEW, advice=_FOR_A_TEST)
             if box.repeat:
                 self._bind(box.repeat, False, Kind.NUMBER, advice=_FOR_A_TEST)
-            for insert in (its for its in pieces_in(box.say.pieces if box.say else ()) if isinstance(its, Insert)):
+            for insert in box.in_words(Insert):
                 self._formulas[insert.formula] = slots.formula(insert.formula)
 
     def _bind(self, source: Source, as_table: bool, *kinds: Kind, advice: str = _FOR_FIXED_WORDS) -> None:
         setting = self.parts.get(source) if isinstance(source, str) else source
-        slot = self._slots.one(setting, *kinds, others=(*PARTS, *FACTS), advice=advice)
+        slot = self._slots.one(setting, *kinds, others=(*layouts.PARTS, *layouts.FACTS), advice=advice)
         self._bound[source, as_table] = self._slots.as_table(slot) if slot and as_table else slot
 
     def slot(self, source: Source, *, as_table: bool = False) -> Slot | None:
@@ -228,13 +186,11 @@ class LayoutSlots:
         return [box.picture for box in self.boxes if isinstance(box.picture, PicturePlan)]
 
     def pictures_in_words(self) -> Iterator[Picture]:
-        pieces = (its for box in self.boxes if box.say for its in pieces_in(box.say.pieces))
-        return (its for its in pieces if isinstance(its, Picture))
+        return (its for box in self.boxes for its in box.in_words(Picture))
 
     def quoted(self, box: BoxPlan) -> list[Slot]:
         """What its words take from the row."""
-        inserts = (its for its in pieces_in(box.say.pieces if box.say else ()) if isinstance(its, Insert))
-        return [slot for its in inserts if (slot := self._formulas[its.formula]) and slot.reads_row]
+        return [slot for its in box.in_words(Insert) if (slot := self._formulas[its.formula]) and slot.reads_row]
 
     def computed(self, box: BoxPlan, row: RowRef | None, names: Names) -> Iterator[tuple[str, Any]]:
         """The settings that its formulas give. A blank leaves one unset."""
@@ -242,107 +198,33 @@ class LayoutSlots:
             slot = self._formulas[formula]
             if not slot or (value := slot.value(row)) in (None, ""):
                 continue
-            if name not in TICKS and isinstance(value, int | Fraction):
+            if name not in layouts.TICKS and isinstance(value, int | Fraction):
                 is_percent = slot.type.style == "percent"
                 number = Fraction(value) * (100 if is_percent else 1)
                 value = f"{Decimal(number.numerator) / number.denominator:.4f}{'%' * is_percent}"
             try:
-                yield name, value if name in TICKS else read_setting(name, str(value).strip(), names)
+                yield name, value if name in layouts.TICKS else layouts.read_setting(name, str(value).strip(), names)
             except Mistake as mistake:
                 raise Mistake("bad-cell", f"For `{name}`, {mistake.message}", mistake.hint, formula.place) from None
 
     def repeats(self, box: BoxPlan, row: RowRef | None) -> int:
         slot = self.slot(box.repeat) if box.repeat else None
         count = (slot.value(row) if slot else None) or 0
-        if count.denominator != 1 or count > MAX_REPEATS:
-            hint = f"Give `repeat` a whole number, up to {MAX_REPEATS}."
+        if count.denominator != 1 or count > _MAX_REPEATS:
+            hint = f"Give `repeat` a whole number, up to {_MAX_REPEATS}."
             raise Mistake("out-of-range", f"A box cannot be repeated {count} times.", hint, box.place)
         return max(0, int(count))
 
 
-def completed_front(
-    evaluation: Evaluation, slots: Slots, plan: PiecePlan, table: Table, placed: Iterable[Setting]
-) -> FacePlan:
-    """Short cells are statistics, the longest text is the body, and the rest are details.
-
-    The layout has boxes of their own for the `placed` columns.
-    """
-    every = (slots.named(Setting(name, field.place)) for name, field in table.columns.items() if not field.hidden)
-    shown = [slot for slot in every if slot and slot.type.kind in _IN_A_LINE]
-    first_words = next((slot.setting for slot in shown if slot.type.kind in _WORDS and not table.source), None)
-    face = replace(
-        plan.front,
-        heading=plan.front.heading or slots.column("name") or first_words,
-        category=plan.front.category or slots.column("category"),
-        picture=plan.front.picture or (PicturePlan("picture", table.place) if "picture" in table.columns else None),
-    )
-    if plan.layout and not plan.layout.is_shipped:  # its author means these columns by these words
-        face = replace(
-            face,
-            heading=plan.front.heading or slots.column("heading") or face.heading,
-            corner=face.corner or slots.column("corner"),
-        )
-    if face.is_chosen:
-        return face
-    is_card = plan.shape == "card"
-    roll = evaluation.schema.tables[table.name].roll if table.dice or table.deck else None
-    corner = face.corner or (slots.column(roll) if is_card else None)
-    copies = plan.copies or slots.column("copies")
-    picture = face.picture and Setting(face.picture.text, face.picture.place)
-    used = (face.heading, face.category, corner, picture, copies, plan.rule, plan.colour, *placed)
-    taken = {slot.field for setting in used if setting and (slot := slots.named(setting))}
-    left = [
-        (slot.setting, slot.type.kind, _longest(evaluation, slot, table)) for slot in shown if slot.field not in taken
-    ]
-    stats = [its for its, kind, length in left if _is_a_stat(kind, length)][: _MOST_STATS[plan.shape]]
-    rest = {its: length for its, _, length in left if its not in stats and is_card}
-    texts = [its for its, kind, length in left if its in rest and (kind is Kind.PROSE or length >= _SHORTEST_BODY)]
-    body = sorted(texts, key=lambda its: -rest[its])[:1]
-    details = tuple(its for its in rest if its not in body)
-    return replace(face, corner=corner, stats=tuple(stats), body=tuple(body), details=details)
+def _kinds_for(setting: str) -> tuple[Kind, ...]:
+    if setting in layouts.TICKS:
+        return (Kind.BOOLEAN,)
+    return (Kind.TEXT, Kind.NUMBER) if setting in layouts.NUMBERS else (Kind.TEXT,)
 
 
-def _is_a_stat(kind: Kind, length: int) -> bool:
-    return kind in (Kind.NUMBER, Kind.ROLL) or (kind is Kind.TEXT and length <= _LONGEST_STAT)
+def _is_the_row(node: Node) -> bool:
+    return isinstance(node, Earlier) or (isinstance(node, Variable) and node.name == CURRENT)
 
 
-def _longest(evaluation: Evaluation, slot: Slot, table: Table) -> int:
-    if slot.type.kind in (Kind.TEXT, Kind.PROSE):
-        with suppress(Mistake, AlreadyReported):  # a cell that fails has its own message
-            cells = map(slot.value, evaluation.rows(table.name))
-            return max((len(plain_value(evaluation, cell, slot.type)) for cell in cells), default=0)
-    return 0
-
-
-class Paths:
-    def __init__(self, evaluation: Evaluation, slots: Slots, plan: PicturePlan) -> None:
-        self._evaluation, self._table, self._place = evaluation, slots.table, plan.place
-        is_path = "." in plan.text and not plan.text.startswith("=")
-        parts = _PLACEHOLDER.split(plan.text) if is_path else ["", plan.text, ""]
-        self._around, self._slots = parts[::2], [self._slot(slots, its) for its in parts[1::2]]
-
-    def _slot(self, slots: Slots, text: str) -> Slot | None:
-        setting = Setting(text, self._place)
-        if text.startswith("=") or not (slots.named(setting) or _A_NAME.fullmatch(text)):
-            return slots.formula(Formula(text.removeprefix("=").strip(), self._place))
-        return slots.named(setting) or slots.one(setting, Kind.TEXT, Kind.NUMBER, Kind.ROW)
-
-    def of(self, row: RowRef | None) -> Picture | None:
-        """A blank anywhere in it means no picture."""
-        words = [self._spelt(slot, row) if slot else "" for slot in self._slots]
-        if not all(words):
-            return None
-        path = "".join(before + word for before, word in zip(self._around, [*words, ""], strict=True))
-        place = self._place
-        if row and (field := next((slot.field for slot in self._slots if slot and slot.field), None)):
-            holder = holder_of(self._evaluation.rules, self._table, field.name)
-            symbol = Symbol(Owner("table", holder.name), field.name) if holder else None
-            cell = symbol and self._evaluation.typed_cell(symbol, RowRef(symbol.owner.name, row.index))
-            place = cell.place if cell else place
-        return Picture(posixpath.normpath(path.replace("\\", "/")), (), place)
-
-    def _spelt(self, slot: Slot, row: RowRef | None) -> str:
-        value = slot.value(row)
-        if isinstance(value, RowRef | str | int):
-            return key_of(self._evaluation, value)
-        return plain_value(self._evaluation, value, slot.type)
+def _is_a_name(word: str) -> bool:
+    return word.isidentifier() and not keyword.iskeyword(word)

@@ -47,11 +47,8 @@ def _parts(cards: PieceSet, pictures: Sequence[Image] = ()) -> tuple[Part, ...]:
 def _says(card: Piece, labels: Mapping[str, str]) -> Iterator[Part]:
     yield from _side(card.front, labels["colon"])
     if card.back and not card.back.is_ornamental:
-        yield Tag(
-            "p",
-            (*words(labels["back"] + labels["colon"] * bool(card.back.heading)), *card.back.heading),
-            "side",
-        )
+        heading = card.back.heading
+        yield Tag("p", (*words(labels["back"] + labels["colon"] * bool(heading)), *heading), "side")
         yield from _side(card.back, labels["colon"])
     if card.rule:
         named = card.rule.removeprefix(labels["rule"]).strip()

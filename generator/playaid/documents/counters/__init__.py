@@ -5,18 +5,9 @@ from typing import Annotated, Literal
 
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import MM
-from playaid.documents.cards import PieceKind
-from playaid.documents.cards.layout_files import with_layout
-from playaid.documents.cards.settings import (
-    CounterFaceSpec,
-    PiecePlan,
-    TwoSidedSpec,
-    back_plan,
-    face_plan,
-    setting,
-    with_looks,
-    with_plan,
-)
+from playaid.documents.cards import PieceKind, settings
+from playaid.documents.cards.layout_files import read_layout
+from playaid.documents.cards.settings import CounterFaceSpec, PiecePlan, TwoSidedSpec
 from playaid.rules.model import Document
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import Folded
@@ -34,9 +25,10 @@ class Counters(PieceKind[CountersSpec]):
 
     def read(self, document: Document, spec: CountersSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
         size = spec.size, spec.size * (2 / math.sqrt(3) if spec.shape == "hexagon" else 1)
-        back = back_plan(spec.back, CounterFaceSpec, findings)
-        plan = PiecePlan(setting(spec.table), spec.shape, size, face_plan(spec), back, sheets=spec.sheets(1 * MM))
-        return with_plan(document, with_layout(with_looks(plan, spec, findings), document.place, draft, findings), spec)
+        front, back = settings.face_plan(spec), settings.back_plan(spec.back, CounterFaceSpec, findings)
+        plan = PiecePlan(settings.setting(spec.table), spec.shape, size, front, back, sheets=spec.sheets(1 * MM))
+        layout = read_layout(spec.layout, draft, findings, is_counter=True)
+        return settings.with_plan(document, settings.with_layout(plan, spec, layout, findings), spec)
 
 
 KIND = Counters()

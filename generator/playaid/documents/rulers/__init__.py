@@ -7,8 +7,7 @@ from playaid.base.diagnostics import Findings
 from playaid.base.paper import MM
 from playaid.content.pieces import Sheets
 from playaid.documents.cards import PieceKind
-from playaid.documents.cards.layouts import Setting
-from playaid.documents.cards.settings import FacePlan, PiecePlan, PieceSpec, setting, settings, with_plan
+from playaid.documents.cards.settings import FacePlan, PiecePlan, PieceSpec, as_setting, setting, settings, with_plan
 from playaid.documents.rulers.scales import RulerPlan, RulerRows, ScalePlan, per_cm_of_unit
 from playaid.rules.dating import DatedProgram
 from playaid.rules.model import Document
@@ -34,7 +33,7 @@ class Rulers(PieceKind[RulersSpec]):
     has_guides = False
 
     def read(self, document: Document, spec: RulersSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
-        length, unit = setting(spec.length) or Setting("", spec.length.place), str(spec.unit or "")
+        length, unit = as_setting(spec.length), str(spec.unit or "")
         per_cm, step, angle = map(setting, (spec.per_cm, spec.step, spec.angle))
         plan = RulerPlan(
             setting(spec.table),

@@ -12,17 +12,15 @@ from playaid.documents.cards.layouts import Setting
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.slots import Slot, Slots
-from playaid.documents.cards.translation import columns_of
 from playaid.formula.tree import Member, NamedValue
 from playaid.formula.types import Kind
 from playaid.formula.values import Number, RowRef
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.rules.prose import Insert
 
 _MILLIMETRES = {"mm": 1, "cm": 10, **dict.fromkeys(["in", "inch", "inches", '"', "″", "pouce", "pouces"], 25.4)}
-SHORTEST, LONGEST, FINEST = 10, 2000, 1  # millimetres
+_SHORTEST, _LONGEST, _FINEST = 10, 2000, 1  # millimetres
 _USUAL_STEP = 8  # millimetres, at least
 
 
@@ -42,7 +40,7 @@ class RulerPlan(PiecePlan):
 
 
 @dataclass(frozen=True)
-class Graduations:
+class _Graduations:
     length: Number
     step: Number
     unit: str
@@ -51,7 +49,41 @@ class Graduations:
     marks: tuple[tuple[Number, str], ...]
 
 
-class Scales:
+class RulerRows(PieceRows):
+    def __init__(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
+        super().__init__(evaluation, document)
+        self._scales = _Scales(self.slots, self.plan.scale) if isinstance(self.plan, RulerPlan) else None
+
+    def scale(self, row: RowRef | None) -> Scale:
+        its, write = self._graduations(row), self.evaluation.writer.number
+        numbers = tuple(write(min(its.length, its.step * at)) for at in range(math.ceil(its.length / its.step) + 1))
+        marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
+        total = f"{write(its.length)}\u00a0{its.unit}".strip()
+        return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)
+
+    def try_out(self, row: RowRef | None) -> None:
+        super().try_out(row)
+        self._graduations(row)
+
+    def _graduations(self, row: RowRef | None) -> _Graduations:
+        if not self._scales:
+            raise AlreadyReported
+        return self._scales.of(row, self.name(row))
+
+
+def per_cm_of_unit(source: DatedProgram, plan: RulerPlan) -> Setting | None:
+    """So that a scale need not rest on the word for its unit, which a translation changes."""
+    length = plan.scale.length
+    if length.formula:
+        nodes = source.trees.get(length.formula, ())
+        field = next((source.fields.get(its.symbol) for its in nodes if isinstance(its, Member | NamedValue)), None)
+    else:
+        field = {**source.rules.values, **plan.columns_in(source.rules)}.get(identifier(length.text))
+    millimetres = _MILLIMETRES.get(fold(plan.scale.unit or (field.unit if field else "")))
+    return Setting(f"{10 / millimetres:.12f}", length.place) if millimetres else None
+
+
+class _Scales:
     def __init__(self, slots: Slots, plan: ScalePlan) -> None:
         self._plan = plan
         self._length, self._per_cm, self._step, self._angle = (
@@ -59,7 +91,7 @@ class Scales:
         )
         self._marks = slots.many(plan.marks, Kind.NUMBER)
 
-    def of(self, row: RowRef | None, name: str) -> Graduations:
+    def of(self, row: RowRef | None, name: str) -> _Graduations:
         if not self._length or (self._plan.per_cm and not self._per_cm):
             raise AlreadyReported
         unit = self._plan.unit or (self._length.field.unit if self._length.field else "")
@@ -67,18 +99,18 @@ class Scales:
         length, angle = _number(self._length, row), _number(self._angle, row)
         if self._length.value(row) is None:
             raise Mistake("bad-cell", f"`{name}` has no length.", "Fill its cell, or leave its row out with `where`.")
-        if not SHORTEST <= length * millimetres <= LONGEST:
-            hint = f"It may be from {SHORTEST} to {LONGEST} mm. See to its `length`, and to `per_cm`."
+        if not _SHORTEST <= length * millimetres <= _LONGEST:
+            hint = f"It may be from {_SHORTEST} to {_LONGEST} mm. See to its `length`, and to `per_cm`."
             raise Mistake("limit", f"`{name}` would be {round(length * millimetres)} mm long.", hint)
         step = _number(self._step, row) or _round_step(_USUAL_STEP / millimetres)
-        if step * millimetres < FINEST:
-            raise Mistake("limit", f"The steps of `{name}` are under {FINEST} mm.", "Give it a larger `step`.")
+        if step * millimetres < _FINEST:
+            raise Mistake("limit", f"The steps of `{name}` are under {_FINEST} mm.", "Give it a larger `step`.")
         if angle and not 15 <= angle <= 360:
             hint = "Give 15 to 360 degrees, or leave it blank for a straight ruler."
             raise Mistake("out-of-range", f"`{name}` cannot have an angle of {angle}.", hint)
         marks = ((_number(slot, row), slot.field.label if slot.field else "") for slot in self._marks)
         within = tuple(sorted(mark for mark in marks if 0 < mark[0] <= length))
-        return Graduations(length, step, unit, float(millimetres) * MM, float(angle), within)
+        return _Graduations(length, step, unit, float(millimetres) * MM, float(angle), within)
 
     def _millimetres(self, row: RowRef | None, unit: str) -> Fraction:
         if (per_cm := _number(self._per_cm, row)) > 0:
@@ -89,41 +121,6 @@ class Scales:
             )
             raise Mistake("schema", "This ruler has no scale.", hint, (self._plan.per_cm or self._plan.length).place)
         return Fraction(str(_MILLIMETRES[fold(unit)]))
-
-
-class RulerRows(PieceRows):
-    def __init__(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
-        super().__init__(evaluation, document)
-        self._scales = Scales(self.slots, self.plan.scale) if isinstance(self.plan, RulerPlan) else None
-
-    def graduations(self, row: RowRef | None) -> Graduations:
-        if not self._scales:
-            raise AlreadyReported
-        return self._scales.of(row, self.name(row))
-
-    def scale(self, row: RowRef | None) -> Scale:
-        its, write = self.graduations(row), self.evaluation.writer.number
-        numbers = tuple(write(min(its.length, its.step * at)) for at in range(math.ceil(its.length / its.step) + 1))
-        marks = tuple((at * its.points, label or write(at)) for at, label in its.marks)
-        total = f"{write(its.length)}\u00a0{its.unit}".strip()
-        return Scale(its.length * its.points, its.step * its.points, its.angle, numbers, total, marks)
-
-    def try_out(self, row: RowRef | None) -> None:
-        super().try_out(row)
-        self.graduations(row)
-
-
-def per_cm_of_unit(source: DatedProgram, plan: RulerPlan) -> Setting | None:
-    """So that a scale need not rest on the word for its unit, which a translation changes."""
-    length = plan.scale.length
-    if length.computed:
-        formulas = (its.formula for its in length.computed.pieces if isinstance(its, Insert))
-        nodes = (node for formula in formulas for node in source.trees.get(formula, ()))
-        field = next((source.fields.get(its.symbol) for its in nodes if isinstance(its, Member | NamedValue)), None)
-    else:
-        field = {**source.rules.values, **columns_of(source.rules, plan)}.get(identifier(length.text))
-    millimetres = _MILLIMETRES.get(fold(plan.scale.unit or (field.unit if field else "")))
-    return Setting(f"{10 / millimetres:.12f}", length.place) if millimetres else None
 
 
 def _number(slot: Slot | None, row: RowRef | None) -> Number:

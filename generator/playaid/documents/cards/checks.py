@@ -1,0 +1,80 @@
+"""The settings of cards, counters and rulers lead somewhere, for every row."""
+
+from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.spelling import did_you_mean
+from playaid.documents.cards.layouts import CHOSEN_PARTS
+from playaid.documents.cards.rows import PieceRows, is_own_edition
+from playaid.documents.cards.settings import PiecePlan
+from playaid.documents.cards.slots import LayoutSlots
+from playaid.formula.values import RowRef
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.figures import figure_name
+from playaid.rules.model import Document
+from playaid.rules.prose import Picture
+
+_MAX_PIECES = 10_000
+
+
+def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: type[PieceRows]) -> Findings:
+    findings = Findings()
+    if not is_own_edition(evaluation.rules, document):
+        return findings
+    with findings.catching(document.place):
+        rows = bind(evaluation, document)
+        total, layout = rows.blanks(), rows.layout
+        if layout:
+            _check_parts(rows, layout, findings)
+        for row in rows.all_rows():
+            with findings.catching(rows.place(row)):
+                if rows.is_chosen(row) and (copies := rows.copies(row)):
+                    total += copies
+                    _check_row(rows, row, findings)
+        if total > _MAX_PIECES:
+            message = f"`{document.id}` would hold more than {_MAX_PIECES:,} pieces."
+            raise Mistake("limit", message, "Ask for fewer `copies`, or split it into documents with `where`.")
+    return findings
+
+
+def _check_parts(rows: PieceRows, slots: LayoutSlots, findings: Findings) -> None:
+    """All that the document asks for has a box."""
+    layout, front = slots.layout, rows.plan.front
+    for name, setting in rows.plan.parts:
+        if name not in layout.parts:
+            hint = did_you_mean(name, layout.parts) if layout.parts else "Name it under `parts` in the layout's file."
+            findings.error("unknown-name", setting.place, f"The layout `{layout.name}` has no part `{name}`.", hint)
+    shown = layout.front.parts_shown() | (set() if rows.plan.colour else {"category"})  # which then gives the colour
+    for name in (its for its in CHOSEN_PARTS if its not in shown and getattr(front, its)):
+        given = getattr(front, name)
+        message = f"The layout `{layout.name}` has no box for `{name}` on its front, so that does not print."
+        hint = "Take this setting away, or give the layout a box that shows it."
+        findings.warning("layout", (given[0] if isinstance(given, tuple) else given).place, message, hint)
+    for picture in slots.pictures_in_words():
+        _check_picture(rows.evaluation, picture, rows.document.id, findings)
+
+
+def _check_row(rows: PieceRows, row: RowRef | None, findings: Findings) -> None:
+    for plan in rows.picture_plans():
+        if picture := rows.picture(plan, row):
+            whose = rows.document.id if picture.place == plan.place else rows.name(row)
+            _check_picture(rows.evaluation, picture, whose, findings)
+    for slot in rows.slots.made:
+        if slot.setting.text.startswith("="):
+            try:
+                slot.value(row)
+            except Mistake as mistake:
+                if mistake.place is None:
+                    mistake.message = f"In {slot.setting.place}, for `{rows.key(row)}`: {mistake.message}"
+                raise
+    rows.try_out(row)
+
+
+def _check_picture(evaluation: Evaluation, picture: Picture, whose: str, findings: Findings) -> None:
+    rules, path = evaluation.rules, picture.path[:200]
+    if picture.path in rules.images:
+        return
+    if evaluation.findings.has_error_at(picture.place):
+        message = f"`{whose}` cannot show its picture `{path}`."
+        findings.warning("missing-picture", picture.place, message, "See the error on this line.")
+    elif figure_name(picture.path) not in (*rules.figures, *rules.unread):
+        hint = "Put the file there, or correct its name. Until then a labelled frame prints."
+        findings.warning("missing-picture", picture.place, f"There is no picture `{path}` for `{whose}`.", hint)
