@@ -7,11 +7,10 @@ from typing import Protocol
 
 from playaid.base.diagnostics import Mistake
 from playaid.formula import operations, tree
-from playaid.formula.index import Frame
 from playaid.formula.operations import World
 from playaid.formula.tree import Node
 from playaid.formula.types import Kind
-from playaid.formula.values import Value, weigh
+from playaid.formula.values import Frame, Value, weigh
 
 Run = Callable[[Frame], Value]
 
@@ -42,14 +41,6 @@ def closure(node: Node, host: Host) -> Run | None:
             test, then, otherwise = map(host.part, (node.test, node.then, node.otherwise))
             return lambda frame: then(frame) if test(frame) else otherwise(frame)
     return None
-
-
-def _weighed(run: Run) -> Run:
-    return lambda frame: weigh(run(frame))
-
-
-def _blank_if_empty(run: Run) -> Run:
-    return lambda frame: run(frame) or None
 
 
 def _member(node: tree.Member, host: Host) -> Run:
@@ -93,6 +84,14 @@ def _apply(node: tree.Apply, host: Host) -> Run:
             raise Mistake("division-by-zero", f"`{node.text}` divides by zero.", hint) from None
 
     return run_on_two
+
+
+def _weighed(run: Run) -> Run:
+    return lambda frame: weigh(run(frame))
+
+
+def _blank_if_empty(run: Run) -> Run:
+    return lambda frame: run(frame) or None
 
 
 def _logic(node: tree.Logic, host: Host) -> Run:

@@ -7,9 +7,9 @@ from typing import Any
 
 from playaid.base.diagnostics import Mistake, budget
 
-MAX_DICE = 100
-MAX_KEPT_POOL = 20
-MAX_RESULTS = 2000
+_MAX_DICE = 100
+_MAX_KEPT_POOL = 20
+_MAX_RESULTS = 2000
 
 _TERM = re.compile(
     r"(?P<sign>[+-]|^)(?:(?P<count>\d{0,6})d(?P<sides>\d{1,6}|%|av)"
@@ -70,13 +70,13 @@ def _check_size(notation: str, terms: list[re.Match[str]]) -> None:
         hint = "A die has one face or more, and you cannot keep more dice than you roll."
         raise Mistake("bad-dice", f"`{notation}` cannot be rolled.", hint)
     if (
-        sum(map(_count, terms)) > MAX_DICE
-        or sum(_count(term) * _faces(term)[-1] for term in terms) > MAX_RESULTS
-        or any(term["kept"] and max(_count(term), len(_faces(term))) > MAX_KEPT_POOL for term in terms)
+        sum(map(_count, terms)) > _MAX_DICE
+        or sum(_count(term) * _faces(term)[-1] for term in terms) > _MAX_RESULTS
+        or any(term["kept"] and max(_count(term), len(_faces(term))) > _MAX_KEPT_POOL for term in terms)
     ):
         hint = (
-            f"The limits are {MAX_DICE} dice and a highest total of {MAX_RESULTS}; "
-            f"with kh or kl, {MAX_KEPT_POOL} dice of {MAX_KEPT_POOL} faces."
+            f"The limits are {_MAX_DICE} dice and a highest total of {_MAX_RESULTS}; "
+            f"with kh or kl, {_MAX_KEPT_POOL} dice of {_MAX_KEPT_POOL} faces."
         )
         raise Mistake("limit", f"`{notation}` is more dice than playaid works out.", hint)
 

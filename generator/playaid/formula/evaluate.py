@@ -13,16 +13,15 @@ from playaid.base.spelling import natural_order
 from playaid.formula import tree
 from playaid.formula.closures import Run, closure
 from playaid.formula.dice import dice_odds
-from playaid.formula.index import Frame, SelectionIndex, plan_index
+from playaid.formula.index import SelectionIndex, plan_index
 from playaid.formula.operations import World, as_text, blank_if_empty, concatenate
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
-from playaid.formula.values import MAX_BITS, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
+from playaid.formula.values import MAX_BITS, Frame, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
 
-MAX_OUTCOMES = 200_000
-MAX_STEPS = 1_000_000
-MAX_LINES = 200
-
+_MAX_OUTCOMES = 200_000
+_MAX_STEPS = 1_000_000
+_MAX_LINES = 200
 _CALLS_KEPT = 2000
 _ROWS_COPIED_PER_STEP = 50
 _SMALL = (Kind.NUMBER, Kind.BOOLEAN, Kind.ROW)
@@ -77,9 +76,9 @@ class Evaluator:
         """For rows, rolls and calls."""
         self._steps += count
         self._budget.spend(count * steps_each)
-        if self._steps > MAX_STEPS:
+        if self._steps > _MAX_STEPS:
             hint = "Keep the inner generator's result in a column of its own."
-            raise Mistake("limit", f"This formula goes through more than {MAX_STEPS} rows, rolls and calls.", hint)
+            raise Mistake("limit", f"This formula goes through more than {_MAX_STEPS} rows, rolls and calls.", hint)
 
     def filled(self, value: Value, node: Node, frame: Frame) -> Value:
         """The value, unless it is blank: a blank is never a silent zero."""
@@ -90,6 +89,10 @@ class Evaluator:
             where = f" in the row `{self.world.name_of(row)}` of `{row.table}`"
         hint = f"Fill it in, give it a `default`, or test it first: 0 if {node.text} == None else …"
         raise Mistake("blank", f"`{node.text}` is blank{where}, and a blank cannot be computed with.", hint)
+
+    def _required(self, node: Node | None, frame: Frame) -> Value:
+        assert node
+        return self.filled(self.evaluate(node, frame), node, frame)
 
     def _earlier(self, row: RowRef) -> Sequence[RowRef]:
         self._budget.spend(row.index // _ROWS_COPIED_PER_STEP)
@@ -161,17 +164,13 @@ class Evaluator:
             raise Mistake("nothing-found", f"`{node.text}` finds no row.", hint)
         return self.evaluate(node.extra, frame)
 
-    def _extra(self, node: tree.Aggregate, frame: Frame) -> Value:
-        assert node.extra
-        return self.filled(self.evaluate(node.extra, frame), node.extra, frame)
-
     def _join(self, node: tree.Aggregate, items: Sequence[Value], frame: Frame) -> Value:
-        separator = self._extra(node, frame)
+        separator = self._required(node.extra, frame)
         texts = [as_text(self.world, item, node.selection.item.type) for item in items if item not in (None, "")]
         return concatenate([part for text in texts for part in (separator, text)][1:])
 
     def _largest(self, node: tree.Aggregate, items: Sequence[Number], frame: Frame) -> Number:
-        rank = self._extra(node, frame)
+        rank = self._required(node.extra, frame)
         if not isinstance(rank, int) or not 1 <= rank <= len(items):
             message = f"`{node.text}` asks for number {rank} of {len(items)}."
             raise Mistake("nothing-found", message, "k is a whole number, from 1 to the number of rows.")
@@ -179,15 +178,14 @@ class Evaluator:
         return sorted(items)[-rank]
 
     def _expectation(self, node: tree.Expectation, frame: Frame) -> Number:
-        dice = {
-            draw.name: dice_odds(self._notation(draw, frame)) for draw in node.draws if draw.type.kind is Kind.NUMBER
-        }
-        cards = {draw.name: self._notation(draw, frame) for draw in node.draws if draw.type.kind is Kind.CARD}
+        throws = (draw for draw in node.draws if draw.type.kind is Kind.NUMBER)
+        dice = {draw.name: dice_odds(self._required(draw.notation, frame)) for draw in throws}
+        cards = {draw.name: self._required(draw.notation, frame) for draw in node.draws if draw.type.kind is Kind.CARD}
         deck = next(iter(cards.values()), ())
         hands = math.perm(len(deck), len(cards))
         outcomes = hands * math.prod(map(len, dice.values()))
-        if not 0 < outcomes <= MAX_OUTCOMES:
-            hint = f'The limit is {MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
+        if not 0 < outcomes <= _MAX_OUTCOMES:
+            hint = f'The limit is {_MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
             raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
         self._go_through(outcomes, budget.CELL * (1 + len(dice)))
         total = Fraction(0)
@@ -202,9 +200,6 @@ class Evaluator:
 
     def outcome(self, body: Node, frame: Frame) -> Value:
         return self.evaluate(body, frame)
-
-    def _notation(self, draw: tree.Draw, frame: Frame) -> Value:
-        return self.filled(self.evaluate(draw.notation, frame), draw.notation, frame)
 
     def _tabulation(self, node: tree.Tabulation, frame: Frame) -> View:
         frames = list(self._matches(node.rows, frame))
@@ -225,20 +220,13 @@ class Evaluator:
             groups.setdefault(group, []).append(ViewRow(weigh(tuple(cells)), row, group))
         rows = tuple(itertools.chain.from_iterable(groups.values()))
         title = self.evaluate(node.title, frame) or ""
-        return View(
-            title,
-            columns,
-            rows,
-            node.wide,
-            node.columns[1].label if across else "",
-            node.shown,
-            self.lines(node, frame),
-        )
+        top = node.columns[1].label if across else ""
+        return View(title, columns, rows, node.wide, top, node.shown, self.lines(node, frame))
 
     def lines(self, node: tree.Tabulation, frame: Frame) -> int | None:
         lines = self.evaluate(node.lines, frame) if node.lines else None
-        if lines is not None and lines not in range(MAX_LINES + 1):
-            raise Mistake("bad-argument", f"`lines` cannot be {lines}.", f"Give a whole number up to {MAX_LINES}.")
+        if lines is not None and lines not in range(_MAX_LINES + 1):
+            raise Mistake("bad-argument", f"`lines` cannot be {lines}.", f"Give a whole number up to {_MAX_LINES}.")
         return lines
 
 

@@ -3,184 +3,53 @@
 import ast
 import math
 from collections.abc import Callable, Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
-from playaid.formula import names, operations
+from playaid.formula import names, operations, tree, types
 from playaid.formula.dice import dice_odds
 from playaid.formula.operators import unsigned
 from playaid.formula.playing_cards import read_deck
 from playaid.formula.schema import Caption
-from playaid.formula.scope import Arguments, Scope, as_input, each, mismatch, read_arguments, require, require_inputs
-from playaid.formula.tree import (
-    Aggregate,
-    Apply,
-    Constant,
-    Draw,
-    Expectation,
-    Function,
-    Invoke,
-    Node,
-    Rows,
-    Selection,
-    Tabulation,
-    Variable,
-)
-from playaid.formula.types import (
-    BOOLEAN,
-    CARD,
-    NUMBER,
-    PERCENT,
-    PROSE,
-    TEXT,
-    VIEW,
-    Kind,
-    Owner,
-    Symbol,
-    result_of,
-    row_of,
-)
+from playaid.formula.scope import Scope, each, mismatch, require
+from playaid.formula.tree import Aggregate, Apply, Constant, Draw, Function, Node, Selection, Tabulation
+from playaid.formula.types import BOOLEAN, CARD, NUMBER, PERCENT, PROSE, TEXT, VIEW, Kind, Owner, Symbol
 from playaid.formula.values import ViewColumn
 
 _ROW, _COLUMN = "@row", "@column"
 _LAYOUT = ("title", "wide")
-
-Checker = Callable[[Scope, Arguments], Node]
-FUNCTIONS: dict[str, tuple[str, Checker]] = {}
+_UNPRINTABLE = (Kind.RESULT, Kind.VIEW)  # in a cell or a line
 
 
-def show(scope: Scope, arguments: Arguments) -> Node:
-    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", "lines", *_LAYOUT))
-    rows = scope.check(source)
-    if rows.type.kind is Kind.UNKNOWN:
-        raise AlreadyReported
-    if not rows.type.table:
-        raise mismatch(rows, "a table", f"Write it as {arguments.usage}.")
-    node = table_view(scope, rows, [_typed_name(scope, column, arguments) for column in chosen])
-    in_row = replace(scope, current=Variable(node.rows.item.type, "", _ROW))
-    named = arguments.named
-    conditions = (in_row.expect(named["where"], Kind.BOOLEAN),) if "where" in named else ()
-    order = in_row.expect(named["sort"], Kind.NUMBER, Kind.TEXT, Kind.DATE, Kind.ROW) if "sort" in named else None
-    group = in_row.expect(named["group"], Kind.NUMBER, Kind.TEXT, Kind.ROW) if "group" in named else None
-    node = replace(node, text=arguments.text, rows=replace(node.rows, conditions=conditions), order=order, group=group)
-    return _laid_out(scope, node, arguments, ())
+@dataclass(frozen=True)
+class Arguments:
+    function: str
+    text: str
+    usage: str
+    plain: list[ast.expr]
+    named: dict[str, ast.expr]
+
+    def misused(self) -> Mistake:
+        return Mistake("bad-argument", f"`{self.text}` has the wrong arguments.", f"Write it as {self.usage}.")
+
+    def allow(self, least: int, most: int, names: Collection[str] = ()) -> list[ast.expr]:
+        if not least <= len(self.plain) <= most:
+            raise self.misused()
+        for name in self.named:
+            if name not in names:
+                hint = did_you_mean(name, names) if names else f"Write it as {self.usage}."
+                raise Mistake("bad-argument", f"`{self.function}` takes nothing called `{name}`.", hint)
+        return self.plain
 
 
-def table_view(scope: Scope, rows: Node, chosen: list[str]) -> Tabulation:
-    """The chosen columns or, with none, all that are meant for readers."""
-    selection = each(rows, _ROW)
-    table = selection.item.type.of
-    shape, members = scope.schema.tables[table], scope.schema.members[Owner("table", table)]
-    if not chosen:
-        chosen = [name for name, caption in members.items() if not caption.hidden and _prints(scope, table, name)]
-        if shape.source and "name" not in members:
-            chosen.insert(0, "name")
-    cells = tuple(names.member(scope, selection.item, name, name) for name in chosen)
-    columns = tuple(_column(scope, table, name, cell) for name, cell in zip(chosen, cells, strict=True))
-    return Tabulation(VIEW, rows.text, selection, columns, cells, Constant(TEXT, "", shape.title), shown=tuple(chosen))
+_Checker = Callable[[Scope, Arguments], Node]
+_FUNCTIONS: dict[str, tuple[str, _Checker]] = {}
 
 
-def _prints(scope: Scope, table: str, column: str) -> bool:
-    return scope.schema.types[Symbol(Owner("table", table), column)].kind not in (Kind.RESULT, Kind.VIEW)
-
-
-def _column(scope: Scope, table: str, name: str, cell: Node) -> ViewColumn:
-    """A `from` table's rows are labelled as their source labels them."""
-    if cell.type.kind in (Kind.RESULT, Kind.VIEW):
-        raise mismatch(cell, "something that prints in a cell", "Leave that column out, or mark it `hidden: yes`.")
-    members = scope.schema.members[Owner("table", table)]
-    if name in members:
-        return ViewColumn(members[name].label, cell.type, members[name].unit, under=members[name].under)
-    if name == "position":
-        return ViewColumn("#", cell.type)
-    source = scope.schema.tables[table].source
-    return _column(scope, source, "name", cell) if source else ViewColumn(next(iter(members.values())).label, cell.type)
-
-
-def grid(scope: Scope, arguments: Arguments) -> Node:
-    if not arguments.plain or not isinstance(arguments.plain[0], ast.Name):
-        raise arguments.misused()
-    name = identifier(arguments.plain[0].id)
-    if name not in scope.schema.calculators:
-        if name in scope.schema.unread:
-            raise AlreadyReported
-        raise Mistake(
-            "unknown-name", f"No calculator is called `{name}`.", did_you_mean(name, scope.schema.calculators)
-        )
-    signature, members = scope.schema.calculators[name], scope.schema.members[Owner("calculator", name)]
-    _, *chosen = arguments.allow(1, 100, (*signature.inputs, *_LAYOUT))
-    outputs = [_typed_name(scope, output, arguments) for output in chosen]
-    outputs = outputs or [output for output in signature.outputs if not members[output].hidden]
-    inputs, axes = _grid_inputs(scope, name, arguments)
-    if len(axes) not in (1, 2) or (len(axes) == 2 and len(outputs) != 1):
-        hint = f"Give a list for one input, or for two inputs and name one output: {arguments.usage}."
-        raise Mistake("bad-argument", f"`{arguments.text}` does not make rows and columns.", hint)
-    result = Invoke(result_of(name), arguments.text, tuple(inputs), tuple(inputs.values()))
-    (down, rows), *across = axes.items()
-    cells = (inputs[down], *(names.member(scope, result, output, output) for output in outputs))
-    labelled = (down, across[0][0]) if across else (down, *outputs)
-    columns = tuple(
-        ViewColumn(members[member].label, cell.type, members[member].unit)
-        for member, cell in zip(labelled, cells, strict=True)
-    )
-    if across:  # the heading along the top is the input's, so the output is named in the title
-        columns = (columns[0], replace(columns[1], label=_with_unit(members[labelled[1]])))
-    title = Constant(
-        TEXT, "", _with_unit(replace(members[outputs[0]], label=signature.title)) if across else signature.title
-    )
-    node = Tabulation(VIEW, arguments.text, rows, columns, cells, title, across=across[0][1] if across else None)
-    return _laid_out(scope, node, arguments, signature.inputs)
-
-
-def _with_unit(caption: Caption) -> str:
-    return f"{caption.label} ({caption.unit})" if caption.unit else caption.label
-
-
-def _grid_inputs(scope: Scope, calculator: str, arguments: Arguments) -> tuple[dict[str, Node], dict[str, Selection]]:
-    """An input that is given a list of what it takes becomes an axis; any other stays fixed."""
-    inputs: dict[str, Node] = {}
-    axes: dict[str, Selection] = {}
-    for name, syntax in arguments.named.items():
-        if name not in scope.schema.calculators[calculator].inputs:
-            continue
-        node, wanted = scope.check(syntax), scope.schema.types[Symbol(Owner("calculator", calculator), name)]
-        if node.type.kind is Kind.UNKNOWN:
-            raise AlreadyReported
-        if node.type.item and (not wanted.item or node.type.item.item):
-            if isinstance(node, Apply) and node.function is operations.LIST:
-                node = scope.convert(node, replace(node.type, item=wanted))
-            axes[name] = each(node, _COLUMN if axes else _ROW)
-            node = axes[name].item
-        inputs[name] = as_input(scope, calculator, name, node)
-    require_inputs(scope, calculator, inputs)
-    return inputs, axes
-
-
-def _typed_name(scope: Scope, syntax: ast.expr, arguments: Arguments) -> str:
-    if not (isinstance(syntax, ast.Constant) and isinstance(syntax.value, str)):
-        message = f"`{scope.text(syntax)}` is not the name of a column in quotes."
-        raise Mistake("bad-argument", message, f"Write it as {arguments.usage}.")
-    return identifier(syntax.value)
-
-
-def _laid_out(scope: Scope, node: Tabulation, arguments: Arguments, taken: Collection[str]) -> Tabulation:
-    options = {name: syntax for name, syntax in arguments.named.items() if name not in taken}
-    if "title" in options:
-        node = replace(node, title=scope.expect(options["title"], Kind.TEXT))
-    if "wide" in options:
-        wide = scope.expect(options["wide"], Kind.BOOLEAN)
-        if not isinstance(wide, Constant):
-            raise arguments.misused()
-        node = replace(node, wide=wide.value)
-    if "lines" in options:
-        node = replace(node, lines=scope.expect(options["lines"], Kind.NUMBER))
-    return node
-
-
-def function(*usages: str) -> Callable[[Checker], Checker]:
-    def register(checker: Checker) -> Checker:
-        FUNCTIONS.update({usage.partition("(")[0]: (usage, checker) for usage in usages})
+def function(*usages: str) -> Callable[[_Checker], _Checker]:
+    def register(checker: _Checker) -> _Checker:
+        _FUNCTIONS.update({usage.partition("(")[0]: (usage, checker) for usage in usages})
         return checker
 
     return register
@@ -194,24 +63,43 @@ def call(scope: Scope, syntax: ast.Call) -> Node:
     # The author's calculator comes first, so that a function added later cannot break a rule set.
     if signature := scope.schema.calculators.get(name):
         usage = f"{name}({', '.join(f'{given}=…' for given in signature.inputs)})"
-        return _invoke(scope, read_arguments(scope, syntax, name, usage))
-    if name in FUNCTIONS:
-        usage, checker = FUNCTIONS[name]
-        return checker(scope, read_arguments(scope, syntax, name, usage))
+        return _invoke(scope, _arguments(scope, syntax, name, usage))
+    if name in _FUNCTIONS:
+        usage, checker = _FUNCTIONS[name]
+        return checker(scope, _arguments(scope, syntax, name, usage))
     if name in scope.schema.unread:
         raise AlreadyReported
-    hint = did_you_mean(name, [*scope.schema.calculators, *FUNCTIONS])
+    hint = did_you_mean(name, [*scope.schema.calculators, *_FUNCTIONS])
     if name in ("if", "si"):
         hint = "A choice is written: a if condition else b."
     raise Mistake("unknown-name", f"No function or calculator is called `{syntax.func.id}`.", hint)
 
 
+def _arguments(scope: Scope, syntax: ast.Call, name: str, usage: str) -> Arguments:
+    named = {identifier(keyword.arg or ""): keyword.value for keyword in syntax.keywords}
+    arguments = Arguments(name, scope.text(syntax), usage, syntax.args, named)
+    if "" in named or len(named) < len(syntax.keywords):
+        raise arguments.misused()
+    return arguments
+
+
 def _invoke(scope: Scope, arguments: Arguments) -> Node:
     name = arguments.function
     arguments.allow(0, 0, scope.schema.calculators[name].inputs)
-    inputs = tuple(as_input(scope, name, given, scope.check(value)) for given, value in arguments.named.items())
-    require_inputs(scope, name, arguments.named)
-    return Invoke(result_of(name), arguments.text, tuple(arguments.named), inputs)
+    inputs = tuple(_as_input(scope, name, given, scope.check(value)) for given, value in arguments.named.items())
+    _require_inputs(scope, name, arguments.named)
+    return tree.Invoke(types.result_of(name), arguments.text, tuple(arguments.named), inputs)
+
+
+def _require_inputs(scope: Scope, calculator: str, given: Collection[str]) -> None:
+    if missing := [name for name in scope.schema.calculators[calculator].required if name not in given]:
+        listed = ", ".join(f"`{name}`" for name in missing)
+        hint = f"Add {missing[0]}=… to the call, or give that input a `default` or `optional: yes`."
+        raise Mistake("missing-input", f"The calculator `{calculator}` needs {listed}.", hint)
+
+
+def _as_input(scope: Scope, calculator: str, name: str, node: Node) -> Node:
+    return scope.convert(node, types.any_row(scope.schema.types[Symbol(Owner("calculator", calculator), name)]))
 
 
 def _numbers(scope: Scope, arguments: Arguments, least: int, most: int) -> tuple[Node, ...]:
@@ -232,9 +120,8 @@ def _ceil(scope: Scope, arguments: Arguments) -> Node:
 
 @function("round(number) or round(number, digits)")
 def _round(scope: Scope, arguments: Arguments) -> Node:
-    return Apply(
-        NUMBER, arguments.text, Function("round", operations.round_half_away), _numbers(scope, arguments, 1, 2)
-    )
+    round_ = Function("round", operations.round_half_away)
+    return Apply(NUMBER, arguments.text, round_, _numbers(scope, arguments, 1, 2))
 
 
 @function("abs(number)")
@@ -245,12 +132,8 @@ def _abs(scope: Scope, arguments: Arguments) -> Node:
 
 @function("signed(number)", "percent(number)", "fraction(number)", "plain(number)")
 def _styled(scope: Scope, arguments: Arguments) -> Node:
-    type_ = {
-        "signed": replace(NUMBER, style="signed"),
-        "fraction": replace(NUMBER, style="fraction"),
-        "percent": PERCENT,
-        "plain": NUMBER,
-    }[arguments.function]
+    styles: dict[str, types.Style] = {"signed": "signed", "percent": "percent", "fraction": "fraction", "plain": ""}
+    type_ = replace(NUMBER, style=styles[arguments.function])
     return Apply(type_, arguments.text, operations.SAME, _numbers(scope, arguments, 1, 1))
 
 
@@ -264,14 +147,14 @@ def _lookup(scope: Scope, arguments: Arguments) -> Node:
     table, result = map(scope.check, arguments.allow(2, 2))
     if table.type.kind is Kind.UNKNOWN:
         raise AlreadyReported
-    if not isinstance(table, Rows):
+    if not isinstance(table, tree.Rows):
         raise mismatch(table, "a table", f"Write it as {arguments.usage}.")
     column = scope.schema.tables[table.table].roll
     if column is None:
         raise Mistake("wrong-type", f"`{table.table}` has no column of rolls.", "Give one of them the type `roll`.")
-    holds_cards = scope.schema.types[Symbol(Owner("table", table.table), column)].kind is Kind.CARDS
+    holds_cards = scope.schema.column_type(table.table, column).kind is Kind.CARDS
     require(result, Kind.CARD if holds_cards else Kind.NUMBER)
-    return Apply(row_of(table.table), arguments.text, operations.roll_lookup(table.table, column), (result,))
+    return Apply(types.row_of(table.table), arguments.text, operations.roll_lookup(table.table, column), (result,))
 
 
 def _generator(scope: Scope, syntax: ast.expr, *item_kinds: Kind) -> Selection:
@@ -338,7 +221,7 @@ def _largest(scope: Scope, arguments: Arguments) -> Node:
 def _join(scope: Scope, arguments: Arguments) -> Node:
     items, separator = arguments.allow(2, 2)
     selection = _generator(scope, items)
-    if selection.item.type.kind in (Kind.RESULT, Kind.VIEW):
+    if selection.item.type.kind in _UNPRINTABLE:
         raise mismatch(selection.item, "something that prints in a line")
     type_ = PROSE if selection.item.type.kind is Kind.PROSE else TEXT
     return Aggregate(type_, arguments.text, "join", selection, scope.expect(separator, Kind.TEXT))
@@ -349,7 +232,7 @@ def _expectation(scope: Scope, arguments: Arguments) -> Node:
     draws: list[Draw] = []
     is_chance = arguments.function == "chance"
     body = replace(scope, draws=draws).expect(arguments.allow(1, 1)[0], Kind.BOOLEAN if is_chance else Kind.NUMBER)
-    return Expectation(PERCENT if is_chance else NUMBER, arguments.text, body, tuple(draws))
+    return tree.Expectation(PERCENT if is_chance else NUMBER, arguments.text, body, tuple(draws))
 
 
 def _draws(scope: Scope, arguments: Arguments) -> list[Draw]:
@@ -385,5 +268,126 @@ def _card(scope: Scope, arguments: Arguments) -> Node:
     return draws[-1]
 
 
-function('show(troops, "name", "cost", where=cost > 5, sort=-cost, group=kind, title="…", wide=True)')(show)
-function('grid(combat, "factor", troop=troops, uphill=[False, True], title="…")')(grid)
+@function('show(troops, "name", "cost", where=cost > 5, sort=-cost, group=kind, title="…", wide=True)')
+def _show(scope: Scope, arguments: Arguments) -> Node:
+    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", "lines", *_LAYOUT))
+    rows = scope.check(source)
+    if rows.type.kind is Kind.UNKNOWN:
+        raise AlreadyReported
+    if not rows.type.table:
+        raise mismatch(rows, "a table", f"Write it as {arguments.usage}.")
+    node = table_view(scope, rows, [_typed_name(scope, column, arguments) for column in chosen])
+    in_row = replace(scope, current=tree.Variable(node.rows.item.type, "", _ROW))
+    named = arguments.named
+    conditions = (in_row.expect(named["where"], Kind.BOOLEAN),) if "where" in named else ()
+    order = in_row.expect(named["sort"], Kind.NUMBER, Kind.TEXT, Kind.DATE, Kind.ROW) if "sort" in named else None
+    group = in_row.expect(named["group"], Kind.NUMBER, Kind.TEXT, Kind.ROW) if "group" in named else None
+    node = replace(node, text=arguments.text, rows=replace(node.rows, conditions=conditions), order=order, group=group)
+    return _laid_out(scope, node, arguments, ())
+
+
+def table_view(scope: Scope, rows: Node, chosen: list[str]) -> Tabulation:
+    """The chosen columns or, with none, all that are meant for readers."""
+    selection = each(rows, _ROW)
+    table = selection.item.type.of
+    shape, members = scope.schema.tables[table], scope.schema.members[Owner("table", table)]
+    if not chosen:
+        meant = (name for name, caption in members.items() if not caption.hidden)
+        chosen = [name for name in meant if scope.schema.column_type(table, name).kind not in _UNPRINTABLE]
+        if shape.source and "name" not in members:
+            chosen.insert(0, "name")
+    cells = tuple(names.member(scope, selection.item, name, name) for name in chosen)
+    columns = tuple(_column(scope, table, name, cell) for name, cell in zip(chosen, cells, strict=True))
+    return Tabulation(VIEW, rows.text, selection, columns, cells, Constant(TEXT, "", shape.title), shown=tuple(chosen))
+
+
+def _column(scope: Scope, table: str, name: str, cell: Node) -> ViewColumn:
+    """A `from` table's rows are labelled as their source labels them."""
+    if cell.type.kind in _UNPRINTABLE:
+        raise mismatch(cell, "something that prints in a cell", "Leave that column out, or mark it `hidden: yes`.")
+    members = scope.schema.members[Owner("table", table)]
+    if name in members:
+        return ViewColumn(members[name].label, cell.type, members[name].unit, under=members[name].under)
+    if name == "position":
+        return ViewColumn("#", cell.type)
+    source = scope.schema.tables[table].source
+    return _column(scope, source, "name", cell) if source else ViewColumn(next(iter(members.values())).label, cell.type)
+
+
+@function('grid(combat, "factor", troop=troops, uphill=[False, True], title="…")')
+def _grid(scope: Scope, arguments: Arguments) -> Node:
+    if not arguments.plain or not isinstance(arguments.plain[0], ast.Name):
+        raise arguments.misused()
+    name = identifier(arguments.plain[0].id)
+    if name not in scope.schema.calculators:
+        if name in scope.schema.unread:
+            raise AlreadyReported
+        hint = did_you_mean(name, scope.schema.calculators)
+        raise Mistake("unknown-name", f"No calculator is called `{name}`.", hint)
+    signature, members = scope.schema.calculators[name], scope.schema.members[Owner("calculator", name)]
+    _, *chosen = arguments.allow(1, 100, (*signature.inputs, *_LAYOUT))
+    outputs = [_typed_name(scope, output, arguments) for output in chosen]
+    outputs = outputs or [output for output in signature.outputs if not members[output].hidden]
+    inputs, axes = _grid_inputs(scope, name, arguments)
+    if len(axes) not in (1, 2) or (len(axes) == 2 and len(outputs) != 1):
+        hint = f"Give a list for one input, or for two inputs and name one output: {arguments.usage}."
+        raise Mistake("bad-argument", f"`{arguments.text}` does not make rows and columns.", hint)
+    result = tree.Invoke(types.result_of(name), arguments.text, tuple(inputs), tuple(inputs.values()))
+    (down, rows), *across = axes.items()
+    cells = (inputs[down], *(names.member(scope, result, output, output) for output in outputs))
+    labelled = (down, across[0][0]) if across else (down, *outputs)
+    columns = tuple(
+        ViewColumn(members[member].label, cell.type, members[member].unit)
+        for member, cell in zip(labelled, cells, strict=True)
+    )
+    title, top = signature.title, across[0][1] if across else None
+    if top:  # the heading along the top is the input's, so the output is named in the title
+        columns = (columns[0], replace(columns[1], label=_with_unit(members[labelled[1]])))
+        title = _with_unit(replace(members[outputs[0]], label=title))
+    node = Tabulation(VIEW, arguments.text, rows, columns, cells, Constant(TEXT, "", title), across=top)
+    return _laid_out(scope, node, arguments, signature.inputs)
+
+
+def _with_unit(caption: Caption) -> str:
+    return f"{caption.label} ({caption.unit})" if caption.unit else caption.label
+
+
+def _grid_inputs(scope: Scope, calculator: str, arguments: Arguments) -> tuple[dict[str, Node], dict[str, Selection]]:
+    """An input that is given a list of what it takes becomes an axis; any other stays fixed."""
+    inputs: dict[str, Node] = {}
+    axes: dict[str, Selection] = {}
+    for name, syntax in arguments.named.items():
+        if name not in scope.schema.calculators[calculator].inputs:
+            continue
+        node, wanted = scope.check(syntax), scope.schema.types[Symbol(Owner("calculator", calculator), name)]
+        if node.type.kind is Kind.UNKNOWN:
+            raise AlreadyReported
+        if node.type.item and (not wanted.item or node.type.item.item):
+            if isinstance(node, Apply) and node.function is operations.LIST:
+                node = scope.convert(node, replace(node.type, item=wanted))
+            axes[name] = each(node, _COLUMN if axes else _ROW)
+            node = axes[name].item
+        inputs[name] = _as_input(scope, calculator, name, node)
+    _require_inputs(scope, calculator, inputs)
+    return inputs, axes
+
+
+def _typed_name(scope: Scope, syntax: ast.expr, arguments: Arguments) -> str:
+    if not (isinstance(syntax, ast.Constant) and isinstance(syntax.value, str)):
+        message = f"`{scope.text(syntax)}` is not the name of a column in quotes."
+        raise Mistake("bad-argument", message, f"Write it as {arguments.usage}.")
+    return identifier(syntax.value)
+
+
+def _laid_out(scope: Scope, node: Tabulation, arguments: Arguments, taken: Collection[str]) -> Tabulation:
+    options = {name: syntax for name, syntax in arguments.named.items() if name not in taken}
+    if "title" in options:
+        node = replace(node, title=scope.expect(options["title"], Kind.TEXT))
+    if "wide" in options:
+        wide = scope.expect(options["wide"], Kind.BOOLEAN)
+        if not isinstance(wide, Constant):
+            raise arguments.misused()
+        node = replace(node, wide=wide.value)
+    if "lines" in options:
+        node = replace(node, lines=scope.expect(options["lines"], Kind.NUMBER))
+    return node

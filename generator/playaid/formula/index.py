@@ -2,7 +2,8 @@
 
 Most of a ledger's generators pick the rows that equal something in the current row. Rows are filed under
 those values once, from the top, with a running total. Whenever that meets a mistake the index gives no
-answer, and the plain evaluation decides whether the formula really touches it.
+answer, and the plain evaluation decides whether the formula really touches it. The rows that beat the
+current one are counted or summed by sorting them once, not by comparing each with every other.
 """
 
 from bisect import bisect_left, bisect_right
@@ -15,23 +16,21 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.formula import operations
 from playaid.formula.operations import World
 from playaid.formula.tree import CURRENT, Apply, Earlier, Logic, Node, Rows, Selection, free_variables
-from playaid.formula.values import Number, RowRef, Value, exact
+from playaid.formula.values import Frame, Number, RowRef, Value, exact
 
-Rank = tuple[Number, ...]
-
-Frame = dict[str, Value]
-Evaluate = Callable[[Node, Frame], Value]
+_Rank = tuple[Number, ...]
+_Evaluate = Callable[[Node, Frame], Value]
 
 
 @dataclass(frozen=True)
-class Order:
+class _Order:
     """`o.wins > wins or (o.wins == wins and o.held > held)`: a comparison, and those that break its ties."""
 
     mine: tuple[Node, ...]  # what is read of the generator's row
     theirs: tuple[Node, ...]
     signs: tuple[str, ...]
 
-    def rank(self, values: Iterable[Value]) -> Rank | None:
+    def rank(self, values: Iterable[Value]) -> _Rank | None:
         """Lower for a row that comes first. None with a blank, which only going through the rows can judge."""
         numbers = [value.toordinal() if isinstance(value, date) else value for value in values]
         if any(number is None for number in numbers):
@@ -39,52 +38,33 @@ class Order:
         return tuple(-number if ">" in sign else number for number, sign in zip(numbers, self.signs, strict=True))
 
 
-class Ladder:
-    def __init__(self, order: Order, ranked_items: Iterable[tuple[Rank, Number]]) -> None:
+class _Ladder:
+    def __init__(self, order: _Order, ranked_items: Iterable[tuple[_Rank, Number]]) -> None:
         rungs = sorted(ranked_items)
         self._bisect = bisect_right if "=" in order.signs[-1] else bisect_left
         self._ranks = [rank for rank, _ in rungs]
         self._totals: list[Number] = [0, *accumulate((item for _, item in rungs), lambda a, b: exact(a + b))]
 
-    def total_ahead_of(self, rank: Rank) -> Number:
+    def total_ahead_of(self, rank: _Rank) -> Number:
         return self._totals[self._bisect(self._ranks, rank)]
-
-
-def _order_of(condition: Node, own: set[str]) -> Order | None:
-    match condition:
-        case Apply(function=function, arguments=(left, right)) if function in operations.ORDER.values():
-            turned = function.name.translate(str.maketrans("<>", "><"))
-            for mine, theirs, sign in ((left, right, function.name), (right, left, turned)):
-                if free_variables(mine) <= own and not free_variables(theirs) & own:
-                    return Order((mine,), (theirs,), (sign,))
-        case Logic(operator="or", operands=(ahead, Logic(operator="and", operands=(Apply() as tie, tie_break)))):
-            first, rest = _order_of(ahead, own), _order_of(tie_break, own)
-            if first and rest and first.signs in (("<",), (">",)) and _is_tie_of(tie, first):
-                return Order(first.mine + rest.mine, first.theirs + rest.theirs, first.signs + rest.signs)
-    return None
-
-
-def _is_tie_of(tie: Apply, order: Order) -> bool:
-    sides = {order.mine[0].text, order.theirs[0].text}
-    return tie.function is operations.EQUAL and {side.text for side in tie.arguments} == sides
 
 
 @dataclass
 class _Group:
     positions: list[int] = field(default_factory=list)
     totals: list[Number] = field(default_factory=lambda: [0])  # of the first 0, 1, 2… rows
-    ladders: dict[bool, Ladder | None] = field(default_factory=dict)  # for counting, and for summing
+    ladders: dict[bool, _Ladder | None] = field(default_factory=dict)  # for counting, and for summing
 
 
 @dataclass
 class SelectionIndex:
     selection: Selection
     rows: Sequence[RowRef]
-    evaluate: Evaluate
+    evaluate: _Evaluate
     tests: list[tuple[Node, Node | None]]  # a condition on the row alone, or the two sides of an equality
     remaining: tuple[Node, ...]
     item_is_own: bool
-    order: Order | None  # all that remains, if it is a ranking
+    order: _Order | None  # all that remains, if it is a ranking
     _groups: dict[tuple[Value, ...], _Group] = field(default_factory=dict)
     _filed: int = 0
 
@@ -114,7 +94,7 @@ class SelectionIndex:
             group.totals.append(exact(group.totals[-1] + item))
         return group.totals[count]
 
-    def _total_ahead(self, order: Order, group: _Group, frame: Frame, counting: bool) -> Number | None:
+    def _total_ahead(self, order: _Order, group: _Group, frame: Frame, counting: bool) -> Number | None:
         try:
             if counting not in group.ladders:
                 group.ladders[counting] = None
@@ -124,7 +104,7 @@ class SelectionIndex:
             return None
         return ladder.total_ahead_of(rank) if ladder and rank else None
 
-    def _ladder(self, order: Order, group: _Group, counting: bool) -> Ladder | None:
+    def _ladder(self, order: _Order, group: _Group, counting: bool) -> _Ladder | None:
         rungs = []
         for frame in map(self._frame, group.positions):
             rank = order.rank(self.evaluate(side, frame) for side in order.mine)
@@ -132,7 +112,7 @@ class SelectionIndex:
             if rank is None or item is None:
                 return None
             rungs.append((rank, item))
-        return Ladder(order, rungs)
+        return _Ladder(order, rungs)
 
     def _frame(self, position: int) -> Frame:
         return {self.selection.variable: self.rows[position]}
@@ -161,7 +141,7 @@ class SelectionIndex:
         self._groups.setdefault(tuple(key), _Group()).positions.append(position)
 
 
-def plan_index(selection: Selection, world: World, evaluate: Evaluate) -> SelectionIndex | None:
+def plan_index(selection: Selection, world: World, evaluate: _Evaluate) -> SelectionIndex | None:
     table = selection.source.type.table
     if table is None or not isinstance(selection.source, Rows | Earlier):
         return None
@@ -184,3 +164,22 @@ def _equality(condition: Node, own: set[str]) -> tuple[Node, Node] | None:
             if free_variables(mine) <= own and not free_variables(theirs) & own:
                 return mine, theirs
     return None
+
+
+def _order_of(condition: Node, own: set[str]) -> _Order | None:
+    match condition:
+        case Apply(function=function, arguments=(left, right)) if function in operations.ORDER.values():
+            turned = function.name.translate(str.maketrans("<>", "><"))
+            for mine, theirs, sign in ((left, right, function.name), (right, left, turned)):
+                if free_variables(mine) <= own and not free_variables(theirs) & own:
+                    return _Order((mine,), (theirs,), (sign,))
+        case Logic(operator="or", operands=(ahead, Logic(operator="and", operands=(Apply() as tie, tie_break)))):
+            first, rest = _order_of(ahead, own), _order_of(tie_break, own)
+            if first and rest and first.signs in (("<",), (">",)) and _is_tie_of(tie, first):
+                return _Order(first.mine + rest.mine, first.theirs + rest.theirs, first.signs + rest.signs)
+    return None
+
+
+def _is_tie_of(tie: Apply, order: _Order) -> bool:
+    sides = {order.mine[0].text, order.theirs[0].text}
+    return tie.function is operations.EQUAL and {side.text for side in tie.arguments} == sides

@@ -1,4 +1,4 @@
-"""What each operator and plain function computes, and what that needs of a rule set."""
+"""What each operator and plain function computes."""
 
 import math
 import operator
@@ -7,29 +7,20 @@ from fractions import Fraction
 from typing import Protocol
 
 from playaid.base.diagnostics import Mistake
+from playaid.formula import values
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Schema
 from playaid.formula.tree import Function
 from playaid.formula.types import Type
-from playaid.formula.values import (
-    MAX_BITS,
-    MAX_DIGITS,
-    Call,
-    Number,
-    Passage,
-    Quotation,
-    RowRef,
-    Value,
-    exact,
-    too_large,
-    weigh,
-)
+from playaid.formula.values import Call, Number, Passage, Quotation, RowRef, Value, exact, weigh
 
-MAX_TEXT = 100_000
+_MAX_TEXT = 100_000
 LOOKUP, FIND, MATCH, WRITE = "lookup", "find row", "match row", "write"
 
 
 class World(Protocol):
+    """What a formula needs of a rule set, to be evaluated."""
+
     schema: Schema
 
     def value(self, name: str) -> Value: ...
@@ -50,13 +41,13 @@ def _power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise Mistake("bad-power", f"The power {exponent} is not a whole number.", "Roots are not exact: use a table.")
     size = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
-    if size * abs(int(exponent)) > MAX_BITS:
-        raise too_large()
+    if size * abs(int(exponent)) > values.MAX_BITS:
+        raise values.too_large()
     return Fraction(base) ** int(exponent)
 
 
 def round_half_away(number: Number, digits: Number = 0) -> Number:
-    if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
+    if digits.denominator != 1 or abs(int(digits)) > values.MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
     scale = Fraction(10) ** int(digits)
     rounded = math.floor(abs(Fraction(exact(number * scale))) + Fraction(1, 2)) / scale
@@ -67,13 +58,9 @@ def _arithmetic(name: str, compute: Callable[[Number, Number], Number]) -> Funct
     return Function(name, lambda left, right: exact(compute(left, right)))
 
 
-ARITHMETIC = {
-    name: _arithmetic(name, compute)
-    for name, compute in dict[str, Callable[[Number, Number], Number]](
-        {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": Fraction}
-        | {"//": operator.floordiv, "%": operator.mod, "**": _power}
-    ).items()
-}
+_OPERATORS: dict[str, Callable[[Number, Number], Number]] = {"+": operator.add, "-": operator.sub, "*": operator.mul}
+_OPERATORS |= {"/": Fraction, "//": operator.floordiv, "%": operator.mod, "**": _power}
+ARITHMETIC = {name: _arithmetic(name, compute) for name, compute in _OPERATORS.items()}
 ORDER = {
     "<": Function("<", operator.lt),
     "<=": Function("<=", operator.le),
@@ -111,8 +98,8 @@ def concatenate(parts: Iterable[str | Passage]) -> str | Passage:
     for part in parts:
         pieces.extend(weigh(part).parts if isinstance(part, Passage) else [part])
     texts = [piece for piece in pieces if isinstance(piece, str)]
-    if sum(map(len, texts)) + len(pieces) > MAX_TEXT:
-        raise Mistake("limit", f"This text is longer than {MAX_TEXT} characters.", "Build it from fewer pieces.")
+    if sum(map(len, texts)) + len(pieces) > _MAX_TEXT:
+        raise Mistake("limit", f"This text is longer than {_MAX_TEXT} characters.", "Build it from fewer pieces.")
     joined: str | Passage = weigh("".join(texts) if len(texts) == len(pieces) else Passage(tuple(pieces)))
     return joined
 

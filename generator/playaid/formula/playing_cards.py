@@ -8,7 +8,6 @@ from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import fold
 
 JOKER, JACK, QUEEN, KING, ACE = 0, 11, 12, 13, 14
-_LONGEST = 1_500
 SUITS = {"spades": "♠", "hearts": "♥", "diamonds": "♦", "clubs": "♣"}
 
 
@@ -46,7 +45,7 @@ DECKS = {
     "faces": _cards(range(JACK, KING + 1)),
 }
 
-
+_LONGEST = 1_500  # letters
 _RANKS = {str(rank): rank for rank in range(2, 11)} | {
     word: rank
     for rank, words in {

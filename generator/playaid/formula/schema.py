@@ -89,3 +89,6 @@ class Schema:
     calculators: dict[str, Signature]
     unread: frozenset[str]  # names whose files could not be read
     places: dict[Node, Place] = field(default_factory=dict)  # of each formula that has been checked
+
+    def column_type(self, table: str, column: str) -> Type:
+        return self.types[Symbol(Owner("table", table), column)]

@@ -1,16 +1,15 @@
-"""The state of type checking at one point of a formula, the conversions that every construct needs, and arguments."""
+"""The state of type checking at one point of a formula, and the conversions that every construct needs."""
 
 import ast
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
-from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula import operations
 from playaid.formula.schema import Schema
 from playaid.formula.syntax import Syntax
-from playaid.formula.tree import CURRENT, Apply, Choice, Constant, Draw, Node, Selection, Variable
-from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type, any_row, common_type, list_of, row_of
+from playaid.formula.tree import Apply, Choice, Constant, Draw, Node, Selection, Variable
+from playaid.formula.types import UNKNOWN, Kind, Type, common_type, list_of, row_of
 from playaid.formula.values import RowRef
 
 
@@ -96,10 +95,6 @@ class Scope:
         return nodes, shared
 
 
-def current_variable(owner: Owner) -> Variable | None:
-    return None if owner.kind == "values" else Variable(owner.type, "", CURRENT)
-
-
 def each(source: Node, variable: str) -> Selection:
     """A plain list as a generator over itself."""
     item = source.type.item or UNKNOWN
@@ -126,43 +121,3 @@ def mismatch(node: Node, wanted: str, hint: str = "") -> Mistake:
         advice[Kind.TEXT] = "A column of ticks or dates is text until you declare its type: boolean, or date."
     hint = hint or advice.get(node.type.kind, "Change the formula, or the type that is declared.")
     return Mistake("wrong-type", f"`{node.text}` is {node.type}, where {wanted} is needed.", hint)
-
-
-@dataclass(frozen=True)
-class Arguments:
-    function: str
-    text: str
-    usage: str
-    plain: list[ast.expr]
-    named: dict[str, ast.expr]
-
-    def misused(self) -> Mistake:
-        return Mistake("bad-argument", f"`{self.text}` has the wrong arguments.", f"Write it as {self.usage}.")
-
-    def allow(self, least: int, most: int, names: Collection[str] = ()) -> list[ast.expr]:
-        if not least <= len(self.plain) <= most:
-            raise self.misused()
-        for name in self.named:
-            if name not in names:
-                hint = did_you_mean(name, names) if names else f"Write it as {self.usage}."
-                raise Mistake("bad-argument", f"`{self.function}` takes nothing called `{name}`.", hint)
-        return self.plain
-
-
-def read_arguments(scope: Scope, syntax: ast.Call, function: str, usage: str) -> Arguments:
-    named = {identifier(keyword.arg or ""): keyword.value for keyword in syntax.keywords}
-    arguments = Arguments(function, scope.text(syntax), usage, syntax.args, named)
-    if "" in named or len(named) < len(syntax.keywords):
-        raise arguments.misused()
-    return arguments
-
-
-def require_inputs(scope: Scope, calculator: str, given: Collection[str]) -> None:
-    if missing := [name for name in scope.schema.calculators[calculator].required if name not in given]:
-        listed = ", ".join(f"`{name}`" for name in missing)
-        hint = f"Add {missing[0]}=… to the call, or give that input a `default` or `optional: yes`."
-        raise Mistake("missing-input", f"The calculator `{calculator}` needs {listed}.", hint)
-
-
-def as_input(scope: Scope, calculator: str, name: str, node: Node) -> Node:
-    return scope.convert(node, any_row(scope.schema.types[Symbol(Owner("calculator", calculator), name)]))

@@ -11,6 +11,7 @@ from playaid.base.diagnostics import Mistake
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 100
+_TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
 
 _STRING = re.compile(r""""(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'""")
 _STRING_OR_RESERVED_NAME = re.compile(rf"{_STRING.pattern}|[\xa0\u202f]|(?<=[\w\])]\.)(?:{'|'.join(keyword.kwlist)})\b")
@@ -53,11 +54,11 @@ def parse(formula: str) -> Syntax:
             warnings.simplefilter("ignore")
             root = ast.parse(source, mode="eval").body
     except (RecursionError, MemoryError):
-        raise too_big(f"is nested more than {MAX_DEPTH} deep") from None
+        raise too_big(_TOO_DEEP) from None
     except (SyntaxError, ValueError) as error:
         raise _syntax_mistake(source, getattr(error, "msg", str(error))) from None
     if len(source) > MAX_DEPTH and _depth(root) > MAX_DEPTH:
-        raise too_big(f"is nested more than {MAX_DEPTH} deep")
+        raise too_big(_TOO_DEEP)
     return Syntax(root, source.encode())
 
 
@@ -80,7 +81,7 @@ def _syntax_mistake(source: str, reason: str) -> Mistake:
     if not source:
         return Mistake("formula-syntax", "This formula is empty.", "Write a name or a calculation, or remove it.")
     if "too many nested" in reason:
-        return too_big(f"is nested more than {MAX_DEPTH} deep")
+        return too_big(_TOO_DEEP)
     bare = _STRING.sub('""', source)
     hint = next((hint for habit, hint in _HABITS if re.search(habit, bare)), None)
     if "else" in reason:

@@ -1,12 +1,14 @@
 """A formula after type checking: every name is resolved and every node has its type and its source text."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from playaid.formula.types import Symbol, Type
 from playaid.formula.values import Value, ViewColumn
+
+CURRENT = "@"  # the variable for the row or calculator that a formula belongs to
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,12 +58,9 @@ class Earlier(Node):
 
 @dataclass(frozen=True, eq=False)
 class Variable(Node):
-    """A generator's variable, or CURRENT: the row or calculator that the formula belongs to."""
+    """A generator's variable, or CURRENT."""
 
     name: str
-
-
-CURRENT = "@"
 
 
 @dataclass(frozen=True, eq=False)
@@ -165,6 +164,17 @@ def walk(node: Node) -> Iterator[Node]:
     while pending:
         yield (current := pending.pop())
         pending += current.children
+
+
+def with_children(node: Node, change: Callable[[Node], Node]) -> Node:
+    """A copy of any node but a constant, with each of its children changed."""
+    changed: dict[str, Any] = {}
+    for field in fields(node):
+        if isinstance(held := getattr(node, field.name), Node):
+            changed[field.name] = change(held)
+        elif type(held) is tuple and held and isinstance(held[0], Node):
+            changed[field.name] = tuple(map(change, held))
+    return replace(node, **changed)
 
 
 def free_variables(node: Node) -> frozenset[str]:

@@ -10,16 +10,15 @@ from typing import Any
 from playaid.base.diagnostics import Mistake, budget
 from playaid.base.spelling import identifier
 from playaid.formula import functions, names, operations, operators
-from playaid.formula.functions import table_view
 from playaid.formula.schema import Schema
-from playaid.formula.scope import Broken, Scope, current_variable, mismatch
+from playaid.formula.scope import Broken, Scope, mismatch
 from playaid.formula.syntax import DECIMAL_COMMA, MAX_LENGTH, parse, too_big
-from playaid.formula.tree import Apply, Choice, Constant, Logic, Node, Selection, walk
-from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, Kind, Owner, Type, list_of
+from playaid.formula.tree import CURRENT, Apply, Choice, Constant, Logic, Node, Selection, Variable, walk
+from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, VALUES, Kind, Owner, Type, list_of
 from playaid.formula.values import MAX_DIGITS, exact, too_large
 
-MAX_PARTS = 10_000
-MAX_LIST_DEPTH = 4
+_MAX_PARTS = 10_000
+_MAX_LIST_DEPTH = 4
 
 
 @dataclass(frozen=True)
@@ -36,23 +35,23 @@ def check_formula(text: str, schema: Schema, owner: Owner, wanted: Type | None =
     except Mistake as mistake:
         budget.spend(min(len(text), MAX_LENGTH) ** 2 // budget.LETTERS_PER_STEP**2)  # the search for a hint
         return Checked(Broken(UNKNOWN, text), (mistake,), is_sound=False)
-    scope = Scope(schema, syntax, _build, current_variable(owner))
+    scope = Scope(schema, syntax, _build, None if owner == VALUES else Variable(owner.type, "", CURRENT))
 
     def build_root(_: Scope, root: ast.expr) -> Node:
         node = _build(scope, root)
         return scope.convert(node, wanted) if wanted else node
 
     node = replace(scope, build=build_root).check(syntax.root)
-    parts = list(islice(walk(node), MAX_PARTS + 1))
+    parts = list(islice(walk(node), _MAX_PARTS + 1))
     budget.spend(budget.SETTING + len(text) + budget.PIECE * len(parts))
-    if len(parts) > MAX_PARTS:  # `a < b < c` holds b twice, and b may be another such
-        return Checked(Broken(UNKNOWN, text), (too_big(f"has more than {MAX_PARTS:,} parts"),), is_sound=False)
+    if len(parts) > _MAX_PARTS:  # `a < b < c` holds b twice, and b may be another such
+        return Checked(Broken(UNKNOWN, text), (too_big(f"has more than {_MAX_PARTS:,} parts"),), is_sound=False)
     is_sound = not scope.mistakes and not any(isinstance(part, Broken) for part in parts)
     return Checked(node, tuple(scope.mistakes), is_sound)
 
 
 def default_view(schema: Schema, rows: Node) -> Node:
-    return table_view(Scope(schema, parse("None"), _build, None), rows, [])
+    return functions.table_view(Scope(schema, parse("None"), _build, None), rows, [])
 
 
 def _build(scope: Scope, syntax: ast.expr) -> Node:
@@ -90,8 +89,8 @@ def _choice(scope: Scope, syntax: ast.IfExp) -> Node:
 
 
 def _list_of(item: Type) -> Type:
-    if item.depth >= MAX_LIST_DEPTH:
-        raise too_big(f"makes lists inside lists, more than {MAX_LIST_DEPTH} deep")
+    if item.depth >= _MAX_LIST_DEPTH:
+        raise too_big(f"makes lists inside lists, more than {_MAX_LIST_DEPTH} deep")
     return list_of(item)
 
 
@@ -109,10 +108,8 @@ def _selection(scope: Scope, syntax: ast.GeneratorExp | ast.ListComp) -> Node:
     variable = identifier(loop.target.id)
     inner = scope.with_variable(variable, source.type.item or UNKNOWN)
     conditions: list[Node] = []
-    for test in loop.ifs:
-        condition = inner.expect(test, Kind.BOOLEAN)
-        is_conjunction = isinstance(condition, Logic) and condition.operator == "and"
-        conditions.extend(condition.operands if is_conjunction and isinstance(condition, Logic) else [condition])
+    for test in (inner.expect(its, Kind.BOOLEAN) for its in loop.ifs):
+        conditions += test.operands if isinstance(test, Logic) and test.operator == "and" else [test]
     item = inner.check(syntax.elt)
     return Selection(_list_of(item.type), scope.text(syntax), variable, source, tuple(conditions), item)
 

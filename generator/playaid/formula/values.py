@@ -10,6 +10,7 @@ from playaid.formula.types import Type
 Number = int | Fraction
 # The type checker has vouched for a value's kind before the evaluator sees it.
 Value = Any
+Frame = dict[str, Value]  # the variables, at one point of a formula
 
 MAX_DIGITS = 300
 MAX_BITS = MAX_DIGITS * 10 // 3

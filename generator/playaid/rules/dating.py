@@ -3,15 +3,13 @@
 What an earlier turn reads differently gets a hidden copy, such as `wage@6` for the wage before turn 6. A formula of
 an entry table then chooses, by its row's turn, between itself and its earlier forms, which read those copies.
 Both the evaluator and the workbook's compiler thus meet nothing but ordinary formulas.
-
-Nothing marks it as such, so it is known by its use: entries are added to it, or it stands in until there is one.
 """
 
 from collections import deque
-from collections.abc import Iterator, Sequence
-from dataclasses import fields, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
 from itertools import pairwise
-from typing import Any
 
 from playaid.base.diagnostics import Findings
 from playaid.formula import operations, tree
@@ -19,15 +17,13 @@ from playaid.formula.dependencies import Reach, reads
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import BOOLEAN, NUMBER, VALUES, Kind, Owner, Symbol, Type
 from playaid.rules.model import Caution, Cell, RuleSet
+from playaid.rules.opening_balances import check_opening_balances
 from playaid.rules.past import IN_PLAY, Past, copy_of, with_copies
 from playaid.rules.phrases import WordedProgram
+from playaid.rules.program import Bounds
 from playaid.rules.prose import Formula, Insert, pieces_in
 
-Bounds = tuple[Node | None, Node | None]
-
 _NO_MINIMUM, _NO_MAXIMUM = (tree.Constant(NUMBER, "no limit", far) for far in (-(10**15), 10**15))
-
-_DEEPEST = 3  # of columns and values through which a total is followed
 
 
 class DatedProgram(WordedProgram):
@@ -58,7 +54,7 @@ class DatedProgram(WordedProgram):
         self._cells: dict[Symbol, tuple[Cell, ...]] = {}
         self._rewritten: dict[tuple[Node, int], Node] = {}
         self._past.check_turns(self.findings)
-        _check_opening_balances(self._past, self.findings)
+        check_opening_balances(self._past, self.findings)
         warnings = {name: self._date_table(name) for name, table in self.rules.tables.items() if table.turn}
         while self._pending:
             self._fill_copy(self._pending.popleft())
@@ -130,24 +126,20 @@ class DatedProgram(WordedProgram):
             self._rewritten[node, period] = self._rewrite(node, period) if is_own else self._as_in(node, period + 1)
         return self._rewritten[node, period]
 
-    def _rewrite(
-        self, node: Node, period: int, of_call: Owner | None = None, done: dict[Node, Node] | None = None
-    ) -> Node:
+    def _rewrite(self, root: Node, period: int, of_call: Owner | None = None) -> Node:
         """`of_call` is the copy of a calculator to which the formula belongs."""
-        known = {} if done is None else done
 
-        def inside(held: Any) -> Any:
-            if isinstance(held, tuple) and held and isinstance(held[0], Node):
-                return tuple(map(inside, held))
-            return self._rewrite(held, period, of_call, known) if isinstance(held, Node) else held
-
-        if node not in known and not isinstance(node, tree.Constant):
-            parts = {its.name: inside(getattr(node, its.name)) for its in fields(node)}
+        @cache
+        def rewritten(node: Node) -> Node:
+            if isinstance(node, tree.Constant):
+                return node
+            made = tree.with_children(node, rewritten)
             if isinstance(node, tree.Selection) and isinstance(node.source, tree.Rows):
-                tests = self._in_play(node.source, node.variable, period)
-                parts |= {"source": node.source, "conditions": (*tests, *parts["conditions"])}
-            known[node] = self._repointed(replace(node, **parts), period, of_call)
-        return known.get(node, node)
+                conditions = (*self._in_play(node.source, node.variable, period), *map(rewritten, node.conditions))
+                made = replace(node, conditions=conditions, item=rewritten(node.item))
+            return self._repointed(made, period, of_call)
+
+        return rewritten(root)
 
     def _repointed(self, node: Node, period: int, of_call: Owner | None) -> Node:
         match node:
@@ -218,80 +210,3 @@ class DatedProgram(WordedProgram):
 def _is_of_kept_result(node: tree.Member) -> bool:
     is_own = isinstance(node.target, tree.Variable) and node.target.name == CURRENT
     return node.symbol.owner.kind == "calculator" and not is_own and not isinstance(node.target, tree.Invoke)
-
-
-def _check_opening_balances(past: Past, findings: Findings) -> None:
-    rules = past.rules
-    trees = {symbol: node for symbol in rules.fields() if (node := past.trees(symbol)[-1])}
-    # What is added in a column that is itself summed, such as a turn's income, counts once for each row.
-    posted = {
-        its.symbol
-        for node in (part for root in trees.values() for part in tree.walk(root))
-        if isinstance(node, tree.Aggregate) and node.name == "sum" and _is_over_entries(past, node)
-        for its in _terms(node.selection.item)
-        if isinstance(its, tree.Member)
-    }
-    for symbol, root in trees.items():
-        for opening in _openings(past, trees, symbol.owner, root) if symbol not in posted else ():
-            for period, causes in enumerate(past.causes):
-                for cause in {causes[its] for its in past.read_by(opening) if its in causes}:
-                    place = past.place_of(cause, period)
-                    if any(
-                        found.code == "opening-balance" and (found.file, found.line) == (place.file, place.line)
-                        for found in findings
-                    ):
-                        continue
-                    message = (
-                        f"`{opening.text[:60]}` cannot change from turn {rules.past[period].end}: it is an opening"
-                        f" balance, from which `{symbol}` starts before the first turn."
-                    )
-                    hint = "Enter the difference as a row of that turn, or leave out `from_turn` to change the start."
-                    is_meant = any(
-                        (its.code, its.place.file) == ("opening-balance", place.file) and place.line in its.lines
-                        for its in rules.acceptances
-                    )
-                    (findings.warning if is_meant else findings.error)("opening-balance", place, message, hint)
-
-
-def _openings(past: Past, trees: dict[Symbol, Node], owner: Owner, root: Node) -> Iterator[Node]:
-    def is_total(node: Node, depth: int = 0) -> bool:
-        if isinstance(node, tree.Aggregate):
-            # Outside the entries' own table, a count is mostly taken from an allowance, which may well change.
-            is_added_up = node.name == "sum" or (node.name == "count" and past.is_dated(owner))
-            return is_added_up and _is_over_entries(past, node)
-        behind = trees.get(node.symbol) if isinstance(node, tree.NamedValue | tree.Member) else None
-        return bool(behind and depth < _DEEPEST and any(is_total(its, depth + 1) for its in _terms(behind)))
-
-    for node in tree.walk(root):
-        if isinstance(node, tree.Aggregate) and node.name in ("last", "min", "max") and node.extra:
-            yield from [node.extra] if _is_over_entries(past, node) and _is_plain(past, node.extra) else ()
-        elif len(terms := _terms(node)) > 1 and any(map(is_total, terms)):
-            yield from (term for term in terms if _is_plain(past, term) and not is_total(term))
-
-
-def _terms(node: Node) -> list[Node]:
-    if isinstance(node, tree.Apply) and node.function.name in ("+", "-"):
-        return [term for side in node.arguments for term in _terms(side)]
-    return [node]
-
-
-def _is_plain(past: Past, node: Node) -> bool:
-    """An amount as the rules give it, and not a rate times something."""
-    if isinstance(node, tree.Choice):
-        return _is_plain(past, node.then) and _is_plain(past, node.otherwise)
-    if isinstance(node, tree.Aggregate):
-        table = past.rules.tables.get(node.selection.source.type.table or "")
-        return bool(table and not table.source and not table.blank_rows)
-    return isinstance(node, tree.NamedValue | tree.Member) and node.symbol.owner.kind != "calculator"
-
-
-def _is_over_entries(past: Past, node: tree.Aggregate) -> bool:
-    """Over those of many turns: what is counted within one turn starts afresh in the next."""
-    name = node.selection.source.type.table
-    if not name or not past.is_dated(Owner("table", name)):
-        return False
-    turn = Symbol(Owner("table", name), past.rules.tables[name].turn or "")
-    tests = (
-        its for its in node.selection.conditions if isinstance(its, tree.Apply) and its.function is operations.EQUAL
-    )
-    return not any(isinstance(side, tree.Member) and side.symbol == turn for its in tests for side in its.arguments)

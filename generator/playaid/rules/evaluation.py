@@ -55,19 +55,6 @@ class Evaluation:
         if rules.past:
             self._check_first_turns()
 
-    def _check_first_turns(self) -> None:
-        """`from_turn: 6`, where turns are years, would otherwise change every turn without a word."""
-        turns = [Symbol(Owner("table", name), table.turn) for name, table in self.rules.tables.items() if table.turn]
-        with suppress(Mistake, AlreadyReported):
-            firsts = [self.run(low) if (low := self.program.bounds(its)[0]) else None for its in turns]
-            for id_, start in self.rules.starts.items():
-                if turns and all(first is not None and start < first for first in firsts):
-                    message = (
-                        f"`from_turn` is {start}, but turns are told by `{turns[0]}`, which starts at {firsts[0]}."
-                    )
-                    hint = "Write the turn as it is typed in that column."
-                    self.findings.error("undatable", self.rules.amendments[id_].place, message, hint)
-
     def with_past(self) -> "Evaluation":
         """The same, with the earlier forms of values and columns among its rules, as a workbook needs them."""
         whole = copy(self)
@@ -136,9 +123,8 @@ class Evaluation:
                 return self.writer.list([self.write(item, type_.item or UNKNOWN) for item in value])
             case str():
                 return value
-        raise Mistake(
-            "wrong-type", f"{str(type_).capitalize()} cannot be written here.", "Use join() on a list of prose."
-        )
+        message = f"{str(type_).capitalize()} cannot be written here."
+        raise Mistake("wrong-type", message, "Use join() on a list of prose.")
 
     def run(self, node: Node, context: Context = None) -> Value:
         return self.evaluator.run(node, {CURRENT: context})
@@ -149,9 +135,8 @@ class Evaluation:
 
     def raised(self, context: RowRef | Call) -> Iterator[Caution]:
         """The warnings that hold for a row or a call."""
-        is_row = isinstance(context, RowRef)
-        owner = owner_of(context)
-        for caution in (self._with_past.tables if is_row else self._with_past.calculators)[owner.name].warnings:
+        owner, rules = owner_of(context), self._with_past
+        for caution in (rules.tables if owner.kind == "table" else rules.calculators)[owner.name].warnings:
             if self.run(self.program.compile(caution.when, owner, BOOLEAN), context):
                 yield caution
 
@@ -182,6 +167,19 @@ class Evaluation:
     def typed_cells(self, symbol: Symbol) -> Iterator[Cell]:
         contexts: Sequence[Context] = self._rows[symbol.owner.name] if symbol.owner.kind == "table" else [None]
         return filter(None, (self.typed_cell(symbol, context) for context in contexts))
+
+    def _check_first_turns(self) -> None:
+        """`from_turn: 6`, where turns are years, would otherwise change every turn without a word."""
+        turns = [Symbol(Owner("table", name), table.turn) for name, table in self.rules.tables.items() if table.turn]
+        with suppress(Mistake, AlreadyReported):
+            firsts = [self.run(low) if (low := self.program.bounds(its)[0]) else None for its in turns]
+            for id_, start in self.rules.starts.items():
+                if turns and all(first is not None and start < first for first in firsts):
+                    message = (
+                        f"`from_turn` is {start}, but turns are told by `{turns[0]}`, which starts at {firsts[0]}."
+                    )
+                    hint = "Write the turn as it is typed in that column."
+                    self.findings.error("undatable", self.rules.amendments[id_].place, message, hint)
 
     def _compute_values(self, tangle: list[Symbol]) -> None:
         for symbol in tangle:

@@ -8,10 +8,9 @@ from playaid.base.diagnostics import Place
 from playaid.formula import tree
 from playaid.formula.closures import Run
 from playaid.formula.evaluate import Evaluator
-from playaid.formula.index import Frame
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Symbol
-from playaid.formula.values import Call, RowRef, Value
+from playaid.formula.values import Call, Frame, RowRef, Value
 from playaid.rules.evaluation import Context, Evaluation
 from playaid.rules.plain_results import exact_form, spelt
 
@@ -32,6 +31,27 @@ class Step:
         yield self
         for step in self.steps:
             yield from step.walk()
+
+
+def trace(evaluation: Evaluation, node: Node, context: Context = None, *, through_definitions: bool = True) -> Step:
+    return _Tracer(evaluation, _MAX_DEFINITIONS_DEEP if through_definitions else 0).trace(node, context)
+
+
+def working(evaluation: Evaluation, step: Step, depth: int = 0) -> Iterator[str]:
+    """The steps as indented lines."""
+    where = f"  ({step.place})" if step.place else ""
+    result = "" if isinstance(step.value, Call) and depth else f" = {spelt(exact_form(evaluation, step.value))}"
+    yield f"{'  ' * depth}{step.text}{result}{where}"
+    shown = list({inner.text: inner for inner in reversed(step.steps) if _explains(inner)}.values())[::-1]
+    for inner in shown[:_MAX_STEPS_SHOWN]:
+        yield from working(evaluation, inner, depth + 1)
+    if len(shown) > _MAX_STEPS_SHOWN:
+        yield f"{'  ' * (depth + 1)}… and {len(shown) - _MAX_STEPS_SHOWN} more"
+
+
+def _explains(step: Step) -> bool:
+    is_literal = isinstance(step.value, Call | tuple) and not step.place
+    return not step.is_plain and (not is_literal or any(map(_explains, step.steps)))
 
 
 class _Tracer(Evaluator):
@@ -89,24 +109,3 @@ class _Tracer(Evaluator):
         name = self._evaluation.name_of(item) if isinstance(item, RowRef) else spelt(exact_form(self._evaluation, item))
         step.text, step.is_plain = f"for {name}: {step.text}", False
         return value
-
-
-def trace(evaluation: Evaluation, node: Node, context: Context = None, *, through_definitions: bool = True) -> Step:
-    return _Tracer(evaluation, _MAX_DEFINITIONS_DEEP if through_definitions else 0).trace(node, context)
-
-
-def working(evaluation: Evaluation, step: Step, depth: int = 0) -> Iterator[str]:
-    """The steps as indented lines."""
-    where = f"  ({step.place})" if step.place else ""
-    result = "" if isinstance(step.value, Call) and depth else f" = {spelt(exact_form(evaluation, step.value))}"
-    yield f"{'  ' * depth}{step.text}{result}{where}"
-    shown = list({inner.text: inner for inner in reversed(step.steps) if _explains(inner)}.values())[::-1]
-    for inner in shown[:_MAX_STEPS_SHOWN]:
-        yield from working(evaluation, inner, depth + 1)
-    if len(shown) > _MAX_STEPS_SHOWN:
-        yield f"{'  ' * (depth + 1)}… and {len(shown) - _MAX_STEPS_SHOWN} more"
-
-
-def _explains(step: Step) -> bool:
-    is_literal = isinstance(step.value, Call | tuple) and not step.place
-    return not step.is_plain and (not is_literal or any(map(_explains, step.steps)))

@@ -41,6 +41,7 @@ POINTS: dict[str, tuple[int, int | None]] = {
     **dict.fromkeys(["line", "arrow"], (2, None)),
     "area": (3, None),
 }
+_PLAIN_SIGNS = str.maketrans(",−", ".-")
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,3 @@ def read_points(text: str) -> tuple[tuple[float, float], ...]:
             raise Mistake("bad-figure", f"`{part.strip()[:60]}` is not a point.", hint)
         points.append((float(found[1]), float(found[2])))
     return tuple(points)
-
-
-_PLAIN_SIGNS = str.maketrans(",−", ".-")

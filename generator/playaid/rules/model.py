@@ -1,6 +1,5 @@
 """A rule set: values, tables, calculators, prose and the documents to make of them."""
 
-import dataclasses
 import datetime
 from collections import Counter
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping
@@ -20,61 +19,12 @@ from playaid.formula.values import Value
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 
+DEFAULT_ACCENT = "#7a1f1f"
+
 AmendmentKind = Literal["erratum", "optional", "draft"]
 Settings = TypeVar("Settings", covariant=True, default=object)
 Other = TypeVar("Other")
 Labels = Mapping[str, Mapping[str, str]]  # playaid's own words, by group and key: `labels["common"]["contents"]`
-
-
-@dataclass(frozen=True)
-class Rename:
-    table: str  # the present id of a column's or a row's table; nothing for a table, a value or a calculator
-    old: str
-    new: str
-    place: Place = field(default=Place(""), compare=False)
-
-
-@dataclass(frozen=True)
-class Renames:
-    """They take effect one after the other. Whatever they do not name keeps its id."""
-
-    listed: tuple[Rename, ...] = ()
-
-    def since(self, known: Iterable[Rename]) -> "Renames":
-        """Those that an older workbook or version had not seen. Following the others again would undo a reused id."""
-        seen = Counter((its.table, its.old, its.new) for its in known)
-        of_names = Renames(tuple(its for its in self._unseen(seen.copy()) if not its.table))
-        seen = Counter((table and of_names.name(table), old, new) for table, old, new in seen.elements())
-        return Renames(tuple(self._unseen(seen)))
-
-    def _unseen(self, seen: Counter[tuple[str, str, str]]) -> Iterator[Rename]:
-        for rename in self.listed:
-            seen[line := (rename.table, rename.old, rename.new)] -= 1
-            if seen[line] < 0:
-                yield rename
-
-    def name(self, old: str) -> str:
-        """Of a table or a value."""
-        return self.inside("", old)
-
-    def inside(self, table: str, old: str) -> str:
-        for rename in self.listed:
-            if rename.table == table and fold(rename.old) == fold(old):
-                old = rename.new
-        return old
-
-    def column(self, table: str, old: str, columns: Container[str]) -> str:
-        """`table` and `columns` are today's. A row may have had the same id, so the column must exist."""
-        new = old
-        for rename in self.listed:
-            if rename.table == table and identifier(rename.old) == new:
-                new = identifier(rename.new)
-        return new if new in columns else old
-
-    def row(self, table: str, old: str, folded_keys: Container[str]) -> str:
-        """`table` is today's id of the table that holds the keys."""
-        new = self.inside(table, old)
-        return new if fold(new) in folded_keys else old
 
 
 class Unread:
@@ -254,6 +204,59 @@ class Removal:
 
 
 @dataclass(frozen=True)
+class Rename:
+    """An id that an author has changed. By it, an older workbook or version is still matched with the rules."""
+
+    table: str  # the present id of a column's or a row's table; nothing for a table, a value or a calculator
+    old: str
+    new: str
+    place: Place = field(default=Place(""), compare=False)
+
+
+@dataclass(frozen=True)
+class Renames:
+    """They take effect one after the other. Whatever they do not name keeps its id."""
+
+    listed: tuple[Rename, ...] = ()
+
+    def since(self, known: Iterable[Rename]) -> "Renames":
+        """Those that an older workbook or version had not seen. Following the others again would undo a reused id."""
+        seen = Counter((its.table, its.old, its.new) for its in known)
+        of_names = Renames(tuple(its for its in self._unseen(seen.copy()) if not its.table))
+        seen = Counter((table and of_names.name(table), old, new) for table, old, new in seen.elements())
+        return Renames(tuple(self._unseen(seen)))
+
+    def _unseen(self, seen: Counter[tuple[str, str, str]]) -> Iterator[Rename]:
+        for rename in self.listed:
+            seen[line := (rename.table, rename.old, rename.new)] -= 1
+            if seen[line] < 0:
+                yield rename
+
+    def name(self, old: str) -> str:
+        """Of a table or a value."""
+        return self.inside("", old)
+
+    def inside(self, table: str, old: str) -> str:
+        for rename in self.listed:
+            if rename.table == table and fold(rename.old) == fold(old):
+                old = rename.new
+        return old
+
+    def column(self, table: str, old: str, columns: Container[str]) -> str:
+        """`table` and `columns` are today's. A row may have had the same id, so the column must exist."""
+        new = old
+        for rename in self.listed:
+            if rename.table == table and identifier(rename.old) == new:
+                new = identifier(rename.new)
+        return new if new in columns else old
+
+    def row(self, table: str, old: str, folded_keys: Container[str]) -> str:
+        """`table` is today's id of the table that holds the keys."""
+        new = self.inside(table, old)
+        return new if fold(new) in folded_keys else old
+
+
+@dataclass(frozen=True)
 class Image:
     data: bytes
     media_type: str
@@ -270,9 +273,6 @@ class Acceptance:
     reason: str
     place: Place
     lines: range
-
-
-DEFAULT_ACCENT = "#7a1f1f"
 
 
 @dataclass(frozen=True)
@@ -305,7 +305,7 @@ class About:
     cover: Prose | None = None
     paper: Paper = "a4"
     theme: Theme = Theme()
-    labels: Labels = dataclasses.field(default_factory=dict)  # in its language
+    labels: Labels = field(default_factory=dict)  # in its language
 
 
 @dataclass(frozen=True)
@@ -327,12 +327,10 @@ class RuleSet:
     acceptances: tuple[Acceptance, ...]
     unread: frozenset[str]  # names whose definitions could not be read
     renames: Renames = Renames()
-    starts: Mapping[str, int] = dataclasses.field(
-        default_factory=dict
-    )  # the turn from which an applied amendment holds
+    starts: Mapping[str, int] = field(default_factory=dict)  # the turn from which an applied amendment holds
     past: tuple[Period, ...] = ()  # the oldest first
     # Those that cards' settings name, row by row. A translation keeps them, whatever it makes of the rows' words.
-    named_pictures: Mapping[Hashable, Picture] = dataclasses.field(default_factory=dict)
+    named_pictures: Mapping[Hashable, Picture] = field(default_factory=dict)
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

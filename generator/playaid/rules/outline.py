@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import did_you_mean, slug
@@ -55,18 +56,13 @@ class Outline:
         self._rules = rules
         books = [document for document in rules.documents.values() if document.shown.is_book]
         self.books = {book.id: self.of(book) for book in books}
-        everything = [*(rule for book in self.books.values() for rule in book), *self._unnumbered(rules.sections())]
         self.by_id: dict[str, Rule] = {}
-        for rule in everything:
+        for rule in chain(*self.books.values(), number_sections(rules.sections(), numbered=False)):
             if rule.section.title:
                 self.by_id.setdefault(rule.section.id, rule)
 
     def of(self, document: Document) -> list[Rule]:
         return list(number_sections(self._rules.sections(document), numbered=document.shown.is_book))
-
-    @staticmethod
-    def _unnumbered(sections: Sequence[Section]) -> Iterator[Rule]:
-        return number_sections(sections, numbered=False)
 
     def get(self, id_: str) -> Rule | None:
         return self.by_id.get(slug(id_))

@@ -8,26 +8,12 @@ from playaid.base.diagnostics import Findings, Place
 from playaid.formula import tree
 from playaid.formula.dependencies import reads
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, NUMBER, VALUES, Kind, Owner, Symbol
+from playaid.formula.types import BOOLEAN, VALUES, Kind, Owner, Symbol
 from playaid.rules.model import Caution, Cell, Field, RuleSet
-from playaid.rules.program import Program, origin
+from playaid.rules.program import Bounds, Program, origin
 
 IN_PLAY = "@in play"  # stands for a column that says whether a row exists yet
 FOR_ALL_TURNS = "Move that change to an amendment without `from_turn`."
-
-
-def copy_of(name: str, end: int) -> str:
-    return f"{name}@{end}"
-
-
-def cells_in(rules: RuleSet, symbol: Symbol, period: int) -> tuple[Cell, ...]:
-    """What is typed for a value, or down a column. The period after the last of `rules.past` is the present."""
-    if (cells := next((its.cells[symbol] for its in rules.past[period:] if symbol in its.cells), None)) is not None:
-        return cells
-    if symbol.owner == VALUES:
-        return (rules.value_cells[symbol.name],) if symbol.name in rules.value_cells else ()
-    rows = rules.tables[symbol.owner.name].rows if symbol.owner.kind == "table" else ()
-    return tuple(row.cells[symbol.name] for row in rows if symbol.name in row.cells)
 
 
 class Past:
@@ -48,16 +34,14 @@ class Past:
         return next(own, self._fields[symbol])
 
     def cells(self, symbol: Symbol, period: int) -> tuple[Cell, ...]:
-        rules, table = self.rules, self.rules.tables.get(symbol.owner.name) if symbol.owner.kind == "table" else None
-        lacking = (
-            {at for its in rules.past[period:] for at in its.lacking.get(origin(rules, table).name, ())}
-            if table
-            else ()
-        )
-        if table and symbol.name == IN_PLAY:
+        rules, cells = self.rules, cells_in(self.rules, symbol, period)
+        if symbol.owner.kind != "table":
+            return cells
+        table = rules.tables[symbol.owner.name]
+        lacking = {at for its in rules.past[period:] for at in its.lacking.get(origin(rules, table).name, ())}
+        if symbol.name == IN_PLAY:
             return tuple(Cell(at not in lacking, row.place) for at, row in enumerate(table.rows))
-        cells = cells_in(rules, symbol, period)
-        is_roll = table and symbol.name == self._program.schema.tables[table.name].roll
+        is_roll = symbol.name == self._program.schema.tables[table.name].roll
         return tuple(replace(its, value=None) if is_roll and at in lacking else its for at, its in enumerate(cells))
 
     def warnings(self, table: str) -> list[tuple[Caution, ...]]:
@@ -75,10 +59,8 @@ class Past:
             trees.append(old if is_own or not formula else self._present.get(symbol))
         return trees
 
-    def _bounds(self, symbol: Symbol) -> list[tuple[Node | None, ...]]:
-        fields = (self.field(symbol, period) for period in self._periods)
-        ends = ((field.minimum, field.maximum) for field in fields)
-        return [tuple(self._program.try_compile(end, VALUES, NUMBER) if end else None for end in pair) for pair in ends]
+    def _bounds(self, symbol: Symbol) -> list[Bounds]:
+        return [self._program.bounds_of(self.field(symbol, period)) for period in self._periods]
 
     def earlier_trees(self) -> dict[Symbol, list[Node]]:
         changed = {symbol for period in self.rules.past for symbol in period.fields}
@@ -111,10 +93,9 @@ class Past:
             # An entry's own cells have one meaning, whoever reads them. The limits of a setting are the latest.
             ends = () if self._fields[symbol].entry else self.bounds(symbol)[period]
             for node in () if is_name or self.is_dated(symbol.owner) else (self.trees(symbol)[period], *ends):
-                for other in (
-                    self.read_by(node) if node and (node not in ends or symbol.owner.kind == "calculator") else ()
-                ):
-                    readers.setdefault(other, []).append(symbol)
+                if node and (node not in ends or symbol.owner.kind == "calculator"):
+                    for other in self.read_by(node):
+                        readers.setdefault(other, []).append(symbol)
         causes = {symbol: cause for symbol, cause in causes.items() if not self.is_dated(symbol.owner)}
         pending = list(causes)
         while pending:
@@ -136,9 +117,8 @@ class Past:
         """Where an amendment makes the change that ends this period."""
         rules, field = self.rules, self.field(cause, period + 1)
         starting = [id_ for id_, start in rules.starts.items() if start == rules.past[period].end]
-        places = [
-            its.place for its in (*self.cells(cause, period + 1), field.formula, field.minimum, field.maximum) if its
-        ]
+        typed = (*self.cells(cause, period + 1), field.formula, field.minimum, field.maximum)
+        places = (its.place for its in typed if its)
         return next((its for its in places if its.amendment in starting), rules.amendments[starting[0]].place)
 
     def refuse(self, symbol: Symbol, period: int, why: str, findings: Findings, hint: str = FOR_ALL_TURNS) -> None:
@@ -170,6 +150,20 @@ class Past:
                 self.refuse(column, period, f"the rows of `{column.owner.name}` have no turn", findings, hint)
 
 
+def copy_of(name: str, end: int) -> str:
+    return f"{name}@{end}"
+
+
+def cells_in(rules: RuleSet, symbol: Symbol, period: int) -> tuple[Cell, ...]:
+    """What is typed for a value, or down a column. The period after the last of `rules.past` is the present."""
+    if (cells := next((its.cells[symbol] for its in rules.past[period:] if symbol in its.cells), None)) is not None:
+        return cells
+    if symbol.owner == VALUES:
+        return (rules.value_cells[symbol.name],) if symbol.name in rules.value_cells else ()
+    rows = rules.tables[symbol.owner.name].rows if symbol.owner.kind == "table" else ()
+    return tuple(row.cells[symbol.name] for row in rows if symbol.name in row.cells)
+
+
 def with_copies(
     rules: RuleSet,
     copies: Mapping[Symbol, Field],
@@ -179,11 +173,9 @@ def with_copies(
     """Each copy stands before its original, the oldest first."""
 
     def among(owner: Owner, own: Mapping[str, Field]) -> Iterator[tuple[str, Field]]:
-        its = sorted(
-            (copy.name for copy in copies if copy.owner == owner), key=lambda name: int(name.rpartition("@")[2])
-        )
+        names = sorted((its.name for its in copies if its.owner == owner), key=lambda its: int(its.rpartition("@")[2]))
         for name in (*own, IN_PLAY):
-            yield from ((copy, copies[Symbol(owner, copy)]) for copy in its if copy.rpartition("@")[0] == name)
+            yield from ((copy, copies[Symbol(owner, copy)]) for copy in names if copy.rpartition("@")[0] == name)
             yield from [(name, own[name])] if name in own else ()
 
     tables, calculators = dict(rules.tables), dict(rules.calculators)
@@ -199,9 +191,6 @@ def with_copies(
         own = rules.calculators[owner.name.partition("@")[0]]
         inputs, outputs = ({name: copies[Symbol(owner, name)] for name in its} for its in (own.inputs, own.outputs))
         calculators[owner.name] = replace(own, name=owner.name, inputs=inputs, outputs=outputs, warnings=())
-    value_cells = {
-        **rules.value_cells,
-        **{its.name: cells[its][0] for its in copies if its.owner == VALUES and cells[its]},
-    }
-    values = dict(among(VALUES, rules.values))
+    copied = {its.name: cells[its][0] for its in copies if its.owner == VALUES and cells[its]}
+    values, value_cells = dict(among(VALUES, rules.values)), {**rules.value_cells, **copied}
     return replace(rules, values=values, value_cells=value_cells, tables=tables, calculators=calculators)

@@ -1,13 +1,12 @@
 """The words inside formulas, and formulas that give other words in their place."""
 
 from collections import Counter
-from collections.abc import Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any
+from dataclasses import dataclass, replace
+from functools import cache
 
 from playaid.base.diagnostics import Findings
 from playaid.formula.operations import CONCATENATE
-from playaid.formula.tree import Aggregate, Apply, Constant, Node, walk
+from playaid.formula.tree import Aggregate, Apply, Constant, Node, walk, with_children
 from playaid.formula.types import TEXT, VALUES, Owner, Type
 from playaid.rules.model import RuleSet
 from playaid.rules.program import Program
@@ -68,22 +67,16 @@ def _slots(node: Node) -> list[Node]:
 def _reworded(root: Node, wordings: tuple[Wording, ...]) -> Node:
     given = {(its.text, its.repeat): its.parts for its in wordings}
     parts = {its.node: given[key] for its in phrases_in(root) if (key := (its.text, its.repeat)) in given}
-    return _rebuilt(root, parts, {})
 
+    @cache
+    def reworded(node: Node) -> Node:
+        if isinstance(node, Constant):
+            return replace(node, value="".join(map(str, parts[node]))) if node in parts else node
+        made = with_children(node, reworded)
+        if node not in parts or not isinstance(made, Apply):
+            return made
+        slots = _slots(made)
+        arguments = (slots[its] if isinstance(its, int) else Constant(TEXT, repr(its), its) for its in parts[node])
+        return replace(made, arguments=tuple(arguments))
 
-def _rebuilt(node: Node, parts: Mapping[Node, tuple[str | int, ...]], done: dict[Node, Node]) -> Node:
-    def inside(held: Any) -> Any:
-        if isinstance(held, tuple) and held and isinstance(held[0], Node):
-            return tuple(map(inside, held))
-        return _rebuilt(held, parts, done) if isinstance(held, Node) else held
-
-    if isinstance(node, Constant):
-        return replace(node, value="".join(map(str, parts[node]))) if node in parts else node
-    if node not in done:
-        made = replace(node, **{field.name: inside(getattr(node, field.name)) for field in fields(node)})
-        if node in parts and isinstance(made, Apply):
-            slots = _slots(made)
-            arguments = (slots[its] if isinstance(its, int) else Constant(TEXT, repr(its), its) for its in parts[node])
-            made = replace(made, arguments=tuple(arguments))
-        done[node] = made
-    return done[node]
+    return reworded(root)

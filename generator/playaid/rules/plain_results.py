@@ -12,8 +12,31 @@ from playaid.rules.prose import Element, Insert, Piece, Reference, Words, is_not
 
 Exact = str | bool | None | list["Exact"] | dict[str, "Exact"]
 
-MAX_QUOTING_DEPTH = 8
-MAX_QUOTATIONS = 5000
+_MAX_QUOTING_DEPTH = 8
+_MAX_QUOTATIONS = 5000
+
+
+class Quoting:
+    """Keeps prose that quotes prose from doing so for ever."""
+
+    def __init__(self) -> None:
+        self._open: list[Quotation] = []
+        self._count = 0
+
+    @contextmanager
+    def inside(self, quotation: Quotation) -> Iterator[None]:
+        place = quotation.prose.place
+        if any(outer.prose is quotation.prose and outer.context == quotation.context for outer in self._open):
+            raise Mistake("cycle", "This prose quotes itself.", "Take out the {{ }} that leads back here.", place)
+        self._count = self._count + 1 if self._open else 0
+        if len(self._open) >= _MAX_QUOTING_DEPTH or self._count > _MAX_QUOTATIONS:
+            hint = f"The limits are {_MAX_QUOTING_DEPTH} levels and {_MAX_QUOTATIONS} quotations."
+            raise Mistake("limit", "This prose quotes too much other prose.", hint, place)
+        self._open.append(quotation)
+        try:
+            yield
+        finally:
+            self._open.pop()
 
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
@@ -48,29 +71,6 @@ def spelt(form: Exact) -> str:
         case dict():
             return ", ".join(f"{name}: {spelt(item)}" for name, item in form.items())
     return form
-
-
-class Quoting:
-    """Keeps prose that quotes prose from doing so for ever."""
-
-    def __init__(self) -> None:
-        self._open: list[Quotation] = []
-        self._count = 0
-
-    @contextmanager
-    def inside(self, quotation: Quotation) -> Iterator[None]:
-        place = quotation.prose.place
-        if any(outer.prose is quotation.prose and outer.context == quotation.context for outer in self._open):
-            raise Mistake("cycle", "This prose quotes itself.", "Take out the {{ }} that leads back here.", place)
-        self._count = self._count + 1 if self._open else 0
-        if len(self._open) >= MAX_QUOTING_DEPTH or self._count > MAX_QUOTATIONS:
-            hint = f"The limits are {MAX_QUOTING_DEPTH} levels and {MAX_QUOTATIONS} quotations."
-            raise Mistake("limit", "This prose quotes too much other prose.", hint, place)
-        self._open.append(quotation)
-        try:
-            yield
-        finally:
-            self._open.pop()
 
 
 def plain_value(evaluation: Evaluation, value: Value, type_: Type, quoting: Quoting | None = None) -> str:

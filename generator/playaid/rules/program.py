@@ -13,6 +13,8 @@ from playaid.formula.types import NUMBER, UNKNOWN, VALUES, Kind, Owner, Symbol, 
 from playaid.rules.model import Field, RuleSet, Table
 from playaid.rules.prose import Formula
 
+Bounds = tuple[Node | None, Node | None]
+
 # A type in a loop settles in two or three rounds. One that keeps growing, a list of itself, never does.
 _MAX_ROUNDS = 10
 
@@ -39,7 +41,11 @@ class Program:
         self._sources: dict[Node, tuple[set[Symbol], set[str]]] = {}
         self._checked: dict[tuple[str, Owner, Type | None], Checked] = {}
         self._needs = self._infer_types()
-        self.nodes = {symbol: self._compile_field(symbol) for symbol in self._needs}
+        self.nodes = {
+            symbol: self.try_compile(field.formula, symbol.owner, field.type)
+            for symbol, field in self.fields.items()
+            if field.formula
+        }
         self.put_in_order()
         self._report_untyped()
 
@@ -75,8 +81,10 @@ class Program:
             rows = Rows(list_of(row_of(rows)), rows, rows)
         return default_view(self.schema, rows)
 
-    def bounds(self, symbol: Symbol) -> tuple[Node | None, Node | None]:
-        field = self.fields[symbol]
+    def bounds(self, symbol: Symbol) -> Bounds:
+        return self.bounds_of(self.fields[symbol])
+
+    def bounds_of(self, field: Field) -> Bounds:
         low, high = (self.try_compile(end, VALUES, NUMBER) if end else None for end in (field.minimum, field.maximum))
         return low, high
 
@@ -127,11 +135,6 @@ class Program:
                 waiting.update(revisit)
         return needs
 
-    def _compile_field(self, symbol: Symbol) -> Node | None:
-        field = self.fields[symbol]
-        assert field.formula
-        return self.try_compile(field.formula, symbol.owner, field.type)
-
     def _reads(self, symbol: Symbol) -> dict[Symbol, Reach]:
         node = self.nodes.get(symbol)
         found = reads(node, self.schema) if node else {}
@@ -177,6 +180,13 @@ class Program:
                 self.nodes.update(dict.fromkeys(tangle))
 
 
+def origin(rules: RuleSet, table: Table) -> Table:
+    """The table whose rows this one has, through any number of `from`s."""
+    while table.source:
+        table = rules.tables[table.source]
+    return table
+
+
 def _first_guess(field: Field) -> Type:
     return _settled(field, UNKNOWN) if field.formula else field.type or UNKNOWN
 
@@ -203,27 +213,15 @@ def _schema(rules: RuleSet, types: dict[Symbol, Type]) -> Schema:
         )
         for name, calculator in rules.calculators.items()
     }
-    return Schema(
-        members, types, {name: _shape(rules, table) for name, table in rules.tables.items()}, calculators, rules.unread
-    )
+    shapes = {name: _shape(rules, table) for name, table in rules.tables.items()}
+    return Schema(members, types, shapes, calculators, rules.unread)
 
 
 def _shape(rules: RuleSet, table: Table) -> TableShape:
-    rolls = [
-        name for name, column in table.columns.items() if column.type and column.type.kind in (Kind.ROLL, Kind.CARDS)
-    ]
+    rolls = [name for name, its in table.columns.items() if its.type and its.type.kind in (Kind.ROLL, Kind.CARDS)]
     roll = "roll" if "roll" in rolls else next(iter(rolls), None)
-    has_fixed_rows = not origin(rules, table).blank_rows
-    return TableShape(
-        table.title, table.keys, _family(rules, table), table.source, table.blank_rows > 0, has_fixed_rows, roll
-    )
-
-
-def origin(rules: RuleSet, table: Table) -> Table:
-    """The table whose rows this one has, through any number of `from`s."""
-    while table.source:
-        table = rules.tables[table.source]
-    return table
+    is_entry, has_fixed_rows = table.blank_rows > 0, not origin(rules, table).blank_rows
+    return TableShape(table.title, table.keys, _family(rules, table), table.source, is_entry, has_fixed_rows, roll)
 
 
 def _family(rules: RuleSet, table: Table) -> str:

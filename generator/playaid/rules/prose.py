@@ -8,6 +8,7 @@ from playaid.base.diagnostics import Place, budget
 
 Placing = Literal["", "wide", "full-page", "left", "right"]
 PLACINGS: tuple[Placing, ...] = ("wide", "full-page", "left", "right")
+_INLINE_TAGS = frozenset(["a", "br", "code", "em", "footnote", "mark", "s", "small", "strong", "sub", "sup", "u"])
 
 
 @dataclass(frozen=True)
@@ -112,9 +113,6 @@ class Section:
     after: str | None = None
     source: str = ""
     amended_by: tuple[str, ...] = ()
-
-
-_INLINE_TAGS = frozenset(["a", "br", "code", "em", "footnote", "mark", "s", "small", "strong", "sub", "sup", "u"])
 
 
 def is_block(piece: Piece) -> bool:

@@ -17,7 +17,7 @@ from playaid.documents.cards.layouts import PicturePlan
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.slots import FaceSlots, Slot
 from playaid.figures.drawing import image_at
-from playaid.formula.types import Kind, Owner, Symbol
+from playaid.formula.types import Kind
 from playaid.formula.values import RowRef, View
 from playaid.rules.model import Image
 
@@ -111,7 +111,7 @@ class Sides:
         """A glossary's definition; otherwise each cell of words."""
         table = self._evaluation.rules.tables[row.table]
         for name in [table.terms.definition] if table.terms and table.terms.definition else table.columns:
-            type_ = self._evaluation.schema.types[Symbol(Owner("table", table.name), name)]
+            type_ = self._evaluation.schema.column_type(table.name, name)
             if type_.kind in (Kind.TEXT, Kind.PROSE) and not table.columns[name].hidden and name != "id":
                 yield on_a_card(self.lines.cell(self._evaluation.member(row, name), type_, ANYWHERE))
 

@@ -14,7 +14,7 @@ from playaid.documents.cards import layouts
 from playaid.documents.cards.layouts import BoxPlan, Layout, Names, PicturePlan, Setting, Source
 from playaid.documents.cards.settings import FacePlan, lineage
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
-from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
+from playaid.formula.types import VALUES, Kind, Owner, Type
 from playaid.formula.values import RowRef, Value, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
@@ -111,7 +111,7 @@ class Slots:
         def value(row: RowRef | None) -> Value:
             return evaluation.member(RowRef(table.name, row.index), field.name) if row else None
 
-        return Slot(setting, evaluation.schema.types[Symbol(Owner("table", table.name), field.name)], field, value)
+        return Slot(setting, evaluation.schema.column_type(table.name, field.name), field, value)
 
     def _path_to(self, column: str) -> str:
         tables = list(lineage(self.evaluation.rules, self.table))
