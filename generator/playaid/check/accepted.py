@@ -8,7 +8,7 @@ from playaid.base.spelling import did_you_mean
 from playaid.rules.model import Acceptance
 
 # Findings that may be meant. Any other leaves a document wrong or unmade.
-ACCEPTABLE = (
+_ACCEPTABLE = (
     "missing-picture",
     "opening-balance",
     "repeated-item",
@@ -29,7 +29,7 @@ def without_accepted(diagnostics: Iterable[Diagnostic], acceptances: Iterable[Ac
     """An acceptance that covers nothing is itself reported, so that it cannot hide a later slip."""
     found, idle = list(diagnostics), dict.fromkeys(acceptances)
     lines: dict[tuple[str, str], list[int]] = {}
-    for its in sorted((its for its in found if its.code in ACCEPTABLE), key=lambda its: its.line):
+    for its in sorted((its for its in found if its.code in _ACCEPTABLE), key=lambda its: its.line):
         lines.setdefault((its.file, its.code), []).append(its.line)
     uncovered = {key: list(near) for key, near in lines.items()}
     for acceptance in list(idle):
@@ -37,12 +37,12 @@ def without_accepted(diagnostics: Iterable[Diagnostic], acceptances: Iterable[Ac
         if (covered := _covered(acceptance, lines.get(key, []))).start < covered.stop:
             del idle[acceptance], uncovered[key][_covered(acceptance, uncovered[key])]
     left = {(*key, line) for key, near in uncovered.items() for line in near}
-    kept = Findings(its for its in found if its.code not in ACCEPTABLE or (its.file, its.code, its.line) in left)
+    kept = Findings(its for its in found if its.code not in _ACCEPTABLE or (its.file, its.code, its.line) in left)
     is_complete = not kept.has_errors  # else some checks could not run
     for acceptance in idle:
-        if acceptance.code not in ACCEPTABLE:
+        if acceptance.code not in _ACCEPTABLE:
             message = f"`{acceptance.code}` is not a finding that can be accepted."
-            kept.warning("idle-acceptance", acceptance.place, message, did_you_mean(acceptance.code, ACCEPTABLE))
+            kept.warning("idle-acceptance", acceptance.place, message, did_you_mean(acceptance.code, _ACCEPTABLE))
         elif is_complete:
             message = f"There is no `{acceptance.code}` here to accept."
             kept.warning("idle-acceptance", acceptance.place, message, "Remove this, or move it beside the finding.")

@@ -13,7 +13,7 @@ from functools import lru_cache
 from playaid.base.diagnostics import budget
 from playaid.base.spelling import fold
 
-MAX_READINGS = 200
+_MAX_READINGS = 200
 _MAX_BRACKETS = 20
 DICE = "dice"
 
@@ -38,58 +38,10 @@ _SIGNS = {
 }
 _OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv}
 _NOT_UNITS = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "are",
-        "as",
-        "at",
-        "au",
-        "aux",
-        "avec",
-        "because",
-        "by",
-        "car",
-        "chacun",
-        "chacune",
-        "dans",
-        "de",
-        "des",
-        "du",
-        "d",
-        "each",
-        "en",
-        "est",
-        "et",
-        "for",
-        "from",
-        "if",
-        "in",
-        "is",
-        "l",
-        "la",
-        "le",
-        "les",
-        "of",
-        "on",
-        "or",
-        "ou",
-        "par",
-        "per",
-        "pour",
-        "que",
-        "qui",
-        "sa",
-        "ses",
-        "si",
-        "son",
-        "sur",
-        "the",
-        "to",
-        "when",
-        "with",
-    ]
+    """
+    a an and are as at because by each for from if in is of on or per the to when with
+    au aux avec car chacun chacune d dans de des du en est et l la le les ou par pour que qui sa ses si son sur
+    """.split()  # noqa: SIM905
 )
 
 
@@ -127,7 +79,7 @@ class Expression:
 
     def readings(self) -> Iterator[Fraction]:
         """With the usual precedence first, then from left to right, as a referee would say it."""
-        if math.prod(len(term.values) for term in self.terms) > MAX_READINGS:
+        if math.prod(len(term.values) for term in self.terms) > _MAX_READINGS:
             raise Unreadable
         for values in itertools.product(*(sorted(term.values, reverse=True) for term in self.terms)):
             budget.spend(len(values) * (budget.ROW + len(values)))

@@ -35,9 +35,8 @@ def check_cells(evaluation: Evaluation) -> Findings:
             continue
         call = evaluation.call(name, {})
         for output, field in calculator.outputs.items():
-            with reporting(
-                evaluation, program.nodes.get(Symbol(Owner("calculator", name), output)), field.place, findings
-            ):
+            node = program.nodes.get(Symbol(Owner("calculator", name), output))
+            with reporting(evaluation, node, field.place, findings):
                 evaluation.member(call, output)
     return findings
 
@@ -85,18 +84,17 @@ def check_dated_rows(evaluation: Evaluation) -> Findings:
     findings = Findings()
     rules = evaluation.rules
     starts = {(name, at): its.end for its in rules.past for name, rows in its.lacking.items() for at in rows}
-    for table in (table for table in rules.tables.values() if table.turn and starts):
+    for table in rules.tables.values():
+        if not (starts and table.turn):
+            continue
         for entry, row in zip(evaluation.rows(table.name), table.rows, strict=True):
-            turn = (
-                evaluation.member(entry, table.turn or "") if evaluation.is_computed(entry, table.turn or "") else None
-            )
+            turn = evaluation.member(entry, table.turn) if evaluation.is_computed(entry, table.turn) else None
             typed = (its.value if isinstance(its.value, tuple) else (its.value,) for its in row.cells.values())
             for named in (item for items in typed for item in items if isinstance(item, RowRef)):
                 start = starts.get((origin(rules, rules.tables[named.table]).name, named.index))
                 if start is not None and turn is not None and turn < start:
-                    message = (
-                        f"This row is of turn {turn}, but `{evaluation.name_of(named)}` only comes in on turn {start}."
-                    )
+                    name = evaluation.name_of(named)
+                    message = f"This row is of turn {turn}, but `{name}` only comes in on turn {start}."
                     hint = "Correct the row, or the amendment's `from_turn`. Meanwhile the row counts."
                     findings.warning("too-early", row.place, message, hint)
     return findings

@@ -1,6 +1,6 @@
 """A table with `dice` or a `deck` gives every result exactly one row."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from itertools import groupby
 
 from playaid.base.diagnostics import Findings, Mistake, Place
@@ -17,30 +17,15 @@ def check_coverage(evaluation: Evaluation) -> Findings:
         if table.dice:
             with findings.catching(table.dice.place):
                 notation = evaluation.run(evaluation.program.compile(table.dice, VALUES, TEXT)) or ""
-                _check(evaluation, table, "dice", notation, list(dice_odds(notation)), _runs, findings)
-        elif deck := table.deck:
+                _check_results(evaluation, table, notation, list(dice_odds(notation)), findings)
+        elif table.deck:
             with findings.catching(table.place):
-                _check(
-                    evaluation,
-                    table,
-                    "deck",
-                    "the deck",
-                    sorted(deck),
-                    lambda cards: " ".join(map(str, cards)),
-                    findings,
-                )
+                _check_results(evaluation, table, "the deck", sorted(table.deck), findings)
     return findings
 
 
-def _check(
-    evaluation: Evaluation,
-    table: Table,
-    family: str,
-    source: str,
-    results: Sequence[Value],
-    spell: Callable[[Collection[Value]], str],
-    findings: Findings,
-) -> None:
+def _check_results(evaluation: Evaluation, table: Table, source: str, results: list[Value], findings: Findings) -> None:
+    family, spell = ("dice", _runs) if table.dice else ("deck", _cards)
     column = evaluation.schema.tables[table.name].roll
     if column is None:
         hint = "Call one of its columns `roll`, or give one the type `roll`."
@@ -69,9 +54,13 @@ def _check(
         findings.error(f"{family}-gap", place(beside) if beside else table.place, message, hint)
 
 
-def _runs(results: Collection[int]) -> str:
+def _runs(results: Collection[Value]) -> str:
     runs = ([result for _, result in run] for _, run in groupby(enumerate(results), lambda pair: pair[1] - pair[0]))
     return ", ".join(f"{run[0]} to {run[-1]}" if len(run) > 2 else ", ".join(map(str, run)) for run in runs)
+
+
+def _cards(results: Collection[Value]) -> str:
+    return " ".join(map(str, results))
 
 
 CHECKS = [check_coverage]

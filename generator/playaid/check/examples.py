@@ -36,9 +36,8 @@ def failing(evaluation: Evaluation, examples: Iterable[Example], agrees: Agrees)
 
 def _wrong(evaluation: Evaluation, example: Example, value: Value) -> Mistake:
     expected = example.expected if isinstance(example.expected, str) else spelt(list(example.expected))
-    message = (
-        f"The example “{example.says}” expects {expected}, but the rules give {spelt(exact_form(evaluation, value))}."
-    )
+    given = spelt(exact_form(evaluation, value))
+    message = f"The example “{example.says}” expects {expected}, but the rules give {given}."
     hint = "Correct the example or the rule. `playaid eval --explain` shows the working."
     if isinstance(value, Fraction):
         hint += " Results are exact: give the fraction, or round() in the formula."

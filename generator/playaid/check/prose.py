@@ -1,4 +1,4 @@
-"""Every formula, reference and picture in the prose leads somewhere."""
+"""Every formula, reference, picture and figure leads somewhere, and no two rules have one number."""
 
 from collections.abc import Iterator
 
@@ -20,9 +20,8 @@ def check_prose(evaluation: Evaluation) -> Findings:
     for owner, index, passage in rules.passages():
         for piece in pieces_in(passage):
             if isinstance(piece, Insert):
-                _check_insert(
-                    evaluation, piece, owner, index, findings, may_be_table=id(passage) in bodies and piece.alone
-                )
+                may_be_table = id(passage) in bodies and piece.alone
+                _check_insert(evaluation, piece, owner, index, findings, may_be_table=may_be_table)
             elif isinstance(piece, Reference):
                 with findings.catching(piece.place):
                     evaluation.outline.find(piece.id)

@@ -7,7 +7,7 @@ from itertools import groupby
 
 from playaid.base.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.formula.types import Kind, Owner, Symbol
+from playaid.formula.types import Kind
 from playaid.formula.values import Value, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
@@ -21,11 +21,9 @@ _MANY_WORDS = 6
 def check_unique_columns(evaluation: Evaluation) -> Findings:
     findings = Findings()
     for table in evaluation.rules.tables.values():
-        for name, column in table.columns.items():
+        for name in (name for name, column in table.columns.items() if column.unique and name != table.key):
             seen: dict[Hashable, Place] = {}
-            for identity, written, place in (
-                _entries(evaluation, table, name) if column.unique and name != table.key else ()
-            ):
+            for identity, written, place in _entries(evaluation, table, name):
                 if identity in seen:
                     message = f"`{written}` stands twice in the unique column `{name}`; it is also at {seen[identity]}."
                     hint = "Remove one or, if they are two things, give them two names."
@@ -36,7 +34,7 @@ def check_unique_columns(evaluation: Evaluation) -> Findings:
 
 def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tuple[Hashable, str, Place]]:
     """Each filled cell of the column or, where a cell holds a list, each of its items."""
-    type_ = evaluation.schema.types[Symbol(Owner("table", table.name), column)]
+    type_ = evaluation.schema.column_type(table.name, column)
     for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
         with suppress(Mistake, AlreadyReported):
             value = weigh(evaluation.member(row, column))
@@ -71,10 +69,7 @@ def _report_row(findings: Findings, place: Place, first: Place) -> None:
 
 
 def check_lists(evaluation: Evaluation) -> Findings:
-    findings = Findings()
-    for section in evaluation.rules.sections():
-        findings.extend(_repeats_in(_Body(section.body)))
-    return findings
+    return Findings(its for section in evaluation.rules.sections() for its in _repeats_in(_Body(section.body)))
 
 
 class _Body:

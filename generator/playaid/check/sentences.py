@@ -16,7 +16,7 @@ from playaid.rules.plain_results import plain_text
 from playaid.rules.prose import Element, Insert, Piece, Words, is_block, is_note, pieces_in
 
 # Stands for what is not to be read as words: code, a table, a formula that fails.
-OPAQUE = "\ufffc"
+_OPAQUE = "\ufffc"
 _DIGITS = re.compile(r"\d+|[½¼¾⅓⅔]")
 
 
@@ -27,14 +27,14 @@ class Paragraph:
     pieces: tuple[Piece, ...]  # each begins at its own start in the text
     is_example: bool
 
-    def piece_at(self, offset: int) -> Piece:
+    def _piece_at(self, offset: int) -> Piece:
         return self.pieces[bisect_right(self.starts, offset) - 1]
 
     def place_at(self, offset: int) -> Place:
-        return self.piece_at(offset).place
+        return self._piece_at(offset).place
 
     def is_typed_at(self, offset: int) -> bool:
-        return isinstance(self.piece_at(offset), Words)
+        return isinstance(self._piece_at(offset), Words)
 
 
 _READ: WeakKeyDictionary[Evaluation, list[tuple[Paragraph, bool]]] = WeakKeyDictionary()  # several checks ask
@@ -84,12 +84,12 @@ def _leaves(pieces: Iterable[Piece]) -> Iterator[Piece]:
 def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is_example: bool) -> Paragraph:
     texts, starts, end = [], [], 0
     for piece in pieces:
-        text = "\n" if isinstance(piece, Element) and piece.tag == "br" else OPAQUE
+        text = "\n" if isinstance(piece, Element) and piece.tag == "br" else _OPAQUE
         if isinstance(piece, Words):
-            text = piece.text or OPAQUE
+            text = piece.text or _OPAQUE
         elif isinstance(piece, Insert) and _prints_in_line(evaluation, piece, context):
             with suppress(Mistake, AlreadyReported):
-                text = plain_text(evaluation, [piece], context) or OPAQUE
+                text = plain_text(evaluation, [piece], context) or _OPAQUE
         texts.append(text)
         starts.append(end)
         end += len(text)

@@ -117,14 +117,9 @@ def _word_after(text: str, offset: int) -> set[str]:
 
 
 def _stems(text: str) -> set[str]:
-    return set(_each_stem(text))
-
-
-def _each_stem(text: str) -> Iterator[str]:
-    for word in re.findall(r"[^\W\d_]+", fold(text)):
-        if word not in _FILLERS:
-            singular = word.removesuffix("s") if len(word) > 3 else word
-            yield _SYNONYMS.get(singular, singular[:5].removesuffix("i"))
+    words = (word for word in re.findall(r"[^\W\d_]+", fold(text)) if word not in _FILLERS)
+    singulars = (word.removesuffix("s") if len(word) > 3 else word for word in words)
+    return {_SYNONYMS.get(word, word[:5].removesuffix("i")) for word in singulars}
 
 
 CHECKS = [check_typed_numbers]
