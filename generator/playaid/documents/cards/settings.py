@@ -1,10 +1,11 @@
 """The settings of cards, with those that counters and rulers share: as they are typed, and as a plan in points.
 
-A new setting is a field of `CardsSpec` and one of `PiecePlan`, which `card_plan` joins. Then it is:
-- acted on in rows.py (which cards there are), sides.py (what they say) or boxes.py (how they look). One that says how
-  they lie on paper is a field of `Sheets` instead, for render/pieces;
-- named in fingerprints.py, if it changes how a card looks;
-- described in docs/cards.md, and for editors in templates/starters/settings.yaml.
+To add one:
+1. Give it a field in `CardsSpec` and in `PiecePlan`, and have `card_plan` pass it on.
+2. Act on it in rows.py (which cards there are), sides.py (what they say) or boxes.py (how they look). One that says
+   how they lie on paper goes in `Sheets`, not `PiecePlan`, and render/pieces acts on it.
+3. If it changes how a card looks, count it in fingerprints.py.
+4. Describe it in docs/cards.md and, for editors, in templates/starters/settings.yaml.
 
 The settings of a layout's boxes are in layouts.py.
 """
@@ -63,7 +64,7 @@ def _address(text: Text) -> Text:
     return text
 
 
-class PieceSpec(DocumentSpec):
+class PieceSpec(DocumentSpec):  # cards, counters and rulers
     where: Line | None = None
     copies: Line | None = None
     heading: Line | None = None
@@ -72,7 +73,7 @@ class PieceSpec(DocumentSpec):
     png: Tick = False
 
 
-class TwoSidedSpec(PieceSpec):
+class TwoSidedSpec(PieceSpec):  # cards and counters
     table: Line
     back: Any = None
     bleed: Annotated[float, one_length(0, 10)] | None = None
@@ -204,7 +205,7 @@ def back_plan(raw: Raw | None, spec: type[CounterFaceSpec], findings: Findings) 
 
 
 def with_layout(plan: PiecePlan, spec: TwoSidedSpec, layout: Layout, findings: Findings) -> PiecePlan:
-    """And with the settings that bear on it."""
+    """The plan gains its layout, and the settings that bear on that."""
     parts = []
     for name, raw in (spec.parts or {}).items():
         if isinstance(raw, Text) and raw:
