@@ -17,12 +17,11 @@ from playaid.documents.cards.layouts import PicturePlan
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.slots import FaceSlots, Slot
 from playaid.figures.drawing import image_at
-from playaid.formula.types import Kind, Owner, Symbol
+from playaid.formula.types import Kind
 from playaid.formula.values import RowRef, View
 from playaid.rules.model import Image
 
 _USUAL_BLANK_LINES = 3
-
 _CATEGORY_COLOURS = ("#8c2f2b", "#27567d", "#3c6b35", "#8a5f14", "#5d3f7d", "#1f6b6b", "#8a3b62", "#4d535c")
 
 
@@ -112,7 +111,7 @@ class Sides:
         """A glossary's definition; otherwise each cell of words."""
         table = self._evaluation.rules.tables[row.table]
         for name in [table.terms.definition] if table.terms and table.terms.definition else table.columns:
-            type_ = self._evaluation.schema.types[Symbol(Owner("table", table.name), name)]
+            type_ = self._evaluation.schema.column_type(table.name, name)
             if type_.kind in (Kind.TEXT, Kind.PROSE) and not table.columns[name].hidden and name != "id":
                 yield on_a_card(self.lines.cell(self._evaluation.member(row, name), type_, ANYWHERE))
 
@@ -160,7 +159,6 @@ def _deepened(colour: str) -> str:
     hue, lightness, saturation = colorsys.rgb_to_hls(*(its / 255 for its in bytes.fromhex(colour[1:])))
     while palette_of(colour).accent != colour.lower():
         lightness = max(0, min(lightness - 0.02, 0.4))
-        colour = (
-            "#" + bytes(round(its * 255) for its in colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))).hex()
-        )
+        channels = colorsys.hls_to_rgb(hue, lightness, min(saturation, 0.55))
+        colour = "#" + bytes(round(its * 255) for its in channels).hex()
     return colour.lower()
