@@ -61,13 +61,19 @@ def face_of(faces: Faces, family: str, weight: str = "400") -> Face:
 
 
 @lru_cache(maxsize=32)
-def advances(face: Face) -> dict[str, float]:
-    """Each letter's width, in ems. Digits are all as wide as the widest, as they are in a table."""
+def own_advances(face: Face) -> dict[str, float]:
+    """Each letter's width, in ems."""
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(face.read()), lazy=True)
     metrics, em = font["hmtx"], font["head"].unitsPerEm
-    widths = {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
+
+
+@lru_cache(maxsize=32)
+def advances(face: Face) -> dict[str, float]:
+    """The same in a table, where digits are all as wide as the widest."""
+    widths = own_advances(face)
     digits = [digit for digit in "0123456789" if digit in widths]
     return widths | dict.fromkeys(digits, max((widths[digit] for digit in digits), default=0))
 

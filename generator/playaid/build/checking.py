@@ -19,7 +19,7 @@ from playaid.documents import check_documents, kind_of, kinds
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Example
 from playaid.source.definitions.values import agrees
-from playaid.source.formats.po_files import files_by_language, translations_folder
+from playaid.source.formats.po_files import files_by_language
 from playaid.source.ledgers.entries import Entries
 from playaid.source.locations import Location
 from playaid.source.rule_sets import Source
@@ -132,7 +132,7 @@ def _in_translators_words(editions: Editions, originals: list[Evaluation], findi
 def _check_translations(location: Location, originals: list[Evaluation], findings: Findings) -> None:
     """The errors in all that the folder holds. What is merely stale is none."""
     with findings.catching(Place(".")):
-        folder = translations_folder(location.folder)
+        folder = location.folder.subfolder("translations")
         for name in files_by_language(folder).values():
             try:
                 catalogue = Catalogue(folder, name)

@@ -13,7 +13,7 @@ from playaid.formula.types import Kind, Owner, Symbol, Type
 from playaid.formula.values import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.source.definitions.values import agrees
-from playaid.source.formats.grids import Stored
+from playaid.source.formats.raw import Stored
 from playaid.source.ledgers.entries import Entries, Losses, Shown, counted
 
 

@@ -18,7 +18,7 @@ from playaid.build.editions import Editions
 from playaid.build.eval_results import answer
 from playaid.cli import messages
 from playaid.rules.plain_results import spelt
-from playaid.source.locations import Location
+from playaid.source.locations import LocatedError, Location
 
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
 OneSet = Annotated[str, typer.Argument(metavar="SET", help="A rule set's folder.")]
@@ -163,13 +163,12 @@ def diff(
     as_json: Json = False,
 ) -> None:
     """Say what changed between two versions, and what to print again."""
-    from playaid.versions.diff.comparison import ComparisonError
     from playaid.versions.differences import diff_rules, summary
 
     try:
         found = diff_rules(old, new, out, amendments=amendments or (), language=language, paper=_paper_of(paper))
-    except ComparisonError as error:
-        messages.show_report(error.sides)
+    except LocatedError as error:
+        messages.show_report(error.report)
         raise typer.Exit(1) from None
     messages.show_findings(Location.parse(new), found.warnings)
     if as_json:
@@ -343,15 +342,15 @@ def site(
     jobs: Jobs = None,
 ) -> None:
     """Make a web site of the rules, with search and downloads. It also works from a folder."""
-    from playaid.site.publishing import SiteError, publish_site
+    from playaid.site.publishing import publish_site
 
     try:
         with messages.showing_progress() as show:
             published = publish_site(
                 _locations_of(sets), out, amendments or (), language, jobs, lambda done, total, _: show(done, total, ())
             )
-    except SiteError as error:
-        messages.show_report(error.report.items())
+    except LocatedError as error:
+        messages.show_report(error.report)
         typer.echo(f"The site is not written: {messages.tally(error.diagnostics)}", err=True)
         raise typer.Exit(1) from None
     messages.show_report(published.report.items())

@@ -7,7 +7,6 @@ from typing import Literal, TypeGuard
 
 from playaid.base.diagnostics import Place
 from playaid.content.fingerprints import UNPRINTED
-from playaid.content.fingerprints import fingerprint as fingerprint
 from playaid.rules.model import Document, Image, Labels, Theme
 from playaid.rules.prose import Placing
 
@@ -118,12 +117,16 @@ class PrintedTable:
     def has_header(self) -> bool:
         return any(column.heading for column in self.columns)
 
+    @property
+    def has_cells_merged_down(self) -> bool:
+        return any(down > 1 for line in self.lines for _, down in line.spans)
+
 
 Part = Text | Tag | RuleLink | Figure | Heading | PrintedTable
 
 
 @dataclass(frozen=True)
-class Box:
+class TableCell:
     """A cell as renderers draw it: a merged one once, with the room that it takes."""
 
     parts: tuple[Part, ...]
@@ -218,22 +221,24 @@ def parts_in(parts: Iterable[Part]) -> list[Part]:
     return [its for part in parts for its in (*parts_in(_inside(part)), part)]
 
 
-def header_rows(table: PrintedTable) -> list[list[Box]]:
+def header_rows(table: PrintedTable) -> list[list[TableCell]]:
     """None, one or two. Above the columns that share no heading, the upper row has empty boxes."""
     if not table.has_header:
         return []
     columns = table.columns
-    lower = [Box(column.heading, at, column.span) for at, column in enumerate(columns) if column.span]
+    lower = [TableCell(column.heading, at, column.span) for at, column in enumerate(columns) if column.span]
     above = [column.over or (table.across if at else ()) for at, column in enumerate(columns)]
     runs = (list(run) for _, run in groupby(range(len(columns)), above.__getitem__))
-    return [[Box(above[run[0]], run[0], len(run)) for run in runs], lower] if any(above) else [lower]
+    return [[TableCell(above[run[0]], run[0], len(run)) for run in runs], lower] if any(above) else [lower]
 
 
-def boxes_of(line: Line, table: PrintedTable) -> list[Box]:
+def cells_of(line: Line, table: PrintedTable) -> list[TableCell]:
     if line.is_group:
-        return [Box(line.cells[0], 0, len(table.columns))]
+        return [TableCell(line.cells[0], 0, len(table.columns))]
     spans = line.spans or [(1, 1)] * len(line.cells)
-    return [Box(cell, at, *span) for at, (cell, span) in enumerate(zip(line.cells, spans, strict=True)) if all(span)]
+    return [
+        TableCell(cell, at, *span) for at, (cell, span) in enumerate(zip(line.cells, spans, strict=True)) if all(span)
+    ]
 
 
 def cells_in_full(lines: Sequence[Line]) -> list[list[tuple[Part, ...]]]:

@@ -15,7 +15,7 @@ from playaid.source.definitions.schema import DocumentSpec, Lines
 from playaid.source.documents import ItsSettings, ItsSpec
 from playaid.source.files import file_name
 from playaid.source.formats.literals import one_length
-from playaid.source.formats.yaml_files import Text
+from playaid.source.formats.raw import Text
 
 
 class PrintedSpec(DocumentSpec):

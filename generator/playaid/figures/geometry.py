@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from playaid.base.diagnostics import budget
+
 Point = tuple[float, float]
 Line = Sequence[Point]
 
@@ -87,6 +89,7 @@ def part_way(points: Line, share: float) -> tuple[Point, Point]:
 def steps_along(points: Line, step: float) -> Iterator[Point]:
     for (x, y), (to_x, to_y) in pairwise(points):
         count = min(_MAX_STEPS, int(math.hypot(to_x - x, to_y - y) / step) + 1)
+        budget.spend(budget.CELL * count)
         yield from ((x + (to_x - x) * at / count, y + (to_y - y) * at / count) for at in range(count))
 
 

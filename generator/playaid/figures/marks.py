@@ -1,14 +1,12 @@
 """The marks that a drawing is made of once everything has its position, the pen that writes its text, and its SVG."""
 
-import io
 import math
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from html import escape
 
-from playaid.base.fonts import HEADINGS, Face, Faces, face_of
+from playaid.base.fonts import HEADINGS, Faces, face_of, own_advances
 from playaid.figures.geometry import Box, Point
 from playaid.rules.figures import SMALLEST
 from playaid.rules.model import Image
@@ -119,7 +117,7 @@ class Pen:
             yield _TextLine(line, self.size, bold, width)
 
     def _width(self, text: str, bold: bool) -> float:
-        advances = _advances(face_of(self.faces, HEADINGS, "600" if bold else "400"))
+        advances = own_advances(face_of(self.faces, HEADINGS, "600" if bold else "400"))
         return self.size * sum(advances[letter] if letter in advances else _likely_advance(letter) for letter in text)
 
 
@@ -163,16 +161,6 @@ def ink_on(colour: str) -> str:
 def _brightness(colour: str) -> float:
     red, green, blue = bytes.fromhex(colour[1:])
     return (0.3 * red + 0.59 * green + 0.11 * blue) / 255
-
-
-@lru_cache(maxsize=8)
-def _advances(face: Face) -> dict[str, float]:
-    """Unlike those of the tables, a figure's digits are not all as wide."""
-    from fontTools.ttLib import TTFont
-
-    font = TTFont(io.BytesIO(face.read()), lazy=True)
-    metrics, em = font["hmtx"].metrics, font["head"].unitsPerEm
-    return {chr(code): metrics[glyph][0] / em for code, glyph in font.getBestCmap().items()}
 
 
 def _likely_advance(letter: str) -> float:

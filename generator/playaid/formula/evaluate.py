@@ -99,7 +99,7 @@ class Evaluator:
         return self.world.rows(row.table)[: row.index]
 
     def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
-        self._go_through(1, budget.PIECE + len(self.world.schema.calculators[node.type.of].inputs))
+        self._go_through(1, budget.ROW + len(self.world.schema.calculators[node.type.of].inputs))
         inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
         if self._indexes is None or any(given.type.kind not in _SMALL for given in node.inputs):
             return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))

@@ -28,7 +28,7 @@ from playaid.source.amendments.layer import PROSE_SUFFIXES
 from playaid.source.definitions.schema import GameSpec, validate
 from playaid.source.files import Folder, is_leftover
 from playaid.source.formats import grids
-from playaid.source.formats.yaml_files import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text
 from playaid.source.locations import Location
 
 MAX_FILES = 100

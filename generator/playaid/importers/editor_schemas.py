@@ -18,7 +18,7 @@ from playaid.source.definitions import schema as specs
 from playaid.source.definitions.about import FontsSpec, ThemeSpec
 from playaid.source.definitions.figures import FigureSpec, ShapeSpec
 from playaid.source.definitions.flow_charts import StepSpec
-from playaid.source.formats.yaml_files import Items, Pairs
+from playaid.source.formats.raw import Items, Pairs
 
 Json = dict[str, Any]
 

@@ -13,9 +13,9 @@ from playaid.importers.spelling import decimal, distinct, short_name
 from playaid.source.definitions.fields import label_from
 from playaid.source.files import Folder
 from playaid.source.formats import literals
-from playaid.source.formats.grids import Grid, Stored, find_header, read_grids
+from playaid.source.formats.grids import Grid, find_header, read_grids
 from playaid.source.formats.literals import Habits, looks_like_number
-from playaid.source.formats.yaml_files import Text
+from playaid.source.formats.raw import Stored, Text
 from playaid.translation.labels import labels_in
 
 Line = Sequence[Text]

@@ -273,7 +273,7 @@ class Evaluation:
 def pay_for_edition(rules: RuleSet, place: Place | None = None) -> None:
     """For going through it once, to check it or to translate it. Its formulas are rewritten for each earlier period."""
     fields = rules.fields().values()
-    definitions = len(fields) + len(rules.tables) + len(rules.documents) + len(rules.figures)
+    definitions = sum(map(len, (fields, rules.tables, rules.documents, rules.figures, rules.amendments)))
     rows = sum(len(its.rows) * (budget.ROW + budget.CELL * len(its.columns)) for its in rules.tables.values())
     prose = sum(steps_in(passage) for _, _, passage in rules.passages())
     dated = len(rules.past) * sum(len(its.formula.text) for its in fields if its.formula)

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from playaid.content.directions import with_directions
 from playaid.content.footnotes import is_note, with_numbered_notes, without_notes
-from playaid.content.model import Box, Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, boxes_of
-from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
+from playaid.content.model import Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, TableCell, Tag, cells_of
+from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, on_one_line
 from playaid.rules.model import Image
 from playaid.site.assets import PIXELS_PER_POINT, Assets
 from playaid.site.pages import Links, sections_of
@@ -122,7 +122,7 @@ class ScreenWriter(Writer):
         name = {"aria-label": on_one_line(table.title) or self._labels["table"]}
         grid = element("table", self._grid(table, _ScreenCells(self, table, fit)), name)
         scroller = element("div", grid, classed("scroller"), {"role": "group", "tabindex": "0"}, name)
-        classes = classed("table", fit.stacks and "stacks", has_tall_cells(table) and "merged")
+        classes = classed("table", fit.stacks and "stacks", table.has_cells_merged_down and "merged")
         return element("div", title + scroller + self.html(table.notes), classes)
 
 
@@ -130,17 +130,19 @@ class _ScreenCells(Cells):
     def __init__(self, writer: Writer, table: PrintedTable, fit: _Fit) -> None:
         super().__init__(writer, table)
         self._fit = fit
-        self._from_above: dict[tuple[int, int], Box] = {}  # by line and column: the cell that reaches down to there
+        self._from_above: dict[
+            tuple[int, int], TableCell
+        ] = {}  # by line and column: the cell that reaches down to there
 
-    def above(self, box: Box) -> str:
+    def above(self, box: TableCell) -> str:
         """In a `span`, its words stay in sight while the table scrolls."""
         return self._cell("th", replace(box, parts=(Tag("span", box.parts),))) if box.parts else self._cell("td", box)
 
-    def heading(self, box: Box) -> str:
+    def heading(self, box: TableCell) -> str:
         return self._cell("th", box, {"scope": "col"}, self._role(box)) if box.parts else self._cell("td", box)
 
     def line(self, line: Line, at: int) -> Iterator[str]:
-        boxes = {box.column: box for box in boxes_of(line, self._table)}
+        boxes = {box.column: box for box in cells_of(line, self._table)}
         for column in range(len(line.cells)):
             if box := boxes.get(column):
                 self._from_above |= {(at + down, column): box for down in range(1, box.down)}
@@ -150,12 +152,12 @@ class _ScreenCells(Cells):
                 again = replace(box, parts=without_notes(box.parts) if self._fit.stacks else (), down=1)
                 yield self._body_cell(again, classed("repeated"), {"hidden": "hidden"})
 
-    def _body_cell(self, box: Box, *attributes: Attributes) -> str:
+    def _body_cell(self, box: TableCell, *attributes: Attributes) -> str:
         is_name = box.column == 0 and box.parts and len(self._table.columns) > 1
         label = {"scope": is_name and "row", "data-label": self._fit.stacks and _label(self._table.columns, box)}
         return self._cell("th" if is_name else "td", box, self._role(box), label, *attributes)
 
-    def _role(self, box: Box) -> Attributes:
+    def _role(self, box: TableCell) -> Attributes:
         if box.across > 1:
             return classed(self._align(box).removeprefix("left"), "spanning", box.column == 0 and "name")
         return classed(self._fit.roles[box.column])
@@ -163,7 +165,7 @@ class _ScreenCells(Cells):
 
 def _fit_of(table: PrintedTable) -> _Fit:
     """Numbers are compared down a column, so they scroll. Sentences cannot be read while scrolling, so they stack."""
-    boxes = [box for line in table.lines if not line.is_group for box in boxes_of(line, table) if box.across == 1]
+    boxes = [box for line in table.lines if not line.is_group for box in cells_of(line, table) if box.across == 1]
     roles, width, lengths = [], 0, []
     for at, column in enumerate(table.columns):
         texts = [on_one_line(box.parts) for box in boxes if box.column == at]
@@ -187,7 +189,7 @@ def _fit_of(table: PrintedTable) -> _Fit:
     return _Fit(tuple(roles), stacks=True)
 
 
-def _label(columns: Sequence[Column], box: Box) -> str:
+def _label(columns: Sequence[Column], box: TableCell) -> str:
     """Both lines of the headings above a cell, for a table that has lost its header."""
     first = max(at for at in range(box.column + 1) if columns[at].span)
     labels = []

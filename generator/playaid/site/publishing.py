@@ -18,8 +18,8 @@ from playaid.site.downloads import Downloads, build_downloads
 from playaid.site.game import Game, read_game
 from playaid.site.html_pages import GameSite, Surroundings, front_page
 from playaid.site.pages import HOME
-from playaid.source.formats.po_files import files_by_language, translations_folder
-from playaid.source.locations import Location
+from playaid.source.formats.po_files import files_by_language
+from playaid.source.locations import LocatedError, Location
 
 _WHOLE = Place(".")
 
@@ -28,12 +28,6 @@ Report = Mapping[Location, Findings]
 
 RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
 _TEXT = (".html", ".css", ".js", ".svg")
-
-
-class SiteError(PlayaidError):
-    def __init__(self, report: Report) -> None:
-        super().__init__(found for findings in report.values() for found in findings)
-        self.report = report
 
 
 @dataclass(frozen=True)
@@ -68,7 +62,7 @@ def publish_site(
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
 ) -> Published:
-    """Raises SiteError. After an error in any rule set nothing is written, or that game would drop off the site."""
+    """Raises LocatedError. After an error in any rule set nothing is written, or that game would drop off the site."""
     report = {location: Findings() for location in (*locations, Location(out))}
     _check_folders(locations, out, report)
     # If the site is in `build`'s output folder, the same documents may already stand beside it.
@@ -117,7 +111,7 @@ def _subsites(order: Order, findings: Findings) -> Iterator[_Subsite]:
     try:
         with findings.catching(_WHOLE):
             yield (own := _subsite(order, "", findings))
-            for code in () if order.language else files_by_language(translations_folder(order.location.folder)):
+            for code in () if order.language else files_by_language(order.location.folder.subfolder("translations")):
                 other = _subsite(replace(order, language=code), f"{code}/", findings)
                 yield from [other] if other.game.about.language != own.game.about.language else []
     except PlayaidError as error:
@@ -145,7 +139,7 @@ def _under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:
 
 def _stop_on_errors(report: Report) -> None:
     if any(findings.has_errors for findings in report.values()):
-        raise SiteError(report)
+        raise LocatedError(report.items())
 
 
 def _own_files(folder: Path) -> dict[str, bytes]:

@@ -13,7 +13,7 @@ from playaid.rules.model import Document, Shown
 from playaid.rules.prose import Picture
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import DocumentSpec, validate
-from playaid.source.formats.yaml_files import Pairs
+from playaid.source.formats.raw import Pairs
 
 _RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 

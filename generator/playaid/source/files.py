@@ -62,6 +62,10 @@ class Folder:
     def inside(self, name: str, amendment: str | None = None) -> "Folder":
         return Folder(self.path / name, self.fence, f"{self.prefix}{name}/", amendment or self.amendment, self._known)
 
+    def subfolder(self, name: str) -> "Folder":
+        """In whatever case its name is typed. It need not exist."""
+        return self.inside(next((found for found in self.folders() if fold(found) == name), name))
+
     def names(self, *suffixes: str) -> list[str]:
         files = self._entries(are_folders=False)
         return sorted((name for name in files if not suffixes or name.lower().endswith(suffixes)), key=natural_order)

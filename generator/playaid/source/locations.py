@@ -1,12 +1,12 @@
 """Where a rule set is: a folder, or one version of it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from playaid.base.diagnostics import Mistake
+from playaid.base.diagnostics import Diagnostic, Mistake, PlayaidError
 from playaid.source import releases
 from playaid.source.amendments.layer import GAME_FILES, game_file
 from playaid.source.files import Folder
@@ -86,3 +86,11 @@ def check_location(location: Location) -> None:
         raise Mistake("missing-file", message, "Give the folder that holds game.yaml.")
     if location.is_release:
         releases.verified(location.folder, location.version)
+
+
+class LocatedError(PlayaidError):
+    """Of several rule sets or versions: `report` says which each finding is about."""
+
+    def __init__(self, report: Iterable[tuple[Location, Iterable[Diagnostic]]]) -> None:
+        self.report = [(location, tuple(findings)) for location, findings in report]
+        super().__init__(found for _, findings in self.report for found in findings)

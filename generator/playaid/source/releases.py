@@ -13,7 +13,7 @@ from pydantic import BaseModel, ValidationError
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import fold, natural_order
-from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file, subfolder
+from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file
 from playaid.source.files import Folder
 from playaid.source.formats import grids
 
@@ -49,7 +49,7 @@ def folder_name(version: str) -> str:
 
 
 def shelf(working: Folder) -> Folder:
-    return subfolder(working, "releases")
+    return working.subfolder("releases")
 
 
 def released_versions(working: Folder) -> list[str]:

@@ -11,7 +11,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source.amendments.draft import Draft
-from playaid.source.amendments.layer import pay_to_lay, read_layer, subfolder
+from playaid.source.amendments.layer import pay_to_lay, read_layer
 from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
@@ -22,7 +22,7 @@ from playaid.source.definitions.values import read_calculators, read_examples, r
 from playaid.source.documents import Readers, read_documents
 from playaid.source.formats.literals import Habits
 from playaid.source.formats.picture_files import read_images
-from playaid.source.formats.yaml_files import Text, texts_in
+from playaid.source.formats.raw import Text, texts_in
 from playaid.source.ledgers.entries import Entries, Losses
 from playaid.source.ledgers.fill import apply_fill, leave_out_rows, read_fill, report_unread_rows, unread_rows
 from playaid.source.ledgers.options import Remembered, announced, read_stamp, remembered_options
@@ -49,7 +49,7 @@ class Source:
             check_location(location)
             folder = location.folder
             self._base = read_layer(folder, findings)
-            inside = subfolder(folder, "amendments")
+            inside = folder.subfolder("amendments")
             ids = inside.folders() if location.has_amendments else []
             self._layers = {id_: read_layer(inside.inside(id_, id_), findings) for id_ in ids}
         except Mistake as mistake:

@@ -8,7 +8,7 @@ from polib import POEntry
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.source.files import Folder
-from playaid.source.formats.po_files import files_by_language, language_code, read_po, translations_folder
+from playaid.source.formats.po_files import files_by_language, language_code, read_po
 from playaid.source.locations import Location
 
 Key = tuple[str | None, str]  # an entry's context and source text
@@ -100,11 +100,11 @@ class Catalogue:
 
 def open_catalogue(location: Location, wanted: str, own: str) -> Catalogue | None:
     """None for the rule set's own language. A release that has no such translation borrows today's."""
-    folder = translations_folder(location.folder)
+    folder = location.folder.subfolder("translations")
     files = files_by_language(folder)
     borrows = location.is_release and not any(_is_same_language(its, language_code(wanted) or "") for its in files)
     if borrows:
-        folder = translations_folder(replace(location.working_folder, prefix="../../"))
+        folder = replace(location.working_folder, prefix="../../").subfolder("translations")
     name = _file_for(wanted, own, files_by_language(folder))
     return Catalogue(folder, name, looks_back=borrows) if name else None
 

@@ -15,7 +15,7 @@ from playaid.base.outputs import write_whole
 from playaid.base.spelling import fold, natural_order
 from playaid.rules.dating import DatedProgram
 from playaid.rules.model import About
-from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
+from playaid.source.formats.po_files import files_by_language, read_po
 from playaid.source.locations import Location
 from playaid.translation.catalogue import Key, Unit, entry_key, require_code
 from playaid.translation.labels import label_units
@@ -58,7 +58,7 @@ def _update(location: Location, code: str, editions: Sequence[DatedProgram], kin
     if code == about.language:
         hint = "Give the language to translate into, or correct `language` in game.yaml."
         raise Mistake("unknown-language", f"The rule set is written in `{code}` already.", hint)
-    folder = translations_folder(location.folder)
+    folder = location.folder.subfolder("translations")
     name = files_by_language(folder).get(code)
     po = read_po(folder, name) if name else _blank(about, code)
     before, filled = str(po), {entry_key(its) for its in po if its.msgstr.strip() and not its.obsolete}

@@ -8,9 +8,9 @@ from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.base.paper import Paper
 from playaid.content.model import plain
 from playaid.rules.plain_results import spelt
-from playaid.source.locations import Location
+from playaid.source.locations import LocatedError, Location
 from playaid.versions.diff.changes import Change
-from playaid.versions.diff.comparison import ComparisonError, checked_comparison
+from playaid.versions.diff.comparison import checked_comparison
 
 _ROOM = 70  # letters for each of old and new
 _LEAD = 20  # letters before the first difference
@@ -43,7 +43,7 @@ def diff_rules(
 
         files = write_errata(comparison, Path(out), paper, findings)
     if findings.has_errors:
-        raise ComparisonError([(comparison.new.location, tuple(findings))])
+        raise LocatedError([(comparison.new.location, tuple(findings))])
     reprint = tuple(its.document.id for its in comparison.reprints)
     return Differences(comparison.changes, reprint, tuple(files), tuple(findings))
 

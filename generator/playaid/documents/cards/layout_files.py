@@ -25,7 +25,8 @@ from playaid.source.files import Folder
 from playaid.source.formats.acceptances import acceptances_in_yaml
 from playaid.source.formats.literals import read_boolean
 from playaid.source.formats.markdown import read_line
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, read_yaml, texts_in
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, Unwritten, texts_in
+from playaid.source.formats.yaml_files import read_yaml
 
 _MAX_BOXES = 300
 _USUAL_COUNTER = (20 * MM, 20 * MM)

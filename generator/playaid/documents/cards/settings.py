@@ -28,7 +28,7 @@ from playaid.rules.prose import Insert, Prose
 from playaid.source.definitions.fields import formula_from
 from playaid.source.definitions.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
 from playaid.source.formats.literals import lengths, one_length, read_boolean
-from playaid.source.formats.yaml_files import Pairs, Raw, Text
+from playaid.source.formats.raw import Pairs, Raw, Text
 
 SIZES = {
     "poker": (63.5 * MM, 88.9 * MM),

@@ -18,7 +18,7 @@ from playaid.rules.prose import Picture
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import DocumentSpec, Line
 from playaid.source.files import file_name
-from playaid.source.formats.yaml_files import Text
+from playaid.source.formats.raw import Text
 
 
 class PosterSpec(DocumentSpec):

@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from playaid.base.diagnostics import Findings
+from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines
-from playaid.content.model import fingerprint, plain
+from playaid.content.model import plain
 from playaid.content.publications import stamp_of
 from playaid.documents.workbook.book import Book
 from playaid.documents.workbook.chart_sheet import add_chart_sheet

@@ -12,7 +12,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Formula
 from playaid.source.definitions.fields import formula_from
 from playaid.source.definitions.schema import DocumentSpec, Line, Lines, Spec, validate
-from playaid.source.formats.yaml_files import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text
 
 
 class WorkbookSpec(DocumentSpec):

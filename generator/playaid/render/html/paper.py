@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 from playaid.base.diagnostics import Place
 from playaid.content.footnotes import is_note
 from playaid.content.model import CellBreak, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain, rewritten
-from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, has_tall_cells, on_one_line
+from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, on_one_line
 from playaid.render.pages.flow import BRIEF_LIST, widest_line
 from playaid.render.pages.tables import FittedTable
 from playaid.rules.model import Image
@@ -89,7 +89,7 @@ class _PaperWriter(Writer):
         title = element("div", self.html(table.title), classed("caption")) if table.title else ""
         columns = "".join(element("col", "", {"style": f"width: {round(share, 3)}%"}) for share in table.shares)
         grid = element("table", element("colgroup", columns) + self._grid(table, Cells(self, table)))
-        traits = {"short": table.is_short, "tall": table.has_tall_rows, "merged": has_tall_cells(table)}
+        traits = {"short": table.is_short, "tall": table.has_tall_rows, "merged": table.has_cells_merged_down}
         classes = classed("table", *filter(traits.get, traits), table.is_changed and self._change_bar, role)
         size = {"style": f"width: {round(table.width, 2)}%; font-size: {round(table.font_size, 2)}pt"}
         return element("div", title + grid + self.html(table.notes), classes, size)

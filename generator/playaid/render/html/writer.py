@@ -11,7 +11,7 @@ from markupsafe import escape
 
 from playaid.content import model
 from playaid.content.footnotes import is_note
-from playaid.content.model import Box, Figure, Heading, Line, Part, PrintedTable, RuleLink, Tag, Text, plain
+from playaid.content.model import Figure, Heading, Line, Part, PrintedTable, RuleLink, TableCell, Tag, Text, plain
 from playaid.rules.model import Image
 
 # Any that is empty, but for `alt`, is left out. A `class` is a list of names, of which the same holds.
@@ -47,11 +47,6 @@ def on_one_line(parts: Iterable[Part]) -> str:
         return " " if part.name == "br" else "" if is_note(part) else on_one_line(part.children)
 
     return "".join(map(said, parts))
-
-
-def has_tall_cells(table: PrintedTable) -> bool:
-    """Stripes would run through them."""
-    return any(down > 1 for line in table.lines for _, down in line.spans)
 
 
 class Writer(ABC):
@@ -145,23 +140,23 @@ class Cells:
     def __init__(self, writer: Writer, table: PrintedTable) -> None:
         self._writer, self._table = writer, table
 
-    def above(self, box: Box) -> str:
+    def above(self, box: TableCell) -> str:
         return self._cell("th", box)
 
-    def heading(self, box: Box) -> str:
+    def heading(self, box: TableCell) -> str:
         return self._cell("th", box, classed(self._align(box)))
 
     def group(self, line: Line) -> str:
-        return self.above(model.boxes_of(line, self._table)[0])
+        return self.above(model.cells_of(line, self._table)[0])
 
     def line(self, line: Line, at: int) -> Iterator[str]:
-        return (self._cell("td", box, classed(self._align(box))) for box in model.boxes_of(line, self._table))
+        return (self._cell("td", box, classed(self._align(box))) for box in model.cells_of(line, self._table))
 
-    def _align(self, box: Box) -> str:
+    def _align(self, box: TableCell) -> str:
         """What spans columns of numbers belongs to none of them."""
         align = self._table.columns[box.column].align
         return "center" if box.across > 1 and (box.column or align != "left") else align
 
-    def _cell(self, name: str, box: Box, *attributes: Attributes) -> str:
+    def _cell(self, name: str, box: TableCell, *attributes: Attributes) -> str:
         spans = {"colspan": box.across > 1 and box.across, "rowspan": box.down > 1 and box.down}
         return element(name, self._writer.html(box.parts), *attributes, spans)

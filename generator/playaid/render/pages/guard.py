@@ -119,7 +119,7 @@ def _by_order(parts: Sequence[Part]) -> tuple[list[Text], list[Text], list[Text]
 
 def _has_cells_merged_down(part: Part) -> bool:
     """Typst draws those after the rows beside them."""
-    return isinstance(part, PrintedTable) and any(down > 1 for line in part.lines for _, down in line.spans)
+    return isinstance(part, PrintedTable) and part.has_cells_merged_down
 
 
 def _lost(texts: Sequence[Text], printed: str, line_ends: Container[int], gap: int) -> Iterator[Text]:

@@ -8,7 +8,7 @@ from typing import Any, TypeGuard
 
 from playaid.base.fonts import TABLES, TEXT, face_of
 from playaid.content import model
-from playaid.content.model import Box, Figure, Heading, Part, PrintedTable, RuleLink, Tag, Text, plain
+from playaid.content.model import Figure, Heading, Part, PrintedTable, RuleLink, TableCell, Tag, Text, plain
 from playaid.render.pages import flow
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 from playaid.render.pages.tables import FittedTable, TableFitter
@@ -237,7 +237,7 @@ class Writer:
         cells, rows = list[Node](), list[Node]()
         heads, is_merged = model.header_rows(table), any(line.spans for line in table.lines)
 
-        def add(kind: str, boxes: Iterable[Box], *, is_changed: bool = False) -> None:
+        def add(kind: str, boxes: Iterable[TableCell], *, is_changed: bool = False) -> None:
             placed = []
             for box in boxes:
                 placed.append((len(cells) if box.parts else None, box.column, box.across, box.down))
@@ -249,9 +249,9 @@ class Writer:
         for row in heads:
             add("header" if row is heads[-1] else "over", row)
         for line in table.lines:
-            add("group" if line.is_group else "line", model.boxes_of(line, table), is_changed=line.is_changed)
+            add("group" if line.is_group else "line", model.cells_of(line, table), is_changed=line.is_changed)
         for _ in range(table.blank_lines):
-            add("blank", (Box((), at) for at in range(len(table.columns))))
+            add("blank", (TableCell((), at) for at in range(len(table.columns))))
         is_whole = table.is_short and table.height < self.page.tallest_picture
         return node(
             "table",

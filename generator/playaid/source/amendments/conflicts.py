@@ -11,7 +11,7 @@ from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold
 from playaid.rules.model import Amendment
 from playaid.source.formats.literals import Habits, read_number
-from playaid.source.formats.yaml_files import Raw, texts_in
+from playaid.source.formats.raw import Raw, texts_in
 
 Path = tuple[str, ...]  # to what is set, as in ("tables", "troops", "rows", "spear", "cost")
 

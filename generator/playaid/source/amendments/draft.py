@@ -10,7 +10,7 @@ from playaid.source.amendments.layer import Layer, files_named
 from playaid.source.amendments.manuscript import Manuscript
 from playaid.source.definitions.records import Records, column_spellings, key_column, rows_by_spelling
 from playaid.source.files import Folder, file_name
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, texts_in
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, texts_in
 
 
 class Draft:

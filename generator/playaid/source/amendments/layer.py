@@ -14,7 +14,8 @@ from playaid.source.files import Folder, file_name
 from playaid.source.formats.acceptances import acceptances_in_markdown, acceptances_in_yaml
 from playaid.source.formats.grids import SUFFIXES, Grid, read_grid
 from playaid.source.formats.markdown import read_sections
-from playaid.source.formats.yaml_files import Pairs, Raw, Text, is_blank, items_in, read_yaml, texts_in
+from playaid.source.formats.raw import Pairs, Raw, Text, is_blank, items_in, texts_in
+from playaid.source.formats.yaml_files import read_yaml
 
 MAX_AMENDMENTS = 200
 GAME_FILES = ("game.yaml", "game.yml")
@@ -66,11 +67,6 @@ def files_named(definitions: Pairs) -> list[str]:
 
 def game_file(folder: Folder) -> str | None:
     return next(filter(None, map(folder.find, GAME_FILES)), None)
-
-
-def subfolder(folder: Folder, name: str) -> Folder:
-    """In whatever case its name is typed. It need not exist."""
-    return folder.inside(next((found for found in folder.folders() if fold(found) == name), name))
 
 
 def _check_amendment_count(folder: Folder) -> None:
@@ -156,7 +152,7 @@ class _LayerReader:
         return listed
 
     def _folder_of_yaml(self, folder_name: str, field_lists: tuple[str, ...]) -> Pairs:
-        folder = subfolder(self._layer.folder, folder_name)
+        folder = self._layer.folder.subfolder(folder_name)
         definitions = Pairs(folder.place(""))
         for name, file in self._files_by_name(folder, _YAML_SUFFIXES).items():
             self._layer.unread.add(name)
@@ -185,7 +181,7 @@ class _LayerReader:
     def _tables(self) -> Pairs:
         tables = self._folder_of_yaml("tables", ("columns",))
         # The smallest rule set may keep its one CSV file beside game.yaml.
-        folder = subfolder(self._layer.folder, "tables")
+        folder = self._layer.folder.subfolder("tables")
         if not folder.path.exists():
             folder = self._layer.folder
         for name, file in self._files_by_name(folder, SUFFIXES).items():

@@ -9,7 +9,7 @@ from playaid.rules.model import Rename, Renames
 from playaid.source.amendments.draft import Draft
 from playaid.source.amendments.layer import Layer
 from playaid.source.definitions.records import rows_by_spelling
-from playaid.source.formats.yaml_files import Pairs, Text, is_blank
+from playaid.source.formats.raw import Pairs, Text, is_blank
 
 _HOW = "Write one indented `old: new` a line. For a column or a row, put its table first: `troops.bow: archer`."
 

@@ -18,7 +18,7 @@ from playaid.source.definitions.fields import prose_from
 from playaid.source.definitions.schema import Folded, GameSpec, Line, Lines, Spec, Tick, validate
 from playaid.source.files import Folder, file_name
 from playaid.source.formats.picture_files import read_images
-from playaid.source.formats.yaml_files import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text
 
 MAX_TEMPLATE_LETTERS = 200_000
 
@@ -175,7 +175,7 @@ def _font_file(name: Text, folder: Folder) -> _FontFile:
 def _read_templates(folder: Folder, findings: Findings) -> dict[str, str]:
     files = {}
     with findings.catching(folder.place("theme")):
-        theme = folder.inside(next((name for name in folder.folders() if fold(name) == "theme"), "theme"))
+        theme = folder.subfolder("theme")
         for prefix, inside in (("", theme), ("site/", theme.inside("site"))):
             for file in inside.names(".css", ".html", ".js"):
                 with findings.catching(inside.place(file)):

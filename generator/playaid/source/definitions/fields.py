@@ -19,7 +19,7 @@ from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, InputSpec, Wa
 from playaid.source.formats import literals
 from playaid.source.formats.literals import Habits, single_spaced
 from playaid.source.formats.markdown import read_line
-from playaid.source.formats.yaml_files import Items, Pairs, Stored, Text
+from playaid.source.formats.raw import Items, Pairs, Stored, Text
 
 _TYPES = {
     "text": types.TEXT,

@@ -13,7 +13,7 @@ from playaid.source.definitions.fields import formula_from, prose_from
 from playaid.source.definitions.flow_charts import read_steps
 from playaid.source.definitions.schema import Folded, Line, LineOrList, Spec, Tick, validate
 from playaid.source.formats.literals import Habits, looks_like_number, read_number
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, items_in
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, Unwritten, items_in
 
 _CLOSED = ("colour", "pattern", "dashed", "label", "detail", "bold", "key")
 _OPEN = ("colour", "dashed", "smooth", "label", "detail", "bold", "key")

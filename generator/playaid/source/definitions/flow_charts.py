@@ -6,7 +6,7 @@ from playaid.rules.figures import MAX_STEPS, Answer, Step, steps_within
 from playaid.rules.prose import Prose
 from playaid.source.definitions.fields import formula_from, prose_from
 from playaid.source.definitions.schema import QUOTE_IT, Line, LineOrList, Spec, stray_key_hint, validate
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, items_in
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, items_in
 
 MAX_ANSWERS = 12
 MAX_NESTING = 8

@@ -10,7 +10,7 @@ from playaid.source.definitions.schema import QUOTE_IT, stray_key_hint
 from playaid.source.formats.acceptances import IN_CELL, acceptance
 from playaid.source.formats.grids import Grid, find_header
 from playaid.source.formats.literals import read_boolean
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, is_blank, items_in
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, items_in
 
 UNSURE = Text("?", Place(""))  # a cell of a row that has too many, so that its column is not known
 _QUOTE_CELL = "Put quotes around a cell that holds `{}`, a decimal too. Or add the missing header."

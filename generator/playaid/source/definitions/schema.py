@@ -15,7 +15,7 @@ from playaid.base.spelling import closest, did_you_mean, fold
 from playaid.rules.model import AmendmentKind
 from playaid.source.formats import literals
 from playaid.source.formats.grids import MAX_ROWS
-from playaid.source.formats.yaml_files import Items, Pairs, Raw, Text, Unwritten, is_blank
+from playaid.source.formats.raw import Items, Pairs, Raw, Text, Unwritten, is_blank
 
 FORMAT = 1
 QUOTE_IT = "If it is one piece of text that starts with [ or {, or holds a colon, put quotes around it."

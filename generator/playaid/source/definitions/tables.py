@@ -19,7 +19,7 @@ from playaid.source.definitions.records import UNSURE, Record, Records, column_n
 from playaid.source.definitions.schema import ColumnSpec, TableSpec, TermsSpec, validate
 from playaid.source.formats.grids import MAX_COLUMNS, MAX_ROWS
 from playaid.source.formats.literals import Habits, may_be_lists, single_spaced
-from playaid.source.formats.yaml_files import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text
 
 # Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
 _MAY_BE_BLANK = (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST, Kind.UNKNOWN)

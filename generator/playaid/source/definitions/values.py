@@ -18,7 +18,7 @@ from playaid.source.definitions import schema
 from playaid.source.definitions.fields import FieldReader, formula_from, label_from, prose_from, typed_by
 from playaid.source.definitions.schema import validate
 from playaid.source.formats import literals
-from playaid.source.formats.yaml_files import Items, Pairs, Text, texts_in
+from playaid.source.formats.raw import Items, Pairs, Text, texts_in
 
 _BLANK = ("", "none", "blank", "null", "vide")
 

@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import identifier
 from playaid.source.files import Folder, tidy
-from playaid.source.formats.yaml_files import Stored as Stored
-from playaid.source.formats.yaml_files import Text
+from playaid.source.formats.raw import Text
 
 if TYPE_CHECKING:
     from playaid.source.formats.spreadsheets import Sheet

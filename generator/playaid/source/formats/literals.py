@@ -16,7 +16,7 @@ from playaid.base.paper import MM
 from playaid.base.spelling import NO_WORDS, fold
 from playaid.formula.types import Style
 from playaid.formula.values import Number, Roll, exact
-from playaid.source.formats.yaml_files import Items, Raw, Stored
+from playaid.source.formats.raw import Items, Raw, Stored
 
 _DASHES = str.maketrans("−–—‑", "----")
 _LONGEST = 200

@@ -9,7 +9,6 @@ import polib
 from babel import Locale, UnknownLocaleError
 
 from playaid.base.diagnostics import Findings, Mistake, Place
-from playaid.base.spelling import fold
 from playaid.source.files import Folder, tidy
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
@@ -28,10 +27,6 @@ def language_code(typed: str) -> str | None:
         return str(Locale.parse(code, sep="-")).replace("_", "-") if code.replace("-", "").isalnum() else None
     except (ValueError, UnknownLocaleError):
         return None
-
-
-def translations_folder(rule_set: Folder) -> Folder:
-    return rule_set.inside(next((name for name in rule_set.folders() if fold(name) == "translations"), "translations"))
 
 
 def files_by_language(folder: Folder) -> dict[str, str]:

@@ -28,7 +28,7 @@ from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from playaid.base.diagnostics import Mistake, Place, budget
 from playaid.source.files import tidy
 from playaid.source.formats import calamine_process
-from playaid.source.formats.yaml_files import Stored, Text
+from playaid.source.formats.raw import Stored, Text
 from playaid.source.formats.zip_files import is_archive, unzip, zipped
 
 Position = tuple[int, int]  # row and column, from 0

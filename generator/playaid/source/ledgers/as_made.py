@@ -8,8 +8,8 @@ from playaid.base.spelling import fold, identifier
 from playaid.rules.model import Rename
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.records import is_entry
+from playaid.source.formats.raw import Pairs
 from playaid.source.formats.spreadsheets import Position
-from playaid.source.formats.yaml_files import Pairs
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.entries import Applied, Entries
 from playaid.source.ledgers.saved import SavedSheet

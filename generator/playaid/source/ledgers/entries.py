@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from playaid.base.diagnostics import Findings, Place
 from playaid.rules.model import Rename
 from playaid.source.formats.grids import Grid
-from playaid.source.formats.yaml_files import Text
+from playaid.source.formats.raw import Text
 
 ROW = "@row"  # heads the column that says which of the rules' rows a line is for
 _BY_HAND = "Copy it into the new workbook by hand, if it is still wanted. The old one is left as it is."

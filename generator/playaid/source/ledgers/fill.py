@@ -14,7 +14,7 @@ from playaid.source.definitions.tables import ROW_HEADERS
 from playaid.source.files import Folder
 from playaid.source.formats import grids
 from playaid.source.formats.literals import looks_like_number
-from playaid.source.formats.yaml_files import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text
 from playaid.source.ledgers.entries import Cleared, Entries, Losses, counted
 from playaid.source.ledgers.new_ids import NewIds
 

@@ -8,8 +8,8 @@ from openpyxl.utils import column_index_from_string
 
 from playaid.source.formats.grids import Grid
 from playaid.source.formats.literals import is_a_no
+from playaid.source.formats.raw import Text
 from playaid.source.formats.spreadsheets import Position, address
-from playaid.source.formats.yaml_files import Text
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.as_made import Made, heading_key
 from playaid.source.ledgers.entries import UNDO, Entries, Losses, counted

@@ -7,7 +7,7 @@ from playaid.rules.model import Renames
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.records import column_spellings, key_column, rows_by_spelling
 from playaid.source.formats.grids import Grid, find_header
-from playaid.source.formats.yaml_files import Pairs, Text, texts_in
+from playaid.source.formats.raw import Pairs, Text, texts_in
 from playaid.source.ledgers.entries import ROW, Cleared, Entries
 
 _Respelling = Callable[[Text], Text]

@@ -10,8 +10,8 @@ from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import Amendment
 from playaid.source.amendments.conflicts import included
 from playaid.source.files import Folder
-from playaid.source.formats.po_files import files_by_language, read_po, translations_folder
-from playaid.source.formats.yaml_files import Pairs, texts_in
+from playaid.source.formats.po_files import files_by_language, read_po
+from playaid.source.formats.raw import Pairs, texts_in
 from playaid.source.ledgers.entries import Applied, Entries
 
 # A workbook that does not list its amendments names them in its stamp.
@@ -31,7 +31,7 @@ def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Fo
     ids, unknown = _amendments_in(entries.stamp, titles)
     if unknown:
         with suppress(Mistake, PlayaidError):  # `check` reports a translation that cannot be read
-            inside = translations_folder(folder)
+            inside = folder.subfolder("translations")
             texts = [its for name in files_by_language(inside).values() for its in read_po(inside, name)]
             titles |= {its.msgstr: titles[its.msgid] for its in texts if its.msgid in titles and its.msgstr}
         ids, unknown = _amendments_in(entries.stamp, titles)

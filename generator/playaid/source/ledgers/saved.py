@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from playaid.base.diagnostics import Place
+from playaid.source.formats.raw import Text
 from playaid.source.formats.spreadsheets import Position, Spreadsheet
-from playaid.source.formats.yaml_files import Text
 from playaid.source.ledgers.format import MARKS_SHEET
 
 BROKEN = "#REF!"  # what is left of a reference to something that has been deleted

@@ -1,6 +1,6 @@
 """Two versions, checked and compared: everything that differs, and the documents whose content has changed."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -14,7 +14,7 @@ from playaid.documents.kind import Content, Notice
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Section
-from playaid.source.locations import Location
+from playaid.source.locations import LocatedError, Location
 from playaid.versions.diff import statements
 from playaid.versions.diff.alignment import ids_by_text
 from playaid.versions.diff.amendments import is_dated_and_edited, option_changes, turn_changes
@@ -45,16 +45,8 @@ class Comparison:
     cautions: tuple[Diagnostic, ...]  # the new version's wrong examples and stale translation
 
 
-class ComparisonError(PlayaidError):
-    """`sides` says which version each finding is about."""
-
-    def __init__(self, sides: Sequence[tuple[Location, tuple[Diagnostic, ...]]]) -> None:
-        super().__init__(found for _, diagnostics in sides for found in diagnostics)
-        self.sides = tuple(sides)
-
-
 def checked_comparison(old: Location, new: Location, chosen: Iterable[str], language: str | None) -> Comparison:
-    """Raises ComparisonError. An example that has gone wrong does not stop it, since the changes show why."""
+    """Raises LocatedError. An example that has gone wrong does not stop it, since the changes show why."""
     opened, failed = [], []
     for location, amendments in ((old, ()), (new, tuple(chosen))):
         try:
@@ -62,7 +54,7 @@ def checked_comparison(old: Location, new: Location, chosen: Iterable[str], lang
         except PlayaidError as error:
             failed.append((location, error.diagnostics))
     if failed:
-        raise ComparisonError(list(dict.fromkeys(failed)))
+        raise LocatedError(list(dict.fromkeys(failed)))
     (before, old_contents, _), (after, new_contents, cautions) = opened
     reprints = _reprints(before, after, old_contents, new_contents)
     return Comparison(before, after, tuple(compare(before, after)), tuple(reprints), cautions)

@@ -6,8 +6,9 @@ from pathlib import Path
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.outputs import write_whole
 from playaid.base.paper import Paper, Printing
+from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines
-from playaid.content.model import Cover, PageFormat, Part, Publication, Tag, Text, fingerprint
+from playaid.content.model import Cover, PageFormat, Part, Publication, Tag, Text
 from playaid.content.publications import stamp_of
 from playaid.documents import kind_of
 from playaid.render.publications import print_publication
