@@ -12,7 +12,7 @@ import ironcalc
 import openpyxl
 import pytest
 
-from playaid.formula.values import RowRef
+from playaid.formula.types import RowRef
 
 ID_ROW, HEADER_ROW, LABEL, CELL, ID = 4, 5, 2, 3, 6
 ENGINES = ["ironcalc", "libreoffice"]

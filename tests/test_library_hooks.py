@@ -5,11 +5,11 @@ import zipfile
 
 import pytest
 
+from playaid import themes as sandbox
 from playaid.base.diagnostics import Mistake
 from playaid.importers.html import markdown_from_html
 from playaid.rules.model import Theme
-from playaid.themes import sandbox
-from playaid.themes.templates import render
+from playaid.themes import render
 
 WORKBOOK = {
     "game.yaml": """

@@ -17,9 +17,9 @@ from typer.testing import CliRunner
 
 from browser import tab
 from playaid.cli.main import app
-from playaid.site import preview_pages as state
-from playaid.site import preview_server as server
-from playaid.site.preview_server import saves, serve_preview
+from playaid.site import preview as server
+from playaid.site import preview as state
+from playaid.site.preview import saves, serve_preview
 from playaid.source.locations import Location
 from support import GAMES, edit, write
 

@@ -11,14 +11,14 @@ from playaid.build.cache import content_key
 from playaid.build.editions import Editions
 from playaid.build.filled_workbooks import check_past_turns
 from playaid.check.accepted import without_accepted
-from playaid.check.cells import check_warnings
 from playaid.check.examples import check_examples, failing
 from playaid.check.prose import check_figures
+from playaid.check.tables import check_warnings
 from playaid.check.unused import check_unused
 from playaid.documents import check_documents, kind_of, kinds
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Example
-from playaid.source.definitions.values import agrees
+from playaid.source.definitions.fields import agrees
 from playaid.source.formats.po_files import files_by_language
 from playaid.source.ledgers.entries import Entries
 from playaid.source.locations import Location

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from playaid.base.diagnostics import Findings, Place
 from playaid.build.editions import Editions
-from playaid.formula.values import Call
+from playaid.formula.types import Call
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.explanation import Step, trace, working
 from playaid.rules.plain_results import Exact, exact_form, plain_text

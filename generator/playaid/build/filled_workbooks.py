@@ -9,10 +9,9 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
 from playaid.base.spelling import fold
 from playaid.build.editions import Editions
 from playaid.documents import kind_of
-from playaid.formula.types import Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef
+from playaid.formula.types import Kind, Owner, RowRef, Symbol, Type
 from playaid.rules.evaluation import Evaluation
-from playaid.source.definitions.values import agrees
+from playaid.source.definitions.fields import agrees
 from playaid.source.formats.raw import Stored
 from playaid.source.ledgers.entries import Entries, Losses, Shown, counted
 

@@ -5,8 +5,7 @@ from contextlib import suppress
 from fractions import Fraction
 
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
-from playaid.formula.types import Type
-from playaid.formula.values import Value
+from playaid.formula.types import Type, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Example
 from playaid.rules.plain_results import exact_form, spelt

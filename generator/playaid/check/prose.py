@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake
-from playaid.check.cells import reporting
+from playaid.check.tables import reporting
 from playaid.figures.drawing import drawing_of
-from playaid.formula.types import Kind, Owner
-from playaid.formula.values import RowRef
+from playaid.formula.types import Kind, Owner, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
 from playaid.rules.outline import Rule

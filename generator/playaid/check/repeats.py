@@ -7,8 +7,7 @@ from itertools import groupby
 
 from playaid.base.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.formula.types import Kind
-from playaid.formula.values import Value, weigh
+from playaid.formula.types import Kind, Value, weigh
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 from playaid.rules.plain_results import plain_value

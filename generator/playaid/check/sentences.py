@@ -9,8 +9,7 @@ from itertools import filterfalse, groupby
 from weakref import WeakKeyDictionary
 
 from playaid.base.diagnostics import AlreadyReported, Mistake, Place, budget
-from playaid.formula.types import Kind
-from playaid.formula.values import RowRef
+from playaid.formula.types import Kind, RowRef
 from playaid.rules.evaluation import Context, Evaluation, owner_of
 from playaid.rules.plain_results import plain_text
 from playaid.rules.prose import Element, Insert, Piece, Words, is_block, is_note, pieces_in

@@ -325,7 +325,7 @@ def serve(
         typer.echo(f"Open {address} in your browser. Press Ctrl-C here to stop.")
 
     try:
-        from playaid.site.preview_server import serve_preview
+        from playaid.site.preview import serve_preview
 
         with messages.exit_on_errors(location):
             serve_preview(location, amendments or (), language, port, on_ready=on_ready, on_findings=on_findings)

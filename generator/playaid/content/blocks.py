@@ -12,8 +12,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, holds_blocks, parts_in, plain
 from playaid.content.tables import printed_table, typed_table
 from playaid.formula.tree import Node, Tabulation
-from playaid.formula.types import Kind
-from playaid.formula.values import View
+from playaid.formula.types import Kind, View
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Section, Words, is_block
 

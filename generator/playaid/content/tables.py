@@ -8,8 +8,7 @@ from playaid.base.diagnostics import Place
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import CELL_BREAK, Align, Column, Line, Part, PrintedTable, Tag, Text, plain
-from playaid.formula.types import Kind, Owner, Symbol
-from playaid.formula.values import RowRef, Value, View, ViewColumn
+from playaid.formula.types import Kind, Owner, RowRef, Symbol, Value, View, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 from playaid.rules.program import origin

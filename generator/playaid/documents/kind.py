@@ -18,7 +18,6 @@ from playaid.translation.rule_sets import TranslatedKind
 # What follows the document's id in each file's name: `.pdf`, or `/01-spears.png` for one in a folder of its own.
 Files = Mapping[str, bytes]
 WithOption = Callable[[str], Evaluation]  # the edition that has one option and no other
-NewKeys = Callable[[str], Mapping[str, str]]  # for a table of the old version, the new key of each renamed row
 
 
 class Content(Protocol):
@@ -42,6 +41,17 @@ class WebPage:
 
 
 @dataclass(frozen=True)
+class Revision(Generic[ItsContent]):
+    """A document whose fingerprint differs between two versions."""
+
+    document: Document
+    old: Content | None  # None for a new document
+    new: ItsContent
+    labels: Mapping[str, str]
+    new_keys: Callable[[str], Mapping[str, str]]  # for a table of the old version, the new key of each renamed row
+
+
+@dataclass(frozen=True)
 class Notice:
     """What the errata say of a document that has changed."""
 
@@ -60,7 +70,6 @@ class Kind(
     folds = False  # `--booklet` suits it
     has_guides = False  # `--guides` suits it
     is_proofread = False  # `proofread` is quick enough for `check`
-    has_web_page = False  # else the site offers it only as a download
     is_named_on_site = True  # lists say what kind it is, where its title does not
     nested: Mapping[str, Any] = {}  # for editors, the specs inside its settings: see importers/editor_schemas.py
 
@@ -89,24 +98,17 @@ class Kind(
         """For a kind that `takes_entries`."""
         return ()
 
-    def web_page(self, content: ItsContent) -> WebPage:
-        """For a kind that `has_web_page`."""
-        raise NotImplementedError
+    def web_page(self, resolve: Callable[[], ItsContent]) -> WebPage | None:
+        """None if the site offers it only as a download, which need not be resolved here."""
+        return None
 
     def layout_of(self, document: Document[ItsSettings]) -> tuple[str, str] | None:
         """For `diff`: its layout's name and, if that is the rule set's own, a fingerprint."""
         return None
 
-    def notice(
-        self,
-        document: Document[ItsSettings],
-        old: Content | None,
-        new: ItsContent,
-        labels: Mapping[str, str],
-        new_keys: NewKeys,
-    ) -> Notice | None:
-        """Asked when the fingerprints differ. None if players need print nothing."""
-        return Notice(title_of(document))
+    def notice(self, revision: Revision[ItsContent]) -> Notice | None:
+        """None if players need print nothing."""
+        return Notice(title_of(revision.document))
 
 
 def title_of(document: Document) -> str:

@@ -1,15 +1,15 @@
 """What rulebooks and sheets share: prose that flows over pages."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator
 from typing import Annotated
 
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
 from playaid.base.spelling import did_you_mean, fold
 from playaid.content.model import Publication
-from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage
+from playaid.documents.kind import Files, Kind, Notice, Revision, WebPage
 from playaid.render.publications import print_publication
-from playaid.rules.model import Document, Shown
+from playaid.rules.model import Shown
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import DocumentSpec, Lines
 from playaid.source.documents import ItsSettings, ItsSpec
@@ -24,7 +24,6 @@ class PrintedSpec(DocumentSpec):
 
 
 class ProseKind(Kind[ItsSpec, ItsSettings, Publication]):
-    has_web_page = True
     is_named_on_site = False
 
     def shown(self, spec: PrintedSpec, draft: Draft, findings: Findings) -> Shown:
@@ -34,13 +33,12 @@ class ProseKind(Kind[ItsSpec, ItsSettings, Publication]):
     def render(self, content: Publication, printing: Printing, findings: Findings) -> Files:
         return {".pdf": print_publication(content, printing, findings)}
 
-    def web_page(self, content: Publication) -> WebPage:
+    def web_page(self, resolve: Callable[[], Publication]) -> WebPage:
+        content = resolve()
         return WebPage(content.cover.document.text, content.body, content.stamp, holds_rules=True)
 
-    def notice(
-        self, document: Document, old: Content | None, new: Publication, labels: Mapping[str, str], new_keys: NewKeys
-    ) -> Notice:
-        return Notice(document.title or labels[self.name])
+    def notice(self, revision: Revision[Publication]) -> Notice:
+        return Notice(revision.document.title or revision.labels[self.name])
 
 
 def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:

@@ -9,8 +9,7 @@ from itertools import groupby
 from playaid.base.diagnostics import AlreadyReported, Mistake, budget, located
 from playaid.base.spelling import did_you_mean
 from playaid.figures.geometry import Point
-from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, Type
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, RowRef, Type, Value
 from playaid.pictures.svg_text import lacking_letters
 from playaid.rules import figures
 from playaid.rules.evaluation import Evaluation, owner_of

@@ -16,7 +16,7 @@ from playaid.figures.label_spots import Label, Nearby, Placer, Site, spots_aroun
 from playaid.figures.marks import INK, WHITE, Block, Disc, Mark, Path, Pen, ink_of, ink_on
 from playaid.figures.view import View
 from playaid.formula.operations import key_of
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import RowRef, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan
 

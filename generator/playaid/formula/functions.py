@@ -14,8 +14,7 @@ from playaid.formula.playing_cards import read_deck
 from playaid.formula.schema import Caption
 from playaid.formula.scope import Scope, each, mismatch, require
 from playaid.formula.tree import Aggregate, Apply, Constant, Draw, Function, Node, Selection, Tabulation
-from playaid.formula.types import BOOLEAN, CARD, NUMBER, PERCENT, PROSE, TEXT, VIEW, Kind, Owner, Symbol
-from playaid.formula.values import ViewColumn
+from playaid.formula.types import BOOLEAN, CARD, NUMBER, PERCENT, PROSE, TEXT, VIEW, Kind, Owner, Symbol, ViewColumn
 
 _ROW, _COLUMN = "@row", "@column"
 _LAYOUT = ("title", "wide")

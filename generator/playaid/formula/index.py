@@ -16,7 +16,7 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.formula import operations
 from playaid.formula.operations import World
 from playaid.formula.tree import CURRENT, Apply, Earlier, Logic, Node, Rows, Selection, free_variables
-from playaid.formula.values import Frame, Number, RowRef, Value, exact
+from playaid.formula.types import Frame, Number, RowRef, Value, exact
 
 _Rank = tuple[Number, ...]
 _Evaluate = Callable[[Node, Frame], Value]

@@ -7,12 +7,23 @@ from fractions import Fraction
 from typing import Protocol
 
 from playaid.base.diagnostics import Mistake
-from playaid.formula import values
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Schema
 from playaid.formula.tree import Function
-from playaid.formula.types import Type
-from playaid.formula.values import Call, Number, Passage, Quotation, RowRef, Value, exact, weigh
+from playaid.formula.types import (
+    MAX_BITS,
+    MAX_DIGITS,
+    Call,
+    Number,
+    Passage,
+    Quotation,
+    RowRef,
+    Type,
+    Value,
+    exact,
+    too_large,
+    weigh,
+)
 
 _MAX_TEXT = 100_000
 LOOKUP, FIND, MATCH, WRITE = "lookup", "find row", "match row", "write"
@@ -41,13 +52,13 @@ def _power(base: Number, exponent: Number) -> Number:
     if exponent.denominator != 1:
         raise Mistake("bad-power", f"The power {exponent} is not a whole number.", "Roots are not exact: use a table.")
     size = max(base.numerator.bit_length(), base.denominator.bit_length()) - 1
-    if size * abs(int(exponent)) > values.MAX_BITS:
-        raise values.too_large()
+    if size * abs(int(exponent)) > MAX_BITS:
+        raise too_large()
     return Fraction(base) ** int(exponent)
 
 
 def round_half_away(number: Number, digits: Number = 0) -> Number:
-    if digits.denominator != 1 or abs(int(digits)) > values.MAX_DIGITS:
+    if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
     scale = Fraction(10) ** int(digits)
     rounded = math.floor(abs(Fraction(exact(number * scale))) + Fraction(1, 2)) / scale

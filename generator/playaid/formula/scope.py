@@ -9,8 +9,7 @@ from playaid.formula import operations
 from playaid.formula.schema import Schema
 from playaid.formula.syntax import Syntax
 from playaid.formula.tree import Apply, Choice, Constant, Draw, Node, Selection, Variable
-from playaid.formula.types import UNKNOWN, Kind, Type, common_type, list_of, row_of
-from playaid.formula.values import RowRef
+from playaid.formula.types import UNKNOWN, Kind, RowRef, Type, common_type, list_of, row_of
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,8 +5,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from playaid.formula.types import Symbol, Type
-from playaid.formula.values import Value, ViewColumn
+from playaid.formula.types import Symbol, Type, Value, ViewColumn
 
 CURRENT = "@"  # the variable for the row or calculator that a formula belongs to
 

@@ -14,8 +14,22 @@ from playaid.formula.schema import Schema
 from playaid.formula.scope import Broken, Scope, mismatch
 from playaid.formula.syntax import DECIMAL_COMMA, MAX_LENGTH, parse, too_big
 from playaid.formula.tree import CURRENT, Apply, Choice, Constant, Logic, Node, Selection, Variable, walk
-from playaid.formula.types import BLANK, BOOLEAN, NUMBER, PROSE, TEXT, UNKNOWN, VALUES, Kind, Owner, Type, list_of
-from playaid.formula.values import MAX_DIGITS, exact, too_large
+from playaid.formula.types import (
+    BLANK,
+    BOOLEAN,
+    MAX_DIGITS,
+    NUMBER,
+    PROSE,
+    TEXT,
+    UNKNOWN,
+    VALUES,
+    Kind,
+    Owner,
+    Type,
+    exact,
+    list_of,
+    too_large,
+)
 
 _MAX_PARTS = 10_000
 _MAX_LIST_DEPTH = 4

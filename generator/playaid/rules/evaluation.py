@@ -10,8 +10,21 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, 
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.playing_cards import Card
 from playaid.formula.tree import CURRENT, Node
-from playaid.formula.types import BOOLEAN, UNKNOWN, VALUES, Kind, Owner, Symbol, Type
-from playaid.formula.values import Call, Passage, Quotation, Roll, RowRef, Value
+from playaid.formula.types import (
+    BOOLEAN,
+    UNKNOWN,
+    VALUES,
+    Call,
+    Kind,
+    Owner,
+    Passage,
+    Quotation,
+    Roll,
+    RowRef,
+    Symbol,
+    Type,
+    Value,
+)
 from playaid.rules.dating import DatedProgram
 from playaid.rules.model import Caution, Cell, RuleSet, Unread
 from playaid.rules.notation import Writer

@@ -6,11 +6,9 @@ from functools import partial
 
 from playaid.base.diagnostics import Place
 from playaid.formula import tree
-from playaid.formula.closures import Run
-from playaid.formula.evaluate import Evaluator
+from playaid.formula.evaluate import Evaluator, Run
 from playaid.formula.tree import CURRENT, Node
-from playaid.formula.types import Symbol
-from playaid.formula.values import Call, Frame, RowRef, Value
+from playaid.formula.types import Call, Frame, RowRef, Symbol, Value
 from playaid.rules.evaluation import Context, Evaluation
 from playaid.rules.plain_results import exact_form, spelt
 

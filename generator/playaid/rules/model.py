@@ -14,8 +14,7 @@ from playaid.base.paper import Paper
 from playaid.base.spelling import fold, identifier
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Keys
-from playaid.formula.types import VALUES, Owner, Style, Symbol, Type
-from playaid.formula.values import Value
+from playaid.formula.types import VALUES, Owner, Style, Symbol, Type, Value
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 

@@ -12,8 +12,7 @@ from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from playaid.formula.operations import round_half_away
 from playaid.formula.playing_cards import Card
-from playaid.formula.types import Style
-from playaid.formula.values import Number, Roll
+from playaid.formula.types import Number, Roll, Style
 
 _VULGAR = {Fraction(1, 2): "½", Fraction(1, 3): "⅓", Fraction(2, 3): "⅔", Fraction(1, 4): "¼", Fraction(3, 4): "¾"}
 _MAX_EXACT_DECIMALS = 4

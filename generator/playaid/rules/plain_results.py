@@ -5,8 +5,7 @@ from contextlib import contextmanager
 
 from playaid.base.diagnostics import Mistake
 from playaid.formula.operations import key_of
-from playaid.formula.types import PROSE, Type
-from playaid.formula.values import Call, Passage, Quotation, RowRef, Value, View, weigh
+from playaid.formula.types import PROSE, Call, Passage, Quotation, RowRef, Type, Value, View, weigh
 from playaid.rules.evaluation import Context, Evaluation
 from playaid.rules.prose import Element, Insert, Piece, Reference, Words, is_note
 

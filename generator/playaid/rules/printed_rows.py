@@ -6,7 +6,7 @@ from functools import cached_property
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.formula.tree import Node, Tabulation
-from playaid.formula.values import RowRef
+from playaid.formula.types import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.prose import Insert, Section, pieces_in
 

@@ -10,9 +10,9 @@ from playaid.base.diagnostics import Place, PlayaidError
 from playaid.base.spelling import fold, slug
 from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
-from playaid.content.annexes import about_amendment
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag
+from playaid.content.publications import about_amendment
 from playaid.rules.model import Amendment
 from playaid.site.pages import sections_of
 from playaid.source.locations import Location

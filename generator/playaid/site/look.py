@@ -13,7 +13,7 @@ from playaid.base.shipped import TEMPLATES
 from playaid.content.directions import direction_of
 from playaid.rules.model import DEFAULT_ACCENT, Theme
 from playaid.site.assets import Assets, FontMaker
-from playaid.themes.templates import render
+from playaid.themes import render
 
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'self'; img-src 'self' data:; font-src 'self'; "

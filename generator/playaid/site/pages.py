@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from urllib.parse import quote
 
@@ -59,9 +59,10 @@ class Links:
 def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
     """A page for each document that can be read on a screen. The others are only downloads."""
     taken = {HOME, DOWNLOADS, CHANGES}
-    for document in (its for its in editions.main.rules.documents.values() if kind_of(its).has_web_page):
+    for document in editions.main.rules.documents.values():
         with findings.catching(document.place):
-            own = kind_of(document).web_page(editions.content_of(document, findings))
+            if not (own := kind_of(document).web_page(partial(editions.content_of, document, findings))):
+                continue
             taken.add(name := _free_name(document, taken))
             edition, id_, is_book = editions.for_document(document), document.id, document.shown.is_book
             yield Page(**vars(own), name=name, kind=document.kind, edition=edition, document=id_, is_book=is_book)

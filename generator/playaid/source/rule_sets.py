@@ -16,9 +16,9 @@ from playaid.source.amendments.order import Laying, read_amendments, to_apply, u
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
 from playaid.source.definitions.about import read_about
+from playaid.source.definitions.fields import read_calculators, read_examples, read_rulings, read_values
 from playaid.source.definitions.figures import read_figures
 from playaid.source.definitions.tables import read_tables
-from playaid.source.definitions.values import read_calculators, read_examples, read_rulings, read_values
 from playaid.source.documents import Readers, read_documents
 from playaid.source.formats.literals import Habits
 from playaid.source.formats.picture_files import read_images

@@ -15,8 +15,7 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.fonts import Face
 from playaid.base.spelling import fold
 from playaid.formula.schema import Keys
-from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import VALUES, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation, pay_for_edition
 from playaid.rules.figures import FigurePlan

@@ -4,7 +4,7 @@ settings.py and layout_files.py read a plan. rows.py binds it to its table, thro
 then has sides.py work out what the card says, and boxes.py set that in the layout.
 """
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
@@ -21,7 +21,7 @@ from playaid.documents.cards.pictures import pictures_named
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import CardFaceSpec, CardsSpec, PiecePlan, card_plan, holder_of, with_plan
 from playaid.documents.cards.web_page import cards_page
-from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WebPage, WithOption
+from playaid.documents.kind import Files, Kind, Notice, Revision, WebPage, WithOption
 from playaid.formula.types import Owner, Symbol
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
@@ -82,23 +82,20 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
             return None
         return layout.name, "" if layout.is_shipped else fingerprint(replace(layout, name=""))
 
-    def notice(
-        self, document: Document, old: Content | None, new: PieceSet, labels: Mapping[str, str], new_keys: NewKeys
-    ) -> Notice | None:
-        return notice_of(old if isinstance(old, PieceSet) else None, new, labels, new_keys)
+    def notice(self, revision: Revision[PieceSet]) -> Notice | None:
+        return notice_of(revision)
 
 
 class Cards(PieceKind[CardsSpec]):
     name, spec = "cards", CardsSpec
-    has_web_page = True
     nested = {"back": {"short": CardFaceSpec}}
 
     def read(self, document: Document, spec: CardsSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
         layout = read_layout(spec.layout, draft, findings, is_counter=False)
         return with_plan(document, card_plan(spec, layout, findings), spec)
 
-    def web_page(self, content: PieceSet) -> WebPage:
-        return cards_page(content)
+    def web_page(self, resolve: Callable[[], PieceSet]) -> WebPage:
+        return cards_page(resolve())
 
 
 def _by_name(held: Any, columns: Mapping[str, Field]) -> Any:

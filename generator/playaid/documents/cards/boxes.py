@@ -16,8 +16,7 @@ from playaid.documents.cards.layouts import BoxPlan, Condition, Layout, Names, P
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.sides import Sides, on_a_card
 from playaid.documents.cards.slots import LayoutSlots
-from playaid.formula.types import Kind
-from playaid.formula.values import RowRef
+from playaid.formula.types import Kind, RowRef
 from playaid.rules.model import Image
 
 _MAX_REPEATED = 1000

@@ -6,7 +6,7 @@ from playaid.documents.cards.layouts import CHOSEN_PARTS
 from playaid.documents.cards.rows import PieceRows, is_own_edition
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.slots import LayoutSlots
-from playaid.formula.values import RowRef
+from playaid.formula.types import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Document

@@ -12,7 +12,7 @@ from playaid.documents.cards.layouts import read_setting
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.sides import Sides
-from playaid.formula.values import RowRef
+from playaid.formula.types import RowRef
 
 _USUAL_TYPE = 10.5
 

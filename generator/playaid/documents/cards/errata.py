@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from playaid.content.pieces import Piece, PieceSet
 from playaid.content.typography import listed
-from playaid.documents.kind import NewKeys, Notice
+from playaid.documents.kind import Notice, Revision
 
 _FEW = 3  # pieces, which are named even if they are the whole set
 
 
-def notice_of(old: PieceSet | None, new: PieceSet, labels: Mapping[str, str], new_keys: NewKeys) -> Notice | None:
-    had, keys = (old.pieces, new_keys(old.table)) if old and old.pieces else ((), {})
+def notice_of(revision: Revision[PieceSet]) -> Notice | None:
+    old, new, labels = revision.old, revision.new, revision.labels
+    had, keys = (old.pieces, revision.new_keys(old.table)) if isinstance(old, PieceSet) else ((), {})
     lacking = tuple(_beyond(new.pieces, had))
     renewed = {piece.key for piece in lacking}
     withdrawn = [its for its in _beyond(had, new.pieces) if keys.get(its.key, its.key) not in renewed]

@@ -11,8 +11,7 @@ from playaid.documents.cards.rows import PieceRows, is_own_edition
 from playaid.documents.cards.settings import PiecePlan, holder_of
 from playaid.documents.cards.slots import Slot, Slots
 from playaid.formula.operations import key_of
-from playaid.formula.types import Kind, Owner, Symbol
-from playaid.formula.values import RowRef
+from playaid.formula.types import Kind, Owner, RowRef, Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.plain_results import plain_value

@@ -15,8 +15,7 @@ from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lin
 from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
-from playaid.formula.types import Kind
-from playaid.formula.values import Roll, RowRef
+from playaid.formula.types import Kind, Roll, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet, Table
 from playaid.rules.plain_results import plain_value

@@ -17,8 +17,7 @@ from playaid.documents.cards.layouts import PicturePlan
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.slots import FaceSlots, Slot
 from playaid.figures.drawing import image_at
-from playaid.formula.types import Kind
-from playaid.formula.values import RowRef, View
+from playaid.formula.types import Kind, RowRef, View
 from playaid.rules.model import Image
 
 _USUAL_BLANK_LINES = 3

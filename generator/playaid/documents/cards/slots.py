@@ -14,8 +14,7 @@ from playaid.documents.cards import layouts
 from playaid.documents.cards.layouts import BoxPlan, Layout, Names, PicturePlan, Setting, Source
 from playaid.documents.cards.settings import FacePlan, lineage
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
-from playaid.formula.types import VALUES, Kind, Owner, Type
-from playaid.formula.values import RowRef, Value, ViewColumn
+from playaid.formula.types import VALUES, Kind, Owner, RowRef, Type, Value, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
 from playaid.rules.prose import Formula, Insert, Picture

@@ -61,7 +61,7 @@ class Sheets:
     def _by_css(self, findings: Findings) -> bytes:
         require_pango()
         from playaid.render.html.engine import lay_out, theme_context, with_extra_fonts
-        from playaid.themes.templates import render
+        from playaid.themes import render
 
         poster, theme = self._poster, self._poster.theme
         pictures = {"overview": self._overview, "thumbnail": self._thumbnail, "tiles": self._shown}

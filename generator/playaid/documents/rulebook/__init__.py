@@ -6,10 +6,18 @@ from dataclasses import dataclass, replace
 from pydantic import Field
 
 from playaid.base.diagnostics import Findings
-from playaid.content import annexes
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, PageFormat, Part, Publication, Text
-from playaid.content.publications import Body, annex, cover_picture, publication, titles_of
+from playaid.content.publications import (
+    Body,
+    amendments_applied,
+    annex,
+    cover_picture,
+    credits,
+    publication,
+    rulings,
+    titles_of,
+)
 from playaid.content.typography import keep_together
 from playaid.documents.kind import WithOption
 from playaid.documents.prose import PrintedSpec, ProseKind
@@ -57,14 +65,14 @@ def _annexes(
 ) -> Iterator[tuple[str, Iterable[Part]]]:
     lines, has_index = body.lines, document.settings.has_index
     known = glossary.read_terms(lines)
-    yield "rulings", annexes.rulings(lines)
+    yield "rulings", rulings(lines)
     yield "options", optional_rules(lines, document, with_option)
-    yield "amendments", annexes.amendments_applied(lines)
+    yield "amendments", amendments_applied(lines)
     yield "glossary", glossary.glossary(lines, known)
     yield "abbreviations", glossary.abbreviations(lines, known)
     if has_index or (known and has_index is None):
         yield "index", glossary.index(lines, known, body.sections)
-    yield "credits", annexes.credits(lines)
+    yield "credits", credits(lines)
 
 
 def _cover(lines: Lines, document: Document) -> Cover:

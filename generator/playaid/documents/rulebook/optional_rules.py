@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from playaid.base.diagnostics import Place
-from playaid.content.annexes import about_amendment
 from playaid.content.blocks import Blocks
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag, plain
+from playaid.content.publications import about_amendment
 from playaid.content.tables import printed_table
 from playaid.formula.types import VALUES, Kind, Symbol
 from playaid.rules.evaluation import Evaluation

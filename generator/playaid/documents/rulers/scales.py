@@ -13,8 +13,7 @@ from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.slots import Slot, Slots
 from playaid.formula.tree import Member, NamedValue
-from playaid.formula.types import Kind
-from playaid.formula.values import Number, RowRef
+from playaid.formula.types import Kind, Number, RowRef
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document

@@ -1,16 +1,15 @@
 """Reference sheets, forms and reports: dense prose and tables, in the largest type that fits their sides."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from playaid.base.diagnostics import Findings
-from playaid.content.annexes import old_and_new
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, PageFormat, Part, PrintedTable, Publication, Tag
-from playaid.content.publications import Body, publication, titles_of
+from playaid.content.publications import Body, old_and_new, publication, titles_of
 from playaid.documents.kind import WebPage, WithOption
 from playaid.documents.prose import PrintedSpec, ProseKind
 from playaid.rules.evaluation import Evaluation
@@ -48,9 +47,10 @@ class Sheet(ProseKind[SheetSpec, PageFormat]):
             body.parts.extend([Heading(title, level, "annex-changes"), *_changes_in_campaign(body.lines)])
         return publication(body, document, document.settings, titles_of(body.lines, document))
 
-    def web_page(self, content: Publication) -> WebPage:
-        tables = [part for part in content.body if isinstance(part, PrintedTable)]
-        return replace(super().web_page(content), is_form=sum(its.blank_lines - len(its.lines) for its in tables) > 0)
+    def web_page(self, resolve: Callable[[], Publication]) -> WebPage:
+        page = super().web_page(resolve)
+        tables = [part for part in page.parts if isinstance(part, PrintedTable)]
+        return replace(page, is_form=sum(its.blank_lines - len(its.lines) for its in tables) > 0)
 
 
 def _reports_on_entries(evaluation: Evaluation, document: Document) -> bool:

@@ -1,13 +1,13 @@
 """Workbooks: trackers and ledgers."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from playaid.base import outputs
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
-from playaid.documents.kind import Content, Files, Kind, NewKeys, Notice, WithOption, title_of
+from playaid.documents.kind import Files, Kind, Notice, Revision, WithOption, title_of
 from playaid.documents.workbook.settings import ChartSpec, WorkbookSettings, WorkbookSpec, check_settings, read_settings
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
@@ -55,15 +55,8 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
 
         return tables_typed_in(content)
 
-    def notice(
-        self,
-        document: Document[WorkbookSettings],
-        old: Content | None,
-        new: "Workbook",
-        labels: Mapping[str, str],
-        new_keys: NewKeys,
-    ) -> Notice:
-        return Notice(title_of(document), (labels["replace workbook"],))
+    def notice(self, revision: Revision["Workbook"]) -> Notice:
+        return Notice(title_of(revision.document), (revision.labels["replace workbook"],))
 
 
 KIND = WorkbookKind()

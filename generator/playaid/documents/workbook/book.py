@@ -16,8 +16,7 @@ from playaid.documents.workbook.table_remarks import Remarks, anything_entered
 from playaid.documents.workbook.table_sheet import TableSheet
 from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
-from playaid.formula.types import VALUES, Owner, Symbol
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import VALUES, Owner, RowRef, Symbol, Value
 from playaid.render.excel.compiler.context import Blanks, Block, Single
 from playaid.render.excel.compiler.expressions import Expression, call_on_many
 from playaid.render.excel.compiler.fields import CARDS

@@ -9,8 +9,7 @@ from itertools import zip_longest
 from playaid.documents.workbook import inputs, results
 from playaid.documents.workbook.plan import LinedSheet, Plan, with_turns
 from playaid.formula.tree import CURRENT
-from playaid.formula.types import VALUES, Kind, Owner, Symbol
-from playaid.formula.values import Value
+from playaid.formula.types import VALUES, Kind, Owner, Symbol, Value
 from playaid.render.excel.compiler import words
 from playaid.render.excel.compiler.context import Form, Single, Variables
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, Expression, quoted, when

@@ -9,8 +9,7 @@ from typing import Literal
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.documents.workbook.plan import Plan
 from playaid.formula.tree import Node, free_variables
-from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import UNKNOWN, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.render.excel.compiler import dates
 from playaid.render.excel.compiler.context import Context, Site
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, single_spaced, when

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from typing import Protocol
 
-from playaid.content.origins import about_turn
+from playaid.content.lines import about_turn
 from playaid.formula.tree import Node
-from playaid.formula.types import Symbol
-from playaid.formula.values import RowRef
+from playaid.formula.types import RowRef, Symbol
 from playaid.render.excel.compiler.context import Cells, Single
 from playaid.render.excel.sheets import Purpose, Sheet, Style
 from playaid.rules.past import IN_PLAY

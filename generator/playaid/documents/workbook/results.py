@@ -7,8 +7,7 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.documents.workbook.inputs import content_of, yes_and_no
 from playaid.documents.workbook.plan import Plan
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type
-from playaid.formula.values import Value
+from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type, Value
 from playaid.render.excel.compiler import words
 from playaid.render.excel.compiler.context import Context
 from playaid.render.excel.compiler.dates import serial

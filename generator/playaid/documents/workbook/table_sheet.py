@@ -10,8 +10,7 @@ from playaid.base.diagnostics import Mistake
 from playaid.documents.workbook import inputs, results
 from playaid.documents.workbook.plan import HEADER_ROW, ID_ROW, Plan
 from playaid.documents.workbook.table_frame import FramedTable
-from playaid.formula.types import Kind, Symbol
-from playaid.formula.values import Value
+from playaid.formula.types import Kind, Symbol, Value
 from playaid.render.excel.compiler import dates, words
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, refusal, when
 from playaid.render.excel.compiler.fields import as_held, constant

@@ -15,7 +15,7 @@ from playaid.render.pages.books import Proof, finished, front_matter
 from playaid.render.pages.flow import Band, bands, contents_of
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry, book_geometry, fit_sheet
 from playaid.render.pages.tables import TableFitter
-from playaid.themes.templates import render
+from playaid.themes import render
 
 
 def print_pdf(publication: Publication, printing: Printing, findings: Findings) -> bytes:

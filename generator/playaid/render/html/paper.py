@@ -14,7 +14,7 @@ from playaid.render.html.writer import Attributes, Cells, Writer, classed, eleme
 from playaid.render.pages.flow import BRIEF_LIST, widest_line
 from playaid.render.pages.tables import FittedTable
 from playaid.rules.model import Image
-from playaid.themes.templates import data_uri
+from playaid.themes import data_uri
 
 _MOST_BESIDE = 900  # letters that wrap round a picture, in a box that cannot break
 _LINES_KEPT_WHOLE = 60  # of a fixed-width block

@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from playaid.content.pieces import Box, Style, is_icon
 from playaid.render.pieces import grids, holders, painting
-from playaid.render.pieces.bench import Bench, each
+from playaid.render.pieces.bench import SLACK, Bench, Fit, each, fitted
 from playaid.render.pieces.holders import DOWN, Arrangement, Measures, Spot, extent, proportions, valign_of
 from playaid.render.pieces.marks import HEXAGON, REGULAR, SHAPE_OF, Group, Placed, Shape, clipped
 from playaid.render.pieces.painting import Around
-from playaid.render.pieces.text_boxes import SLACK, Fit, fitted
 
 _Room = tuple[float, float, float, float]  # left, top, width and height
 _ARRANGED: dict[str, Callable[[Measures, Box, float, float | None], Arrangement]] = {

@@ -13,9 +13,8 @@ from playaid.content.colours import WHITE
 from playaid.content.model import Part, Tag, Text
 from playaid.content.pieces import Box, Length, Piece, Style, Words, words
 from playaid.render.pieces.arranger import Arranger, Level, TooLong
-from playaid.render.pieces.bench import Bench, boxes_in, does_not_fit
+from playaid.render.pieces.bench import SHORT_TEXT, Bench, boxes_in, does_not_fit
 from playaid.render.pieces.marks import Group
-from playaid.render.pieces.text_boxes import SHORT_TEXT
 
 Card = tuple[Group, Group | None]  # a front and a back
 

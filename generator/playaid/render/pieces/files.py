@@ -15,8 +15,7 @@ from playaid.content.pieces import Piece, PieceSet, said
 from playaid.render.pieces import guard, pdf
 from playaid.render.pieces.bench import Bench, bench_for
 from playaid.render.pieces.decks import Deck
-from playaid.render.pieces.sheets import single_page
-from playaid.render.pieces.tiles import Tile, tiles_of
+from playaid.render.pieces.sheets import Tile, single_page, tiles_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image

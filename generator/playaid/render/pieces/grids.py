@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 
 from playaid.content.pieces import Box
-from playaid.render.pieces.bench import each
+from playaid.render.pieces.bench import SLACK, each
 from playaid.render.pieces.holders import DOWN, Arrangement, Measures, Spot, extent
 from playaid.render.pieces.marks import Placed, Shape
 from playaid.render.pieces.painting import faded
-from playaid.render.pieces.text_boxes import SLACK
 
 _AROUND_A_STAT = 0.22  # of its figure's size
 _BESIDE_A_CELL, _ABOVE_A_CELL = 0.35, 0.2  # ems

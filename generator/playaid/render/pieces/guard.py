@@ -13,11 +13,9 @@ import pypdfium2
 from playaid.base.diagnostics import Findings, Place
 from playaid.content.pieces import Box, Piece
 from playaid.render.pages.guard import OTHER_LETTERS, compared_letters, letter_name
-from playaid.render.pieces.bench import Bench, boxes_in
+from playaid.render.pieces.bench import SHARES, Bench, boxes_in
 from playaid.render.pieces.marks import Group, Letters, Picture
-from playaid.render.pieces.sheets import Page
-from playaid.render.pieces.text_boxes import SHARES
-from playaid.render.pieces.tiles import Tile
+from playaid.render.pieces.sheets import Page, Tile
 
 _MAX_REPORTED, _MAX_LISTED = 5, 8
 _BEYOND_LATIN_1 = re.compile("[^\x00-\xff]")

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from playaid.content.pieces import Box, Length, Style
-from playaid.render.pieces.bench import Gauge, each
+from playaid.render.pieces.bench import SHARES, SLACK, Gauge, each
 from playaid.render.pieces.marks import REGULAR, Placed
-from playaid.render.pieces.text_boxes import SHARES, SLACK
 
 DOWN = {"top": 0, "middle": 0.5, "bottom": 1}
 

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from playaid.base.paper import MM
 from playaid.content.colours import CLEAR, INK, WHITE, brightness, mixed
 from playaid.content.pieces import Box, Style, is_icon
-from playaid.render.pieces.bench import label
+from playaid.render.pieces.bench import SHARES, Fit, label
 from playaid.render.pieces.marks import HEXAGON, Group, Letters, Picture, Placed, Shape, clipped
-from playaid.render.pieces.text_boxes import SHARES, Fit
 from playaid.rules.model import Image
 
 _WRITTEN_LINE = 6.5 * MM

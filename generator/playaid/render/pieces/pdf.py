@@ -14,10 +14,9 @@ from playaid.content.pieces import CURRENT_COLOUR, Flip, PieceSet, is_icon
 from playaid.render.pieces import guard
 from playaid.render.pieces.bench import Bench, bench_for
 from playaid.render.pieces.marks import Group, Letters, Mark, Picture, Placed, Shape
-from playaid.render.pieces.notices import notice
 from playaid.render.pieces.paths import Strokes, sketched
-from playaid.render.pieces.sheets import Page, may_have_backs, sheets, single_pages
-from playaid.render.pieces.tiles import STAMP_MARGIN, Tile, tiles_of
+from playaid.render.pieces.sheets import STAMP_MARGIN, Page, Tile, may_have_backs, sheets, single_pages, tiles_of
+from playaid.render.pieces.sketch import notice
 from playaid.rules.model import Image
 
 _AT_A_TIME = 300  # sides: Typst's memory grows with them

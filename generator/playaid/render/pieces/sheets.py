@@ -1,18 +1,27 @@
-"""The pages of a set: sheets to cut up, with their crop marks and stamp, or a page for each side."""
+"""The pages of a set: what is cut out in one go, where it and its back lie on a sheet, and the marks around them.
+
+Pages are always upright, and pieces turn to fit: printers disagree on how to flip a landscape page.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
+from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.paper import MM
 from playaid.content.colours import WHITE, mixed
-from playaid.content.pieces import Flip, PieceSet
+from playaid.content.pieces import Flip, Piece, PieceSet
 from playaid.content.typography import dotted
 from playaid.render.pieces.bench import BLACK, CUT, SOFT, Bench, label
+from playaid.render.pieces.decks import Deck
 from playaid.render.pieces.marks import HEXAGON, SHAPE_OF, Group, Letters, Placed, Shape, clipped
-from playaid.render.pieces.notices import calibration_pages
 from playaid.render.pieces.painting import is_pale, piece_guides
-from playaid.render.pieces.tiles import MARGIN, STAMP_MARGIN, Spot, Tile, behind, impose
+from playaid.render.pieces.rulers import ruler_faces
+from playaid.render.pieces.sketch import calibration_pages
+
+_MARGIN, STAMP_MARGIN = 6 * MM, 12 * MM  # what a home printer cannot reach; and that with a line of text
+_USUAL_TOP = 15 * MM
 
 _BETWEEN_RULERS = 4 * MM
 _BAR = 50 * MM  # to check the scale by
@@ -20,6 +29,126 @@ _SIZE = 6.5  # of the stamp
 _CLEARANCE, _LENGTH = 0.8 * MM, 2.6 * MM  # of a crop mark
 
 _Bleeds = tuple[float, ...]  # left, bottom, right, top
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """A counter, a card, or one length of a long ruler."""
+
+    piece: Piece
+    front: Group
+    back: Group | None = None
+
+    @property
+    def width(self) -> float:
+        return self.front.width
+
+    @property
+    def height(self) -> float:
+        return self.front.height
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A side of a tile, by its centre, from the lower left corner of the page."""
+
+    tile: Tile
+    x: float
+    y: float
+    turn: int  # degrees anticlockwise
+    is_back: bool = False
+
+    @property
+    def face(self) -> Group | None:
+        return self.tile.back if self.is_back else self.tile.front
+
+    @property
+    def box(self) -> tuple[float, float, float, float]:
+        """Left, bottom, right and top."""
+        across, up = (self.tile.height, self.tile.width) if self.turn % 180 else (self.tile.width, self.tile.height)
+        return self.x - across / 2, self.y - up / 2, self.x + across / 2, self.y + up / 2
+
+
+@dataclass(frozen=True)
+class Imposition:
+    sheets: list[list[Spot]]
+    stamp_is_at_side: bool
+
+
+def tiles_of(bench: Bench, findings: Findings, room: float | None = None) -> list[list[Tile]]:
+    """Those of one copy of each piece that fits. With no `room` to keep to, a ruler is whole."""
+    pieces = bench.set.pieces
+    if bench.set.shape != "ruler":
+        cards = Deck(bench).cards(findings)
+        return [[Tile(its, *card) for card in cards[its.key]] for its in pieces if its.key in cards]
+    made = bench.gauge.settled([partial(_rulers, bench, piece, room) for piece in pieces])
+    for piece, its in zip(pieces, made, strict=True):
+        if isinstance(its, Mistake):
+            findings.record(its, piece.place)
+    return [its for its in made if isinstance(its, list)]
+
+
+def _impose(tiles: Sequence[Tile], paper: tuple[float, float], bleed: float, gap: float, *, fold: bool) -> Imposition:
+    """On the fewest sheets, upright if that takes no more. With `fold`, each back lies to the right of its front."""
+    best: Imposition | None = None
+    for turned, at_side in product((False, True), repeat=2):
+        margins = (STAMP_MARGIN, _MARGIN) if at_side else (_MARGIN, STAMP_MARGIN)
+        room = paper[0] - 2 * margins[0] + gap, paper[1] - 2 * margins[1] + gap
+        sizes = [(its.width * (1 + fold) + 2 * bleed + gap, its.height + 2 * bleed + gap) for its in tiles]
+        turns = [turned if _fits(size, room, turned) else not turned for size in sizes]
+        if not all(_fits(size, room, turn) for size, turn in zip(sizes, turns, strict=True)):
+            continue
+        cells = list(_shelves([size[::-1] if turn else size for size, turn in zip(sizes, turns, strict=True)], room))
+        if best and cells[-1][0] + 1 >= len(best.sheets):
+            continue
+        across, down = (max(cell[1 + axis] + cell[3 + axis] / 2 for cell in cells) for axis in (0, 1))
+        left, top = (paper[0] - across) / 2, paper[1] - min(_USUAL_TOP, (paper[1] - down) / 2)
+        best = Imposition([[] for _ in range(cells[-1][0] + 1)], at_side)
+        for tile, turn, (sheet, x, y, _, _) in zip(tiles, turns, cells, strict=True):
+            for is_back, shift in [(False, -tile.width / 2), (True, tile.width / 2)] if fold else [(False, 0)]:
+                spot = Spot(tile, left + x + shift * (not turn), top - y + shift * turn, 90 * turn, is_back)
+                best.sheets[sheet].append(spot)
+    if best is None:
+        tile = max(tiles, key=lambda its: its.width * its.height)
+        size = f"{tile.width * (1 + fold) / MM:.0f} × {tile.height / MM:.0f} mm"
+        hint = "Choose a larger `paper` or a smaller `size`, or take away `bleed` or `flip: fold`."
+        hint += " A card may have `one_per_page: yes`."
+        hint = "Give it a smaller `angle`, or none for a straight ruler." if tile.piece.front.scale else hint
+        within = f"paper of {paper[0] / MM:.0f} × {paper[1] / MM:.0f} mm, inside its margins"
+        raise Mistake("piece-overflow", f"`{tile.piece.name[:80]}` takes {size}, and does not fit on {within}.", hint)
+    return best
+
+
+def _behind(spot: Spot, paper: tuple[float, float], flip: Flip, offset: tuple[float, float]) -> Spot:
+    """So that the cut piece, turned like a book's page, shows its back upright."""
+    if flip == "short-edge":
+        return Spot(spot.tile, spot.x + offset[0], paper[1] - spot.y + offset[1], 180 - spot.turn, True)
+    return Spot(spot.tile, paper[0] - spot.x + offset[0], spot.y + offset[1], -spot.turn, True)
+
+
+def _rulers(bench: Bench, piece: Piece, room: float | None) -> list[Tile] | Mistake:
+    try:
+        return [Tile(piece, face) for face in ruler_faces(bench, piece, room)]
+    except Mistake as mistake:
+        return mistake
+
+
+def _fits(size: tuple[float, float], room: tuple[float, float], turned: bool) -> bool:
+    return size[turned] <= room[0] + 1e-6 and size[not turned] <= room[1] + 1e-6
+
+
+def _shelves(
+    sizes: Sequence[tuple[float, float]], room: tuple[float, float]
+) -> Iterator[tuple[int, float, float, float, float]]:
+    """In reading order: the sheet, the centre from the upper left corner, and the size."""
+    sheet, x, y, tallest = 0, 0.0, 0.0, 0.0
+    for width, height in sizes:
+        if x + width > room[0] + 1e-6:
+            x, y, tallest = 0, y + tallest, 0
+        if y + height > room[1] + 1e-6:
+            sheet, x, y, tallest = sheet + 1, 0, 0, 0
+        yield sheet, x + width / 2, y + height / 2, width, height
+        x, tallest = x + width, max(tallest, height)
 
 
 @dataclass(frozen=True)
@@ -48,7 +177,7 @@ def single_pages(bench: Bench, tiles: Sequence[Tile]) -> list[Page]:
 def sheets(bench: Bench, tiles: Sequence[Tile], paper: tuple[float, float], flip: Flip | None) -> list[Page]:
     piece_set, settings, labels = bench.set, bench.set.sheets, bench.set.labels["pieces"]
     has_backs, fold = may_have_backs(piece_set, tiles), settings.flip == "fold" and any(its.back for its in tiles)
-    imposed = impose(tiles, paper, settings.bleed, _BETWEEN_RULERS * (piece_set.shape == "ruler"), fold=fold)
+    imposed = _impose(tiles, paper, settings.bleed, _BETWEEN_RULERS * (piece_set.shape == "ruler"), fold=fold)
     pages: list[Page] = []
     if settings.calibration and has_backs:
         pages += map(Page, *bench.gauge.settled([partial(calibration_pages, bench, paper)]))
@@ -59,7 +188,7 @@ def sheets(bench: Bench, tiles: Sequence[Tile], paper: tuple[float, float], flip
         marks = _crop_marks(spots, paper, settings.bleed, fold=fold) if fold or piece_set.is_rectangular else []
         pages.append(_sheet(bench, paper, spots, settings.bleed, [*marks, stamp]))
         if flip:
-            backs = [behind(spot, paper, flip, settings.offset) for spot in spots if has_backs and spot.tile.back]
+            backs = [_behind(spot, paper, flip, settings.offset) for spot in spots if has_backs and spot.tile.back]
             pages.append(_sheet(bench, paper, backs, bench.back_bleed, []))
     return pages
 
@@ -147,14 +276,14 @@ def _stamp_lines(bench: Bench, paper: tuple[float, float], notes: Sequence[str],
     is_cramped = _BAR + width(dotted(advice, notes[-1])) + 8 > room
     while (over := width(dotted(named, known, notes[-1] * is_cramped)) / room) > 1 and len(named) > 1:
         named = named[: int(len(named) * min(0.9, 1.2 / over)) - 1] + "…"
-    tick, y = Shape("line", 0, 3, (), BLACK, 0.4), MARGIN + 3
+    tick, y = Shape("line", 0, 3, (), BLACK, 0.4), _MARGIN + 3
     bar: list[Placed] = [(0, y, Shape("line", _BAR, 0, (), BLACK, 0.4))]
-    bar += ((at * 10 * MM, MARGIN, tick) for at in range(6))
+    bar += ((at * 10 * MM, _MARGIN, tick) for at in range(6))
     bar.append((_BAR + 4, y - 5, written("= 50 mm" if is_cramped else advice, "left", max(room - _BAR, 40))))
     shared, lines = Group(room, breadth, bar), list[Placed]()
     for note in notes:
         whole = written(dotted(named, known, note * is_cramped), "centre")
-        placed: list[Placed] = [(STAMP_MARGIN, 0, shared), (STAMP_MARGIN, breadth - MARGIN - _SIZE + 2, whole)]
+        placed: list[Placed] = [(STAMP_MARGIN, 0, shared), (STAMP_MARGIN, breadth - _MARGIN - _SIZE + 2, whole)]
         placed += [] if is_cramped else [(STAMP_MARGIN, y - 5, written(note, "right"))]
         turned = Group(length, breadth, placed, None, -90 * at_side)
         lines.append(((paper[0] - length) / 2, (paper[1] - breadth) / 2, turned))

@@ -186,7 +186,7 @@ def _read_templates(folder: Folder, findings: Findings) -> dict[str, str]:
 
 
 def _check_templates(theme: Theme, folder: Folder, findings: Findings) -> None:
-    from playaid.themes.templates import check_syntax
+    from playaid.themes import check_syntax
 
     known = [path.name for path in (TEMPLATES / "classic").iterdir()]
     known += [f"site/{path.name}" for path in (TEMPLATES / "site").glob("*")]

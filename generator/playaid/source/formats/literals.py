@@ -14,8 +14,7 @@ from pydantic import BeforeValidator
 from playaid.base.diagnostics import Mistake
 from playaid.base.paper import MM
 from playaid.base.spelling import NO_WORDS, fold
-from playaid.formula.types import Style
-from playaid.formula.values import Number, Roll, exact
+from playaid.formula.types import Number, Roll, Style, exact
 from playaid.source.formats.raw import Items, Raw, Stored
 
 _DASHES = str.maketrans("−–—‑", "----")

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from playaid.source.ledgers import format as marks
-from playaid.source.ledgers.as_made import Made, heading_key
-from playaid.source.ledgers.saved import SavedSheet
+from playaid.source.ledgers.saved import Made, SavedSheet, heading_key
 
 _ROWS_SEARCHED = 60
 

@@ -11,12 +11,19 @@ from playaid.base.diagnostics import Mistake, Place
 from playaid.source.amendments.draft import Draft
 from playaid.source.formats.spreadsheets import Position, add_results, address, read_spreadsheet
 from playaid.source.ledgers import format as marks
-from playaid.source.ledgers.as_made import AsMade, Made, guess_from_rules, read_listing
 from playaid.source.ledgers.entries import MAX_PER_SHEET, UNDO, Entries, Losses, counted
 from playaid.source.ledgers.frames import likeness
-from playaid.source.ledgers.line_sheets import LineSheet
-from playaid.source.ledgers.saved import BROKEN, SavedSheet, saved_sheets, sheet_of
-from playaid.source.ledgers.table_sheets import TableSheet
+from playaid.source.ledgers.saved import (
+    BROKEN,
+    AsMade,
+    Made,
+    SavedSheet,
+    guess_from_rules,
+    read_listing,
+    saved_sheets,
+    sheet_of,
+)
+from playaid.source.ledgers.typed_cells import LineSheet, TableSheet
 
 _ALIKE = 0.5
 _STAMP = re.compile(r".+ · [0-9a-f]{8}", re.DOTALL)

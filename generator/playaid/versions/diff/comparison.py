@@ -10,7 +10,7 @@ from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
 from playaid.content.model import plain
 from playaid.documents import kind_of
-from playaid.documents.kind import Content, Notice
+from playaid.documents.kind import Content, Notice, Revision
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Section
@@ -85,7 +85,9 @@ def _reprints(old: Editions, new: Editions, before: Contents, after: Contents) -
         had = before[id_][1] if id_ in before else None
         if had and had.fingerprint == content.fingerprint:
             continue
-        if notice := kind_of(document).notice(document, had, content, labels, partial(_new_keys, old, new, id_)):
+        if notice := kind_of(document).notice(
+            Revision(document, had, content, labels, partial(_new_keys, old, new, id_))
+        ):
             yield Reprint(document, had, content, notice if had else replace(notice, remarks=(labels["new document"],)))
 
 

@@ -10,8 +10,7 @@ from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold, identifier
 from playaid.formula import operations
 from playaid.formula.tree import Apply, Choice, Constant, Invoke, Member, NamedValue, Node, Rows
-from playaid.formula.types import VALUES, Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef
+from playaid.formula.types import VALUES, Kind, Owner, RowRef, Symbol, Type
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Rename, Renames, RuleSet, Table
 from playaid.rules.prose import Formula

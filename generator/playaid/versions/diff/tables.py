@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from playaid.base.spelling import fold
 from playaid.content.model import plain
-from playaid.formula.types import Owner, Symbol
-from playaid.formula.values import RowRef
+from playaid.formula.types import Owner, RowRef, Symbol
 from playaid.rules.plain_results import Exact
 from playaid.versions.diff.alignment import match_rows
 from playaid.versions.diff.changes import Change, Statements, changes_between

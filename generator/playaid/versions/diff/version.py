@@ -10,7 +10,7 @@ from playaid.base.spelling import slug
 from playaid.content.blocks import Blocks
 from playaid.content.fingerprints import digest
 from playaid.content.footnotes import with_notes_in_brackets
-from playaid.content.lines import Lines
+from playaid.content.lines import Lines, Origins
 from playaid.content.model import (
     CellBreak,
     Column,
@@ -25,10 +25,8 @@ from playaid.content.model import (
     plain,
     rewritten,
 )
-from playaid.content.origins import Origins
 from playaid.formula.tree import Member, Node, Tabulation
-from playaid.formula.types import PROSE, VALUES, Kind, Owner, Symbol
-from playaid.formula.values import Call, Passage, RowRef, Value, View
+from playaid.formula.types import PROSE, VALUES, Call, Kind, Owner, Passage, RowRef, Symbol, Value, View
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.outline import Rule, number_sections
 from playaid.rules.plain_results import Exact, exact_form

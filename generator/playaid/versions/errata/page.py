@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from playaid.base.diagnostics import Place
 from playaid.build.editions import Editions
-from playaid.content.annexes import about_amendment
 from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.model import Heading, Part, RuleLink, Tag, plain, rewritten
+from playaid.content.publications import about_amendment
 from playaid.content.typography import listed
 from playaid.versions.diff.changes import Change, for_players
 from playaid.versions.diff.comparison import compare
 from playaid.versions.diff.version import Version, comparable
-from playaid.versions.errata.rules import Entry, entries_of, tables_in
+from playaid.versions.errata.rules import Entry, entries_of, table_of_values, tables_in
 from playaid.versions.errata.side_by_side import ELIDED, Labels, across, side_by_side, words
-from playaid.versions.errata.tables import table_of_values
 
 
 class _Step(NamedTuple):

@@ -7,8 +7,7 @@ from itertools import chain
 
 from playaid.formula import operations, tree
 from playaid.formula.tree import Apply, Node, walk
-from playaid.formula.types import BOOLEAN, NUMBER, Kind
-from playaid.formula.values import Value
+from playaid.formula.types import BOOLEAN, NUMBER, Kind, Value
 from playaid.render.excel.compiler.context import Context, Lazy
 from playaid.render.excel.compiler.expressions import BLANK, FAIL, FAILED, Expression, all_of, bracketed, refusal, when
 from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, items_of, known_rows

@@ -13,8 +13,7 @@ from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 from playaid.base.diagnostics import Mistake
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node, free_variables
-from playaid.formula.types import Kind, Symbol
-from playaid.formula.values import Value
+from playaid.formula.types import Kind, Symbol, Value
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, Expression, bracketed, depth, is_reference, when
 from playaid.render.excel.sheets import HIDDEN, ROW_ABOVE, THIS_ROW, Formula, Sheet, Style
 from playaid.rules.evaluation import Evaluation

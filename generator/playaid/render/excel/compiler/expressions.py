@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from playaid.base.diagnostics import Mistake
 from playaid.formula.tree import Node
-from playaid.formula.values import Number
+from playaid.formula.types import Number
 from playaid.render.excel.sheets import RESERVED
 from playaid.render.excel.texts import head
 

@@ -8,8 +8,7 @@ from playaid.base.diagnostics import located
 from playaid.formula import tree
 from playaid.formula.playing_cards import DECKS, Card
 from playaid.formula.tree import CURRENT, Node
-from playaid.formula.types import UNKNOWN, Kind, Owner, Symbol, Type
-from playaid.formula.values import RowRef, Value
+from playaid.formula.types import UNKNOWN, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.render.excel.compiler.context import Called, Cells, Context, Form, Lazy
 from playaid.render.excel.compiler.dates import serial
 from playaid.render.excel.compiler.expressions import BLANK, FAIL, Expression, bracketed, number, quoted, refusal, when
