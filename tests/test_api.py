@@ -1,5 +1,8 @@
 """The public names, used in the order of a game's life."""
 
+import subprocess
+import sys
+
 import playaid
 from support import edit, pdf_text, write
 
@@ -28,3 +31,12 @@ def test_from_a_starter_to_a_second_version(tmp_path):
     translation.unlink()
     assert playaid.build_site(game, tmp_path / "site").files == (tmp_path / "site" / "index.html",)
     assert (tmp_path / "site" / "game" / "rulebook.html").is_file()
+
+
+def test_checking_loads_no_library_that_it_does_not_need(rule_set):
+    """One import in the wrong place would slow every command."""
+    program = "import sys, playaid; playaid.check_rules(sys.argv[1]); print(*sys.modules)"
+    folder = rule_set({"rules.md": "# Moving\n\n{{ troops }}", "tables/troops.csv": "name,cost\nPikes,5"})
+    loaded = subprocess.check_output([sys.executable, "-c", program, folder], text=True).split()
+    assert "markdown_it" in loaded
+    assert not {"openpyxl", "xlsxwriter", "ironcalc", "typst", "weasyprint", "reportlab", "pypdf", "jinja2"} & {*loaded}
