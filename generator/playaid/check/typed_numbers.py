@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, budget
 from playaid.base.spelling import fold, identifier
 from playaid.check.arithmetic import NUMBER, number_values
 from playaid.check.sentences import Paragraph, paragraphs
@@ -16,7 +16,6 @@ from playaid.rules.prose import Insert
 
 # Small whole numbers are everywhere in a rulebook, so one of them needs more proof.
 _SMALL = 12
-_MOST_TRIED = 20  # of the values that hold one number
 _REACH = 160
 _TYPED = re.compile(
     rf"(?=[\d½¼¾⅓⅔])(?<![/§#])(?<!\d[-–])(?P<number>{NUMBER})(?![dD]\d|[-–/]\d|e\b|er\b|th\b)(?P<percent>\s?%)?"
@@ -71,7 +70,7 @@ def check_typed_numbers(evaluation: Evaluation) -> Findings:
             candidates = (
                 held
                 for number in numbers
-                for held in by_number.get(number, [])[:_MOST_TRIED]
+                for held in by_number.get(number, ())
                 if _fits(held, number, typed, paragraph)
             )
             if paragraph.is_typed_at(typed.start()) and (held := next(candidates, None)):
@@ -106,6 +105,7 @@ def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Nu
 
 
 def _fits(held: _Held, number: Number, typed: re.Match[str], paragraph: Paragraph) -> bool:
+    budget.spend(budget.SETTING)  # many values may hold one number
     after, sentence = _word_after(paragraph.text, typed.end()), _stems(_sentence(paragraph.text, typed))
     described = set[str]().union(*held.descriptions)
     has_its_unit = bool(after & (held.units or described))
