@@ -9,7 +9,7 @@ import playaid
 from cutting import deck
 from playaid.base.paper import MM
 from playaid.content.footnotes import with_numbered_notes, without_notes
-from playaid.content.model import Figure, Heading, PrintedTable, Tag, boxes_of, header_rows, parts_in, plain
+from playaid.content.model import Figure, Heading, PrintedTable, Tag, cells_of, header_rows, parts_in, plain
 from support import content_of, pdf_text, where, write
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="80" height="40"><rect width="80" height="40"/></svg>'
@@ -55,7 +55,7 @@ def lines(parts):
 
 
 def drawn(table):
-    rows = [*header_rows(table), *(boxes_of(line, table) for line in table.lines)]
+    rows = [*header_rows(table), *(cells_of(line, table) for line in table.lines)]
     return [
         [lines(box.parts) + (f" {box.across}×{box.down}" if box.across * box.down > 1 else "") for box in row]
         for row in rows
