@@ -129,3 +129,13 @@ def test_a_sheet_may_claim_any_size(rule_set):
 def test_a_far_cell_in_a_filled_workbook(rule_set, tmp_path):
     fill = write(tmp_path, {"ledger.xlsx": workbook({"A1": "name", "CV900000": 1})}) / "ledger.xlsx"
     assert [found.code for found in check_rules(rule_set(values()), fill=fill)] == ["limit"]
+
+
+def test_a_lookup_pays_only_for_the_rows_that_it_reads(rule_set, little_work):
+    rolls = {"tables/r.yaml": "dice: d200", "tables/r.csv": "roll,x\n" + "".join(f"{n},{n}\n" for n in range(1, 201))}
+    asking = {"tables/t.yaml": "columns:\n  c: =lookup(r, n).x\n", "tables/t.csv": "n\n" + "1\n" * 1500}
+    assert check_rules(rule_set(rolls | asking)) == []
+
+
+def test_rounding_is_not_held_to_the_size_of_its_working(rule_set):
+    assert evaluate_formulas(rule_set({}), ["round(10 ** 200, 200)"]) == [str(10**200)]

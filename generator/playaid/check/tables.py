@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
 from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, TEXT, VALUES, Call, Owner, RowRef, Symbol, Value, weigh
+from playaid.formula.types import BOOLEAN, TEXT, VALUES, Call, Owner, RowRef, Symbol, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Caution, Table
 from playaid.rules.plain_results import plain_text
@@ -129,7 +129,8 @@ def _check_results(evaluation: Evaluation, table: Table, source: str, results: l
     for row in evaluation.rows(table.name):
         if (roll := evaluation.member(row, column)) is None:
             continue
-        held = [result for result in weigh(tuple(results)) if result in roll]
+        budget.spend(len(results), place(row))
+        held = [result for result in results if result in roll]
         if not held:
             message = f"This row of `{table.name}` can never come up: {source} gives {spell(results)}."
             findings.error(f"{family}-unreachable", place(row), message, f"Correct its `{column}`, or remove the row.")

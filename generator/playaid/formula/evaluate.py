@@ -124,7 +124,6 @@ class Evaluator:
         self.world = world
         self._steps, self._budget = 0, budget.current()
         self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
-        self._steps_to_keep = 0 if indexed else budget.CELL  # an explanation holds on to every step
         self._calls: dict[tuple[Value, ...], Value] = {}
         self._prepared: dict[Node, Run] = {}
         self._handlers: dict[type[Node], Callable[[Any, Frame], Value]] = {
@@ -148,7 +147,7 @@ class Evaluator:
             raise Mistake("limit", "This formula goes through too many others.", hint) from None
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
-        self._budget.spend((node.steps or 1) + self._steps_to_keep)
+        self._budget.spend(node.steps or 1)
         return (self._prepared.get(node) or self._prepare(node))(frame)
 
     def part(self, node: Node) -> Run:

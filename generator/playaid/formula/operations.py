@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 from typing import Protocol
 
-from playaid.base.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake, budget
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Schema
 from playaid.formula.tree import Function
@@ -60,8 +60,9 @@ def _power(base: Number, exponent: Number) -> Number:
 def round_half_away(number: Number, digits: Number = 0) -> Number:
     if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
+    budget.spend(budget.PIECE)
     scale = Fraction(10) ** int(digits)
-    rounded = math.floor(abs(Fraction(exact(number * scale))) + Fraction(1, 2)) / scale
+    rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
     return exact(-rounded if number < 0 else rounded)
 
 
@@ -156,8 +157,8 @@ def row_finder(table: str, *, must_exist: bool) -> Function:
 
 def roll_lookup(table: str, column: str) -> Function:
     def lookup(world: World, result: Number | Card) -> RowRef:
-        rows: Sequence[RowRef] = weigh(world.rows(table))
-        for row in rows:
+        for row in world.rows(table):
+            budget.spend(1)
             if result in (world.member(row, column) or ()):
                 return row
         raise Mistake("no-such-roll", f"No row of `{table}` holds {result}.", f"See the table's column `{column}`.")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
 
-from playaid.base.diagnostics import Place
+from playaid.base.diagnostics import Place, budget
 from playaid.formula import tree
 from playaid.formula.evaluate import Evaluator, Run
 from playaid.formula.tree import CURRENT, Node
@@ -65,6 +65,7 @@ class _Tracer(Evaluator):
         return self._open[0].steps[-1]
 
     def evaluate(self, node: Node, frame: Frame) -> Value:
+        budget.spend(budget.CELL)  # each step is kept
         step = Step(node.text, is_plain=isinstance(node, tree.Constant | tree.Rows | tree.Earlier | tree.Variable))
         self._open[-1].steps.append(step)
         self._open.append(step)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from playaid.base.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake, budget
 from playaid.formula.operations import key_of
 from playaid.formula.types import PROSE, Call, Passage, Quotation, RowRef, Type, Value, View, weigh
 from playaid.rules.evaluation import Context, Evaluation
@@ -40,6 +40,7 @@ class Quoting:
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
     """A number is a string such as `7/12`, a row is its key, and a calculator's result holds its outputs."""
+    budget.spend(1)  # results may hold results, each many times over
     match value:
         case None | bool():
             return value
@@ -49,7 +50,7 @@ def exact_form(evaluation: Evaluation, value: Value) -> Exact:
             return plain_value(evaluation, weigh(value), PROSE)
         case Call():
             outputs = evaluation.schema.calculators[value.calculator].outputs
-            return {name: exact_form(evaluation, evaluation.member(value, name)) for name in weigh(tuple(outputs))}
+            return {name: exact_form(evaluation, evaluation.member(value, name)) for name in outputs}
         case View():
             return [exact_form(evaluation, row.cells) for row in value.rows]
         case tuple():
