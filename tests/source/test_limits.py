@@ -1,5 +1,7 @@
 """Someone else's rule set stops at the limits, and real games stay well inside them."""
 
+from collections import Counter
+
 import pytest
 
 from benchmarks.generated import translate_book, write_book
@@ -139,3 +141,11 @@ def test_a_lookup_pays_only_for_the_rows_that_it_reads(rule_set, little_work):
 
 def test_rounding_is_not_held_to_the_size_of_its_working(rule_set):
     assert evaluate_formulas(rule_set({}), ["round(10 ** 200, 200)"]) == [str(10**200)]
+
+
+@pytest.mark.parametrize(("cells", "references"), [(12, 12), (5, 40)])
+def test_mistakes_in_reading_and_in_checking_add_up(rule_set, monkeypatch, cells, references):
+    monkeypatch.setattr(findings, "MAX_ERRORS", 20)
+    files = {"tables/t.yaml": "columns: {n: integer}", "tables/t.csv": "n\n" + "a\n" * cells}
+    found = check_rules(rule_set(files | {"rules.md": "".join(f"[[x{at}]]\n\n" for at in range(references))}))
+    assert Counter(its.code for its in found) == {"bad-cell": cells, "broken-reference": 21 - cells, "limit": 1}

@@ -149,7 +149,8 @@ def _told_once(checked: Mapping[Evaluation, list[Diagnostic]], main: Evaluation)
     """What only another edition has is told with the amendments that bring it about."""
     told: set[tuple[str, str, int]] = set()
     for edition, of_checks in checked.items():
-        rules, findings = edition.rules, Findings([*edition.findings, *of_checks])
+        rules, findings = edition.rules, Findings(edition.findings)
+        findings.gather(of_checks)
         implied = {*main.rules.applied, *(id_ for its in rules.applied for id_ in rules.amendments[its].includes)}
         added = [f"`{id_}`" for id_ in rules.applied if id_ not in implied]
         for found in (its for its in findings if _what_and_where(its) not in told):

@@ -91,7 +91,8 @@ class Editions:
     def checked(self, original: Evaluation) -> Findings:
         """What the checks find. They compile the formulas of its prose and settings, which a translation needs."""
         if original not in self._checked:
-            self._checked[original] = Findings([*check_rules_of(original), *check_documents(original)])
+            self._checked[original] = check_rules_of(original)
+            self._checked[original].gather(check_documents(original))
         return self._checked[original]
 
     def _open_catalogue(self, language: str) -> Catalogue | None:

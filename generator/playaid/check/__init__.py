@@ -10,15 +10,14 @@ from playaid.rules.evaluation import Evaluation
 
 
 def check_rules_of(edition: Evaluation) -> Findings:
-    """Beside `edition.findings`, which are those of reading it and of typing its formulas."""
-    found = Findings(its for check in _checks() for its in check(edition))
-
-    def is_echo(its: Diagnostic) -> bool:
-        """That a wrong row also repeats another is no news."""
-        place = Place(its.file, its.line)
-        return its.code == "repeated-row" and (found.has_error_at(place) or edition.findings.has_error_at(place))
-
-    return Findings(its for its in found if not is_echo(its))
+    """With `edition.findings`, which are those of reading it and of typing its formulas."""
+    found = Findings(edition.findings)
+    found.gather(its for check in _checks() for its in check(edition))
+    found.extend(edition.findings)  # the checks have typed more formulas
+    # That a wrong row also repeats another is no news.
+    return Findings(
+        its for its in found if its.code != "repeated-row" or not found.has_error_at(Place(its.file, its.line))
+    )
 
 
 @cache

@@ -35,21 +35,29 @@ class Findings:
             if found.severity == "error":
                 self._lines_in_error.add((found.file, found.line))
 
+    def gather(self, diagnostics: Iterable[Diagnostic]) -> None:
+        """Adds what checks return, within the one limit on mistakes."""
+        for found in _even_if_stopped(diagnostics):
+            self.extend([found])
+            self._stop_if_endless(Place(found.file, found.line))
+
     def error(self, code: str, place: Place, message: str, hint: str) -> None:
         self._add("error", code, place, message, hint)
-        if len(self._lines_in_error) > MAX_ERRORS:
-            message = f"There are mistakes on more than {MAX_ERRORS:,} lines. playaid stopped here."
-            self.extend(refusal(place, message, "Mend the first ones: the rest often have one cause.").diagnostics)
-            raise PlayaidError(self)
+        self._stop_if_endless(place)
 
     def warning(self, code: str, place: Place, message: str, hint: str) -> None:
         self._add("warning", code, place, message, hint)
 
     def _add(self, severity: Severity, code: str, place: Place, message: str, hint: str) -> None:
-        budget.spend(
-            (budget.SEARCH if severity == "error" else budget.SETTING) + len(message) // budget.LETTERS_PER_STEP, place
-        )
+        steps = budget.SEARCH if severity == "error" else budget.SETTING
+        budget.spend(steps + len(message) // budget.LETTERS_PER_STEP, place)
         self.extend([Diagnostic(severity, code, place.file, place.line, _shortened(message), _shortened(hint))])
+
+    def _stop_if_endless(self, place: Place) -> None:
+        if len(self._lines_in_error) > MAX_ERRORS:
+            message = f"There are mistakes on more than {MAX_ERRORS:,} lines. playaid stopped here."
+            self.extend(refusal(place, message, "Mend the first ones: the rest often have one cause.").diagnostics)
+            raise PlayaidError(self)
 
     def record(self, mistake: Mistake, place: Place) -> None:
         self.error(mistake.code, mistake.place or place, mistake.message, mistake.hint)
@@ -74,6 +82,15 @@ class Findings:
     def stop_on_errors(self) -> None:
         if self.has_errors:
             raise PlayaidError(self)
+
+
+def _even_if_stopped(diagnostics: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+    """A check that meets a limit has still found what it had by then."""
+    try:
+        yield from diagnostics
+    except PlayaidError as error:
+        yield from (found for found in error.diagnostics if found.code != "limit")
+        raise
 
 
 def _shortened(text: str) -> str:
