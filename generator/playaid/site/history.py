@@ -78,10 +78,8 @@ class _History:
         if options := self._amendments(kind):
             yield self._heading(self._labels["options" if kind == "optional" else "drafts"], 1, kind)
         for option in options:
-            amended, anchor = (
-                copy.copy(self._errata_only),
-                f"amendment-{slug(option.id)}",
-            )  # which shares all it has read
+            amended = copy.copy(self._errata_only)  # which shares all it has read
+            anchor = f"amendment-{slug(option.id)}"
             amended.main = self._errata_only.with_option(option.id)
             yield self._heading(option.title, 2, anchor)
             yield from [Tag("p", self._words(self._labels["applied"]), "origin")] * (option.id in self._rules.applied)

@@ -130,9 +130,8 @@ class _ScreenCells(Cells):
     def __init__(self, writer: Writer, table: PrintedTable, fit: _Fit) -> None:
         super().__init__(writer, table)
         self._fit = fit
-        self._from_above: dict[
-            tuple[int, int], TableCell
-        ] = {}  # by line and column: the cell that reaches down to there
+        # By line and column: the cell that reaches down to there.
+        self._from_above: dict[tuple[int, int], TableCell] = {}
 
     def above(self, box: TableCell) -> str:
         """In a `span`, its words stay in sight while the table scrolls."""

@@ -82,7 +82,7 @@ def spend(steps: int, place: Place | None = None) -> None:
 
 
 def once(function: Callable[Given, Result]) -> Callable[Given, Result]:
-    """A cache for a function that spends. One that outlived the rule set would change the next one's count."""
+    """A cache that lasts as long as the rule set. One that outlived it would change the next one's count."""
 
     @wraps(function)
     def remembering(*arguments: Given.args, **named: Given.kwargs) -> Result:

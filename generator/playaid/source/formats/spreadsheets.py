@@ -103,7 +103,7 @@ def _unpack(data: bytes, place: Place) -> dict[str, bytes]:
 
 
 def _read_values(data: bytes, place: Place) -> dict[str, Sheet]:
-    """In a process of its own, for the reason that `sheet_reader` gives."""
+    """In a process of its own, for the reason that `calamine_process` gives."""
     ended = subprocess.run([sys.executable, "-P", calamine_process.__file__], input=data, capture_output=True)
     answer = None if ended.returncode else pickle.loads(ended.stdout)  # only want of memory ends it early
     if answer is None:
