@@ -149,3 +149,15 @@ def test_mistakes_in_reading_and_in_checking_add_up(rule_set, monkeypatch, cells
     files = {"tables/t.yaml": "columns: {n: integer}", "tables/t.csv": "n\n" + "a\n" * cells}
     found = check_rules(rule_set(files | {"rules.md": "".join(f"[[x{at}]]\n\n" for at in range(references))}))
     assert Counter(its.code for its in found) == {"bad-cell": cells, "broken-reference": 21 - cells, "limit": 1}
+
+
+def test_errata_that_touch_different_things_cost_in_proportion_to_their_number(rule_set):
+    def with_errata(count):
+        erratum = "title: E\nkind: erratum\nreason: A slip.\nvalues: {{v{}: =2}}\n"
+        errata = {f"amendments/e{at}/game.yaml": erratum.format(at) for at in range(count)}
+        found = check_rules(rule_set(values(*["1"] * 160) | options(20) | errata))
+        assert {its.severity for its in found} == {"warning"}
+        return budget.current().spent
+
+    none, half, whole = map(with_errata, (0, 80, 160))
+    assert whole - none < 2.2 * (half - none)

@@ -93,7 +93,7 @@ def _paragraph(evaluation: Evaluation, pieces: list[Piece], context: Context, is
         starts.append(end)
         end += len(text)
     whole = "".join(texts)
-    budget.spend(budget.ROW * _DIGITS.subn("", whole)[1], pieces[0].place)  # the checks stop at each number
+    budget.spend(budget.CELL * _DIGITS.subn("", whole)[1], pieces[0].place)  # the checks stop at each number
     return Paragraph(whole, tuple(starts), tuple(pieces), is_example)
 
 

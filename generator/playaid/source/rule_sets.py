@@ -11,7 +11,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
 from playaid.source.amendments.draft import Draft
-from playaid.source.amendments.layer import pay_to_lay, read_layer
+from playaid.source.amendments.layer import read_layer
 from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
@@ -118,7 +118,7 @@ class Source:
 
     def _draft(self, laying: Laying, findings: Findings) -> Draft:
         layers = [self._layers[id_] for id_, _ in laying]
-        pay_to_lay(self._base, layers)
+        budget.spend(sum(its.steps for its in (self._base, *layers)), self._base.game.place)
         draft = Draft(self._base, self.amendments, dict(laying), findings)
         books = [name for name, its in self._readers.items() if its.is_book]
         for layer in layers:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 
-from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.diagnostics import Findings, Mistake, Place, budget
 from playaid.base.spelling import fold
 from playaid.rules.model import Amendment
 from playaid.source.formats.literals import Habits, read_number
@@ -27,6 +27,7 @@ def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
     """All that an amendment includes, directly or not."""
     found, pending = dict[str, None](), [id_]
     while pending:
+        budget.spend(1 + len(amendments[pending[-1]].includes))
         new = [other for other in amendments[pending.pop()].includes if other in amendments and other not in found]
         found.update(dict.fromkeys(new))
         pending += new
@@ -87,6 +88,7 @@ class Conflicts:
         rivals = [rival for prefix in prefixes for rival in self._settings.get(prefix, {}).values()]
         if setting.meaning is None:
             rivals += self._touches.get(path, {}).values()
+        budget.spend(budget.SETTING + budget.CELL * len(rivals), setting.place)
         rivals = [its for its in rivals if self._starts.get(its.place.amendment or "") == self._starts.get(author)]
         self._pending += [(path, rival, setting) for rival in rivals if rival.meaning != setting.meaning]
         self._settings.setdefault(path, {})[author] = setting

@@ -1,6 +1,6 @@
 """One folder of source, the rule set's own or an amendment's, read but not yet typed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 
@@ -18,7 +18,6 @@ from playaid.source.formats.raw import Pairs, Raw, Text, is_blank, items_in, tex
 from playaid.source.formats.yaml_files import read_yaml
 
 MAX_AMENDMENTS = 200
-_COMPARED_PER_LAYING = 10  # comparing a setting with so many others takes as long as laying it on
 GAME_FILES = ("game.yaml", "game.yml")
 PROSE_SUFFIXES = (".md", ".markdown")
 _YAML_SUFFIXES = (".yaml", ".yml")
@@ -51,13 +50,6 @@ def read_layer(folder: Folder, findings: Findings) -> Layer:
     if folder.amendment is None:
         _check_amendment_count(folder)
     return _LayerReader(folder, findings).read()
-
-
-def pay_to_lay(base: Layer, amendments: Sequence[Layer]) -> None:
-    """Each amendment is compared with the others, and each new id followed through the others."""
-    renames = sum(len(its.game.pairs("renamed")) for its in (base, *amendments))
-    compared = sum(its.steps for its in amendments) * (1 + len(amendments) // _COMPARED_PER_LAYING)
-    budget.spend(base.steps + compared + renames**2, base.game.place)
 
 
 def files_named(definitions: Pairs) -> list[str]:

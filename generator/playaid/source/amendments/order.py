@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from datetime import date
 from graphlib import CycleError, TopologicalSorter
 
-from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.diagnostics import Findings, Mistake, budget
 from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import Amendment
 from playaid.source.amendments.conflicts import included
@@ -66,6 +66,7 @@ def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> La
     pending: list[tuple[str, int | None]] = [(id_, None) for id_ in amendments if fold(id_) in map(fold, chosen)]
     while pending:  # one that names no turn starts with the earliest that includes it
         id_, inherited = pending.pop()
+        budget.spend(1)
         own = amendments[id_]
         start = own.from_turn if own.from_turn is not None or own.kind == "erratum" else inherited
         if id_ not in starts or _first_turn(start) < _first_turn(starts[id_]):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.diagnostics import Findings, Mistake, budget
 from playaid.base.spelling import did_you_mean, fold, identifier, slug
 from playaid.rules.model import Rename, Renames
 from playaid.source.amendments.draft import Draft
@@ -16,6 +16,7 @@ _HOW = "Write one indented `old: new` a line. For a column or a row, put its tab
 
 def read_renames(layers: Iterable[Layer], draft: Draft, findings: Findings) -> Renames:
     typed = [rename for layer in layers for rename in _typed_in(layer, findings)]
+    budget.spend(len(typed) ** 2)
     of_names = Renames(tuple(its for its in typed if not its.table))
     tables = draft.definitions.pairs("tables")
     moved = {its.table: of_names.name(its.table) for its in typed if its.table and its.table not in tables}
