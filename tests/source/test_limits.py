@@ -153,7 +153,7 @@ def test_mistakes_in_reading_and_in_checking_add_up(rule_set, monkeypatch, cells
 
 def test_errata_that_touch_different_things_cost_in_proportion_to_their_number(rule_set):
     def with_errata(count):
-        erratum = "title: E\nkind: erratum\nreason: A slip.\nvalues: {{v{}: =2}}\n"
+        erratum = "title: E\nkind: erratum\ndate: 2026-03-01\nreason: A slip.\nvalues: {{v{}: =2}}\n"
         errata = {f"amendments/e{at}/game.yaml": erratum.format(at) for at in range(count)}
         found = check_rules(rule_set(values(*["1"] * 160) | options(20) | errata))
         assert {its.severity for its in found} == {"warning"}
