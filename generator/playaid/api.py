@@ -148,7 +148,6 @@ def write_translation(rule_set: str | Path, language: str) -> "Translated":
     editions = _editions(rule_set, (), None, None, (), False)
     check_editions(editions, translations=False).stop_on_errors()
     base = editions.source.evaluation((), Findings())  # for the text that errata replace
-    editions.checked(base)
     return update_po_file(editions.location, language, [its.program for its in (*editions.originals, base)], kinds())
 
 

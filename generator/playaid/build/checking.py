@@ -10,6 +10,7 @@ from playaid.base.spelling import fold
 from playaid.build.cache import content_key
 from playaid.build.editions import Editions
 from playaid.build.filled_workbooks import check_past_turns
+from playaid.check import check_rules_of
 from playaid.check.accepted import without_accepted
 from playaid.check.examples import check_examples, failing
 from playaid.check.prose import check_figures
@@ -57,7 +58,7 @@ def check_editions(editions: Editions, *, translations: bool = True) -> Findings
     of_examples = list(_check_examples(editions))
     # The checks read the originals alone: what those have accepted, a translation need not accept again.
     originals, entries = editions.originals, editions.entries
-    found = {its: list(editions.checked(its)) for its in originals}
+    found = {its: _check_edition(its) for its in originals}
     for edition, wrong in of_examples:
         found[edition] += wrong
     findings = Findings(_told_once(found, editions.main))
@@ -80,6 +81,12 @@ def check_editions(editions: Editions, *, translations: bool = True) -> Findings
     if translations and not editions.language:
         _check_translations(editions.location, originals, findings)
     return findings
+
+
+def _check_edition(original: Evaluation) -> list[Diagnostic]:
+    findings = check_rules_of(original)
+    findings.gather(check_documents(original))
+    return list(findings)
 
 
 def _check_examples(editions: Editions) -> Iterator[tuple[Evaluation, Findings]]:

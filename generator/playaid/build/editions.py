@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from playaid.base.diagnostics import Findings, Place, PlayaidError
-from playaid.check import check_rules_of
-from playaid.documents import check_documents, kind_of, kinds
+from playaid.documents import kind_of, kinds
 from playaid.documents.kind import Content
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -40,7 +39,6 @@ class Editions:
         self.played_with = self.source.choose(played, Place("."), self.findings)
         self.source.play_with(self.played_with)
         self._originals: dict[tuple[Laying, bool], Evaluation] = {}
-        self._checked: dict[Evaluation, Findings] = {}
         self._translated: dict[Evaluation, Evaluation] = {}
         self.catalogue = self._open_catalogue(language) if language else None
         self.main = self.in_language(self.original(self._chosen, filled=True))
@@ -82,18 +80,10 @@ class Editions:
             return original
         if original not in self._translated:
             findings = Findings(original.findings)
-            self.checked(original)
             rules = translated(original.program, kinds(), self.catalogue, self.findings)
             self._translated[original] = Evaluation(rules, findings)
             check_agreement(original, self._translated[original], self.catalogue.place, self.findings)
         return self._translated[original]
-
-    def checked(self, original: Evaluation) -> Findings:
-        """What the checks find. They compile the formulas of its prose and settings, which a translation needs."""
-        if original not in self._checked:
-            self._checked[original] = check_rules_of(original)
-            self._checked[original].gather(check_documents(original))
-        return self._checked[original]
 
     def _open_catalogue(self, language: str) -> Catalogue | None:
         with self.findings.catching(Place(".")):

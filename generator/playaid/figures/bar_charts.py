@@ -13,6 +13,7 @@ from playaid.formula.dice import dice_odds
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import COLOURS, FigurePlan, Pattern
 
+KINDS = ("bar", "dice")
 MAX_BARS = 200
 # Each series differs from the others in a photocopy too.
 _SERIES: tuple[tuple[str, Pattern], ...] = (("blue", ""), ("orange", "stripes"), ("green", "dots"), ("purple", "grid"))
@@ -25,7 +26,7 @@ def is_chart(figure: FigurePlan) -> bool:
         if "dice" in kinds or ("bar" in kinds and len(kinds) > 1):
             message = f"`{shape.kind}` cannot share a figure with `{figure.shapes[0].kind}`."
             raise Mistake("bad-figure", message, "Give a chart a file of its own.", shape.place)
-    return any(shape.kind in ("bar", "dice") for shape in figure.shapes)
+    return any(shape.kind in KINDS for shape in figure.shapes)
 
 
 def in_series(items: Sequence[Item]) -> list[Item]:

@@ -1,5 +1,6 @@
 """A figure, drawn from a rule set's data."""
 
+from collections.abc import Container, Iterator
 from weakref import WeakKeyDictionary
 
 from playaid.base.diagnostics import Findings
@@ -7,13 +8,16 @@ from playaid.figures import bar_charts
 from playaid.figures.flow_charts import flow_chart
 from playaid.figures.footer import Entry, footer, key_entries, scale_entry
 from playaid.figures.geometry import Box
-from playaid.figures.items import Reckoner, items_of
+from playaid.figures.items import Reckoner, formulas_in, items_of
 from playaid.figures.maps import Scene
 from playaid.figures.marks import INK, Drawing, Mark, Path, Pen, to_image
 from playaid.figures.view import paper_width, view_of
+from playaid.formula.types import NUMBER, TEXT, VALUES, Type
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan, figure_name
 from playaid.rules.model import Image
+from playaid.rules.program import Use
+from playaid.rules.prose import Formula
 
 # The checker draws each figure, and the documents that show it need not do so again.
 _drawn: WeakKeyDictionary[Evaluation, dict[str, tuple[Drawing | None, Findings]]] = WeakKeyDictionary()
@@ -36,6 +40,17 @@ def drawing_of(evaluation: Evaluation, name: str) -> tuple[Drawing | None, Findi
         with findings.catching(figure.place):
             drawn[name] = _draw(evaluation.reporting_to(findings), figure), findings
     return drawn[name]
+
+
+def formulas_of(figure: FigurePlan, tables: Container[str]) -> Iterator[Use]:
+    """Those that drawing it works out."""
+    for part in (its for its in figure.parts() if not its.each or its.each in tables):
+        yield from formulas_in(part)
+    settings: list[tuple[object, Type]] = [(figure.width, NUMBER)]
+    if not figure.steps and all(its.kind not in bar_charts.KINDS for its in figure.shapes):
+        corners = () if isinstance(figure.frame, Formula) else figure.frame
+        settings += [(figure.scale, NUMBER), (figure.frame, TEXT), *((its, NUMBER) for pair in corners for its in pair)]
+    yield from ((its, VALUES, wanted) for its, wanted in settings if isinstance(its, Formula))
 
 
 def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:

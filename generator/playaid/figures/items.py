@@ -15,6 +15,7 @@ from playaid.rules import figures
 from playaid.rules.evaluation import Evaluation, owner_of
 from playaid.rules.figures import LARGEST, MAX_NUMBER, SMALLEST, FigurePlan, Pair, Points, Quantity, Shape, Step
 from playaid.rules.plain_results import plain_text
+from playaid.rules.program import Use
 from playaid.rules.prose import Element, Formula, Insert, Prose, Words, pieces_in
 
 MAX_ITEMS = 5000
@@ -71,8 +72,7 @@ def rows_of(evaluation: Evaluation, shape: Shape | Step) -> Sequence[RowRef | No
         if shape.each in rules.unread:
             raise AlreadyReported
         raise Mistake("unknown-name", f"There is no table `{shape.each}`.", did_you_mean(shape.each, rules.tables))
-    owner = Owner("table", shape.each) if shape.each else VALUES
-    nodes = [evaluation.program.try_compile(formula, owner, wanted) for formula, wanted in _formulas(shape)]
+    nodes = [evaluation.program.try_compile(*use) for use in formulas_in(shape)]
     if not all(nodes):
         raise AlreadyReported
     rows = evaluation.rows(shape.each) if shape.each else [None]
@@ -180,7 +180,7 @@ class Reckoner:
         return blank if value is None else value, node.type
 
 
-def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:
+def formulas_in(shape: Shape | Step) -> Iterator[Use]:
     inserts = (piece for prose in shape.words() for piece in pieces_in(prose.pieces) if isinstance(piece, Insert))
     settings: list[tuple[object, Type | None]] = [*((its.formula, None) for its in inserts), (shape.where, BOOLEAN)]
     if isinstance(shape, Shape):
@@ -190,7 +190,8 @@ def _formulas(shape: Shape | Step) -> Iterator[tuple[Formula, Type | None]]:
             *((end, None) for end in shape.ends),
             *[(shape.points, TEXT), (shape.colour, TEXT), (shape.value, _type_of_value(shape))],
         ]
-    return ((setting, wanted) for setting, wanted in settings if isinstance(setting, Formula))
+    owner = Owner("table", shape.each) if shape.each else VALUES
+    return ((setting, owner, wanted) for setting, wanted in settings if isinstance(setting, Formula))
 
 
 def _type_of_value(shape: Shape) -> Type:

@@ -20,7 +20,7 @@ from playaid.rules.model import Caution, Cell, RuleSet
 from playaid.rules.opening_balances import check_opening_balances
 from playaid.rules.past import IN_PLAY, Past, copy_of, with_copies
 from playaid.rules.phrases import WordedProgram
-from playaid.rules.program import Bounds
+from playaid.rules.program import Bounds, Use
 from playaid.rules.prose import Formula, Insert, pieces_in
 
 _NO_MINIMUM, _NO_MAXIMUM = (tree.Constant(NUMBER, "no limit", far) for far in (-(10**15), 10**15))
@@ -30,7 +30,7 @@ class DatedProgram(WordedProgram):
     """Periods are numbered from the oldest. The one after the last of `rules.past` is the present."""
 
     def __init__(self, rules: RuleSet, findings: Findings) -> None:
-        self._by_turn: dict[tuple[Formula, Owner, Type | None], Node | None] = {}
+        self._by_turn: dict[Use, Node | None] = {}
         self._bounds_in_force: dict[Symbol, Bounds] = {}
         self.copies: dict[Symbol, tuple[Symbol, int]] = {}  # what each is a copy of, and for which period
         super().__init__(rules, findings)

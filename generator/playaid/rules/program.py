@@ -14,6 +14,7 @@ from playaid.rules.model import Field, RuleSet, Table
 from playaid.rules.prose import Formula
 
 Bounds = tuple[Node | None, Node | None]
+Use = tuple[Formula, Owner, Type | None]  # a formula, whose members it may name, and the type that it must give
 
 # A type in a loop settles in two or three rounds. One that keeps growing, a list of itself, never does.
 _MAX_ROUNDS = 10
@@ -36,7 +37,7 @@ class Program:
         self._types = _WatchedTypes({symbol: _first_guess(field) for symbol, field in self.fields.items()})
         self._types.asked = {}
         self.schema = _schema(rules, self._types)
-        self._compiled: dict[tuple[Formula, Owner, Type | None], Node | None] = {}
+        self._compiled: dict[Use, Node | None] = {}
         self._read_by: dict[Node, tuple[set[Symbol], set[str]]] = {}
         self._sources: dict[Node, tuple[set[Symbol], set[str]]] = {}
         self._checked: dict[tuple[str, Owner, Type | None], Checked] = {}

@@ -14,8 +14,9 @@ from typing import Any, Generic, TypeVar
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.fonts import Face
 from playaid.base.spelling import fold
+from playaid.figures.drawing import formulas_of
 from playaid.formula.schema import Keys
-from playaid.formula.types import VALUES, Kind, Owner, RowRef, Symbol, Type, Value
+from playaid.formula.types import BOOLEAN, TEXT, VALUES, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation, pay_for_edition
 from playaid.rules.figures import FigurePlan
@@ -34,6 +35,7 @@ from playaid.rules.model import (
     Table,
     Theme,
 )
+from playaid.rules.program import Use
 from playaid.rules.prose import Formula, Insert, Prose, Section, Words, pieces_in
 from playaid.translation.catalogue import Catalogue, Lookup, Unit
 from playaid.translation.formulas import TextFlow, Texts
@@ -49,6 +51,10 @@ ItsSettings = TypeVar("ItsSettings")
 
 class TranslatedKind(Generic[ItsSettings]):
     """What translating asks of a kind of document. The words in its settings are found without asking."""
+
+    def formulas(self, settings: ItsSettings) -> Iterable[Use]:
+        """Those in its settings, except any that are compiled as the document's pictures are found."""
+        return ()
 
     def codes(self, rules: RuleSet, settings: ItsSettings) -> Iterable[Symbol | Formula]:
         """The columns and formulas whose text looks like words, but is an id."""
@@ -67,7 +73,6 @@ Kinds = Mapping[str, TranslatedKind[Any]]
 
 
 def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, findings: Findings) -> RuleSet:
-    """`source` is a rule set with its type-checked formulas. Those that it has not compiled keep their words."""
     pay_for_edition(source.rules, catalogue.place)
     rules = _Walk(source, kinds, catalogue.lookup, findings).rule_set()
     labels, mistakes = _labels_of(catalogue)
@@ -116,6 +121,8 @@ def _outcome(read: Callable[[], Value]) -> Value:
 class _Walk:
     def __init__(self, program: DatedProgram, kinds: Kinds, lookup: Lookup, findings: Findings) -> None:
         self._rules, self._program, self._kinds = program.rules, program, kinds
+        for use in _uses(program.rules, kinds):
+            program.try_compile(*use)
         found = list(_formulas(program.rules))
         codes: list[Formula | Symbol] = [its for its in found if isinstance(its, Formula)]
         for document in program.rules.documents.values():
@@ -231,6 +238,18 @@ class _Walk:
         if isinstance(value, Prose):
             return self._passages.line(value, note)
         return self._texts.typed(symbol, Unit(value, place, note)) if isinstance(value, str) else value
+
+
+def _uses(rules: RuleSet, kinds: Kinds) -> Iterator[Use]:
+    """The formulas that a program compiles only when asked. Their words are known from their trees."""
+    for owner, _, passage in rules.passages():
+        yield from ((its.formula, owner, None) for its in pieces_in(passage) if isinstance(its, Insert))
+    yield from ((caution.when, owner, BOOLEAN) for owner, caution in rules.cautions())
+    yield from ((table.dice, VALUES, TEXT) for table in rules.tables.values() if table.dice)
+    for figure in rules.figures.values():
+        yield from formulas_of(figure, rules.tables)
+    for document in rules.documents.values():
+        yield from kinds[document.kind].formulas(document.settings)
 
 
 def _unprinted_ids(program: DatedProgram, kinds: Kinds) -> set[Symbol]:

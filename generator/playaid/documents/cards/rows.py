@@ -15,7 +15,7 @@ from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lin
 from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
-from playaid.formula.types import Kind, Roll, RowRef
+from playaid.formula.types import TEXT, VALUES, Kind, Roll, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet, Table
 from playaid.rules.plain_results import plain_value
@@ -142,7 +142,7 @@ class PieceRows:
         if not dice:
             hint = "Give the table its `dice`, or give `copies` a number."
             raise Mistake("wrong-type", "`copies` is a roll, but of no known dice.", hint, self.document.place)
-        odds = dice_odds(self.evaluation.compute(dice)[0])
+        odds = dice_odds(self.evaluation.run(self.evaluation.program.compile(dice, VALUES, TEXT)))
         ways = math.lcm(*(chance.denominator for chance in odds.values()))
         return int(sum(chance for result, chance in odds.items() if result in roll) * ways)
 

@@ -1,6 +1,6 @@
 """Workbooks: trackers and ledgers."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from playaid.documents.kind import Files, Kind, Notice, Revision, WithOption, ti
 from playaid.documents.workbook.settings import ChartSpec, WorkbookSettings, WorkbookSpec, check_settings, read_settings
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
+from playaid.rules.program import Use
 from playaid.source.amendments.draft import Draft
 from playaid.source.formats.markdown import read_line
 
@@ -33,6 +34,9 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
         settings = read_settings(spec, findings)
         shown = Shown(names=frozenset(its.name for its in settings.sheets))
         return replace(document, description=said).with_settings(settings, shown)
+
+    def formulas(self, settings: WorkbookSettings) -> Iterable[Use]:
+        return (its for chart in settings.charts for its in chart.formulas())
 
     def check(self, evaluation: Evaluation, document: Document[WorkbookSettings]) -> Findings:
         return check_settings(evaluation, document.settings)

@@ -9,6 +9,7 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula.types import NUMBER, VALUES, Kind, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.program import Use
 from playaid.rules.prose import Formula
 from playaid.source.definitions.fields import formula_from
 from playaid.source.definitions.schema import DocumentSpec, Line, Lines, Spec, validate
@@ -51,6 +52,9 @@ class ChartPlan:
     first: Formula
     last: Formula
     title: str = ""
+
+    def formulas(self) -> list[Use]:
+        return [(end, VALUES, NUMBER) for end in (self.first, self.last)]
 
 
 @dataclass(frozen=True)
@@ -103,8 +107,8 @@ def _check_sort(evaluation: Evaluation, named: Name, column: Name) -> None:
 
 
 def _check_chart(evaluation: Evaluation, chart: ChartPlan) -> None:
-    for end in (chart.first, chart.last):
-        evaluation.program.try_compile(end, VALUES, NUMBER)
+    for use in chart.formulas():
+        evaluation.program.try_compile(*use)
     _require_name(evaluation, chart.calculator, evaluation.rules.calculators, "calculator")
     calculator, owner = evaluation.rules.calculators[chart.calculator.name], Owner("calculator", chart.calculator.name)
     _require_member(evaluation, owner, chart.show, calculator.outputs, Kind.NUMBER)
