@@ -1,13 +1,14 @@
 """Values and cells that cannot be computed, rolls that have no row or two, and the rule set's own `warnings`."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from itertools import groupby
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, TEXT, VALUES, Call, Owner, RowRef, Symbol, Value
+from playaid.formula.types import BOOLEAN, TEXT, VALUES, Call, Owner, Roll, RowRef, Symbol, Value
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Caution, Table
 from playaid.rules.plain_results import plain_text
@@ -129,8 +130,7 @@ def _check_results(evaluation: Evaluation, table: Table, source: str, results: l
     for row in evaluation.rows(table.name):
         if (roll := evaluation.member(row, column)) is None:
             continue
-        budget.spend(len(results), place(row))
-        held = [result for result in results if result in roll]
+        held = _held_by(roll, results)
         if not held:
             message = f"This row of `{table.name}` can never come up: {source} gives {spell(results)}."
             findings.error(f"{family}-unreachable", place(row), message, f"Correct its `{column}`, or remove the row.")
@@ -143,6 +143,14 @@ def _check_results(evaluation: Evaluation, table: Table, source: str, results: l
         message = f"No row of `{table.name}` holds {spell(missing)}, which {source} can give."
         hint = f"Widen a row's `{column}`, or add a row."
         findings.error(f"{family}-gap", place(beside) if beside else table.place, message, hint)
+
+
+def _held_by(roll: Value, results: list[Value]) -> list[Value]:
+    """The results are in order."""
+    if not isinstance(roll, Roll):
+        return [result for result in results if result in roll]
+    first = None if roll.low is None else bisect_left(results, roll.low)
+    return results[first : None if roll.high is None else bisect_right(results, roll.high)]
 
 
 def _runs(results: Collection[Value]) -> str:

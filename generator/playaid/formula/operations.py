@@ -60,7 +60,6 @@ def _power(base: Number, exponent: Number) -> Number:
 def round_half_away(number: Number, digits: Number = 0) -> Number:
     if digits.denominator != 1 or abs(int(digits)) > MAX_DIGITS:
         raise Mistake("bad-argument", f"A number cannot be rounded to {digits} digits.", "Give a small whole number.")
-    budget.spend(budget.PIECE)
     scale = Fraction(10) ** int(digits)
     rounded = math.floor(abs(number * scale) + Fraction(1, 2)) / scale
     return exact(-rounded if number < 0 else rounded)

@@ -117,12 +117,10 @@ class Source:
         return self._draft(to_apply(self.amendments, [its.id for its in entries.built_with]), Findings())
 
     def _draft(self, laying: Laying, findings: Findings) -> Draft:
-        layers = [self._layers[id_] for id_, _ in laying]
-        budget.spend(sum(its.steps for its in (self._base, *layers)), self._base.game.place)
         draft = Draft(self._base, self.amendments, dict(laying), findings)
         books = [name for name, its in self._readers.items() if its.is_book]
-        for layer in layers:
-            draft.amend(layer, books)
+        for id_, _ in laying:
+            draft.amend(self._layers[id_], books)
         draft.conflicts.report()
         return draft
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from playaid.base.diagnostics import Findings, Mistake, Place, budget
 from playaid.base.spelling import fold
-from playaid.rules.model import Amendment
+from playaid.source.amendments.order import Amendments
 from playaid.source.formats.literals import Habits, read_number
 from playaid.source.formats.raw import Raw, texts_in
 
@@ -23,21 +23,8 @@ class _Setting:
     place: Place
 
 
-def included(amendments: Mapping[str, Amendment], id_: str) -> list[str]:
-    """All that an amendment includes, directly or not."""
-    found, pending = dict[str, None](), [id_]
-    while pending:
-        budget.spend(1 + len(amendments[pending[-1]].includes))
-        new = [other for other in amendments[pending.pop()].includes if other in amendments and other not in found]
-        found.update(dict.fromkeys(new))
-        pending += new
-    return list(found)
-
-
 class Conflicts:
-    def __init__(
-        self, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
-    ) -> None:
+    def __init__(self, amendments: Amendments, starts: Mapping[str, int | None], findings: Findings) -> None:
         self._amendments, self._starts, self._findings = amendments, starts, findings
         self._settings: dict[Path, dict[str, _Setting]] = {}
         self._touches: dict[Path, dict[str, _Setting]] = {}  # each setting, again under every part of its path
@@ -61,7 +48,7 @@ class Conflicts:
         if not one or not other or self._amendments[one].kind == "erratum":
             return False
         starts_with_it = self._starts.get(one) == self._starts.get(other)
-        return starts_with_it and one not in (other, *included(self._amendments, other))
+        return starts_with_it and one != other and one not in self._amendments.included[other]
 
     def report(self) -> None:
         """Once all is laid on: a third amendment that includes both may have settled the matter."""
@@ -71,7 +58,7 @@ class Conflicts:
                 continue
             one, other = first.place.amendment, second.place.amendment
             judges = {one, other, *self._settings.get(path, {})}
-            if any({one, other} <= {judge, *included(self._amendments, judge)} for judge in judges if judge):
+            if any({one, other} - {judge} <= self._amendments.included[judge] for judge in judges if judge):
                 continue
             message = (
                 f"The amendments `{one}` and `{other}` disagree on {_name(path)}: "
@@ -98,7 +85,7 @@ class Conflicts:
     def _prevailing(self, path: Path, setting: _Setting) -> _Setting:
         """The setting, or that of the last amendment which includes its own and sets the same thing."""
         last_first, own = reversed(self._settings.get(path, {}).items()), setting.place.amendment
-        return next((its for id_, its in last_first if own in included(self._amendments, id_)), setting)
+        return next((its for id_, its in last_first if own in self._amendments.included[id_]), setting)
 
 
 def _meaning(text: str) -> str:

@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterator, Mapping
 
 from playaid.base.diagnostics import Findings, Mistake, Place, budget
 from playaid.base.spelling import closest, did_you_mean, fold, slug
-from playaid.rules.model import Acceptance, Amendment, Removal
+from playaid.rules.model import Acceptance, Removal
 from playaid.source.amendments.conflicts import Conflicts, Path
 from playaid.source.amendments.layer import Layer, files_named
 from playaid.source.amendments.manuscript import Manuscript
+from playaid.source.amendments.order import Amendments
 from playaid.source.definitions.records import Records, column_spellings, key_column, rows_by_spelling
 from playaid.source.files import Folder, file_name
 from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, texts_in
@@ -15,7 +16,7 @@ from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, texts_
 
 class Draft:
     def __init__(
-        self, base: Layer, amendments: Mapping[str, Amendment], starts: Mapping[str, int | None], findings: Findings
+        self, base: Layer, amendments: Amendments, starts: Mapping[str, int | None], findings: Findings
     ) -> None:
         self._findings = findings
         self.conflicts = Conflicts(amendments, starts, findings)
@@ -51,6 +52,8 @@ class Draft:
         return [name for folded, name in files.items() if folded not in taken]
 
     def _lay_data(self, layer: Layer) -> None:
+        searched = (self.records[name].rows for name in layer.definitions.pairs("tables") if name in self.records)
+        budget.spend(layer.steps + budget.CELL * sum(map(len, searched)), self.definitions.place)
         self.definitions = self._merged((), self.definitions, layer.definitions)
         self.folders.insert(0, layer.folder)
         self.acceptances += layer.acceptances
@@ -90,7 +93,6 @@ class Draft:
         always = [name for name in undeclared if known.rows and all(name in row.cells for row in known.rows)]
         known.headers |= {name: header for name, header in new.headers.items() if name not in known.headers}
         known.title, known.delimiters = known.title or new.title, known.delimiters | new.delimiters
-        budget.spend(budget.CELL * len(known.rows))
         existing = rows_by_spelling(known.rows, key)
         changed: set[int] = set()
         for row in new.rows:

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Collection, Mapping
 from datetime import date
+from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
 
-from playaid.base.diagnostics import Findings, Mistake, budget
+from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import Amendment
-from playaid.source.amendments.conflicts import included
 from playaid.source.amendments.layer import Layer
 from playaid.source.definitions.fields import prose_from
 from playaid.source.definitions.schema import AmendmentSpec, validate
@@ -17,9 +17,20 @@ from playaid.source.definitions.schema import AmendmentSpec, validate
 Laying = tuple[tuple[str, int | None], ...]
 
 
-def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str, Amendment]:
+class Amendments(dict[str, Amendment]):
+    @cached_property
+    def included(self) -> dict[str, set[str]]:
+        """All that each one includes, directly or not."""
+        found = {id_: self.keys() & its.includes for id_, its in self.items()}
+        for between in self:
+            for reached in (its for its in found.values() if between in its):
+                reached |= found[between]
+        return found
+
+
+def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> Amendments:
     """Errata first, then the others; each in date order, and after all that it includes."""
-    amendments = {}
+    amendments = Amendments()
     ids = {fold(id_): id_ for id_ in layers}
     for id_, layer in layers.items():
         spec = validate(AmendmentSpec, layer.game, "an amendment", findings) if layer.is_whole else None
@@ -49,10 +60,10 @@ def read_amendments(layers: Mapping[str, Layer], findings: Findings) -> dict[str
     rank = {amendment.id: at for at, amendment in enumerate(by_date)}
 
     def position(id_: str) -> tuple[int, int]:
-        before = included(amendments, id_) if amendments[id_].kind != "erratum" else []
+        before = amendments.included[id_] if amendments[id_].kind != "erratum" else ()
         return max(rank[other] for other in (id_, *before)), len(before)
 
-    return {id_: amendments[id_] for id_ in sorted(amendments, key=position)}
+    return Amendments({id_: amendments[id_] for id_ in sorted(amendments, key=position)})
 
 
 def unknown_amendment(name: str, known: Collection[str]) -> Mistake:
@@ -60,29 +71,32 @@ def unknown_amendment(name: str, known: Collection[str]) -> Mistake:
     return Mistake("unknown-name", f"There is no amendment `{name}`.", hint)
 
 
-def to_apply(amendments: Mapping[str, Amendment], chosen: Collection[str]) -> Laying:
+def to_apply(amendments: Amendments, chosen: Collection[str]) -> Laying:
     """The errata, the chosen amendments and what they include, in order."""
     starts = {id_: its.from_turn for id_, its in amendments.items() if its.kind == "erratum"}
-    pending: list[tuple[str, int | None]] = [(id_, None) for id_ in amendments if fold(id_) in map(fold, chosen)]
-    while pending:  # one that names no turn starts with the earliest that includes it
-        id_, inherited = pending.pop()
-        budget.spend(1)
-        own = amendments[id_]
-        start = own.from_turn if own.from_turn is not None or own.kind == "erratum" else inherited
-        if id_ not in starts or _first_turn(start) < _first_turn(starts[id_]):
-            starts[id_] = start
-            pending += [(other, start) for other in own.includes if other in amendments]
+    wanted = set(map(fold, chosen))
+    asked = {id_ for id_ in amendments if fold(id_) in wanted} - starts.keys()
+    reached = asked.union(*(amendments.included[id_] for id_ in asked)) - starts.keys()
+    own = {id_: amendments[id_].from_turn for id_ in reached if id_ in asked or amendments[id_].from_turn is not None}
+    starts |= own
+    # One that names no turn starts with the earliest that includes it.
+    for first in sorted(own, key=lambda id_: _first_turn(own[id_])):
+        pending = [first]
+        while pending:
+            new = reached.intersection(amendments[pending.pop()].includes).difference(starts)
+            starts |= dict.fromkeys(new, own[first])
+            pending += new
     ids = [id_ for id_ in amendments if id_ in starts]
     if any(start is not None for start in starts.values()):
         ids = _by_turn(amendments, ids, starts)
     return tuple((id_, starts[id_]) for id_ in ids)
 
 
-def _check_includes(amendments: Mapping[str, Amendment], layers: Mapping[str, Layer], findings: Findings) -> None:
+def _check_includes(amendments: Amendments, layers: Mapping[str, Layer], findings: Findings) -> None:
     places = {id_: layer.game.place_of("includes") for id_, layer in layers.items()}
     errata = [id_ for id_, amendment in amendments.items() if amendment.kind == "erratum"]
     for id_ in errata:
-        if set(included(amendments, id_)).difference(errata):
+        if amendments.included[id_].difference(errata):
             hint = "Move what is to become the rule into the erratum's own folder."
             findings.error("schema", places[id_], "An erratum cannot include an option or a draft.", hint)
     try:
@@ -93,15 +107,12 @@ def _check_includes(amendments: Mapping[str, Amendment], layers: Mapping[str, La
         findings.error("cycle", places[loop[0]], message, "Only the one that prevails includes the other.")
 
 
-def _by_turn(amendments: Mapping[str, Amendment], ids: list[str], starts: Mapping[str, int | None]) -> list[str]:
+def _by_turn(amendments: Amendments, ids: list[str], starts: Mapping[str, int | None]) -> list[str]:
     """Of two changes to one thing, that of the later turn must come last. An erratum of all turns keeps its place."""
     errata = [id_ for id_ in ids if amendments[id_].kind == "erratum"]
     dated = iter(sorted((id_ for id_ in errata if starts[id_] is not None), key=lambda id_: _first_turn(starts[id_])))
-    others = [id_ for id_ in ids if id_ not in errata]
-    last = {
-        id_: max(_first_turn(starts[its]) for its in (id_, *included(amendments, id_)) if its in others)
-        for id_ in others
-    }
+    others = {id_: _first_turn(starts[id_]) for id_ in ids if id_ not in errata}
+    last = {id_: max(others[its] for its in (id_, *amendments.included[id_]) if its in others) for id_ in others}
     return [*(id_ if starts[id_] is None else next(dated) for id_ in errata), *sorted(others, key=last.__getitem__)]
 
 

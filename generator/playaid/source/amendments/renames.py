@@ -1,9 +1,12 @@
 """`renamed`: each old id with its new one, as in `troops.bow: archer`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain
 
-from playaid.base.diagnostics import Findings, Mistake, budget
+from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.diagnostics.mistakes import refusal
 from playaid.base.spelling import did_you_mean, fold, identifier, slug
 from playaid.rules.model import Rename, Renames
 from playaid.source.amendments.draft import Draft
@@ -11,20 +14,34 @@ from playaid.source.amendments.layer import Layer
 from playaid.source.definitions.records import rows_by_spelling
 from playaid.source.formats.raw import Pairs, Text, is_blank
 
+MAX_RENAMES = 5_000
 _HOW = "Write one indented `old: new` a line. For a column or a row, put its table first: `troops.bow: archer`."
 
 
 def read_renames(layers: Iterable[Layer], draft: Draft, findings: Findings) -> Renames:
     typed = [rename for layer in layers for rename in _typed_in(layer, findings)]
-    budget.spend(len(typed) ** 2)
-    of_names = Renames(tuple(its for its in typed if not its.table))
+    if len(typed) > MAX_RENAMES:
+        hint = "Take out the lines that are older than every workbook still in use."
+        raise refusal(typed[MAX_RENAMES].place, f"More than {MAX_RENAMES:,} ids are renamed.", hint)
     tables = draft.definitions.pairs("tables")
-    moved = {its.table: of_names.name(its.table) for its in typed if its.table and its.table not in tables}
+    names = {fold(its.old): last for its, last in _with_last_ids(typed)[::-1] if not its.table}
+    moved = {its.table: names.get(fold(its.table), its.table) for its in typed if its.table and its.table not in tables}
     renames = Renames(tuple(replace(its, table=moved.get(its.table, its.table)) for its in typed))
-    for at, rename in enumerate(renames.listed):
+    present = _Present(draft)
+    for rename, last in _with_last_ids(renames.listed):
         with findings.catching(rename.place):
-            _check_new_id(rename, Renames(renames.listed[at:]).inside(rename.table, rename.old), draft)
+            present.check(rename, last)
     return renames
+
+
+def _with_last_ids(renames: Sequence[Rename]) -> list[tuple[Rename, str]]:
+    """Each with the id in which it ends, after any later lines."""
+    ends: dict[tuple[str, str], str] = {}
+    found = []
+    for its in reversed(renames):
+        last = ends[its.table, fold(its.old)] = ends.get((its.table, fold(its.new)), its.new)
+        found.append((its, last))
+    return found[::-1]
 
 
 def _typed_in(layer: Layer, findings: Findings) -> Iterator[Rename]:
@@ -41,25 +58,30 @@ def _typed_in(layer: Layer, findings: Findings) -> Iterator[Rename]:
             yield Rename("", identifier(old), identifier(new), new.place)
 
 
-def _check_new_id(rename: Rename, last: str, draft: Draft) -> None:
-    """`last` is the id in which it ends, after any later lines."""
-    tables, table = draft.definitions.pairs("tables"), rename.table
-    if fold(last) == fold(rename.old):
-        hint = "Keep only the last change. To swap two ids, go through a third: `a: spare`, `b: a`, `spare: b`."
-        raise Mistake("cycle", f"`{rename.old}` is renamed back to itself.", hint)
-    gone = {removal.name.partition(".")[2] for removal in draft.removals} | set(map(slug, draft.unread))
-    if not gone.isdisjoint([slug(table), ".".join(map(slug, filter(None, [table, last])))]):
-        return
-    if not table:
-        known = [*tables, *draft.definitions.pairs("values"), *draft.definitions.pairs("calculators")]
-        if last not in known:
-            hint = did_you_mean(last, known, _HOW)
-            raise Mistake("unknown-name", f"No table, value or calculator is called `{last}`.", hint)
-        return
-    if table not in tables:
-        raise Mistake("unknown-name", f"No table is called `{table}`.", did_you_mean(table, tables, _HOW))
-    columns = [*tables.pairs(table).pairs("columns"), *draft.records[table].headers]
-    rows = rows_by_spelling(draft.records[table].rows, draft.key_of(table))
-    if identifier(last) not in columns and fold(last) not in rows:
-        message = f"`{table}` has no column or row `{last}`."
-        raise Mistake("unknown-name", message, did_you_mean(last, [*columns, *rows], "The new id stands on the right."))
+class _Present:
+    """The ids that an edition has."""
+
+    def __init__(self, draft: Draft) -> None:
+        self._draft, self._tables = draft, draft.definitions.pairs("tables")
+        self._names = {**self._tables, **draft.definitions.pairs("values"), **draft.definitions.pairs("calculators")}
+        self._gone = {removal.name.partition(".")[2] for removal in draft.removals} | set(map(slug, draft.unread))
+        self._rows = cache(lambda table: rows_by_spelling(draft.records[table].rows, draft.key_of(table)))
+
+    def check(self, rename: Rename, last: str) -> None:
+        tables, table = self._tables, rename.table
+        if fold(last) == fold(rename.old):
+            hint = "Keep only the last change. To swap two ids, go through a third: `a: spare`, `b: a`, `spare: b`."
+            raise Mistake("cycle", f"`{rename.old}` is renamed back to itself.", hint)
+        if not self._gone.isdisjoint([slug(table), ".".join(map(slug, filter(None, [table, last])))]):
+            return
+        if not table:
+            if last not in self._names:
+                hint = did_you_mean(last, self._names, _HOW)
+                raise Mistake("unknown-name", f"No table, value or calculator is called `{last}`.", hint)
+            return
+        if table not in tables:
+            raise Mistake("unknown-name", f"No table is called `{table}`.", did_you_mean(table, tables, _HOW))
+        columns = [*tables.pairs(table).pairs("columns"), *self._draft.records[table].headers]
+        if identifier(last) not in columns and fold(last) not in self._rows(table):
+            hint = did_you_mean(last, chain(columns, self._rows(table)), "The new id stands on the right.")
+            raise Mistake("unknown-name", f"`{table}` has no column or row `{last}`.", hint)

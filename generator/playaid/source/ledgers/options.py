@@ -7,8 +7,7 @@ from dataclasses import dataclass
 
 from playaid.base.diagnostics import Findings, Mistake, Place, PlayaidError
 from playaid.base.spelling import did_you_mean, fold
-from playaid.rules.model import Amendment
-from playaid.source.amendments.conflicts import included
+from playaid.source.amendments.order import Amendments
 from playaid.source.files import Folder
 from playaid.source.formats.po_files import files_by_language, read_po
 from playaid.source.formats.raw import Pairs, texts_in
@@ -25,7 +24,7 @@ class Remembered:
     of_document: tuple[str, ...] = ()  # the workbook's own `with`, which other documents do not share
 
 
-def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Folder, findings: Findings) -> None:
+def read_stamp(entries: Entries, amendments: Amendments, folder: Folder, findings: Findings) -> None:
     """Fills in `built_with`, for a workbook that names its amendments only by their titles."""
     titles = {its.title: id_ for id_, its in amendments.items()}
     ids, unknown = _amendments_in(entries.stamp, titles)
@@ -43,7 +42,7 @@ def read_stamp(entries: Entries, amendments: Mapping[str, Amendment], folder: Fo
 
 def remembered_options(
     entries: Entries,
-    amendments: Mapping[str, Amendment],
+    amendments: Amendments,
     documents: Mapping[str, Pairs],
     without: Collection[str],
     findings: Findings,
@@ -58,7 +57,7 @@ def remembered_options(
     implied = {
         fold(other)
         for id_ in options
-        for other in (included(amendments, today[fold(id_)]) if fold(id_) in today else ())
+        for other in (amendments.included[today[fold(id_)]] if fold(id_) in today else ())
         if turns[fold(id_)] is None or turns.get(fold(other)) is not None
     }
     own = _of_document(entries, documents, {*map(fold, options), *implied})
