@@ -1,14 +1,15 @@
 """A figure, drawn from a rule set's data."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterator, Sequence
 from weakref import WeakKeyDictionary
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Findings, budget
 from playaid.figures import bar_charts
 from playaid.figures.flow_charts import flow_chart
+from playaid.figures.flow_grid import Node, grid_of
 from playaid.figures.footer import Entry, footer, key_entries, scale_entry
 from playaid.figures.geometry import Box
-from playaid.figures.items import Reckoner, formulas_in, items_of
+from playaid.figures.items import Item, Reckoner, formulas_in, items_of
 from playaid.figures.maps import Scene
 from playaid.figures.marks import INK, Drawing, Mark, Path, Pen, to_image
 from playaid.figures.view import paper_width, view_of
@@ -54,9 +55,21 @@ def formulas_of(figure: FigurePlan, tables: Container[str]) -> Iterator[Use]:
 
 
 def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
-    if figure.steps:
-        return flow_chart(evaluation, figure)
-    reckoner, items = Reckoner(evaluation), items_of(evaluation, figure)
+    nodes = grid_of(evaluation, figure.steps, numbered=figure.numbered) if figure.steps else []
+    items = [] if figure.steps else items_of(evaluation, figure)
+    budget.spend(_steps_to_lay_out(items, nodes), figure.place)
+    return flow_chart(evaluation, figure, nodes) if figure.steps else _map_or_chart(evaluation, figure, items)
+
+
+def _steps_to_lay_out(items: Sequence[Item], nodes: Sequence[Node]) -> int:
+    of_items = (budget.DEFINITION * (1 + len(its.points)) + budget.SEARCH * bool(its.label) for its in items)
+    boxes = (its for its in nodes if its.step)
+    of_boxes = (budget.SEARCH * (5 + len(its.bullets)) + budget.CELL * len(its.title + its.detail) for its in boxes)
+    return sum(of_items) + sum(of_boxes)
+
+
+def _map_or_chart(evaluation: Evaluation, figure: FigurePlan, items: list[Item]) -> Drawing:
+    reckoner = Reckoner(evaluation)
     pen = Pen(evaluation.rules.about.theme.faces, figure.text_size)
     unit, note = reckoner.words(figure.unit), reckoner.words(figure.note)
     frame, scale, border = None, [], list[Mark]()

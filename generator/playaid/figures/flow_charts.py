@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from playaid.base.paper import MM
-from playaid.figures.flow_grid import LEFT, Node, Route, Routes, Side, grid_of
+from playaid.figures.flow_grid import LEFT, Node, Route, Routes, Side
 from playaid.figures.footer import Entry, footer
 from playaid.figures.geometry import Box, Point, across, arc, heading, moved
 from playaid.figures.items import SIDES, Reckoner
@@ -33,10 +33,9 @@ _ARROW = 1.35  # between one box and the next
 _HEAD = 0.6
 
 
-def flow_chart(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
+def flow_chart(evaluation: Evaluation, figure: FigurePlan, nodes: Sequence[Node]) -> Drawing:
     theme, reckoner = evaluation.rules.about.theme, Reckoner(evaluation)
     pen = Pen(theme.faces, figure.text_size)
-    nodes = grid_of(evaluation, figure.steps, numbered=figure.numbered)
     routes, note = Routes(nodes), reckoner.words(figure.note)
     widths = [paper_width(figure, reckoner)] if figure.width is not None else [its * MM for its in _WIDTHS]
     for width in widths:

@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
-from playaid.base.diagnostics import AlreadyReported, Mistake, budget
+from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.figures.items import NothingYet, Reckoner, rows_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import MAX_STEPS, Step
@@ -192,7 +192,6 @@ class _Wording:
             except NothingYet:
                 continue
             self._count += 1
-            budget.spend(budget.SEARCH * (5 + len(bullets)) + budget.CELL * len(title + detail))
             if self._count > MAX_STEPS:
                 raise Mistake("limit", f"This chart has more than {MAX_STEPS} steps.", "Choose rows with `where`.")
             answers = [

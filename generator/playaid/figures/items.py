@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from playaid.base.diagnostics import AlreadyReported, Mistake, budget, located
+from playaid.base.diagnostics import AlreadyReported, Mistake, located
 from playaid.base.spelling import did_you_mean
 from playaid.figures.geometry import Point
 from playaid.formula.types import BOOLEAN, NUMBER, TEXT, VALUES, Owner, RowRef, Type, Value
@@ -56,7 +56,6 @@ def items_of(evaluation: Evaluation, figure: FigurePlan) -> list[Item]:
         for row in rows:
             with evaluation.findings.catching(shape.place):
                 if item := Reckoner(evaluation, row).item(shape):
-                    budget.spend(budget.DEFINITION * (1 + len(item.points)) + budget.SEARCH * bool(item.label))
                     items.append(item)
                     points += len(item.points)
             if len(items) > MAX_ITEMS or points > MAX_POINTS:
@@ -75,9 +74,7 @@ def rows_of(evaluation: Evaluation, shape: Shape | Step) -> Sequence[RowRef | No
     nodes = [evaluation.program.try_compile(*use) for use in formulas_in(shape)]
     if not all(nodes):
         raise AlreadyReported
-    rows = evaluation.rows(shape.each) if shape.each else [None]
-    budget.spend(budget.ROW * len(rows), shape.place)
-    return rows
+    return evaluation.rows_to_draw(shape.each, shape.place) if shape.each else [None]
 
 
 @dataclass(frozen=True)

@@ -86,6 +86,11 @@ class Evaluation:
     def rows(self, table: str) -> Sequence[RowRef]:
         return self._rows[table]
 
+    def rows_to_draw(self, table: str, place: Place) -> Sequence[RowRef]:
+        """For a deck or a shape. There may be many, and each goes through them all."""
+        budget.spend(budget.ROW * len(self._rows[table]), place)
+        return self._rows[table]
+
     def member(self, target: RowRef | Call, name: str) -> Value:
         if isinstance(target, RowRef):
             cells = self._cells[target.table][name]

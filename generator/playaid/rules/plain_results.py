@@ -40,7 +40,7 @@ class Quoting:
 
 def exact_form(evaluation: Evaluation, value: Value) -> Exact:
     """A number is a string such as `7/12`, a row is its key, and a calculator's result holds its outputs."""
-    budget.spend(1)  # results may hold results, each many times over
+    budget.spend(budget.ROW if isinstance(value, Call) else 1)  # results may hold results, each many times over
     match value:
         case None | bool():
             return value

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 
-from playaid.base.diagnostics import AlreadyReported, Mistake, Place, budget, located
+from playaid.base.diagnostics import AlreadyReported, Mistake, Place, located
 from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.content.pieces import Scale
 from playaid.documents.cards.layouts import PicturePlan, Setting
@@ -71,9 +71,9 @@ class PieceRows:
         return self.evaluation.rules.named_pictures.get((self.document.id, plan, row.index if row else None))
 
     def all_rows(self) -> list[RowRef | None]:
-        rows = self.evaluation.rows(self.table.name) if self.table else [] if self.plan.table else [None]
-        budget.spend(budget.ROW * len(rows), self.document.place)
-        return list(rows)
+        if self.table:
+            return list(self.evaluation.rows_to_draw(self.table.name, self.document.place))
+        return [] if self.plan.table else [None]
 
     def is_chosen(self, row: RowRef | None) -> bool:
         return not self._where or bool(self._where.value(row))
