@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -25,6 +26,7 @@ _FONT = re.compile(
 )
 _LONGEST = 2000  # value, once its variables are filled in
 _SELECTORS_PER_STEP = 10  # most are never tried on an element
+_SIBLINGS_PER_STEP = 10  # when `:nth-of-type` only compares their tags
 _MAX_NESTING = 10  # of variables and of @media
 
 
@@ -55,13 +57,21 @@ def apply_styles(root: Element) -> set[str]:
     return lost
 
 
+def _tokens(css: str, steps_a_letter: int = 1) -> Any:
+    """The parser is slow, and one value may be parsed for each of many elements."""
+    import tinycss2
+
+    budget.spend(budget.ROW + steps_a_letter * len(css))
+    return tinycss2.parse_component_value_list(css, skip_comments=True)
+
+
 def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[_Declaration]]:
     import cssselect2
     import tinycss2
 
-    budget.spend(budget.CELL * len(sheet))
     matcher, count = cssselect2.Matcher(), 0
-    for rule in _rules(tinycss2.parse_stylesheet(sheet, skip_comments=True, skip_whitespace=True), lost, 0):
+    tokens = _tokens(sheet, budget.CELL)  # its selectors are then compiled
+    for rule in _rules(tinycss2.parse_stylesheet(tokens, skip_whitespace=True), lost, 0):
         try:
             selectors = cssselect2.compile_selector_list(rule.prelude)
         except (cssselect2.SelectorError, RecursionError):
@@ -71,12 +81,48 @@ def _matches(root: Element, sheet: str, lost: set[str]) -> dict[Element, list[_D
             count += 1
             matcher.add_selector(selector, declarations)
     matched: dict[Element, list[_Declaration]] = defaultdict(list)
-    for wrapper in cssselect2.ElementWrapper.from_xml_root(root).iter_subtree():
+    for wrapper in _counting_wrapper().from_xml_root(root).iter_subtree():
         found = matcher.match(wrapper)
         budget.spend(budget.ROW + count // _SELECTORS_PER_STEP + sum(1 + len(its[3]) for its in found))
         for _, _, pseudo_element, declarations in found:
             matched[wrapper.etree_element] += () if pseudo_element else declarations
     return matched
+
+
+@cache
+def _counting_wrapper() -> Any:
+    """`a b c d` tries every way to choose among an element's ancestors, and `a ~ b` or `:has` among its siblings."""
+    from cssselect2 import ElementWrapper
+
+    class Counting(ElementWrapper):  # type: ignore[misc]
+        @property
+        def ancestors(self) -> Any:
+            return _counted(super().ancestors)
+
+        @property
+        def previous_siblings(self) -> Any:
+            return _counted(super().previous_siblings)
+
+        @cached_property
+        def etree_children(self) -> Any:
+            return _Children(super().etree_children)
+
+    return Counting
+
+
+class _Children(list[Element]):
+    def __iter__(self) -> Iterator[Element]:
+        for child in super().__iter__():
+            budget.spend(budget.CELL)
+            yield child
+
+    def __getitem__(self, at: Any) -> Any:
+        return _counted(super().__getitem__(at), _SIBLINGS_PER_STEP)
+
+
+def _counted(relatives: Any, per_step: int = 1) -> Any:
+    budget.spend(len(relatives) // per_step)
+    return relatives
 
 
 def _rules(rules: Iterable[Any], lost: set[str], depth: int) -> Iterator[Any]:
@@ -97,8 +143,7 @@ def _rules(rules: Iterable[Any], lost: set[str], depth: int) -> Iterator[Any]:
 def _inline(style: str) -> list[_Declaration]:
     """Drawing programs write thousands of these, and nearly all are too simple to need a parser."""
     if re.search(r"[!\\{]|/\*|;[^:;]*['\")]", style):
-        budget.spend(len(style))
-        return _declarations(style)
+        return _declarations(_tokens(style))
     pairs = (part.partition(":") for part in style.split(";"))
     return [(_property(name.strip()), value, False) for name, colon, value in pairs if colon]
 
@@ -118,13 +163,12 @@ def _filled_in(value: str, variables: Mapping[str, str], depth: int) -> str:
     """With its variables' values, and the light one of each pair of colours."""
     if not _WORKED_OUT.search(value):
         return value
-    import tinycss2
-
-    budget.spend(budget.ROW + len(value))
     if depth > _MAX_NESTING or len(value) > _LONGEST:
         return ""
+    import tinycss2
+
     filled = ""
-    for token in tinycss2.parse_component_value_list(value):
+    for token in _tokens(value):
         if token.type != "function":
             filled += token.serialize()
             continue
@@ -187,10 +231,11 @@ def _colour(value: str, lost: set[str]) -> str:
         return re.sub(r"['\"]", "", value)
     if lower == "currentcolor":
         return "currentColor"
+    from tinycss2 import parse_one_component_value
     from tinycss2.color4 import parse_color
 
-    budget.spend(budget.SETTING + len(value))
-    colour = parse_color(re.sub(r"\s+icc-color\(.*", "", lower))  # as Inkscape adds
+    plain = re.sub(r"\s+icc-color\(.*", "", lower)  # as Inkscape adds
+    colour = parse_color(parse_one_component_value(_tokens(plain)))
     if colour is None or isinstance(colour, str) or colour.space not in ("srgb", "hsl", "hwb"):
         lost.update(["some colours"] * ("(" in value))
         return ""

@@ -13,6 +13,8 @@ from playaid.source.definitions.records import Records, column_spellings, key_co
 from playaid.source.files import Folder, file_name
 from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, texts_in
 
+_SECTIONS_PER_STEP = 10  # each that an amendment names is looked for among them all
+
 
 class Draft:
     def __init__(
@@ -32,9 +34,13 @@ class Draft:
     def amend(self, layer: Layer, books: Collection[str]) -> None:
         """`books` are the kinds of document that take a new rule."""
         self._lay_data(layer)
+        targets = _targets(layer.game.get("remove"))
+        sought = len(targets) + sum(map(len, layer.files.values()))
+        among = sum(map(len, (*self.manuscript.files.values(), *layer.files.values())))
+        budget.spend(sought * among // _SECTIONS_PER_STEP)
         self.manuscript.main_file = next(reversed(self._book_files(books)), None)
         self.manuscript.amend(layer.files, files_named(self.definitions))
-        for target in _targets(layer.game.get("remove")):
+        for target in targets:
             with self._findings.catching(target.place):
                 _remove(self, target)
 
