@@ -7,6 +7,7 @@ import openpyxl
 from PIL import Image
 
 TITLE = "title: T\n"
+SHARE = 1 / 60  # of the true limit on work, so that tests are quick
 
 
 def values(*formulas, **files):
@@ -78,6 +79,11 @@ def calculators(count):
     return files | {f"calculators/c{count}.yaml": "inputs: {x: integer}\noutputs:\n  y: =x\n"}
 
 
+def results(count):
+    files = {f"calculators/c{at}.yaml": f"outputs:\n  a: =c{at + 1}()\n  b: =a\n" for at in range(count)}
+    return files | {f"calculators/c{count}.yaml": "outputs: {a: =1 > 0}\n"}
+
+
 def aliases():
     lines = (f"a{at}: &a{at} [{', '.join([f'*a{at - 1}'] * 9)}]\n" for at in range(1, 12))
     return {"game.yaml": f"{TITLE}a0: &a0 [x]\n{''.join(lines)}"}
@@ -96,6 +102,32 @@ def figures(count, shape):
     return {f"figures/f{at}.yaml": f"width: 900\nshapes: [{shape}]\n" for at in range(count)}
 
 
+def drawing(sheet, elements):
+    return shown({"a.svg": f'<svg xmlns="http://www.w3.org/2000/svg"><style>{sheet}</style>{elements}</svg>'})
+
+
+def including(count, settings):
+    """Options that each include all before them."""
+    games = (f"{TITLE}kind: optional\nincludes: {[f'o{its}' for its in range(at)]}\n" for at in range(count))
+    return {f"amendments/o{at}/game.yaml": game + settings(at) for at, game in enumerate(games)}
+
+
+def rivals(count, rows):
+    """The first option includes all the others, and settles their disputes."""
+    cells = {
+        f"amendments/o{at}/tables/t.csv": "name,n\n" + "".join(f"row {its},{at}\n" for its in range(rows))
+        for at in range(count)
+    }
+    judge = f"{TITLE}kind: optional\nincludes: {[f'o{at}' for at in range(1, count)]}\n"
+    game = f"{TITLE}documents: {{book: {{kind: rulebook, with: [o0]}}}}\n"
+    return table(rows) | options(count) | cells | {"amendments/o0/game.yaml": judge, "game.yaml": game}
+
+
+def deck(rows, boxes):
+    game = f"{TITLE}documents:\n  cards: {{kind: cards, table: t, layout: own}}\n"
+    return table(rows) | {"game.yaml": game, "layouts/own.yaml": f"front:\n  boxes:\n{boxes}"}
+
+
 LANGUAGES = ("fr", "de", "it", "es", "pt", "nl", "pl", "ru", "sv", "da", "fi", "cs", "hu", "ro", "el", "tr")
 LONG_TEXT = ['"0123456789"', *(f"v{at} + v{at}" for at in range(13))]  # v13 has 81,920 letters
 
@@ -109,6 +141,7 @@ PAST_A_LIMIT = {
         "tables/t.yaml": "blank_rows: 50000\ncolumns:\n" + "".join(f"  c{at}: text\n" for at in range(21))
     },
     "many amendments": lambda: options(201),
+    "many renames": lambda: {"game.yaml": f"{TITLE}renamed:\n" + "".join(f"  a{at}: b\n" for at in range(5001))},
     "many files": lambda: dict.fromkeys((f"tables/{at}.txt" for at in range(5001)), b""),
     "deep YAML": lambda: {"game.yaml": TITLE + "values: " + "[" * 200_000},
     "aliases": aliases,
@@ -163,6 +196,9 @@ TOO_MUCH_WORK = {
     },
     "rolls": lambda size: {"tables/t.csv": "roll\n" + "9999\n" * 900, "tables/t.yaml": "dice: d2000\n"} | options(200),
     "YAML items": lambda size: {"tables/t.yaml": "rows:\n" + "- {a: 1}\n" * int(400_000 * size)},
+    "repeated items": lambda size: {
+        f"tables/t{at}.yaml": f"rows: [&a {{n: [{'1, ' * 99}]}}{', *a' * 900}]" for at in range(99)
+    },
     "paragraphs": lambda size: prose("a\n\n" * int(1_000_000 * size)),
     "empty lines": lambda size: prose("\n" * int(4_000_000 * size)),
     "brackets": lambda size: prose("[" * int(700_000 * size)),
@@ -197,11 +233,63 @@ TOO_MUCH_WORK = {
     ),
     "labels": lambda size: table(2000) | figures(30, "{place: [=n, =position], each: t, label: '{{ name }}'}"),
     "lines": lambda size: table(900) | figures(99, "{line: [[0, 0], [1000, =n]], each: t}"),
+    "long lines": lambda size: (
+        table(90) | figures(int(999 * size), "{line: [[0, 0], [1000, =n], [0, 9], [1000, 0]], each: t}")
+    ),
     "decks": lambda size: (
         table(int(9000 * size))
         | {"game.yaml": f"{TITLE}documents:\n" + "".join(f"  c{at}: {{kind: cards, table: t}}\n" for at in range(200))}
     ),
     "sums": lambda size: prose(
-        "".join(f"{'1,500 + ' * 7}{'1 * ' * 150}{at} = 3.\n\n" for at in range(int(9000 * size)))
+        "".join(f"{'1,500 + ' * 7}{'1 × ' * 150}{at} = 3.\n\n" for at in range(int(900 * size)))
     ),
+    "printed numbers": lambda size: (
+        values('"1;1;1;1;1;"', *LONG_TEXT[1:])
+        | prose("".join(f"{at} {{{{ v13 }}}}\n\n" for at in range(int(900 * size))))
+    ),
+    "values of one number": lambda size: values(*["20"] * 200) | prose("Go 20 on.\n\n" * int(9000 * size)),
+    "footnotes": lambda size: prose("[^n]" * int(90_000 * size) + "\n\n[^n]: " + "*a* " * 2000),
+    "rival options": lambda size: rivals(int(199 * size**0.25), int(300 * size**0.4)),
+    "dated options": lambda size: including(200, lambda at: f"from_turn: {300 - at}\n" * (at > 99)),
+    "errata of one table": lambda size: (
+        table(int(40_000 * size))
+        | {f"amendments/e{at}/game.yaml": f"{TITLE}kind: erratum\ndate: 2026-03-01\n" for at in range(200)}
+        | {f"amendments/e{at}/tables/t.csv": f"name,n\nrow {at},1\n" for at in range(200)}
+    ),
+    "amended rules": lambda size: (
+        prose(headings := "".join(f"# {at}\n\n" for at in range(int(30_000 * size**0.86))))
+        | options(1)
+        | {"amendments/o0/rules.md": headings}
+    ),
+    "renamed rows": lambda size: (
+        table(int(9000 * size))
+        | options(200)
+        | {"game.yaml": f"{TITLE}renamed:\n" + "".join(f"  t.r{at}: row {at}\n" for at in range(int(4000 * size)))}
+    ),
+    "lookups": lambda size: (
+        table(int(50_000 * size), "lookup(r, 1999).roll")
+        | {"tables/r.yaml": "dice: d1999", "tables/r.csv": "roll\n" + "".join(f"{at + 1}\n" for at in range(1999))}
+    ),
+    "rounding": lambda size: table(3000, "max(round(o.n, 1) + round(n, 2) for o in t)"),
+    "unreadable formulas": lambda size: values(*(f'{at} "' + '\\"' * 2400 for at in range(int(900 * size)))),
+    "SVG selectors": lambda size: drawing("g g g g h {fill: red}" * 2000, "<g><h/></g>" * int(90_000 * size)),
+    "SVG ancestors": lambda size: drawing(f"h {'g ' * 9}{{fill: red}}", "<g>" * 90 + "</g>" * 90),
+    "SVG siblings": lambda size: drawing("h ~ g {fill: red}", "<g/>" * int(90_000 * size)),
+    "SVG types": lambda size: drawing("g:nth-of-type(2n) {fill: red}", "<g/>" * int(90_000 * size**0.8)),
+    "SVG later siblings": lambda size: drawing("g:has(~ h) {fill: red}", "<g/>" * int(90_000 * size)),
+    "SVG variables": lambda size: drawing(
+        "svg {" + "".join(f"--v{at}: {f'var(--v{at + 1})' * 99};" for at in range(11)) + "fill: var(--v0)}", ""
+    ),
+    "SVG colours": lambda size: drawing("g {" + "fill: rgb(1, 2, 3);" * 99 + "}", "<g/>" * int(90_000 * size)),
+    "flow charts": lambda size: (
+        table(99) | {f"figures/f{at}.yaml": "steps: [{step: '{{ name }}', each: t}]" for at in range(int(900 * size))}
+    ),
+    "shapes of no row": lambda size: (
+        table(int(50_000 * size)) | figures(30, ", ".join(["{place: [1, 1], each: t, where: =n < 0}"] * 30))
+    ),
+    "workbooks": lambda size: dict.fromkeys((f"tables/t{at}.xlsx" for at in range(300)), workbook({"A1": "n"})),
+    "results of results": lambda size: (
+        results(30) | {"game.yaml": f"{TITLE}examples: [{{says: S, formula: =c0(), is: 1}}]"}
+    ),
+    "boxes": lambda size: deck(int(9000 * size), "    - {text: name, when: =n < 0}\n" * 190),
 }

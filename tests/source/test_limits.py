@@ -12,10 +12,8 @@ from playaid.source import files
 from playaid.source.amendments.layer import read_layer
 from playaid.source.formats.grids import read_grids
 from playaid.source.locations import Location
-from source.excesses import PAST_A_LIMIT, TOO_MUCH_WORK, options, table, values, workbook
+from source.excesses import PAST_A_LIMIT, SHARE, TOO_MUCH_WORK, options, table, values, workbook
 from support import GAMES, where, write
-
-SHARE = 1 / 60  # of the true limit on work, so that these tests are quick
 
 
 @pytest.fixture
