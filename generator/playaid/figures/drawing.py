@@ -1,6 +1,6 @@
 """A figure, drawn from a rule set's data."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterator
 from weakref import WeakKeyDictionary
 
 from playaid.base.diagnostics import Findings, budget
@@ -55,17 +55,21 @@ def formulas_of(figure: FigurePlan, tables: Container[str]) -> Iterator[Use]:
 
 
 def _draw(evaluation: Evaluation, figure: FigurePlan) -> Drawing:
-    nodes = grid_of(evaluation, figure.steps, numbered=figure.numbered) if figure.steps else []
-    items = [] if figure.steps else items_of(evaluation, figure)
-    budget.spend(_steps_to_lay_out(items, nodes), figure.place)
-    return flow_chart(evaluation, figure, nodes) if figure.steps else _map_or_chart(evaluation, figure, items)
+    if figure.steps:
+        nodes = grid_of(evaluation, figure.steps, numbered=figure.numbered)
+        budget.spend(sum(_cost_of_box(its) for its in nodes if its.step), figure.place)
+        return flow_chart(evaluation, figure, nodes)
+    items = items_of(evaluation, figure)
+    budget.spend(sum(map(_cost_of_item, items)), figure.place)
+    return _map_or_chart(evaluation, figure, items)
 
 
-def _steps_to_lay_out(items: Sequence[Item], nodes: Sequence[Node]) -> int:
-    of_items = (budget.DEFINITION * (1 + len(its.points)) + budget.SEARCH * bool(its.label) for its in items)
-    boxes = (its for its in nodes if its.step)
-    of_boxes = (budget.SEARCH * (5 + len(its.bullets)) + budget.CELL * len(its.title + its.detail) for its in boxes)
-    return sum(of_items) + sum(of_boxes)
+def _cost_of_box(box: Node) -> int:
+    return budget.SEARCH * (5 + len(box.bullets)) + budget.CELL * len(box.title + box.detail)
+
+
+def _cost_of_item(item: Item) -> int:
+    return budget.DEFINITION * (1 + len(item.points)) + budget.SEARCH * bool(item.label)
 
 
 def _map_or_chart(evaluation: Evaluation, figure: FigurePlan, items: list[Item]) -> Drawing:
