@@ -158,11 +158,13 @@ def new_rule_set(folder: str | Path, *, like: str | None = None, language: str |
     return Built(starters.new_rule_set(folder, like=like, language=language), ())
 
 
-def import_files(files: Iterable[str | Path], into: str | Path, *, language: str | None = None) -> Built:
+def import_files(
+    files: Iterable[str | Path], into: str | Path, *, language: str | None = None, sheets: Iterable[str] = ()
+) -> Built:
     """`warnings` tell what was left out or adapted. Raises PlayaidError, with nothing written."""
     from playaid.importers import club_files
 
-    imported = club_files.import_files(files, into, language=language)
+    imported = club_files.import_files(files, into, language=language, sheets=_each(sheets))
     return Built(imported.files, imported.warnings)
 
 

@@ -224,18 +224,23 @@ def eval_(
 @app.command("import")
 def import_(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="Spreadsheets, Markdown, Word or BattleScribe files.")
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Spreadsheets, Markdown, Word or BattleScribe files, or a folder."),
     ],
     into: Annotated[Path, typer.Option(metavar="DIR", help="A new folder, or a rule set to add to.")],
     language: Annotated[
         str | None, typer.Option("--lang", metavar="LANG", help="The files' language, such as fr. By default, a guess.")
+    ] = None,
+    sheets: Annotated[
+        list[str] | None,
+        typer.Option("--sheet", metavar="NAME", help="Only this sheet of a workbook. Repeat for more."),
     ] = None,
 ) -> None:
     """Make a rule set of the files that you already have."""
     from playaid.importers.club_files import import_files
 
     with messages.exit_on_errors(Location(Path()), "Nothing was written."):
-        imported = import_files(files, into, language=language)
+        imported = import_files(files, into, language=language, sheets=sheets or ())
     messages.show_findings(Location(Path()), imported.warnings)
     for path in (path for path in imported.files if not path.parent.name.startswith(".schemas")):
         typer.echo(f"Wrote {path}")

@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,8 +20,8 @@ from playaid.importers.destination import Destination, adding, survey
 from playaid.importers.markdown import mended, with_pictures
 from playaid.importers.model import Haul, Manuscript, left_out
 from playaid.importers.rule_set_files import assemble
-from playaid.importers.spelling import distinct, file_stem, table_name
-from playaid.importers.spreadsheets import Sheet, read_sheets, table_from
+from playaid.importers.spelling import distinct, file_stem, printable
+from playaid.importers.spreadsheets import Spreadsheets
 from playaid.importers.word import read_word
 from playaid.source.amendments.layer import PROSE_SUFFIXES
 from playaid.source.definitions.schema import GameSpec, validate
@@ -63,12 +62,14 @@ class Imported:
 
 @dataclass
 class _Files:
-    sheets: list[Sheet] = field(default_factory=list)
+    spreadsheets: Spreadsheets
     texts: list[tuple[Manuscript, Folder]] = field(default_factory=list)  # each with the folder of its pictures
     armies: list[battlescribe.DataFile] = field(default_factory=list)
 
 
-def import_files(files: Iterable[str | Path], into: str | Path, *, language: str | None = None) -> Imported:
+def import_files(
+    files: Iterable[str | Path], into: str | Path, *, language: str | None = None, sheets: Sequence[str] = ()
+) -> Imported:
     """Makes a rule set in the folder, or adds new files to the one there. Raises PlayaidError, with nothing written."""
     paths = [Path(files)] if isinstance(files, str | Path) else list(map(Path, files))
     folder, findings = Path(into), Findings()
@@ -76,7 +77,9 @@ def import_files(files: Iterable[str | Path], into: str | Path, *, language: str
     with findings.catching(Place(".")), TemporaryDirectory() as scratch:
         destination = _surveyed(folder)
         language = _checked_language(language, findings) if language else destination.language
-        haul = _gather(paths, language, destination, Path(scratch).resolve(), findings)
+        haul = _gather(
+            paths, _Files(Spreadsheets(sheets, findings)), language, destination, Path(scratch).resolve(), findings
+        )
         findings.stop_on_errors()
         written, to_add = _write(haul, destination, findings)
         return Imported(tuple(folder / name for name in sorted(written)), haul.language, tuple(findings), to_add)
@@ -111,17 +114,19 @@ def _checked_language(typed: str, findings: Findings) -> str:
     return spec.language
 
 
-def _gather(paths: Sequence[Path], language: str | None, into: Destination, scratch: Path, findings: Findings) -> Haul:
+def _gather(
+    paths: Sequence[Path], given: _Files, language: str | None, into: Destination, scratch: Path, findings: Findings
+) -> Haul:
     """All are read first, so that tables and prose are made of them in the language that they use most."""
     paths = list({os.path.realpath(path): path for path in paths}.values())
     if len(paths) > MAX_FILES or sum(path.stat().st_size for path in paths if os.path.isfile(path)) > MAX_TOTAL_BYTES:  # noqa: PTH113
         raise _too_much(f"{MAX_FILES} files or {MAX_TOTAL_BYTES // 2**20} MiB")
-    given = _Files()
+    sheets = given.spreadsheets.sheets
     for number, path in enumerate(paths):
         with findings.catching(Place(str(path))):
             _read(path, given, scratch / str(number), findings)
-        _check_size([len(sheet.grid.lines) * max(map(len, sheet.grid.lines)) for sheet in given.sheets])
-    samples = [*(its.sample for its in given.sheets), *(its.sample for its in given.armies)]
+        _check_size([len(sheet.grid.lines) * max(map(len, sheet.grid.lines)) for sheet in sheets])
+    samples = [*(its.sample for its in sheets), *(its.sample for its in given.armies)]
     haul = Haul(language or guess_language([*samples, *(text.markdown for text, _ in given.texts)]))
     ids = set(into.ids)
     stems = distinct((file_stem(text.name, "text") for text, _ in given.texts), "-")
@@ -130,8 +135,7 @@ def _gather(paths: Sequence[Path], language: str | None, into: Destination, scra
             text = with_pictures(mended(text, ids, findings), folder, haul, into.pictures, findings)
             haul.manuscripts.append(replace(text, name=stem))
     haul.titles += [text.title for text in haul.manuscripts if len(haul.manuscripts) == 1]
-    names = distinct(table_name(sheet.name) for sheet in given.sheets)
-    haul.tables += [table_from(*named, haul.language, findings) for named in zip(given.sheets, names, strict=True)]
+    haul.tables += given.spreadsheets.tables(haul.language)
     add_armies(given.armies, haul, findings)
     _check_size([len(table.rows) * len(table.columns) for table in haul.tables])
     return haul
@@ -146,11 +150,9 @@ def _read(path: Path, given: _Files, scratch: Path, findings: Findings) -> None:
         return
     # A file that the user names may be a link to anywhere. What it refers to must be beside it.
     home, prefix = path.parent.resolve(), str(path).removesuffix(path.name)
-    folder, suffix, stem = Folder(home, path.resolve().parent, prefix), path.suffix.lower(), _printable(path.stem)
+    folder, suffix, stem = Folder(home, path.resolve().parent, prefix), path.suffix.lower(), printable(path.stem)
     if suffix in grids.SUFFIXES:
-        sheets = [replace(sheet, name=_printable(sheet.name)) for sheet in read_sheets(folder, path.name)]
-        given.sheets += sheets
-        is_empty = not sheets
+        is_empty = not given.spreadsheets.read(folder, path.name)
     elif suffix in battlescribe.SUFFIXES:
         given.armies.append(battlescribe.read_data_file(folder, path.name))
         is_empty = False
@@ -167,10 +169,6 @@ def _read(path: Path, given: _Files, scratch: Path, findings: Findings) -> None:
         raise Mistake("unreadable-file", "This kind of file cannot be imported.", f"playaid reads {_FORMATS}.{advice}")
     if is_empty:
         left_out(findings, Place(str(path)), "Left out this file, which is empty.", "See that it was saved.")
-
-
-def _printable(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", "".join(its if its.isprintable() else " " for its in name)).split())
 
 
 def _check_size(cells: Sequence[int]) -> None:

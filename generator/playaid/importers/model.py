@@ -8,7 +8,7 @@ from playaid.base.diagnostics import Findings, Place
 
 _MOST_NAMED = 8
 
-ColumnType = Literal["text", "number", "boolean", "date"]
+ColumnType = Literal["text", "prose", "number", "boolean", "date"]
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 import keyword
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from decimal import Context, Decimal
@@ -15,6 +16,10 @@ _LONGEST_NAME = 48
 _NOT_FOR_A_TABLE = re.compile(r"text|prose|integer|number|percent|boolean|date|roll|con|prn|aux|nul|com\d|lpt\d")
 
 _EXACT = Context(prec=200)
+
+
+def printable(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", "".join(its if its.isprintable() else " " for its in name)).split())
 
 
 def short_name(text: str, otherwise: str) -> str:

@@ -9,7 +9,7 @@ from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold, identifier
 from playaid.importers.column_roles import laid_out, named_like_names
 from playaid.importers.model import Column, ColumnType, Table, adapted, left_out, some_of
-from playaid.importers.spelling import decimal, distinct, short_name
+from playaid.importers.spelling import decimal, distinct, printable, short_name, table_name
 from playaid.source.definitions.fields import label_from
 from playaid.source.files import Folder
 from playaid.source.formats import literals
@@ -47,14 +47,25 @@ class _SheetLines:
     has_groups: bool  # then the last column holds the subheading that each row stood under
 
 
-def read_sheets(folder: Folder, name: str) -> list[Sheet]:
-    """A lone sheet that nobody renamed goes by its file's name."""
-    grids = read_grids(folder, name)
-    return [
-        Sheet(name.rpartition(".")[0] if len(grids) == 1 and _UNNAMED_SHEET.fullmatch(fold(title)) else title, grid)
-        for title, grid in grids.items()
-        if grid.lines
-    ]
+class Spreadsheets:
+    """The sheets of one import: those that `wanted` names or, if it names none, all."""
+
+    def __init__(self, wanted: Sequence[str], findings: Findings) -> None:
+        self.sheets: list[Sheet] = []
+        self._wanted, self._findings = set(map(fold, wanted)), findings
+
+    def read(self, folder: Folder, name: str) -> bool:
+        """Whether the file holds anything. A lone sheet that nobody renamed goes by its file's name."""
+        grids = {title: grid for title, grid in read_grids(folder, name).items() if grid.lines}
+        for title, grid in grids.items():
+            if not self._wanted or fold(title) in self._wanted:
+                is_unnamed = len(grids) == 1 and _UNNAMED_SHEET.fullmatch(fold(title))
+                self.sheets.append(Sheet(printable(name.rpartition(".")[0] if is_unnamed else title), grid))
+        return bool(grids)
+
+    def tables(self, language: str) -> list[Table]:
+        names = distinct(table_name(sheet.name) for sheet in self.sheets)
+        return [table_from(*named, language, self._findings) for named in zip(self.sheets, names, strict=True)]
 
 
 def table_from(sheet: Sheet, its_name: str, language: str, findings: Findings) -> Table:

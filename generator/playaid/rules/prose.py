@@ -8,7 +8,7 @@ from playaid.base.diagnostics import Place, budget
 
 Placing = Literal["", "wide", "full-page", "left", "right"]
 PLACINGS: tuple[Placing, ...] = ("wide", "full-page", "left", "right")
-_INLINE_TAGS = frozenset(["a", "br", "code", "em", "footnote", "mark", "s", "small", "strong", "sub", "sup", "u"])
+_INLINE_TAGS = frozenset(["a", "br", "code", "em", "footnote", "mark", "s", "sc", "small", "strong", "sub", "sup", "u"])
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ _LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search t
 _HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
 
 _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "kbd": "code"} | {
-    tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "mark", "code")
+    tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "sc", "mark", "code")
 }
 _MARKUP = re.compile(r"[\\`*_~<&\[{\n]")
 _HEADING_SETTINGS = re.compile(r"\{:?\s*((?:[#.]|number=|after=)[^{}]*)\}\s*$")
