@@ -1,15 +1,17 @@
 """A folder's files. Nothing else opens one, and nothing outside the folder is read."""
 
+import logging
 import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePath
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 
 from playaid.base.diagnostics import Mistake, Place, budget
 from playaid.base.diagnostics.mistakes import refusal
@@ -37,6 +39,8 @@ _UNSEEN_BREAK = re.compile(
     r"[\x85\u2028\u2029]"
 )  # pasted text has them; parsers take them for line ends, editors do not
 
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # it warns of every empty file
+
 
 @dataclass
 class _Known:
@@ -45,6 +49,7 @@ class _Known:
     contents: dict[Path, tuple[int, bytes]] = field(default_factory=dict)  # with when each was last changed
     size: int = 0
     paid_for: set[Path] = field(default_factory=set)
+    by_name: dict[Path, dict[str, str]] = field(default_factory=dict)
     spellings: dict[tuple[Path, bool], dict[str, str]] = field(default_factory=dict)
 
 
@@ -99,6 +104,24 @@ class Folder:
         found = parent._real_spelling(wanted, is_folder=False)
         return parent.prefix.removeprefix(self.prefix) + found if found else None
 
+    def find_by_name(self, name: str, *, apart_from: Collection[str] = ()) -> str | None:
+        """The nearest file of that name, in this folder or below it."""
+        if self.path not in self._known.by_name:
+            paths = self.walk(lambda inner: fold(inner.prefix.removeprefix(self.prefix).rstrip("/")) not in apart_from)
+            nearest_last = sorted(islice(paths, MAX_FILES), key=lambda path: -path.count("/"))
+            self._known.by_name[self.path] = {fold(posixpath.basename(path)): path for path in nearest_last}
+        return self._known.by_name[self.path].get(fold(name))
+
+    def walk(self, enters: Callable[["Folder"], bool]) -> Iterator[str]:
+        """The path of each file, the nearest first. It follows no link to a folder."""
+        waiting = deque([self])
+        for _ in range(MAX_FILES):
+            if waiting:
+                folder = waiting.popleft()
+                yield from (folder.prefix.removeprefix(self.prefix) + name for name in folder.names())
+                inside = map(folder.inside, folder.folders())
+                waiting += (its for its in inside if not its.path.is_symlink() and enters(its))
+
     def _real_spelling(self, wanted: str, *, is_folder: bool) -> str | None:
         if (key := (self.path, is_folder)) not in self._known.spellings:
             names = self._entries(are_folders=is_folder)
@@ -150,19 +173,18 @@ class Folder:
             budget.spend(budget.FILE + steps * costly + len(data) // budget.LETTERS_PER_STEP, self.place(name))
         return data
 
-    def read_text(self, name: str) -> str:
-        data = self.read_to_parse(name)
-        encodings = ["utf_8", "utf_16", "cp1252"]
-        readings = from_bytes(data, cp_isolation=encodings, threshold=10, preemptive_behaviour=False)
-        decoded = min(readings, key=lambda its: its.encoding == "cp1252", default=None)  # nearly any bytes fit that one
-        if decoded is None or "\0" in str(decoded):
+    def read_text(self, name: str, legacy_encoding: str = "cp1252") -> str:
+        read = UnicodeDammit(self.read_to_parse(name), user_encodings=["utf-8", legacy_encoding])
+        is_known = read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding)  # else it is a guess
+        text = read.unicode_markup or ""
+        if text and ("\0" in text or read.contains_replacement_characters or not is_known):
             hint = (
                 "Save it again in UTF-8. In Excel that is CSV UTF-8, not the Macintosh or MS-DOS CSV. "
                 "Renaming a workbook or a Word file does not convert it."
             )
             message = "This file is not text in UTF-8, UTF-16 or Windows-1252."
             raise Mistake("unreadable-file", message, hint, self.place(name))
-        return tidy(str(decoded))
+        return tidy(text)
 
 
 def tidy(text: str) -> str:

@@ -8,7 +8,8 @@ import openpyxl
 import pytest
 
 from playaid import check_rules, evaluate_formulas
-from support import OUTSIDE_DATA, needs_outside_data, where, write
+from playaid.content.model import plain
+from support import OUTSIDE_DATA, SAMPLES, content_of, needs_outside_data, pdf_text, where, write
 
 COLUMNS = "columns:\n  name: text\n  cost: {type: number, label: Coût, unit: pts}\n  mounted: boolean\n  since: date\n"
 CLEAN = "name,cost,mounted,since\nLégère à pied,2.5,no,2026-03-01\nCœur de lion,1200,yes,2026-03-15\n"
@@ -73,6 +74,30 @@ def test_settings_in_any_encoding(rule_set, encoding):
 def test_a_few_signs_do_not_make_utf_8_pass_for_another_encoding(rule_set, name):
     folder = rule_set({"tables/t.csv": f"name,cost\n{name},5\nSpears,4\n"})
     assert evaluate_formulas(folder, ["show(t)"])[0][0][0] == name
+
+
+@pytest.mark.parametrize("words", ["3→2", "5″", "½", "é", "≥ 4 ×2", "Ã©"])
+def test_valid_utf_8_is_utf_8_in_every_kind_of_file(rule_set, words):
+    files = {
+        "game.yaml": f"title: T\nvalues:\n  motto: a {words}\n",
+        "tables/t.csv": f"name,note\nSpears,a {words}\n",
+        "rules.md": f"# Shooting\n\nStrength drops {words} in woods.\n",
+        "translations/de.po": f'msgid "Shooting"\nmsgstr "a {words}"\n',
+    }
+    folder = rule_set(files)
+    assert evaluate_formulas(folder, ["motto", 't["Spears"].note']) == [f"a {words}"] * 2
+    printed = " ".join(plain(content_of(folder, language="de").body).split())
+    assert f"a {words}Strength drops {words} in woods." in printed
+
+
+def test_the_sample_that_was_misread_prints_its_arrow(build):
+    assert "Strength drops 3→2 in woods." in pdf_text(build(SAMPLES / "imports" / "utf8-misread"))
+
+
+@pytest.mark.parametrize("data", [b"", b"\xef\xbb\xbf"])
+def test_an_empty_file_is_read_in_silence(rule_set, caplog, data):
+    assert check_rules(rule_set({"a.md": data, "b.md": "# B\n"})) == []
+    assert caplog.records == []
 
 
 def test_a_line_break_pasted_from_a_word_processor_is_a_space(rule_set):

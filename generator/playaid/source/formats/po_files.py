@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 import polib
 from babel import Locale, UnknownLocaleError
 
 from playaid.base.diagnostics import Findings, Mistake, Place
-from playaid.source.files import Folder, tidy
+from playaid.source.files import Folder
 
 _STRING = r'"(?:[^"\\]|\\.)*+"'
 _LINE = re.compile(rf"(?:(?:msgctxt|msgid|msgid_plural|msgstr(?:\[\d\])?)\s*)?{_STRING}")
-_CHARSET = re.compile(rb"Content-Type:[^\n]*charset=([\w-]+)")
+_READ_AS_ANY_FILE = re.compile(r"|charset|utf-?\d+|(us-)?ascii|iso-8859-1|latin-?1|(cp|windows)-?1252")
 _MAY_FOLLOW = {"msgctxt": ("msgstr",), "msgid": ("msgstr", "msgctxt"), "msgid_plural": ("msgid",)}
 _END = "\ufdd0"  # no text holds this
 _MAX_REPORTED = 20
@@ -35,10 +34,16 @@ def files_by_language(folder: Folder) -> dict[str, str]:
 
 def read_po(folder: Folder, name: str) -> polib.POFile:
     """Each entry's `linenum` is the line of its msgstr. Raises PlayaidError."""
+    po = _read(folder, name)
+    charset = po.metadata.get("Content-Type", "").lower().partition("charset=")[2].strip()
+    return po if _READ_AS_ANY_FILE.fullmatch(charset) else _read(folder, name, charset)
+
+
+def _read(folder: Folder, name: str, *charset: str) -> polib.POFile:
     place, findings = folder.place(name), Findings()
     po = polib.POFile()
     with findings.catching(place):
-        text = _decoded(folder, name)
+        text = folder.read_text(name, *charset)
         lines = [_for_polib(line.strip()) for line in text.split("\n")]
         for mistake in islice(_slips(lines, place), _MAX_REPORTED):
             findings.record(mistake, place)
@@ -51,18 +56,6 @@ def read_po(folder: Folder, name: str) -> polib.POFile:
                 findings.error("bad-po", place.at(entry.linenum or 1), message, "Keep one of the two entries.")
     findings.stop_on_errors()
     return po
-
-
-def _decoded(folder: Folder, name: str) -> str:
-    """As its header says, unless an editor has since saved it as UTF-8 or as Windows does."""
-    data = folder.read_to_parse(name)
-    declared = _CHARSET.search(data)
-    charset = declared[1].decode().lower() if declared else "utf-8"
-    for encoding in ("utf-8", "cp1252" if charset in ("iso-8859-1", "latin1") else charset):
-        with suppress(UnicodeError, LookupError):
-            if "\0" not in (text := data.decode(encoding)):
-                return tidy(text)
-    return folder.read_text(name)
 
 
 def _for_polib(line: str) -> str:
