@@ -1,21 +1,27 @@
-"""Every formula, reference, picture and figure leads somewhere, and no two rules have one number."""
+"""Every formula, reference, link, picture and figure leads somewhere, and no two rules have one number."""
 
 from collections.abc import Iterator
+from itertools import count
+from urllib.parse import unquote
 
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake
+from playaid.base.spelling import closest
 from playaid.check.tables import reporting
 from playaid.figures.drawing import drawing_of
 from playaid.formula.types import Kind, Owner, RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name
-from playaid.rules.outline import Rule
+from playaid.rules.links import leads_elsewhere
+from playaid.rules.outline import Outline, Rule
 from playaid.rules.plain_results import plain_value
-from playaid.rules.prose import Insert, Picture, Reference, pieces_in
+from playaid.rules.prose import Element, Insert, Picture, Reference, pieces_in
+
+_MOST_SEARCHES = 50  # for what a dead link meant: each goes through the headings
 
 
 def check_prose(evaluation: Evaluation) -> Findings:
     rules, findings = evaluation.rules, Findings()
-    bodies = {id(section.body) for section in rules.sections()}
+    bodies, dead_links = {id(section.body) for section in rules.sections()}, count()
     for owner, index, passage in rules.passages():
         for piece in pieces_in(passage):
             if isinstance(piece, Insert):
@@ -24,6 +30,9 @@ def check_prose(evaluation: Evaluation) -> Findings:
             elif isinstance(piece, Reference):
                 with findings.catching(piece.place):
                     evaluation.outline.find(piece.id)
+            elif isinstance(piece, Element) and piece.tag == "a" and not leads_elsewhere(piece.attributes["href"]):
+                if not evaluation.outline.led_to(piece):
+                    _report_link(evaluation.outline, piece, findings, may_search=next(dead_links) < _MOST_SEARCHES)
             elif isinstance(piece, Picture):
                 findings.extend(check_picture(evaluation, piece))
     for ruling in rules.rulings:
@@ -31,6 +40,17 @@ def check_prose(evaluation: Evaluation) -> Findings:
             with findings.catching(ruling.place):
                 evaluation.outline.find(ruling.rule)
     return findings
+
+
+def _report_link(outline: Outline, link: Element, findings: Findings, *, may_search: bool) -> None:
+    """Only a warning, since its words still print."""
+    address = link.attributes["href"]
+    typed, hint = unquote(address), "Link to a Markdown file that has a heading, or start a web address with https://."
+    if outline.is_removed(typed):
+        hint = "An amendment removes that rule. Have it replace this text too."
+    elif may_search and (meant := closest(typed, outline.targets.choices(address, link.place.file))):
+        hint = f"Did you mean `{meant}`?"
+    findings.warning("broken-link", link.place, f"The link to `{typed[:300]}` leads to no rule.", hint)
 
 
 def _check_insert(

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold
-from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text
+from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text, plain
 from playaid.content.typography import Typesetter, keep_together
 from playaid.figures.drawing import image_at
 from playaid.formula.tree import Node
@@ -31,6 +31,7 @@ class Lines:
         self.evaluation, self.labels = evaluation, evaluation.rules.about.labels["common"]
         self.origins = Origins(evaluation, self.labels, shown=is_book)
         self.amendments_met: list[str] = []  # since whoever reads this last emptied it
+        self.rules_cited: set[str] = set()  # likewise
         self.anchors, self._is_book, self._outline = anchors, is_book, outline or evaluation.outline
         self._quoting = Quoting()
 
@@ -64,7 +65,9 @@ class Lines:
         )
 
     def link(self, id_: str, place: Place, *, pages: bool = False, in_brackets: bool = False) -> RuleLink:
-        rule = self._outline.get(id_) or replace(self.evaluation.outline.find(id_), number="")
+        if not (rule := self._outline.get(id_)):
+            found = self.evaluation.outline.find(id_)
+            rule = self._outline.get(found.section.id) or replace(found, number="")
         title = without_notes(rule.section.title.pieces) if rule.section.title else ()
         label = rule.number or plain_text(self.evaluation, title, None).strip()
         anchor = f"rule-{rule.section.id}" if rule.section.id in self.anchors else ""
@@ -96,13 +99,20 @@ class Lines:
                 case Element(tag, children):
                     setter.skip("\n" if tag == "br" else "")
                     inside = tuple(self._parts(children, context, setter, pages))
-                    yield Tag(tag, inside, address=self._address(piece.attributes.get("href", "")))
+                    yield self._worded_link(piece, inside, pages) if tag == "a" else Tag(tag, inside)
 
-    def _address(self, href: str) -> str:
-        """A link to another file leads nowhere on paper, and would carry this machine's path into the PDF."""
-        if href.startswith("#") and (rule := self._outline.get(href)) and rule.section.id in self.anchors:
-            return f"#rule-{rule.section.id}"
-        return href if re.match(r"(?i)https?://[\w.-]+(?:[/:?#]|$)|mailto:", href) else ""
+    def _worded_link(self, link: Element, words: tuple[Part, ...], pages: bool) -> Tag:
+        """Nobody can click on paper, so a book gives the rule's number too: once in each rule that links to it."""
+        href = link.attributes["href"]
+        target = self._outline.led_to(link)
+        if not (target and target.id in self.anchors):
+            is_on_the_web = re.match(r"(?i)https?://[\w.-]+(?:[/:?#]|$)|mailto:", href)
+            return Tag("a", words, address=href if is_on_the_web else "")
+        number = self._outline.by_id[target.id].number
+        is_told = target.id in self.rules_cited or number in re.findall(r"\w+(?:\.\w+)*", plain(words))
+        self.rules_cited.add(target.id)
+        is_due = pages and self._is_book and not is_told and any(map(str.isalnum, plain(words)))
+        return Tag("a", words, address=f"#rule-{target.id}", rule_number=number if is_due else "")
 
     def _insert(self, insert: Insert, context: Context, setter: Typesetter, pages: bool) -> Iterator[Part]:
         node = self.evaluation.program.compile(insert.formula, owner_of(context))

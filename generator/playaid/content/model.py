@@ -35,6 +35,8 @@ class Tag:
     role: str = ""
     address: str = ""  # of a link
     start: int = 1  # of a numbered list
+    # Of the rule that a link leads to, for paper. Like a page number it follows from the rest, so it is not compared.
+    rule_number: str = field(default="", compare=False)
 
 
 class CellBreak(Tag):

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import did_you_mean, slug
+from playaid.rules.links import Targets, leads_elsewhere
 from playaid.rules.model import Document, Removal, RuleSet
-from playaid.rules.prose import Section, Words, pieces_in, without_notes
+from playaid.rules.prose import Element, Section, words_in
 
 
 @dataclass(frozen=True)
@@ -18,8 +20,7 @@ class Rule:
 
     @property
     def typed_title(self) -> str:
-        pieces = pieces_in(without_notes(self.section.title.pieces)) if self.section.title else ()
-        return "".join(piece.text for piece in pieces if isinstance(piece, Words)).strip()
+        return words_in(self.section.title.pieces).strip() if self.section.title else ""
 
 
 def number_sections(sections: Sequence[Section], *, numbered: bool = True) -> Iterator[Rule]:
@@ -68,12 +69,23 @@ class Outline:
         return self.by_id.get(slug(id_))
 
     def find(self, id_: str) -> Rule:
+        """By its id, or as a wiki link names it."""
         if rule := self.get(id_):
             return rule
+        if not self._removal(id_) and (section := self.targets.find(id_)):
+            return self.by_id[section.id]
         hint = did_you_mean(id_, self.by_id, "Give the heading an id, as in `## Combat {#combat}`.")
         if removed := self._removal(id_):
             hint = f"The amendment `{removed.amendment}` removes that rule. Have it replace this text too."
         raise Mistake("broken-reference", f"No rule has the id `{id_}`.", hint)
+
+    def led_to(self, link: Element) -> Section | None:
+        address = link.attributes.get("href", "")
+        return None if leads_elsewhere(address) or not address else self.targets.find(address, link.place.file)
+
+    @cached_property
+    def targets(self) -> Targets:
+        return Targets(self._rules.files)
 
     def is_removed(self, id_: str) -> bool:
         return slug(id_) not in self.by_id and self._removal(id_) is not None

@@ -73,6 +73,7 @@ class Picture:
     children: "tuple[Piece, ...]"  # its caption
     place: Place
     layout: Layout = Layout()
+    is_anywhere: bool = False  # as `![[ford.png]]` is: its name is enough
 
 
 @dataclass(frozen=True)
@@ -113,6 +114,7 @@ class Section:
     after: str | None = None
     source: str = ""
     amended_by: tuple[str, ...] = ()
+    typed_title: str = ""  # its words, before any translation or amendment: links name it by them
 
 
 def is_block(piece: Piece) -> bool:
@@ -129,6 +131,11 @@ def without_notes(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         for piece in pieces
         if not is_note(piece)
     )
+
+
+def words_in(pieces: Iterable[Piece]) -> str:
+    """Not those of footnotes."""
+    return "".join(piece.text for piece in pieces_in(without_notes(pieces)) if isinstance(piece, Words))
 
 
 def steps_in(pieces: Iterable[Piece]) -> int:

@@ -50,7 +50,7 @@ class Passages:
     def _block(self, block: Element, where: str, role: str) -> Element:
         place = block.place
         if block.tag == "pre":
-            text = self._texts.plain(Unit(_words_of(block.children), place, f"Text that prints as typed, {where}"))
+            text = self._texts.plain(Unit(prose.words_in(block.children), place, f"Text that prints as typed, {where}"))
             return replace(block, children=(Words(text, place),))
         children = self.blocks(block.children, where, _ROLES.get(block.tag, role))
         is_titled = any(isinstance(its, Element) and its.tag == "header" for its in children[:1])
@@ -82,7 +82,7 @@ class Passages:
                     yield from self._with_formulas([piece])
 
     def _run(self, pieces: tuple[Piece, ...], note: str) -> tuple[Piece, ...]:
-        text = as_markdown(pieces) if has_words(_words_of(pieces)) else ""
+        text = as_markdown(pieces) if has_words(prose.words_in(pieces)) else ""
         found = self._lookup(Unit(text, pieces[0].place, note, advice=_advice(text, pieces))) if text else None
         pieces = self._with_formulas(pieces)
         if found:
@@ -142,14 +142,9 @@ def _written_piece(piece: Piece) -> str:
     if piece.tag == "a":
         address = re.sub(r"[ ()]", lambda found: quote(found[0]), piece.attributes.get("href", ""))
         return f"[{_written(piece.children)}]({address})"
-    if piece.tag == "code" and "`" not in (code := _words_of(piece.children)):
+    if piece.tag == "code" and "`" not in (code := prose.words_in(piece.children)):
         return f"`{code}`"
     return "<br>" if piece.tag == "br" else f"<{piece.tag}>{_written(piece.children)}</{piece.tag}>"
-
-
-def _words_of(pieces: Iterable[Piece]) -> str:
-    """Not those of footnotes, which are translated by themselves."""
-    return "".join(piece.text for piece in prose.pieces_in(prose.without_notes(pieces)) if isinstance(piece, Words))
 
 
 def _advice(text: str, pieces: Sequence[Piece]) -> str:
@@ -180,7 +175,7 @@ def _read_translation(translation: Translation, source: Sequence[Piece]) -> tupl
     originals: dict[str, list[Piece]] = {}
     for key, piece in wanted:
         originals.setdefault(key, []).append(piece)
-    return _with_originals(pieces, originals)
+    return _with_originals(pieces, originals, source[0].place)
 
 
 def _marks(pieces: Iterable[Piece]) -> Iterator[tuple[str, Piece]]:
@@ -215,15 +210,17 @@ def _beyond(marks: list[tuple[str, Piece]], others: list[tuple[str, Piece]]) -> 
     return [as_markdown([pieces[key]]) for key in extra]
 
 
-def _with_originals(pieces: Iterable[Piece], originals: dict[str, list[Piece]]) -> tuple[Piece, ...]:
+def _with_originals(pieces: Iterable[Piece], originals: dict[str, list[Piece]], origin: Place) -> tuple[Piece, ...]:
     def own(piece: Piece) -> Piece:
         original = originals[next(_marks([piece]))[0]].pop(0) if isinstance(piece, Insert | Picture) else None
         if isinstance(original, Insert):
             return replace(original, alone=False)
         if isinstance(piece, Picture) and isinstance(original, Picture) and piece.layout == Layout():
             piece = replace(piece, layout=original.layout)
+        if isinstance(piece, Element) and piece.tag == "a":
+            piece = replace(piece, place=origin)  # it leads on from the original's file
         if isinstance(piece, Element | Picture) and not prose.is_note(piece):
-            return replace(piece, children=_with_originals(piece.children, originals))
+            return replace(piece, children=_with_originals(piece.children, originals, origin))
         return piece
 
     return tuple(map(own, pieces))

@@ -23,7 +23,7 @@ _Inner = Callable[[Sequence[Part]], str]
 
 
 def in_plain_tags(parts: Iterable[Part]) -> list[Part]:
-    """Footnotes, and pictures beside text, in tags that any theme's `parts.html` can write."""
+    """Footnotes, small capitals and pictures beside text, in tags that any theme's `parts.html` can write."""
     return list(rewritten(parts, _in_plain_tags))
 
 
@@ -40,6 +40,8 @@ def _in_plain_tags(part: Part) -> Iterator[Part]:
         near = sum(length <= _MOST_BESIDE for length in lengths)
         yield replace(part, children=(figure, *blocks[:near]))
         yield from blocks[near:]
+    elif isinstance(part, Tag) and part.name == "sc":
+        yield Tag("span", part.children, "small-capitals")
     elif isinstance(part, CellBreak):  # templates tell a part by the name of its class
         yield Tag("br", ())
     else:
@@ -63,6 +65,10 @@ class _PaperWriter(Writer):
         is_brief = tag.name in ("ul", "ol") and not tag.role and len(plain([tag])) < BRIEF_LIST
         start = tag.start != 1 and f"counter-reset: list-item {tag.start - 1}"
         return tag.name, {"class": [is_brief and "brief"], "href": tag.address, "style": start}
+
+    def _tag(self, tag: Tag, role: str) -> str:
+        number = tag.rule_number and element("a", escape(tag.rule_number), classed("rule"), {"href": tag.address})
+        return super()._tag(tag, role) + (f"\xa0({number})" if number and tag.address else "")
 
     def _link(self, link: RuleLink, label: str) -> str:
         if link.anchor:

@@ -211,6 +211,9 @@ class Writer:
             case Tag(name) if name in _STYLES or name in ("a", "span"):
                 inside = replace(self, depth=self.depth + 1).line(part.children)["parts"]
                 yield self._styled(part, inside)
+                if part.rule_number and (anchor := part.address[1:]) in self.digits:
+                    number = node("reference", [part.rule_number], anchor=anchor, page="", is_plain=False)
+                    yield from ("\xa0(", number, ")")
             case _:
                 yield self._inside(self.room)._block(part)
 

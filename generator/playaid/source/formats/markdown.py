@@ -16,9 +16,10 @@ from mdit_py_plugins.footnote import footnote_plugin
 
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place, budget
 from playaid.base.spelling import did_you_mean, slug
-from playaid.rules.prose import CellBreak, Element, Picture, Piece, Prose, Section, Words, is_block
+from playaid.rules.prose import CellBreak, Element, Picture, Piece, Prose, Section, Words, is_block, words_in
 from playaid.source.formats import markdown_footnotes as footnotes
 from playaid.source.formats import markdown_tables
+from playaid.source.formats.markdown_callouts import take_callout
 from playaid.source.formats.markdown_marks import LiftedText
 from playaid.source.formats.markdown_pictures import read_layout, take_braces
 
@@ -37,7 +38,6 @@ _TYPED_NUMBER = re.compile(
 )
 _NOTE_MARK = re.compile(r"\[\^[^\s\]]{1,200}\]")
 _NOTE_IN_CELL = re.compile(r"\n[ \t]*\[\^([^\s\]]{1,200})\]:")
-_ALERT = re.compile(r"\[!(NOTE|TIP|IMPORTANT|WARNING|CAUTION)\]\s*\n")
 
 
 def _count_block(state: StateBlock, line: int, last_line: int, is_asking: bool) -> bool:
@@ -176,7 +176,7 @@ class _Reader:
         content = content[typed_number.end() :] if typed_number else content
         title = Prose(self.line(content, line), self.lifted.restored(content), place)
         id_ = slug(self.lifted.without_marks(_NOTE_MARK.sub("", content))) or "rule"
-        section = Section(id_, title, (), int(node.tag[1]), place)
+        section = Section(id_, title, (), int(node.tag[1]), place, typed_title=words_in(title.pieces))
         section = replace(section, number=typed_number["number"]) if typed_number else section
         for word in settings[1].split() if settings else ():
             with self._findings.catching(place):
@@ -195,6 +195,10 @@ class _Reader:
             yield Element("table", self._head_and_body(node), place, {}, last_line)
         elif node.type in ("fence", "code_block"):
             yield Element("pre", (Words(self.lifted.restored(node.content).rstrip("\n"), place),), place, {}, last_line)
+        elif node.type == "blockquote" and (callout := take_callout(node)):
+            title = [Element("header", self.line(callout.title, line), place)] if callout.title else []
+            inside = (piece for child in node.children for piece in self.block(child))
+            yield Element("aside", (*title, *inside), place, {"class": callout.kind}, last_line)
         else:
             tag, attributes = self._tag(node)
             children = tuple(piece for child in node.children for piece in self.block(child))
@@ -224,8 +228,6 @@ class _Reader:
                 return "aside", {"class": slug(node.meta["tag"])}
             case "admonition_title" | "heading":
                 return "header", {}
-            case "blockquote" if alert := self._alert(node):
-                return "aside", {"class": alert}
             case "ordered_list":
                 return "ol", {"start": str(node.attrs.get("start", 1))}
             case "th" | "td":
@@ -233,14 +235,6 @@ class _Reader:
             case "tr":
                 self._check_row_width(node)
         return node.tag, {}
-
-    def _alert(self, quote: SyntaxTreeNode) -> str | None:
-        """GitHub's `> [!NOTE]`."""
-        first = quote.children[0].children[0] if quote.children and quote.children[0].type == "paragraph" else None
-        if first and (alert := _ALERT.match(first.content)):
-            del first.meta["flat"][:2]
-            return "note" if alert[1] in ("NOTE", "TIP") else "warning"
-        return None
 
     def _check_row_width(self, row: SyntaxTreeNode) -> None:
         typed = re.split(r"(?<!\\)\|", self._lines[line := _line(row)].strip(" \t>").removeprefix("|"))
@@ -277,14 +271,19 @@ class _Reader:
         elif token.type == "code_inline" or '="' in html:
             yield Element("code", (Words(self.lifted.restored(token.content), place),), place)
         elif token.type == "image":
-            address = unquote(str(token.attrs["src"])).replace("\\", "/")
-            is_remote = re.match(r"[a-zA-Z][\w+.-]*:|//", address)
-            path = address if is_remote else posixpath.normpath(posixpath.join(self._folder, address)).lstrip("/")
+            path = self._path(unquote(str(token.attrs["src"])))
             layout = read_layout(token.meta.get("settings", ""), self.lifted, place, self._findings)
             self.has_placings |= bool(layout.placing)
             yield Picture(path, self.inline(token.children or [], line), place, layout)
         else:
-            yield from self.lifted.pieces(token.content, place)
+            for piece in self.lifted.pieces(token.content, place):
+                yield replace(piece, path=self._path(piece.path)) if isinstance(piece, Picture) else piece
+
+    def _path(self, address: str) -> str:
+        """From the rule set's folder."""
+        address = address.replace("\\", "/")
+        is_remote = re.match(r"[a-zA-Z][\w+.-]*:|//", address)
+        return address if is_remote else posixpath.normpath(posixpath.join(self._folder, address)).lstrip("/")
 
 
 def _line(node: SyntaxTreeNode) -> int:

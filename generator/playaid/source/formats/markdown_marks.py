@@ -2,21 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from urllib.parse import quote
 
 from playaid.base.diagnostics import Findings, Place
-from playaid.rules.prose import Formula, Insert, Piece, Reference, Words
+from playaid.rules.prose import Element, Formula, Insert, Layout, Picture, Piece, Reference, Words
 
 # Unicode sets these two aside for a program's own use, and `tidy` drops them from what people type.
 _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _PLACEHOLDER = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
+PIXELS = re.compile(r"(?P<width>[1-9][0-9]{0,3})(?:px)?(?:x(?P<height>[1-9][0-9]{0,3}))?")
+PICTURE_SUFFIXES = "png|jpe?g|gif|webp|svg|bmp|tiff?|avif|ya?ml"
+# Markdown wants a space in an address escaped, but people type the file's name as it is.
+SPACED_ADDRESS = (
+    r'(?=[^\s<>]{1,300}+ +[^\s"\'])(?:[^()<>"\n{\[\]]|\([^()<>"\n]{0,40}\)){1,300}?'
+    rf'\.(?i:{PICTURE_SUFFIXES}|md|markdown)(?:#[^()<>"\n]{{1,200}}?)?(?=(?: +"[^"\n]{{0,200}}")?\))'
+)
 _MARK = re.compile(
-    r"(?:^|(?=[`\\<{\[]))(?:"  # where one can start, which is quick to test
+    r"(?:^|(?=[`\\<{\[\]!]))(?:"  # where one can start, which is quick to test
     r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
     r"|(?P<french_note>^[ \t]*\[\^[^\s\]{]{1,200}\])[ \xa0\u202f]+:"  # a space before a footnote's colon
     r"|(?P<escaped>\\(?:\{\{|\[\[))"
     r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
     r"|(?P<front_matter>\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$)"
     r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.)){0,10000}+)\}\}"""
+    rf"|!\[\[(?P<embedded>[^\[\]|\n]{{1,200}}\.(?i:{PICTURE_SUFFIXES}))(?P<settings>\\?\|[^\[\]\n]{{0,200}})?\]\]"
+    rf"|\]\((?P<spaced>{SPACED_ADDRESS})"
     r"|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
     r"|(?P<unclosed>\{\{))",
     re.MULTILINE,
@@ -70,6 +81,8 @@ class LiftedText:
             return self._kept(mark[0])
         if mark["french_note"]:
             return f"{mark['french_note']}:"
+        if mark["spaced"]:
+            return f"](<{mark['spaced']}>"
         place = self._at(self._line)
         self._line += mark[0].count("\n")
         if mark["comment"] or mark["front_matter"]:
@@ -82,11 +95,34 @@ class LiftedText:
             self._findings.error("unclosed-mark", place, "This {{ is never closed.", hint)
         piece: Piece = Words(mark[0].removeprefix("\\"), place)
         if mark["reference"]:
-            piece = Reference(mark["reference"].strip().removeprefix("#"), place)
+            piece = _wiki_link(mark["reference"], place)
+        elif mark["embedded"]:
+            piece = _embedded(mark["embedded"], mark["settings"] or "", place)
         elif mark["formula"] is not None:
             piece = Insert(Formula(mark["formula"].strip().removeprefix("="), place), _is_alone(mark))
         self._marks.append((mark[0], piece))
         return f"{_OPEN}{len(self._marks) - 1}{_CLOSE}"
+
+
+def _wiki_link(typed: str, place: Place) -> Piece:
+    """`[[combat]]` prints a number, and `[[combat|fights]]` its own words."""
+    target, _, words = (part.strip() for part in typed.replace("\\|", "|").partition("|"))
+    if target and words:
+        return Element("a", (Words(words, place),), place, {"href": quote(target, safe="/#")})
+    return Reference(target.removeprefix("#") or typed, place)
+
+
+def _embedded(name: str, settings: str, place: Place) -> Picture:
+    """`![[ford.png|A caption|200]]`, where the number is a width in pixels."""
+    layout, words = Layout(), list[str]()
+    for setting in filter(None, (its.strip() for its in re.split(r"\\?\|", settings))):
+        if size := PIXELS.fullmatch(setting):
+            layout = replace(layout, width=0.75 * int(size["width"]), height=0.75 * int(size["height"] or 0))
+        elif setting in ("left", "right"):
+            layout = replace(layout, placing="left" if setting == "left" else "right")
+        elif setting != "center":
+            words.append(setting)
+    return Picture(name.strip(), (Words(" ".join(words), place),) if words else (), place, layout, is_anywhere=True)
 
 
 def _is_alone(mark: re.Match[str]) -> bool:

@@ -52,10 +52,16 @@ def read_images(
                 raise Mistake("outside-folder", f"The picture `{path}` is outside the rule set's folder.", hint)
             if figure_name(path):
                 continue  # it is drawn later, from the data
-            if found := next(((folder, name) for folder in folders if (name := folder.find(path))), None):
+            if found := next(((folder, name) for folder in folders if (name := _find(picture, folder))), None):
                 read = found[0].read_to_parse if path.lower().endswith(".svg") else found[0].read_bytes
                 images[path] = _image(read(found[1]), picture, findings, faces)
     return images
+
+
+def _find(picture: Picture, folder: Folder) -> str | None:
+    if (name := folder.find(picture.path)) or not picture.is_anywhere:
+        return name
+    return folder.find_by_name(picture.path.rpartition("/")[2], apart_from=("amendments", "releases", "output"))
 
 
 def _image(data: bytes, picture: Picture, findings: Findings, faces: Faces) -> Image:
