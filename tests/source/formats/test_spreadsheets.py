@@ -49,12 +49,12 @@ def test_an_error_in_an_ods_file_has_its_cell(rule_set, tmp_path):
     assert (found.line, found.message) == (4, "The cell B4 holds #DIV/0!.")
 
 
-def test_an_error_beyond_the_last_column_has_its_line(rule_set):
+def test_an_error_beyond_the_last_column_is_no_part_of_the_table(rule_set):
     result = 'xmlns:c="urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0" c:value-type="error"'
     cells = '<table:table-cell office:value-type="float" office:value="1"/>'
     cells += f'<table:table-cell table:number-columns-repeated="20000"/><table:table-cell {result}/>'
     folder = rule_set({"tables/t.ods": ods(f"<table:table-row>{cells}</table:table-row>")})
-    assert where(check_rules(folder)) == [("bad-cell", "tables/t.ods:1")]
+    assert list(check_rules(folder)) == []
 
 
 def test_a_formula_may_give_an_empty_text(rule_set):

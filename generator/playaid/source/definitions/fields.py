@@ -17,12 +17,14 @@ from playaid.rules.model import Calculator, Caution, Cell, Example, Field, Rulin
 from playaid.rules.plain_results import exact_form, plain_value
 from playaid.rules.prose import Formula, Prose
 from playaid.source.definitions import schema
-from playaid.source.definitions.records import UNSURE
+from playaid.source.definitions.records import MEND_THE_CELL, UNSURE, is_legible
 from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, InputSpec, WarningSpec, validate
 from playaid.source.formats import literals
+from playaid.source.formats.grids import Failed
 from playaid.source.formats.literals import Habits, single_spaced
 from playaid.source.formats.markdown import read_line
 from playaid.source.formats.raw import Items, Pairs, Stored, Text, texts_in
+from playaid.source.formats.sheets import address
 
 _TYPES = {
     "text": types.TEXT,
@@ -35,7 +37,6 @@ _TYPES = {
     "roll": types.ROLL,
 }
 _LONG_LINE = 60  # letters
-_SPREADSHEET_ERRORS = {"#DIV/0!", "#N/A", "#REF!", "#VALUE!", "#VALEUR!", "#NAME?", "#NOM?", "#NUM!", "#NOMBRE!"}
 
 _BLANK = ("", "none", "blank", "null", "vide")
 
@@ -83,6 +84,8 @@ class FieldReader:
     def cell(
         self, raw: Text | Items, field: Field, habits: Habits, *, is_entered: bool = False, in_entry_table: bool = False
     ) -> Cell:
+        if isinstance(raw, Failed):
+            return Cell(self._in_place_of(raw, field, is_entered=is_entered), raw.place, is_entered)
         try:
             value = self._read(raw, field, habits)
             if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
@@ -99,6 +102,21 @@ class FieldReader:
     def cautions(self, warnings: Mapping[str, Pairs]) -> tuple[Caution, ...]:
         specs = (validate(WarningSpec, warning, "a warning", self.findings) for warning in warnings.values())
         return tuple(Caution(formula_from(its.when), prose_from(its.say, self.findings)) for its in specs if its)
+
+    def _in_place_of(self, error: Failed, field: Field, *, is_entered: bool) -> Value:
+        """A lost number stops a build, except where released rule sets have always been built with one."""
+        is_words = field.type in (types.TEXT, types.PROSE)
+        if error.is_typed and field.type == types.TEXT:
+            message = f"In `{field.name}`: `{error}` is a spreadsheet's error, and would print as text."
+            self.findings.warning("bad-cell", error.place, message, MEND_THE_CELL)
+            return str(error)
+        message = f"The cell {address(error.at)} holds {error}"
+        was_unseen = error.is_typed or error.place.file.lower().endswith(".xls")
+        if is_entered or not (is_words or (field.optional and was_unseen)):
+            self.findings.error("bad-cell", error.place, f"{message}.", MEND_THE_CELL)
+            return Unread
+        self.findings.warning("bad-cell", error.place, f"{message}, so it counts as blank.", MEND_THE_CELL)
+        return field.default
 
     def _declared_type(self, declared: Text | Items) -> Type:
         if isinstance(declared, Items):
@@ -151,16 +169,16 @@ class FieldReader:
                 return read_line(str(raw), raw.place, self.findings, keeps_breaks=_has_meant_breaks(raw))
             case Kind.ROW:
                 return RowRef(type_.of, self._keys_of(type_.of).require(raw))
-        if habits.delimiter and raw in _SPREADSHEET_ERRORS:
-            message = f"In `{field.name}`: `{raw}` is a spreadsheet's error, and would print as text."
-            self.findings.warning("bad-cell", raw.place, message, "Correct the cell there, and save the file again.")
         return str(raw)
 
-    @staticmethod
-    def _number(text: Text, field: Field, habits: Habits) -> Value:
+    def _number(self, text: Text, field: Field, habits: Habits) -> Value:
         has_unit = field.unit and text.endswith(field.unit)
         bare = Text(text.removesuffix(field.unit).strip(), text.place) if has_unit else text
         number = literals.read_number(bare, habits, whole=field.whole)
+        if number.denominator != 1 and literals.may_hide_thousands(bare, habits):
+            message = f"In `{field.name}`: `{bare}` is read as a decimal, but its point may set off thousands."
+            hint = f"Write {bare.replace('.', '')} for the whole number, or {bare}0 for the decimal."
+            self.findings.warning("ambiguous-cell", text.place, message, hint)
         lacks_sign = field.type == types.PERCENT and field.style != "percent" and "%" not in text
         if lacks_sign and number.denominator == 1 and not -1 <= number <= 1:
             hint = f"Write {text}% if that is what you mean."
@@ -187,7 +205,7 @@ class FieldReader:
 
 def typed_by(field: Field, cells: Collection[Text | Items], guess: Type = types.TEXT) -> Field:
     """The field with a type and a style that follow from what is typed for it, where it declares none."""
-    texts = list(dict.fromkeys(cell for cell in cells if isinstance(cell, Text) and cell is not UNSURE))
+    texts = list(dict.fromkeys(filter(is_legible, cells)))
     type_ = field.type
     if type_ is None and field.is_given and (texts or not field.formula):
         type_ = types.NUMBER if texts and all(map(literals.looks_like_number, texts)) else guess

@@ -2,19 +2,29 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import TypeGuard
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold, identifier
 from playaid.rules.model import Acceptance
 from playaid.source.definitions.schema import QUOTE_IT, stray_key_hint
 from playaid.source.formats.acceptances import IN_CELL, acceptance
-from playaid.source.formats.grids import Grid, find_header
+from playaid.source.formats.grids import Failed, Grid, find_header, units_in
 from playaid.source.formats.literals import read_boolean
 from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, items_in
+from playaid.source.formats.sheets import address
 
 UNSURE = Text("?", Place(""))  # a cell of a row that has too many, so that its column is not known
 _QUOTE_CELL = "Put quotes around a cell that holds `{}`, a decimal too. Or add the missing header."
+MEND_THE_CELL = "Correct the cell in your spreadsheet program, and save the file again."
 _ADD_HEADER = "Give that column a header, or remove the cell."
+
+
+class Measured(Text):
+    """A header with a unit on the line under it."""
+
+    __slots__ = ("unit",)
+    unit: str
 
 
 @dataclass
@@ -41,14 +51,23 @@ class Records:
         if not grid.lines:
             hint = "Save it again with its header, or remove it."
             findings.warning("empty-file", grid.place, "This file is empty.", hint)
-        records = Records(title=headed.title, delimiters={grid.place.file: grid.delimiter})
+        records = Records(
+            title="" if _has_failed(headed.title) else headed.title, delimiters={grid.place.file: grid.delimiter}
+        )
         names = []
         for at, header in enumerate(headed.header):
             is_used = header or any(line[at] for line in headed.lines if at < len(line))
             names.append(records._add_column(header, at, spellings, findings) if is_used else None)
+        units = units_in(headed.lines)
+        for at, name in enumerate(names):
+            if name and at in units:
+                records.headers[name] = header = Measured(headed.header[at], headed.header[at].place)
+                header.unit = units[at]
+        lines = headed.lines[bool(units) :]
+        _tell_of_merges(grid, len(lines), findings)
         cells: dict[str, Text | Items]
-        for line in headed.lines:
-            if len(line) > len(names):
+        for line in lines:
+            if any(cell and not _has_failed(cell) for cell in line[len(names) :]):
                 message = f"This row has {len(line)} cells, but the header has {len(names)}."
                 hint = _QUOTE_CELL.format(grid.delimiter) if grid.delimiter else _ADD_HEADER
                 findings.error("ragged-row", line[0].place, message, hint)
@@ -56,7 +75,7 @@ class Records:
                 cells = {name: UNSURE if at else line[0] for at, name in enumerate(names) if name}
             else:
                 cells = {name: cell for name, cell in zip(names, line, strict=False) if name and cell}
-            records.rows.append(Record(cells, line[0].place))
+            records.rows += [Record(cells, line[0].place)] * bool(cells or not any(map(_has_failed, line)))
         if "accept" not in spellings:
             records._take_acceptances(findings)
         return records
@@ -84,6 +103,9 @@ class Records:
 
     def _add_column(self, header: Text, at: int, spellings: Mapping[str, str], findings: Findings) -> str | None:
         name = column_named(header, spellings)
+        if isinstance(header, Failed) and not header.is_typed:
+            findings.error("bad-cell", header.place, f"The header {address(header.at)} holds {header}.", MEND_THE_CELL)
+            return None
         if name in self.headers and (name in spellings or fold(self.headers[name]) == fold(header)):
             message = f"The column `{header}` stands twice."
             findings.error("repeated-key", header.place, message, "Rename or remove one.")
@@ -102,6 +124,27 @@ class Records:
             for row, found in zip(rows, notes, strict=True):
                 del row.cells["accept"]
                 self.acceptances += acceptance(found, row.place, range(row.place.line, row.place.line + 1), findings)
+
+
+def _has_failed(cell: str) -> bool:
+    """An error beside the table is no part of it."""
+    return isinstance(cell, Failed)
+
+
+def _tell_of_merges(grid: Grid, count: int, findings: Findings) -> None:
+    """Of those in its last `count` lines. To spread their values would change the sums of released rule sets."""
+    rows = set(grid.rows[len(grid.rows) - count :])
+    for down, across in grid.sheet.merges:
+        first, last = (down.start, across.start), (down.stop - 1, across.stop - 1)
+        if down.start in rows and first in grid.sheet.values and first != last:
+            message = f"The cells {address(first)}:{address(last)} are merged. All but the first count as blank."
+            hint = "If the value holds for each, unmerge them and type it in each."
+            findings.warning("merged-cells", grid.place.at(down.start + 1), message, hint)
+
+
+def is_legible(cell: Text | Items | None) -> TypeGuard[Text]:
+    """Whether it can tell what its column holds."""
+    return isinstance(cell, Text) and cell is not UNSURE and not isinstance(cell, Failed)
 
 
 def column_spellings(columns: Pairs) -> dict[str, str]:

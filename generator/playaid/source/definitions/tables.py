@@ -1,6 +1,6 @@
 """From a table's definition and its typed rows to a Table."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 from types import MappingProxyType
@@ -15,11 +15,19 @@ from playaid.formula.types import Kind
 from playaid.rules.model import Cell, Field, Row, Table, Terms, Unread
 from playaid.rules.prose import Formula
 from playaid.source.definitions.fields import FieldReader, formula_from, label_from, typed_by
-from playaid.source.definitions.records import UNSURE, Record, Records, column_named, column_spellings, key_column
+from playaid.source.definitions.records import (
+    Measured,
+    Record,
+    Records,
+    column_named,
+    column_spellings,
+    is_legible,
+    key_column,
+)
 from playaid.source.definitions.schema import ColumnSpec, TableSpec, TermsSpec, validate
 from playaid.source.formats.grids import MAX_COLUMNS, MAX_ROWS
 from playaid.source.formats.literals import Habits, may_be_lists, single_spaced
-from playaid.source.formats.raw import Pairs, Text
+from playaid.source.formats.raw import Items, Pairs, Text
 
 # Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
 _MAY_BE_BLANK = (Kind.TEXT, Kind.PROSE, Kind.BOOLEAN, Kind.LIST, Kind.UNKNOWN)
@@ -158,6 +166,8 @@ def _finished_column(plan: _Plan, name: str) -> Field:
         column = replace(column, type=types.CARDS)
     if column.type == types.ROLL and column.label == "Roll" and plan.spec.dice and not plan.spec.dice.startswith("="):
         column = replace(column, label=str(plan.spec.dice))
+    if isinstance(header := plan.records.headers.get(name), Measured) and not column.unit:
+        column = replace(column, unit=header.unit)
     if name == "id" and "name" in plan.columns and spec.hidden is None:
         column = replace(column, hidden=True)  # people see the name
     cells = [row.cells[name] for row in plan.records.rows if name in row.cells]
@@ -241,7 +251,7 @@ def _keys(plan: _Plan) -> Keys | None:
         with plan.findings.catching(row.place):
             if other and key and (index := other.find(key)) is not None:
                 key, name = other.keys[index], other.names[index]
-            is_sure = key and row.cells[plan.key] is not UNSURE
+            is_sure = key and (is_legible(cell := row.cells[plan.key]) or isinstance(cell, Items))
             if is_sure and (first := seen.setdefault(fold(key), row.place)) is not row.place:
                 raise _repeated(key, first)
         keys.append(key)
@@ -254,7 +264,8 @@ def _keys(plan: _Plan) -> Keys | None:
 def _table(plan: _Plan) -> Table:
     spec, definition, reader = plan.spec, plan.definition, plan.reader
     columns = {name: reader.with_default(column, plan.specs[name]) for name, column in plan.columns.items()}
-    cells = {name: _column_cells(plan, column) for name, column in columns.items() if column.is_given}
+    habits = _habits_by_file(plan)
+    cells = {name: _column_cells(plan, column, habits) for name, column in columns.items() if column.is_given}
     rows = tuple(
         Row({name: column[at] for name, column in cells.items()}, record.place, bool(record.entered))
         for at, record in enumerate(plan.records.rows)
@@ -294,15 +305,29 @@ def _turn_column(plan: _Plan) -> str | None:
     return name if is_entry and name in plan.columns else None
 
 
-def _column_cells(plan: _Plan, column: Field) -> list[Cell]:
+def _texts_by_file(plan: _Plan, names: Collection[str]) -> dict[str, list[Text]]:
     by_file: dict[str, list[Text]] = {}
     for row in plan.records.rows:
-        if isinstance(raw := row.cells.get(column.name), Text):
-            by_file.setdefault(raw.place.file, []).append(raw)
-    delimiters = plan.records.delimiters
+        for name in names:
+            if isinstance(raw := row.cells.get(name), Text):
+                by_file.setdefault(raw.place.file, []).append(raw)
+    return by_file
+
+
+def _habits_by_file(plan: _Plan) -> dict[str, Habits]:
+    """For each file of rows. `2,5` in one of its columns says how to read `1.200` in another."""
+    numeric = [name for name, column in plan.columns.items() if column.type and column.type.kind is Kind.NUMBER]
+    numbers, usual = _texts_by_file(plan, numeric), plan.reader.habits
+    return {
+        file: replace(usual, delimiter=delimiter, mark_beside=usual.learnt_from(numbers.get(file, ())).decimal_mark)
+        for file, delimiter in plan.records.delimiters.items()
+    }
+
+
+def _column_cells(plan: _Plan, column: Field, of_files: Mapping[str, Habits]) -> list[Cell]:
     habits = {
-        file: replace(plan.reader.habits, delimiter=delimiters.get(file, "")).learnt_from(texts, whole=column.whole)
-        for file, texts in by_file.items()
+        file: of_files.get(file, plan.reader.habits).learnt_from(texts, whole=column.whole)
+        for file, texts in _texts_by_file(plan, [column.name]).items()
     }
     return [_cell(plan, column, row, habits) for row in plan.records.rows]
 

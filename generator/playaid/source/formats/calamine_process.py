@@ -7,40 +7,87 @@ calamine runs apart, and within a limit where the system has one.
 
 import io
 import pickle
+import re
 import sys
 from contextlib import suppress
+from typing import Any
 
 MAX_MEMORY = 700 * 2**20
 MAX_AREA = 5_000_000  # of all sheets, each from A1 to its last filled cell
 MAX_FILLED = 1_500_000
 MAX_LETTERS = 40_000_000
 
-Cells = dict[tuple[int, int], object]  # by row and column, from 0
+LOCKED = "locked"
+XLS_START = b"\xd0\xcf"
+
+Sheets = dict[str, dict[str, Any]]  # by name, the fields of each `Sheet`
 
 
-def _read_sheets(data: bytes) -> dict[str, Cells]:
+def is_percent_format(code: str) -> bool:
+    """A sign in quotes, or after a backslash, is only printed: it does not multiply by 100."""
+    return "%" in re.sub(r'"[^"]*"|\\.', "", code)
+
+
+def _read_sheets(data: bytes) -> Sheets:
     """Raises MemoryError past a limit."""
-    from python_calamine import CalamineWorkbook
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), dict[str, Cells]()
+    book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), Sheets()
     area = filled = letters = 0
-    for name in book.sheet_names:
-        sheet = book.get_sheet_by_name(name)
+    for listed in book.sheets_metadata:
+        sheet = book.get_sheet_by_name(listed.name)
         last_row, last_column = sheet.end or (0, 0)
         if (area := area + (last_row + 1) * (last_column + 1)) > MAX_AREA:
             raise MemoryError
         top, left = sheet.start or (0, 0)
         rows = enumerate(sheet.to_python(), top)
-        sheets[name] = {(row, at): value for row, line in rows for at, value in enumerate(line, left) if value != ""}
-        filled += len(sheets[name])
-        letters += sum(len(value) for value in sheets[name].values() if isinstance(value, str))
+        values = {(row, at): value for row, line in rows for at, value in enumerate(line, left) if value != ""}
+        sheets[listed.name] = {"values": values, "is_hidden": listed.visible != SheetVisibleEnum.Visible}
+        filled += len(values)
+        letters += sum(len(value) for value in values.values() if isinstance(value, str))
         if filled > MAX_FILLED or letters > MAX_LETTERS:
             raise MemoryError
+    if data.startswith(XLS_START):
+        try:
+            _add_from_xls(sheets, data)
+        except Exception:  # xlrd is stricter than calamine, whose values are still good
+            for fields in sheets.values():
+                fields["unread"] = "errors, merged cells, comments and pictures"
     return sheets
 
 
-def _answer(data: bytes) -> dict[str, Cells] | str | None:
+def _add_from_xls(sheets: Sheets, data: bytes) -> None:
+    """calamine gives an error as a blank."""
+    import xlrd  # type: ignore[import-untyped]
+
+    book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
+    codes = {key: its.format_str or "" for key, its in book.format_map.items()}
+    percents = {at for at, style in enumerate(book.xf_list) if is_percent_format(codes.get(style.format_key, ""))}
+    has_pictures = b"\x89PNG\r\n" in data or b"\xff\xd8\xff\xe0" in data
+    for sheet in book.sheets():
+        cells = [
+            ((row, at), cell) for row in range(sheet.nrows) for at, cell in enumerate(sheet.row(row)) if cell.ctype
+        ]
+        sheets.get(sheet.name, {}).update(
+            failures={
+                at: xlrd.error_text_from_code.get(cell.value, "an error")
+                for at, cell in cells
+                if cell.ctype == xlrd.XL_CELL_ERROR
+            },
+            percents={at for at, cell in cells if cell.xf_index in percents},
+            merges=[(range(top, bottom), range(left, right)) for top, bottom, left, right in sheet.merged_cells],
+            hidden_rows=[range(at, at + 1) for at, row in sheet.rowinfo_map.items() if row.hidden],
+            hidden_columns=[range(at, at + 1) for at, column in sheet.colinfo_map.items() if column.hidden],
+            comments={at: note.text for at, note in sheet.cell_note_map.items()},
+            links={(its.frowx, its.fcolx): its.url_or_path for its in sheet.hyperlink_list if its.type == "url"},
+            unread="pictures" if has_pictures else "",
+        )
+
+
+def _answer(data: bytes) -> Sheets | str | None:
     """The sheets, or why they cannot be read, or None if they are too large."""
+    from python_calamine import PasswordError
+
     if sys.platform != "win32":
         import resource
 
@@ -51,6 +98,8 @@ def _answer(data: bytes) -> dict[str, Cells] | str | None:
         return _read_sheets(data)
     except MemoryError:
         return None
+    except PasswordError:
+        return LOCKED
     except BaseException as error:  # a panic in Rust is no Exception
         return None if "limit exceeded" in str(error) else str(error)  # calamine's own, which is far higher
 

@@ -3,19 +3,18 @@
 import csv
 import io
 import re
+from bisect import bisect_right
 from collections import Counter
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
-from typing import TYPE_CHECKING
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.base.spelling import identifier
+from playaid.base.spelling import fold, identifier
 from playaid.source.files import Folder, tidy
+from playaid.source.formats.literals import is_a_unit, looks_like_number
 from playaid.source.formats.raw import Text
-
-if TYPE_CHECKING:
-    from playaid.source.formats.spreadsheets import Sheet
+from playaid.source.formats.sheets import Position, Sheet
 
 TEXT_SUFFIXES = (".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xls", ".ods")
@@ -24,7 +23,28 @@ MAX_COLUMNS = 200
 
 _DELIMITERS = "\t;,|"  # on a tie the first wins: `Or;12,5` is two cells, parted by the semicolon
 _LINES_ABOVE_HEADER = 20
+_LONGEST_UNIT = 16
+_NAMES_OF_A_UNITS_LINE = ("unit", "units", "unite", "unites")
 _END = "\x01"  # a last line of our own: an unclosed quotation mark swallows it
+_NO_RESULT = "a formula with no stored result"
+# As Excel, LibreOffice and Google Sheets write them, in English, French, German, Spanish and Italian.
+_ERROR = re.compile(
+    r"#(?:[¡¿]?(?:DIV/0|REF|VALUE|VALEUR|NAME|NOM|NUM|NOMBRE|NULL?|SPILL|EPARS|PROPAGATION|CALC|ERROR"
+    r"|BEZUG|WERT|ZAHL|VALOR|VALORE|RIF|NOME) ?[!?]|N/[AD]|NV)|Err ?: ?[57]\d\d"
+)
+_ASIDE = re.compile(
+    r"(\w+_)?(notes?|read_?me|lisez_?moi|scratch(_?pad)?|brouillons?|to_?do|a_faire|change_?log|settings|backup)(_\d+)?"
+    r"|about|a_propos|infos?|instructions|help|aide|mode_d_emploi|metadata|config|calc(ul|ulation)?s?|te?mp|old"
+    r"|ideas|idees|play_?test\w*|(copy_of|copie_de)_\w+|\w+_old"
+)
+
+
+class Failed(Text):
+    """A cell that holds an error in place of a value."""
+
+    __slots__ = ("at", "is_typed")
+    at: Position
+    is_typed: bool  # it is only the error's text, which a CSV file has, or a cell that was pasted as a value
 
 
 @dataclass(frozen=True)
@@ -32,6 +52,11 @@ class Grid:
     place: Place
     lines: tuple[tuple[Text, ...], ...]  # none is empty
     delimiter: str = ""
+    # Where each line, and each cell of a line, stands for a spreadsheet program, from 0.
+    rows: Sequence[int] = ()
+    columns: Sequence[int] = range(MAX_COLUMNS)
+    sheet: Sheet = field(default_factory=Sheet, compare=False, repr=False)
+    unclosed: Place | None = None  # a quotation mark that is never closed, and was read as a plain sign
 
 
 @dataclass(frozen=True)
@@ -42,27 +67,49 @@ class HeadedGrid:
 
 
 def read_grid(folder: Folder, name: str) -> Grid:
-    """The file's one table. Of a workbook's several sheets, that is the one named after the file."""
+    """The file's one table. Of a workbook's sheets, that is the one named after the file, or the only likely one."""
     place = folder.place(name)
     if name.lower().endswith(TEXT_SUFFIXES):
-        return _read_csv(folder.read_text(name), place)
+        grid = _read_csv(folder.read_text(name), place)
+        if grid.unclosed:
+            hint = 'Close it, or double it ("") and put the whole cell in quotes.'
+            raise Mistake("csv-syntax", "A quotation mark opens here and is never closed.", hint, grid.unclosed)
+        return grid
     sheets = _read_sheets(folder, name)
     own = [title for title in sheets if identifier(title) == identifier(_stem(name))]
-    filled = [title for title in own or sheets if sheets[title].values]
-    if len(filled) > 1:
-        message = f"This workbook has several filled sheets: {', '.join(filled)}."
+    filled = {title: sheets[title] for title in own or sheets if sheets[title].values}
+    aside = asides(filled)
+    likely = [title for title in filled if title not in aside]
+    if len(likely) > 1:
+        message = f"This workbook has several sheets that could be the table: {', '.join(likely)}."
         raise Mistake("ambiguous-sheet", message, "Give the table's sheet the name of the file.", place)
-    return _sheet_grid(sheets[filled[0]], place) if filled else Grid(place, ())
+    return _sheet_grid(sheets[likely[0]], place) if likely else Grid(place, ())
 
 
-def read_grids(folder: Folder, name: str) -> dict[str, Grid]:
-    """Each filled sheet by its name. A CSV file is one sheet, named as the file is, without its suffix."""
+def read_grids(folder: Folder, name: str, is_wanted: Callable[[str], bool] = bool) -> dict[str, Grid]:
+    """Each sheet that holds anything, by its name, with no lines unless it is wanted. A CSV file is one sheet."""
     if name.lower().endswith(TEXT_SUFFIXES):
-        return {_stem(name): read_grid(folder, name)}
-    sheets = _read_sheets(folder, name)
-    places = {title: folder.place(f"{name} ({title})") for title in sheets if sheets[title].values}
-    grids = {tidy(title): _sheet_grid(sheets[title], place) for title, place in places.items()}
-    return {title: grid for title, grid in grids.items() if grid.lines}
+        return {_stem(name): _read_csv(folder.read_text(name), folder.place(name))}
+    grids = {}
+    for title, sheet in _read_sheets(folder, name).items():
+        place, is_read = folder.place(f"{name} ({title})"), is_wanted(title)
+        if not sheet.is_empty:
+            grids[tidy(title)] = _sheet_grid(sheet, place, closes_up=True) if is_read else Grid(place, (), sheet=sheet)
+    return grids
+
+
+def asides(sheets: Mapping[str, Sheet]) -> dict[str, str]:
+    """The sheets that only go with the others, each with the reason to think so. It is never all of them."""
+    reasons: tuple[tuple[str, Callable[[str], bool]], ...] = (
+        ("is hidden", lambda title: sheets[title].is_hidden),
+        ("has the name of a sheet of notes", lambda title: bool(_ASIDE.fullmatch(identifier(title)))),
+        ("holds no table", lambda title: sum(n > 1 for n in Counter(r for r, _ in sheets[title].values).values()) < 2),
+    )
+    found: dict[str, str] = {}
+    for reason, holds in reasons:
+        more = {title: reason for title in sheets if title not in found and holds(title)}
+        found |= more if len(found) + len(more) < len(sheets) else {}
+    return found
 
 
 def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
@@ -80,6 +127,23 @@ def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
     return HeadedGrid(title, top[at], grid.lines[at + 1 :])
 
 
+def units_in(lines: Sequence[Sequence[Text]]) -> dict[int, str]:
+    """By column, what the first line under a header says, if it gives the units of the numbers below it."""
+    first = {at: cell for at, cell in enumerate(lines[0] if lines else ()) if cell.strip("-–—")}
+    units = {}
+    for at, cell in first.items():
+        below = [line[at] for line in lines[1:] if at < len(line) and line[at] and not isinstance(line[at], Failed)]
+        is_of_numbers = 2 * sum(map(looks_like_number, below)) > len(below)
+        if is_of_numbers and len(cell) <= _LONGEST_UNIT and not looks_like_number(cell):
+            units[at] = str(cell)
+        elif not is_a_unit(cell) and fold(cell).rstrip(" :") not in _NAMES_OF_A_UNITS_LINE:
+            return {}
+        elif is_a_unit(cell) and below and all(any(map(str.isdigit, its)) for its in below):  # as in `2D6` or `6-12`
+            units[at] = str(cell)
+    is_sure = any(map(is_a_unit, units.values()))
+    return {at: re.sub(r"^[(\[](?:(?:in|en) )?(.+)[)\]]$|^en ", r"\1", unit) for at, unit in units.items() if is_sure}
+
+
 def _stem(name: str) -> str:
     return name.rpartition("/")[2].rpartition(".")[0]
 
@@ -88,12 +152,20 @@ def _too_large(place: Place) -> Mistake:
     return Mistake("limit", f"This table has over {MAX_ROWS} rows or {MAX_COLUMNS} columns.", "Split it.", place)
 
 
-def _line(cells: list[str], place: Place) -> tuple[Text, ...]:
+def _failed(text: str, place: Place, at: Position, *, is_typed: bool = True) -> Text:
+    cell = Failed(text, place)
+    assert isinstance(cell, Failed)
+    cell.at, cell.is_typed = at, is_typed
+    return cell
+
+
+def _line(cells: list[str], place: Place, row: int) -> tuple[Text, ...]:
     while cells and not cells[-1].strip():
         cells.pop()
     if len(cells) > MAX_COLUMNS:
         raise _too_large(place)
-    return tuple(Text(cell.strip(), place) for cell in cells)
+    texts = enumerate(map(str.strip, cells))
+    return tuple(_failed(its, place, (row, at)) if _ERROR.fullmatch(its) else Text(its, place) for at, its in texts)
 
 
 def _read_csv(text: str, place: Place) -> Grid:
@@ -102,21 +174,24 @@ def _read_csv(text: str, place: Place) -> Grid:
         text = "\n" + text[declared.end() :]
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _regularity(text[:20_000], mark))
     reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-    lines, start = [], 1
+    lines, start, unclosed = dict[int, tuple[Text, ...]](), 1, None
     try:
-        for cells in reader:
-            if line := _line(cells, here := place.at(start)):
-                lines.append(line)
-            if len(lines) > MAX_ROWS + 2:
+        for row, cells in enumerate(reader, -bool(declared)):
+            records = [cells]
+            if cells and cells[-1].endswith(f"\n{_END}"):
+                unclosed, swallowed = place.at(start), f'"{cells.pop()}'.split("\n")
+                records = [its.split(delimiter) for its in swallowed]
+                records[0] = cells + records[0]
+            for more, record in enumerate(records):
+                if record != [_END] and (line := _line(record, place.at(start + more), row + more)):
+                    lines[row + more] = line
+            if len(lines) > MAX_ROWS + 1:
                 raise _too_large(place)
             start = reader.line_num + 1
     except csv.Error as error:
         hint = "Look for a quotation mark that is never closed."
         raise Mistake("csv-syntax", f"This row cannot be read: {error}.", hint, place.at(start)) from None
-    if not lines or lines.pop() != (_END,):
-        hint = 'Close it, or double it ("") and put the whole cell in quotes.'
-        raise Mistake("csv-syntax", "A quotation mark opens here and is never closed.", hint, here)
-    return Grid(place, tuple(lines), delimiter)
+    return Grid(place, tuple(lines.values()), delimiter, tuple(lines), unclosed=unclosed)
 
 
 def _regularity(sample: str, delimiter: str) -> tuple[bool, float, int]:
@@ -139,20 +214,28 @@ def _reads_as_header(cells: Collection[str]) -> bool:
     return not all(re.fullmatch(r"[-+−]?[\d\s.,%]*", cell) for cell in cells)
 
 
-def _read_sheets(folder: Folder, name: str) -> dict[str, "Sheet"]:
+def _read_sheets(folder: Folder, name: str) -> dict[str, Sheet]:
     from playaid.source.formats.spreadsheets import read_spreadsheet
 
     return read_spreadsheet(folder.read_bytes(name), folder.place(name)).sheets
 
 
-def _sheet_grid(sheet: "Sheet", place: Place) -> Grid:
-    sheet.require_results(place)
-    left = min(column for _, column in sheet.values)
-    lines: list[tuple[Text, ...]] = []
-    for row, in_row in groupby(sheet.texts(place), lambda cell: cell[0][0]):
-        here, texts = place.at(row + 1), {column - left: text for (_, column), text in in_row}
-        width, blank = max(texts) + 1, Text("", here)
+def _sheet_grid(sheet: Sheet, place: Place, *, closes_up: bool = False) -> Grid:
+    """With `closes_up`, a run of empty columns counts as one, so that a stray cell far to the right does no harm."""
+    cells = dict(sheet.texts(place))
+    cells |= {at: _failed(text, text.place, at) for at, text in cells.items() if _ERROR.fullmatch(text)}
+    for at, error in sheet.failures.items():
+        cells[at] = _failed(error or _NO_RESULT, place.at(at[0] + 1), at, is_typed=False)
+    used = {column for _, column in cells} or {0}
+    columns = sorted(used | {at + 1 for at in used}) if closes_up else range(min(used), max(used) + 1)
+    if not closes_up:  # an error far from the table is no part of it
+        cells = {
+            at: its for at, its in cells.items() if at[1] < columns[0] + MAX_COLUMNS or not isinstance(its, Failed)
+        }
+    lines: dict[int, tuple[Text, ...]] = {}
+    for row, in_row in groupby(sorted(cells), lambda at: at[0]):
+        width, blank = bisect_right(columns, max(in_row)[1]), Text("", place.at(row + 1))
         if width > MAX_COLUMNS or len(lines) > MAX_ROWS:
-            raise _too_large(here)
-        lines.append(tuple(texts.get(column, blank) for column in range(width)))
-    return Grid(place, tuple(lines))
+            raise _too_large(blank.place)
+        lines[row] = tuple(cells.get((row, column), blank) for column in columns[:width])
+    return Grid(place, tuple(lines.values()), "", tuple(lines), columns, sheet)

@@ -47,6 +47,12 @@ _ROLLS = (
     (rf"< ?{_END}", lambda above: Roll(None, above - 1)),
 )
 
+_UNIT_NAME = re.compile(
+    r"(?:in |en )?(?:[mck]?m|in|inch|inches|pouces?|ft|feet|pieds|yds?|yards?|met(?:re|er)s?|miles?|km/h|mph|paces|pas"
+    r"|hex(?:es|s|agones?)?|squares|cases|pts?|points?|gold|[gpmahv]p|p[oavm]|xp|ecus|credits|k?g|lbs?|tons|tonnes|min"
+    r"|hours|heures|days|jours|turns|tours|rounds|dice|des|figs?|figures|figurines|models|men|hommes|bases|socles"
+    r"""|eur|usd|gbp)\.?|[%"″€$£°]|′′|\([^\d()]{1,14}\)|\[[^\d\[\]]{1,14}\]"""
+)
 _UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
 _AMOUNT = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
 _UNIT = r'\s*(mm|cm|in|"|)(?:ch|ches)?'
@@ -60,6 +66,7 @@ class Habits:
     delimiter: str = ""
     decimal_mark: str = ""  # as the rest of the column shows it
     day_first: bool | None = None  # likewise
+    mark_beside: str = ""  # the decimal mark as the file's other columns show it
 
     def learnt_from(self, column: Iterable[str], *, whole: bool = False) -> "Habits":
         texts = {text for text in column if not isinstance(text, Stored) and not text.isdigit()}
@@ -67,7 +74,7 @@ class Habits:
         days = [(int(found[1]), int(found[2])) for found in map(_NUMERIC_DATE.fullmatch, texts) if found]
         orders = {first > 12 for first, second in days if max(first, second) > 12}
         mark = marks.pop() if len(marks) == 1 else ""
-        return Habits(self.language, self.delimiter, mark, orders.pop() if len(orders) == 1 else None)
+        return Habits(self.language, self.delimiter, mark, orders.pop() if len(orders) == 1 else None, self.mark_beside)
 
 
 def looks_like_number(text: str, *, fractions: bool = False) -> bool:
@@ -77,6 +84,17 @@ def looks_like_number(text: str, *, fractions: bool = False) -> bool:
         return False
     digits = parts["digits"]
     return not digits or (any(_spellings(digits)) and not re.match(r"0\d", digits))
+
+
+def is_a_unit(text: str) -> bool:
+    """One that games measure in, or a few words in brackets."""
+    return bool(_UNIT_NAME.fullmatch(fold(text)))
+
+
+def may_hide_thousands(text: str, habits: Habits) -> bool:
+    """`1.200` reads as 1.2, but where decimals take a comma, only other cells can vouch for that."""
+    is_unsettled = not (habits.language.startswith("en") or habits.decimal_mark or habits.mark_beside)
+    return is_unsettled and not isinstance(text, Stored) and bool(re.fullmatch(r"[-+]?[1-9]\d{0,2}\.\d{3}", text))
 
 
 def may_be_lists(column: Iterable[str], habits: Habits) -> bool:
@@ -233,12 +251,15 @@ def _is_decimal_mark(mark: str, text: str, habits: Habits, whole: bool) -> bool:
     if habits.decimal_mark:
         return mark == habits.decimal_mark
     continental = habits.delimiter == ";" or not habits.language.startswith("en")
-    if whole and not text.endswith("000"):
+    # A decimal point in another column proves less than a comma does: it may be that of a rule's number.
+    if (whole and not text.endswith("000")) or (mark, habits.mark_beside) == (".", ","):
         return False
     if mark == "." and not (continental if whole else habits.delimiter == ";"):
         return True
     if mark == "," and (not continental or (habits.delimiter == ";" and not habits.language.startswith("en"))):
         return continental
+    if habits.mark_beside:
+        return mark == habits.mark_beside
     bare = text.replace(mark, "")
     hint = f"Write {bare} for the whole number, or {text}0 for the decimal."
     raise Mistake("ambiguous-cell", f"`{text}` could be a decimal, or a whole number with its thousands set off.", hint)

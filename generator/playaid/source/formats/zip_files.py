@@ -9,13 +9,30 @@ from playaid.base.diagnostics import Mistake, Place
 MAX_UNZIPPED_BYTES = 200 * 2**20
 MAX_MEMBERS = 2_000
 
+# With a password, Office saves no zip file, but a container of its older kind that holds a stream of this name.
+_OLD_OFFICE_START, _LOCKED_STREAM = b"\xd0\xcf\x11\xe0", "EncryptedPackage".encode("utf-16-le")
+
 
 def is_archive(data: bytes) -> bool:
     return zipfile.is_zipfile(io.BytesIO(data))
 
 
+def refuse_if_locked(data: bytes, place: Place, what: str = "file") -> None:
+    if data.startswith(_OLD_OFFICE_START) and _LOCKED_STREAM in data:
+        raise locked(place, what)
+
+
+def locked(place: Place, what: str) -> Mistake:
+    hint = (
+        "Open it, and save a copy without one. In Excel or Word: File, Info, Protect, Encrypt with Password, "
+        "and empty the box. In LibreOffice: Save As, and untick Save with password."
+    )
+    return Mistake("unreadable-file", f"This {what} is locked with a password.", hint, place)
+
+
 def unzip(data: bytes, place: Place) -> dict[str, bytes]:
     """Each member by its name, which is only a label: never make a path of it."""
+    refuse_if_locked(data, place)
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
         members = [member for member in archive.infolist() if not member.is_dir()]

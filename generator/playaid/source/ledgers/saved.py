@@ -11,7 +11,7 @@ from playaid.rules.model import Rename
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.records import is_entry
 from playaid.source.formats.raw import Pairs, Text
-from playaid.source.formats.spreadsheets import Position, Spreadsheet
+from playaid.source.formats.sheets import Position, Spreadsheet
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.entries import Applied, Entries
 from playaid.source.ledgers.format import MARKS_SHEET

@@ -12,7 +12,7 @@ from playaid.base.spelling import fold
 from playaid.source.formats.grids import Grid
 from playaid.source.formats.literals import is_a_no
 from playaid.source.formats.raw import Text
-from playaid.source.formats.spreadsheets import Position, address
+from playaid.source.formats.sheets import Position, address
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.entries import MAX_PER_SHEET, ROW, UNDO, Cleared, Entries, Losses, Shown, counted
 from playaid.source.ledgers.frames import find_frame, has_working

@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.source.amendments.draft import Draft
-from playaid.source.formats.spreadsheets import Position, add_results, address, read_spreadsheet
+from playaid.source.formats.sheets import Position, address
+from playaid.source.formats.spreadsheets import add_results, read_spreadsheet
 from playaid.source.ledgers import format as marks
 from playaid.source.ledgers.entries import MAX_PER_SHEET, UNDO, Entries, Losses, counted
 from playaid.source.ledgers.frames import likeness
@@ -53,9 +54,10 @@ def read_ledger(data: bytes, place: Place, todays_rules: Callable[[Entries], Dra
         entries.stamp = _stamp_in(book.description, sheets)
         guess_from_rules(made, todays_rules(entries))
     _Reader(sheets, made, entries, losses).read()
-    for is_there, what in ((book.has_comments, "comments on its cells"), (book.has_text_boxes, "text boxes")):
-        if is_there:
-            losses.leave(place, f"This workbook has {what}, which are not carried over.")
+    if any(sheet.comments for sheet in book.sheets.values()):
+        losses.leave(place, "This workbook has comments on its cells, which are not carried over.")
+    if any(sheet.text_boxes for sheet in book.sheets.values()):
+        losses.leave(place, "This workbook has text boxes, which are not carried over.")
     return entries
 
 
