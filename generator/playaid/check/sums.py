@@ -22,9 +22,9 @@ _EQUALS_WORDS = (
 _EQUALS = re.compile(rf"(?<![<>=!])=(?![=>])|,?\s(?:{_EQUALS_WORDS})\s+(?=[−$£€-]?\d)", re.IGNORECASE)
 # A comma goes on with the sum only if an operator or the result follows it.
 _CLAUSE_END = re.compile(rf"[;!?\n]|[.:](?!\d)|,(?!\d|\s*(?:[+−=]|-\s?\d|(?:plus|moins|minus|{_EQUALS_WORDS})\s+\d))")
-# A number and its unit, but not `2d6`, `4+` or `1 or 2`.
+# A number and its unit, but not `2d6`, `4+`, `3-card` or `1 or 2`.
 _RESULT = re.compile(
-    rf"\s*[+−-]?[$£€]?(?>{NUMBER})(?![dD]\d|\+(?!\s*\d)|[-–]\d| (?:ou|or|à|to) \d)(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?"
+    rf"\s*[+−-]?[$£€]?(?>{NUMBER})(?![dD]\d|\+(?!\s*\d)|[-–]\w| (?:ou|or|à|to) \d)(?:/\d+)?(?:\s?%)?(?:\s*[^\W\d]+)?"
 )
 # `200, 200 and 200 make 700`, all in one unit or in none.
 _LIST = re.compile(
@@ -91,7 +91,7 @@ def _sides(left: str, right: str) -> tuple[Expression, list[Expression]]:
     if not worked.is_firm:
         if worked.terms[0].words or not re.match(r"\s*[\d(]", right):
             raise Unreadable
-        return read_expression(right), [worked]
+        return _sum_behind(right, worked), [worked]
     result = _RESULT.match(right)
     if not result:
         raise Unreadable
@@ -99,6 +99,17 @@ def _sides(left: str, right: str) -> tuple[Expression, list[Expression]]:
     with suppress(Unreadable):
         results.append(read_expression(right))  # the next step of a chain: `2 × 3 + 1 = 6 + 1 = 7`
     return worked, results
+
+
+def _sum_behind(text: str, claim: Expression) -> Expression:
+    """A number before `=` is as often a roll, a hand or a level that the rest explains, so only a near miss is a slip."""
+    worked = read_expression(text)
+    is_own_breakdown = not worked.signs and not text.lstrip().startswith("(")  # as in `18 (8 + 6 + 4)`
+    total, claimed = next(worked.readings()), next(claim.readings())
+    shares_unit = claim.terms[0].unit and any(term.unit == claim.terms[0].unit for term in worked.terms)
+    if is_own_breakdown or not (shares_unit or (claimed and Fraction(1, 2) <= total / claimed <= 2)):
+        raise Unreadable
+    return worked
 
 
 def _is_wrong(worked: Expression, results: list[Expression], *, is_spelt_out: bool) -> bool:

@@ -1,0 +1,75 @@
+"""A row that adds up the others. A formula that sums its table would count everything twice."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import identifier
+from playaid.formula.types import Number
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Row
+
+_TOTAL = r"(grand_|sub_?|sous_)?(totals?|totaux|totale)(_general)?|sum|somme|summe|gesamt"
+_ONLY_TOTAL, _SAYS_TOTAL = re.compile(_TOTAL), re.compile(rf"(\w+_)?({_TOTAL})(_\w+)?")
+_MAY_SAY_TOTAL = re.compile(r"(?i)tota|s[ou]m|gesamt")
+_LONGEST_LABEL = 60
+_ROUNDING = Fraction(1, 10**9)
+
+
+class Figures(NamedTuple):
+    """What a row holds."""
+
+    words: Sequence[str]
+    numbers: Mapping[Hashable, Number]  # by column
+
+
+def totals_among(rows: Sequence[Figures]) -> Iterator[int]:
+    """Their positions. `Total War` is a card, unless its numbers are the sums of those above it."""
+    if not rows or (rows[-1].words and not _MAY_SAY_TOTAL.search(" ".join(its for row in rows for its in row.words))):
+        return
+    of_all, of_group, count = Counter[Hashable](), Counter[Hashable](), 0
+    for at, (words, numbers) in enumerate(rows):
+        labels = [identifier(word[:_LONGEST_LABEL]) for word in words if word.strip("-–—")]
+        sums = (
+            bool(number) and any(abs(its[column] - number) < _ROUNDING for its in (of_all, of_group))
+            for column, number in numbers.items()
+        )
+        if not (at and numbers):
+            is_total = False
+        elif not labels:  # in a table of bare numbers, the last may be a sum by chance
+            is_total = count > 1 and at == len(rows) - 1 and bool(rows[0].words) and all(sums)
+        elif all(map(_ONLY_TOTAL.fullmatch, labels)):
+            is_total = True
+        else:
+            is_total = count > 1 and any(map(_SAYS_TOTAL.fullmatch, labels)) and 2 * sum(sums) >= len(numbers)
+        if is_total:
+            of_group.clear()
+            yield at
+        else:
+            count += 1
+            of_all.update(numbers)
+            of_group.update(numbers)
+
+
+def check_totals(evaluation: Evaluation) -> Findings:
+    findings = Findings()
+    for table in evaluation.rules.tables.values():
+        for at in totals_among([_figures(row) for row in table.rows]):
+            message = f"This row of `{table.name}` looks like a total, but counts as a row like the others."
+            hint = "Remove it: it would get a card, and a sum of the table would count everything twice."
+            findings.warning("totals-row", table.rows[at].place, message, hint)
+    return findings
+
+
+def _figures(row: Row) -> Figures:
+    values = {name: cell.value for name, cell in row.cells.items() if not isinstance(cell.value, bool)}
+    words = [its for its in values.values() if its and isinstance(its, str)]
+    is_named = any(its and not isinstance(its, int | Fraction | str) for its in values.values())
+    numbers: dict[Hashable, Number] = {name: its for name, its in values.items() if isinstance(its, int | Fraction)}
+    return Figures(words or ["?"] * is_named, numbers)
+
+
+CHECKS = [check_totals]
