@@ -1,6 +1,7 @@
 // What each kind of part looks like. A node has a `kind`, and its `parts` are drawn before it is.
 #import "job.typ": *
 #import "design.typ": design, leading, gap
+#import "small-capitals.typ": small-capitals
 #import "tables.typ": printed-table
 
 #let all(inside) = inside.sum(default: [])
@@ -168,6 +169,7 @@
   sub: styled(sub),
   sup: styled(super),
   small: styled(text.with(size: small)),
+  sc: styled(small-capitals),
   mark: styled(body => if economy { underline(body) } else { highlight(fill: shade, body) }),
   code: styled(text.with(font: fixed, size: small, hyphenate: false)),
   br: (node, inside) => linebreak(),

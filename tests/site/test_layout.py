@@ -21,7 +21,7 @@ SENTENCE = "The river rises and nobody may cross it this turn."
 @pytest.fixture(autouse=True)
 def whole_fonts(monkeypatch):
     """Cutting them down takes most of the time."""
-    monkeypatch.setattr(publishing, "small_fonts", lambda *_: whole_font)
+    monkeypatch.setattr(publishing, "small_fonts", lambda *_, **__: whole_font)
 
 
 @pytest.fixture

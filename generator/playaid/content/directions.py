@@ -16,7 +16,7 @@ RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _WORD = re.compile(rf"([\w\u0300-\u036f{RIGHT_TO_LEFT}]+|\W)")  # `\w` leaves out accents and vowel marks
 _DIRECTIONS = {"L": "ltr", "R": "rtl", "AL": "rtl"}
 _PARAGRAPHS = ("p", "li", "header", "summary", "footnote")
-_INLINE = ("a", "b", "code", "del", "em", "i", "ins", "mark", "s", "small", "span", "strong", "sub", "sup", "u")
+_INLINE = ("a", "b", "code", "del", "em", "i", "ins", "mark", "s", "sc", "small", "span", "strong", "sub", "sup", "u")
 
 
 @cache

@@ -17,7 +17,7 @@ FontMaker = Callable[[Face], tuple[str, bytes]]
 
 # Enough for most European languages, so that games and versions can share their fonts.
 _USUAL = {*map(chr, range(0x20, 0x7F)), *map(chr, range(0xA0, 0x180)), *"‐‑–—‘’“”„•…‹›€←→↑↓−≤≥≠≈′″⅓⅔ᵉʳˢ♠♥♦♣☐☑✓"}
-_FEATURES = ["ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum"]
+_FEATURES = ("ccmp", "kern", "liga", "lnum", "locl", "mark", "tnum")
 # Arabic, Hebrew and the scripts of India and South-East Asia: their letters join, or carry marks.
 _SHAPED = re.compile("[\u0590-\u1cff]")
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
@@ -66,26 +66,27 @@ def whole_font(face: Face) -> tuple[str, bytes]:
     return _asset_name("font", ".ttf", data := face.read()), data
 
 
-def small_fonts(text: str, earlier: Mapping[str, bytes]) -> FontMaker:
+def small_fonts(text: str, earlier: Mapping[str, bytes], *, small_capitals: bool = False) -> FontMaker:
     """Cutting a font down is slow, so one of the `earlier` files is used again if it can be."""
     letters = "".join(sorted(_USUAL | set(filter(str.isprintable, set(text)))))
+    features = (*_FEATURES, "smcp") if small_capitals else _FEATURES  # they make a font a quarter larger
 
     def make(face: Face) -> tuple[str, bytes]:
         data = face.read()
-        name = _asset_name("font", ".woff2", data + json.dumps([letters, _FEATURES]).encode())
-        return name, earlier.get(name) or _cut_down(data, letters)
+        name = _asset_name("font", ".woff2", data + json.dumps([letters, features]).encode())
+        return name, earlier.get(name) or _cut_down(data, letters, features)
 
     return make
 
 
 @lru_cache(maxsize=32)
-def _cut_down(data: bytes, letters: str) -> bytes:
+def _cut_down(data: bytes, letters: str, features: tuple[str, ...]) -> bytes:
     from fontTools.subset import Options, Subsetter
     from fontTools.ttLib import TTFont
 
     font = TTFont(io.BytesIO(data), recalcTimestamp=False, lazy=True)
     is_shaped = any(ord(letter) in font.getBestCmap() for letter in _SHAPED.findall(letters))
-    options = Options(hinting=False, layout_features=["*"] if is_shaped else _FEATURES, name_IDs=_NAMES)
+    options = Options(hinting=False, layout_features=["*"] if is_shaped else features, name_IDs=_NAMES)
     options.drop_tables = [*options.drop_tables, "meta", "FFTM"]
     subsetter = Subsetter(options)
     subsetter.populate(text=letters)

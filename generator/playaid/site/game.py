@@ -7,7 +7,7 @@ from functools import partial
 from playaid.base.diagnostics import Findings
 from playaid.build.editions import Editions
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Heading, Part, Stamp, plain
+from playaid.content.model import Figure, Heading, Part, Stamp, Tag, parts_in, plain
 from playaid.content.publications import cover_picture, stamp_of
 from playaid.documents import kind_of
 from playaid.documents.kind import mentions
@@ -51,6 +51,11 @@ class Game:
         numbers = (its.number for its in parts if isinstance(its, Heading))
         labels = self.about.labels["site"].values()
         return "".join((*own, *titles, plain(parts), *drawn, *numbers, *labels))
+
+    @property
+    def has_small_capitals(self) -> bool:
+        parts = parts_in([*self.description, *(part for page in self.pages.values() for part in page.body)])
+        return any(isinstance(part, Tag) and part.name == "sc" for part in parts)
 
 
 def read_game(editions: Editions, findings: Findings) -> Game:

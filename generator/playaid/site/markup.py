@@ -18,7 +18,7 @@ _SENTENCE_COLUMN, _GUTTER, _PHONE = 24, 2, 46
 
 _SIDES = {"old": "before", "new": "after"}
 # A box is no landmark, and its title no banner.
-_RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title")}
+_RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title"), "sc": ("span", "small-capitals")}
 
 
 @dataclass(frozen=True)

@@ -78,7 +78,9 @@ def publish_site(
         report[location].extend(downloads.findings)
         with report[location].catching(_WHOLE):
             around = _surroundings(subsite, subsites, downloads, is_alone=len(locations) == 1)
-            site = GameSite(subsite.game, small_fonts(subsite.text, _under(subsite.folder, earlier)), around)
+            kept = _under(subsite.folder, earlier)
+            fonts = small_fonts(subsite.text, kept, small_capitals=subsite.game.has_small_capitals)
+            site = GameSite(subsite.game, fonts, around)
             pages = {name: site.render(name) for name in site.names}
             own = {**downloads.files, **site.assets.files, **pages}
             files |= {subsite.folder + name: data for name, data in own.items()}

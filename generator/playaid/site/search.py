@@ -10,7 +10,7 @@ from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, part
 from playaid.render.html.writer import on_one_line
 from playaid.site.pages import Page, sections_of
 
-_INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "small", "span", "strong", "sub", "sup", "u"}
+_INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "sc", "small", "span", "strong", "sub", "sup", "u"}
 
 
 def search_index(pages: Iterable[Page]) -> bytes:

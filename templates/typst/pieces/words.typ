@@ -1,4 +1,6 @@
 // The words of a box. They reach Typst as data, in JSON files, and are never evaluated.
+#import "../small-capitals.typ": small-capitals
+
 #let job = json("/job.json")
 
 #let styles = (
@@ -10,6 +12,7 @@
   sub: sub,
   sup: super,
   small: text.with(size: 0.85em),
+  sc: small-capitals,
   mark: body => strong(underline(body)),
   code: text.with(font: job.fonts.fixed, size: 0.85em),
   unit: text.with(size: 0.55em, weight: 400),

@@ -11,6 +11,7 @@ from playaid.content.footnotes import with_notes_in_brackets, with_numbered_note
 from playaid.content.model import Publication, texts_of
 from playaid.render.html.engine import Layout, lay_out, theme_context, with_extra_fonts
 from playaid.render.html.paper import FILTERS, in_plain_tags
+from playaid.render.html.small_capitals import with_small_capitals
 from playaid.render.pages.books import Proof, finished, front_matter
 from playaid.render.pages.flow import Band, bands, contents_of
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry, book_geometry, fit_sheet
@@ -40,7 +41,9 @@ def print_pdf(publication: Publication, printing: Printing, findings: Findings) 
 
 def _to_html(publication: Publication, geometry: Geometry, body: Sequence[Band], printing: Printing) -> str:
     theme, language, pages = publication.theme, publication.language, publication.format
-    cover = replace(publication.cover, description=with_notes_in_brackets(publication.cover.description))
+    description = with_small_capitals(with_notes_in_brackets(publication.cover.description), theme.faces)
+    cover = replace(publication.cover, description=description)
+    body = [replace(band, parts=with_small_capitals(band.parts, theme.faces)) for band in body]
     if printing.economy:  # the art is kept, but does not fill a page with ink
         cover = replace(cover, picture=cover.picture or theme.cover)
     is_dressed = pages.has_cover and not printing.economy

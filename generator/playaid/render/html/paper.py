@@ -23,7 +23,7 @@ _Inner = Callable[[Sequence[Part]], str]
 
 
 def in_plain_tags(parts: Iterable[Part]) -> list[Part]:
-    """Footnotes, small capitals and pictures beside text, in tags that any theme's `parts.html` can write."""
+    """Footnotes, and pictures beside text, in tags that any theme's `parts.html` can write."""
     return list(rewritten(parts, _in_plain_tags))
 
 
@@ -40,8 +40,6 @@ def _in_plain_tags(part: Part) -> Iterator[Part]:
         near = sum(length <= _MOST_BESIDE for length in lengths)
         yield replace(part, children=(figure, *blocks[:near]))
         yield from blocks[near:]
-    elif isinstance(part, Tag) and part.name == "sc":
-        yield Tag("span", part.children, "small-capitals")
     elif isinstance(part, CellBreak):  # templates tell a part by the name of its class
         yield Tag("br", ())
     else:

@@ -166,6 +166,8 @@ def _text_with_breaks(cell: Iterable[Part]) -> Iterator[str]:
             yield plain([part])
         elif is_note(part):
             yield "0"
+        elif part.name == "sc":  # they are nearly as wide as capitals
+            yield from map(str.upper, _text_with_breaks(part.children))
         else:
             yield from ["\0"] if part.name == "br" else _text_with_breaks(part.children)
 

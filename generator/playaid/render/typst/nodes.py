@@ -15,7 +15,7 @@ from playaid.render.pages.tables import FittedTable
 Node = dict[str, Any]
 
 UNPRINTABLE = dict.fromkeys([*range(9), *range(14, 32), 127]) | {0x202F: "\u00a0"}  # few fonts have the narrow space
-STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "mark", "code"])  # tags that are kinds of node
+STYLES = frozenset(["strong", "em", "s", "u", "sub", "sup", "small", "sc", "mark", "code"])  # tags that are nodes
 
 _SPACES = re.compile(r"[ \t\n\r\f\v\x85\u2028\u2029]+")
 _RED_SUITS = re.compile("([♥♦])")
