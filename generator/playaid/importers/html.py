@@ -1,101 +1,421 @@
-"""HTML as Markdown that playaid reads. Word files come through here, and so do the HTML parts of Markdown ones."""
+"""HTML as Markdown that playaid reads. Word files, web pages and the HTML parts of Markdown all come through here.
+
+Readers may put three things of our own in a tree: `<note-mark label>`, `<note label>`, and an `<li>` that gives its
+`data-level` and `data-label` instead of standing in a list.
+"""
 
 import re
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from html import escape
+from textwrap import dedent, indent
+from urllib.parse import parse_qs, quote, unquote, urlsplit
+from xml.etree.ElementTree import Element
 
-from bs4 import BeautifulSoup, Tag
-from markdownify import MarkdownConverter
+from playaid.base.diagnostics import Findings, Place
+from playaid.base.diagnostics.mistakes import located
+from playaid.importers import html_tables as tables
+from playaid.importers.html_lines import BREAK, Look, Run, as_paragraph, shared_marks, without_marks, write_line
+from playaid.importers.html_lists import Block, Item, joined, numeral, with_lists
+from playaid.importers.html_pictures import side_of, size_of
+from playaid.importers.html_tree import (
+    BLOCKS,
+    COMMENT,
+    HEADINGS,
+    Omissions,
+    classes_of,
+    moved,
+    parse_html,
+    style_of,
+    whole_number,
+    words_of,
+)
+from playaid.source.files import tidy
 
-from playaid.source.formats.grids import MAX_COLUMNS
-
-_BLOCKS = ["p", "li", "h1", "h2", "h3", "h4", "h5", "h6"]
-
-
-def markdown_from_html(html: str | BeautifulSoup, *, holds_markdown: bool = False) -> str:
-    soup = BeautifulSoup(html, "html.parser") if isinstance(html, str) else html
-    for table in [its for its in soup.find_all("table") if not its.find_parent("table")]:
-        _square(table, soup)
-    converter = _Converter(heading_style="atx", bullets="-", table_infer_header=True)
-    converter.holds_markdown = holds_markdown
-    return re.sub(r"\n{3,}", "\n\n", str(converter.convert_soup(soup))).strip()
-
-
-class _Converter(MarkdownConverter):
-    holds_markdown = False
-
-    def escape(self, text: str, parent_tags: set[str]) -> str:
-        """Only what would be misread, so that `+1` and `2 = 2` stay as easy to edit as they were."""
-        if not self.holds_markdown:
-            text = re.sub(r"[\\*_`\[~]|<(?=[\w/!?])|&(?=#?\w+;)|(?<=\{)\{|\{(?=[#.:])", r"\\\g<0>", text)
-            text = re.sub(r"^(\s*)([-+](?=\s|-|$)|#{1,6}(?=\s)|>|=+\s*$|!!!)", r"\1\\\2", text)
-            text = re.sub(r"^(\s*\d{1,9})([.)])(?=\s)", r"\1\\\2", text)
-        return text.replace("|", "\\|") if parent_tags & {"td", "th"} else text
-
-    def convert_br(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return " " if "_inline" in parent_tags and not parent_tags & {"td", "th"} else "<br>"
-
-    def convert_img(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        caption = self.escape(" ".join(str(el.get("alt", "")).split()), parent_tags).replace("]", "\\]")
-        address = re.sub(r"[\s()<>|]", lambda found: f"%{ord(found[0]):02X}", str(el.get("src", "")))
-        return f"![{caption}]({address})" if address else caption
-
-    def convert_footnote(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        return f"[^{el['label']}]" + (f": {' '.join(text.split())}\n\n" if text else "")
-
-    def _emphasis(self, el: Tag, text: str, parent_tags: set[str]) -> str:
-        """Stars count only beside letters, so `**Note:**text` would print them. Tags work anywhere."""
-        core = text.strip()
-        if not core or "_noformat" in parent_tags:
-            return text
-        stars = {"strong": "**", "b": "**", "em": "*", "i": "*"}.get(el.name)
-        is_alone = all(its is None or isinstance(its, str) for its in (el.previous_sibling, el.next_sibling))
-        before, after = str(el.previous_sibling or " ")[-1:], str(el.next_sibling or " ")[:1]
-        opens, closes = core[0].isalnum() or before.isspace(), core[-1].isalnum() or after.isspace()
-        is_plain = is_alone and opens and closes and not el.find(True)
-        return text.replace(core, f"{stars}{core}{stars}" if stars and is_plain else f"<{el.name}>{core}</{el.name}>")
-
-    convert_strong = convert_b = convert_em = convert_i = convert_sup = convert_sub = convert_u = _emphasis
+_UNPRINTABLE = {
+    "script": "the scripts",
+    "style": "the style sheets",
+    "title": "the page's title",
+    "template": "the hidden text",
+    "math": "the equations",
+    COMMENT: "the comments in the HTML",
+    **dict.fromkeys(["svg", "canvas"], "the drawings"),
+    **dict.fromkeys(["video", "audio"], "the videos and sounds"),
+    **dict.fromkeys(["iframe", "frame", "embed", "object", "applet", "noframes", "noembed"], "the embedded pages"),
+    **dict.fromkeys(["input", "select", "textarea", "button", "datalist"], "the fields and buttons of forms"),
+    "map": "the links on parts of pictures",
+}
+_NOTHING_TO_DO = "Paper cannot show them, so there is nothing to do."
+_BOX_CLASS = re.compile(r"admonition|callout|(?:markdown-)?alert|note|tip|warning|caution|example|exemple")
+_BOX_KINDS = {"WARNING": r"warning|caution|danger|attention|important", "EXAMPLE": r"\bex[ae]mple"}
+_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 
 
-def _square(table: Tag, soup: BeautifulSoup) -> None:
-    """Markdown's tables have no merged cells, no tables inside them, and one line a row."""
-    rows = [row for row in table.find_all("tr") if row.find_parent("table") is table]
-    lines = [row.find_all(["td", "th"], recursive=False) for row in rows]
-    if sum(map(len, lines)) <= 1 or table.find("table"):  # it only frames some text, or lays out the page
-        for part in [*(cell for line in lines for cell in line), *rows, table]:
-            part.name = "div"
-        for inner in [its for its in table.find_all("table") if not its.find_parent("table")]:
-            _square(inner, soup)
-        return
-    grid: list[dict[int, Tag | None]] = [{} for _ in lines]
-    for down, line in enumerate(lines):
-        at = 0
-        for cell in line:
-            while at in grid[down]:
-                at += 1
-            height, width = _span(cell.attrs.pop("rowspan", 1)), _span(cell.attrs.pop("colspan", 1))
-            for covered in grid[down : down + height]:
-                covered.update(dict.fromkeys(range(at, min(at + width, MAX_COLUMNS))))
-            grid[down][at] = _on_one_line(cell.extract(), soup)
-    width = max(max(line, default=0) for line in grid) + 1
-    if caption := table.find("caption"):
-        caption.name = "p"
-        table.insert_before(caption)
-    table.clear()
-    for cells in grid:
-        table.append(row := soup.new_tag("tr"))
-        row.extend([cells.get(at) or soup.new_tag("td") for at in range(width)])
+def markdown_from_html(
+    html: str, *, holds_markdown: bool = False, findings: Findings | None = None, place: Place | None = None
+) -> str:
+    """With `holds_markdown`, its text is Markdown already. `findings` is told, at `place`, what is left out."""
+    place, omissions = place or Place("."), Omissions()
+    if holds_markdown:
+        html = re.sub(r"<(https?://[^\s<>]+)>", r"&lt;\1&gt;", html)
+    if re.match(r"(?i)\s*<t(?:[dhr]|head|body|foot)\b", html):  # an empty line cuts a table in Markdown into blocks
+        html = f"<table>{html}"
+    with located(place):
+        markdown = markdown_from_tree(parse_html(html), omissions, holds_markdown=holds_markdown)
+    omissions.report(findings or Findings(), place)
+    return markdown
 
 
-def _span(typed: Any) -> int:
-    return max(1, min(int(typed), MAX_COLUMNS)) if re.fullmatch(r"[0-9]{1,4}", str(typed)) else 1
+def markdown_from_tree(root: Element, omissions: Omissions, *, holds_markdown: bool = False) -> str:
+    return _Writer(root, omissions, holds_markdown).markdown()
 
 
-def _on_one_line(cell: Tag, soup: BeautifulSoup) -> Tag:
-    blocks = [block for block in cell.find_all(_BLOCKS) if not block.find(_BLOCKS) and block.get_text().strip()]
-    for block in blocks[1:]:
-        block.insert(0, soup.new_tag("br"))
-    for part in cell.find_all([*_BLOCKS, "ul", "ol"]):
-        part.unwrap()
-    cell.name = "td"
-    return cell
+def address_of(link: Element) -> str:
+    """Google Docs sends each link through a page of its own."""
+    address = re.sub(r"[\t\n]", "", link.get("href", "")).strip()
+    if re.match(r"https?://(?:www\.)?google\.com/url\?", address):
+        return parse_qs(urlsplit(address).query).get("q", [address])[0]
+    return address
+
+
+class _Writer:
+    """Goes through the tree once. Runs gather until a block ends, and then become a line."""
+
+    def __init__(self, root: Element, omissions: Omissions, holds_markdown: bool) -> None:
+        self._root, self._omissions, self._holds_markdown = root, omissions, holds_markdown
+        links = (its.get("href", "") for its in root.iter("a"))
+        self._aimed_at = {spelling(its[1:]) for its in links if its.startswith("#") for spelling in (str, unquote)}
+        self._blocks: list[Block | Item] = []
+        self._runs: list[Run] = []
+        self._anchors: list[str] = []  # that wait for a line
+        self._anchors_met: set[str] = set()
+        self._notes: list[Block] = []
+        self._is_one_line = self._is_in_heading = False
+        self._label = ""  # of an item, which its first words take
+        self._room = tables.MAX_CELLS
+
+    def markdown(self) -> str:
+        blocks = with_lists(self._blocks_in(self._root, Look()))
+        last = [Block(self._with_anchors(""))] * bool(self._anchors)
+        return tidy(joined([*blocks, *last, *self._notes]))
+
+    def _blocks_in(self, element: Element, look: Look) -> list[Block | Item]:
+        self._end_block()
+        outer, self._blocks = self._blocks, []
+        self._inside(element, look)
+        self._end_block()
+        inner, self._blocks = self._blocks, outer
+        return inner
+
+    def _runs_in(self, element: Element, look: Look) -> list[Run]:
+        """For a cell, a heading or a note, where each block is only a line."""
+        outer, self._runs, self._is_one_line = (self._runs, self._is_one_line), [], True
+        self._inside(element, look)
+        inner, (self._runs, self._is_one_line) = self._runs, outer
+        return inner
+
+    def _inside(self, element: Element, look: Look) -> None:
+        self._words(element.text, look)
+        for child in element:
+            self._element(child, look)
+            self._words(child.tail, look)
+
+    def _words(self, text: str | None, look: Look) -> None:
+        if not text:
+            return
+        if self._label and text.strip():
+            self._runs.append(Run("words", f"{self._label} "))
+            self._label = ""
+        if self._holds_markdown and not self._is_one_line and not look.marks and re.search(r"\n[ \t]*\n", text):
+            first, _, rest = text.partition("\n")
+            self._runs.append(Run("words", f"{first}\n{dedent(rest)}", look))
+            return
+        if self._holds_markdown and not look.keeps_lines:
+            text = re.sub(r"\s+", lambda found: self._space(found[0]), text)
+        for at, line in enumerate(text.split("\n") if look.keeps_lines else [text]):
+            self._runs += [*[BREAK] * bool(at), Run("words", line, look)]
+
+    def _space(self, typed: str) -> str:
+        return "\n" if "\n" in typed and not self._is_one_line else typed if typed == "\xa0" else " "
+
+    def _element(self, element: Element, look: Look) -> None:
+        if element.tag == "input" and element.get("type", "").lower() == "checkbox":
+            self._words("☑ " if "checked" in element.attrib else "☐ ", look)
+        elif element.tag in _UNPRINTABLE or "hidden" in element.attrib or style_of(element).get("display") == "none":
+            self._leave_out(element)
+        else:
+            if element.tag in BLOCKS:
+                self._end_block()
+            if (tip := element.get("title")) and tip not in (words_of(element), element.get("alt")):
+                self._omissions.add("the tips that show under the mouse", tip)
+            self._take_anchors(element)
+            self._writer_of(element)(element, look.inside(element))
+            if element.tag in BLOCKS:
+                self._end_block()
+
+    def _writer_of(self, element: Element) -> Callable[[Element, Look], None]:
+        match element.tag:
+            case "a" | "br" | "img" | "q" | "ul" | "ol" | "li" | "note" | "note-mark" as tag:
+                writers = {"a": self._link, "br": self._break, "img": self._picture, "q": self._quotation}
+                return {**writers, "li": self._item, "note": self._note, "note-mark": self._mark}.get(tag, self._list)
+            case "tr" if self._is_one_line:
+                return self._row_as_line
+            case _ if self._is_one_line:
+                return self._inside
+            case tag if tag in HEADINGS:
+                return self._heading
+            case "aside" | "details":
+                return self._box
+            case "div" | "figure" | "blockquote" | "section" if any(map(_BOX_CLASS.fullmatch, classes_of(element))):
+                return self._box
+        blocks = {"blockquote": self._quote, "figure": self._figure, "hr": self._rule, "pre": self._code}
+        return {**blocks, "table": self._table}.get(element.tag, self._inside)
+
+    def _leave_out(self, element: Element) -> None:
+        what = _UNPRINTABLE.get(element.tag, "the hidden text")
+        if element.tag in ("script", "style"):
+            self._omissions.add(what, hint=_NOTHING_TO_DO)
+        elif element.tag == COMMENT:
+            if not re.match(r"\s*(?:$|\[(?:end)?if|\?xml|(?:Start|End)Fragment)", element.text or ""):  # for programs
+                self._omissions.add(what, element.text or "")
+        else:
+            names = (its.get(name) for its in element.iter() for name in ("src", "data", "href", "alttext", "value"))
+            self._omissions.add(what, " ".join(filter(None, [*names, words_of(element)])))
+
+    def _take_anchors(self, element: Element) -> None:
+        is_kept = self._holds_markdown or self._is_in_heading or element.tag in HEADINGS
+        for name in (element.get("id"), element.get("name") if element.tag == "a" else None):
+            if name and (is_kept or name in self._aimed_at) and name not in self._anchors_met:
+                self._anchors_met.add(name)
+                self._anchors.append(name)
+
+    def _with_anchors(self, line: str) -> str:
+        anchors, self._anchors = self._anchors, []
+        tags = "".join(f'<a id="{re.sub(r"[^-.:=% A-Za-z0-9_]", _as_entity, name)}"></a>' for name in anchors)
+        return f"{line} {tags}".strip() if tags else line
+
+    def _line(self, runs: Sequence[Run], *, is_caption: bool = False) -> str:
+        return write_line(runs, holds_markdown=self._holds_markdown, is_caption=is_caption)
+
+    def _end_block(self) -> None:
+        if self._is_one_line:
+            if next((run for run in reversed(self._runs) if run is BREAK or not run.is_blank), BREAK) is not BREAK:
+                self._runs.append(BREAK)
+        elif self._runs:
+            runs, self._runs = self._runs, []
+            if line := self._line(runs):
+                line = line if self._holds_markdown else as_paragraph(line)
+                self._blocks.append(Block(self._with_anchors(line), "paragraph"))
+
+    def _break(self, element: Element, look: Look) -> None:
+        self._runs.append(BREAK)
+
+    def _quotation(self, element: Element, look: Look) -> None:
+        self._words('"', look)
+        self._inside(element, look)
+        self._words('"', look)
+
+    def _link(self, element: Element, look: Look) -> None:
+        address, pictures = address_of(element), [its.get("src") for its in element.iter("img")]
+        if address in ("", "#", *pictures):
+            pass
+        elif re.match(r"(?i)(?:javascript|vbscript|data|file):", address):
+            self._omissions.add("the links to scripts and to files on a computer", address, "Their words are kept.")
+        elif words_of(element) or pictures:
+            look = replace(look, link=_in_brackets(address))
+        elif not address.startswith("#"):
+            self._omissions.add("the links that have no words", address)
+        self._inside(element, look)
+
+    def _picture(self, element: Element, look: Look, caption: str = "", side: str = "") -> None:
+        address = (element.get("src") or element.get("data-src") or element.get("srcset", "").split(" ")[0]).strip()
+        described = element.get("alt", "")
+        if not address:
+            self._words(described, look)
+            return
+        if described.strip() and (caption or re.search(r"(?i)\.(?:png|jpe?g|gif|svg|webp|bmp)\s*$", described)):
+            self._omissions.add("the descriptions of pictures", described, "To print one, type it between ![ and ].")
+        else:
+            caption = caption or self._line([Run("words", " ".join(described.split()))], is_caption=True)
+        size, side = size_of(element), side or side_of(element)
+        stands = not self._is_one_line and (style_of(element).get("display") == "block" or size.is_large) and not side
+        settings = " ".join(filter(None, [size.typed, f".{side}" * bool(side and not self._is_one_line)]))
+        if look.link and side and not self._is_one_line:
+            self._omissions.add("the links on pictures that stand beside text", look.link)
+            look = Look()
+        address = re.sub(r"\s", "", address) if address.startswith("data:") and ";base64," in address else address
+        markdown = f"![{caption}]({_in_brackets(address)})" + f"{{{settings}}}" * bool(settings)
+        if stands:
+            self._end_block()
+        self._runs.append(Run("picture", markdown, Look(link=look.link)))
+        if stands:
+            self._end_block()
+
+    def _figure(self, element: Element, look: Look) -> None:
+        pictures, captions = list(element.iter("img")), list(element.iter("figcaption"))
+        if len(pictures) != 1 or len(captions) > 1 or pictures[0].get("src") is None:
+            self._inside(element, look)
+            return
+        links = [its for its in element.iter("a") if pictures[0] in its.iter() and not words_of(its)]
+        link = next((address_of(its) for its in links if address_of(its) != pictures[0].get("src")), "")
+        if link:
+            self._omissions.add("the links on pictures that have a caption", link)
+        for its in links:
+            its.attrib.pop("href", None)
+        picture, runs = moved(pictures[0]), [run for its in captions for run in self._runs_in(moved(its), Look())]
+        self._take_anchors(picture)
+        caption = self._line(without_marks(runs, *shared_marks(runs)), is_caption=True)
+        self._picture(picture, Look(), caption, side_of(element))
+        self._end_block()
+        self._inside(element, look)
+
+    def _heading(self, element: Element, look: Look) -> None:
+        is_wordless = not words_of(element)
+        below = Element("p")
+        below.extend(
+            [moved(its) for its in element.iter("img") if is_wordless or side_of(its) or size_of(its).is_large]
+        )
+        self._label, self._is_in_heading = f"{self._label}\t" if self._label else "", True
+        runs = _as_title(self._runs_in(element, look))
+        self._is_in_heading = False
+        if line := re.sub(r"\}$", "&#125;", re.sub(r"(?<=\s)#+$", r"\\\g<0>", self._line(runs))):
+            self._blocks.append(Block(self._with_anchors(f"{'#' * int(element.tag[1])} {line}"), "heading"))
+        self._inside(below, Look())
+
+    def _rule(self, element: Element, look: Look) -> None:
+        if "page-break" not in element.get("style", ""):
+            self._blocks.append(Block("***" if self._label else "---"))
+
+    def _code(self, element: Element, look: Look) -> None:
+        runs = self._runs_in(element, look)
+        if any(run.kind in ("picture", "note") or run.look.link for run in runs):
+            self._runs += runs
+        elif text := "".join("\n" if run is BREAK else run.text for run in runs).rstrip().lstrip("\n"):
+            longest = max(map(len, re.findall("`{3,}", text)), default=0)
+            fence = "```" if not longest else "~~~" if "~~~" not in text else "`" * (longest + 1)
+            self._blocks.append(Block(f"{fence}\n{text}\n{fence}"))
+
+    def _quote(self, element: Element, look: Look) -> None:
+        blocks = with_lists(self._blocks_in(element, look))
+        is_only_indented = any(block.kind == "heading" for block in blocks)
+        self._blocks += blocks if is_only_indented or not blocks else [Block(_quoted(joined(blocks)))]
+
+    def _box(self, element: Element, look: Look) -> None:
+        first = element[0] if len(element) and not (element.text or "").strip() else Element("")
+        is_titled = first.tag in ("summary", *HEADINGS) or any(its.endswith("title") for its in classes_of(first))
+        if any(its.tag in HEADINGS and its is not first for its in element.iter()):  # rules cannot stand in a box
+            self._inside(element, look)
+            return
+        if is_titled:
+            self._take_anchors(first)
+        runs = _as_title(self._runs_in(moved(first), look)) if is_titled else []
+        title = self._with_anchors(line) if (line := self._line(runs)) else ""
+        blocks = with_lists(self._blocks_in(element, look))
+        kind = next((its for its, words in _BOX_KINDS.items() if re.search(words, element.get("class", ""))), "NOTE")
+        if blocks:
+            gap = "\n" if blocks[0].kind == "paragraph" else "\n\n"
+            self._blocks.append(Block(_quoted(f"[!{kind}] {title}".rstrip() + gap + joined(blocks))))
+        elif title:
+            self._blocks.append(Block(f"<strong>{title}</strong>"))
+
+    def _list(self, element: Element, look: Look) -> None:
+        items, step = element.findall("li"), -1 if "reversed" in element.attrib else 1
+        number = whole_number(element.get("start"), 1 if step > 0 else len(items))
+        style = style_of(element).get("list-style-type") or element.get("type", "")
+        for item in items if element.tag == "ol" else ():
+            number = whole_number(item.get("value"), number)
+            item.attrib.setdefault("data-label", f"{numeral(number, style)}.")
+            number += step
+        for inner in (its for its in element if its.tag in ("ul", "ol")):  # meant to be inside the item before it
+            level = str(whole_number(element.get("data-level"), 0) + 1)
+            for its in (inner, *inner.iterfind("li")):
+                its.attrib.setdefault("data-level", level)
+        self._inside(element, look)
+
+    def _item(self, element: Element, look: Look) -> None:
+        label, level = element.get("data-label", ""), whole_number(element.get("data-level"), 0)
+        counted = re.fullmatch(r"(0|[1-9][0-9]{0,7})[.)]?", label)
+        if self._is_one_line:
+            self._label = label or "•"
+            self._inside(element, look)
+        elif any(its.tag in HEADINGS for its in element):  # that is how a page numbers its headings
+            self._label = label
+            self._inside(element, look)
+        else:
+            self._label = "" if counted else label or self._label
+            blocks = self._blocks_in(element, look)
+            self._blocks.append(Item(level, int(counted[1]) if counted else None, blocks, bool(label and not counted)))
+        self._label = ""
+
+    def _mark(self, element: Element, look: Look) -> None:
+        self._runs.append(Run("note", f"[^{element.get('label')}]"))
+
+    def _note(self, element: Element, look: Look) -> None:
+        line = self._line(self._runs_in(element, Look()))
+        self._notes.append(Block(f"[^{element.get('label')}]: {as_paragraph(line)}"))
+
+    def _table(self, element: Element, look: Look) -> None:
+        rows = tables.rows_of(element)
+        if tables.is_layout(rows):
+            self._inside(element, look)
+            return
+        for other in (its for its in element if its.tag not in ("thead", "tbody", "tfoot")):  # such as its caption
+            self._element(other, look)
+        grid = tables.grid_of(rows, [list(self._cells(row, look)) for row in rows], self._room)
+        self._room -= len(grid) * len(grid[0])
+        if any(cell.text for row in grid for cell in row):
+            self._blocks.append(Block(tables.write_table(grid)))
+
+    def _cells(self, row: tables.Row, look: Look) -> Iterator[tables.Cell]:
+        self._take_anchors(row.element)
+        for cell in row.cells:
+            holder = Element("span")
+            holder.append(cell)
+            runs = self._runs_in(holder, look.inside(row.element))
+            is_bold, is_marked = "strong" in shared_marks(runs), cell.tag == "th" or row.group.tag == "thead"
+            line = self._line(runs)
+            unbold = self._line(without_marks(runs, "strong")) if is_bold else line
+            if is_marked and not is_bold and not self._holds_markdown:
+                line = self._line([_in_bold(run) for run in runs])
+            anchors = self._with_anchors("") if line else ""
+            yield tables.Cell(f"{line} {anchors}".strip(), f"{unbold} {anchors}".strip(), is_marked, is_bold)
+
+    def _row_as_line(self, element: Element, look: Look) -> None:
+        for at, cell in enumerate(element):
+            self._words(" · " * bool(at), look)
+            cell.tag = "span" if cell.tag in ("td", "th") else cell.tag
+            self._element(cell, look)
+
+
+def _in_bold(run: Run) -> Run:
+    return replace(run, look=replace(run.look, marks=run.look.marks | {"strong"})) if run.kind == "words" else run
+
+
+def _as_title(runs: Sequence[Run]) -> list[Run]:
+    """On one line, without the type that all headings have, and with its typed number in plain text."""
+    runs = without_marks(runs, "strong", "u", *shared_marks(runs) - {"code", "s"})
+    runs = [Run("words", " ") if run.kind == "break" else run for run in runs]
+    count = next((at for at, run in enumerate(runs) if run.kind != "words" or re.search(r"[^\W\d]", run.text)), None)
+    if count is None or runs[count].kind != "words" or any(run.look.link for run in runs[:count]):
+        return runs
+    start = "".join(run.text for run in runs[: count + 1])
+    found = re.match(rf"\s*({_NUMBER})([.)]?)(\s*)(?=[^\W\d])", start)
+    if not found or not (found[2] or found[3]):
+        return runs
+    # `12 knights` has no number, but a tab or a row of spaces sets one apart.
+    is_set_apart = "\t" in found[3] or found[3].count("\xa0") > 1
+    sign = found[2] or "." * (is_set_apart and not ("." in found[1] and start[found.end()].isupper()))
+    return [Run("words", f"{found[1]}{sign} "), replace(runs[count], text=start[found.end() :]), *runs[count + 1 :]]
+
+
+def _in_brackets(address: str) -> str:
+    encoded = re.sub(r'[\s()<>|\[\]{}\\`"*]|%(?=%)', lambda found: quote(found[0], safe=""), address)
+    return re.sub(r"&(?=#?\w+;)", "&amp;", encoded)
+
+
+def _as_entity(found: re.Match[str]) -> str:
+    return found[0] if found[0].isalnum() else escape(found[0]) if found[0] in '&<>"' else f"&#{ord(found[0])};"
+
+
+def _quoted(text: str) -> str:
+    return indent(indent(text, " "), ">", lambda _: True)

@@ -58,7 +58,7 @@ def read_word(folder: Folder, name: str, scratch: Path, findings: Findings) -> M
     title = _take_title(soup, place, findings)
     _mend_notes_and_links(soup)
     _mend_headings(soup, place, findings)
-    return Manuscript(stem, markdown_from_html(soup), place, title)
+    return Manuscript(stem, markdown_from_html(str(soup)), place, title)
 
 
 def _style_map(members: Mapping[str, bytes], place: Place) -> Iterator[str]:
@@ -127,7 +127,7 @@ def _mend_notes_and_links(soup: BeautifulSoup) -> None:
     for link in soup.find_all("a"):
         address = str(link.get("href", "#"))
         if address in labels and link.parent and link.parent.name == "sup":
-            link.parent.replace_with(soup.new_tag("footnote", label=labels[address]))
+            link.parent.replace_with(soup.new_tag("note-mark", label=labels[address]))
         elif re.match(r"#(foot|end)note-ref-", address):
             link.decompose()
         elif address.startswith("#"):
@@ -135,7 +135,7 @@ def _mend_notes_and_links(soup: BeautifulSoup) -> None:
     if notes and notes[0].parent:
         notes[0].parent.name = "div"
     for note in notes:
-        note.name, note["label"] = "footnote", labels[f"#{note['id']}"]
+        note.name, note["label"] = "note", labels[f"#{note['id']}"]
 
 
 def _mend_headings(soup: BeautifulSoup, place: Place, findings: Findings) -> None:

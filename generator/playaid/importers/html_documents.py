@@ -1,0 +1,186 @@
+"""What a whole document has beyond its text, from Word or from a web page: title, contents, notes and captions."""
+
+import re
+from collections.abc import Iterator, Mapping
+from itertools import groupby, pairwise
+from urllib.parse import unquote
+from xml.etree.ElementTree import Element
+
+from playaid.base.diagnostics import Findings, Place
+from playaid.importers.html import markdown_from_tree
+from playaid.importers.html_lines import Look
+from playaid.importers.html_tree import HEADINGS, Omissions, classes_of, empty, moved, words_of
+from playaid.importers.model import Manuscript, adapted
+from playaid.source.files import tidy
+
+# The anchors of notes and of comments, as mammoth, Google Docs, Word, LibreOffice and Markdown's converters name them.
+_NOTE = re.compile(r"(?:foot|end)note-\d+|ftnt\d+|_(?:ftn|edn)\d+|sd(?:foot|end)note\d+sym|fn[:-][\w-]+|fn\d+")
+_COMMENT = re.compile(r"cmnt\d+|_msocom_\d+")
+_WAY_BACK = re.compile(r"#(?:(?:foot|end)note-ref-|[fc][tm]nt_ref|_(?:ftn|edn)ref|sd\w+note\d+anc|fnref|_msoanchor_)")
+_FEWEST_CONTENTS = 3
+_LONGEST_HEADING = 60  # letters, if only bold type tells it
+
+
+def manuscript_of(
+    root: Element, name: str, place: Place, omissions: Omissions, findings: Findings, title: str = ""
+) -> Manuscript:
+    """Its reader has given the class `title` or `contents` to such paragraphs, and made each caption a figcaption."""
+    _take_notes(root, omissions)
+    _drop_contents(root, omissions)
+    title = _take_title(root) or title
+    _join_captions(root)
+    if _made_headings(root):
+        message = "No paragraph has a heading style, so the short bold ones became headings."
+        adapted(findings, place, message, "In the Markdown file, write ## before those that are subheadings.")
+    markdown = markdown_from_tree(root, omissions)
+    omissions.report(findings, place)
+    return Manuscript(name, markdown, place, tidy(title))
+
+
+def leave_out_comment(words: str, omissions: Omissions) -> None:
+    omissions.add("the comments", words, "To print one, type it as a footnote or in a box.")
+
+
+def leave_out_contents(omissions: Omissions) -> None:
+    omissions.add("the table of contents", hint="The rulebook makes its own.")
+
+
+def leave_out_page_header(words: str, omissions: Omissions) -> None:
+    omissions.add(
+        "the page headers and footers", words, "The rulebook has its own. Type in anything else that matters."
+    )
+
+
+def _by_anchor(root: Element) -> dict[str, Element]:
+    return {name: its for its in root.iter() for name in (its.get("id"), its.get("name")) if name}
+
+
+def _take_notes(root: Element, omissions: Omissions) -> None:
+    anchors, parents = _by_anchor(root), {child: parent for parent in root.iter() for child in parent}
+    labels: dict[Element, str] = {}
+    comments: dict[Element, None] = {}
+    for link in list(root.iter("a")):
+        name = link.get("href", "").removeprefix("#")
+        if name not in anchors or not (_NOTE.fullmatch(name) or _COMMENT.fullmatch(name)):
+            continue
+        body = _body_of_note(anchors[name], parents)
+        if body is None or link in body.iter():
+            continue
+        empty(link)
+        if _COMMENT.fullmatch(name):
+            comments[body] = None
+        else:
+            link.tag, link.attrib = "note-mark", {"label": labels.setdefault(body, str(len(labels) + 1))}
+    for body in (*labels, *comments):
+        for link in [its for its in body.iter("a") if _WAY_BACK.match(its.get("href", ""))]:
+            empty(link)
+    for body in comments:
+        leave_out_comment(words_of(body), omissions)
+        empty(body)
+    for body, label in labels.items():
+        body.tag, body.attrib = "note", {"label": label}
+    _drop_last_rules(root)
+
+
+def _body_of_note(anchor: Element, parents: Mapping[Element, Element]) -> Element | None:
+    """Its list item, or its paragraph, or the division that starts with that."""
+    body: Element | None = anchor
+    while body is not None and body.tag not in ("li", "p", "div"):
+        body = parents.get(body)
+    if body is not None and body.tag == "p" and (holder := parents[body]).tag == "div":
+        ways_back = [its for its in holder.iter("a") if _WAY_BACK.match(its.get("href", ""))]
+        return holder if len(ways_back) == 1 and holder.find("p") is body else body
+    return body
+
+
+def _drop_last_rules(element: Element) -> bool:
+    """A line sets the notes apart from the text. Tells whether the element is blank without them."""
+    for child in reversed(element):
+        if (child.tail or "").strip() or child.tag == "img":
+            return False
+        if child.tag == "hr":
+            empty(child)
+        elif child.tag not in ("note", "!--", "script") and not _drop_last_rules(child):
+            return False
+    return not (element.text or "").strip()
+
+
+def _drop_contents(root: Element, omissions: Omissions) -> None:
+    """Google Docs does not mark its contents: they are paragraphs that each only link to a heading."""
+    headings = {name: its for its in root.iter() if its.tag in HEADINGS for name in _by_anchor(its)}
+    contents = [its for its in root.iter() if "contents" in classes_of(its) and its.tag in ("p", "nav")]
+    for parent in root.iter() if headings else ():
+        for are_entries, run in groupby(parent, lambda its: _is_entry(its, headings)):
+            if are_entries and len(entries := list(run)) >= _FEWEST_CONTENTS:
+                contents += entries
+    for part in contents:
+        leave_out_contents(omissions)
+        empty(part)
+
+
+def _is_entry(paragraph: Element, headings: Mapping[str, Element]) -> bool:
+    if paragraph.tag != "p" or (link := paragraph.find(".//a[@href]")) is None or (paragraph.tail or "").strip():
+        return False
+    heading = headings.get(unquote(link.get("href", "")).removeprefix("#"))
+    return heading is not None and _letters(paragraph) == _letters(heading) and paragraph.find(".//img") is None
+
+
+def _letters(element: Element) -> str:
+    return re.sub(r"[\W\d]", "", words_of(element)).casefold()
+
+
+def _take_title(root: Element) -> str:
+    """Only its words are taken. A picture in it stays, and a later title is a chapter's."""
+    titles = [its for its in root.iter("p") if "title" in classes_of(its) and words_of(its)]
+    for later in titles[1:]:
+        later.tag = "h1"
+    if not titles:
+        return ""
+    title = words_of(titles[0])
+    if titles[0].find(".//a[@href]") is None and titles[0].find(".//note-mark") is None:
+        for part in titles[0].iter():
+            part.text, part.tail = None, part.tail if part is titles[0] else None
+    else:
+        titles[0].tag = "h1"
+    return title
+
+
+def _join_captions(root: Element) -> None:
+    """A caption is in its picture's paragraph, or in the next."""
+    for parent in [its for its in root.iter() if its.tag != "figure" and its.find("figcaption") is not None]:
+        filled = [its for its in parent if words_of(its) or its.find(".//img") is not None or its.tag == "img"]
+        for before, caption in pairwise([Element("span"), *filled]):
+            if caption.tag != "figcaption":
+                continue
+            if len(pictures := list(caption.iter("img"))) == 1:
+                words = moved(caption)
+                caption.tag = "figure"
+                caption.extend([moved(pictures[0]), words])
+            elif not pictures and before.tag == "p" and not words_of(before) and len(list(before.iter("img"))) == 1:
+                before.tag = "figure"
+                before.append(moved(caption))
+
+
+def _made_headings(root: Element) -> bool:
+    """Many people never use styles: they set a short line in bold."""
+    if any(its.tag in HEADINGS and words_of(its) for its in root.iter()):
+        return False
+    short = (its for its in _plain_paragraphs(root) if 0 < len(words_of(its)) <= _LONGEST_HEADING)
+    headings = [its for its in short if not words_of(its).endswith((".", "!")) and _is_bold(its, Look())]
+    for paragraph in headings:
+        paragraph.tag = "h1"
+    return bool(headings)
+
+
+def _plain_paragraphs(element: Element) -> Iterator[Element]:
+    for child in element:
+        if child.tag == "p":
+            yield child
+        elif child.tag in ("body", "div", "article", "main", "section", "center", "font"):
+            yield from _plain_paragraphs(child)
+
+
+def _is_bold(element: Element, outer: Look) -> bool:
+    look, texts = outer.inside(element), (element.text, *(its.tail for its in element))
+    is_own_bold = "strong" in look.marks or not any(text and text.strip() for text in texts)
+    return is_own_bold and all(_is_bold(child, look) for child in element if words_of(child))
