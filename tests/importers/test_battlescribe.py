@@ -131,7 +131,7 @@ def test_units_have_limits_profiles_and_cards(imported, build):
     assert game.column("model_profiles", "name") == ["Giant", "Levy", "Spears Champion"]
     assert game('special_rules["Steady"].text') == "Holds {{ firm."
     assert "Spears Champion (8)" in game('units["spears"].options')
-    assert all(name in game.said("left-out") for name in ("`Army size`", "`Retired`", "1 modifiers"))
+    assert all(name in game.said("left-out") for name in ("`Army size`", "`Retired`", "rest of the army (1)"))
     cards = pdf_text(build(game.path, "cards-units")).lower()
     assert all(words in cards for words in ("giant", "200", "2d6", "steady"))
 

@@ -8,12 +8,13 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake
-from playaid.importers.battlescribe.files import MAX_NUMBER, Library, Profile, Rule, children, name_of, number, words_in
+from playaid.importers.battlescribe.files import ENTRIES, MAX_NUMBER, Library, as_name, children, name_of, number
+from playaid.importers.battlescribe.modifiers import Modifiers
+from playaid.importers.battlescribe.profiles import Profile, Rule
 
 MAX_LINK_DEPTH = 50
 MAX_STEPS = 3_000_000
 
-_ENTRIES = ("selectionEntry", "entry", "selectionEntryGroup", "entryGroup")
 _INSIDE = ("selectionEntries/*", "entries/*", "entryLinks/*", "selectionEntryGroups/*", "entryGroups/*")
 _INFO = ("profiles/*", "rules/*", "infoGroups/*", "infoLinks/*")
 _OLD_LIMITS = {
@@ -40,12 +41,14 @@ class Entry:
     in_parent: Limits
     in_army: Limits
     category: str
+    keywords: tuple[str, ...]  # its other categories
     inside: tuple["Entry", ...]
     profiles: tuple[Profile, ...]
     rules: tuple[Rule, ...]
     is_hidden: bool
     may_show: bool  # in some armies, if not in all
     cost_varies: bool
+    parts: tuple[Element, ...]  # the entry, then any link to it
 
 
 Picks = Counter[Entry]  # groups are not among them, only what is picked from them
@@ -62,12 +65,12 @@ class Form:
 class Entries:
     """Each element is read once, however many links lead to it."""
 
-    def __init__(self, library: Library) -> None:
-        self._library, self._steps = library, 0
+    def __init__(self, library: Library, applied: set[Element]) -> None:
+        self._library, self._applied, self._steps = library, applied, 0
+        self._info: dict[Element, Profile | Rule] = {}
         self._read: dict[Element, Entry | None] = {}
         self._open: dict[Element, None] = {}
         self.loops: list[str] = []
-        self.conditional: set[Element] = set()
 
     def spend(self, steps: int = 1) -> None:
         self._steps += steps
@@ -82,7 +85,7 @@ class Entries:
     def _entry(self, element: Element) -> Entry | None:
         self.spend()
         target = self._library.target(element) if "targetId" in element.attrib else element
-        if target is None or target.tag not in _ENTRIES:
+        if target is None or target.tag not in ENTRIES:
             return None
         if target in self._open:
             self.loops.append(name_of(target))
@@ -96,56 +99,79 @@ class Entries:
     def _merged(self, parts: list[Element]) -> Entry:
         """`parts` are an entry and, after it, the link to it, which may add to it."""
         self.spend(sum(len(child) + 1 for part in parts for child in part))
-        modifiers = [its for part in parts for its in children(part, "modifiers/*", "modifierGroups//modifier")]
-        always = [its for part in parts for its in part.iterfind("modifiers/*") if _is_unconditional(its)]
-        sometimes = set(modifiers) - set(always)
-        self.conditional |= sometimes
-        costs, cost_fields = self._costs(parts, always)
+        modifiers = self._modifiers(parts)
+        costs, cost_fields = self._costs(parts, modifiers)
         info = [its for part in parts for its in self.info(part)]
-        set_to = [its.get("value") for its in always if its.get("field") == "hidden"]
-        is_hidden = "true" in (set_to[-1:] or [part.get("hidden") for part in parts])
+        name = name_of(parts[0]) or name_of(parts[-1])
         return Entry(
-            _renamed(name_of(parts[0]) or name_of(parts[-1]), always),
+            as_name(modifiers.text("name", name)) or name,
             "group" if parts[0].tag.endswith("Group") else parts[0].get("type", "upgrade"),
             costs,
-            _limits(parts, always, {"parent", *(its.get("id", "") for its in list(self._open)[-3:-1])}),
-            _limits(parts, always, {"force", "roster"}),
-            self._category(parts),
+            _limits(parts, modifiers, {"parent", *(its.get("id", "") for its in list(self._open)[-3:-1])}),
+            _limits(parts, modifiers, {"force", "roster"}),
+            *self._categories(parts, modifiers),
             tuple(entry for part in parts for entry in self.inside(part)),
             tuple(its for its in info if isinstance(its, Profile)),
             tuple(its for its in info if isinstance(its, Rule)),
-            is_hidden,
-            not is_hidden or any(its.get("field") == "hidden" and its.get("value") != "true" for its in sometimes),
-            any(its.get("field") in cost_fields for its in sometimes),
+            modifiers.is_hidden(),
+            not modifiers.is_hidden() or modifiers.may_be_shown(),
+            any(its.get("field") in cost_fields for its in modifiers.sometimes),
+            tuple(parts),
         )
 
-    def _costs(self, parts: list[Element], always: list[Element]) -> tuple[dict[str, Fraction], set[str]]:
-        names, amounts = {"points": "pts"}, {"points": number(parts[0].get("points"))}
+    def _modifiers(self, parts: list[Element]) -> Modifiers:
+        modifiers = Modifiers(parts, self._applied)
+        self.spend(modifiers.count)
+        return modifiers
+
+    def _costs(self, parts: list[Element], modifiers: Modifiers) -> tuple[dict[str, Fraction], set[str]]:
+        """A modifier may give a cost that the entry does not state."""
+        fields = [*modifiers.always, *(its.get("field", "") for its in modifiers.sometimes)]
+        names = {"points": "pts"} | {
+            its: self._library.name(its) for its in fields if self._library.is_a("costType", its)
+        }
+        amounts = dict.fromkeys(names, Fraction()) | {"points": number(parts[0].get("points"))}
         for cost in (cost for part in parts for cost in part.iterfind("costs/cost")):
             id_ = cost.get("typeId") or cost.get("costTypeId") or name_of(cost)
             names[id_], amounts[id_] = self._library.name(id_) or name_of(cost) or id_, number(cost.get("value"))
-        modified = {names[id_]: amount for id_ in amounts if (amount := _modified(amounts[id_], id_, always))}
+        modified = {names[id_]: amount for id_ in amounts if (amount := modifiers.number(id_, amounts[id_]))}
         return modified, set(names)
 
-    def _category(self, parts: list[Element]) -> str:
-        links = [its for part in parts[::-1] for its in part.iterfind("categoryLinks/*[@primary='true']")]
-        ids = [*(its.get("targetId") for its in links), *(part.get("categoryId") for part in parts[::-1])]
-        names = [*map(self._library.name, ids), *map(name_of, links)]
-        return next((name for name in names if name not in ("", "New CategoryLink", "(No Category)")), "")
+    def _categories(self, parts: list[Element], modifiers: Modifiers) -> tuple[str, tuple[str, ...]]:
+        """Its slot, and the others."""
+        links = [its for part in parts[::-1] for its in part.iterfind("categoryLinks/*")]
+        primary = [its.get("targetId", "") for its in links if its.get("primary") == "true"]
+        primary += [part.get("categoryId", "") for part in parts[::-1]]
+        typed = {its.get("targetId", ""): name_of(its) for its in links}
+
+        def named(ids: list[str]) -> list[str]:
+            names = (self._library.name(id_) or typed.get(id_, "") for id_ in ids)
+            return [name for name in names if name not in ("", "New CategoryLink", "(No Category)")]
+
+        slots, others = map(named, modifiers.categories(primary, list(typed)))
+        return (slot := next(iter(slots), "")), tuple(name for name in others if name != slot)
 
     def info(self, element: Element, depth: int = 0) -> Iterator[Profile | Rule]:
         links = (its for its in element.iterfind("links/*") if its.get("linkType") in ("profile", "rule"))
         for its in (*children(element, *_INFO), *links):
             target = self._library.target(its) if "targetId" in its.attrib else its
             self.spend(1 if target is None else 1 + sum(map(len, target)))
-            if target is None or "true" in (its.get("hidden"), target.get("hidden")):
+            if target is None or self._modifiers(list(dict.fromkeys([target, its]))).is_hidden():
                 continue
-            if target.tag == "profile":
-                yield Profile.read(target, self._library)
-            elif target.tag == "rule":
-                yield Rule.read(target)
+            if target.tag in ("profile", "rule"):
+                yield self.profile_or_rule(target, its)
             elif target.tag == "infoGroup" and depth < 5:
                 yield from self.info(target, depth + 1)
+
+    def profile_or_rule(self, target: Element, link: Element) -> Profile | Rule:
+        """What is not linked to is its own link."""
+        if link not in self._info:
+            modifiers = self._modifiers(list(dict.fromkeys([target, link])))
+            if target.tag == "profile":
+                self._info[link] = Profile.read(target, self._library, modifiers)
+            else:
+                self._info[link] = Rule.read(target, self._modifiers([target]), modifiers)
+        return self._info[link]
 
 
 class SmallestForms:
@@ -234,25 +260,7 @@ def is_model(entry: Entry) -> bool:
     return entry.type == "model" or (entry.type != "group" and entry.in_parent.least > 2 and bool(entry.costs))
 
 
-def _is_unconditional(modifier: Element) -> bool:
-    return modifier.get("repeat") != "true" and not any(len(part) for part in modifier)
-
-
-def _renamed(name: str, always: list[Element]) -> str:
-    for modifier in (its for its in always if its.get("field") == "name"):
-        name = words_in(f"{name if modifier.get('type') == 'append' else ''} {modifier.get('value', '')}") or name
-    return name
-
-
-def _modified(value: Fraction, field: str | None, always: list[Element]) -> Fraction:
-    for modifier in (its for its in always if its.get("field") == field):
-        amount = number(modifier.get("value"))
-        changes = {"set": amount, "increment": value + amount, "decrement": value - amount}
-        value = changes.get(modifier.get("type", ""), value)
-    return value
-
-
-def _limits(parts: list[Element], always: list[Element], scopes: set[str]) -> Limits:
+def _limits(parts: list[Element], modifiers: Modifiers, scopes: set[str]) -> Limits:
     """Every constraint holds, so the tightest counts. -1 is no limit."""
     stated = [(key, *_OLD_LIMITS[key], its) for part in parts for key, its in part.items() if key in _OLD_LIMITS]
     stated += [
@@ -261,7 +269,7 @@ def _limits(parts: list[Element], always: list[Element], scopes: set[str]) -> Li
         for its in part.iterfind("constraints/*[@field='selections']")
         if its.get("percentValue") != "true"
     ]
-    bounds = [(side, _modified(number(value), id_, always)) for id_, side, scope, value in stated if scope in scopes]
+    bounds = [(side, modifiers.number(id_, number(value))) for id_, side, scope, value in stated if scope in scopes]
     least = max([0, *(math.ceil(value) for side, value in bounds if side == "min")])
     most = min([math.inf, *(math.floor(value) for side, value in bounds if side == "max" and value >= 0)])
     return Limits(least, most)

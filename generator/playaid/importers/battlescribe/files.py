@@ -1,4 +1,4 @@
-"""Opening BattleScribe's files, and finding things, profiles and special rules by id across them."""
+"""Opening BattleScribe's files, and finding things by id across them."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -7,26 +7,21 @@ from dataclasses import dataclass
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from itertools import islice
-from typing import Self
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.base.spelling import fold
+from playaid.importers.battlescribe.json_files import read_json
+from playaid.importers.battlescribe.marks import without_marks
 from playaid.importers.xml_files import read_xml
 from playaid.source.files import Folder, tidy
 from playaid.source.formats.zip_files import unzip
 
-SUFFIXES = (".cat", ".gst", ".ros", ".catz", ".gstz", ".rosz")
+_XML_SUFFIXES = (".cat", ".gst", ".ros", ".catz", ".gstz", ".rosz")
+SUFFIXES = (*_XML_SUFFIXES, ".json")
 MAX_NUMBER = 10**9
+ENTRIES = ("selectionEntry", "entry", "selectionEntryGroup", "entryGroup")
 
 _ROOTS = ("catalogue", "gameSystem", "roster")
-
-# In letters:
-_LONGEST_STAT = 12
-_LONGEST_BRIEF = 40
-
-_OF_GEAR = re.compile(r"weapon|\barm(e|our|or|ure)s?\b|abilit|spell|gear|item|equip|psy|power|rule|magic|wound track")
-_OF_MODELS = re.compile(r"model|unit|troop|figurine|vehic|machine|creature|character|hero|warrior|fighter")
 
 
 @dataclass(frozen=True)
@@ -55,66 +50,23 @@ class Library:
     def name(self, id_: str | None) -> str:
         return name_of(self._by_id[id_]) if id_ in self._by_id else ""
 
+    def is_a(self, tag: str, id_: str) -> bool:
+        return id_ in self._by_id and self._by_id[id_].tag == tag
+
     def target(self, link: Element) -> Element | None:
         if (found := self._by_id.get(link.get("targetId"))) is None:
             self.broken_links[link] = None
         return found
 
 
-@dataclass(frozen=True)
-class Profile:
-    name: str
-    kind: str  # Model, Weapon and so on
-    characteristics: tuple[tuple[str, str], ...]
-
-    @classmethod
-    def read(cls, element: Element, library: Library) -> Self:
-        """Up to version 2.01 a value is an attribute, and the names of types may be in the game system only."""
-        kind = words_in(element.get("typeName") or element.get("profileTypeName"))
-        kind = kind or library.name(element.get("typeId") or element.get("profileTypeId"))
-        characteristics = tuple(
-            (
-                name_of(its) or library.name(its.get("typeId") or its.get("characteristicTypeId")) or "?",
-                words_in(its.get("value") or its.text),
-            )
-            for its in element.iterfind("characteristics/characteristic")
-        )
-        return cls(name_of(element), kind, characteristics)
-
-    @property
-    def stats(self) -> list[tuple[str, str]]:
-        return [(name, value) for name, value in self.characteristics if 0 < len(value) <= _LONGEST_STAT]
-
-    @property
-    def brief(self) -> list[tuple[str, str]]:
-        """What has room on a card."""
-        return [(name, value) for name, value in self.characteristics if 0 < len(value) <= _LONGEST_BRIEF]
-
-    @property
-    def is_gear(self) -> bool:
-        return bool(_OF_GEAR.search(fold(self.kind))) or not (self.stats or self.is_of_a_model)
-
-    @property
-    def is_of_a_model(self) -> bool:
-        return bool(_OF_MODELS.search(fold(self.kind)))
-
-
-@dataclass(frozen=True)
-class Rule:
-    name: str
-    text: str
-
-    @classmethod
-    def read(cls, element: Element) -> Self:
-        return cls(name_of(element), words_in(element.findtext("description")))
-
-
 def read_data_file(folder: Folder, name: str) -> DataFile:
     """Its first bytes say whether it is zipped: its suffix may lie."""
     data, place = folder.read_bytes(name), folder.place(name)
+    if name.lower().endswith(".json") and not data.startswith(b"PK"):
+        return DataFile(read_json(folder.read_text(name), _ROOTS, place), place)
     if data.startswith(b"PK"):
         members = {path: its for path, its in unzip(data, place).items() if not path.startswith("__MACOSX/")}
-        wanted = [its for path, its in members.items() if len(members) == 1 or path.lower().endswith(SUFFIXES)]
+        wanted = [its for path, its in members.items() if len(members) == 1 or path.lower().endswith(_XML_SUFFIXES)]
         if len(wanted) != 1:
             message = f"This archive holds {len(wanted)} BattleScribe files, where there should be one."
             raise Mistake("unreadable-file", message, "Unzip it, and import the files that you want.", place)
@@ -126,13 +78,19 @@ def read_data_file(folder: Folder, name: str) -> DataFile:
     return DataFile(root, place)
 
 
-def words_in(text: str | None) -> str:
-    """Authors mark a weapon's modes with fancy arrows, which no book font has."""
-    return " ".join(re.sub("[➔-➾►▶]", "→", tidy(text or "")).split())
+def lines_in(text: str | None) -> str:
+    """A blank line parts paragraphs. Authors mark a weapon's modes with fancy arrows, which few fonts have."""
+    lines = (" ".join(line.split()) for line in re.sub("[➔-➾►▶]", "→", tidy(text or "")).split("\n"))
+    return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+
+
+def as_name(text: str | None) -> str:
+    """A name heads a card and is looked up, so it is one line of plain text."""
+    return " ".join(without_marks(lines_in(text)).split())
 
 
 def name_of(element: Element) -> str:
-    return words_in(element.get("name"))
+    return as_name(element.get("name"))
 
 
 def number(text: str | None) -> Fraction:

@@ -1,15 +1,17 @@
 """The tables of units, profiles and special rules, which catalogues and rosters have in common."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from playaid.base.diagnostics import Place
-from playaid.base.spelling import fold, slug
-from playaid.importers.battlescribe.files import Profile, Rule
+from playaid.base.spelling import fold, identifier, slug
+from playaid.importers.battlescribe.marks import without_marks
+from playaid.importers.battlescribe.omissions import Account
+from playaid.importers.battlescribe.profiles import Profile, Rule
 from playaid.importers.column_roles import after_its_label, narrowed
-from playaid.importers.model import Cards, Column, Table, View
+from playaid.importers.model import Cards, Column, ColumnType, Table, View
 from playaid.importers.spelling import decimal, distinct, free_name, in_formula, short_name, table_name
 from playaid.source.formats.literals import looks_like_number
 
@@ -25,7 +27,9 @@ _MOST_SETTINGS = 50  # that a formula names
 
 _LEADING = ("line", "name", "nickname", "force", "category")
 _COUNTS = ("min_size", "max_size", "models", "min_in_army", "max_in_army")
-_TRAILING = ("equipment", "options", "rules", "notes")
+_TRAILING = ("equipment", "options", "rules", "keywords", "notes")
+_TYPES: dict[str, ColumnType] = {**dict.fromkeys(["line", *_COUNTS], "number"), "notes": "prose"}
+_POINTS = ("pts", "points", "point_s", "point", "pt")
 
 
 @dataclass(frozen=True)
@@ -52,8 +56,9 @@ class ProfileTable:
     ids: Mapping[Profile, str]
 
     def brief_columns(self, room: int) -> tuple[str, ...]:
-        names = [its.name for its in self.table.columns[2:] if self.table.longest(its.name) <= _LONGEST_BRIEF]
-        return narrowed(self.table, ["name", *names], room)
+        table = _as_printed(self.table)
+        names = [its.name for its in table.columns[2:] if table.longest(its.name) <= _LONGEST_BRIEF]
+        return narrowed(table, ["name", *names], room)
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,7 @@ class TableMaker:
     words: Mapping[str, str]
     owner: str
     taken: set[str]  # the names of the whole import's tables, to which it adds
+    account: Account
 
     def plain(self, name: str, title: str, columns: Sequence[Column], rows: Iterable[Mapping[str, str]]) -> Table:
         """A row that is there twice is kept once. Names repeat, so each row gets an id made from its name."""
@@ -82,16 +88,17 @@ class TableMaker:
             "id",
         )
 
-    def profiles(self, profiles: Iterable[Profile]) -> list[ProfileTable]:
+    def profiles(self, profiles: Collection[Profile]) -> list[ProfileTable]:
         """A table for each kind. Without the game system a kind has no name, and goes by its characteristics."""
         by_kind: dict[object, list[Profile]] = {}
+        self.account.kept.update(its.source for its in profiles)
         for profile in dict.fromkeys(profiles):
             by_kind.setdefault(fold(profile.kind) or tuple(dict(profile.characteristics)), []).append(profile)
         return [self._of_a_kind(alike, alike[0].kind) for alike in by_kind.values()]
 
     def _of_a_kind(self, profiles: Sequence[Profile], kind: str) -> ProfileTable:
         keys = (key for profile in profiles for key, _ in profile.characteristics)
-        stats = _columns_for(keys, {"id", "name", "points", "accept"}, "stat")
+        stats = _columns_for(keys, {"id", "name", "points", "accept"})
         rows = {
             profile: {"name": profile.name or "?", **{stats[key].name: its for key, its in profile.characteristics}}
             for profile in sorted(profiles, key=lambda profile: fold(profile.name))
@@ -105,9 +112,10 @@ class TableMaker:
         return replace(found, table=replace(table, on_sheet=View(shown) if len(shown) > 2 else None))
 
     def rules(self, rules: Iterable[Rule]) -> Iterator[Table]:
-        rows = [{"name": its.name, "text": its.text} for its in sorted(rules, key=lambda its: fold(its.name))]
-        if rows := [row for row in rows if row["text"]]:
-            columns = [Column("name", self.words["name"]), Column("text", self.words["text"])]
+        worded = sorted((its for its in rules if its.text), key=lambda its: fold(its.name))
+        self.account.kept.update(its.source for its in worded)
+        if rows := [{"name": its.name, "text": its.text} for its in dict.fromkeys(worded)]:
+            columns = [Column("name", self.words["name"]), Column("text", self.words["text"], "prose")]
             yield replace(self.plain("special_rules", self.words["rules"], columns, rows), on_sheet=None)
 
 
@@ -116,14 +124,14 @@ def units_table(
 ) -> Table:
     """`points` is the main kind of cost."""
     taken = {"id", "points", "accept", *_LEADING, *_COUNTS, *_TRAILING}
-    others = [cost for unit in units for cost, amount in unit.costs.items() if amount and cost != points]
-    costs = {points: Column("points", maker.words["points"])} | _columns_for(others, taken, "cost")
-    all_stats = _columns_for((key for unit in units for key, _ in unit.stats), taken, "stat")
+    costs = cost_columns((unit.costs for unit in units), points, maker.words, taken)
+    all_stats = _columns_for((key for unit in units for key, _ in unit.stats), taken)
     stats = dict(list(all_stats.items())[:_MOST_STATS])
     lists = _lists_of_profiles(maker, units, kinds, taken)
     rows = [
         {
             **unit.cells,
+            "rules": listed([unit.cells.get("rules", ""), *_unlisted(unit, lists.values())]),
             **{column.name: decimal(unit.costs.get(cost, 0)) for cost, column in costs.items()},
             **{stats[key].name: its for key, its in unit.stats if key in stats},
             **{column.name: listed(kind.ids.get(its, "") for its in unit.others) for column, kind in lists.items()},
@@ -133,9 +141,9 @@ def units_table(
 
     def own(names: Sequence[str]) -> list[Column]:
         labels = {**maker.words, "name": maker.words["unit"]}
-        return [Column(its, labels[its], "number" if its in ("line", *_COUNTS) else "text") for its in names]
+        return [Column(its, labels[its], _TYPES.get(its, "text")) for its in names]
 
-    priced = [replace(column, type="number") for column in dict.fromkeys(costs.values())]
+    priced = costs.values()
     columns = [*own(_LEADING), *priced, *own(_COUNTS), *_with_types(stats.values(), rows), *lists, *own(_TRAILING)]
     table = maker.plain(name, maker.words[name], columns, rows)
     cost_names, stat_names = ([column.name for column in its.values()] for its in (costs, stats))
@@ -144,32 +152,67 @@ def units_table(
     return replace(_laid_out(table, cost_names, stat_names, where), cards=replace(cards, where=where))
 
 
+def main_cost(names: Sequence[str]) -> str:
+    """Of several kinds of cost, the one that armies are bought with."""
+    likely = [name for name in names if identifier(name) in _POINTS]
+    return (likely or [name for name in names if "point" in identifier(name)] or [*names, "pts"])[0]
+
+
+def cost_columns(
+    costs: Iterable[Mapping[str, Fraction]], points: str, words: Mapping[str, str], taken: set[str]
+) -> dict[str, Column]:
+    """By the name of the cost, the main one first."""
+    taken.add("points")
+    others = dict.fromkeys(name for its in costs for name, amount in its.items() if amount and name != points)
+    columns = {points: Column("points", words["points"], "number")}
+    for label in others:
+        taken.add(name := free_name(short_name(label, "cost"), taken))
+        columns[label] = Column(name, label or name, "number")
+    return columns
+
+
+def counted(name: str, times: int) -> str:
+    return f"{times}\u00a0×\u00a0{name}" if times > 1 else name
+
+
 def listed(names: Iterable[str], joint: str = ", ") -> str:
     return joint.join(dict.fromkeys(filter(None, names)))
+
+
+def _unlisted(unit: Unit, kinds: Collection[ProfileTable]) -> Iterator[str]:
+    """The profiles that none of its columns lists. Some games keep their special rules as profiles."""
+    others = (its for its in unit.profiles if its != unit.profile)
+    return (its.name for its in others if not (its.brief and any(its in kind.ids for kind in kinds)))
+
+
+def _as_printed(table: Table) -> Table:
+    """To be measured: marks take no room."""
+    rows = ({name: without_marks(cell) for name, cell in row.items()} for row in table.rows)
+    return replace(table, rows=tuple(rows))
 
 
 def _gist(row: Mapping[str, str]) -> frozenset[tuple[str, str]]:
     return frozenset((key, fold(cell)) for key, cell in row.items() if cell and key != "id")
 
 
-def _columns_for(labels: Iterable[str], taken: set[str], otherwise: str) -> dict[str, Column]:
+def _columns_for(labels: Iterable[str], taken: set[str]) -> dict[str, Column]:
     """By label, and labels that differ only in case share one."""
     columns: dict[str, Column] = {}
     by_spelling: dict[str, Column] = {}
     for label in dict.fromkeys(labels):
         if fold(label) not in by_spelling:
-            taken.add(name := free_name(short_name(label, otherwise), taken))
+            taken.add(name := free_name(short_name(label, "stat"), taken))
             by_spelling[fold(label)] = Column(name, label)
         columns[label] = by_spelling[fold(label)]
     return columns
 
 
 def _with_types(columns: Iterable[Column], rows: Sequence[Mapping[str, str]]) -> Iterator[Column]:
-    """A characteristic is text, such as `5+` or `-`, unless it is a whole number in every row."""
+    """A characteristic is such as `5+` or `-`, and may hold marks, unless it is a whole number in every row."""
     for column in dict.fromkeys(columns):
         cells = (row[column.name] for row in rows if row.get(column.name))
         is_whole = all(its.isdigit() and looks_like_number(its) for its in cells)
-        yield replace(column, type="number") if is_whole else column
+        yield replace(column, type="number" if is_whole else "prose")
 
 
 def _lists_of_profiles(
@@ -209,7 +252,7 @@ def _laid_out(table: Table, costs: Sequence[str], stats: Sequence[str], where: s
 def _is_a_figure(table: Table, name: str) -> bool:
     """An odd `special` or `(see rules)` does not make a column of words."""
     cells = table.cells(name)
-    return 10 * sum(len(cell) > _LONGEST_IN_A_BOX for cell in cells) <= len(cells)
+    return 10 * sum(len(without_marks(cell)) > _LONGEST_IN_A_BOX for cell in cells) <= len(cells)
 
 
 def _cards(
@@ -217,7 +260,7 @@ def _cards(
 ) -> Cards:
     boxed = [name for name in stats if _is_a_figure(table, name)]
     counts = [name for name in _COUNTS if set(table.cells(name)) != {"1"}]
-    body = _present(table, *(column.name for column in lists), "equipment", "rules", "notes")
+    body = _present(table, *(column.name for column in lists), "equipment", "rules", "keywords", "notes")
     formulas = {name: after_its_label(table, table.column(name), words) for name in body}
     for column, kind in lists.items():
         if shown := kind.brief_columns(_ACROSS_A_CARD):

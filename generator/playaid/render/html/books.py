@@ -43,7 +43,7 @@ def _to_html(publication: Publication, geometry: Geometry, body: Sequence[Band],
     theme, language, pages = publication.theme, publication.language, publication.format
     description = with_small_capitals(with_notes_in_brackets(publication.cover.description), theme.faces)
     cover = replace(publication.cover, description=description)
-    body = [replace(band, parts=with_small_capitals(band.parts, theme.faces)) for band in body]
+    body = [replace(band, parts=list(with_small_capitals(band.parts, theme.faces))) for band in body]
     if printing.economy:  # the art is kept, but does not fill a page with ink
         cover = replace(cover, picture=cover.picture or theme.cover)
     is_dressed = pages.has_cover and not printing.economy

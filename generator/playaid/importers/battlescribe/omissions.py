@@ -1,0 +1,135 @@
+"""What BattleScribe's files hold and their tables do not. Whatever is not noted as kept is counted, by its kind."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from playaid.base.diagnostics import Findings
+from playaid.importers.battlescribe.files import ENTRIES, DataFile, name_of
+from playaid.importers.battlescribe.modifiers import modifiers_of
+from playaid.importers.model import left_out, some_of
+
+
+class Kind(NamedTuple):
+    """Those with one hint share a warning."""
+
+    what: str
+    hint: str
+
+
+_ADD = "Add rows for those that you want."
+_AS_BASE = "Costs, limits and profiles are those before them. A * marks an option whose cost varies."
+_AS_RULES = "Write those that matter as rules."
+_ASIDE = "The tables have no column for them. Copy any that you need from the original."
+
+HIDDEN = Kind("the hidden entries, and those inside them", "No army can take them.")
+SETTINGS = Kind("the settings, and their choices", "They have no price, model or profile, so are not units.")
+INNER_OPTIONS = Kind("the options inside other options", "An option's price includes what is compulsory inside it.")
+FIXED_GROUPS = Kind("the names of groups that offer no choice", _ASIDE)
+_UNUSED_ENTRIES = Kind("the shared entries that no imported unit uses", _ADD)
+_UNUSED_PROFILES = Kind("the profiles that no imported unit uses", _ADD)
+_UNUSED_RULES = Kind("the rules that no imported unit uses", _ADD)
+_BARE_RULES = Kind("the rules that have no wording", "A unit that has one still names it.")
+_CONDITIONAL = Kind("the modifiers that depend on the rest of the army", _AS_BASE)
+_UNAPPLIED = Kind("the modifiers that act on other entries, or in a way that playaid does not follow", _AS_BASE)
+_LIMITS = Kind("the limits on options, categories and points", _AS_RULES)
+_FORCES = Kind("the kinds of force", _AS_RULES)
+_ATTACHMENTS = Kind("the attachments of one unit to another", _AS_RULES)
+_CATEGORIES = Kind("the categories that no row names", _ASIDE)
+_SYSTEM = Kind("the name of this file's game or library", _ASIDE)
+_PUBLICATIONS = Kind("the publications", _ASIDE)
+_PAGES = Kind("the references to books and pages", _ASIDE)
+_AUTHORS = Kind("the authors' names and addresses", _ASIDE)
+_REMARKS = Kind("the authors' comments", _ASIDE)
+_GROUP_NAMES = Kind("the names of groups of profiles or of choices", _ASIDE)
+_ALIASES = Kind("the other spellings of names", _ASIDE)
+_ATTRIBUTES = Kind("the profiles' attributes, such as their colours on screen", _ASIDE)
+_UNKNOWN = Kind("the details that playaid does not know", _ASIDE)
+
+_BY_TAG = {
+    "profile": _UNUSED_PROFILES,
+    "infoGroup": _GROUP_NAMES,
+    "constraint": _LIMITS,
+    "association": _ATTACHMENTS,
+    "publication": _PUBLICATIONS,
+    **dict.fromkeys(["forceEntry", "forceType"], _FORCES),
+}
+_BY_TAG_IF_FILLED = {"comment": _REMARKS, "readme": _REMARKS, "alias": _ALIASES, "attribute": _ATTRIBUTES}
+_BY_ATTRIBUTE = {
+    **dict.fromkeys(["page", "book", "publicationId"], _PAGES),
+    **dict.fromkeys(["authorName", "authorContact", "authorUrl"], _AUTHORS),
+    "group": _GROUP_NAMES,
+}
+_CATEGORY_TAGS = ("category", "categoryEntry")
+# What is read with the element that holds it, or only ties others together.
+_READ_TAGS = ("characteristic", "cost", "selection", "force", "roster", "incomingAssociation", "link", "condition")
+_READ_ENDINGS = ("Link", "Type", "Group", "modifier", "repeat")
+_READ_IN_A_ROSTER = re.compile(
+    r"id|name|custom(Name|Notes)|number|type|from|hidden|primary|points(Limit)?|(type|profileType|catalogue)Name"
+    r"|gameSystemName|battleScribeVersion|generatedBy|xmlns|\w+(Id|Revision)"
+)
+_NO_LIMIT = {"minSelections": ("0",), "maxSelections": ("-1",), "maxInRoster": ("-1",), "maxPoints": ("-1", "-1.0")}
+
+
+@dataclass
+class Account:
+    """Of a whole import, since one file's entries may be kept by another's units."""
+
+    kept: set[Element] = field(default_factory=set)
+    names: set[str] = field(default_factory=set)  # of the categories and the files that are named somewhere
+    linked: set[Element] = field(default_factory=set)  # entries whose links stand for them
+    dropped: dict[Element, tuple[Kind, str]] = field(default_factory=dict)  # with their names
+
+    def report(self, file: DataFile, findings: Findings) -> None:
+        found: dict[Kind, list[str]] = defaultdict(list)
+        for kind, name in self._omissions(file.root):
+            found[kind].append(name)
+        by_hint: dict[str, list[str]] = defaultdict(list)
+        for kind, names in sorted(found.items()):
+            named = some_of(filter(None, names))
+            by_hint[kind.hint].append(f"{kind.what} ({len(names):,}{f': {named}' * bool(named)})")
+        for hint, kinds in by_hint.items():
+            left_out(findings, file.place, f"Left out {'; '.join(kinds)}.", hint)
+
+    def _omissions(self, root: Element) -> Iterator[tuple[Kind, str]]:
+        """Each with its name, if it has one."""
+        elements = dict.fromkeys(root.iter())
+        yield from (why for element, why in self.dropped.items() if element in elements and element not in self.kept)
+        yield from [(_SYSTEM, name_of(root))] if name_of(root) not in {"", *self.names} else []
+        categories = dict.fromkeys(name_of(its) for its in elements if its.tag in _CATEGORY_TAGS)
+        yield from ((_CATEGORIES, name) for name in categories if name and name not in self.names)
+        for element in elements:
+            yield from ((kind, "") for kind in {_BY_ATTRIBUTE.get(key) for key in _filled(element)} if kind)
+            if element.tag != "modifierGroup":
+                unapplied = (is_conditional for its, is_conditional in modifiers_of(element) if its not in self.kept)
+                yield from ((_CONDITIONAL if is_conditional else _UNAPPLIED, "") for is_conditional in unapplied)
+            if root.tag == "roster" and element.tag in ("roster", "force", "selection", "category", "profile", "rule"):
+                unknown = (key for key in _filled(element) if not _READ_IN_A_ROSTER.fullmatch(key))
+                yield from ((_UNKNOWN, key) for key in unknown if key not in _BY_ATTRIBUTE)
+            yield from ((_LIMITS, "") for key, its in element.items() if its not in _NO_LIMIT.get(key, (its,)))
+            yield from (why for child in element if child not in self.kept for why in self._lost(child, element))
+
+    def _lost(self, element: Element, parent: Element) -> Iterator[tuple[Kind, str]]:
+        tag, name, has_text = element.tag, name_of(element), bool((element.text or "").strip())
+        if tag in ENTRIES:
+            yield from [] if element in self.dropped or element in self.linked else [(_UNUSED_ENTRIES, name)]
+        elif tag == "rule":
+            yield _UNUSED_RULES if (element.findtext("description") or "").strip() else _BARE_RULES, name
+        elif tag == "costLimit":
+            yield _LIMITS, f"{element.get('value')} {name}"
+        elif tag in _BY_TAG:
+            yield _BY_TAG[tag], name
+        elif tag in _BY_TAG_IF_FILLED:
+            yield from [(_BY_TAG_IF_FILLED[tag], "")] if has_text else []
+        elif tag == "description":
+            yield from [(_REMARKS, "")] if has_text and parent.tag != "rule" else []
+        elif (name or has_text) and tag not in (*_READ_TAGS, *_CATEGORY_TAGS) and not tag.endswith(_READ_ENDINGS):
+            yield _UNKNOWN, f"{tag} {name}".strip()
+
+
+def _filled(element: Element) -> Iterator[str]:
+    """The names of its attributes. Editors give page 0 to what has none."""
+    return (key for key, value in element.items() if value.strip() not in ("", "0"))
