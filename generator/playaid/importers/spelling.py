@@ -47,15 +47,23 @@ def free_name(wanted: str, taken: Collection[str], joint: str = "_") -> str:
     return wanted if wanted not in taken else next(its for n in count(2) if (its := f"{wanted}{joint}{n}") not in taken)
 
 
+class FreeNames:
+    """Gives each name as it is asked for, with a number after it from its second time on."""
+
+    def __init__(self, taken: Iterable[str], joint: str) -> None:
+        self._taken, self._joint, self._times = set(taken), joint, Counter[str]()
+
+    def take(self, wanted: str) -> str:
+        name = wanted
+        while name in self._taken:
+            self._times[wanted] += 1
+            name = f"{wanted}{self._joint}{self._times[wanted] + 1}"
+        self._taken.add(name)
+        return name
+
+
 def distinct(names: Iterable[str], joint: str = "_") -> Iterator[str]:
-    """Each name, with a number after it from its second time on."""
-    taken: set[str] = set()
-    times: Counter[str] = Counter()
-    for name in names:
-        times[name] += 1
-        chosen = free_name(name if times[name] == 1 else f"{name}{joint}{times[name]}", taken, joint)
-        taken.add(chosen)
-        yield chosen
+    return map(FreeNames((), joint).take, names)
 
 
 def decimal(number: Fraction | int) -> str:

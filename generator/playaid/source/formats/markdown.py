@@ -25,7 +25,7 @@ from playaid.source.formats.markdown_pictures import read_layout, take_braces
 
 MAX_NESTING = 40
 _LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search the rest of the paragraph
-_HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
+HEADING_MARKS = ("append", "unnumbered", "new-page", "own-page", "keep")
 
 _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "kbd": "code"} | {
     tag: tag for tag in ("strong", "em", "s", "u", "sup", "sub", "small", "sc", "mark", "code")
@@ -33,7 +33,7 @@ _HONOURED = {"b": "strong", "i": "em", "del": "s", "strike": "s", "ins": "u", "k
 _MARKUP = re.compile(r"[\\`*_~<&\[{\n]")
 _HEADING_SETTINGS = re.compile(r"\{:?\s*((?:[#.]|number=|after=)[^{}]*)\}\s*$")
 # `6.2 Combat` and `3. Morale` come with their numbers; `12 knights` and `1.5 inch bases` do not.
-_TYPED_NUMBER = re.compile(
+TYPED_NUMBER = re.compile(
     r"(?P<number>\d{1,3}(?P<dotted>(?:\.\d{1,3})+)?)(?:\\?[.)]| +[-–—]|(?(dotted)(?= +[A-ZÀ-Ý])|(?!))) +(?=\D)"
 )
 _NOTE_MARK = re.compile(r"\[\^[^\s\]]{1,200}\]")
@@ -172,7 +172,7 @@ class _Reader:
         place = self.lifted.place(line)
         settings = _HEADING_SETTINGS.search(content)
         content = content[: settings.start()].rstrip() if settings else content
-        typed_number = _TYPED_NUMBER.match(content)
+        typed_number = TYPED_NUMBER.match(content)
         content = content[typed_number.end() :] if typed_number else content
         title = Prose(self.line(content, line), self.lifted.restored(content), place)
         id_ = slug(self.lifted.without_marks(_NOTE_MARK.sub("", content))) or "rule"
@@ -308,11 +308,11 @@ def _with_heading_setting(section: Section, word: str) -> Section:
     value = value.strip("\"'")
     if word.startswith("#") and slug(word):
         return replace(section, id=slug(word), has_own_id=True)
-    if word.startswith(".") and word[1:] in _HEADING_MARKS:
+    if word.startswith(".") and word[1:] in HEADING_MARKS:
         return replace(section, marks=section.marks | {word[1:]})
     if name == "number" and re.fullmatch(r"\w{1,6}(\.\w{1,6}){0,5}", value):
         return replace(section, number=value)
     if name == "after" and slug(value):
         return replace(section, after=slug(value))
-    known = ["#id", "number=6.2", "after=id", *(f".{mark}" for mark in _HEADING_MARKS)]
+    known = ["#id", "number=6.2", "after=id", *(f".{mark}" for mark in HEADING_MARKS)]
     raise Mistake("bad-heading", f"`{word}` means nothing after a heading.", did_you_mean(word, known))

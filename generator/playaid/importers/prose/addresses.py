@@ -1,0 +1,89 @@
+"""Links and pictures, in all the ways that they are typed, brought to one: `[words](address)`."""
+
+import base64
+import binascii
+import re
+from collections.abc import Callable
+from urllib.parse import quote
+
+from playaid.base.spelling import fold
+from playaid.importers.prose.pages import Page, as_markdown, outside_code
+from playaid.importers.prose.projects import PICTURE_SUFFIXES
+from playaid.importers.spelling import file_stem
+from playaid.rules.links import leads_elsewhere
+from playaid.source.formats.markdown_marks import PIXELS
+
+_WORDS = r"(?P<words>(?:[^\[\]\\\n]|\\.|\n(?![ \t]*\n)|\[(?:[^\[\]\\\n]|\\.){0,500}+\]){0,2000}+)"
+_TITLE = r"""(?P<title>\s+(?:"[^"\n]{0,500}"|'[^'\n]{0,500}'))"""
+_BARE = r"(?:[^\s()\\]|\\.|\([^()\n]{0,100}+\))"
+# With spaces it is an address only if it names a file.
+_SPACED = rf"(?:{_BARE}| ){{1,300}}?\.[A-Za-z]{{2,8}}(?:#[^()\n\"]{{1,200}}?)?"
+LINK = (
+    rf"(?<!\\)(?P<picture>!)?\[{_WORDS}\]\(\s*+(?P<address><[^<>\n]{{0,2000}}>|{_BARE}{{0,2000}}+|{_SPACED})"
+    rf"(?:\s+=(?P<pixels>\d{{0,4}}x\d{{0,4}}))?{_TITLE}?\s*+\)"
+)
+WIKI_LINK = r"(?<!\\)(?P<embed>!)?\[\[(?P<target>[^\[\]\n]{1,300})\]\](?!\()"
+
+_DEFINITION = (
+    r"^[ >]{0,8}\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,200})\]:[ \t]*(?P<address><[^<>\n]+>|\S+)"
+    rf"{_TITLE}?[ \t]*$\n?"
+)
+_BY_LABEL = rf"(?<![\\\[])(?P<picture>!)?\[{_WORDS}\](?:\[(?P<label>[^\[\]\n]{{0,200}})\]|(?![(:\]]))"
+_DATA = r"data:image/(?P<kind>png|jpe?g|gif|webp|svg)(?:\+xml)?;base64,(?P<data>(?:[\w+/=]|%[23][BFD])++)"
+
+
+def address_in(link: re.Match[str]) -> str:
+    return re.sub(r"\\(?=[()#_*\[\]])", "", link["address"].removeprefix("<").removesuffix(">")).strip()
+
+
+def each_link(change: Callable[[re.Match[str]], str], text: str) -> str:
+    return outside_code(LINK, change, text) if "](" in text else text
+
+
+def with_pictures_taken_out(page: Page, text: str) -> str:
+    """Google Docs and Notion write a picture's bytes into the text. Each becomes a file that is attached to the page."""
+    names: dict[str, str] = {}
+
+    def attached(found: re.Match[str]) -> str:
+        if found[0] not in names:
+            try:
+                data = base64.b64decode(found["data"].replace("%2B", "+").replace("%2F", "/").partition("%")[0] + "==")
+            except binascii.Error:
+                data = b""
+            names[found[0]] = f"{file_stem(page.stem, 'picture')[:30]}-inner-{len(names) + 1}.{found['kind']}"
+            page.attached.path.mkdir(exist_ok=True)
+            (page.attached.path / names[found[0]]).write_bytes(data)
+        return names[found[0]]
+
+    return re.sub(_DATA, attached, text)
+
+
+def with_addresses_in_line(text: str) -> str:
+    """Those of the web may stay under their labels, since nothing will change them."""
+    addresses: dict[str, str] = {}
+    used: set[str] = set()
+
+    def note(found: re.Match[str]) -> str:
+        if not leads_elsewhere(address_in(found)):
+            addresses.setdefault(fold(found["label"]), found["address"] + (found["title"] or ""))
+        return found[0]
+
+    def in_line(found: re.Match[str]) -> str:
+        words = re.sub(_BY_LABEL, in_line, found["words"]) if "[" in found["words"] else found["words"]
+        if (label := fold(found["label"] or found["words"])) not in addresses:
+            return found[0].replace(found["words"], words, 1)
+        used.add(label)
+        return f"{found['picture'] or ''}[{words}]({addresses[label]})"
+
+    if "]:" in text and outside_code(_DEFINITION, note, text) and addresses:
+        text = outside_code(_BY_LABEL, in_line, text)
+        text = outside_code(_DEFINITION, lambda found: "" if fold(found["label"]) in used else found[0], text)
+    return outside_code(WIKI_LINK, _embedded_picture, text) if "![[" in text else text
+
+
+def _embedded_picture(found: re.Match[str]) -> str:
+    name, *settings = (its.strip() for its in re.split(r"\\?\|", found["target"]))
+    if not (found["embed"] and name.partition("#")[0].lower().endswith(PICTURE_SUFFIXES)):
+        return found[0]
+    words = (its if PIXELS.fullmatch(its) else as_markdown(its) for its in settings)
+    return f"![{'|'.join(words)}]({quote(name, safe='/#')})"

@@ -1,0 +1,87 @@
+"""The HTML that authors type among their Markdown."""
+
+import html
+import re
+from urllib.parse import quote
+
+from markdown_it import MarkdownIt
+
+from playaid.base.diagnostics import Findings
+from playaid.importers.html import markdown_from_html
+from playaid.importers.model import left_out
+from playaid.importers.prose.dialects import anchor
+from playaid.importers.prose.pages import Page, outside_code
+
+# These may hold empty lines, at which Markdown would cut them in two.
+_WHOLE = "table|script|style|head|svg|form|select|button|textarea|iframe|video|audio|figure|picture|noscript|dl"
+# Tags that only wrap their text. Any other may be meant to print, as in `<unit name>`.
+_WRAPPERS = (
+    "a|abbr|article|aside|big|blockquote|body|center|cite|details|div|figcaption|font|footer|h[1-6]|header|hr|html|img"
+    "|input|label|li|link|main|meta|nav|ol|p|section|source|span|summary|t[dhr]|tbody|thead|ul|!doctype"
+)
+_HONOURED = "b|i|u|s|strong|em|del|ins|sup|sub|small|mark|code|kbd|br"
+_ATTRIBUTES = r"(?:\s[^<>]{0,2000})?"
+_TAG = rf"<(?P<slash>/?)(?:(?P<name>(?i:{_WRAPPERS})){_ATTRIBUTES}|(?P<honoured>(?i:{_HONOURED}))\s+\w+=[^<>]{{0,2000}})/?>"
+_LINK = r"(?i:<a\s[^<>]{0,2000}?\bhref\s*=[^<>]{1,2000}>)(?P<words>(?:(?!</?[aA][\s>]|\n\n)(?s:.)){0,2000}+)(?i:</a>)"
+# With none of its own kind inside, so that one that is never closed is soon given up.
+_ELEMENT = (
+    rf"(?P<margin>^[ \t>]*+)?(?P<whole><(?P<element>(?i:{_WHOLE})){_ATTRIBUTES}>"
+    r"(?:(?!</?(?P=element)[\s>])(?s:.))*+</(?P=element)\s*>)"
+)
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).disable("inline")
+
+
+def without_html(page: Page, text: str, findings: Findings) -> str:
+    if "<" not in text:
+        return text
+    changed: list[str] = []
+
+    def converted(typed: str) -> str:
+        changed.append(typed)
+        return markdown_from_html(typed, holds_markdown=True, findings=findings, place=page.place_of(typed))
+
+    def unwrapped(found: re.Match[str]) -> str:
+        name, is_end = (found["name"] or "").lower(), bool(found["slash"])
+        if name == "img":
+            return markdown_from_html(found[0], findings=findings, place=page.place_of(found[0]))
+        if not re.fullmatch(r'<a (id|name)="[^"]*">|</a>', found[0]):
+            changed.append(found[0])
+        if found["honoured"]:
+            return f"<{found['honoured']}>"
+        id_ = _attribute("id", found[0]) or (name == "a" and _attribute("name", found[0]))
+        ends_a_line = is_end and name in ("li", "p", "div") and found.string[found.end() : found.end() + 1].strip()
+        return anchor(id_) if id_ else "<br>" if ends_a_line else " " * (is_end and name in ("td", "th", "summary"))
+
+    def linked(found: re.Match[str]) -> str:
+        address = quote(_attribute("href", found[0].partition(">")[0]), safe="%/:?#&=+@,;~!*'")
+        return f"[{found['words'].strip()}]({address})"
+
+    text = outside_code(_ELEMENT, lambda found: re.sub(r"\n\s*\n", "\n", found[0]), text)
+    lines = text.split("\n")
+    for block in reversed([its for its in _BLOCKS.parse(text) if its.type in ("html_block", "code_block")]):
+        is_html = re.match(rf"\s*</?(?i:{_WRAPPERS}|{_WHOLE})[\s/>]", block.content)
+        if block.map and is_html and not block.level and not _is_in_a_box(lines, block.map[0]):
+            lines[block.map[0] : block.map[1]] = ["", converted(block.content), ""]
+    text = outside_code(_LINK, linked, "\n".join(lines))
+    text = outside_code(_ELEMENT, lambda found: _indented(converted(found["whole"]), found["margin"]), text)
+    text = outside_code(rf'(?P<anchor><a id="[^"]*"></a>)|{_TAG}', lambda its: its["anchor"] or unwrapped(its), text)
+    if changed:
+        message = "Left out the layout that HTML tags give. Their text, tables, links and pictures are kept."
+        place = min((page.place_of(its) for its in (changed[0], changed[-1])), key=lambda its: its.line)
+        left_out(findings, place, message, "Look at those places in the rulebook.")
+    return re.sub(r"\n{3,}", "\n\n", text).lstrip("\n") if changed else text
+
+
+def _is_in_a_box(lines: list[str], at: int) -> bool:
+    """Indented under `!!! note`, which this parser takes for code."""
+    above = (lines[its] for its in range(at, max(at - 200, -1), -1))
+    return next((line for line in above if line[:1].strip()), "").startswith(("!!!", "???"))
+
+
+def _indented(text: str, margin: str | None) -> str:
+    return "\n".join((margin or "") + line for line in text.split("\n"))
+
+
+def _attribute(name: str, tag: str) -> str:
+    found = re.search(rf"""(?i)\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", tag)
+    return html.unescape(found[found.lastindex or 0]).replace('"', "") if found else ""

@@ -1,0 +1,107 @@
+"""A page cut at its headings, so that they can be moved, numbered and linked to."""
+
+import html
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from markdown_it import MarkdownIt
+from mdit_py_plugins.admon import admon_plugin
+
+from playaid.importers.prose.addresses import LINK
+from playaid.importers.prose.pages import Page
+
+ANCHOR = r'[ \t]?<a id="(?P<id>[^"]*)"></a>'
+
+_SETTINGS = re.compile(r"\s?\{:?\s*((?:[#.]|number=|after=|data-)[^{}]*)\}$")
+_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline").use(admon_plugin)
+_COMMENT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)")
+
+
+@dataclass(eq=False)
+class Rule:
+    """A heading and the text under it, up to the next. Text above a page's first heading has the level 0."""
+
+    page: Page
+    level: int
+    title: str
+    body: str
+    settings: list[str] = field(default_factory=list)  # the words in its braces
+    anchors: list[str] = field(default_factory=list)  # all the names that links may have for it
+    inner_titles: list[str] = field(default_factory=list)  # of the headings in its boxes and lists
+    file: str = ""  # that it is written in
+    is_group: bool = False  # a title over some pages, of which `page` is the first
+
+    @property
+    def id(self) -> str:
+        return next((its[1:] for its in self.settings if its.startswith("#")), "")
+
+    @property
+    def is_empty(self) -> bool:
+        """Its body prints nothing."""
+        return not _COMMENT.sub("", self.body).strip()
+
+    @property
+    def markdown(self) -> str:
+        braces = f" {{{' '.join(self.settings)}}}" if self.settings else ""
+        return f"{'#' * min(self.level, 6)} {self.title}{braces}\n{self.body}" if self.level else self.body
+
+
+def rules_of(page: Page) -> list[Rule]:
+    """The first is the text above the first heading, even if there is none."""
+    lines, rules, start = page.text.split("\n"), [Rule(page, 0, "", "")], 0
+    # A comment may hold empty lines and headings, and start in mid-line.
+    tokens = _BLOCKS.parse(_COMMENT.sub(lambda found: "<!---->" + "\n" * found[0].count("\n"), page.text))
+    for at, token in enumerate(tokens):
+        if token.type == "heading_open" and token.map and token.level:
+            rules[-1].inner_titles.append(words_of(tokens[at + 1].content))
+        elif token.type == "heading_open" and token.map:
+            typed = lines[token.map[0] : token.map[1] - (token.markup in "=-")]
+            title = re.sub(r"^\s*#+|\s#+\s*$", "", typed[0]) if "#" in token.markup else " ".join(typed)
+            rules[-1].body = "".join(f"{line}\n" for line in lines[start : token.map[0]])
+            rules.append(Rule(page, int(token.tag[1]), title.strip(), ""))
+            start = token.map[1]
+    rules[-1].body = "\n".join(lines[start:])
+    for rule in rules:
+        _take_anchors(rule)
+    _move_last_anchors_down(rules)
+    return list(_without_wordless_headings(rules))
+
+
+def words_of(markdown: str) -> str:
+    """A heading's or a link's, as they show."""
+    text = re.sub(LINK, lambda found: "" if found["picture"] else found["words"], markdown)
+    text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)
+    text = re.sub(r"\\(\W|_)|[*`]|~~|(?<!\w)_+|_+(?!\w)|<[^<>]*>|\[\^[^\s\]]+\]|\{[^{}]*=[^{}]*\}", r"\1", text)
+    return " ".join(html.unescape(text).split())
+
+
+def _take_anchors(rule: Rule) -> None:
+    rule.anchors = re.findall(ANCHOR, rule.title)
+    rule.title = re.sub(ANCHOR, "", rule.title).strip()
+    found = _SETTINGS.search(rule.title[-400:])
+    if found and not re.search(r"!\[[^\]]*\]\([^()]*\)$", rule.title.removesuffix(found[0])):
+        rule.title = rule.title.removesuffix(found[0]).rstrip()
+        rule.settings = re.findall(r"""(?:"[^"]*"|[^\s"])+""", found[1])
+        rule.anchors += [its[1:] for its in rule.settings if its.startswith("#")]
+
+
+def _move_last_anchors_down(rules: list[Rule]) -> None:
+    """An anchor on a line of its own, just above a heading, is meant for that heading."""
+    for rule, following in zip(rules, [*rules[1:], rules[-1]], strict=True):
+        above, _, last = rule.body.rstrip().rpartition("\n")
+        is_alone = bool(last) and not re.sub(ANCHOR, "", last).strip()
+        following.anchors += re.findall(ANCHOR, last) if is_alone else []
+        rule.anchors += re.findall(ANCHOR, above if is_alone else rule.body)
+        rule.body = re.sub(ANCHOR, "", rule.body)
+
+
+def _without_wordless_headings(rules: list[Rule]) -> Iterator[Rule]:
+    """A word processor leaves empty headings, and pictures that are styled as one."""
+    yield (kept := rules[0])
+    for rule in rules[1:]:
+        if words_of(rule.title):
+            yield (kept := rule)
+        else:
+            kept.body += f"\n{rule.title if '![' in rule.title else ''}\n\n{rule.body}"
+            kept.anchors += rule.anchors
