@@ -45,6 +45,10 @@ def leave_out_contents(omissions: Omissions) -> None:
     omissions.add("the table of contents", hint="The rulebook makes its own.")
 
 
+def leave_out_deletion(words: str, omissions: Omissions) -> None:
+    omissions.add("the text that tracked changes delete", words, "To keep some, reject that change in Word.")
+
+
 def leave_out_page_header(words: str, omissions: Omissions) -> None:
     omissions.add(
         "the page headers and footers", words, "The rulebook has its own. Type in anything else that matters."

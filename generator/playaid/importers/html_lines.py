@@ -85,7 +85,7 @@ def shared_marks(runs: Iterable[Run]) -> frozenset[str]:
 
 
 def write_line(runs: Sequence[Run], *, holds_markdown: bool = False, is_caption: bool = False) -> str:
-    runs = _spaced(runs, holds_markdown)
+    runs = _spaced([without_marks([run], "u")[0] if run.look.link else run for run in runs], holds_markdown)
     runs = [
         replace(run, text=_typed(run, before, after, holds_markdown, is_caption)) if run.kind == "words" else run
         for before, run, after in zip([BREAK, *runs], runs, [*runs[1:], BREAK], strict=False)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 import tinycss2
-import tinyhtml5
+import tinyhtml5  # type: ignore[import-untyped]
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.importers.model import left_out, some_of

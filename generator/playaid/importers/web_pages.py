@@ -10,7 +10,7 @@ import tinycss2
 
 from playaid.base.diagnostics import Findings
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import leave_out_page_header, manuscript_of
+from playaid.importers.html_documents import leave_out_deletion, leave_out_page_header, manuscript_of
 from playaid.importers.html_lines import LOOK_PROPERTIES
 from playaid.importers.html_lists import numeral
 from playaid.importers.html_pictures import size_of
@@ -136,7 +136,7 @@ def _mend_office(root: Element, omissions: Omissions) -> None:
         elif element.tag == "div" and re.match(r"Table of Contents|Table des mati", element.get("id", "")):
             element.tag, element.attrib = "nav", {"class": "contents"}
         elif element.tag == "del" or "msodel" in classes:
-            omissions.add("the text that tracked changes delete", words_of(element), "Reject a change to keep it.")
+            leave_out_deletion(words_of(element), omissions)
             empty(element)
         elif element.tag == "ins" or "msoins" in classes:
             element.tag, element.attrib = "span", {}

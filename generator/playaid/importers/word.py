@@ -1,157 +1,103 @@
 """A Word file as Markdown, by way of mammoth's HTML."""
 
 import io
+import posixpath
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from xml.etree.ElementTree import Element
 
 import mammoth
-from bs4 import BeautifulSoup
-from PIL import Image
 
 from playaid.base.diagnostics import Findings, Mistake, Place
-from playaid.base.spelling import identifier
-from playaid.importers.html import markdown_from_html
-from playaid.importers.model import Manuscript, adapted, left_out
+from playaid.base.diagnostics.mistakes import located
+from playaid.importers.html_documents import leave_out_comment, leave_out_page_header, manuscript_of
+from playaid.importers.html_tree import Omissions, parse_html
+from playaid.importers.model import Manuscript, adapted
+from playaid.importers.spelling import file_stem
+from playaid.importers.word_drawings import Pictures, Target
+from playaid.importers.word_styles import Numbering, Styles
+from playaid.importers.word_xml import STYLE_MAP, Rewriter, typed_in
 from playaid.importers.xml_files import read_xml
-from playaid.pictures.bitmaps import MAX_PIXELS
-from playaid.source.files import Folder, tidy
+from playaid.source.files import Folder
 from playaid.source.formats.zip_files import unzip, zipped
 
-# By a style's name or id. Word keeps the English name in the file; other programs write the French one.
-_ROLES = {
-    r"(?:heading|titre)_?(?P<level>[1-9])": "h{level}",
-    r"title|titre|titre_principal": "p.title",
-    r"(?:toc|tm|table_des_matieres(?:_niveau)?|contents)_?\d|toc_heading|en_tete_de_table_des_matieres": "p.contents",
-    r"(?:intense_)?quote|quotations|citations?(?:_intense)?": "blockquote > p",
-}
-_UNREAD = {
-    r"word/comments\.xml": (rb"<w:comment ", "the comments"),
-    r"word/(header|footer)\d*\.xml": (rb"<w:t[ >]", "the page headers and footers"),
-    r"word/document\.xml": (rb"<m:oMath[ >]|<c:chart |<dgm:relIds |<wpg:wgp", "the equations, charts and drawings"),
-}
+_TEXTS = ("document", "footnotes", "endnotes")
+_PART = re.compile(r"word/(?:[^/]+|diagrams/data\d*)\.xml")
+_SAVE_AGAIN = "Open it in your word processor, and save it as .docx."
 
 
 def read_word(folder: Folder, name: str, scratch: Path, findings: Findings) -> Manuscript:
     """Its pictures are put in `scratch`, where the Markdown looks for them."""
-    place, stem = folder.place(name), name.rpartition(".")[0]
+    place, stem, omissions = folder.place(name), posixpath.splitext(posixpath.basename(name))[0], Omissions()
     members = unzip(folder.read_bytes(name), place)
-    # mammoth has no limits of its own, so each part that it may read is tried within ours first.
-    for part in (data for data in members.values() if re.match(rb"[\xef\xbb\xbf\xff\xfe\0\s]*<", data)):
-        read_xml(part, place, keep=False)
+    parts = {part: read_xml(data, place) for part, data in members.items() if _PART.fullmatch(part) and data}
+    by_kind = {root.tag: (part, root) for part, root in sorted(parts.items(), key=lambda its: -len(its[0]))}
+    if "document" not in by_kind:
+        raise Mistake("unreadable-file", "This is not a Word file: it holds no document.", _SAVE_AGAIN, place)
+    styles, lists = (by_kind[its][1] if its in by_kind else Element(its) for its in ("styles", "numbering"))
+    pictures = Pictures(members, file_stem(stem, "picture")[:30], scratch, omissions)
+    rewriter = Rewriter(known := Styles(styles), Numbering(lists, known), pictures, omissions)
+    texts = {
+        f"word/{root.tag}.xml": rewriter.rewritten(root, _targets(part, members, place))
+        for part, root in (by_kind[its] for its in _TEXTS if its in by_kind)
+    }
+    _tell_of_other_parts(parts, omissions)
+    if rewriter.cites_pages:
+        message = "The text cites pages by the numbers that they had in Word. Each is now a link to its rule."
+        adapted(findings, place, message, "Cite the rule instead, as in [[combat]].")
+    with located(place):
+        root = parse_html(rewriter.restored(_as_html(texts, omissions)))
+        _mend_items_and_boxes(root)
+        return manuscript_of(root, stem, place, omissions, findings)
+
+
+def _targets(part: str, members: Mapping[str, bytes], place: Place) -> dict[str, Target]:
+    folder, name = posixpath.split(part)
+    targets = {}
+    for its in read_xml(members.get(f"{folder}/_rels/{name}.rels", b"<none/>"), place):
+        address, is_inside = its.get("Target", ""), its.get("TargetMode") != "External"
+        if is_inside and not address.startswith("#"):
+            address = posixpath.normpath(posixpath.join(folder, address)).lstrip("/")
+        targets[its.get("Id", "")] = Target(address, not is_inside)
+    return targets
+
+
+def _tell_of_other_parts(parts: Mapping[str, Element], omissions: Omissions) -> None:
+    for root in parts.values():
+        if root.tag == "comments":
+            for comment in root:
+                leave_out_comment(typed_in(comment), omissions)
+        elif root.tag in ("hdr", "ftr") and (typed_in(root) or root.find(".//blip") is not None):
+            leave_out_page_header(typed_in(root), omissions)
+        elif root.tag == "dataModel":
+            omissions.add("the charts and SmartArt diagrams", typed_in(root))
+
+
+def _as_html(texts: dict[str, bytes], omissions: Omissions) -> str:
     try:
-        html = mammoth.convert_to_html(
-            io.BytesIO(zipped(members)),
-            style_map="\n".join(["u => u", *_style_map(members, place)]),
+        made = mammoth.convert_to_html(
+            io.BytesIO(zipped(texts)),
+            style_map=STYLE_MAP,
+            include_default_style_map=False,
             include_embedded_style_map=False,
-            convert_image=mammoth.images.img_element(_PictureKeeper(stem, scratch)),
-        ).value
+        )
     except Exception as error:  # a damaged file fails in as many ways as the reader has layers
-        hint = "Open it in your word processor, and save it as .docx."
-        raise Mistake("unreadable-file", f"This is not a Word file that can be read: {error}.", hint, place) from None
-    for pattern, (sign, what) in _UNREAD.items():
-        if any(re.fullmatch(pattern, part) and re.search(sign, data) for part, data in members.items()):
-            left_out(findings, place, f"Left out {what}.", "Type in what matters, or add it as a picture.")
-    soup = BeautifulSoup(tidy(html), "html.parser")
-    title = _take_title(soup, place, findings)
-    _mend_notes_and_links(soup)
-    _mend_headings(soup, place, findings)
-    return Manuscript(stem, markdown_from_html(str(soup)), place, title)
+        raise Mistake("unreadable-file", f"This is not a Word file that can be read: {error}.", _SAVE_AGAIN) from None
+    for message in (its.message for its in made.messages if "w:sym" in its.message):
+        hint = "Type each as a sign of an ordinary font, or add it as a picture."
+        omissions.add("the signs that only their own font has", message.rpartition(": ")[2], hint)
+    return str(made.value)
 
 
-def _style_map(members: Mapping[str, bytes], place: Place) -> Iterator[str]:
-    """A club's own style is a heading if it has an outline level, or is based on a heading."""
-    styles = read_xml(members.get("word/styles.xml", b"<styles/>"), place).iterfind("style[@type='paragraph']")
-    by_id = {style.get("styleId", ""): style for style in styles}
-    for id_, style in by_id.items():
-        role = None
-        for _ in range(10):
-            settings = {part.tag: part.get("val", "") for part in style.iter()}
-            level = settings.get("outlineLvl", "")
-            role = _role(settings.get("name", "")) or _role(style.get("styleId", ""))
-            role = role or (_role(f"heading {int(level) + 1}") if re.fullmatch("[0-8]", level) else None)
-            if role or level or settings.get("basedOn") not in by_id:
-                break
-            style = by_id[settings["basedOn"]]
-        if role and id_ and (role != "p.title" or style is by_id[id_]):
-            yield f"p.{re.sub(r'[^A-Za-z]', lambda found: chr(92) + found[0], id_)} => {role}:fresh"
-
-
-def _role(name: str) -> str | None:
-    for pattern, role in _ROLES.items():
-        if found := re.fullmatch(pattern, identifier(name)):
-            return role.format(level=min(found.groupdict().get("level", "6"), "6"))
-    return None
-
-
-class _PictureKeeper:
-    def __init__(self, stem: str, scratch: Path) -> None:
-        self._stem, self._scratch, self._names = identifier(stem)[:30], scratch, dict[bytes, str]()
-
-    def __call__(self, image: Any) -> dict[str, str]:
-        data = b""
-        with suppress(Exception), image.open() as file:  # one that is only linked is not in the file
-            data = file.read()
-        if data not in self._names:
-            suffix = "svg" if "svg" in (image.content_type or "") else "png"
-            self._names[data] = f"{self._stem}-{len(self._names) + 1}.{suffix}"
-            (self._scratch / self._names[data]).write_bytes(_printable(data))
-        is_described = image.alt_text and "\n" not in image.alt_text  # Word's own guesses end with a second paragraph
-        return {"src": self._names[data], "alt": image.alt_text if is_described else ""}
-
-
-def _printable(data: bytes) -> bytes:
-    with suppress(Exception), Image.open(io.BytesIO(data), formats=["BMP", "TIFF"]) as image:
-        if image.width * image.height <= MAX_PIXELS:
-            image.convert("RGBA").save(png := io.BytesIO(), "PNG")
-            return png.getvalue()
-    return data
-
-
-def _take_title(soup: BeautifulSoup, place: Place, findings: Findings) -> str:
-    if contents := soup.find_all("p", class_="contents"):
-        left_out(findings, place, "Left out the table of contents.", "The rulebook makes its own.")
-    for paragraph in contents:
-        paragraph.decompose()
-    titles = [its for its in soup.find_all("p", class_="title") if its.get_text().strip() and not its.find("img")]
-    for later in titles[1:]:
-        later.name = "h1"
-    return " ".join(titles[0].extract().get_text(" ").split()) if titles else ""
-
-
-def _mend_notes_and_links(soup: BeautifulSoup) -> None:
-    notes = soup.find_all("li", id=re.compile(r"^(foot|end)note-"))
-    labels = {f"#{note['id']}": str(number) for number, note in enumerate(notes, 1)}
-    for link in soup.find_all("a"):
-        address = str(link.get("href", "#"))
-        if address in labels and link.parent and link.parent.name == "sup":
-            link.parent.replace_with(soup.new_tag("note-mark", label=labels[address]))
-        elif re.match(r"#(foot|end)note-ref-", address):
-            link.decompose()
-        elif address.startswith("#"):
-            link.unwrap()
-    if notes and notes[0].parent:
-        notes[0].parent.name = "div"
-    for note in notes:
-        note.name, note["label"] = "note", labels[f"#{note['id']}"]
-
-
-def _mend_headings(soup: BeautifulSoup, place: Place, findings: Findings) -> None:
-    """Many people never use styles: they set a short line in bold."""
-    is_heading = re.compile(r"^h\d$")
-    if not soup.find(is_heading):
-        for paragraph in soup.find_all("p", recursive=False):
-            words, bold = paragraph.get_text().strip(), "".join(its.get_text() for its in paragraph.find_all("strong"))
-            if 0 < len(words) <= 60 and bold.strip() == words and not words.endswith((".", "!")):
-                paragraph.name = "h1"
-                message = "No paragraph has a heading style, so the short bold ones became headings."
-                adapted(findings, place, message, "In the Markdown file, write ## before those that are subheadings.")
-    for heading in soup.find_all(is_heading):
-        for picture in heading.find_all("img"):
-            heading.insert_after(picture.wrap(soup.new_tag("p")).extract())
-        for emphasis in heading.find_all(["strong", "u"]):
-            emphasis.unwrap()
-        if not heading.get_text().strip():
-            heading.decompose()
+def _mend_items_and_boxes(root: Element) -> None:
+    for paragraph in root.iter("p"):
+        if (listed := paragraph.find("data")) is not None:
+            paragraph.tag, paragraph.attrib = "li", listed.attrib
+    for box in root.iterfind(".//table[@class='box']"):
+        box.tag, box[:] = "aside", box.findall("tbody/tr/td/*")
+    # Word marks headings for its own ends, and nothing outside the file can link to those marks.
+    aimed_at = {its.get("href") for its in root.iter("a")}
+    for mark in root.iterfind(".//a[@id]"):
+        if mark.get("id", "").startswith("_") and f"#{mark.get('id')}" not in aimed_at:
+            del mark.attrib["id"]
