@@ -36,7 +36,7 @@ class Blocks:
     def section(self, rule: Rule) -> list[Part]:
         section, lines = rule.section, self.lines
         lines.amendments_met.clear()
-        lines.rules_cited = {section.id}
+        lines.numbers_given = {rule.number}
         parts: list[Part] = []
         if section.title:
             title = lines.line(section.title.pieces, pages=False)

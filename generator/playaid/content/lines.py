@@ -31,7 +31,7 @@ class Lines:
         self.evaluation, self.labels = evaluation, evaluation.rules.about.labels["common"]
         self.origins = Origins(evaluation, self.labels, shown=is_book)
         self.amendments_met: list[str] = []  # since whoever reads this last emptied it
-        self.rules_cited: set[str] = set()  # likewise
+        self.numbers_given: set[str] = set()  # after links, likewise
         self.anchors, self._is_book, self._outline = anchors, is_book, outline or evaluation.outline
         self._quoting = Quoting()
 
@@ -108,9 +108,9 @@ class Lines:
         if not (target and target.id in self.anchors):
             is_on_the_web = re.match(r"(?i)https?://[\w.-]+(?:[/:?#]|$)|mailto:", href)
             return Tag("a", words, address=href if is_on_the_web else "")
-        number = self._outline.by_id[target.id].number
-        is_told = target.id in self.rules_cited or number in re.findall(r"\w+(?:\.\w+)*", plain(words))
-        self.rules_cited.add(target.id)
+        number = self._outline.nearest_numbers.get(target.id, "")
+        is_told = number in self.numbers_given or number in re.findall(r"\w+(?:\.\w+)*", plain(words))
+        self.numbers_given.add(number)
         is_due = pages and self._is_book and not is_told and any(map(str.isalnum, plain(words)))
         return Tag("a", words, address=f"#rule-{target.id}", rule_number=number if is_due else "")
 

@@ -10,15 +10,22 @@ from pathlib import Path
 from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import identifier, natural_order
 from playaid.importers.battlescribe import files as battlescribe
-from playaid.importers.prose.pages import stem_of, tell_all
+from playaid.importers.prose.pages import stem_of
 from playaid.importers.prose.projects import MAX_DEPTH, MAX_SEEN, PICTURE_SUFFIXES, Project, is_made_by_tools
+from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.sites import Site, site_of
 from playaid.source.files import is_leftover
 from playaid.source.formats import grids
 
 MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdown", ".mdx")
 WEB_SUFFIXES = (".html", ".htm")
+UNUSED_PICTURES = Remark(
+    "left-out", "Left out the pictures that no page shows: {}.", "To print one, copy it into `figures`."
+)
 
+_OTHER_FILES = Remark(
+    "left-out", "Left out what is not the rules' text or tables: {}.", "To import one of these, name it by itself."
+)
 _ABOUT_THE_PROJECT = ("license", "licence", "copying", "contributing", "code_of_conduct", "security", "agents", "404")
 _PARTS_OF_A_SITE = ("footer", "navbar", "coverpage", "includes", "layouts", "data", "templates")  # after a `_`
 
@@ -56,7 +63,7 @@ class Listing:
         names = dict.fromkeys(its for its in self._in_site if _has_suffix(its, suffixes))
         return [its for its in names if f"{its[:-4]}_all.csv" not in names]
 
-    def tell_of_the_rest(self, used: Collection[str], findings: Findings) -> None:
+    def tell_of_the_rest(self, used: Collection[str], remarks: Remarks) -> None:
         """`used` holds files as messages name them. A folder of which nothing was taken is named whole."""
         folder, named = self.project.folder, self.project.named
         taken = {its for its in self.files if folder.place(its).file in used or its == self.site.settings_file}
@@ -65,12 +72,9 @@ class Listing:
         for name in (its for its in self.files if its not in taken):
             whole = next((its for its in reversed(self.project.above(name)) if its not in in_use), name)
             (pictures if _has_suffix(name, PICTURE_SUFFIXES) else others)[whole] += 1
-        for counts, what, hint in (
-            (pictures, "the pictures that no page shows", "To print one, copy it into `figures`."),
-            (others, "what is not the rules' text or tables", "To import one of these, name it by itself."),
-        ):
+        for counts, remark in ((pictures, UNUSED_PICTURES), (others, _OTHER_FILES)):
             names = (its.removeprefix(named) + f" ({count} files)" * (count > 1) for its, count in counts.items())
-            tell_all(findings, "left-out", self.project.place, f"Left out {what}: {{}}.", names, hint)
+            remarks.add(remark, self.project.place, names, apart=self.project.place.file)
 
     @property
     def _in_site(self) -> Iterator[str]:

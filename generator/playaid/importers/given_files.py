@@ -10,12 +10,15 @@ from playaid.base.spelling import fold
 from playaid.importers.battlescribe import files as battlescribe
 from playaid.importers.battlescribe.armies import add_armies
 from playaid.importers.destination import Destination
-from playaid.importers.folders import MARKDOWN_SUFFIXES, WEB_SUFFIXES, Listing
+from playaid.importers.folders import MARKDOWN_SUFFIXES, UNUSED_PICTURES, WEB_SUFFIXES, Listing
 from playaid.importers.model import Haul, Manuscript, left_out
-from playaid.importers.prose.book import Book, Source
-from playaid.importers.prose.pages import Page, tell_all
+from playaid.importers.prose.arrangement import Source
+from playaid.importers.prose.book import Book, page_from
+from playaid.importers.prose.pages import Page
 from playaid.importers.prose.projects import PICTURE_SUFFIXES, Project
+from playaid.importers.prose.remarks import Remarks
 from playaid.importers.spreadsheets import Spreadsheets
+from playaid.importers.web_pages import read_web_page
 from playaid.importers.word import read_word
 from playaid.source.files import Folder, is_leftover
 from playaid.source.formats import grids
@@ -35,7 +38,8 @@ class GivenFiles:
 
     def __init__(self, destination: Path, sheets: Sequence[str], scratch: Path, findings: Findings) -> None:
         self._destination, self._scratch, self._findings = destination, scratch, findings
-        self._spreadsheets, self._book = Spreadsheets(sheets, findings), Book()
+        self._remarks = Remarks()
+        self._spreadsheets, self._book = Spreadsheets(sheets, findings), Book(self._remarks)
         self._armies: list[battlescribe.DataFile] = []
         self._listings: list[Listing] = []
         self._projects: dict[Path, Project] = {}
@@ -56,17 +60,16 @@ class GivenFiles:
 
     def add_to(self, haul: Haul, into: Destination) -> None:
         self._book.write(haul, into)
-        self._findings.extend(self._book.warnings())
         haul.tables += self._spreadsheets.tables(haul.language)
         add_armies(self._armies, haul, self._findings)
         _check_size([len(table.rows) * len(table.columns) for table in haul.tables])
         used = {*self._read.values(), *self._book.used}
         for listing in self._listings:
-            listing.tell_of_the_rest(used, self._findings)
+            listing.tell_of_the_rest(used, self._remarks)
         shown = set(map(os.path.realpath, self._book.used))
         unused = [its for its in self._pictures if os.path.realpath(its) not in shown]
-        message, hint = "Left out the pictures that no page shows: {}.", "To print one, copy it into `figures`."
-        tell_all(self._findings, "left-out", Place(unused[0] if unused else "."), message, unused, hint)
+        self._remarks.add(UNUSED_PICTURES, Place(unused[0] if unused else "."), unused)
+        self._findings.extend(self._remarks.summed_up())
 
     def _file(self, path: Path) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
@@ -131,8 +134,6 @@ class GivenFiles:
         if is_typed := suffix in (*MARKDOWN_SUFFIXES, ".txt"):
             text = Manuscript(file, folder.read_text(file), folder.place(file))
         elif suffix in WEB_SUFFIXES:
-            from playaid.importers.web_pages import read_web_page
-
             text = read_web_page(folder, file, self._findings)
         elif suffix == ".docx":
             scratch.mkdir()
@@ -141,7 +142,7 @@ class GivenFiles:
             advice = next((f" Give it {to}." for its, to in _SAVE_AS.items() if suffix[1:] in its.split()), "")
             hint = f"playaid reads {_FORMATS}.{advice}"
             raise Mistake("unreadable-file", "This kind of file cannot be imported.", hint)
-        return self._book.page(project, name, text, scratch, is_typed=is_typed)
+        return page_from(text, project, name, scratch, is_typed=is_typed)
 
 
 def _check_size(cells: Sequence[int]) -> None:

@@ -79,6 +79,17 @@ class Outline:
             hint = f"The amendment `{removed.amendment}` removes that rule. Have it replace this text too."
         raise Mistake("broken-reference", f"No rule has the id `{id_}`.", hint)
 
+    @cached_property
+    def nearest_numbers(self) -> dict[str, str]:
+        """By each rule's id: its number or, if it has none, that of the rule above it."""
+        numbers: dict[str, str] = {}
+        for book in self.books.values():
+            above: list[str] = []
+            for rule in (its for its in book if its.depth):
+                above = [*above[: rule.depth - 1], rule.number]
+                numbers.setdefault(rule.section.id, next(filter(None, reversed(above)), ""))
+        return numbers
+
     def led_to(self, link: Element) -> Section | None:
         address = link.attributes.get("href", "")
         return None if leads_elsewhere(address) or not address else self.targets.find(address, link.place.file)

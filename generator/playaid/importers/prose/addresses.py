@@ -3,14 +3,13 @@
 import base64
 import binascii
 import re
-from collections.abc import Callable
 from urllib.parse import quote
 
 from playaid.base.spelling import fold
 from playaid.importers.prose.pages import Page, as_markdown, outside_code
 from playaid.importers.prose.projects import PICTURE_SUFFIXES
 from playaid.importers.spelling import file_stem
-from playaid.rules.links import leads_elsewhere
+from playaid.rules.links import leads_elsewhere, split_address
 from playaid.source.formats.markdown_marks import PIXELS
 
 _WORDS = r"(?P<words>(?:[^\[\]\\\n]|\\.|\n(?![ \t]*\n)|\[(?:[^\[\]\\\n]|\\.){0,500}+\]){0,2000}+)"
@@ -23,6 +22,7 @@ LINK = (
     rf"(?:\s+=(?P<pixels>\d{{0,4}}x\d{{0,4}}))?{_TITLE}?\s*+\)"
 )
 WIKI_LINK = r"(?<!\\)(?P<embed>!)?\[\[(?P<target>[^\[\]\n]{1,300})\]\](?!\()"
+ANY_LINK = re.compile(f"{WIKI_LINK}|{LINK}")
 
 _DEFINITION = (
     r"^[ >]{0,8}\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,200})\]:[ \t]*(?P<address><[^<>\n]+>|\S+)"
@@ -36,12 +36,14 @@ def address_in(link: re.Match[str]) -> str:
     return re.sub(r"\\(?=[()#_*\[\]])", "", link["address"].removeprefix("<").removesuffix(">")).strip()
 
 
-def each_link(change: Callable[[re.Match[str]], str], text: str) -> str:
-    return outside_code(LINK, change, text) if "](" in text else text
+def path_in(link: re.Match[str]) -> str:
+    """Of a wiki link or another. It is empty if the link stays on its page, or leads to the web."""
+    address = re.split(r"\\?\|", link["target"])[0] if link["target"] else address_in(link)
+    return "" if leads_elsewhere(address) else split_address(address)[0]
 
 
 def with_pictures_taken_out(page: Page, text: str) -> str:
-    """Google Docs and Notion write a picture's bytes into the text. Each becomes a file that is attached to the page."""
+    """Google Docs and Notion write a picture's bytes into the text. Each becomes a file, attached to the page."""
     names: dict[str, str] = {}
 
     def attached(found: re.Match[str]) -> str:

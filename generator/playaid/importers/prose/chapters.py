@@ -1,31 +1,32 @@
 """Pages put end to end as one book: each under a title, at its depth in the table of contents."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from playaid.base.diagnostics import Findings
-from playaid.importers.model import left_out
-from playaid.importers.prose.addresses import LINK, WIKI_LINK
-from playaid.importers.prose.contents import CONTENTS_TITLES, Entry
+from playaid.importers.prose.contents import Entry
 from playaid.importers.prose.links import PageFinder
+from playaid.importers.prose.navigation import without_navigation
 from playaid.importers.prose.numbers import has_a_number
 from playaid.importers.prose.pages import NOTION_ID, Page, as_markdown, title_from
+from playaid.importers.prose.remarks import Remarks
 from playaid.importers.prose.rules import Rule, rules_of, words_of
 from playaid.rules.links import anchor_key
 
 _LONGEST_PREAMBLE = 200  # letters above a page's title, such as a link back to the contents
 _MAX_EMBEDDING = 5
 _EMBED = re.compile(r"!\[\[([^\[\]#|\n]{1,300})(?:\|[^\[\]\n]*)?\]\]\s*")
-_LINK_IN_A_LIST = re.compile(rf"[\s>]*(?:(?:[-*+]|\d+\\?[.)])\s+)?[*_]*(?:{LINK}|{WIKI_LINK})[*_\s\d]*")
 
 
 class Chapters:
-    def __init__(self, pages: Sequence[Page], finder: PageFinder, findings: Findings) -> None:
-        self._finder, self._findings = finder, findings
-        self._rules = {page: self._without_contents(rules_of(page)) for page in pages}
+    def __init__(self, finder: PageFinder) -> None:
+        self._finder = finder
+        self._rules: dict[Page, list[Rule]] = {}
         self._hosts: dict[Page, Page] = {}  # of each page that prints where another embeds it
         self._embedded: dict[Rule, list[Page]] = {}
         self.unused_titles: list[str] = []
+
+    def add(self, page: Page, remarks: Remarks, *, is_index: bool = False) -> None:
+        self._rules[page] = without_navigation(rules_of(page), remarks, is_index=is_index)
 
     def heading_of(self, page: Page) -> Rule | None:
         """The one that all the page stands under."""
@@ -131,41 +132,6 @@ class Chapters:
             for found in filter(None, map(_EMBED.fullmatch, lines[first:])):
                 if page := self._finder.find(found[1].strip(), host.project, host.name):
                     yield rule, found[0], page
-
-    def without_list_of_pages(self, page: Page) -> None:
-        for rule in self._rules[page]:
-            self._drop_lists_of_links(rule, 3)
-        self._rules[page] = self._without_contents(self._rules[page])
-
-    def _without_contents(self, rules: list[Rule]) -> list[Rule]:
-        kept = rules[:1]
-        for rule, following in zip(rules[1:], [*rules[2:], None], strict=False):
-            is_contents = anchor_key(words_of(rule.title)) in CONTENTS_TITLES[:-1]
-            if is_contents:
-                self._drop_lists_of_links(rule, 1)
-            if is_contents and not rule.body.strip("\n -*_") and not (following and following.level > rule.level):
-                self._tell_of_contents(rule, rule.title)
-            else:
-                kept.append(rule)
-        return kept
-
-    def _drop_lists_of_links(self, rule: Rule, shortest: int) -> None:
-        blocks, kept = rule.body.split("\n\n"), []
-        for block in blocks:
-            lines = [line for line in block.split("\n") if line.strip()]
-            links = [_LINK_IN_A_LIST.fullmatch(line) for line in lines if len(line) < 1000]
-            if len(links) == len(lines) >= shortest and all(
-                its and not its["picture"] and "://" not in its[0] and not its["embed"] for its in links
-            ):
-                self._tell_of_contents(rule, lines[0])
-            else:
-                kept.append(block)
-        rule.body = rule.body if len(kept) == len(blocks) else "\n" + "\n\n".join(kept).strip("\n") + "\n\n"
-
-    def _tell_of_contents(self, rule: Rule, start: str) -> None:
-        left_out(
-            self._findings, rule.page.place_of(start), "Left out a table of contents.", "The rulebook makes its own."
-        )
 
 
 def _says(rule: Rule, title: str) -> bool:

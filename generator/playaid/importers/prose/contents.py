@@ -4,26 +4,26 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-
-from markdown_it import MarkdownIt
+from itertools import pairwise
 
 from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold, natural_order
 from playaid.importers.model import left_out
-from playaid.importers.prose.addresses import LINK, WIKI_LINK, address_in
+from playaid.importers.prose.addresses import ANY_LINK, path_in
 from playaid.importers.prose.front_matter import ORDER_KEYS
 from playaid.importers.prose.links import PageFinder
-from playaid.importers.prose.pages import Page, stem_of, title_from
+from playaid.importers.prose.navigation import CONTENTS_TITLES
+from playaid.importers.prose.pages import BLOCKS, Page, stem_of, title_from
 from playaid.importers.prose.rules import words_of
-from playaid.rules.links import anchor_key, leads_elsewhere, split_address
+from playaid.importers.prose.sites import Site
+from playaid.rules.links import anchor_key
 from playaid.source.formats.raw import Items, Pairs, Raw, Text
-
-CONTENTS_TITLES = ("contents", "tableofcontents", "toc", "sommaire", "tabledesmatieres", "summary", "chapters", "index")
 
 _LISTS_OF_PAGES = ("summary", "_sidebar")  # which print nowhere, in mdBook, GitBook, Docsify and GitHub's wikis
 _MERE_FOLDERS = ("docs", "doc", "content", "src", "pages", "_pages", "_docs", "chapters")
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
 _MAX_DEPTH = 20
+_LONGEST_ASIDE = 12  # letters beside a link, such as `Chapter 12:`
+_NEARLY_ALL = 0.75
 
 
 @dataclass(eq=False)
@@ -34,6 +34,7 @@ class Entry:
     page: Page | None = None
     below: list["Entry"] = field(default_factory=list)
     is_numbered: bool = True
+    name: str = ""  # of its file or folder
     is_listed: bool = False  # then its title is what the table of contents calls it
 
     def walk(self) -> Iterator["Entry"]:
@@ -46,21 +47,36 @@ class Entry:
 class Contents:
     root: Entry  # its page is the folder's index, if it has one
     source: Page | None = None  # the page that does nothing but list the others
-    is_complete: bool = False  # a page that it does not list is not meant to be published
+    unused_titles: list[str] = field(default_factory=list)
 
 
-def contents_of(
-    pages: Sequence[Page], folder: str, nav: Raw | None, finder: PageFinder, findings: Findings
-) -> Contents:
-    """`folder` holds the pages, and `nav` is MkDocs' list of them."""
+def contents_of(pages: Sequence[Page], site: Site, finder: PageFinder, findings: Findings) -> Contents:
+    contents, folder = _as_kept(pages, site.folder, site.nav, finder, findings), site.folder
+    root = contents.root
+    first = root.below[0] if root.below and not root.page else Entry("")
+    if first.page and first.page.is_index and not first.below and first.page.name.rpartition("/")[0] == folder[:-1]:
+        root.page = root.below.pop(0).page
+    while not root.page and len(root.below) == 1 and root.below[0].below:
+        root = root.below[0]
+    total = sum(bool(its.page) for its in root.walk())
+    for at, entry in enumerate(root.below):  # a site's tab for the rules, beside its tools, is no chapter
+        if not entry.page and entry.is_listed and len(list(entry.walk())) > max(_NEARLY_ALL * total, _MAX_DEPTH / 2):
+            root.below[at : at + 1] = entry.below
+            contents.unused_titles.append(entry.title)
+            break
+    contents.root = root
+    return contents
+
+
+def _as_kept(pages: Sequence[Page], folder: str, nav: Raw | None, finder: PageFinder, findings: Findings) -> Contents:
     top = [its for its in pages if posixpath.dirname(its.name) == folder.rstrip("/")]
     if isinstance(nav, Items):
         root = Entry("", below=list(_from_nav(nav, f"{folder}index.md", pages[0], finder, findings)))
         if _has_pages(root):
-            return Contents(_once_each(root), is_complete=True)
-    for page in (its for its in top if fold(stem_of(its.name)) in _LISTS_OF_PAGES):
+            return Contents(_once_each(root))
+    for page in (its for its in top if fold(stem_of(its.name)) in _LISTS_OF_PAGES and _is_only_a_list(its)):
         if _has_pages(root := _from_lists(page, finder, findings)):
-            return Contents(_once_each(root), page, is_complete=True)
+            return Contents(_once_each(root), page)
     root = _from_names(pages, folder)
     _follow_parents(root)
     for page in filter(None, [*(its for its in top if anchor_key(title_from(its.stem)) in CONTENTS_TITLES), root.page]):
@@ -71,6 +87,12 @@ def contents_of(
     for entry in list(root.walk()):
         _order_as_linked(entry, finder)
     return Contents(root)
+
+
+def _is_only_a_list(page: Page) -> bool:
+    """Or it may be a summary of the rules."""
+    texts = [line for depth, line in _lines(page) if depth >= 0]
+    return 2 * sum(len(words_of(ANY_LINK.sub("", its))) for its in texts) < sum(len(words_of(its)) for its in texts)
 
 
 def _has_pages(entry: Entry) -> bool:
@@ -93,37 +115,42 @@ def _from_nav(nav: Items, origin: str, any_page: Page, finder: PageFinder, findi
 
 
 def _from_lists(page: Page, finder: PageFinder, findings: Findings | None) -> Entry:
-    """Each item of its lists, under the headings that part them. Without `findings` it is a page like any other."""
+    """Each item of its lists, and each line that is only a link.
+
+    With `findings` the page is nothing but contents. Then its later headings are the titles of parts, and a link
+    outside its lists is a preface or an appendix.
+    """
     root = Entry("")
-    above, is_in_heading, has_items = [(-2, root)], False, False
-    for token in _BLOCKS.parse(page.text):
-        is_in_heading = token.type == "heading_open" or (is_in_heading and token.type == "inline")
-        if token.type != "inline":
+    above, lines = [(-2, root)], list(_lines(page))
+    has_items = any(depth > 0 for depth, _ in lines)
+    for at, (depth, line) in enumerate(lines):
+        link = next((its for its in ANY_LINK.finditer(line) if not its["picture"]), None)
+        is_lone_link = link and len(words_of(line.replace(link[0], ""))) <= _LONGEST_ASIDE
+        if not (depth > 0 or is_lone_link or (depth < 0 and findings and at)):
             continue
-        is_item = token.level > 1 and not is_in_heading
-        for line in [token.content] if is_item or is_in_heading else token.content.split("\n"):
-            links = [its for its in re.finditer(f"{LINK}|{WIKI_LINK}", line) if not its["picture"]]
-            entry = _entry(page, links[0], finder, findings) if links else Entry(words_of(line), is_listed=True)
-            is_lone_link = bool(links) and len(words_of(line.replace(links[0][0], ""))) <= 12
-            is_part = is_in_heading and findings and (root.below or anchor_key(entry.title) not in CONTENTS_TITLES)
-            if is_item or is_lone_link or (is_part and (root.below or token.map and token.map[0] > 2)):
-                depth = -1 if is_in_heading else token.level if is_item else -1 if findings else 0
-                while above[-1][0] >= depth or len(above) > _MAX_DEPTH:
-                    above.pop()
-                has_items |= is_item
-                entry.is_numbered = is_item or is_in_heading or not findings
-                above[-1][1].below.append(entry)
-                above += [(depth, entry)] if is_item or is_in_heading else []
-    for entry in root.below if not has_items else ():
-        entry.is_numbered = True
+        entry = _entry(page, link, finder, findings) if link else Entry(words_of(line), is_listed=True)
+        entry.is_numbered = bool(depth or not findings or not has_items)
+        while above[-1][0] >= (depth if entry.is_numbered else -1) or len(above) > _MAX_DEPTH:
+            above.pop()
+        above[-1][1].below.append(entry)
+        above += [(depth, entry)] if depth else []
     return root
+
+
+def _lines(page: Page) -> Iterator[tuple[int, str]]:
+    """Each with how deep it is in lists, or -1 for a heading. A table's cells count as items."""
+    depth = 0
+    for before, token in pairwise(BLOCKS.parse(page.text)):
+        depth += before.nesting * (before.tag in ("ul", "ol", "tbody"))
+        if token.type == "inline" and (depth or before.type == "heading_open"):
+            yield from [(depth or -1, token.content)] if before.tag != "td" or "]" in token.content else []
+        elif token.type == "inline":
+            yield from ((0, line) for line in token.content.split("\n"))
 
 
 def _entry(page: Page, link: re.Match[str], finder: PageFinder, findings: Findings | None) -> Entry:
     target, _, label = (link["target"] or "").replace("\\|", "|").partition("|")
-    address = target or address_in(link)
-    path = split_address(address)[0]
-    found = finder.find(path, page.project, page.name) if path and not leads_elsewhere(address) else None
+    found = finder.find(path, page.project, page.name) if (path := path_in(link)) else None
     if findings and path and not found:
         message = f"Left out `{link[0]}` of the table of contents, which is no page of this folder."
         left_out(findings, page.place_of(link[0]), message, "If it is part of the rules, add its file.")
@@ -168,7 +195,7 @@ def _from_names(pages: Sequence[Page], folder: str) -> Entry:
     heads = [its for its in own if its.is_index or (fold(its.stem) == "home" and len(own) > 1)]
     heads.sort(key=lambda its: fold(stem_of(its.name)) == "readme")
     head = next(iter(heads + [its for its in own if fold(its.stem) == fold(name)]), None)
-    beside = {its: Entry(title_from(its.stem), its) for its in own if its is not head}
+    beside = {its: Entry(title_from(its.stem), its, name=its.stem) for its in own if its is not head}
     by_title = {key: entry for its, entry in beside.items() for key in (fold(entry.title), fold(its.stem))}
     below = list(beside.values())
     for name_inside, inside in inner.items():
@@ -177,22 +204,12 @@ def _from_names(pages: Sequence[Page], folder: str) -> Entry:
             twin.below += entry.below
         else:
             below += entry.below if not entry.page and name_inside.lower() in _MERE_FOLDERS else [entry]
-    return Entry(title_from(name), head, sorted(below, key=_rank))
+    return Entry(title_from(name), head, sorted(below, key=_rank), name=name)
 
 
 def _rank(entry: Entry) -> tuple[float, list[tuple[int, str]]]:
-    first = next(its.page for its in entry.walk() if its.page)
-    name = entry.page.stem if entry.page else first.name.split("/")[-1 - _depth_of(first, entry)]
-    weights = (
-        its for its in (entry.page.said(*ORDER_KEYS) if entry.page else ()) if re.fullmatch(r"-?\d+(\.\d+)?", its)
-    )
-    return float(next(weights, "inf")), natural_order(name)
-
-
-def _depth_of(page: Page, folder: Entry) -> int:
-    """How many folders up from the page the entry's own folder is."""
-    titles = [title_from(its) for its in reversed(page.name.split("/"))]
-    return titles.index(folder.title, 1) if folder.title in titles[1:] else 0
+    said = entry.page.said(*ORDER_KEYS) if entry.page else []
+    return float(next((its for its in said if re.fullmatch(r"-?\d+(\.\d+)?", its)), "inf")), natural_order(entry.name)
 
 
 def _follow_parents(root: Entry) -> None:
@@ -218,11 +235,11 @@ def _follow_parents(root: Entry) -> None:
 
 
 def _order_as_linked(entry: Entry, finder: PageFinder) -> None:
-    """If its page lists most of what stands under it, and their front matter gives no order."""
+    """If its page lists what stands under it, and neither their front matter nor their names give an order."""
     if not entry.page or any(its.page and its.page.said(*ORDER_KEYS) for its in entry.below):
         return
     owners = {inner.page: its for its in entry.below for inner in its.walk() if inner.page}
     listed = (its.page for its in _from_lists(entry.page, finder, None).walk())
     ranks = {its: at for at, its in enumerate(dict.fromkeys(owners[page] for page in listed if page in owners))}
-    if 2 * len(ranks) >= len(entry.below):
+    if 2 * len(ranks) >= len(entry.below) or (len(ranks) > 1 and not any(its.name[:1].isdigit() for its in ranks)):
         entry.below.sort(key=lambda its: ranks.get(its, len(ranks)))

@@ -1,18 +1,17 @@
 """What Obsidian and the site builders add to Markdown, as plain Markdown. What only they can use is left out."""
 
 import re
+from urllib.parse import quote
 
-from markdown_it import MarkdownIt
+from playaid.importers.prose.pages import BLOCKS, Page, outside_code
+from playaid.importers.prose.remarks import Remark, Remarks
 
-from playaid.base.diagnostics import Findings
-from playaid.importers.prose.pages import Page, outside_code, tell_all
-
-_QUOTED = r"""["']([^"'\n]{1,300})["']"""
+_QUOTED = r"""["'](?P<address>[^"'\n]{1,300})["']"""
 # A template that only spells an address.
 _ADDRESSES = (
     r"\{\{-?\s*site\.(?:baseurl|url|github\.url)\s*-?\}\}",
     rf"\{{\{{-?\s*{_QUOTED}\s*\|\s*(?:relative_url|absolute_url|url|prepend:\s*site\.baseurl)\s*-?\}}\}}",
-    r"\{%-?\s*(?:link|post_url)\s+([^%\n]{1,300}?)\s*-?%\}",
+    r"\{%-?\s*(?:link|post_url)\s+(?P<address>[^%\n]{1,300}?)\s*-?%\}",
     rf"\{{\{{[<%]\s*(?:rel)?ref\s+{_QUOTED}\s*[>%]\}}\}}",
 )
 _CONTENTS = r"^(?:(?:[-*]|1\.) .{0,100}\n[ \t]*\{:\s*toc\s*\}|\[\[?_?(?:TOC|toc)_?\]\]?)[ \t]*$"
@@ -25,43 +24,56 @@ _MDX = (
 # A picture's and a heading's are read later.
 _KEPT_BRACES = r"(?P<own>^[ \t]*#{1,6} .*$|!\[[^\]\n]{0,500}\](?:\((?:[^()\n]|\([^()\n]*\)){0,500}\)|\[[^\]\n]*\]) ?\{)"
 _CLASSES = r"\{(?::\s*[.#\w]|\s*\.[a-z]|\s*(?:target|data-[\w-]+|style)=)[^{}\n]{0,200}\}"
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline")
+_ONLY_FOR_A_SITE = Remark(
+    "left-out", "Left out what only a web site uses: {}.", "Look at those places in the rulebook."
+)
 
 
-def as_plain_markdown(page: Page, text: str, findings: Findings) -> str:
-    dropped: list[str] = []
-
-    def drop(found: re.Match[str]) -> str:
-        dropped.append(found[0])
+def as_plain_markdown(page: Page, text: str, remarks: Remarks) -> str:
+    def dropped(found: re.Match[str]) -> str:
+        remarks.add(_ONLY_FOR_A_SITE, page.place_of(found[0]), [found[0]])
         return ""
 
+    def without_classes(found: re.Match[str]) -> str:
+        return found["own"] or _id_in(found[0]) + dropped(found)
+
     for pattern in _ADDRESSES if "{" in text else ():
-        text = outside_code(pattern, lambda found: found[found.re.groups] if found.re.groups > 3 else "", text)
+        text = outside_code(pattern, lambda found: found.groupdict().get("address", ""), text)
     for pattern in (_CONTENTS, _TAGS, _ICONS, *[_MDX] * page.name.lower().endswith(".mdx")):
-        text = outside_code(pattern, drop, text)
-    text = outside_code(
-        f"{_KEPT_BRACES}|{_CLASSES}", lambda found: found["own"] or _id_in(found[0]) + drop(found), text
-    )
-    if dropped:
-        message, hint = "Left out what only a web site uses: {}.", "Look at those places in the rulebook."
-        tell_all(findings, "left-out", page.place_of(dropped[0]), message, dropped, hint)
-    return text
+        text = outside_code(pattern, dropped, text)
+    return outside_code(f"{_KEPT_BRACES}|{_CLASSES}", without_classes, text)
+
+
+def as_mkdocs_shows_it(page: Page, text: str) -> str:
+    def icon(found: re.Match[str]) -> str:
+        """The project's own, which `:die-d6:` finds at `.icons/die/d6.svg`."""
+        paths = (f".icons/{found['icon'].replace('-', '/', folders)}.svg" for folders in (1, 2, 0))
+        name = next(filter(None, (page.project.find(its, page.name, "overrides/") for its in paths)), None)
+        return f"![](/{quote(name)}){{.icon}}" if name else found[0]
+
+    text = outside_code(r"(?<!\w):(?P<icon>[a-z]\w*(?:-\w+){1,5}):", icon, text)
+    return _with_tags(text, {"==": "mark", "^^": "u", "^": "sup"})
 
 
 def as_obsidian_shows_it(text: str) -> str:
     text = outside_code(r"%%(?P<words>(?:(?!%%)(?s:.))*+)%%", lambda found: as_comment(found["words"]), text)
-    text = outside_code(
-        r"(?<![\w=])==(?P<words>[^\s=][^=\n]{0,500})==(?!=)", lambda its: f"<mark>{its['words']}</mark>", text
-    )
-    return outside_code(r"(?:^| )(?P<id>\^[A-Za-z0-9][\w-]{0,60})[ \t]*$", lambda found: anchor(found["id"]), text)
+    text = outside_code(r"(?:^| )(?P<id>\^[A-Za-z0-9][\w-]{0,60})[ \t]*$", lambda found: anchor(found["id"]), text)
+    return _with_line_ends_kept(_with_tags(text, {"==": "mark"}))
 
 
-def with_line_ends_kept(text: str) -> str:
-    """In Obsidian a new line is a new line. Markdown needs two spaces before it."""
+def _with_tags(text: str, tags: dict[str, str]) -> str:
+    marks = "|".join(map(re.escape, tags))
+    pattern = rf"(?<![=^\[\\])(?P<mark>{marks})(?P<words>[^\s=^|](?:[^=^|\n]{{0,300}}[^\s=^|\[])?)(?P=mark)(?![=^])"
+    return outside_code(pattern, lambda its: f"<{tags[its['mark']]}>{its['words']}</{tags[its['mark']]}>", text)
+
+
+def _with_line_ends_kept(text: str) -> str:
+    """In Obsidian a new line is a new line, unless the sentence runs on. Markdown wants two spaces before it."""
     lines = text.split("\n")
-    for paragraph in (its.map for its in _BLOCKS.parse(text) if its.type == "paragraph_open" and its.map):
+    for paragraph in (its.map for its in BLOCKS.parse(text) if its.type == "paragraph_open" and its.map):
         for at in range(paragraph[0], paragraph[1] - 1):
-            lines[at] += "" if lines[at].endswith(("  ", "\\", "-->")) or "[!" in lines[at] else "  "
+            is_wrapped = lines[at + 1].lstrip(" \t>")[:1].islower()
+            lines[at] += "" if is_wrapped or lines[at].endswith(("  ", "\\", "-->")) or "[!" in lines[at] else "  "
     return "\n".join(lines)
 
 

@@ -6,26 +6,27 @@ from collections.abc import Collection
 from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.base.spelling import slug
 from playaid.importers.model import adapted
-from playaid.importers.prose.pages import Page, outside_code, tell_all
+from playaid.importers.prose.pages import Page, outside_code
+from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.source.formats.markdown import read_sections
 
 _MARKS = r"\\(?:\{\{|\[\[)|(?P<formula>\{\{)|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
 _ROUNDS = 5
+_AS_TYPED = Remark(
+    "adapted", "These print as typed: {}.", "To make one a formula or a reference, remove the \\ before it."
+)
 
 
-def with_marks_as_text(page: Page, text: str, ids: Collection[str], findings: Findings) -> str:
+def with_marks_as_text(page: Page, text: str, ids: Collection[str], remarks: Remarks) -> str:
     """A reference to one of the `ids` was written for playaid, and stays one."""
-    escaped: list[str] = []
 
     def escape(found: re.Match[str]) -> str:
         if not found["formula"] and (not found["reference"] or slug(found["reference"]) in ids):
             return found[0]
-        escaped.append(found[0])
+        remarks.add(_AS_TYPED, page.place_of(found[0]), [found[0]], apart=page.place.file)
         return "\\" + (found[0] if found["formula"] else "[[" + found[0][2:].replace("{{", "\\{{"))
 
     text = outside_code(_MARKS, escape, text)
-    hint = "To make one a formula or a reference, remove the \\ before it."
-    tell_all(findings, "adapted", page.place_of(*escaped[:1]), "These print as typed: {}.", escaped, hint)
     text = outside_code(r"<!--", lambda _: "&lt;!--", text)
     return re.sub(r"<!--(?=\s*accept\s+[a-z]+(?:-[a-z]+)+\s*:?\s*-->)", "<!-- to", text)
 

@@ -5,6 +5,7 @@ import tomllib
 from contextlib import suppress
 
 from playaid.base.diagnostics import Findings, Mistake, Place
+from playaid.base.spelling import identifier
 from playaid.source.formats.raw import Pairs, Raw, Text
 from playaid.source.formats.yaml_files import read_yaml
 
@@ -44,4 +45,4 @@ def split(text: str, place: Place) -> tuple[Pairs, str, str]:
 def unprinted(settings: Pairs, *, is_title_printed: bool) -> list[str]:
     """The names of those that an author may miss."""
     used = _FOR_THE_SITE | ({"title"} if is_title_printed else set())
-    return [key for key, value in settings.items() if key.lower() not in used and value]
+    return [key for key, value in settings.items() if identifier(key) not in used and value]

@@ -4,13 +4,11 @@ import html
 import re
 from urllib.parse import quote
 
-from markdown_it import MarkdownIt
-
 from playaid.base.diagnostics import Findings
 from playaid.importers.html import markdown_from_html
 from playaid.importers.model import left_out
 from playaid.importers.prose.dialects import anchor
-from playaid.importers.prose.pages import Page, outside_code
+from playaid.importers.prose.pages import BLOCKS, Page, outside_code
 
 # These may hold empty lines, at which Markdown would cut them in two.
 _WHOLE = "table|script|style|head|svg|form|select|button|textarea|iframe|video|audio|figure|picture|noscript|dl"
@@ -21,14 +19,16 @@ _WRAPPERS = (
 )
 _HONOURED = "b|i|u|s|strong|em|del|ins|sup|sub|small|mark|code|kbd|br"
 _ATTRIBUTES = r"(?:\s[^<>]{0,2000})?"
-_TAG = rf"<(?P<slash>/?)(?:(?P<name>(?i:{_WRAPPERS})){_ATTRIBUTES}|(?P<honoured>(?i:{_HONOURED}))\s+\w+=[^<>]{{0,2000}})/?>"
+_TAG = (
+    rf"<(?P<slash>/?)(?:(?P<name>(?i:{_WRAPPERS})){_ATTRIBUTES}"
+    rf"|(?P<honoured>(?i:{_HONOURED}))\s+\w+=[^<>]{{0,2000}})/?>"
+)
 _LINK = r"(?i:<a\s[^<>]{0,2000}?\bhref\s*=[^<>]{1,2000}>)(?P<words>(?:(?!</?[aA][\s>]|\n\n)(?s:.)){0,2000}+)(?i:</a>)"
 # With none of its own kind inside, so that one that is never closed is soon given up.
 _ELEMENT = (
     rf"(?P<margin>^[ \t>]*+)?(?P<whole><(?P<element>(?i:{_WHOLE})){_ATTRIBUTES}>"
     r"(?:(?!</?(?P=element)[\s>])(?s:.))*+</(?P=element)\s*>)"
 )
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).disable("inline")
 
 
 def without_html(page: Page, text: str, findings: Findings) -> str:
@@ -58,9 +58,9 @@ def without_html(page: Page, text: str, findings: Findings) -> str:
 
     text = outside_code(_ELEMENT, lambda found: re.sub(r"\n\s*\n", "\n", found[0]), text)
     lines = text.split("\n")
-    for block in reversed([its for its in _BLOCKS.parse(text) if its.type in ("html_block", "code_block")]):
+    for block in reversed([its for its in BLOCKS.parse(text) if its.type in ("html_block", "code_block")]):
         is_html = re.match(rf"\s*</?(?i:{_WRAPPERS}|{_WHOLE})[\s/>]", block.content)
-        if block.map and is_html and not block.level and not _is_in_a_box(lines, block.map[0]):
+        if block.map and is_html and not block.level:
             lines[block.map[0] : block.map[1]] = ["", converted(block.content), ""]
     text = outside_code(_LINK, linked, "\n".join(lines))
     text = outside_code(_ELEMENT, lambda found: _indented(converted(found["whole"]), found["margin"]), text)
@@ -70,12 +70,6 @@ def without_html(page: Page, text: str, findings: Findings) -> str:
         place = min((page.place_of(its) for its in (changed[0], changed[-1])), key=lambda its: its.line)
         left_out(findings, place, message, "Look at those places in the rulebook.")
     return re.sub(r"\n{3,}", "\n\n", text).lstrip("\n") if changed else text
-
-
-def _is_in_a_box(lines: list[str], at: int) -> bool:
-    """Indented under `!!! note`, which this parser takes for code."""
-    above = (lines[its] for its in range(at, max(at - 200, -1), -1))
-    return next((line for line in above if line[:1].strip()), "").startswith(("!!!", "???"))
 
 
 def _indented(text: str, margin: str | None) -> str:

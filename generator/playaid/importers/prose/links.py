@@ -2,43 +2,74 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from playaid.base.diagnostics import Findings
-from playaid.base.spelling import slug
-from playaid.importers.model import adapted, left_out
-from playaid.importers.prose.addresses import LINK, WIKI_LINK, address_in
+from playaid.base.spelling import fold, slug
+from playaid.importers.destination import Destination
+from playaid.importers.prose.addresses import ANY_LINK, WIKI_LINK, address_in, path_in
 from playaid.importers.prose.front_matter import NAME_KEYS
-from playaid.importers.prose.pages import NOTION_ID, Page, as_markdown, outside_code, stem_of
+from playaid.importers.prose.pages import NOTION_ID, Page, as_markdown, outside_code
 from playaid.importers.prose.projects import Project
+from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule, words_of
 from playaid.importers.spelling import FreeNames
-from playaid.rules.links import Paths, anchor_key, leads_elsewhere, split_address, with_repeats_numbered
+from playaid.rules.links import INDEX_NAMES, Paths, anchor_key, leads_elsewhere, split_address, with_repeats_numbered
 from playaid.source.formats.markdown import HEADING_MARKS, TYPED_NUMBER
 
 _ON_NOTION = re.compile(r"https://[\w.-]*notion\.(?:so|site)/\S*?([0-9a-f]{32})(?:[?#]\S*)?")
+_OWN_SETTING = re.compile(rf"\.(?:{'|'.join(HEADING_MARKS)})|number=\w{{1,6}}(?:\.\w{{1,6}}){{0,5}}")
 _LONGEST_ID = 60
+_MOST_TOLD_SINGLY = 5  # dead links of one page: the others share a warning
+
+_DEAD = Remark(
+    "left-out",
+    "No rule is at {}, so only the link's words are kept.",
+    "If that page is part of the rules, import it with the others.",
+)
+_NO_ANCHOR = Remark(
+    "adapted", "No heading is at {}, so the link leads to the start of its page.", "Point it at the rule that it means."
+)
+_EMBEDDED = Remark(
+    "adapted",
+    "What is embedded elsewhere prints once, and a reference stands in its other places: {}.",
+    "Look at those places in the rulebook.",
+)
+_SETTING = Remark("left-out", "Left out what playaid does not know after a heading: {}.")
 
 
 class PageFinder:
     def __init__(self, pages: Sequence[Page]) -> None:
-        homes = {str(its.project.folder.path) for its in pages}
-        self._base = Path(os.path.commonpath(homes)) if len({Path(its).drive for its in homes}) == 1 else None
+        homes = {its.project.folder.path for its in pages}
+        self._base = Path(os.path.commonpath(homes)) if len({its.drive for its in homes}) == 1 else None
         self._pages = {self._path(its.project, its.name): its for its in pages}
         self._paths = Paths(self._pages)
         self._by_other_name: dict[str, Page] = {}
         for page in pages:
-            names = [page.stem, page.title, *page.said(*NAME_KEYS), *NOTION_ID.findall(page.stem)]
-            self._by_other_name |= {
-                key: page for key in map(anchor_key, names) if key and key not in self._by_other_name
-            }
+            for name in (page.stem, page.title, *page.said(*NAME_KEYS), *NOTION_ID.findall(page.stem)):
+                self._by_other_name.setdefault(anchor_key(name), page)
+        self._by_other_name.pop("", None)
 
     def find(self, path: str, project: Project, origin: str) -> Page | None:
-        if name := self._paths.find(path, self._path(project, origin)):
+        """Failing its path, by its title, by an address that its front matter gives, or with dashes for spaces."""
+        folder, _, file = re.sub(r"(?i)\.(md|html)$", "", path).rpartition("/")
+        meant = [f"{folder or '.'}/"] if fold(file) in INDEX_NAMES else []  # one index for another
+        if name := next(
+            filter(None, (self._paths.find(its, self._path(project, origin)) for its in (path, *meant))), None
+        ):
             return self._pages[name]
-        return self._by_other_name.get(anchor_key(re.sub(r"(?i)\.(md|html)$", "", path)))
+        return self._by_other_name.get(anchor_key(folder + file))
+
+    def note_vaults(self) -> None:
+        """A project whose pages link to one another by wiki links is read as Obsidian reads it."""
+        ids = {slug(its) for page in self._pages.values() for its in re.findall(r"\{#([\w-]+)", page.text)}
+        for page in (its for its in self._pages.values() if "[[" in its.typed and not its.project.is_vault):
+            links = (its for its in re.finditer(WIKI_LINK, page.text) if slug(its["target"]) not in ids)
+            found = (self.find(path, page.project, page.name) if (path := path_in(its)) else page for its in links)
+            page.project.is_vault = any(found)
 
     def _path(self, project: Project, name: str) -> str:
         path = project.folder.path / name
@@ -48,56 +79,47 @@ class PageFinder:
 class Links:
     """Made before the headings' numbers are settled, since links name them as they were typed."""
 
-    def __init__(self, rules: Sequence[Rule], finder: PageFinder, taken: Collection[str], findings: Findings) -> None:
-        self._finder, self._findings = finder, findings
+    def __init__(self, rules: Sequence[Rule], finder: PageFinder, into: Destination, remarks: Remarks) -> None:
+        self._finder, self._into, self._remarks = finder, into, remarks
         self.own_ids: set[str] = set()  # that authors gave
-        in_page: dict[Page, list[Rule]] = {}
-        for rule in (its for its in rules if its.level and not its.is_group):
-            in_page.setdefault(rule.page, []).append(rule)
-            self._keep_known_settings(rule, taken)
-        self._ids = FreeNames({*taken, *self.own_ids}, "-")
-        self._anchors = {page: _by_anchor(its) for page, its in in_page.items()}
-        self._first = {page: its[0] for page, its in in_page.items()}
-        wiki_links = ((rule, found) for rule in rules for found in re.finditer(WIKI_LINK, rule.body))
-        self.has_wiki_links = any(self._is_to_a_page(rule.page, found) for rule, found in wiki_links)
+        self._in_page: dict[Page, list[Rule]] = {}
+        headed = [its for its in rules if its.level and not its.is_group]
+        for rule in headed:
+            self._in_page.setdefault(rule.page, []).append(rule)
+            self._keep_known_settings(rule)
+        self._ids, self._dead = FreeNames({*into.ids, *self.own_ids}, "-"), Counter[Page]()
+        self._anchors = {page: _by_anchor(its) for page, its in self._in_page.items()}
+        self._in_file = {file: _by_anchor(list(run)) for file, run in groupby(headed, lambda rule: rule.file)}
 
     def resolved(self, rule: Rule, text: str) -> str:
         def link(found: re.Match[str]) -> str:
-            if found["target"]:
-                return self._wiki_link(rule, found)
-            address = address_in(found)
-            address = (
-                on_notion[1]
-                if (on_notion := _ON_NOTION.fullmatch(address)) and self._page(rule.page, on_notion[1])
-                else address
-            )
-            if found["picture"] or leads_elsewhere(address):
-                return found[0]
-            if re.match(r"www\.\S+$", address):
-                return found[0].replace(f"]({address}", f"](https://{address}", 1)
-            return self._link(rule, found["words"], address, found["address"], found["title"] or "")
+            return self._wiki_link(rule, found) if found["target"] else self._markdown_link(rule, found)
 
-        return outside_code(f"{WIKI_LINK}|{LINK}", link, text) if "[" in text else text
+        return outside_code(ANY_LINK.pattern, link, text) if "[" in text else text
 
-    def _keep_known_settings(self, rule: Rule, taken: Collection[str]) -> None:
+    def _keep_known_settings(self, rule: Rule) -> None:
+        """Links to an id that goes still lead to its rule."""
         for setting in list(rule.settings):
-            id_ = slug(setting)
-            if re.fullmatch(r"#[\w-]+", setting) and id_ and id_ not in self.own_ids and id_ not in taken:
+            id_ = slug(setting) if re.fullmatch(r"#[\w-]+", setting) else ""
+            if id_ and id_ not in self.own_ids and id_ not in self._into.ids:
                 self.own_ids.add(id_)
-            elif setting[1:] not in HEADING_MARKS and not re.fullmatch(r"number=\w{1,6}(\.\w{1,6}){0,5}", setting):
+            elif not _OWN_SETTING.fullmatch(setting):
                 rule.settings.remove(setting)
-                if not setting.startswith("#"):  # links to an id still lead to its rule
-                    message = f"Left out `{setting}` after a heading."
-                    left_out(self._findings, rule.page.place_of(setting), message, "There is nothing to do.")
+                self._remarks.add(_SETTING, rule.page.place_of(setting), [setting] * (setting[0] != "#"))
 
-    def _is_to_a_page(self, page: Page, link: re.Match[str]) -> bool:
-        target = re.split(r"\\?\|", link["target"])[0]
-        path, anchor = split_address(target)
-        is_there = self._page(page, path) if path else anchor_key(anchor) in self._anchors.get(page, ())
-        return bool(is_there) and slug(link["target"]) not in self.own_ids
+    def _markdown_link(self, rule: Rule, found: re.Match[str]) -> str:
+        address = address_in(found)
+        if (on_notion := _ON_NOTION.fullmatch(address)) and self._page(rule.page, on_notion[1]):
+            address = on_notion[1]
+        path = split_address(address)[0]
+        if found["picture"] or leads_elsewhere(address) or (self._into.is_rule_set and fold(path) in self._into.files):
+            return found[0]
+        if re.match(r"www\.\S+$", address):
+            return f"[{found['words']}](https://{found['address']})"
+        return self._link(rule, found["words"], address, f"({found['address']}", found["title"] or "")
 
     def _wiki_link(self, rule: Rule, found: re.Match[str]) -> str:
-        if slug(found["target"]) in self.own_ids or not (self.has_wiki_links or rule.page.project.is_vault):
+        if slug(found["target"]) in self.own_ids or not rule.page.project.is_vault:
             return found[0]
         target, _, words = (its.strip() for its in found["target"].replace("\\|", "|").partition("|"))
         if words and not self._page(rule.page, target.partition("#")[0]) and self._page(rule.page, words):
@@ -105,50 +127,49 @@ class Links:
         path, _, anchor = target.partition("#")
         shown = anchor.rpartition("#")[2] if anchor and not anchor.startswith("^") else path.rpartition("/")[2]
         words = words or as_markdown(shown.removesuffix(".md") or anchor)
-        if found["embed"]:
-            message = "A page that is embedded in another prints once, and a reference stands in its other places."
-            adapted(self._findings, rule.page.place_of(found[0]), message, "Look at those places in the rulebook.")
-        return self._link(rule, words, quote(target, safe="/#"), found["target"], "")
+        self._remarks.add(_EMBEDDED, rule.page.place_of(found[0]), [shown] * bool(found["embed"]))
+        return self._link(rule, words, quote(target, safe="/#"), found[0], "")
 
     def _link(self, rule: Rule, words: str, address: str, typed: str, title: str) -> str:
         path, anchor = split_address(address)
-        page, place = self._page(rule.page, path), rule.page.place_of(f"({typed}", typed)
-        target = self._anchors[page].get(anchor_key(anchor)) if page in self._anchors and anchor else None
-        if not target and page in self._first and (path or anchor in ("", "top")):
-            target = self._first[page]
-            if anchor and anchor != "top":
-                message = f"`{stem_of(page.name)}` has no `#{anchor}`, so the link leads to its start."
-                adapted(self._findings, place, message, "Point it at the rule that it means.")
+        page, key, target = self._page(rule.page, path), anchor_key(anchor), None
+        if page and (first := self._in_page.get(page, [None])[0]):
+            target = self._anchors[page].get(key) or self._in_file[first.file].get(key)
+            if not target and (path or key in ("", "top")):
+                target = first
+                self._tell(_NO_ANCHOR, rule.page, typed, [unquote(address)] * (key not in ("", "top")))
         if not target:
-            message = f"Left out the link to `{unquote(address)}`, which leads to no rule. Its words are kept."
-            left_out(self._findings, place, message, "If that page is part of the rules, import it with the others.")
+            self._tell(_DEAD, rule.page, typed, [unquote(address) or "#"])
             return words
         if not target.id:
             target.settings.insert(0, f"#{self._ids.take(_id_from(target.title))}")
-        file = "" if target.file == rule.file else f"{target.file}.md"
-        return f"[{words}]({file}#{target.id}{title})"
+        return f"[{words}]({'' if target.file == rule.file else f'{target.file}.md'}#{target.id}{title})"
+
+    def _tell(self, remark: Remark, page: Page, typed: str, addresses: list[str]) -> None:
+        self._dead[page] += len(addresses)
+        apart = f"{page.place.file}:{min(self._dead[page], _MOST_TOLD_SINGLY + 1)}"
+        self._remarks.add(remark, page.place_of(typed) if addresses else page.place, addresses, apart=apart)
 
     def _page(self, origin: Page, path: str) -> Page | None:
         return self._finder.find(path, origin.project, origin.name) if path else origin
 
 
 def _id_from(title: str) -> str:
-    return (
-        slug(words_of(TYPED_NUMBER.sub("", title, count=1) if TYPED_NUMBER.match(title) else title)[:_LONGEST_ID])
-        or "rule"
-    )
+    number = TYPED_NUMBER.match(title)
+    return slug(words_of(title[number.end() :] if number else title)[:_LONGEST_ID]) or "rule"
 
 
 def _by_anchor(rules: Sequence[Rule]) -> dict[str, Rule]:
     titles = [anchor_key(words_of(its.title)) for its in rules]
-    found: dict[str, Rule] = {}
     spellings: Iterable[Iterable[tuple[str, Rule]]] = (
         ((anchor_key(name), its) for its in rules for name in its.anchors),
         zip(titles, rules, strict=True),
         zip(with_repeats_numbered(titles), rules, strict=True),
         ((anchor_key(name), its) for its in rules for name in its.inner_titles),
+        ((anchor_key(re.sub(r"\]\([^()]*\)", "", its.title)), its) for its in rules),  # with its pictures' words
         ((re.sub(r"^\d+", "", title), its) for title, its in zip(titles, rules, strict=True)),
     )
+    found: dict[str, Rule] = {}
     for key, rule in (pair for pairs in spellings for pair in pairs):
         found.setdefault(key, rule)
     found.pop("", None)

@@ -1,12 +1,11 @@
-"""The numbers that an author typed in headings. The text cites them, so they print, and playaid adds none that clash."""
+"""The numbers typed in headings. The text cites them, so they print, and playaid adds none that clash."""
 
 import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from playaid.base.diagnostics import Findings
-from playaid.importers.prose.pages import tell_all
+from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule
 from playaid.source.formats.markdown import TYPED_NUMBER
 
@@ -20,6 +19,7 @@ _TYPED = re.compile(
     rf"(?P<again>{_DRESS})(?P<gap>\s*)(?P<title>\S.*)"
 )
 _WHOLLY_BOLD = re.compile(r"(\*\*|__)([^*_]+)\1|<(?:strong|b)>([^<]+)</(?:strong|b)>")
+_BARE = Remark("adapted", "Headings print their numbers without {} before them.")
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ def has_a_number(rule: Rule) -> bool:
     return bool((typed := _typed(rule)) and typed.is_sure)
 
 
-def settle_numbers(rules: Sequence[Rule], findings: Findings) -> None:
+def settle_numbers(rules: Sequence[Rule], remarks: Remarks) -> None:
     """If the author numbered most of the book, those are the rules' numbers. Else they are part of their titles."""
     headed = [rule for rule in rules if rule.level]
     parents = _parents(headed)
@@ -53,12 +53,9 @@ def settle_numbers(rules: Sequence[Rule], findings: Findings) -> None:
     for rule in headed:
         if rule in pinned:
             _pin(rule, typed[rule])
+            remarks.add(_BARE, rule.page.place_of(typed[rule].title), filter(None, [typed[rule].word]))
         elif rule in typed or (pinned and (rule not in covered or parents[rule] in has_typed)):
             _leave_unnumbered(rule)
-    worded = [rule for rule in headed if rule in pinned and typed[rule].word]
-    place = worded[0].page.place_of(typed[worded[0]].title) if worded else rules[0].page.place
-    message, hint = "Headings print their numbers without {} before them.", "There is nothing to do."
-    tell_all(findings, "adapted", place, message, (typed[its].word.replace("\\", "") for its in worded), hint)
 
 
 def _parents(headed: Sequence[Rule]) -> dict[Rule, Rule | None]:
@@ -89,7 +86,7 @@ def _typed(rule: Rule) -> _Typed | None:
     )
     is_a_word = not number[0].isdigit() and "." not in number and not (is_set_off or is_announced)  # as in `A Turn`
     title = re.sub(_WHOLLY_BOLD, r"\2\3", title) if _WHOLLY_BOLD.fullmatch(title) else title
-    return None if is_a_word else _Typed(number, title, found["word"] or "", is_sure)
+    return None if is_a_word else _Typed(number, title, (found["word"] or "").replace("\\", ""), is_sure)
 
 
 def _numbered(siblings: Sequence[Rule]) -> dict[Rule, _Typed]:

@@ -2,11 +2,14 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from playaid.base.diagnostics import Findings, Place
+from markdown_it import MarkdownIt
+from mdit_py_plugins.admon import admon_plugin
+
+from playaid.base.diagnostics import Place
 from playaid.base.spelling import fold
 from playaid.importers.prose.projects import Project
 from playaid.importers.spelling import printable
@@ -14,12 +17,12 @@ from playaid.rules.links import INDEX_NAMES
 from playaid.source.files import Folder
 from playaid.source.formats.raw import Pairs, texts_in
 
+BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline").use(admon_plugin)
 NOTION_ID = re.compile(r"[ -]([0-9a-f]{32})(?:_all)?$")
 
 _CODE = r"^[ \t>]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t>]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks)"
 _ONLY_FOR_ORDER = re.compile(r"^(?:\d{1,4}[-_.]+(?=[^\W\d])|0\d{1,3}\s*[-_.]?\s*(?=\D)|\d{1,4}\s+-\s+)")
 _MOST_SEARCHES = 300  # each goes through the page
-_LONGEST_LIST = 1_500  # letters, well within what a message may have
 
 
 @dataclass(eq=False)
@@ -30,8 +33,8 @@ class Page:
     place: Place
     attached: Folder  # for the pictures that were inside it
     settings: Pairs  # its front matter
+    typed: str  # the text as it was read, if its lines are the file's
     title: str = ""  # what it says that it is called, outside its headings
-    typed: str = ""  # the text as it was read, if its lines are the file's
     _places: dict[str, Place] = field(default_factory=dict)
 
     def place_of(self, *snippets: str) -> Place:
@@ -81,15 +84,3 @@ def outside_code(pattern: str, change: Callable[[re.Match[str]], str], text: str
         re.sub(f"(?m)(?P<kept>{_CODE}{comment})|{pattern}", lambda found: found["kept"] or change(found), part)
         for part, comment in (parts if last_end >= 0 else [(text, "")])
     )
-
-
-def tell_all(findings: Findings, code: str, place: Place, message: str, names: Iterable[str], hint: str) -> None:
-    """The names stand for the `{}` of the message. None is cut: a long list takes several warnings."""
-    lists, length = [list[str]()], 0
-    for name in dict.fromkeys(" ".join(its.split())[:_LONGEST_LIST] for its in names):
-        if lists[-1] and length + len(name) > _LONGEST_LIST:
-            lists, length = [*lists, []], 0
-        lists[-1].append(f"`{name}`")
-        length += len(name) + 4
-    for listed in filter(None, lists):
-        findings.warning(code, place, message.replace("{}", ", ".join(listed), 1), hint)

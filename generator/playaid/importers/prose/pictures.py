@@ -10,8 +10,9 @@ from playaid.base.diagnostics import Findings, Place, budget
 from playaid.base.spelling import fold
 from playaid.importers.model import Haul, left_out
 from playaid.importers.prose.addresses import LINK, address_in
-from playaid.importers.prose.pages import Page, outside_code, stem_of, tell_all
+from playaid.importers.prose.pages import Page, outside_code
 from playaid.importers.prose.projects import PICTURE_SUFFIXES
+from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.spelling import FreeNames, file_stem
 from playaid.rules.links import leads_elsewhere
 from playaid.rules.model import Image
@@ -28,11 +29,19 @@ _ON_GITHUB = re.compile(
     r"https://(?:raw\.githubusercontent\.com/[^/]+/[^/]+|github\.com/[^/]+/[^/]+/(?:raw|blob))/(.+)"
 )
 _NO_CAPTION = re.compile(
-    r"(?i)(?:untitled|sans titre|image|img|picture|alt(?: text)?|pasted image)[\s\d_-]*|.*\.\w{3,4}"
+    r"(?i)(?:untitled|sans titre|(?:pasted )?image|img|picture|logo|icon|banner|alt(?: text)?)[\s\d_-]*"
+    r"|.*\.(?:png|jpe?g|gif|webp|svg)"
 )
 _ICON_CLASSES = ("icon", "small", "emoji", "inline", "tiny")
 _ICON = "height=4mm"
 _TALLEST_IN_A_LINE = 100  # points: playaid sets one that is smaller at the line's height by itself
+_FROM_ELSEWHERE = Remark(
+    "adapted",
+    "Copied these pictures from outside the folder that you named, or from another place than the text gives: {}.",
+    "See that they are the right ones.",
+)
+_BADGES = Remark("left-out", "Left out the badges, which are on the web: {}. Their words are kept.")
+_UNKNOWN_SETTING = Remark("left-out", "Left out these settings of pictures: {}.", "To give a size, write {width=30mm}.")
 
 
 @dataclass(frozen=True)
@@ -42,33 +51,26 @@ class _Copy:
 
 
 class Pictures:
-    def __init__(self, haul: Haul, taken: Collection[str], findings: Findings) -> None:
+    def __init__(self, haul: Haul, taken: Collection[str], remarks: Remarks) -> None:
         """`taken` holds the names, without their suffix, of what is already in `figures`."""
         self.files: set[str] = set()  # those that were met, as messages name them
-        self._haul, self._findings, self._stems = haul, findings, FreeNames(map(fold, taken), "-")
+        self._haul, self._remarks, self._stems = haul, remarks, FreeNames(map(fold, taken), "-")
         self._copies: dict[object, _Copy] = {}
-        self._from_elsewhere: dict[str, Place] = {}
 
     def placed(self, page: Page, text: str, *, is_heading: bool = False) -> str:
         def link_or_picture(found: re.Match[str]) -> str:
             if found["picture"]:
                 return self._picture(page, found, is_heading)
-            if badge := re.fullmatch(rf"\s*{LINK}\s*", found["words"]):
-                if badge["picture"] and not self._source(page, address_in(badge)) and "//" in badge["address"]:
-                    message = f"Left out the badge `{address_in(badge)}`, which is on the web. Its words are kept."
-                    left_out(self._findings, page.place_of(badge["address"]), message, "There is nothing to do.")
-                    return found[0].replace(found["words"], badge["words"], 1)
+            inner = re.fullmatch(rf"\s*{LINK}\s*", found["words"])
+            if inner and inner["picture"] and "//" in inner["address"] and not self._source(page, address_in(inner)):
+                self._remarks.add(_BADGES, page.place_of(inner["address"]), [address_in(inner)])
+                return found[0].replace(found["words"], inner["words"], 1)
             inside = self.placed(page, found["words"], is_heading=is_heading) if "![" in found["words"] else None
             if inside and address_in(found).lower().endswith(PICTURE_SUFFIXES) and address_in(found) in found["words"]:
                 return inside  # it led to itself, at full size
             return found[0].replace(found["words"], inside, 1) if inside else found[0]
 
         return outside_code(LINK + _BRACES, link_or_picture, text) if "![" in text else text
-
-    def report(self) -> None:
-        message = "Copied these pictures from elsewhere than the text said, or than you named: {}."
-        place = next(iter(self._from_elsewhere.values()), Place("."))
-        tell_all(self._findings, "adapted", place, message, self._from_elsewhere, "See that they are the right ones.")
 
     def _picture(self, page: Page, found: re.Match[str], is_heading: bool) -> str:
         address = address_in(found)
@@ -83,7 +85,7 @@ class Pictures:
         if not settings and copy.image and _is_an_icon(copy.image, found, is_sure=is_small or is_heading):
             settings = [_ICON]
         braces = f"{{{' '.join(settings)}}}" if settings else ""
-        caption = "" if _NO_CAPTION.fullmatch(caption) and fold(stem_of(caption)) in fold(unquote(address)) else caption
+        caption = "" if _NO_CAPTION.fullmatch(caption) else caption
         return f"![{caption}]({copy.path}{found['title'] or ''}){braces}" if copy.path else caption
 
     def _settings(self, page: Page, typed: list[str]) -> list[str]:
@@ -100,8 +102,7 @@ class Pictures:
                 elif side in PLACINGS:
                     settings["placing"] = f".{side}"
                 elif side != "center" and side not in _ICON_CLASSES and name not in ("loading", "display", "margin"):
-                    message, hint = f"Left out a picture's setting, `{its[0]}`.", "Give it a size, as in {width=30mm}."
-                    left_out(self._findings, page.place_of(its[0]), message, hint)
+                    self._remarks.add(_UNKNOWN_SETTING, page.place_of(its[0]), [its[0]])
         return list(settings.values())
 
     def _copy(self, page: Page, address: str) -> _Copy:
@@ -117,7 +118,7 @@ class Pictures:
             fold(name).endswith(fold(_path(address))) or name == expected
         )
         if source and folder is not page.attached and not is_named:
-            self._from_elsewhere.setdefault(folder.place(name).file, page.place_of(address))
+            self._remarks.add(_FROM_ELSEWHERE, page.place_of(address), [folder.place(name).file])
         return self._copies[key]
 
     def _source(self, page: Page, address: str) -> tuple[Folder, str] | None:
@@ -145,7 +146,7 @@ class Pictures:
         for fault in (its for its in faults if its.code != "changed-picture"):  # `check` tells of that
             reason = "It is outside the project that you named." if fault.code == "outside-folder" else fault.message
             hint = f"Put a PNG, JPEG or SVG copy at {path}. Until then a labelled frame prints."
-            left_out(self._findings, place, f"Left out the picture `{name[-200:]}`. {reason}", hint)
+            left_out(self._remarks, place, f"Left out the picture `{name[-200:]}`. {reason}", hint)
         return _Copy(path, image)
 
 

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -18,7 +19,8 @@ MAX_DEPTH = 12
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".svg", ".bmp", ".tif", ".tiff", ".avif")
 
 _REPOSITORY = (".git", ".github", ".gitignore")
-_SITE = (".obsidian", "mkdocs.yml", "mkdocs.yaml", "book.toml", "_config.yml", "hugo.toml", "package.json")
+_MKDOCS = ("mkdocs.yml", "mkdocs.yaml")
+_SITE = (".obsidian", *_MKDOCS, "book.toml", "_config.yml", "hugo.toml", "package.json")
 _MADE_BY_TOOLS = ("node_modules", "_site", "__pycache__", "venv", "vendor", "site-packages")
 
 
@@ -27,6 +29,8 @@ class Project:
     folder: Folder
     named: str  # the folder in it that the user named, or whose file they named: "" or `rules/`
     is_marked: bool  # else it is only the folder above that one, and may hold anything
+    is_vault: bool = False  # kept in Obsidian
+    is_mkdocs: bool = False
 
     @staticmethod
     def around(named: Path) -> "Project":
@@ -37,12 +41,9 @@ class Project:
         inner = home.relative_to(root).parts
         shown = os.path.normpath(named.joinpath(*[".."] * len(inner)))
         folder = Folder(root, root, "" if shown == "." else shown.rstrip("/\\") + "/")
-        return Project(folder, "".join(f"{part}/" for part in inner), found is not None)
-
-    @cached_property
-    def is_vault(self) -> bool:
-        """Kept in Obsidian."""
-        return any(_has_any(self.folder.path / its, [".obsidian"]) for its in self.above(self.named))
+        line = above[: len(inner) + 1]
+        is_vault, is_mkdocs = (any(_has_any(its, marks) for its in line) for marks in ((".obsidian",), _MKDOCS))
+        return Project(folder, "".join(f"{part}/" for part in inner), found is not None, is_vault, is_mkdocs)
 
     @property
     def place(self) -> Place:
@@ -56,7 +57,7 @@ class Project:
         return ["".join(f"{its}/" for its in parts[:depth]) for depth in range(len(parts), -1, -1)]
 
     def find(self, typed: str, origin: str, *under: str) -> str | None:
-        """From the file `origin` or a folder above it, since a site's root may be any of them, or from one `under` it."""
+        """From the folder of the file `origin`, or one above it, which may be a site's root; or from one `under` it."""
         typed = typed.replace("\\", "/").lstrip("/")
         paths = (posixpath.normpath(its + inner + typed) for its in self.above(origin) for inner in ("", *under))
         return next(filter(None, map(self.folder.find, paths)), None)
@@ -83,7 +84,7 @@ def is_made_by_tools(folder: Path) -> bool:
     return is_built or folder.name in _MADE_BY_TOOLS
 
 
-def _has_any(folder: Path, names: tuple[str, ...] | list[str]) -> bool:
+def _has_any(folder: Path, names: Iterable[str]) -> bool:
     return any(os.path.lexists(folder / name) for name in names)
 
 

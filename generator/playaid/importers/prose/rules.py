@@ -5,16 +5,13 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.admon import admon_plugin
-
 from playaid.importers.prose.addresses import LINK
-from playaid.importers.prose.pages import Page
+from playaid.importers.prose.pages import BLOCKS, Page
 
 ANCHOR = r'[ \t]?<a id="(?P<id>[^"]*)"></a>'
 
 _SETTINGS = re.compile(r"\s?\{:?\s*((?:[#.]|number=|after=|data-)[^{}]*)\}$")
-_BLOCKS = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable("inline").use(admon_plugin)
+_LONGEST_TITLE = 70  # letters, for one that ends as a sentence does
 _COMMENT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)")
 
 
@@ -51,10 +48,12 @@ def rules_of(page: Page) -> list[Rule]:
     """The first is the text above the first heading, even if there is none."""
     lines, rules, start = page.text.split("\n"), [Rule(page, 0, "", "")], 0
     # A comment may hold empty lines and headings, and start in mid-line.
-    tokens = _BLOCKS.parse(_COMMENT.sub(lambda found: "<!---->" + "\n" * found[0].count("\n"), page.text))
+    tokens = BLOCKS.parse(_COMMENT.sub(lambda found: "<!---->" + "\n" * found[0].count("\n"), page.text))
     for at, token in enumerate(tokens):
         if token.type == "heading_open" and token.map and token.level:
             rules[-1].inner_titles.append(words_of(tokens[at + 1].content))
+        elif token.type == "heading_open" and token.map and token.map[1] - token.map[0] > 2:
+            lines[token.map[1] - 1] = "\n---"  # a paragraph that was meant to have a line under it
         elif token.type == "heading_open" and token.map:
             typed = lines[token.map[0] : token.map[1] - (token.markup in "=-")]
             title = re.sub(r"^\s*#+|\s#+\s*$", "", typed[0]) if "#" in token.markup else " ".join(typed)
@@ -65,7 +64,7 @@ def rules_of(page: Page) -> list[Rule]:
     for rule in rules:
         _take_anchors(rule)
     _move_last_anchors_down(rules)
-    return list(_without_wordless_headings(rules))
+    return list(_without_false_headings(rules))
 
 
 def words_of(markdown: str) -> str:
@@ -96,12 +95,16 @@ def _move_last_anchors_down(rules: list[Rule]) -> None:
         rule.body = re.sub(ANCHOR, "", rule.body)
 
 
-def _without_wordless_headings(rules: list[Rule]) -> Iterator[Rule]:
-    """A word processor leaves empty headings, and pictures that are styled as one."""
+def _without_false_headings(rules: list[Rule]) -> Iterator[Rule]:
+    """People also leave empty headings, and set a picture or a whole sentence as one."""
     yield (kept := rules[0])
     for rule in rules[1:]:
-        if words_of(rule.title):
+        words = words_of(rule.title)
+        is_a_sentence = len(words) > _LONGEST_TITLE and words.endswith((".", "!")) and not rule.settings
+        if words and not (is_a_sentence and words[0].isalpha()):
             yield (kept := rule)
         else:
-            kept.body += f"\n{rule.title if '![' in rule.title else ''}\n\n{rule.body}"
+            shown = f"<b>{rule.title}</b>" if words else rule.title * ("![" in rule.title)
+            kept.body += f"\n{shown}\n\n{rule.body}"
+            kept.inner_titles += [words, *rule.inner_titles]
             kept.anchors += rule.anchors

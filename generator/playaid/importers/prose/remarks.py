@@ -1,0 +1,53 @@
+"""An import's warnings about a book. It may have a thousand pages, so what is said of many is said once."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from playaid.base.diagnostics import Diagnostic, Findings, Place
+
+_MOST_REPEATED = 3  # the same warning, in different places
+_LONGEST_LIST = 1_500  # letters, well within what a message may have
+
+
+class Remark(NamedTuple):
+    code: Literal["left-out", "adapted"]
+    message: str  # a list stands for its `{}`
+    hint: str = "There is nothing to do."
+
+
+class Remarks(Findings):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lists: dict[tuple[Remark, str], tuple[Place, dict[str, None]]] = {}
+
+    def add(self, remark: Remark, place: Place, names: Iterable[str], *, apart: str = "") -> None:
+        """The names join those that it already has, at the first one's place. Each `apart` has a list of its own."""
+        for name in names:
+            self._lists.setdefault((remark, apart), (place, {}))[1][" ".join(name.split())[:_LONGEST_LIST]] = None
+
+    def summed_up(self) -> Iterator[Diagnostic]:
+        listed = Findings()
+        for (remark, _), (place, names) in self._lists.items():
+            for words in _in_short_lists(names):
+                listed.warning(remark.code, place, remark.message.replace("{}", words), remark.hint)
+        alike = defaultdict[tuple[str, str], list[Diagnostic]](list)
+        for found in (*self, *listed):
+            alike[found.code, found.message].append(found)
+        for first, *others in alike.values():
+            if len(others) < _MOST_REPEATED:
+                yield from (first, *others)
+            else:
+                yield replace(first, message=f"{first.message} The same goes for {len(others):,} other places.")
+
+
+def _in_short_lists(names: Iterable[str]) -> Iterator[str]:
+    """So that none is cut."""
+    words = ""
+    for name in names:
+        if words and len(words) + len(name) > _LONGEST_LIST:
+            yield words
+            words = ""
+        words += f"{', ' * bool(words)}`{name}`"
+    yield words
