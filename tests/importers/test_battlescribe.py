@@ -5,65 +5,9 @@ import zipfile
 import openpyxl
 import pytest
 
+from battlescribe_files import catalogue, cost, entry, group, limits, link, modifier, profile, roster, selection, shared
 from playaid.importers.battlescribe import entries
 from support import edit, pdf_text
-
-STATS = '<characteristics><characteristic name="M">{}</characteristic></characteristics>'
-
-
-def cost(points, name="pts"):
-    return f'<costs><cost name="{name}" typeId="{name}" value="{points}"/></costs>'
-
-
-def limits(scope="parent", **bounds):
-    each = (
-        f'<constraint id="{k}" type="{k}" field="selections" scope="{scope}" value="{v}"/>' for k, v in bounds.items()
-    )
-    return f"<constraints>{''.join(each)}</constraints>"
-
-
-def entry(name, *parts, type="upgrade", hidden="false"):
-    inside = "".join(parts)
-    its = f'<selectionEntry id="{name}" name="{name}" type="{type}" hidden="{hidden}">{inside}</selectionEntry>'
-    return f"<selectionEntries>{its}</selectionEntries>"
-
-
-def group(name, *parts):
-    its = f'<selectionEntryGroup id="{name}" name="{name}">{"".join(parts)}</selectionEntryGroup>'
-    return f"<selectionEntryGroups>{its}</selectionEntryGroups>"
-
-
-def shared(*entries):
-    return "".join(entries).replace("selectionEntries>", "sharedSelectionEntries>")
-
-
-def link(target, *parts, hidden="false"):
-    return f'<entryLinks><entryLink targetId="{target}" hidden="{hidden}">{"".join(parts)}</entryLink></entryLinks>'
-
-
-def modifier(field, value, type="set", *, conditional=False):
-    condition = "<conditions><condition/></conditions>" * conditional
-    return f'<modifiers><modifier type="{type}" field="{field}" value="{value}">{condition}</modifier></modifiers>'
-
-
-def profile(name, kind, move):
-    return f'<profiles><profile name="{name}" typeName="{kind}">{STATS.format(move)}</profile></profiles>'
-
-
-def catalogue(*parts, name="North", root="catalogue"):
-    space = f'xmlns="http://www.battlescribe.net/schema/{root}Schema"'
-    system = 'gameSystemId="System"' * (root == "catalogue")
-    return f'<{root} {space} id="{name}" name="{name}" {system}>{"".join(parts)}</{root}>'
-
-
-def roster(*selections, total="", force=""):
-    force = f'<force name="Main">{force}<selections>{"".join(selections)}</selections></force>'
-    return f'<roster name="Mine">{total}<forces>{force}</forces></roster>'
-
-
-def selection(name, points, *inside, number=1, type="unit"):
-    inner = f"<selections>{''.join(inside)}</selections>"
-    return f'<selection name="{name}" number="{number}" type="{type}">{inner}{cost(points)}</selection>'
 
 
 def zipped(name, text):

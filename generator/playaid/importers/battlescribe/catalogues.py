@@ -155,7 +155,7 @@ class Catalogue:
     def _note_dropped(self, roots: Sequence[Entry], reached: Sequence[Entry]) -> None:
         """Why each entry is left out, if no row names it. The first reason counts."""
         settings = set(self._roots) - set(roots)
-        reasons = {its: omissions.FIXED_GROUPS if its.type == "group" else omissions.INNER_OPTIONS for its in reached}
+        reasons = {its: omissions.GROUP_NAMES if its.type == "group" else omissions.INNER_OPTIONS for its in reached}
         for entry in self._reach(its for its in self._roots if its in settings and its.may_show):
             reasons.setdefault(entry, omissions.SETTINGS)
         for entry in self._reach(self._roots, with_hidden=True):

@@ -17,7 +17,7 @@ _SIGNS = re.compile(r"\*+|_+|\^+")
 _STARTS_A_PHRASE = re.compile(r"""[\w\[(«“‘"'¿¡]|[-+−–]\w""")
 _SAFE_BESIDE_STARS = re.compile(r"""[\s\-.,:;!?()\[\]/"']?""")
 _READ_AS_MARKUP = re.compile(
-    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|<(?=\S)|(?<=<)!|\](?=\(|$)|(?<=\[)[\^!]|^-(?=--)"
+    r"[\\*`]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|<(?=\S)|(?<=<)!|(?<=\])\(|(?<=\[)[\^!]|^-(?=--)"
     r"|(?P<doubled>[{\[~=%])(?=(?P=doubled))|(?<=\{)\{|(?<=\[)\[|(?<=~)~"
 )
 
@@ -32,7 +32,7 @@ def without_marks(text: str) -> str:
 
 
 def as_prose(text: str) -> str:
-    return _written(list(_runs(text)), (_BOLD, _ITALIC, _KEYWORD))
+    return _without_blank_lines(_written(list(_runs(text)), (_BOLD, _ITALIC, _KEYWORD)))
 
 
 def with_marks(table: Table) -> Table:
@@ -55,7 +55,7 @@ def _without_blank_lines(text: str) -> str:
 def _runs(text: str) -> Iterator[_Run]:
     """No mark reaches from one paragraph into the next."""
     for at, paragraph in enumerate(text.split("\n\n")):
-        yield from [_Run("\n", frozenset())] if at else []
+        yield from [_Run("\n\n", frozenset())] if at else []
         done, depths = 0, Counter[str]()
         for start, mark, step in [*sorted(_paired_marks(paragraph)), (len(paragraph), "", 0)]:
             yield from [_Run(paragraph[done:start], frozenset(+depths))] if start > done else []

@@ -28,7 +28,7 @@ _ASIDE = "The tables have no column for them. Copy any that you need from the or
 HIDDEN = Kind("the hidden entries, and those inside them", "No army can take them.")
 SETTINGS = Kind("the settings, and their choices", "They have no price, model or profile, so are not units.")
 INNER_OPTIONS = Kind("the options inside other options", "An option's price includes what is compulsory inside it.")
-FIXED_GROUPS = Kind("the names of groups that offer no choice", _ASIDE)
+GROUP_NAMES = Kind("the names of groups of profiles or of choices", _ASIDE)
 _UNUSED_ENTRIES = Kind("the shared entries that no imported unit uses", _ADD)
 _UNUSED_PROFILES = Kind("the profiles that no imported unit uses", _ADD)
 _UNUSED_RULES = Kind("the rules that no imported unit uses", _ADD)
@@ -44,14 +44,13 @@ _PUBLICATIONS = Kind("the publications", _ASIDE)
 _PAGES = Kind("the references to books and pages", _ASIDE)
 _AUTHORS = Kind("the authors' names and addresses", _ASIDE)
 _REMARKS = Kind("the authors' comments", _ASIDE)
-_GROUP_NAMES = Kind("the names of groups of profiles or of choices", _ASIDE)
 _ALIASES = Kind("the other spellings of names", _ASIDE)
 _ATTRIBUTES = Kind("the profiles' attributes, such as their colours on screen", _ASIDE)
 _UNKNOWN = Kind("the details that playaid does not know", _ASIDE)
 
 _BY_TAG = {
     "profile": _UNUSED_PROFILES,
-    "infoGroup": _GROUP_NAMES,
+    "infoGroup": GROUP_NAMES,
     "constraint": _LIMITS,
     "association": _ATTACHMENTS,
     "publication": _PUBLICATIONS,
@@ -61,12 +60,13 @@ _BY_TAG_IF_FILLED = {"comment": _REMARKS, "readme": _REMARKS, "alias": _ALIASES,
 _BY_ATTRIBUTE = {
     **dict.fromkeys(["page", "book", "publicationId"], _PAGES),
     **dict.fromkeys(["authorName", "authorContact", "authorUrl"], _AUTHORS),
-    "group": _GROUP_NAMES,
+    "group": GROUP_NAMES,
 }
-_CATEGORY_TAGS = ("category", "categoryEntry")
-# What is read with the element that holds it, or only ties others together.
-_READ_TAGS = ("characteristic", "cost", "selection", "force", "roster", "incomingAssociation", "link", "condition")
-_READ_ENDINGS = ("Link", "Type", "Group", "modifier", "repeat")
+# What is read with the element that holds it, is counted in another way, or only ties others together.
+_READ_TAGS = re.compile(
+    r"characteristic|cost|selection|force|category(Entry)?|link|\w+Link|(cost|profile|characteristic|attribute)Type"
+    r"|modifier(Group)?|condition|\w*[cC]onditionGroup|repeat|incomingAssociation"
+)
 _READ_IN_A_ROSTER = re.compile(
     r"id|name|custom(Name|Notes)|number|type|from|hidden|primary|points(Limit)?|(type|profileType|catalogue)Name"
     r"|gameSystemName|battleScribeVersion|generatedBy|xmlns|\w+(Id|Revision)"
@@ -99,7 +99,7 @@ class Account:
         elements = dict.fromkeys(root.iter())
         yield from (why for element, why in self.dropped.items() if element in elements and element not in self.kept)
         yield from [(_SYSTEM, name_of(root))] if name_of(root) not in {"", *self.names} else []
-        categories = dict.fromkeys(name_of(its) for its in elements if its.tag in _CATEGORY_TAGS)
+        categories = dict.fromkeys(name_of(its) for its in elements if its.tag in ("category", "categoryEntry"))
         yield from ((_CATEGORIES, name) for name in categories if name and name not in self.names)
         for element in elements:
             yield from ((kind, "") for kind in {_BY_ATTRIBUTE.get(key) for key in _filled(element)} if kind)
@@ -110,7 +110,8 @@ class Account:
                 unknown = (key for key in _filled(element) if not _READ_IN_A_ROSTER.fullmatch(key))
                 yield from ((_UNKNOWN, key) for key in unknown if key not in _BY_ATTRIBUTE)
             yield from ((_LIMITS, "") for key, its in element.items() if its not in _NO_LIMIT.get(key, (its,)))
-            yield from (why for child in element if child not in self.kept for why in self._lost(child, element))
+            for child in (its for its in element if its not in self.kept and not _READ_TAGS.fullmatch(its.tag)):
+                yield from self._lost(child, element) if child.attrib or (child.text or "").strip() else ()
 
     def _lost(self, element: Element, parent: Element) -> Iterator[tuple[Kind, str]]:
         tag, name, has_text = element.tag, name_of(element), bool((element.text or "").strip())
@@ -126,7 +127,7 @@ class Account:
             yield from [(_BY_TAG_IF_FILLED[tag], "")] if has_text else []
         elif tag == "description":
             yield from [(_REMARKS, "")] if has_text and parent.tag != "rule" else []
-        elif (name or has_text) and tag not in (*_READ_TAGS, *_CATEGORY_TAGS) and not tag.endswith(_READ_ENDINGS):
+        elif name or has_text:
             yield _UNKNOWN, f"{tag} {name}".strip()
 
 

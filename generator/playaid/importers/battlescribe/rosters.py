@@ -12,7 +12,7 @@ from playaid.importers.battlescribe.modifiers import Modifiers
 from playaid.importers.battlescribe.profiles import Profile, Rule, main_profile
 from playaid.importers.battlescribe.tables import TableMaker, Unit, counted, listed, main_cost, units_table
 from playaid.importers.model import Column, Table, View, adapted
-from playaid.importers.spelling import decimal
+from playaid.importers.spelling import decimal, distinct
 
 _Costs = dict[str, Fraction]
 
@@ -20,7 +20,8 @@ _Costs = dict[str, Fraction]
 class Roster:
     def __init__(self, file: DataFile, maker: TableMaker, findings: Findings) -> None:
         self._root, self._maker, self._findings = file.root, maker, findings
-        self._account, self._forces = maker.account, list(file.root.iter("force"))
+        self._account, forces = maker.account, list(file.root.iter("force"))
+        self._forces = dict(zip(forces, distinct((name_of(its) or "?" for its in forces), " "), strict=True))
         for element in self._root.iter():  # editors and formats give the lists in different orders
             element[:] = sorted(element, key=lambda child: child.tag)
         library, as_they_are = Library(file, ()), Modifiers((), set())  # its editor has applied them
@@ -55,15 +56,15 @@ class Roster:
         return next((decimal(limit) for limit in (*stated, number(self._root.get("pointsLimit"))) if limit > 0), "")
 
     def _units(self, force: Element) -> Iterator[Unit]:
-        cells = {"force": _called(force) if len(self._forces) > 1 else ""}
+        cells = {"force": _called(force, self._forces[force]) if len(self._forces) > 1 else ""}
         for holder in (force, *force.iterfind("categories/category")):  # version 1.15 files them by category
             slot = "" if holder is force else name_of(holder)
             yield from (self._unit(its, cells, slot) for its in holder.iterfind("selections/selection"))
         if any((own := _costs([force])).values()):
-            yield Unit({**cells, "name": name_of(force) or "?", "models": "0"}, own)
+            yield Unit({**cells, "name": self._forces[force], "models": "0"}, own)
 
     def _unit(self, selection: Element, of_force: Mapping[str, str], slot: str) -> Unit:
-        parts = list(selection.iter("selection"))
+        name, parts = name_of(selection) or "?", list(selection.iter("selection"))
         models = [its for its in parts if its.get("type") == "model"]
         profiles = list(dict.fromkeys(self._profiles[its] for its in selection.iter("profile")))
         main = main_profile([name_of(its) for its in (selection, *models)], profiles)
@@ -71,15 +72,16 @@ class Roster:
         keywords = [name_of(its) for part in (selection, *models) for its in part.iterfind("categories/*")]
         self._account.names.update([category, *keywords])
         is_counted = selection in models or (main and not models) or _copies(selection) == 1
+        equipment = [*([] if is_counted else [counted(name, _copies(selection))]), *_equipment(parts[1:])]
         cells = {
             **of_force,
-            "name": name_of(selection) or "?",
+            "name": name,
             "nickname": _nickname(selection),
             "category": category,
             "models": str(sum(map(_copies, models)) or (_copies(selection) if main else 0)),
-            "equipment": listed([*([] if is_counted else [_several(selection)]), *_equipment(parts[1:])]),
+            "equipment": listed(its for its in equipment if its != name),
             "rules": listed(self._rules[its].name for its in selection.iter("rule")),
-            "keywords": listed(name for name in keywords if name != category),
+            "keywords": listed(its for its in keywords if its != category),
             "notes": self._notes(selection, selection.iter()),
         }
         return Unit(cells, _costs(parts), main, profiles, has_models=main is not None)
@@ -93,7 +95,7 @@ class Roster:
             if element is owner:
                 notes.append(note)
             elif note or (_nickname(element) and element.tag != "selection"):  # which `equipment` names
-                notes.append(listed([_called(element), note], self._maker.words["colon"]))
+                notes.append(listed([_called(element, name_of(element)), note], self._maker.words["colon"]))
                 self._account.names.add(name_of(element))
         return listed(notes, "\n\n")
 
@@ -105,7 +107,7 @@ class Roster:
             info = (self._rules.get(its) or self._profiles.get(its) for its in inside)
             rows.append(
                 {
-                    "name": name_of(holder) or "?",
+                    "name": self._forces.get(holder) or name_of(holder) or "?",
                     "nickname": _nickname(holder),
                     "army": as_name(holder.get("catalogueName") or holder.get("gameSystemName")),
                     "rules": listed(its.name for its in info if its),
@@ -137,17 +139,13 @@ def _equipment(parts: Sequence[Element]) -> Iterator[str]:
         yield counted(nickname or name, sum(map(_copies, copies))) + f" ({details})" * bool(details)
 
 
-def _several(selection: Element) -> str:
-    return counted(name_of(selection), _copies(selection))
-
-
 def _nickname(element: Element) -> str:
     nickname = as_name(element.get("customName"))
     return "" if nickname == name_of(element) else nickname
 
 
-def _called(element: Element) -> str:
-    return f"{_nickname(element)} ({name_of(element)})" if _nickname(element) else name_of(element)
+def _called(element: Element, name: str) -> str:
+    return f"{_nickname(element)} ({name})" if _nickname(element) else name
 
 
 def _costs(elements: Iterable[Element]) -> _Costs:

@@ -55,6 +55,12 @@ class ProfileTable:
     kind: str
     ids: Mapping[Profile, str]
 
+    @property
+    def is_of_figures(self) -> bool:
+        """As weapons are. Abilities are mostly sentences, of which a card could print only scraps."""
+        filled = sum(bool(value) for profile in self.ids for _, value in profile.characteristics)
+        return 2 * sum(len(profile.stats) for profile in self.ids) >= filled
+
     def brief_columns(self, room: int) -> tuple[str, ...]:
         table = _as_printed(self.table)
         names = [its.name for its in table.columns[2:] if table.longest(its.name) <= _LONGEST_BRIEF]
@@ -147,8 +153,11 @@ def units_table(
     columns = [*own(_LEADING), *priced, *own(_COUNTS), *_with_types(stats.values(), rows), *lists, *own(_TRAILING)]
     table = maker.plain(name, maker.words[name], columns, rows)
     cost_names, stat_names = ([column.name for column in its.values()] for its in (costs, stats))
-    where = _without_settings(table, units)
-    cards = _cards(table, cost_names, stat_names, lists, maker.words)
+    where, carded = _without_settings(table, units), [its for its in units if its.has_models or its.costs.get(points)]
+    paid = [
+        column.name for cost, column in costs.items() if cost != points and any(its.costs.get(cost) for its in carded)
+    ]
+    cards = _cards(table, paid, stat_names, lists, maker.words)
     return replace(_laid_out(table, cost_names, stat_names, where), cards=replace(cards, where=where))
 
 
@@ -219,8 +228,8 @@ def _lists_of_profiles(
     maker: TableMaker, units: Sequence[Unit], kinds: Sequence[ProfileTable], taken: set[str]
 ) -> dict[Column, ProfileTable]:
     """A unit names its weapons' rows, so that one change to a weapon reaches every card."""
-    places = {profile: at for at, kind in enumerate(kinds) for profile in kind.ids}
-    uses = Counter(places[its] for unit in units for its in unit.others)
+    places = {profile: at for at, kind in enumerate(kinds) if kind.is_of_figures for profile in kind.ids}
+    uses = Counter(places[its] for unit in units for its in unit.others if its in places)
     chosen, lists = [kinds[at] for at, _ in uses.most_common(_MOST_KINDS)], {}
     for kind in sorted(chosen, key=lambda kind: all(profile.is_gear for profile in kind.ids)):
         taken.add(name := free_name(table_name(kind.kind or "profiles"), taken))
@@ -245,7 +254,7 @@ def _laid_out(table: Table, costs: Sequence[str], stats: Sequence[str], where: s
     group = "category" if len(table.cells("category")) == len(table.rows) else ""
     numbers = View(_present(table, "name", *costs, *_COUNTS, *usual), group)
     words = View(_present(table, "name", "nickname", "force", *_TRAILING), group)
-    on_sheet = View(_present(table, "name", "points", "models", "min_size", *usual), group, where)
+    on_sheet = View(_present(table, "name", "nickname", "points", "models", "min_size", *usual), group, where)
     return replace(table, in_book=(numbers, words) if len(words.columns) > 1 else (numbers,), on_sheet=on_sheet)
 
 
@@ -256,7 +265,11 @@ def _is_a_figure(table: Table, name: str) -> bool:
 
 
 def _cards(
-    table: Table, costs: list[str], stats: list[str], lists: Mapping[Column, ProfileTable], words: Mapping[str, str]
+    table: Table,
+    other_costs: list[str],
+    stats: list[str],
+    lists: Mapping[Column, ProfileTable],
+    words: Mapping[str, str],
 ) -> Cards:
     boxed = [name for name in stats if _is_a_figure(table, name)]
     counts = [name for name in _COUNTS if set(table.cells(name)) != {"1"}]
@@ -271,6 +284,6 @@ def _cards(
         corner="points",
         stats=_present(table, *boxed),
         body=body,
-        details=_present(table, "nickname", *(name for name in stats if name not in boxed), *costs[1:], *counts),
+        details=_present(table, "nickname", *(name for name in stats if name not in boxed), *other_costs, *counts),
         formulas=formulas,
     )
