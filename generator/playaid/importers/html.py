@@ -15,9 +15,18 @@ from xml.etree.ElementTree import Element
 from playaid.base.diagnostics import Findings, Place
 from playaid.base.diagnostics.mistakes import located
 from playaid.importers import html_tables as tables
-from playaid.importers.html_lines import BREAK, Look, Run, as_paragraph, shared_marks, without_marks, write_line
+from playaid.importers.html_lines import (
+    BREAK,
+    Look,
+    Run,
+    as_paragraph,
+    shared_marks,
+    with_mark,
+    without_marks,
+    write_line,
+)
 from playaid.importers.html_lists import Block, Item, joined, numeral, with_lists
-from playaid.importers.html_pictures import side_of, size_of
+from playaid.importers.html_pictures import is_only_a_name, placing_of, side_of, size_of
 from playaid.importers.html_tree import (
     BLOCKS,
     COMMENT,
@@ -48,6 +57,7 @@ _UNPRINTABLE = {
 _NOTHING_TO_DO = "Paper cannot show them, so there is nothing to do."
 _BOX_CLASS = re.compile(r"admonition|callout|(?:markdown-)?alert|note|tip|warning|caution|example|exemple")
 _BOX_KINDS = {"WARNING": r"warning|caution|danger|attention|important", "EXAMPLE": r"\bex[ae]mple"}
+_ONLY_SIZED = re.compile(r"!\[\]\(\S*\)\{\S+\}")
 _NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 
 
@@ -87,6 +97,8 @@ class _Writer:
         self._aimed_at = {spelling(its[1:]) for its in links if its.startswith("#") for spelling in (str, unquote)}
         self._blocks: list[Block | Item] = []
         self._runs: list[Run] = []
+        self._beside: list[Run] = []  # pictures, which start the paragraph
+        self._below: list[Block] = []  # and those that follow it
         self._anchors: list[str] = []  # that wait for a line
         self._anchors_met: set[str] = set()
         self._notes: list[Block] = []
@@ -96,7 +108,7 @@ class _Writer:
 
     def markdown(self) -> str:
         blocks = with_lists(self._blocks_in(self._root, Look()))
-        last = [Block(self._with_anchors(""))] * bool(self._anchors)
+        last = [Block(self._with_anchors(""))] if self._anchors else []
         return tidy(joined([*blocks, *last, *self._notes]))
 
     def _blocks_in(self, element: Element, look: Look) -> list[Block | Item]:
@@ -180,7 +192,9 @@ class _Writer:
                 self._omissions.add(what, element.text or "")
         else:
             names = (its.get(name) for its in element.iter() for name in ("src", "data", "href", "alttext", "value"))
-            self._omissions.add(what, " ".join(filter(None, [*names, words_of(element)])))
+            quoted = " ".join(filter(None, [*names, words_of(element)]))
+            if quoted or element.tag in _UNPRINTABLE:
+                self._omissions.add(what, quoted)
 
     def _take_anchors(self, element: Element) -> None:
         is_kept = self._holds_markdown or self._is_in_heading or element.tag in HEADINGS
@@ -201,11 +215,17 @@ class _Writer:
         if self._is_one_line:
             if next((run for run in reversed(self._runs) if run is BREAK or not run.is_blank), BREAK) is not BREAK:
                 self._runs.append(BREAK)
-        elif self._runs:
-            runs, self._runs = self._runs, []
-            if line := self._line(runs):
-                line = line if self._holds_markdown else as_paragraph(line)
-                self._blocks.append(Block(self._with_anchors(line), "paragraph"))
+            return
+        runs, self._runs, self._beside = [*self._beside, *self._runs], [], []
+        filled = [run for run in runs if not run.is_blank or run is BREAK]
+        if len(filled) > 1 and all(run.kind == "picture" and _ONLY_SIZED.fullmatch(run.text) for run in filled):
+            # With nothing else on their line, playaid would set them one above another.
+            runs = [with_mark(run, "small") for run in runs]
+        if runs and (line := self._line(runs)):
+            line = line if self._holds_markdown else as_paragraph(line)
+            self._blocks.append(Block(self._with_anchors(line), "paragraph"))
+        self._blocks += self._below
+        self._below = []
 
     def _break(self, element: Element, look: Look) -> None:
         self._runs.append(BREAK)
@@ -229,27 +249,33 @@ class _Writer:
 
     def _picture(self, element: Element, look: Look, caption: str = "", side: str = "") -> None:
         address = (element.get("src") or element.get("data-src") or element.get("srcset", "").split(" ")[0]).strip()
-        described = element.get("alt", "")
+        described = " ".join(element.get("alt", "").split())
         if not address:
             self._words(described, look)
             return
-        if described.strip() and (caption or re.search(r"(?i)\.(?:png|jpe?g|gif|svg|webp|bmp)\s*$", described)):
+        if described and (caption or is_only_a_name(described)):
             self._omissions.add("the descriptions of pictures", described, "To print one, type it between ![ and ].")
         else:
-            caption = caption or self._line([Run("words", " ".join(described.split()))], is_caption=True)
+            caption = caption or self._line([Run("words", described)], is_caption=True)
         size, side = size_of(element), side or side_of(element)
-        stands = not self._is_one_line and (style_of(element).get("display") == "block" or size.is_large) and not side
-        settings = " ".join(filter(None, [size.typed, f".{side}" * bool(side and not self._is_one_line)]))
-        if look.link and side and not self._is_one_line:
+        placing = "in line" if self._is_one_line else placing_of(element, size, side)
+        if look.link and placing == "beside":
             self._omissions.add("the links on pictures that stand beside text", look.link)
             look = Look()
-        address = re.sub(r"\s", "", address) if address.startswith("data:") and ";base64," in address else address
+        settings = f"{size.typed} {f'.{side}' * (placing == 'beside')}".strip()
+        address = re.sub(r"\s", "", address) if re.match(r"data:[^,]*;base64,", address) else address
         markdown = f"![{caption}]({_in_brackets(address)})" + f"{{{settings}}}" * bool(settings)
-        if stands:
+        run = Run("picture", markdown, Look(link=look.link))
+        if placing == "beside" and not self._holds_markdown:  # it may be anchored in the middle of a word
+            self._beside += [run, Run("words", " ")]
+        elif placing == "below":
+            self._below.append(Block(self._line([run])))
+        elif placing == "alone":
             self._end_block()
-        self._runs.append(Run("picture", markdown, Look(link=look.link)))
-        if stands:
+            self._runs.append(run)
             self._end_block()
+        else:
+            self._runs.append(run)
 
     def _figure(self, element: Element, look: Look) -> None:
         pictures, captions = list(element.iter("img")), list(element.iter("figcaption"))
@@ -376,19 +402,16 @@ class _Writer:
             line = self._line(runs)
             unbold = self._line(without_marks(runs, "strong")) if is_bold else line
             if is_marked and not is_bold and not self._holds_markdown:
-                line = self._line([_in_bold(run) for run in runs])
+                line = self._line([with_mark(run, "strong") if run.kind == "words" else run for run in runs])
             anchors = self._with_anchors("") if line else ""
-            yield tables.Cell(f"{line} {anchors}".strip(), f"{unbold} {anchors}".strip(), is_marked, is_bold)
+            texts = f"{line} {anchors}".strip(), f"{unbold} {anchors}".strip()
+            yield tables.Cell(*texts, words_of(cell), is_marked, is_bold)
 
     def _row_as_line(self, element: Element, look: Look) -> None:
         for at, cell in enumerate(element):
             self._words(" · " * bool(at), look)
             cell.tag = "span" if cell.tag in ("td", "th") else cell.tag
             self._element(cell, look)
-
-
-def _in_bold(run: Run) -> Run:
-    return replace(run, look=replace(run.look, marks=run.look.marks | {"strong"})) if run.kind == "words" else run
 
 
 def _as_title(runs: Sequence[Run]) -> list[Run]:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element
 from playaid.base.diagnostics import Findings, Place
 from playaid.importers.html import markdown_from_tree
 from playaid.importers.html_lines import Look
-from playaid.importers.html_tree import HEADINGS, Omissions, classes_of, empty, moved, words_of
+from playaid.importers.html_tree import COMMENT, HEADINGS, Omissions, classes_of, empty, moved, words_of
 from playaid.importers.model import Manuscript, adapted
 from playaid.source.files import tidy
 
@@ -17,6 +17,7 @@ from playaid.source.files import tidy
 _NOTE = re.compile(r"(?:foot|end)note-\d+|ftnt\d+|_(?:ftn|edn)\d+|sd(?:foot|end)note\d+sym|fn[:-][\w-]+|fn\d+")
 _COMMENT = re.compile(r"cmnt\d+|_msocom_\d+")
 _WAY_BACK = re.compile(r"#(?:(?:foot|end)note-ref-|[fc][tm]nt_ref|_(?:ftn|edn)ref|sd\w+note\d+anc|fnref|_msoanchor_)")
+_BULLET = re.compile(r"\A\s*[•▪◦·](?:\s+|$)")
 _FEWEST_CONTENTS = 3
 _LONGEST_HEADING = 60  # letters, if only bold type tells it
 
@@ -29,6 +30,7 @@ def manuscript_of(
     _drop_contents(root, omissions)
     title = _take_title(root) or title
     _join_captions(root)
+    _take_typed_bullets(root)
     if _made_headings(root):
         message = "No paragraph has a heading style, so the short bold ones became headings."
         adapted(findings, place, message, "In the Markdown file, write ## before those that are subheadings.")
@@ -47,6 +49,11 @@ def leave_out_contents(omissions: Omissions) -> None:
 
 def leave_out_deletion(words: str, omissions: Omissions) -> None:
     omissions.add("the text that tracked changes delete", words, "To keep some, reject that change in Word.")
+
+
+def leave_out_sign(which: str, omissions: Omissions) -> None:
+    hint = "Type each as a sign of an ordinary font, or add it as a picture."
+    omissions.add("the signs that only their own font has", which, hint)
 
 
 def leave_out_page_header(words: str, omissions: Omissions) -> None:
@@ -104,7 +111,7 @@ def _drop_last_rules(element: Element) -> bool:
             return False
         if child.tag == "hr":
             empty(child)
-        elif child.tag not in ("note", "!--", "script") and not _drop_last_rules(child):
+        elif child.tag not in ("note", COMMENT, "script") and not _drop_last_rules(child):
             return False
     return not (element.text or "").strip()
 
@@ -166,25 +173,46 @@ def _join_captions(root: Element) -> None:
 
 
 def _made_headings(root: Element) -> bool:
-    """Many people never use styles: they set a short line in bold."""
+    """Many people never use styles: they set a short line in bold. Its number tells its level."""
     if any(its.tag in HEADINGS and words_of(its) for its in root.iter()):
         return False
-    short = (its for its in _plain_paragraphs(root) if 0 < len(words_of(its)) <= _LONGEST_HEADING)
-    headings = [its for its in short if not words_of(its).endswith((".", "!")) and _is_bold(its, Look())]
+    headings = [its for its in _plain_paragraphs(root) if _looks_like_heading(its)]
     for paragraph in headings:
-        paragraph.tag = "h1"
+        if label := paragraph.attrib.pop("data-label", ""):
+            paragraph.text = f"{label}\t{paragraph.text or ''}"
+        number = re.match(r"\d+(?:\.\d+){0,5}", words_of(paragraph))
+        paragraph.tag = HEADINGS[number[0].count(".") if number else 0]
     return bool(headings)
 
 
 def _plain_paragraphs(element: Element) -> Iterator[Element]:
+    """With those that Word numbers, which stand in no list."""
     for child in element:
-        if child.tag == "p":
+        if child.tag == "p" or (child.tag == "li" and child.get("data-label")):
             yield child
         elif child.tag in ("body", "div", "article", "main", "section", "center", "font"):
             yield from _plain_paragraphs(child)
 
 
-def _is_bold(element: Element, outer: Look) -> bool:
-    look, texts = outer.inside(element), (element.text, *(its.tail for its in element))
-    is_own_bold = "strong" in look.marks or not any(text and text.strip() for text in texts)
-    return is_own_bold and all(_is_bold(child, look) for child in element if words_of(child))
+def _looks_like_heading(paragraph: Element) -> bool:
+    words = words_of(paragraph)
+    is_short = 0 < len(words) <= _LONGEST_HEADING and not words.endswith((".", "!"))
+    return is_short and set(_boldness(paragraph, Look())) == {True}
+
+
+def _boldness(element: Element, outer: Look) -> Iterator[bool]:
+    """Of each of its texts that has a letter or a digit. A link, as back to the top, has its own type."""
+    look = outer.inside(element)
+    if element.tag != COMMENT and "href" not in element.attrib:
+        texts = (element.text, *(its.tail for its in element))
+        yield from ("strong" in look.marks for text in texts if text and any(map(str.isalnum, text)))
+        for child in element:
+            yield from _boldness(child, look)
+
+
+def _take_typed_bullets(root: Element) -> None:
+    """Not a dash, which may be a minus sign."""
+    for paragraph in root.iter("p"):
+        first = next((its for its in paragraph.iter() if (its.text or "").strip() and its.tag != COMMENT), None)
+        if first is not None and _BULLET.match(words := words_of(paragraph)) and words.count(words[0]) == 1:
+            paragraph.tag, first.text = "li", _BULLET.sub("", first.text or "")

@@ -34,7 +34,8 @@ _SIGN = re.compile(r"[\\*_`\[~]|&(?=#?\w+;)|(?<=\{)\{|\{(?!\{)|(?<=\])\(|(?<=%)%
 _STARTS_A_BLOCK = re.compile(
     r"^(?:(?=[-+](?:\s|-|$)|#{1,6}(?:\s|$)|>|!!!|\?\?\?|:::)|\d{1,9}(?=[.)](?:\s|$))|\[\^\w+\]\s*(?=:))"
 )
-_UNSAFE_IN_TICKS = re.compile(r"[`<*\\\[\]{%=&]")
+_UNSAFE_IN_TICKS = re.compile(r"[`<*\\\[\]{%=&|]")
+_BEFORE_A_BRACKET = {"!": "\\!", "^": "\\^", "[": "&#91;", "\\": "&#92;"}
 _STARRED = re.compile(r"<strong><em>([^<*]+)</em></strong>|<strong>([^<*]+)</strong>|<em>([^<*]+)</em>")
 
 
@@ -72,6 +73,10 @@ class Run:
 
 
 BREAK = Run("break", "<br>")
+
+
+def with_mark(run: Run, mark: str) -> Run:
+    return replace(run, look=replace(run.look, marks=run.look.marks | {mark}))
 
 
 def without_marks(runs: Iterable[Run], *marks: str) -> list[Run]:
@@ -138,10 +143,12 @@ def _typed(run: Run, before: Run, after: Run, holds_markdown: bool, is_caption: 
     text = _STARTS_A_TAG.sub("&lt;", _SIGN.sub(r"\\\g<0>", text))
     if run.look.link or is_caption:
         text = text.replace("]", "\\]")
+    if is_caption:  # Obsidian types a picture's size after this sign
+        text = text.replace("|", "&#124;")
     if before.kind == "note" and text.startswith("("):
         text = "\\" + text
-    if after.kind == "note" or after.look.link not in ("", run.look.link):
-        text = re.sub(r"[!^]$", r"\\\g<0>", re.sub(r"\\\[$", "&#91;", text))
+    if after.kind in ("note", "picture") or after.look.link not in ("", run.look.link):
+        text = re.sub(r"\\?[\\\[]$|[!^]$", lambda found: _BEFORE_A_BRACKET[found[0][-1]], text)
     return text
 
 

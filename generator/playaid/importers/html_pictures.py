@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import Literal
 from xml.etree.ElementTree import Element
 
 from playaid.base.paper import MM, points_in
@@ -10,7 +11,8 @@ from playaid.importers.html_tree import classes_of, style_of
 _LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})\s*(px|pt|mm|cm|in|r?em|%)?")
 _PIXELS_PER_EM = 16
 _SMALLEST, _LARGEST = 1, 2000  # millimetres
-_LARGEST_ICON = 20
+_LARGEST_IN_A_LINE, _WIDEST_BESIDE_TEXT = 41, 100  # two of the first fill a column
+_ONLY_A_NAME = re.compile(r"(?i).*\.(?:png|jpe?g|gif|svg|webp|bmp)|(?:image|picture|shape|forme|graphics?) ?\d*")
 
 
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Size:
 
     @property
     def is_large(self) -> bool:
-        return self.millimetres > _LARGEST_ICON or self.typed == "width=100%"
+        return self.millimetres > _LARGEST_IN_A_LINE or self.typed == "width=100%"
 
 
 def size_of(picture: Element) -> Size:
@@ -52,3 +54,17 @@ def side_of(element: Element) -> str:
     aligned = element.get("align", "").lower() if element.tag == "img" else ""
     classed = (found[1] for its in classes_of(element) if (found := re.fullmatch(r"(?:align|float|pull)-?(\w+)", its)))
     return next((its for its in (style_of(element).get("float"), aligned, *classed) if its in ("left", "right")), "")
+
+
+def placing_of(picture: Element, size: Size, side: str) -> Literal["beside", "below", "alone", "in line"]:
+    """Beside its paragraph, below it, on a line of its own where it stands, or among the words."""
+    if side and size.millimetres <= _WIDEST_BESIDE_TEXT and size.typed != "width=100%":
+        return "beside"
+    if side or style_of(picture).get("display") == "block":
+        return "below"
+    return "alone" if size.is_large else "in line"
+
+
+def is_only_a_name(description: str) -> bool:
+    """Such as `map.png` or `Image 3`, which programs give, and which would print as a caption."""
+    return bool(_ONLY_A_NAME.fullmatch(description))

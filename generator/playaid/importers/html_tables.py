@@ -22,6 +22,7 @@ class Cell:
 
     text: str = ""
     in_header: str = ""  # without the bold type that a header has anyway
+    words: str = ""
     is_marked: bool = False  # as a header
     is_bold: bool = False
 
@@ -124,11 +125,11 @@ def _is_all(row: Sequence[Cell], *qualities: str) -> bool:
 
 
 def _reads_as_header(grid: Grid) -> bool:
-    if len(grid) == 1 or any(len(cell.in_header) > _LONGEST_HEADER for cell in grid[0]):
+    if len(grid) == 1 or any(len(cell.words) > _LONGEST_HEADER for cell in grid[0]):
         return False
     corner, below = grid[0][0], grid[1][0]
     has_row_headers = (corner.is_marked or corner.is_bold) and not (grid[0][-1].is_marked or grid[0][-1].is_bold)
-    return not has_row_headers and not (corner.in_header[:1].isdigit() and below.in_header[:1].isdigit())
+    return not has_row_headers and not (corner.words[:1].isdigit() and below.words[:1].isdigit())
 
 
 def _is_divided(upper: Sequence[Cell], lower: Sequence[Cell]) -> bool:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from xml.etree.ElementTree import Element
 
 import cssselect2
@@ -10,7 +10,7 @@ import tinycss2
 
 from playaid.base.diagnostics import Findings
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import leave_out_deletion, leave_out_page_header, manuscript_of
+from playaid.importers.html_documents import leave_out_deletion, leave_out_page_header, leave_out_sign, manuscript_of
 from playaid.importers.html_lines import LOOK_PROPERTIES
 from playaid.importers.html_lists import numeral
 from playaid.importers.html_pictures import size_of
@@ -35,6 +35,10 @@ _PROPERTIES = LOOK_PROPERTIES | {"float", "list-style-type"}
 _PLAIN_SELECTOR = re.compile(r"(?:[a-zA-Z]\w*)?(?:\.[\w-]+)*")
 _GOOGLE_LIST = re.compile(r"lst-(?P<list>kix_\w+)-(?P<level>\d)")
 _COUNTER = re.compile(r'"(?P<words>[^"]*)"|counter\(lst-ctn-kix_\w+-(?P<level>\d),\s*(?P<style>[\w-]+)\)')
+_WORD_INDENT = 12.5  # millimetres, for each level of a list
+_WINGDINGS = dict(zip("àßèçóJLl§üû", "→←→←↔☺☹●▪✓✗", strict=True))
+_NOTION_HEADINGS = {"1.875em": "h1", "1.5em": "h2", "1.25em": "h3"}
+_NOTION_WARNING = re.compile("^[⚠❗‼⛔🚨🚫]")
 
 _Rules = Mapping[str, Mapping[str, str]]  # the declarations for each selector
 
@@ -107,8 +111,9 @@ def _mend_google_docs(root: Element, rules: _Rules, omissions: Omissions) -> Non
                     item.set("data-label", "".join(_label(pattern, numbers)).strip())
         elif element.tag == "span" and style_of(element).get("overflow") == "hidden":
             _size_as_framed(element, omissions)
-        elif element.tag == "span" and element.text:  # it writes a space at the start of a span so
-            element.text = re.sub(r"^\xa0(?![\s:;!?»%])", " ", element.text)
+        elif element.tag == "span" and element.text:
+            # It writes a span's first space as one that does not break, and puts two signs of its own around code.
+            element.text = re.sub("[\uec02\uec03]", "", re.sub(r"^\xa0(?![\s:;!?»%])", " ", element.text))
 
 
 def _label(pattern: str, numbers: Mapping[int, int]) -> Iterator[str]:
@@ -135,16 +140,29 @@ def _mend_office(root: Element, omissions: Omissions) -> None:
             empty(element)
         elif element.tag == "div" and re.match(r"Table of Contents|Table des mati", element.get("id", "")):
             element.tag, element.attrib = "nav", {"class": "contents"}
-        elif element.tag == "del" or "msodel" in classes:
+        elif "msodel" in classes:
             leave_out_deletion(words_of(element), omissions)
             empty(element)
-        elif element.tag == "ins" or "msoins" in classes:
-            element.tag, element.attrib = "span", {}
+        elif "msoins" in classes:
+            for part in (element, *element.iterfind("ins")):
+                part.tag, part.attrib = "span", {}
         elif element.tag == "p" and (role := re.match(r"mso(title|toc|caption|(?:intense)?quote)", classes)):
             element.tag = {"title": "p", "toc": "p", "caption": "figcaption"}.get(role[1], "blockquote")
             element.attrib = {"class": {"toc": "contents"}.get(role[1], role[1])}
         elif element.tag in ("p", *HEADINGS):
             _take_list_label(element, classes)
+        elif re.match(r"\W?w(?:ing|eb)dings", style_of(element).get("font-family", element.get("face", "").lower())):
+            _read_as_signs(element, omissions)
+
+
+def _read_as_signs(element: Element, omissions: Omissions) -> None:
+    """In Wingdings, `à` is the arrow that Word makes of `-->`."""
+    for part in (its for its in element.iter() if its.tag != COMMENT and its.text):
+        letters = part.text or ""
+        for unknown in (its for its in letters if its not in _WINGDINGS and not its.isspace()):
+            leave_out_sign(f"{unknown} in Wingdings", omissions)
+        part.text = "".join(_WINGDINGS.get(its, its * its.isspace()) for its in letters)
+        part.attrib = {}  # so that it is read once
 
 
 def _take_list_label(paragraph: Element, classes: str) -> None:
@@ -161,7 +179,7 @@ def _take_list_label(paragraph: Element, classes: str) -> None:
         _words_before(pad, paragraph, erase=True)
         indent = size_of(Element("p", width=style_of(paragraph).get("margin-left", ""))).millimetres
         paragraph.tag = "li"
-        paragraph.set("data-level", listed[1] if listed else str(max(1, round(indent / 12.5))))
+        paragraph.set("data-level", listed[1] if listed else str(max(1, round(indent / _WORD_INDENT))))
         paragraph.set("data-label", label if re.search(r"\d|\w[.)]", label) else "")
 
 
@@ -198,6 +216,10 @@ def _mend_notion(root: Element, omissions: Omissions) -> None:
             element.tag, element.attrib = "nav", {"class": "contents"}
         elif "checkbox" in classes:
             element.tag, element.text = "span", "☑ " if "checkbox-on" in classes else "☐ "
+        elif "callout" in classes and any(
+            _NOTION_WARNING.search(words_of(its)) for its in element.iterfind("div/span")
+        ):
+            element.set("class", "callout warning")
         elif "icon" in classes:
             if "property-icon" not in classes:
                 omissions.add("the icons of pages and callouts", element.get("src") or words_of(element))
@@ -205,14 +227,12 @@ def _mend_notion(root: Element, omissions: Omissions) -> None:
         elif "toggle" in classes:
             for part in (element, *element.iterfind("li")):
                 part.tag = "div"
-        elif element.tag == "summary" and (level := _toggle_level(element)):
-            element.tag = level
-        elif "numbered-list" in classes:
-            element.attrib.pop("type", None) if element.get("type") == "1" else None
+        elif element.tag == "details":
+            _unfold_heading(element)
         elif element.tag == "mark":  # most only colour their words
             element.tag = "mark" if any(its.endswith("_background") for its in classes) else "span"
-        elif "selected-value" in classes and not element.tail:
-            element.tail = " "
+        elif "selected-value" in classes:
+            element.tail = element.tail or " "
         elif "equation" in classes or "notion-text-equation-token" in classes:
             source = next(map(words_of, element.iter("annotation")), words_of(element))
             empty(element)
@@ -221,7 +241,8 @@ def _mend_notion(root: Element, omissions: Omissions) -> None:
             element.tag = "u"
 
 
-def _toggle_level(summary: Element, sizes: Sequence[str] = ("1.875em", "1.5em", "1.25em")) -> str:
-    """A heading that folds is told only by its size."""
-    size = style_of(summary).get("font-size", "")
-    return HEADINGS[sizes.index(size)] if size in sizes else ""
+def _unfold_heading(toggle: Element) -> None:
+    """Only its size tells a heading that folds from any other toggle."""
+    for summary in toggle.iterfind("summary"):
+        if (size := style_of(summary).get("font-size", "")) in _NOTION_HEADINGS:
+            toggle.tag, summary.tag = "div", _NOTION_HEADINGS[size]

@@ -11,7 +11,7 @@ import mammoth
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import leave_out_comment, leave_out_page_header, manuscript_of
+from playaid.importers.html_documents import leave_out_comment, leave_out_page_header, leave_out_sign, manuscript_of
 from playaid.importers.html_tree import Omissions, parse_html
 from playaid.importers.model import Manuscript, adapted
 from playaid.importers.spelling import file_stem
@@ -85,8 +85,7 @@ def _as_html(texts: dict[str, bytes], omissions: Omissions) -> str:
     except Exception as error:  # a damaged file fails in as many ways as the reader has layers
         raise Mistake("unreadable-file", f"This is not a Word file that can be read: {error}.", _SAVE_AGAIN) from None
     for message in (its.message for its in made.messages if "w:sym" in its.message):
-        hint = "Type each as a sign of an ordinary font, or add it as a picture."
-        omissions.add("the signs that only their own font has", message.rpartition(": ")[2], hint)
+        leave_out_sign(message.rpartition(": ")[2], omissions)
     return str(made.value)
 
 

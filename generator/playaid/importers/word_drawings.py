@@ -19,9 +19,9 @@ from playaid.pictures.bitmaps import MAX_PIXELS
 _UNITS_PER_MM = 36_000
 _WHOLE = 100_000  # a crop is in thousandths of a percent
 _TEXT_WIDTH, _MARGIN = 160, 25  # of a usual page, in millimetres
-_WIDEST_BESIDE_TEXT = 100
+_WIDEST_BESIDE_TEXT = 50  # a column is half as wide as Word's page
 _SHAPES = ("wsp", "cxnSp", "contentPart", "line", "oval", "rect", "roundrect", "polyline", "curve", "arc", "shape")
-_SHOWN_AS_TYPED = re.compile(r"oMath(?:Para)?|e|num|den|su[bp]|deg|func|fName|box|borderBox|ins|bookmark\w+|proofErr")
+_SHOWN_AS_TYPED = re.compile(r"oMath(?:Para)?|e|num|den|su[bp]|deg|fName|box|borderBox|ins|bookmark\w+|proofErr")
 
 _Crop = tuple[int, ...]  # from the left, the top, the right and the bottom
 
@@ -163,6 +163,8 @@ def equation_in_line(part: Element) -> str | None:
             return named.get("e", "") + "".join(
                 f"<{its}>{named[its]}</{its}>" for its in ("sub", "sup") if its in named
             )
+        case "func":
+            return " ".join(texts).replace("\u2061", "")  # an unseen sign that ties a function to its argument
         case "rad":
             return f"<sup>{named.get('deg', '')}</sup>√{held.get('e', '')}"
         case "d":
