@@ -1,4 +1,3 @@
-import io
 import tempfile
 import unicodedata
 from datetime import date
@@ -10,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import playaid
+from importers.workbooks import workbook
 from playaid.base.spelling import identifier
-from playaid.importers import club_files
+from playaid.importers import given_files
 from playaid.importers.club_files import import_files
 from spreadsheets import libreoffice
 from support import pdf_text, write
@@ -35,17 +35,6 @@ SPELLINGS = {
 }
 
 
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(data := io.BytesIO())
-    return data.getvalue()
-
-
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_each_spelling_gives_the_clean_files_table(imported, spelling):
     game = imported({"unités.csv": SPELLINGS[spelling]})
@@ -66,11 +55,6 @@ def test_those_spellings_typed_as_text_in_a_workbook_give_the_same_table(importe
 
 def test_headers_in_another_case_name_the_same_columns(imported):
     assert imported({"u.csv": CLEAN.replace("Nom,Coût", "NOM,COÛT")})('u["oeil de lynx"].cout') == "11"
-
-
-def test_a_number_that_could_be_two_is_refused_at_its_line(refused):
-    (error,) = refused({"u.csv": "name;cost\nSpears;5\nKnights;1,200\n"})
-    assert (error.code, Path(error.file).name, error.line) == ("ambiguous-cell", "u.csv", 3)
 
 
 def test_a_date_that_could_be_two_stays_text_until_the_language_is_said(imported):
@@ -110,25 +94,11 @@ def test_a_spreadsheet_alone_gives_cards_a_sheet_and_a_rulebook(imported, tmp_pa
         assert all(word in text for word in ("my game", "spears", "knights", "110", "5+", "steady.", "horse"))
 
 
-def test_cards_grow_then_shed_what_cannot_fit(imported, build):
-    def cards(words, into):
-        game = imported({"u.csv": f"name,cost,notes\nGiant,5,{'Stamps about. ' * (words // 2)}END\n"}, into=into)
-        return game, "END" in pdf_text(build(game.path, "cards-u"))
-
-    game, is_whole = cards(260, "long")
-    assert is_whole
+def test_a_deck_of_wordy_cards_is_larger(imported, build):
+    rows = "".join(f"Giant {n},5,{'Stamps about. ' * 130}END\n" for n in range(3))
+    game = imported({"u.csv": f"name,cost,notes\n{rows}"})
+    assert (pdf_text(build(game.path, "cards-u")).count("END"), game.warnings) == (3, ())
     assert "size: poker" not in game.text("game.yaml")
-    game, is_whole = cards(3000, "endless")
-    assert not is_whole
-    assert "`notes` off the cards" in game.said("left-out")
-    assert game.column("u", "notes")[0].endswith("END")
-
-
-def test_a_column_that_cards_cannot_print_is_the_only_one_left_off(imported, build):
-    game = imported({"u.csv": "name,sign,notes\nGiant,\U0001f409,Stamps about on all that is below it.\n"})
-    assert "Left `sign` off the cards" in game.said("left-out")
-    assert "U+1F409" in game.said("left-out")
-    assert "Stamps about" in pdf_text(build(game.path, "cards-u"))
 
 
 def test_several_long_texts_are_paragraphs_under_their_labels(imported, build):
@@ -156,7 +126,7 @@ def test_awkward_headers_each_get_a_column(imported):
     game = imported({"u.csv": "name,,A,a,%,accept,position,def,2\nSpears,1,2,3,4,repeated-row,6,7,8,9\n"})
     names = ["column_2", "a", "a_2", "column_5", "accept", "position", "def", "column_10"]
     assert [game.column("u", name)[0] for name in names] == ["1", "2", "3", "4", "repeated-row", "6", "7", "9"]
-    assert "no header above it" in game.said("adapted")
+    assert "no header above it, column B" in game.said("adapted")
 
 
 def test_a_header_of_numbers_prints_as_typed(imported, build):
@@ -190,7 +160,7 @@ def test_what_is_not_a_row_is_reported(imported):
 def test_totals_are_no_units(imported):
     game = imported({"u.csv": "name,cost\nA,1\nSous-total,1\nTotal Recall,2\nTOTAL :,3\n"})
     assert game.column("u", "name") == ["A", "Total Recall"]
-    assert "`Sous-total`, `TOTAL :`" in game.said("left-out")
+    assert "`Sous-total` (A3), `1` (B3), `TOTAL :` (A5), `3` (B5)" in game.said("left-out")
 
 
 def test_subheadings_become_a_column_that_groups_the_rows(imported, build):
@@ -209,7 +179,7 @@ def test_rows_that_are_not_yet_filled_in_stay_rows(imported, rows):
 def test_a_header_on_two_lines_is_one(imported):
     game = imported({"u.csv": "name,Combat,,cost\n,Melee,Shooting,\nSpears,4,0,5\nBows,2,3,4\n"})
     assert game.text("tables/u.csv") == "Name,Melee,Shooting,Cost\nSpears,4,0,5\nBows,2,3,4\n"
-    assert "`Combat`" in game.said("left-out")
+    assert (game.text("tables/u.yaml").count("under: Combat"), game.warnings) == (2, ())
 
 
 def test_one_columns_decimal_mark_settles_anothers_thousands(imported):
@@ -234,7 +204,7 @@ def test_a_stray_cell_that_makes_its_column_text_is_named(imported, usual, odd, 
 
 
 def test_too_many_cells_are_refused(refused, monkeypatch):
-    monkeypatch.setattr(club_files, "MAX_CELLS", 14)
+    monkeypatch.setattr(given_files, "MAX_CELLS", 14)
     assert [error.code for error in refused({"u.csv": CLEAN})] == ["limit"]
 
 

@@ -102,7 +102,7 @@ def _sides(left: str, right: str) -> tuple[Expression, list[Expression]]:
 
 
 def _sum_behind(text: str, claim: Expression) -> Expression:
-    """A number before `=` is as often a roll, a hand or a level that the rest explains, so only a near miss is a slip."""
+    """A number before `=` is as often a roll or a hand that the rest explains, so only a near miss is a slip."""
     worked = read_expression(text)
     is_own_breakdown = not worked.signs and not text.lstrip().startswith("(")  # as in `18 (8 + 6 + 4)`
     total, claimed = next(worked.readings()), next(claim.readings())

@@ -1,7 +1,7 @@
 """A row that adds up the others. A formula that sums its table would count everything twice."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -30,11 +30,11 @@ def totals_among(rows: Sequence[Figures]) -> Iterator[int]:
     """Their positions. `Total War` is a card, unless its numbers are the sums of those above it."""
     if not rows or (rows[-1].words and not _MAY_SAY_TOTAL.search(" ".join(its for row in rows for its in row.words))):
         return
-    of_all, of_group, count = Counter[Hashable](), Counter[Hashable](), 0
+    of_all, of_group, count = defaultdict[Hashable, Number](int), defaultdict[Hashable, Number](int), 0
     for at, (words, numbers) in enumerate(rows):
         labels = [identifier(word[:_LONGEST_LABEL]) for word in words if word.strip("-–—")]
         sums = (
-            bool(number) and any(abs(its[column] - number) < _ROUNDING for its in (of_all, of_group))
+            bool(number) and any(abs(Fraction(its[column] - number)) < _ROUNDING for its in (of_all, of_group))
             for column, number in numbers.items()
         )
         if not (at and numbers):
@@ -50,8 +50,9 @@ def totals_among(rows: Sequence[Figures]) -> Iterator[int]:
             yield at
         else:
             count += 1
-            of_all.update(numbers)
-            of_group.update(numbers)
+            for column, number in numbers.items():
+                of_all[column] += number
+                of_group[column] += number
 
 
 def check_totals(evaluation: Evaluation) -> Findings:

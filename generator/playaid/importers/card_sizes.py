@@ -12,8 +12,9 @@ from playaid.build.checking import check_editions
 from playaid.build.editions import Editions
 from playaid.content.pieces import PieceSet
 from playaid.importers.destination import adding
-from playaid.importers.model import Cards, Table, left_out, some_of
+from playaid.importers.model import Cards, Table, adapted, left_out, some_of
 from playaid.importers.rule_set_files import cards_document, table_files
+from playaid.importers.signs import with_printable_signs
 from playaid.source.locations import Location
 
 MAX_CARDS = 2_000  # in one import
@@ -22,10 +23,11 @@ MAX_CARDS = 2_000  # in one import
 _SIZES = ("poker", "tarot", "95 x 130 mm", "130 x 190 mm")
 _MOST_FAILURES = 8
 _TRIED_FIRST = 4
+_ONE_IN = 10  # cards may go on to another
 
 
 def with_fitting_cards(tables: Sequence[Table], language: str, findings: Findings) -> Iterator[Table]:
-    room = MAX_CARDS
+    room, tables = MAX_CARDS, list(with_printable_signs(tables, findings))
     for table in tables:
         cards = None
         if table.cards and len(table.rows) > room:
@@ -46,8 +48,8 @@ def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str,
     while waiting and len(causes) < _MOST_FAILURES:
         added = waiting.pop()
         cards, faults = _showing(wanted, {*kept, *added}), Findings()
-        if size := _smallest_size(table, cards, files, language, faults):
-            best, kept = replace(cards, size=size), kept + added
+        if fitting := _at_smallest_size(table, cards, files, language, faults):
+            best, kept = fitting, kept + added
         else:
             causes.append(next(found.message for found in faults if found.severity == "error"))
             waiting += [added[len(added) // 2 :], added[: len(added) // 2]] if len(added) > 1 else []
@@ -60,6 +62,9 @@ def _fitted(table: Table, wanted: Cards, files: dict[str, bytes], language: str,
     elif dropped := [name for name in names if name not in kept]:
         message = f"Left {some_of(dropped)} off the cards of `{table.name}`. {causes[-1]}"
         left_out(findings, table.place, message, "The table and the rulebook have it all.")
+    if best and best.overflow:
+        message = f"The wordiest cards of `{table.name}` do not fit on one card each, and go on to further ones."
+        adapted(findings, table.place, message, "Shorten them, or choose a larger `size` in game.yaml.")
     return best
 
 
@@ -68,11 +73,22 @@ def _showing(cards: Cards, names: set[str]) -> Cards:
     return replace(cards, stats=stats, body=body, details=details)
 
 
-def _smallest_size(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> str | None:
+def _at_smallest_size(
+    table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings
+) -> Cards | None:
+    """A few wordy cards go on to a second card, rather than make the whole deck larger."""
     for size in _SIZES:
-        pieces = _resolved(table, replace(cards, size=size), files, language, found := Findings())
-        if pieces and not (found := _printed(pieces)).has_errors:
-            return size
+        tried = replace(cards, size=size)
+        if not (pieces := _resolved(table, tried, files, language, found := Findings())):
+            break
+        count = len(pieces.pieces)
+        few = count if size == _SIZES[-1] else max(count > 2, count // _ONE_IN)
+        found = _printed(pieces, few)
+        if 0 < sum(its.code == "piece-overflow" for its in found) <= few:
+            tried = replace(tried, overflow="continue")
+            found = _printed(replace(pieces, overflow="continue"), 0)
+        if not found.has_errors:
+            return tried
         if all(its.code != "piece-overflow" for its in found):
             break
     faults.extend(found)
@@ -88,14 +104,16 @@ def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str
     return content if isinstance(content, PieceSet) and not faults.has_errors else None
 
 
-def _printed(pieces: PieceSet) -> Findings:
-    """The wordiest few go first: if any card is to overflow, it is likely to be one of them."""
+def _printed(pieces: PieceSet, few: int) -> Findings:
+    """The wordiest go first: if more than a `few` cards are to overflow, these are likely to show it."""
     from playaid.render.pieces.files import proofread
 
-    faults = Findings()
-    wordiest = tuple(heapq.nlargest(_TRIED_FIRST, pieces.pieces, key=lambda piece: len(piece.text)))
-    for tried in [wordiest, pieces.pieces] if len(pieces.pieces) > _TRIED_FIRST else [wordiest]:
-        if not faults.has_errors:
-            with faults.catching(pieces.document.place):
-                proofread(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
+    every = tuple(replace(piece, copies=1) for piece in pieces.pieces)
+    wordiest = tuple(heapq.nlargest(few + _TRIED_FIRST, every, key=lambda piece: len(piece.text)))
+    for tried in [wordiest, every] if len(every) > len(wordiest) else [every]:
+        with (faults := Findings()).catching(pieces.document.place):
+            proofread(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
+        faults = Findings(its for its in faults if its.code != "missing-glyph")  # a font is to be added for those
+        if sum(its.severity == "error" for its in faults) > few:
+            break
     return faults

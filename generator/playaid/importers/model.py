@@ -17,6 +17,24 @@ class Column:
     label: str
     type: ColumnType = "text"
     rows_of: str = ""  # the table whose keys its cells list
+    under: str = ""
+    unit: str = ""
+    hidden: bool = False
+    has_header: bool = True  # else its label is made up
+    default: str = ""  # then it is in no file of rows
+
+
+class SheetCell(str):
+    """What a row holds, if a spreadsheet gave it: a warning can then say where."""
+
+    __slots__ = ("at", "place")
+    at: tuple[int, int] | None
+    place: Place
+
+    def __new__(cls, text: str, place: Place, at: tuple[int, int] | None) -> "SheetCell":
+        made = super().__new__(cls, text)
+        made.place, made.at = place, at
+        return made
 
 
 @dataclass(frozen=True)
@@ -26,6 +44,7 @@ class View:
     columns: tuple[str, ...] = ()
     group: str = ""
     where: str = ""
+    is_wide: bool = False  # across the page, since in one column a row could be taller than that
 
 
 @dataclass(frozen=True)
@@ -41,6 +60,10 @@ class Cards:
     where: str = ""
     size: str = "poker"
     formulas: Mapping[str, str] = field(default_factory=dict)  # what prints a column of the body, if not its bare name
+    copies: str = ""
+    picture: str = ""
+    colour: str = ""
+    overflow: str = ""
 
 
 @dataclass(frozen=True)
@@ -58,6 +81,10 @@ class Table:
     cards: Cards | None = None
     is_roster: bool = False  # then a tracker adds up its points
     budget: str = ""  # the points agreed for it
+    repeats: frozenset[int] = frozenset()  # the rows that repeat another on purpose
+    group: str = ""  # the column that holds the subheading above each row
+    picture: str = ""  # the column that holds the path of each row's picture
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # by those paths
 
     @property
     def usual_keys(self) -> list[str]:

@@ -18,6 +18,7 @@ from playaid.source.formats.literals import looks_like_number
 from playaid.translation.labels import labels_in
 
 _MOST_NAMED_COLUMNS = 90  # a function takes 100 arguments
+_LONGEST_LINE = 100
 
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off|y|n)$)[^\W\d_][\w’'./()-]*( [\w’'./()-]+)*")
 _RUNS_IN_A_SPREADSHEET = re.compile(r"[=@]|[-+].")
@@ -47,7 +48,7 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
         sheet.append(add_prose(words["sheet"], _sheet_prose(haul.tables)))
     extras = list(_cards_and_trackers(haul, words))
     if not into.is_rule_set:
-        listed = [f"  {words['rulebook']}: {{kind: rulebook, text: {_sequence(book)}}}"]
+        listed = list(_rulebook_document(words["rulebook"], book))
         listed += [f"  {words['sheet']}: {{kind: sheet, text: {_sequence(sheet)}}}"] if sheet else []
         files["game.yaml"] = _game_yaml(haul, into, [*listed, *extras], words).encode()
     schemas = {name: data for name, data in schema_files(haul.language).items() if not (into.path / name).exists()}
@@ -60,13 +61,15 @@ def table_files(table: Table, language: str, folder: str = "tables") -> dict[str
         f"{folder}/{table.name}.yaml": _table_yaml(table, labels_in(language)["import"]).encode(),
         # Excel takes a file with no byte-order mark for Windows-1252.
         f"{folder}/{table.name}.csv": rows.encode("ascii" if rows.isascii() else "utf-8-sig"),
+        **table.pictures,
     }
 
 
 def cards_document(id_: str, table: str, cards: Cards) -> Iterator[str]:
     yield from (f"  {_scalar(id_)}:", "    kind: cards", f"    table: {_scalar(table)}")
     named = {"size": cards.size, "where": cards.where and f"={cards.where}", "heading": cards.heading}
-    for setting, value in (named | {"category": cards.category, "corner": cards.corner}).items():
+    named |= {"category": cards.category, "corner": cards.corner, "picture": cards.picture, "colour": cards.colour}
+    for setting, value in (named | {"copies": cards.copies, "overflow": cards.overflow}).items():
         if value:
             yield f"    {setting}: {_scalar(value)}"
     if cards.stats or not cards.body + cards.details:  # with none of the three, cards choose for themselves
@@ -76,6 +79,13 @@ def cards_document(id_: str, table: str, cards: Cards) -> Iterator[str]:
         yield from (f"      - {_scalar(cards.formulas.get(name, name))}" for name in cards.body)
     if cards.details:
         yield f"    details: {_sequence(cards.details)}"
+
+
+def _rulebook_document(id_: str, texts: Sequence[str]) -> Iterator[str]:
+    if len(line := f"  {id_}: {{kind: rulebook, text: {_sequence(texts)}}}") <= _LONGEST_LINE:
+        yield line
+    else:
+        yield from (f"  {id_}:", "    kind: rulebook", "    text:", *(f"      - {_scalar(name)}" for name in texts))
 
 
 def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
@@ -135,7 +145,7 @@ def _heading(title: str) -> str:
 
 def _show_formula(table: Table, view: View) -> str:
     columns = [f'"{name}"' for name in view.columns] if len(view.columns) < _MOST_NAMED_COLUMNS else []
-    choices = {"where": view.where, "group": in_formula(view.group), "title": '""'}
+    choices = {"where": view.where, "group": in_formula(view.group), "wide": "True" * view.is_wide, "title": '""'}
     arguments = [in_formula(table.name), *columns, *(f"{name}={its}" for name, its in choices.items() if its)]
     return f"{{{{ show({', '.join(arguments)}) }}}}"
 
@@ -154,7 +164,9 @@ def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
     for column in table.columns:
         label = f", label: {_scalar(column.label)}" if column.label != label_from(column.name) else ""
         has_blanks = column.type in ("number", "date") and len(table.cells(column.name)) < len(table.rows)
-        settings = label + ", optional: yes" * has_blanks
+        given = {"under": column.under, "unit": column.unit, "default": column.default}
+        more = "".join(f", {setting}: {_scalar(value)}" for setting, value in given.items() if value)
+        settings = label + ", optional: yes" * has_blanks + ", hidden: yes" * column.hidden + more
         type_ = _sequence([column.rows_of]) if column.rows_of else column.type
         lines.append(f"  {_scalar(column.name)}: " + (f"{{type: {type_}{settings}}}" if settings else type_))
     return "\n".join([*lines, ""])
@@ -163,11 +175,14 @@ def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
 def _table_csv(table: Table, language: str) -> str:
     """With the separator and the decimal mark that a spreadsheet program in that language expects."""
     is_english, words, text = language.startswith("en"), labels_in(language)["cells"], io.StringIO()
-    quoting = csv.QUOTE_ALL if len(table.columns) == 1 else csv.QUOTE_MINIMAL
+    columns = [column for column in table.columns if not column.default]
+    quoting = csv.QUOTE_ALL if len(columns) == 1 else csv.QUOTE_MINIMAL
     writer = csv.writer(text, delimiter="," if is_english else ";", lineterminator="\n", quoting=quoting)  # type: ignore[arg-type]
-    writer.writerow(map(_header, table.columns))
-    for row in table.rows:
-        writer.writerow(_cell(row.get(its.name, ""), its, "." if is_english else ",", words) for its in table.columns)
+    accepted = f"repeated-row: {labels_in(language)['import']['copy']}"
+    writer.writerow([*map(_header, columns), *["accept"] * bool(table.repeats)])
+    for at, row in enumerate(table.rows):
+        cells = [_cell(row.get(its.name, ""), its, "." if is_english else ",", words) for its in columns]
+        writer.writerow(cells + [accepted * (at in table.repeats)] * bool(table.repeats))
     return text.getvalue()
 
 

@@ -84,6 +84,17 @@ def _add_from_xls(sheets: Sheets, data: bytes) -> None:
         )
 
 
+def _is_a_locked_xls(data: bytes) -> bool:
+    """calamine only says that it knows no such format."""
+    import xlrd
+
+    try:
+        xlrd.open_workbook(file_contents=data, on_demand=True, logfile=io.StringIO())
+    except Exception as error:
+        return "encrypted" in str(error)
+    return False
+
+
 def _answer(data: bytes) -> Sheets | str | None:
     """The sheets, or why they cannot be read, or None if they are too large."""
     from python_calamine import PasswordError
@@ -101,7 +112,9 @@ def _answer(data: bytes) -> Sheets | str | None:
     except PasswordError:
         return LOCKED
     except BaseException as error:  # a panic in Rust is no Exception
-        return None if "limit exceeded" in str(error) else str(error)  # calamine's own, which is far higher
+        if "limit exceeded" in str(error):  # calamine's own, which is far higher
+            return None
+        return LOCKED if data.startswith(XLS_START) and _is_a_locked_xls(data) else str(error)
 
 
 if __name__ == "__main__":

@@ -103,13 +103,18 @@ def asides(sheets: Mapping[str, Sheet]) -> dict[str, str]:
     reasons: tuple[tuple[str, Callable[[str], bool]], ...] = (
         ("is hidden", lambda title: sheets[title].is_hidden),
         ("has the name of a sheet of notes", lambda title: bool(_ASIDE.fullmatch(identifier(title)))),
-        ("holds no table", lambda title: sum(n > 1 for n in Counter(r for r, _ in sheets[title].values).values()) < 2),
+        ("holds no table", lambda title: not _has_two_rows(sheets[title])),
     )
     found: dict[str, str] = {}
     for reason, holds in reasons:
         more = {title: reason for title in sheets if title not in found and holds(title)}
         found |= more if len(found) + len(more) < len(sheets) else {}
     return found
+
+
+def _has_two_rows(sheet: Sheet) -> bool:
+    """Of two cells or more."""
+    return sum(cells > 1 for cells in Counter(row for row, _ in (*sheet.values, *sheet.failures)).values()) > 1
 
 
 def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
@@ -120,11 +125,20 @@ def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
     filled = [sum(map(bool, line)) for line in top]
     named = [len({identifier(cell) for cell in line} & set(known)) for line in top]
     wide = [at for at, count in enumerate(filled) if count > 1 and count * 2 >= max(filled) - 1]
-    at = wide[0] if wide else 0
+    at = _past_a_preamble(top, filled, wide[0]) if wide else 0
     if max(named) > named[at] or (max(named) and max(filled) == 1):
         at = named.index(max(named))
     title = next((cell for cell in top[0] if cell), "") if at else ""
     return HeadedGrid(title, top[at], grid.lines[at + 1 :])
+
+
+def _past_a_preamble(top: Sequence[Sequence[Text]], filled: Sequence[int], at: int) -> int:
+    """Lines such as `Author: | Anne` may stand above the header, which is then the first to be wider."""
+    later = next((its for its in range(at + 1, len(top) - 1) if filled[its] > filled[at]), at)
+    if later == at or any(map(looks_like_number, top[later])):
+        return at
+    is_apart = top[later][0].place.line > top[later - 1][0].place.line + 1 and filled[later] > 1.4 * filled[at]
+    return later if is_apart or (filled[at] == 2 and next(filter(None, top[at])).endswith(":")) else at
 
 
 def units_in(lines: Sequence[Sequence[Text]]) -> dict[int, str]:

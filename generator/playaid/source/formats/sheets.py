@@ -21,7 +21,7 @@ class Sheet:
     formulas: dict[Position, str] = field(default_factory=dict)  # spelt as in Excel, and read only from a ledger
     centred: set[Position] = field(default_factory=set)  # vertically, as playaid sets every cell that it writes
     percents: set[Position] = field(default_factory=set)  # where 0.25 shows as 25%
-    borrowed: set[Position] = field(default_factory=set)  # worked out from other sheets
+    tallies: set[Position] = field(default_factory=set)  # formulas that count rows, or sum those of another sheet
     merges: list[tuple[range, range]] = field(default_factory=list)  # the rows and the columns of each
     is_hidden: bool = False
     hidden_rows: list[range] = field(default_factory=list)

@@ -16,15 +16,16 @@ from playaid.source.formats.calamine_process import is_percent_format
 from playaid.source.formats.sheets import Position, Sheet, Spreadsheet, address
 
 _MAX_TAGS_IN_A_ROW = 500_000  # a row is held whole
+_FORMULA_START = 300  # letters: many cells may share one long formula
+_TALLY = re.compile(r"COUNT|SUMIF|SUMPRODUCT|SUM\((?:\[\$?[^.$\]]|[^()!\[]{1,40}[!\[])")
 _BUILT_IN_PERCENTS = {"9", "10"}
 _PAGE_MARGINS = ("oddHeader", "oddFooter")
-_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K\w{6}|\d+|[A-Za-z])|\bPage\b')  # fonts, the date, the page's number
+_MARGIN_CODE = re.compile(r'&(?:"[^"]*"|K\w{6}|\d+|[A-Za-z])|Page(?= &P)')  # fonts, the date, the page's number
 _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 _ODS_RESULT_TYPE = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}value-type"
 _ODS_VALUE_TYPE = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value-type"
 _ODS_ADDRESS = "{http://www.w3.org/1999/xlink}href"
 _ODS_REFERENCE = re.compile(r"\[\$?('(?:[^']|'')+'|[^.\]']*)\.([^\]]*)\]")
-_ODS_OTHER_SHEET = re.compile(r"\[\$?[^.$\]]")
 
 _Parts = dict[str, bytes]
 
@@ -47,6 +48,7 @@ class _Xlsx:
         self._centred = {at for at, its in used.items() if its.find("{*}alignment[@vertical='center']") is not None}
         self._percents = {at for at, its in used.items() if its.get("numFmtId") in percents}
         is_from_1904 = any(_is_true(its, "date1904") for its in self._workbook.iterfind("{*}workbookPr"))
+        self._spelt_out: dict[str | None, str] = {}  # shared formulas, by their number
         self._epoch = MAC_EPOCH if is_from_1904 else WINDOWS_EPOCH
 
     def add_to(self, book: Spreadsheet) -> None:
@@ -110,9 +112,11 @@ class _Xlsx:
             sheet.failures[at] = stored
         if formula is not None and self._with_formulas:
             sheet.formulas[at] = _xlsx_formula(formula, at, shared)
-        elif formula is not None and formula.text:
-            sheet.borrowed.update([at] * ("!" in formula.text))
-            if link := re.match(r'HYPERLINK\("([^"]+)"', formula.text):
+        elif formula is not None:
+            text = formula.text or self._spelt_out.get(formula.get("si"), "")
+            self._spelt_out[formula.get("si")] = text
+            sheet.tallies.update([at] * bool(_TALLY.search(text, 0, _FORMULA_START)))
+            if link := re.match(r'HYPERLINK\("([^"]{1,2000})"', text):
                 sheet.links[at] = link[1]
         if (style := cell.get("s", "0")) in self._centred:
             sheet.centred.add(at)
@@ -211,8 +215,8 @@ def _add_ods_cell(
         sheet.failures[at] = ""
     if formula and with_formulas:
         sheet.formulas[at] = _as_in_excel(formula.removeprefix("of:"))
-    elif formula and _ODS_OTHER_SHEET.search(formula):
-        sheet.borrowed.add(at)
+    elif formula and _TALLY.search(formula, 0, _FORMULA_START):
+        sheet.tallies.add(at)
     if cell.get(_ODS_VALUE_TYPE) == "percentage":  # calamine has read these cells, so they are within its limits
         sheet.percents.update((row, column) for row in rows for column in columns if "value" in _said(cell))
     down, across = _count(cell, "rows-spanned"), _count(cell, "columns-spanned")

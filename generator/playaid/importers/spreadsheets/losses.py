@@ -1,0 +1,138 @@
+"""Saying what a sheet holds that the rule set will not: word for word or, if that is too long, by its place."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Mapping
+
+from playaid.base.diagnostics import Findings, Place
+from playaid.importers.model import adapted, left_out
+from playaid.source.formats.grids import Failed, Grid
+from playaid.source.formats.sheets import Position, address, column_letters
+
+_LONGEST_QUOTE = 900  # letters
+_MOST_ADDRESSES = 60
+_AS_A_RULE = "If it is a rule, put it in a Markdown file of the rule set."
+
+
+def quoted(cells: Mapping[Position, str], what: str = "cells") -> str:
+    texts = {at: " ".join(text.split()) for at, text in sorted(cells.items())}
+    if sum(len(text) + 10 for text in texts.values()) <= _LONGEST_QUOTE:
+        return ", ".join(f"`{text}` ({address(at)})" for at, text in texts.items())
+    start = f"`{next(iter(texts.values()))[:60]}…`"
+    if len(texts) == 1:
+        return f"all of {addresses(texts)}, {start}"
+    return f"the {len(texts):,} {what} in {addresses(texts)}, which start with {start}"
+
+
+def addresses(cells: Collection[Position]) -> str:
+    if len(cells) <= _MOST_ADDRESSES:
+        return ", ".join(map(address, sorted(cells)))
+    rows, columns = zip(*cells, strict=True)
+    return f"{address((min(rows), min(columns)))}:{address((max(rows), max(columns)))}"
+
+
+def leave_out(what: str, cells: Mapping[Position, str], grid: Grid, findings: Findings, hint: str = _AS_A_RULE) -> None:
+    if cells:
+        left_out(findings, place_of(min(cells), grid), f"Left out {what}: {quoted(cells)}.", hint)
+
+
+def place_of(at: Position, grid: Grid) -> Place:
+    """In a CSV file, a row may take several lines."""
+    return grid.lines[bisect_left(grid.rows, at[0])][0].place if grid.delimiter else grid.place.at(at[0] + 1)
+
+
+def contents_of(grid: Grid) -> str:
+    """For a sheet that is left out whole."""
+    sheet = grid.sheet
+    cells = {
+        (row, at): its
+        for row, line in zip(grid.rows, grid.lines, strict=True)
+        for at, its in zip(grid.columns, line, strict=False)
+        if its
+    }
+    held = [quoted(cells)] if cells else []
+    held += [_counted(len(sheet.pictures), "picture")] if sheet.pictures else []
+    held += [_counted(sheet.charts, "chart")] if sheet.charts else []
+    held += [_boxes(sheet.text_boxes, "text box")] if sheet.text_boxes else []
+    held += [_counted(len(sheet.comments), "comment")] if sheet.comments else []
+    return f" It holds {'; '.join(held)}." if held else ""
+
+
+def tell_of_extras(grid: Grid, placed: Collection[tuple[Place, int]], findings: Findings) -> None:
+    """`placed` are the pictures that are on cards, each by its sheet and its number there."""
+    sheet, again = (
+        grid.sheet,
+        "Correct it in the spreadsheet and import again, or type its value in the table's CSV file.",
+    )
+    errors: dict[str, list[Position]] = {}
+    for cell in (its for line in grid.lines for its in line if isinstance(its, Failed)):
+        errors.setdefault(cell, []).append(cell.at)
+    for error, failed in errors.items():
+        what = f"the error {error}" if error[0] in "#E" else error
+        left_out(findings, place_of(failed[0], grid), f"Left blank what holds {what}: {addresses(failed)}.", again)
+    for what, cells in (("comments", sheet.comments), ("links", _links_unseen(grid))):
+        if cells:
+            hint = "To keep them, copy them into a column, and import again."
+            left_out(
+                findings, place_of(min(cells), grid), f"Left out the {what} on cells: {quoted(cells, what)}.", hint
+            )
+    if lost := [at for number, (at, _) in enumerate(sheet.pictures) if (grid.place, number) not in placed]:
+        hint = "Save each as a PNG or JPEG file. For cards, name the files in a column `Picture`, and import again."
+        message = f"Left out {_counted(len(lost), 'picture')}, at {addresses(set(lost))}."
+        left_out(findings, place_of(min(lost), grid), message, hint)
+    for texts, what in ((sheet.text_boxes, "text box"), (sheet.margins, "page header or footer")):
+        if texts:
+            left_out(findings, grid.place, f"Left out {_boxes(texts, what)}.", _AS_A_RULE)
+    if sheet.charts:
+        hint = "Save each as a picture, or draw it from the table as a figure."
+        left_out(findings, grid.place, f"Left out {_counted(sheet.charts, 'chart')}.", hint)
+    if sheet.unread:
+        message = f"Left out any {sheet.unread} of this sheet, which cannot be read from its XLS file."
+        left_out(findings, grid.place, message, "Save it as XLSX, and import that.")
+    if hidden := _hidden_rows(grid):
+        message = f"Kept the rows that are hidden or filtered out: {_runs(hidden)}."
+        adapted(
+            findings, grid.place.at(hidden[0] + 1), message, "Remove them from the table's CSV file if they are old."
+        )
+    if grid.unclosed:
+        message = "A quotation mark opens here and is never closed, so it prints as a plain sign."
+        adapted(findings, grid.unclosed, message, "See that this row's cells are in their columns.")
+
+
+def tell_of_hidden_columns(labels: Mapping[int, str], place: Place, findings: Findings) -> None:
+    if labels:
+        names = ", ".join(f"`{label}` ({column_letters(at)})" for at, label in labels.items())
+        message = f"These hidden columns are in the table, but do not print: {names}."
+        adapted(findings, place, message, "To print one, remove its `hidden: yes` from the table's YAML file.")
+
+
+def _links_unseen(grid: Grid) -> dict[Position, str]:
+    """An address that is its cell's own text is kept with it."""
+    return {at: link for at, link in grid.sheet.links.items() if link != grid.sheet.values.get(at)}
+
+
+def _hidden_rows(grid: Grid) -> list[int]:
+    rows, reached = list[int](), 0
+    for hidden in sorted(grid.sheet.hidden_rows, key=lambda its: its.start):
+        start = max(reached, bisect_left(grid.rows, hidden.start))
+        reached = max(start, bisect_left(grid.rows, hidden.stop))
+        rows += grid.rows[start:reached]
+    return rows
+
+
+def _runs(rows: Iterable[int]) -> str:
+    runs: list[list[int]] = []
+    for row in rows:
+        if runs and runs[-1][1] == row:
+            runs[-1][1] = row + 1
+        else:
+            runs.append([row + 1, row + 1])
+    return ", ".join(f"{first} to {last}" if first < last else str(first) for first, last in runs)
+
+
+def _boxes(texts: Collection[str], what: str) -> str:
+    said = ", ".join(f"`{' '.join(text.split())}`" for text in texts)
+    return f"{_counted(len(texts), what)}: {said if len(said) <= _LONGEST_QUOTE else f'{said[:60]}…`'}"
+
+
+def _counted(count: int, what: str) -> str:
+    return f"the {count:,} {what}{'es' if what.endswith('x') else 's'}" if count > 1 else f"a {what}"
