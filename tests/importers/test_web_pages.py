@@ -6,6 +6,8 @@ from playaid.source.files import Folder
 from support import pdf_text, write
 from word_files import picture
 
+NO_STYLES = "Left out the fonts, colours and layout of the style sheets."
+
 GOOGLE_DOCS = """
 <html><head><meta content="text/html; charset=UTF-8" http-equiv="content-type"><style type="text/css">
 @import url(https://example.org/fonts);ol.lst-kix_a-0{list-style-type:none}
@@ -111,7 +113,7 @@ def test_a_page_from_google_docs(read):
         '## Moral <a id="h.3"></a>',
         "[^1]: En été.",
     ]
-    assert said == ["Left out the comments: `Trop dur ? Oui.`.", "Left out the table of contents."]
+    assert said == ["Left out the comments: `Trop dur ? Oui.`.", "Left out the table of contents.", NO_STYLES]
 
 
 def test_a_page_from_google_docs_reaches_the_book(imported, build):
@@ -141,6 +143,7 @@ def test_a_page_from_notion(read):
     assert said == [
         "Left out the icons of pages and callouts: `⚠️`.",
         "Left out the table of contents.",
+        NO_STYLES,
         "Left out the equations: `x^2`.",
     ]
 
@@ -155,7 +158,11 @@ def test_a_page_that_word_saved(read):
         "![La carte](regles_fichiers/image001.png){width=300px}",
         "[^1]: Au pas.",
     ]
-    assert said == ["Left out the text that tracked changes delete: `six`.", "Left out the table of contents."]
+    assert said == [
+        "Left out the text that tracked changes delete: `six`.",
+        "Left out the table of contents.",
+        NO_STYLES,
+    ]
 
 
 def test_a_page_that_libreoffice_saved(read):

@@ -82,7 +82,9 @@ def test_a_french_word_file(imported, build):
 def test_a_table_that_lays_out_the_page_gives_way_to_those_inside_it(imported):
     inner = table(*([("", paragraph(cell)) for cell in row] for row in ("ab", "12")))
     page = table([("", paragraph("Shooting", "Titre1")), ("", inner + paragraph(""))])
-    assert imported({"r.docx": docx(page)}).text("r.md") == "# Shooting\n\n| a | b |\n| --- | --- |\n| 1 | 2 |\n"
+    game = imported({"r.docx": docx(page)})
+    assert game.text("r.md") == "# Shooting\n\n| a | b |\n| --- | --- |\n| 1 | 2 |\n"
+    assert "rows and columns of tables that hold tables" in game.said("left-out")
 
 
 def test_a_word_files_decomposed_accents_are_composed(imported):
@@ -208,6 +210,11 @@ def test_a_text_box_is_a_box_after_its_paragraph_unless_it_is_a_label(read):
     advice = "Keep a reserve, and never cross a river in front of archers."
     text = read(paragraph(run("Be") + text_box(paragraph(advice)) + run("fore") + text_box(paragraph("North"))))
     assert (text.markdown, text.said) == (f"Before\n\n> [!NOTE]\n> {advice}\n\nNorth", [])
+
+
+def test_a_colour_that_may_mean_something_is_said(read):
+    text = read(paragraph(run("Old ", '<w:color w:val="333333"/>') + run("new", '<w:color w:val="FF0000"/>')))
+    assert (text.markdown, text.said) == ("Old new", ["Left out the colours of words and of cells: `new`."])
 
 
 def test_tracked_changes_are_accepted(read):

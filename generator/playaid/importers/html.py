@@ -26,7 +26,7 @@ from playaid.importers.html_lines import (
     write_line,
 )
 from playaid.importers.html_lists import Block, Item, joined, numeral, with_lists
-from playaid.importers.html_pictures import is_only_a_name, placing_of, side_of, size_of
+from playaid.importers.html_pictures import is_only_a_name, leave_out_description, placing_of, side_of, size_of
 from playaid.importers.html_tree import (
     BLOCKS,
     COMMENT,
@@ -43,7 +43,7 @@ from playaid.source.files import tidy
 
 _UNPRINTABLE = {
     "script": "the scripts",
-    "style": "the style sheets",
+    "style": "the fonts, colours and layout of the style sheets",
     "title": "the page's title",
     "template": "the hidden text",
     "math": "the equations",
@@ -54,7 +54,7 @@ _UNPRINTABLE = {
     **dict.fromkeys(["input", "select", "textarea", "button", "datalist"], "the fields and buttons of forms"),
     "map": "the links on parts of pictures",
 }
-_NOTHING_TO_DO = "Paper cannot show them, so there is nothing to do."
+_NO_LOSS = {"script": "They do not run on paper.", "style": "The rulebook has its own design."}
 _BOX_CLASS = re.compile(r"admonition|callout|(?:markdown-)?alert|note|tip|warning|caution|example|exemple")
 _BOX_KINDS = {"WARNING": r"warning|caution|danger|attention|important", "EXAMPLE": r"\bex[ae]mple"}
 _ONLY_SIZED = re.compile(r"!\[\]\(\S*\)\{\S+\}")
@@ -185,8 +185,8 @@ class _Writer:
 
     def _leave_out(self, element: Element) -> None:
         what = _UNPRINTABLE.get(element.tag, "the hidden text")
-        if element.tag in ("script", "style"):
-            self._omissions.add(what, hint=_NOTHING_TO_DO)
+        if element.tag in _NO_LOSS:
+            self._omissions.add(what, hint=_NO_LOSS[element.tag])
         elif element.tag == COMMENT:
             if not re.match(r"\s*(?:$|\[(?:end)?if|\?xml|(?:Start|End)Fragment)", element.text or ""):  # for programs
                 self._omissions.add(what, element.text or "")
@@ -213,8 +213,9 @@ class _Writer:
 
     def _end_block(self) -> None:
         if self._is_one_line:
-            if next((run for run in reversed(self._runs) if run is BREAK or not run.is_blank), BREAK) is not BREAK:
-                self._runs.append(BREAK)
+            while self._runs and self._runs[-1].is_blank:
+                self._runs.pop()
+            self._runs += [BREAK] * bool(self._runs)
             return
         runs, self._runs, self._beside = [*self._beside, *self._runs], [], []
         filled = [run for run in runs if not run.is_blank or run is BREAK]
@@ -254,7 +255,7 @@ class _Writer:
             self._words(described, look)
             return
         if described and (caption or is_only_a_name(described)):
-            self._omissions.add("the descriptions of pictures", described, "To print one, type it between ![ and ].")
+            leave_out_description(described, self._omissions)
         else:
             caption = caption or self._line([Run("words", described)], is_caption=True)
         size, side = size_of(element), side or side_of(element)
@@ -383,6 +384,9 @@ class _Writer:
     def _table(self, element: Element, look: Look) -> None:
         rows = tables.rows_of(element)
         if tables.is_layout(rows):
+            if sum(len(row.cells) for row in rows) > 1:
+                what = "the rows and columns of tables that hold tables, lists or headings"
+                self._omissions.add(what, words_of(element), "What was in their cells is kept, in order.")
             self._inside(element, look)
             return
         for other in (its for its in element if its.tag not in ("thead", "tbody", "tfoot")):  # such as its caption

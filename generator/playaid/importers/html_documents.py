@@ -70,12 +70,11 @@ def _take_notes(root: Element, omissions: Omissions) -> None:
     anchors, parents = _by_anchor(root), {child: parent for parent in root.iter() for child in parent}
     labels: dict[Element, str] = {}
     comments: dict[Element, None] = {}
+    names = (name for name in anchors if _NOTE.fullmatch(name) or _COMMENT.fullmatch(name))
+    bodies = {name: _body_of_note(anchors[name], parents) for name in names}
     for link in list(root.iter("a")):
-        name = link.get("href", "").removeprefix("#")
-        if name not in anchors or not (_NOTE.fullmatch(name) or _COMMENT.fullmatch(name)):
-            continue
-        body = _body_of_note(anchors[name], parents)
-        if body is None or link in body.iter():
+        body = bodies.get(name := link.get("href", "").removeprefix("#"))
+        if body is None or body in _upwards(link, parents):
             continue
         empty(link)
         if _COMMENT.fullmatch(name):
@@ -93,14 +92,18 @@ def _take_notes(root: Element, omissions: Omissions) -> None:
     _drop_last_rules(root)
 
 
+def _upwards(element: Element, parents: Mapping[Element, Element]) -> Iterator[Element]:
+    yield element
+    while element in parents:
+        yield (element := parents[element])
+
+
 def _body_of_note(anchor: Element, parents: Mapping[Element, Element]) -> Element | None:
-    """Its list item, or its paragraph, or the division that starts with that."""
-    body: Element | None = anchor
-    while body is not None and body.tag not in ("li", "p", "div"):
-        body = parents.get(body)
-    if body is not None and body.tag == "p" and (holder := parents[body]).tag == "div":
+    """Its list item, or its paragraph, or the division that starts with that and holds no other note."""
+    body = next((its for its in _upwards(anchor, parents) if its.tag in ("li", "p", "div")), None)
+    if body is not None and body.tag == "p" and (holder := parents[body]).tag == "div" and holder.find("p") is body:
         ways_back = [its for its in holder.iter("a") if _WAY_BACK.match(its.get("href", ""))]
-        return holder if len(ways_back) == 1 and holder.find("p") is body else body
+        return holder if len(ways_back) == 1 else body
     return body
 
 
@@ -118,7 +121,9 @@ def _drop_last_rules(element: Element) -> bool:
 
 def _drop_contents(root: Element, omissions: Omissions) -> None:
     """Google Docs does not mark its contents: they are paragraphs that each only link to a heading."""
-    headings = {name: its for its in root.iter() if its.tag in HEADINGS for name in _by_anchor(its)}
+    headings: dict[str, str] = {}
+    for heading in (its for its in root.iter() if its.tag in HEADINGS):
+        headings |= dict.fromkeys(_by_anchor(heading), _letters(heading))
     contents = [its for its in root.iter() if "contents" in classes_of(its) and its.tag in ("p", "nav")]
     for parent in root.iter() if headings else ():
         for are_entries, run in groupby(parent, lambda its: _is_entry(its, headings)):
@@ -129,11 +134,11 @@ def _drop_contents(root: Element, omissions: Omissions) -> None:
         empty(part)
 
 
-def _is_entry(paragraph: Element, headings: Mapping[str, Element]) -> bool:
+def _is_entry(paragraph: Element, headings: Mapping[str, str]) -> bool:
     if paragraph.tag != "p" or (link := paragraph.find(".//a[@href]")) is None or (paragraph.tail or "").strip():
         return False
     heading = headings.get(unquote(link.get("href", "")).removeprefix("#"))
-    return heading is not None and _letters(paragraph) == _letters(heading) and paragraph.find(".//img") is None
+    return _letters(paragraph) == heading and paragraph.find(".//img") is None
 
 
 def _letters(element: Element) -> str:

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from xml.etree.ElementTree import Element
 
 import cssselect2
@@ -48,7 +49,7 @@ def read_web_page(folder: Folder, name: str, findings: Findings) -> Manuscript:
     place, omissions = folder.place(name), Omissions()
     with located(place):
         root = parse_html(folder.read_text(name))
-        rules, title = _take_rules(root), _take_window_title(root)
+        rules, title = _rules_of(root), _take_window_title(root)
         if any("page-body" in classes_of(its) for its in root.iterfind(".//article/div")):
             _mend_notion(root, omissions)
         else:
@@ -56,6 +57,8 @@ def read_web_page(folder: Folder, name: str, findings: Findings) -> Manuscript:
             _mend_google_docs(root, rules, omissions)
             _mend_office(root, omissions)
             _keep_main_part(root, omissions)
+        for linked in root.iterfind(".//link[@rel='stylesheet']"):  # it is never read, and is told of with the others
+            linked.tag = "style"
         stem = printable(posixpath.splitext(posixpath.basename(name))[0])
         return manuscript_of(root, stem, place, omissions, findings, title)
 
@@ -68,15 +71,14 @@ def _take_window_title(root: Element) -> str:
     return words
 
 
-def _take_rules(root: Element) -> _Rules:
+def _rules_of(root: Element) -> _Rules:
     rules: dict[str, dict[str, str]] = {}
-    for sheet in list(root.iter("style")):
+    for sheet in root.iter("style"):
         for rule in tinycss2.parse_stylesheet(sheet.text or "", skip_comments=True, skip_whitespace=True):
             if rule.type == "qualified-rule":
                 for selector in tinycss2.serialize(rule.prelude).split(","):
                     selector = re.sub(r"\s*>\s*", ">", selector.strip())
                     rules[selector] = {**rules.pop(selector, {}), **declarations(tinycss2.serialize(rule.content))}
-        empty(sheet)
     return rules
 
 
@@ -171,7 +173,7 @@ def _take_list_label(paragraph: Element, classes: str) -> None:
     if not listed and "msolist" not in classes and "text-indent:-" not in paragraph.get("style", ""):
         return
     pads = (its for its in paragraph.iter("span") if its.get("style", "").startswith("font:7.0pt"))
-    if (pad := next((its for its in pads if _words_before(its, paragraph).strip()), None)) is None:
+    if (pad := next((its for its in islice(pads, 2) if _words_before(its, paragraph).strip()), None)) is None:
         return
     label = _words_before(pad, paragraph).strip()
     pad.text = "\t"

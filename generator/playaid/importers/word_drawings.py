@@ -12,7 +12,7 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from playaid.importers.html_pictures import size_of
+from playaid.importers.html_pictures import leave_out_description, size_of
 from playaid.importers.html_tree import Omissions, style_of
 from playaid.pictures.bitmaps import MAX_PIXELS
 
@@ -75,6 +75,7 @@ class Pictures:
             self._omissions.add("the pictures that are not in the file", target.address if target else "", hint)
             return ""
         if "\n" in description:  # Word's own guesses end with a second paragraph
+            leave_out_description(description, self._omissions)
             description = ""
         name = self._kept(target.address, crop if any(its > 0 for its in crop) else ())
         return f'<img src="{name}" alt="{escape(description)}" style="width:{width:.1f}mm;{placing}">'

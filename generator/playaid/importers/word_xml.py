@@ -145,6 +145,8 @@ class Rewriter:
             if settings.find(name) is None and is_on(next((its for its in inherited if its is not None), None)):
                 SubElement(settings, name)
         font = settings.find("rFonts")
+        if not any(field.link or field.is_contents for field in self._fields) and (words := typed_in(run)):
+            self._note_colour(value_of(own, "color"), words)
         for part in run:
             if part.tag in ("fldChar", "instrText"):
                 content = self._follow_field(part)
@@ -159,6 +161,13 @@ class Rewriter:
                 content = list(self._each(part))
             if content:
                 yield self._in_link(_holding("r", settings, *content))
+
+    def _note_colour(self, colour: str, words: str) -> None:
+        """Greys are only design, but red may mark a new rule."""
+        if re.fullmatch(r"(?i)[0-9a-f]{6}", colour) and colour.lower() != colour[:2].lower() * 3:
+            self._omissions.add(
+                "the colours of words and of cells", words, "If a colour means something, say so in words."
+            )
 
     def _in_link(self, run: Element) -> Element:
         if not (link := next((field.link for field in reversed(self._fields) if field.link), "")):
@@ -245,6 +254,8 @@ class Rewriter:
             is_under, is_beside = (value_of(cell, f"tcPr/{its}Merge", "restart") != "restart" for its in "vh")
             if (is_under or is_beside) and (covered := _plain(self.restored(typed_in(cell)))):
                 self._omissions.add("the text that merged cells hide", covered)
+            for shading in cell.iterfind("tcPr/shd"):
+                self._note_colour(shading.get("fill", ""), "")
             if is_beside and cells:
                 _widen(cells[-1], _width(cell))
             else:
