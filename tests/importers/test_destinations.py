@@ -35,11 +35,11 @@ def test_the_command_says_what_it_wrote_and_what_is_next(ships, tmp_path):
 
 
 def test_every_bad_file_is_reported_and_nothing_is_written(ships, tmp_path):
-    write(tmp_path, {"old.doc": "?", "open.csv": 'a,b\n"1,2\n'})
+    write(tmp_path, {"old.doc": "?", "cut.xlsx": "PK"})
     before = contents(tmp_path)
-    result = run(ships, *(tmp_path / name for name in ("old.doc", "open.csv", "gone.md")), "--into", tmp_path / "a/b")
+    result = run(ships, *(tmp_path / name for name in ("old.doc", "cut.xlsx", "gone.md")), "--into", tmp_path / "a/b")
     assert result.exit_code == 1
-    assert all(its in result.stderr for its in (".docx", "open.csv:2: error", "gone.md:1: error", "Nothing was"))
+    assert all(its in result.stderr for its in (".docx", "cut.xlsx:1: error", "gone.md:1: error", "Nothing was"))
     assert contents(tmp_path) == before
 
 

@@ -3,6 +3,7 @@
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from playaid.base.diagnostics import Findings, Mistake, Place
@@ -14,7 +15,7 @@ from playaid.importers.folders import MARKDOWN_SUFFIXES, UNUSED_PICTURES, WEB_SU
 from playaid.importers.model import Haul, Manuscript, left_out
 from playaid.importers.prose.arrangement import Source
 from playaid.importers.prose.book import Book, page_from
-from playaid.importers.prose.pages import Page
+from playaid.importers.prose.pages import NOTION_ID, Page
 from playaid.importers.prose.projects import PICTURE_SUFFIXES, Project
 from playaid.importers.prose.remarks import Remarks
 from playaid.importers.spreadsheets import Spreadsheets
@@ -121,7 +122,9 @@ class GivenFiles:
             return None
         if suffix in grids.SUFFIXES:
             page, is_empty = None, not self._spreadsheets.read(folder, file)
-            _check_size([len(its.grid.lines) * max(map(len, its.grid.lines)) for its in self._spreadsheets.sheets])
+            sheets = self._spreadsheets.sheets
+            sheets[-1:] = [replace(its, name=NOTION_ID.sub("", its.name)) for its in sheets[-1:]]
+            _check_size([len(its.grid.lines) * max(map(len, its.grid.lines)) for its in sheets])
         else:
             page = self._page(folder, file, project, name)
             is_empty = not page.text.strip() and not page.title

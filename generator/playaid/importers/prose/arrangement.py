@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from playaid.importers.prose.addresses import ANY_LINK, path_in
 from playaid.importers.prose.chapters import Chapters
-from playaid.importers.prose.contents import Contents, Entry, contents_of
+from playaid.importers.prose.contents import MERE_FOLDERS, Contents, Entry, contents_of
 from playaid.importers.prose.links import PageFinder
 from playaid.importers.prose.numbers import has_a_number
 from playaid.importers.prose.pages import Page
@@ -69,7 +69,7 @@ class Arrangement:
             chapters.add(page, self._remarks, is_index=page is root.page)
         chapters.note_embeds(root)
         own_title = (self._heading_of(root.page) or root.page.title) if root.page else ""
-        title = site.title or own_title or root.title
+        title = site.title or own_title or (root.title if root.title.lower() not in MERE_FOLDERS else "")
         self.title = title if self._is_the_game else ""
         rules = self._opening(root.page, title, pages) if root.page else []
         rules += [rule for entry in root.below for rule in chapters.of(entry, 1)]
@@ -78,7 +78,8 @@ class Arrangement:
 
     def _opening(self, index: Page, title: str, pages: Sequence[Page]) -> list[Rule]:
         """A folder's index is a foreword, unless it is most of the text. The cover may say all that it does."""
-        chapters, is_the_rules = self._chapters, 2 * len(index.text) > sum(len(its.text) for its in pages)
+        chapters = self._chapters
+        is_the_rules = 2 * chapters.length_of(index) > sum(map(chapters.length_of, pages))
         is_on_the_cover = self._is_the_game and self._heading_of(index) in ("", title)
         if is_on_the_cover and chapters.is_blank(index) and index.title in ("", title):
             return []

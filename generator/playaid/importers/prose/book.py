@@ -1,10 +1,11 @@
 """All the text of one import, from the files as they were read to the Markdown that is written."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
+from playaid.base.diagnostics import budget
 from playaid.importers.destination import Destination
 from playaid.importers.model import Haul, Manuscript
 from playaid.importers.prose import dialects, front_matter
@@ -18,6 +19,7 @@ from playaid.importers.prose.links import Links, PageFinder
 from playaid.importers.prose.numbers import settle_numbers
 from playaid.importers.prose.pages import NOTION_ID, Page
 from playaid.importers.prose.pictures import Pictures
+from playaid.importers.prose.plug_ins import without_plug_ins
 from playaid.importers.prose.projects import Project
 from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule, words_of
@@ -64,22 +66,28 @@ class Book:
             title, body = pictures.placed(rule.page, rule.title, is_heading=True), pictures.placed(rule.page, rule.body)
             rule.title = with_marks_as_text(rule.page, links.resolved(rule, title), links.own_ids, remarks)
             rule.body = with_marks_as_text(rule.page, links.resolved(rule, body), links.own_ids, remarks)
+        with budget.apart():  # it is read once more to be checked, and that count is the one to stop it
+            haul.manuscripts += self._manuscripts(rules)
+        self.used |= pictures.files
+
+    def _manuscripts(self, rules: Sequence[Rule]) -> Iterator[Manuscript]:
         for file, run in groupby(rules, lambda rule: rule.file):
             page, text = (own := list(run))[0].page, _joined(own)
-            haul.manuscripts += [Manuscript(file, until_readable(page, text, remarks), page.place)] * bool(text.strip())
-        self.used |= pictures.files
+            if text.strip():
+                yield Manuscript(file, until_readable(page, text, self._remarks), page.place)
 
     def _bring_in_includes(self) -> None:
         """A folder's page that another includes whole prints only there."""
         includes = Includes(self._remarks)
         for page in (its for its in self.pages if its.typed):
             page.text = includes.expanded(page)
-        for source in (its for its in self.sources if its.site):
-            source.pages = [its for its in source.pages if its.place.file not in includes.files]
         self.used |= includes.files
+        for source in (its for its in self.sources if its.site):
+            source.pages = [its for its in source.pages if its.place.file not in self.used]
 
     def _as_plain_markdown(self, page: Page) -> str:
-        text = dialects.as_plain_markdown(page, with_callouts(page.text), self._remarks)
+        text = with_callouts(without_plug_ins(page, page.text, self._remarks))
+        text = dialects.as_plain_markdown(page, text, self._remarks)
         text = without_html(page, text, self._remarks)
         text = dialects.as_mkdocs_shows_it(page, text) if page.project.is_mkdocs else text
         return dialects.as_obsidian_shows_it(text) if page.project.is_vault else text

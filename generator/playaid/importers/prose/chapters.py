@@ -3,16 +3,16 @@
 import re
 from collections.abc import Iterator
 
+from playaid.importers.prose.addresses import ANY_LINK
 from playaid.importers.prose.contents import Entry
 from playaid.importers.prose.links import PageFinder
 from playaid.importers.prose.navigation import without_navigation
-from playaid.importers.prose.numbers import has_a_number
+from playaid.importers.prose.numbers import has_a_number, numbered_among
 from playaid.importers.prose.pages import NOTION_ID, Page, as_markdown, title_from
 from playaid.importers.prose.remarks import Remarks
 from playaid.importers.prose.rules import Rule, rules_of, words_of
 from playaid.rules.links import anchor_key
 
-_LONGEST_PREAMBLE = 200  # letters above a page's title, such as a link back to the contents
 _MAX_EMBEDDING = 5
 _EMBED = re.compile(r"!\[\[([^\[\]#|\n]{1,300})(?:\|[^\[\]\n]*)?\]\]\s*")
 
@@ -29,14 +29,14 @@ class Chapters:
         self._rules[page] = without_navigation(rules_of(page), remarks, is_index=is_index)
 
     def heading_of(self, page: Page) -> Rule | None:
-        """The one that all the page stands under."""
+        """The one that all the page stands under, but for a picture or a link back to the contents."""
         above, *headed = self._rules[page]
-        is_first = len(words_of(above.body)) <= (_LONGEST_PREAMBLE if headed and headed[0].level == 1 else 0)
-        return (
-            headed[0]
-            if headed and (is_first or above.is_empty) and all(its.level > headed[0].level for its in headed[1:])
-            else None
-        )
+        if not headed or any(its.level <= headed[0].level for its in headed[1:]):
+            return None
+        return headed[0] if above.is_empty or not re.search(r"\w", words_of(ANY_LINK.sub("", above.body))) else None
+
+    def length_of(self, page: Page) -> int:
+        return sum(len(its.markdown) for its in self._rules.get(page, ()))
 
     def is_blank(self, page: Page) -> bool:
         """It has nothing but its title."""
@@ -62,7 +62,10 @@ class Chapters:
         return bool(title and is_plain and len(self._rules[page]) > 2 and (not page.title or _says(title, page.title)))
 
     def is_numbered_below_title(self, page: Page) -> bool:
-        return any(map(has_a_number, self._rules[page][2:]))
+        rules = self._rules[page][2:]
+        return any(map(has_a_number, rules)) or bool(
+            numbered_among([its for its in rules if its.level == rules[0].level])
+        )
 
     def note_embeds(self, root: Entry) -> None:
         """A page that is made of others, as in Obsidian, gives their order. The one that embeds the most goes first."""

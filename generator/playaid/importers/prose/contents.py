@@ -20,10 +20,10 @@ from playaid.rules.links import anchor_key
 from playaid.source.formats.raw import Items, Pairs, Raw, Text
 
 _LISTS_OF_PAGES = ("summary", "_sidebar")  # which print nowhere, in mdBook, GitBook, Docsify and GitHub's wikis
-_MERE_FOLDERS = ("docs", "doc", "content", "src", "pages", "_pages", "_docs", "chapters")
+MERE_FOLDERS = ("docs", "doc", "content", "src", "pages", "_pages", "_docs", "chapters")
 _MAX_DEPTH = 20
 _LONGEST_ASIDE = 12  # letters beside a link, such as `Chapter 12:`
-_NEARLY_ALL = 0.75
+_NEARLY_ALL, _FEW = 0.75, 10  # of the pages
 
 
 @dataclass(eq=False)
@@ -58,12 +58,11 @@ def contents_of(pages: Sequence[Page], site: Site, finder: PageFinder, findings:
         root.page = root.below.pop(0).page
     while not root.page and len(root.below) == 1 and root.below[0].below:
         root = root.below[0]
-    total = sum(bool(its.page) for its in root.walk())
-    for at, entry in enumerate(root.below):  # a site's tab for the rules, beside its tools, is no chapter
-        if not entry.page and entry.is_listed and len(list(entry.walk())) > max(_NEARLY_ALL * total, _MAX_DEPTH / 2):
-            root.below[at : at + 1] = entry.below
-            contents.unused_titles.append(entry.title)
-            break
+    most = max(_NEARLY_ALL * len(list(root.walk())), _FEW)
+    while big := next((its for its in root.below if not its.page and len(list(its.walk())) > most), None):
+        at = root.below.index(big)  # a site's tab for the rules, beside its tools, is no chapter
+        root.below[at : at + 1] = big.below
+        contents.unused_titles += [big.title] * big.is_listed
     contents.root = root
     return contents
 
@@ -191,7 +190,7 @@ def _from_names(pages: Sequence[Page], folder: str) -> Entry:
     for page in pages:
         name, slash, _ = page.name.removeprefix(folder).partition("/")
         (inner.setdefault(name, []) if slash else own).append(page)
-    name = posixpath.basename(folder.rstrip("/"))
+    name = posixpath.basename(folder.rstrip("/")) or pages[0].project.folder.path.name
     heads = [its for its in own if its.is_index or (fold(its.stem) == "home" and len(own) > 1)]
     heads.sort(key=lambda its: fold(stem_of(its.name)) == "readme")
     head = next(iter(heads + [its for its in own if fold(its.stem) == fold(name)]), None)
@@ -203,13 +202,14 @@ def _from_names(pages: Sequence[Page], folder: str) -> Entry:
         if not entry.page and (twin := by_title.get(fold(name_inside)) or by_title.get(fold(entry.title))):
             twin.below += entry.below
         else:
-            below += entry.below if not entry.page and name_inside.lower() in _MERE_FOLDERS else [entry]
+            below += entry.below if not entry.page and name_inside.lower() in MERE_FOLDERS else [entry]
     return Entry(title_from(name), head, sorted(below, key=_rank), name=name)
 
 
 def _rank(entry: Entry) -> tuple[float, list[tuple[int, str]]]:
     said = entry.page.said(*ORDER_KEYS) if entry.page else []
-    return float(next((its for its in said if re.fullmatch(r"-?\d+(\.\d+)?", its)), "inf")), natural_order(entry.name)
+    weight = float(next((its for its in said if re.fullmatch(r"-?\d+(\.\d+)?", its)), "inf"))
+    return weight, natural_order(re.sub(r"(?<!\d)0+(?=\d)", "", entry.name))
 
 
 def _follow_parents(root: Entry) -> None:

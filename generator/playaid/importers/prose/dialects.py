@@ -48,7 +48,12 @@ def as_mkdocs_shows_it(page: Page, text: str) -> str:
     def icon(found: re.Match[str]) -> str:
         """The project's own, which `:die-d6:` finds at `.icons/die/d6.svg`."""
         paths = (f".icons/{found['icon'].replace('-', '/', folders)}.svg" for folders in (1, 2, 0))
-        name = next(filter(None, (page.project.find(its, page.name, "overrides/") for its in paths)), None)
+        name = next(
+            filter(
+                None, (page.project.find(its, page.project.named, "overrides/", "docs/overrides/") for its in paths)
+            ),
+            None,
+        )
         return f"![](/{quote(name)}){{.icon}}" if name else found[0]
 
     text = outside_code(r"(?<!\w):(?P<icon>[a-z]\w*(?:-\w+){1,5}):", icon, text)

@@ -20,8 +20,15 @@ _PART_MARK = r"(?m)^.{0,40}(?:-8<-+ \[(?:start|end):[\w-]+\]|ANCHOR(?:_END)?: *[
 
 class Includes:
     def __init__(self, findings: Findings) -> None:
-        self.files: set[str] = set()  # as messages name them
+        self._hosts: dict[str, set[str]] = {}  # of each file that is included whole, all as messages name them
         self._findings, self._letters = findings, 0
+
+    @property
+    def files(self) -> set[str]:
+        """Those that print in another, and not only in one that they include themselves."""
+        return {
+            file for file, hosts in self._hosts.items() if any(file not in self._hosts.get(its, ()) for its in hosts)
+        }
 
     def expanded(self, page: Page) -> str:
         return re.sub(_PART_MARK, "", self._expanded(page.text, page, (page.name,)))
@@ -45,7 +52,7 @@ class Includes:
         place = page.project.folder.place(name)
         text = self._counted(page.project.folder.read_text(name))
         if not part:
-            self.files.add(place.file)
+            self._hosts.setdefault(place.file, set()).add(page.place.file)
             return front_matter.split(text, place)[2]
         if lines := re.fullmatch(r"(\d{0,7})(:?)(\d{0,7})", part):
             return "\n".join(text.split("\n")[max(int(lines[1] or 1) - 1, 0) : int(lines[3] or 0) or None])

@@ -8,7 +8,8 @@ from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule, words_of
 from playaid.rules.links import anchor_key
 
-CONTENTS_TITLES = ("contents", "tableofcontents", "toc", "sommaire", "tabledesmatieres", "summary", "chapters")
+CONTENTS_TITLES = {"contents", "tableofcontents", "mapofcontent", "mapofcontents", "toc", "summary", "chapters"}
+CONTENTS_TITLES |= {"sommaire", "tabledesmatieres"}
 
 _HEADING = Remark("left-out", "Left out the heading of a table of contents: {}.", "The rulebook makes its own.")
 _LISTED_LINK = re.compile(rf"[\s>]*(?:(?:[-*+]|\d+\\?[.)])\s+)?[*_]*(?:{ANY_LINK.pattern})[*_\s\d]*")
@@ -41,7 +42,9 @@ def without_navigation(rules: list[Rule], remarks: Remarks, *, is_index: bool) -
         ):
             left.pop()
         rule.body = rule.body if left == blocks else "".join(f"\n{its}\n" for its in left) + "\n"
-        if is_contents and not rule.body.strip() and not (following and following.level > rule.level):
+        link = rule.page.is_index and _LISTED_LINK.fullmatch(rule.title[:1000])
+        is_alone = is_contents and not (following and following.level > rule.level)
+        if not rule.body.strip() and (is_alone or (link and _stays_in_the_book(link))):
             remarks.add(_HEADING, rule.page.place_of(rule.title), [words_of(rule.title)])
         else:
             kept.append(rule)

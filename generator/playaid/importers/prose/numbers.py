@@ -42,14 +42,15 @@ def settle_numbers(rules: Sequence[Rule], remarks: Remarks) -> None:
     for rule in headed:
         rule.title = re.sub(_WHOLLY_BOLD, r"\2\3", rule.title) if _WHOLLY_BOLD.fullmatch(rule.title) else rule.title
         siblings[parents[rule]].append(rule)
-    typed = {rule: its for group in siblings.values() for rule, its in _numbered(group).items()}
+    typed = {rule: its for group in siblings.values() for rule, its in numbered_among(group).items()}
     pinned = _unmistakable(typed, parents, siblings)
     covered = set(pinned)
     for rule in headed:
         covered.update([rule] if parents[rule] in covered else [])
     if 2 * len(covered) < len(headed):
         pinned = set()
-    has_typed = {parents[rule] for rule in typed}
+    # playaid would count on under these, into a number that is taken, or from a letter.
+    has_typed = {parents[rule] for rule in typed} | {rule for rule, its in typed.items() if not its.number[0].isdigit()}
     for rule in headed:
         if rule in pinned:
             _pin(rule, typed[rule])
@@ -89,11 +90,11 @@ def _typed(rule: Rule) -> _Typed | None:
     return None if is_a_word else _Typed(number, title, (found["word"] or "").replace("\\", ""), is_sure)
 
 
-def _numbered(siblings: Sequence[Rule]) -> dict[Rule, _Typed]:
+def numbered_among(siblings: Sequence[Rule]) -> dict[Rule, _Typed]:
     typed = {rule: its for rule in siblings if (its := _typed(rule))}
     lasts = [its.number.rpartition(".")[2] for its in typed.values()]
     counts_on = lasts[:2] in (["0", "1"], ["1", "2"], ["A", "B"], ["I", "II"]) and len(set(lasts)) == len(lasts)
-    is_lettered = [bool(re.match(r"[A-Z]\d*\.\d", its.number)) for its in typed.values()]
+    is_lettered = [bool(re.match(r"[A-Z]+\d*\.\d", its.number)) for its in typed.values()]
     pairs = zip(typed.items(), is_lettered, strict=True)
     return {rule: its for (rule, its), lettered in pairs if its.is_sure or counts_on or lettered}
 

@@ -10,7 +10,7 @@ from playaid.base.diagnostics import Findings, Place, budget
 from playaid.base.spelling import fold
 from playaid.importers.model import Haul, left_out
 from playaid.importers.prose.addresses import LINK, address_in
-from playaid.importers.prose.pages import Page, outside_code
+from playaid.importers.prose.pages import Page, outside_code, stem_of
 from playaid.importers.prose.projects import PICTURE_SUFFIXES
 from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.spelling import FreeNames, file_stem
@@ -85,7 +85,8 @@ class Pictures:
         if not settings and copy.image and _is_an_icon(copy.image, found, is_sure=is_small or is_heading):
             settings = [_ICON]
         braces = f"{{{' '.join(settings)}}}" if settings else ""
-        caption = "" if _NO_CAPTION.fullmatch(caption) else caption
+        is_its_name = re.search(r"\w[-_]\w", caption) and caption == stem_of(_path(address))
+        caption = "" if is_its_name or _NO_CAPTION.fullmatch(caption) else caption
         return f"![{caption}]({copy.path}{found['title'] or ''}){braces}" if copy.path else caption
 
     def _settings(self, page: Page, typed: list[str]) -> list[str]:

@@ -4,7 +4,7 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
@@ -31,6 +31,7 @@ class Project:
     is_marked: bool  # else it is only the folder above that one, and may hold anything
     is_vault: bool = False  # kept in Obsidian
     is_mkdocs: bool = False
+    _found: dict[str, str | None] = field(default_factory=dict)
 
     @staticmethod
     def around(named: Path) -> "Project":
@@ -58,9 +59,14 @@ class Project:
 
     def find(self, typed: str, origin: str, *under: str) -> str | None:
         """From the folder of the file `origin`, or one above it, which may be a site's root; or from one `under` it."""
-        typed = typed.replace("\\", "/").lstrip("/")
-        paths = (posixpath.normpath(its + inner + typed) for its in self.above(origin) for inner in ("", *under))
-        return next(filter(None, map(self.folder.find, paths)), None)
+        typed = typed.replace("\\", "/")
+        typed, above = typed.lstrip("/"), self.above(origin)[:: -1 if typed.startswith("/") else 1]
+        for path in (posixpath.normpath(its + inner + typed) for its in above for inner in ("", *under)):
+            if path not in self._found:
+                self._found[path] = self.folder.find(path)
+            if self._found[path]:
+                return self._found[path]
+        return None
 
     def picture_like(self, typed: str) -> str | None:
         """One whose path ends alike or, if no other has its name, one of that name."""
