@@ -125,6 +125,7 @@ def test_a_picture_has_its_size_and_side(attributes, settings):
     [
         ("<figure><img src=a.png><figcaption><i>The [old] <b>ford</b></i></figure>", r"![The \[old\] **ford**](a.png)"),
         ("<a href=a.png><img src=a.png alt=Map></a>", "![Map](a.png)"),
+        ("<img src=//a.org/b.png>", "![](https://a.org/b.png)"),
         ("<p>O<img src=a.png align=left>nce", "![](a.png){.left} Once"),
         ("<p>See <img src=a.png width=500> this", "See\n\n![](a.png){width=500px}\n\nthis"),
         ("<img src=a width=9> <img src=b width=9>", "<small>![](a){width=9px} ![](b){width=9px}</small>"),

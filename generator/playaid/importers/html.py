@@ -20,18 +20,18 @@ from playaid.importers.html_lines import (
     Look,
     Run,
     as_paragraph,
+    as_title,
     shared_marks,
     with_mark,
     without_marks,
     write_line,
 )
 from playaid.importers.html_lists import Block, Item, joined, numeral, with_lists
-from playaid.importers.html_pictures import is_only_a_name, leave_out_description, placing_of, side_of, size_of
+from playaid.importers.html_omissions import Lost, Omissions
+from playaid.importers.html_pictures import is_only_a_name, placing_of, side_of, size_of
 from playaid.importers.html_tree import (
     BLOCKS,
-    COMMENT,
     HEADINGS,
-    Omissions,
     classes_of,
     moved,
     parse_html,
@@ -41,24 +41,9 @@ from playaid.importers.html_tree import (
 )
 from playaid.source.files import tidy
 
-_UNPRINTABLE = {
-    "script": "the scripts",
-    "style": "the fonts, colours and layout of the style sheets",
-    "title": "the page's title",
-    "template": "the hidden text",
-    "math": "the equations",
-    COMMENT: "the comments in the HTML",
-    **dict.fromkeys(["svg", "canvas"], "the drawings"),
-    **dict.fromkeys(["video", "audio"], "the videos and sounds"),
-    **dict.fromkeys(["iframe", "frame", "embed", "object", "applet", "noframes", "noembed"], "the embedded pages"),
-    **dict.fromkeys(["input", "select", "textarea", "button", "datalist"], "the fields and buttons of forms"),
-    "map": "the links on parts of pictures",
-}
-_NO_LOSS = {"script": "They do not run on paper.", "style": "The rulebook has its own design."}
 _BOX_CLASS = re.compile(r"admonition|callout|(?:markdown-)?alert|note|tip|warning|caution|example|exemple")
 _BOX_KINDS = {"WARNING": r"warning|caution|danger|attention|important", "EXAMPLE": r"\bex[ae]mple"}
 _ONLY_SIZED = re.compile(r"!\[\]\(\S*\)\{\S+\}")
-_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 
 
 def markdown_from_html(
@@ -153,14 +138,10 @@ class _Writer:
     def _element(self, element: Element, look: Look) -> None:
         if element.tag == "input" and element.get("type", "").lower() == "checkbox":
             self._words("☑ " if "checked" in element.attrib else "☐ ", look)
-        elif element.tag in _UNPRINTABLE or "hidden" in element.attrib or style_of(element).get("display") == "none":
-            self._leave_out(element)
-        else:
+        elif not self._omissions.takes(element):
             if element.tag in BLOCKS:
                 self._end_block()
-            if (tip := element.get("title")) and tip not in (words_of(element), element.get("alt")):
-                self._omissions.add("the tips that show under the mouse", tip)
-            self._take_anchors(element)
+            self._take_tip_and_anchors(element)
             self._writer_of(element)(element, look.inside(element))
             if element.tag in BLOCKS:
                 self._end_block()
@@ -183,20 +164,9 @@ class _Writer:
         blocks = {"blockquote": self._quote, "figure": self._figure, "hr": self._rule, "pre": self._code}
         return {**blocks, "table": self._table}.get(element.tag, self._inside)
 
-    def _leave_out(self, element: Element) -> None:
-        what = _UNPRINTABLE.get(element.tag, "the hidden text")
-        if element.tag in _NO_LOSS:
-            self._omissions.add(what, hint=_NO_LOSS[element.tag])
-        elif element.tag == COMMENT:
-            if not re.match(r"\s*(?:$|\[(?:end)?if|\?xml|(?:Start|End)Fragment)", element.text or ""):  # for programs
-                self._omissions.add(what, element.text or "")
-        else:
-            names = (its.get(name) for its in element.iter() for name in ("src", "data", "href", "alttext", "value"))
-            quoted = " ".join(filter(None, [*names, words_of(element)]))
-            if quoted or element.tag in _UNPRINTABLE:
-                self._omissions.add(what, quoted)
-
-    def _take_anchors(self, element: Element) -> None:
+    def _take_tip_and_anchors(self, element: Element) -> None:
+        if (tip := element.get("title")) and tip not in (words_of(element), element.get("alt")):
+            self._omissions.add(Lost.TIPS, tip)
         is_kept = self._holds_markdown or self._is_in_heading or element.tag in HEADINGS
         for name in (element.get("id"), element.get("name") if element.tag == "a" else None):
             if name and (is_kept or name in self._aimed_at) and name not in self._anchors_met:
@@ -241,11 +211,11 @@ class _Writer:
         if address in ("", "#", *pictures):
             pass
         elif re.match(r"(?i)(?:javascript|vbscript|data|file):", address):
-            self._omissions.add("the links to scripts and to files on a computer", address, "Their words are kept.")
+            self._omissions.add(Lost.LOCAL_LINKS, address)
         elif words_of(element) or pictures:
             look = replace(look, link=_in_brackets(address))
         elif not address.startswith("#"):
-            self._omissions.add("the links that have no words", address)
+            self._omissions.add(Lost.WORDLESS_LINKS, address)
         self._inside(element, look)
 
     def _picture(self, element: Element, look: Look, caption: str = "", side: str = "") -> None:
@@ -255,13 +225,13 @@ class _Writer:
             self._words(described, look)
             return
         if described and (caption or is_only_a_name(described)):
-            leave_out_description(described, self._omissions)
+            self._omissions.add(Lost.DESCRIPTIONS, described)
         else:
             caption = caption or self._line([Run("words", described)], is_caption=True)
         size, side = size_of(element), side or side_of(element)
         placing = "in line" if self._is_one_line else placing_of(element, size, side)
         if look.link and placing == "beside":
-            self._omissions.add("the links on pictures that stand beside text", look.link)
+            self._omissions.add(Lost.WORDLESS_LINKS, look.link)
             look = Look()
         settings = f"{size.typed} {f'.{side}' * (placing == 'beside')}".strip()
         address = re.sub(r"\s", "", address) if re.match(r"data:[^,]*;base64,", address) else address
@@ -286,11 +256,11 @@ class _Writer:
         links = [its for its in element.iter("a") if pictures[0] in its.iter() and not words_of(its)]
         link = next((address_of(its) for its in links if address_of(its) != pictures[0].get("src")), "")
         if link:
-            self._omissions.add("the links on pictures that have a caption", link)
+            self._omissions.add(Lost.WORDLESS_LINKS, link)
         for its in links:
             its.attrib.pop("href", None)
         picture, runs = moved(pictures[0]), [run for its in captions for run in self._runs_in(moved(its), Look())]
-        self._take_anchors(picture)
+        self._take_tip_and_anchors(picture)
         caption = self._line(without_marks(runs, *shared_marks(runs)), is_caption=True)
         self._picture(picture, Look(), caption, side_of(element))
         self._end_block()
@@ -303,7 +273,7 @@ class _Writer:
             [moved(its) for its in element.iter("img") if is_wordless or side_of(its) or size_of(its).is_large]
         )
         self._label, self._is_in_heading = f"{self._label}\t" if self._label else "", True
-        runs = _as_title(self._runs_in(element, look))
+        runs = as_title(self._runs_in(element, look))
         self._is_in_heading = False
         if line := re.sub(r"\}$", "&#125;", re.sub(r"(?<=\s)#+$", r"\\\g<0>", self._line(runs))):
             self._blocks.append(Block(self._with_anchors(f"{'#' * int(element.tag[1])} {line}"), "heading"))
@@ -334,8 +304,8 @@ class _Writer:
             self._inside(element, look)
             return
         if is_titled:
-            self._take_anchors(first)
-        runs = _as_title(self._runs_in(moved(first), look)) if is_titled else []
+            self._take_tip_and_anchors(first)
+        runs = as_title(self._runs_in(moved(first), look)) if is_titled else []
         title = self._with_anchors(line) if (line := self._line(runs)) else ""
         blocks = with_lists(self._blocks_in(element, look))
         kind = next((its for its, words in _BOX_KINDS.items() if re.search(words, element.get("class", ""))), "NOTE")
@@ -385,8 +355,7 @@ class _Writer:
         rows = tables.rows_of(element)
         if tables.is_layout(rows):
             if sum(len(row.cells) for row in rows) > 1:
-                what = "the rows and columns of tables that hold tables, lists or headings"
-                self._omissions.add(what, words_of(element), "What was in their cells is kept, in order.")
+                self._omissions.add(Lost.LAYOUT, words_of(element))
             self._inside(element, look)
             return
         for other in (its for its in element if its.tag not in ("thead", "tbody", "tfoot")):  # such as its caption
@@ -397,7 +366,7 @@ class _Writer:
             self._blocks.append(Block(tables.write_table(grid)))
 
     def _cells(self, row: tables.Row, look: Look) -> Iterator[tables.Cell]:
-        self._take_anchors(row.element)
+        self._take_tip_and_anchors(row.element)
         for cell in row.cells:
             holder = Element("span")
             holder.append(cell)
@@ -418,24 +387,8 @@ class _Writer:
             self._element(cell, look)
 
 
-def _as_title(runs: Sequence[Run]) -> list[Run]:
-    """On one line, without the type that all headings have, and with its typed number in plain text."""
-    runs = without_marks(runs, "strong", "u", *shared_marks(runs) - {"code", "s"})
-    runs = [Run("words", " ") if run.kind == "break" else run for run in runs]
-    count = next((at for at, run in enumerate(runs) if run.kind != "words" or re.search(r"[^\W\d]", run.text)), None)
-    if count is None or runs[count].kind != "words" or any(run.look.link for run in runs[:count]):
-        return runs
-    start = "".join(run.text for run in runs[: count + 1])
-    found = re.match(rf"\s*({_NUMBER})([.)]?)(\s*)(?=[^\W\d])", start)
-    if not found or not (found[2] or found[3]):
-        return runs
-    # `12 knights` has no number, but a tab or a row of spaces sets one apart.
-    is_set_apart = "\t" in found[3] or found[3].count("\xa0") > 1
-    sign = found[2] or "." * (is_set_apart and not ("." in found[1] and start[found.end()].isupper()))
-    return [Run("words", f"{found[1]}{sign} "), replace(runs[count], text=start[found.end() :]), *runs[count + 1 :]]
-
-
 def _in_brackets(address: str) -> str:
+    address = f"https:{address}" if address.startswith("//") else address
     encoded = re.sub(r'[\s()<>|\[\]{}\\`"*]|%(?=%)', lambda found: quote(found[0], safe=""), address)
     return re.sub(r"&(?=#?\w+;)", "&amp;", encoded)
 

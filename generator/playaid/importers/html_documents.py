@@ -9,7 +9,8 @@ from xml.etree.ElementTree import Element
 from playaid.base.diagnostics import Findings, Place
 from playaid.importers.html import markdown_from_tree
 from playaid.importers.html_lines import Look
-from playaid.importers.html_tree import COMMENT, HEADINGS, Omissions, classes_of, empty, moved, words_of
+from playaid.importers.html_omissions import Lost, Omissions
+from playaid.importers.html_tree import COMMENT, HEADINGS, classes_of, empty, moved, words_of
 from playaid.importers.model import Manuscript, adapted
 from playaid.source.files import tidy
 
@@ -39,29 +40,6 @@ def manuscript_of(
     return Manuscript(name, markdown, place, tidy(title))
 
 
-def leave_out_comment(words: str, omissions: Omissions) -> None:
-    omissions.add("the comments", words, "To print one, type it as a footnote or in a box.")
-
-
-def leave_out_contents(omissions: Omissions) -> None:
-    omissions.add("the table of contents", hint="The rulebook makes its own.")
-
-
-def leave_out_deletion(words: str, omissions: Omissions) -> None:
-    omissions.add("the text that tracked changes delete", words, "To keep some, reject that change in Word.")
-
-
-def leave_out_sign(which: str, omissions: Omissions) -> None:
-    hint = "Type each as a sign of an ordinary font, or add it as a picture."
-    omissions.add("the signs that only their own font has", which, hint)
-
-
-def leave_out_page_header(words: str, omissions: Omissions) -> None:
-    omissions.add(
-        "the page headers and footers", words, "The rulebook has its own. Type in anything else that matters."
-    )
-
-
 def _by_anchor(root: Element) -> dict[str, Element]:
     return {name: its for its in root.iter() for name in (its.get("id"), its.get("name")) if name}
 
@@ -85,7 +63,7 @@ def _take_notes(root: Element, omissions: Omissions) -> None:
         for link in [its for its in body.iter("a") if _WAY_BACK.match(its.get("href", ""))]:
             empty(link)
     for body in comments:
-        leave_out_comment(words_of(body), omissions)
+        omissions.add(Lost.COMMENTS, words_of(body))
         empty(body)
     for body, label in labels.items():
         body.tag, body.attrib = "note", {"label": label}
@@ -130,7 +108,7 @@ def _drop_contents(root: Element, omissions: Omissions) -> None:
             if are_entries and len(entries := list(run)) >= _FEWEST_CONTENTS:
                 contents += entries
     for part in contents:
-        leave_out_contents(omissions)
+        omissions.add(Lost.CONTENTS)
         empty(part)
 
 

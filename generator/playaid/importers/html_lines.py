@@ -36,6 +36,7 @@ _STARTS_A_BLOCK = re.compile(
 )
 _UNSAFE_IN_TICKS = re.compile(r"[`<*\\\[\]{%=&|]")
 _BEFORE_A_BRACKET = {"!": "\\!", "^": "\\^", "[": "&#91;", "\\": "&#92;"}
+_NUMBER = r"\d{1,3}(?:\.\d{1,3})*"
 _STARRED = re.compile(r"<strong><em>([^<*]+)</em></strong>|<strong>([^<*]+)</strong>|<em>([^<*]+)</em>")
 
 
@@ -87,6 +88,23 @@ def shared_marks(runs: Iterable[Run]) -> frozenset[str]:
     """Those that all the words have."""
     marks = [run.look.marks for run in runs if run.kind == "words" and not run.is_blank]
     return frozenset.intersection(*marks) if marks else frozenset()
+
+
+def as_title(runs: Sequence[Run]) -> list[Run]:
+    """On one line, without the type that all headings have, and with its typed number in plain text."""
+    runs = without_marks(runs, "strong", "u", *shared_marks(runs) - {"code", "s"})
+    runs = [Run("words", " ") if run.kind == "break" else run for run in runs]
+    count = next((at for at, run in enumerate(runs) if run.kind != "words" or re.search(r"[^\W\d]", run.text)), None)
+    if count is None or runs[count].kind != "words" or any(run.look.link for run in runs[:count]):
+        return runs
+    start = "".join(run.text for run in runs[: count + 1])
+    found = re.match(rf"\s*({_NUMBER})([.)]?)(\s*)(?=[^\W\d])", start)
+    if not found or not (found[2] or found[3]):
+        return runs
+    # `12 knights` has no number, but a tab or a row of spaces sets one apart.
+    is_set_apart = "\t" in found[3] or found[3].count("\xa0") > 1
+    sign = found[2] or "." * (is_set_apart and not ("." in found[1] and start[found.end()].isupper()))
+    return [Run("words", f"{found[1]}{sign} "), replace(runs[count], text=start[found.end() :]), *runs[count + 1 :]]
 
 
 def write_line(runs: Sequence[Run], *, holds_markdown: bool = False, is_caption: bool = False) -> str:

@@ -6,7 +6,7 @@ from typing import Literal
 from xml.etree.ElementTree import Element
 
 from playaid.base.paper import MM, points_in
-from playaid.importers.html_tree import Omissions, classes_of, style_of
+from playaid.importers.html_tree import classes_of, style_of
 
 _LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})\s*(px|pt|mm|cm|in|r?em|%)?")
 _PIXELS_PER_EM = 16
@@ -68,7 +68,3 @@ def placing_of(picture: Element, size: Size, side: str) -> Literal["beside", "be
 def is_only_a_name(description: str) -> bool:
     """Such as `map.png` or `Image 3`, which programs give, and which would print as a caption."""
     return bool(_ONLY_A_NAME.fullmatch(description))
-
-
-def leave_out_description(words: str, omissions: Omissions) -> None:
-    omissions.add("the descriptions of pictures", words, "To print one as a caption, type it between ![ and ].")

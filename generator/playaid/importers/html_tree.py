@@ -1,4 +1,4 @@
-"""HTML as the tree that a browser makes of it, within limits, and the record of what an import leaves out of it."""
+"""HTML as the tree that a browser makes of it, within limits, and ways to read and change that tree."""
 
 import io
 import re
@@ -10,8 +10,7 @@ from xml.etree.ElementTree import Element
 import tinycss2
 import tinyhtml5  # type: ignore[import-untyped]
 
-from playaid.base.diagnostics import Findings, Mistake, Place
-from playaid.importers.model import left_out, some_of
+from playaid.base.diagnostics import Mistake
 from playaid.importers.xml_files import MAX_DEPTH, MAX_ELEMENTS
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
@@ -28,21 +27,6 @@ BLOCKS = frozenset(
 _TAG = re.compile(r"(?is)<!--.*?(?:-->|\Z)|<(script|style)\b.*?(?:</\1|\Z)|<(/?)([a-z][^\s/<>]*+)[^<>]*+(?<!/)>")
 _NEEDS_NO_END = re.compile(r"area|base|br|col|colgroup|d[dt]|embed|[hw]b?r|img|input|li|link|meta|option|p|t[dhr]")
 _MOST_LEFT_OPEN = 1_000  # a browser closes many by itself, so this is more than the depth
-_TYPE_IT = "Type in what matters, or add it as a picture."
-
-
-class Omissions:
-    """What is left out, by kind, so that each kind is one warning."""
-
-    def __init__(self) -> None:
-        self._kinds: dict[tuple[str, str], list[str]] = {}
-
-    def add(self, what: str, quoted: str = "", hint: str = _TYPE_IT) -> None:
-        self._kinds.setdefault((what, hint), []).extend(filter(None, [" ".join(quoted.split())]))
-
-    def report(self, findings: Findings, place: Place) -> None:
-        for (what, hint), quoted in self._kinds.items():
-            left_out(findings, place, f"Left out {what}{': ' * bool(quoted)}{some_of(quoted)}.", hint)
 
 
 def parse_html(html: str) -> Element:

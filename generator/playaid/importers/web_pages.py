@@ -11,14 +11,14 @@ import tinycss2
 
 from playaid.base.diagnostics import Findings
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import leave_out_deletion, leave_out_page_header, leave_out_sign, manuscript_of
+from playaid.importers.html_documents import manuscript_of
 from playaid.importers.html_lines import LOOK_PROPERTIES
 from playaid.importers.html_lists import numeral
+from playaid.importers.html_omissions import Lost, Omissions
 from playaid.importers.html_pictures import size_of
 from playaid.importers.html_tree import (
     COMMENT,
     HEADINGS,
-    Omissions,
     classes_of,
     declarations,
     empty,
@@ -127,8 +127,7 @@ def _size_as_framed(frame: Element, omissions: Omissions) -> None:
     """Google Docs crops a picture by showing it through a smaller frame."""
     for picture in frame.iterfind("img"):
         if 0 < size_of(frame).millimetres < size_of(picture).millimetres * 0.95:
-            hint = "They print whole. Crop the files, or download the document as .docx, whose crops are kept."
-            omissions.add("the cropping of pictures", picture.get("src", ""), hint)
+            omissions.add(Lost.CROPS, picture.get("src", ""))
         if source := re.match(r"https://www\.google\.com/chart\?cht=tx.*&chl=(.*)", picture.get("src", "")):
             picture.tag, picture.attrib = "math", {"alttext": source[1]}
 
@@ -138,12 +137,12 @@ def _mend_office(root: Element, omissions: Omissions) -> None:
     for element in list(root.iter()):
         classes = " ".join(classes_of(element))
         if element.get("title", element.get("type")) in ("header", "footer") and element.tag == "div":
-            leave_out_page_header(words_of(element), omissions)
+            omissions.add(Lost.PAGE_HEADERS, words_of(element))
             empty(element)
         elif element.tag == "div" and re.match(r"Table of Contents|Table des mati", element.get("id", "")):
             element.tag, element.attrib = "nav", {"class": "contents"}
         elif "msodel" in classes:
-            leave_out_deletion(words_of(element), omissions)
+            omissions.add(Lost.DELETIONS, words_of(element))
             empty(element)
         elif "msoins" in classes:
             for part in (element, *element.iterfind("ins")):
@@ -162,7 +161,7 @@ def _read_as_signs(element: Element, omissions: Omissions) -> None:
     for part in (its for its in element.iter() if its.tag != COMMENT and its.text):
         letters = part.text or ""
         for unknown in (its for its in letters if its not in _WINGDINGS and not its.isspace()):
-            leave_out_sign(f"{unknown} in Wingdings", omissions)
+            omissions.add(Lost.SIGNS, f"{unknown} in Wingdings")
         part.text = "".join(_WINGDINGS.get(its, its * its.isspace()) for its in letters)
         part.attrib = {}  # so that it is read once
 
@@ -201,7 +200,7 @@ def _keep_main_part(root: Element, omissions: Omissions) -> None:
     """A page from a site has menus around its text."""
     for menu in [its for its in root.iter() if its.tag == "nav" or its.get("role") == "navigation"]:
         if "contents" not in classes_of(menu):
-            omissions.add("the menus", words_of(menu), "The rulebook makes its own contents.")
+            omissions.add(Lost.MENUS, words_of(menu))
             empty(menu)
     for link in [its for its in root.iter("a") if words_of(its) in ("¶", "#", "🔗") and its.get("href", "")[:1] == "#"]:
         link.text, link[:] = None, []
@@ -224,7 +223,7 @@ def _mend_notion(root: Element, omissions: Omissions) -> None:
             element.set("class", "callout warning")
         elif "icon" in classes:
             if "property-icon" not in classes:
-                omissions.add("the icons of pages and callouts", element.get("src") or words_of(element))
+                omissions.add(Lost.ICONS, element.get("src") or words_of(element))
             empty(element)
         elif "toggle" in classes:
             for part in (element, *element.iterfind("li")):

@@ -11,8 +11,9 @@ import mammoth
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import leave_out_comment, leave_out_page_header, leave_out_sign, manuscript_of
-from playaid.importers.html_tree import Omissions, parse_html
+from playaid.importers.html_documents import manuscript_of
+from playaid.importers.html_omissions import Lost, Omissions
+from playaid.importers.html_tree import parse_html
 from playaid.importers.model import Manuscript, adapted
 from playaid.importers.spelling import file_stem
 from playaid.importers.word_drawings import Pictures, Target
@@ -67,11 +68,11 @@ def _tell_of_other_parts(parts: Mapping[str, Element], omissions: Omissions) -> 
     for root in parts.values():
         if root.tag == "comments":
             for comment in root:
-                leave_out_comment(typed_in(comment), omissions)
+                omissions.add(Lost.COMMENTS, typed_in(comment))
         elif root.tag in ("hdr", "ftr") and (typed_in(root) or root.find(".//blip") is not None):
-            leave_out_page_header(typed_in(root), omissions)
+            omissions.add(Lost.PAGE_HEADERS, typed_in(root))
         elif root.tag == "dataModel":
-            omissions.add("the charts and SmartArt diagrams", typed_in(root))
+            omissions.add(Lost.CHARTS, typed_in(root))
 
 
 def _as_html(texts: dict[str, bytes], omissions: Omissions) -> str:
@@ -85,7 +86,7 @@ def _as_html(texts: dict[str, bytes], omissions: Omissions) -> str:
     except Exception as error:  # a damaged file fails in as many ways as the reader has layers
         raise Mistake("unreadable-file", f"This is not a Word file that can be read: {error}.", _SAVE_AGAIN) from None
     for message in (its.message for its in made.messages if "w:sym" in its.message):
-        leave_out_sign(message.rpartition(": ")[2], omissions)
+        omissions.add(Lost.SIGNS, message.rpartition(": ")[2])
     return str(made.value)
 
 

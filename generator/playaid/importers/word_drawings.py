@@ -12,8 +12,9 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from playaid.importers.html_pictures import leave_out_description, size_of
-from playaid.importers.html_tree import Omissions, style_of
+from playaid.importers.html_omissions import Lost, Omissions
+from playaid.importers.html_pictures import size_of
+from playaid.importers.html_tree import style_of
 from playaid.pictures.bitmaps import MAX_PIXELS
 
 _UNITS_PER_MM = 36_000
@@ -64,18 +65,17 @@ class Pictures:
             elif part.tag == "textpath" or (part.tag == "t" and "chart" not in first):  # WordArt
                 html.append(escape(part.get("string") or part.text or ""))
             elif part.tag in _SHAPES and _is_wordless(part):
-                self._omissions.add("the shapes and lines that were drawn in Word", _description(first.get("docPr")))
+                self._omissions.add(Lost.SHAPES, _description(first.get("docPr")))
         if "chart" in first or "relIds" in first:
-            self._omissions.add("the charts and SmartArt diagrams", _description(first.get("docPr")))
+            self._omissions.add(Lost.CHARTS, _description(first.get("docPr")))
         return "".join(html)
 
     def _tag(self, target: Target | None, crop: _Crop, width: float, placing: str, description: str) -> str:
         if target is None or target.is_outside or target.address not in self._members:
-            hint = "Insert them in the document, without linking to their files."
-            self._omissions.add("the pictures that are not in the file", target.address if target else "", hint)
+            self._omissions.add(Lost.LINKED_PICTURES, target.address if target else "")
             return ""
         if "\n" in description:  # Word's own guesses end with a second paragraph
-            leave_out_description(description, self._omissions)
+            self._omissions.add(Lost.DESCRIPTIONS, description)
             description = ""
         name = self._kept(target.address, crop if any(its > 0 for its in crop) else ())
         return f'<img src="{name}" alt="{escape(description)}" style="width:{width:.1f}mm;{placing}">'

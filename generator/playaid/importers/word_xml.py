@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from playaid.importers.html_documents import leave_out_contents, leave_out_deletion
-from playaid.importers.html_tree import HEADINGS, Omissions, whole_number
+from playaid.importers.html_omissions import Lost, Omissions
+from playaid.importers.html_tree import HEADINGS, whole_number
 from playaid.importers.word_drawings import Pictures, Target, equation_in_line, outside_text_boxes
 from playaid.importers.word_styles import Numbering, Styles, is_on, value_of
 
@@ -55,7 +55,7 @@ class Rewriter:
         self._targets: Mapping[str, Target] = {}
         self._fields: list[_Field] = []  # those that are open
         self._are_fields_closed = True
-        self._style = ""  # of the paragraph
+        self._style = self._role = ""  # of the paragraph
         self._bookmarks: list[Element] = []  # met between paragraphs
         self._after: list[Element] = []  # what the paragraph's text boxes hold
         self.cites_pages = False
@@ -100,7 +100,7 @@ class Rewriter:
             case "bookmarkStart":
                 self._bookmarks.append(Element(element.tag, name=_plain(element.get("name", ""))))
             case "del" | "moveFrom":
-                leave_out_deletion(typed_in(element) if element.tag == "del" else "", self._omissions)
+                self._omissions.add(Lost.DELETIONS, typed_in(element) if element.tag == "del" else "")
             case "AlternateContent":
                 filled = (its for its in element if any(part.tag in ("t", "blip", "imagedata") for part in its.iter()))
                 yield from self._inside(next(filled, element[0] if len(element) else element))
@@ -109,7 +109,7 @@ class Rewriter:
             case "oMath":
                 yield self._equation(element)
             case "altChunk" | "subDoc":
-                self._omissions.add("the documents inside this one", hint="Open it in Word, and save it again.")
+                self._omissions.add(Lost.EMBEDDED)
             case "cr" | "ptab":
                 yield Element("br" if element.tag == "cr" else "tab")
             case tag if tag in _AS_THEY_ARE:
@@ -121,9 +121,9 @@ class Rewriter:
                 yield from self._inside(element)
 
     def _paragraph(self, paragraph: Element) -> Iterator[Element]:
-        outer = self._style, self._after
-        self._style, self._after = value_of(paragraph, "pPr/pStyle"), []
+        outer = self._style, self._role, self._after
         role, settings = self._styles.role(paragraph), Element("pPr")
+        self._style, self._role, self._after = value_of(paragraph, "pPr/pStyle"), role, []
         SubElement(settings, "pStyle", val=role or "plain")
         is_unended = any(paragraph.find(f"pPr/{its}") is not None for its in ("rPr/del", "framePr[@dropCap='drop']"))
         if is_unended:  # mammoth joins it to the next
@@ -135,7 +135,7 @@ class Rewriter:
             html = f"{escape(label)}\t" if role else f'<data data-level="{level}" data-label="{escape(label)}"></data>'
             content.insert(0, self._text(html))
         paragraph[:], self._bookmarks = [settings, *self._bookmarks, *content], []
-        after, (self._style, self._after) = self._after, outer
+        after, (self._style, self._role, self._after) = self._after, outer
         yield from (paragraph, *after)
 
     def _run(self, run: Element) -> Iterator[Element]:
@@ -145,7 +145,8 @@ class Rewriter:
             if settings.find(name) is None and is_on(next((its for its in inherited if its is not None), None)):
                 SubElement(settings, name)
         font = settings.find("rFonts")
-        if not any(field.link or field.is_contents for field in self._fields) and (words := typed_in(run)):
+        is_designed = self._role or any(field.link or field.is_contents for field in self._fields)
+        if not is_designed and (words := typed_in(run)):
             self._note_colour(value_of(own, "color"), words)
         for part in run:
             if part.tag in ("fldChar", "instrText"):
@@ -153,7 +154,7 @@ class Rewriter:
             elif part is own or any(field.is_contents for field in self._fields):
                 continue
             elif is_on(settings.find("vanish")):
-                self._omissions.add("the hidden text", typed_in(part))
+                self._omissions.add(Lost.HIDDEN, typed_in(part))
                 continue
             elif part.tag == "t":
                 content = list(_with_symbols(part, "" if font is None else font.get("ascii", "")))
@@ -165,9 +166,7 @@ class Rewriter:
     def _note_colour(self, colour: str, words: str) -> None:
         """Greys are only design, but red may mark a new rule."""
         if re.fullmatch(r"(?i)[0-9a-f]{6}", colour) and colour.lower() != colour[:2].lower() * 3:
-            self._omissions.add(
-                "the colours of words and of cells", words, "If a colour means something, say so in words."
-            )
+            self._omissions.add(Lost.COLOURS, words)
 
     def _in_link(self, run: Element) -> Element:
         if not (link := next((field.link for field in reversed(self._fields) if field.link), "")):
@@ -204,16 +203,16 @@ class Rewriter:
                 self.cites_pages |= kind.upper() == "PAGEREF"
                 return self._link("", first, "")
             case "TOC":
-                leave_out_contents(self._omissions)
+                self._omissions.add(Lost.CONTENTS)
                 return _Field(is_contents=True)
             case "INDEX":
-                self._omissions.add("the index", hint="Its page numbers would be wrong.")
+                self._omissions.add(Lost.INDEX)
                 return _Field(is_contents=True)
         return _Field()
 
     def _link(self, address: str, bookmark: str, tip: str) -> _Field:
         if tip:
-            self._omissions.add("the tips that show under the mouse", tip)
+            self._omissions.add(Lost.TIPS, tip)
         address = f"{address.partition('#')[0]}#{bookmark}" if bookmark else address
         return _Field(link=self._placeholder(escape(address)) if address else "")
 
@@ -240,12 +239,12 @@ class Rewriter:
 
     def _equation(self, equation: Element) -> Element:
         if (html := equation_in_line(equation)) is None:
-            self._omissions.add("the equations", typed_in(equation))
+            self._omissions.add(Lost.EQUATIONS, typed_in(equation))
         return self._text(html or "")
 
     def _row(self, row: Element) -> Iterator[Element]:
         if row.find("trPr/del") is not None:
-            leave_out_deletion(typed_in(row), self._omissions)
+            self._omissions.add(Lost.DELETIONS, typed_in(row))
             return
         cells: list[Element] = []
         if skipped := whole_number(value_of(row, "trPr/gridBefore"), 0):
@@ -253,7 +252,7 @@ class Rewriter:
         for cell in [its for its in self._inside(row) if its.tag == "tc"]:
             is_under, is_beside = (value_of(cell, f"tcPr/{its}Merge", "restart") != "restart" for its in "vh")
             if (is_under or is_beside) and (covered := _plain(self.restored(typed_in(cell)))):
-                self._omissions.add("the text that merged cells hide", covered)
+                self._omissions.add(Lost.COVERED_TEXT, covered)
             for shading in cell.iterfind("tcPr/shd"):
                 self._note_colour(shading.get("fill", ""), "")
             if is_beside and cells:
