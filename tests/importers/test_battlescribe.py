@@ -114,6 +114,13 @@ def test_a_librarys_units_come_with_the_catalogue_that_links_to_them(imported):
     assert imported({"n.cat": catalogue(link("Giant")), "b.cat": library}).column("units", "points") == ["200"]
 
 
+def test_options_keep_every_kind_of_cost(imported):
+    relics = group("Relics", entry("Crown", cost(2, "gold")))
+    game = imported({"n.cat": catalogue(entry("Unit", MEN, entry("Flag", cost(5), cost(1, "gold")), relics))})
+    assert game('units["Unit"].options') == "Man (6); Flag (5, 1\u00a0gold); Relics"
+    assert game('options["Crown"].gold') == "2"
+
+
 def test_version_1_15(imported):
     army = catalogue(
         '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2"'

@@ -51,6 +51,7 @@ def spelt(text):
         ("***Note:*** *an aside* and _a title_", "{bi:Note:} {i:an aside} and {i:a title}"),
         ("*not **this** one*", "{i:not }{bi:this}{i: one}"),
         ("^^**Foot **^^ only", "{bk:Foot } only"),
+        ("that ^^** Boat**^^.", "that {bk: Boat}."),
         ("the **[LETHAL HITS]**rule", "the {b:[LETHAL HITS]}rule"),
         ("a **^^Spell^^*** ability", "a {bk:Spell}* ability"),
         ("**Été** : *« gué »*", "{b:Été} : {i:« gué »}"),

@@ -80,10 +80,11 @@ def test_a_link_may_rename_reword_or_hide_a_rule(imported):
         unit("A", modifier("name", 2, "append")),
         unit("B", modifier("name", "Dread"), modifier("description", "Twice.", "append")),
         unit("C", modifier("hidden", "true")),
+        unit("D", CONDITIONS, modifier("hidden", "true")),
     ]
     rule = '<sharedRules><rule id="r" name="Fear"><description>Test.</description></rule></sharedRules>'
     game = imported({"n.cat": catalogue(*units, rule)})
-    assert game.column("units", "rules") == ["Fear 2", "Dread", None]
+    assert game.column("units", "rules") == ["Fear 2", "Dread", None, "Fear*"]
     assert [game.column("special_rules", its) for its in ("name", "text")] == [
         ["Dread", "Fear"],
         ["Test. Twice.", "Test."],

@@ -58,7 +58,7 @@ def test_a_catalogue_in_json(imported):
 
 def test_what_playaid_does_not_know_is_named(imported):
     game = imported({"r.json": LIST.replace('"number": 1', '"motto": "On", "banners": [{"name": "Red"}]')})
-    assert "does not know (2: `motto`, `banner Red`)" in game.said("left-out")
+    assert "does not know (2: `motto: On`, `banner: Red`)" in game.said("left-out")
 
 
 @pytest.mark.parametrize(

@@ -97,10 +97,10 @@ class Catalogue:
             "max_in_army": _limit(most) if most else "",  # a maximum of none is always raised by some condition
             "equipment": listed(counted(its.name, times) for its, times in included.items()),
             "options": listed((words for part in parts for words in self._options(part, included)), "; "),
-            "rules": listed(rule.cited_as for its in parts for rule in its.rules),
             "keywords": listed(name for name in keywords if name != root.category),
         }
-        return Unit(cells, form.costs, main, profiles, has_models=not all(its.is_gear for its in optional))
+        rules = [rule.cited_as for its in parts for rule in its.rules]
+        return Unit(cells, form.costs, main, profiles, rules, has_models=not all(its.is_gear for its in optional))
 
     def _options(self, parent: Entry, included: dict[Entry, int]) -> Iterator[str]:
         self._entries.spend(len(parent.inside))
@@ -108,7 +108,7 @@ class Catalogue:
             if entry.type != "group":
                 is_fixed = included.get(entry, 0) >= entry.in_parent.most and entry.in_parent.least
                 words = "" if is_fixed else self._priced(entry)
-            elif len(entry.inside) > _LONGEST_LIST or any(its.type == "group" for its in entry.inside):
+            elif self._needs_a_table(entry):
                 self._lists[entry] = None
                 words = entry.name
             else:
@@ -116,6 +116,10 @@ class Catalogue:
                 words = choices and f"{entry.name}{self._maker.words['colon']}{choices}"
             self._account.kept.update(entry.parts if words else ())
             yield words
+
+    def _needs_a_table(self, group: Entry) -> bool:
+        is_simple = all(its.type != "group" and its.costs.keys() <= {self._points} for its in group.inside)
+        return len(group.inside) > _LONGEST_LIST or not is_simple
 
     def _priced(self, entry: Entry) -> str:
         costs = {name: decimal(amount) for name, amount in self._smallest.form(entry).costs.items() if amount}

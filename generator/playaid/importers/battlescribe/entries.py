@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
@@ -151,17 +151,20 @@ class Entries:
         slots, others = map(named, modifiers.categories(primary, list(typed)))
         return (slot := next(iter(slots), "")), tuple(name for name in others if name != slot)
 
-    def info(self, element: Element, depth: int = 0) -> Iterator[Profile | Rule]:
+    def info(self, element: Element, depth: int = 0, *, varies: bool = False) -> Iterator[Profile | Rule]:
+        """A rule that some armies hide is cited with a star."""
         links = (its for its in element.iterfind("links/*") if its.get("linkType") in ("profile", "rule"))
         for its in (*children(element, *_INFO), *links):
             target = self._library.target(its) if "targetId" in its.attrib else its
             self.spend(1 if target is None else 1 + sum(map(len, target)))
-            if target is None or self._modifiers(list(dict.fromkeys([target, its]))).is_hidden():
+            if target is None or (modifiers := self._modifiers(list(dict.fromkeys([target, its])))).is_hidden():
                 continue
+            may_go = varies or modifiers.may_be_hidden()
             if target.tag in ("profile", "rule"):
-                yield self.profile_or_rule(target, its)
+                found = self.profile_or_rule(target, its)
+                yield replace(found, cited_as=f"{found.cited_as}*") if may_go and isinstance(found, Rule) else found
             elif target.tag == "infoGroup" and depth < 5:
-                yield from self.info(target, depth + 1)
+                yield from self.info(target, depth + 1, varies=may_go)
 
     def profile_or_rule(self, target: Element, link: Element) -> Profile | Rule:
         """What is not linked to is its own link."""

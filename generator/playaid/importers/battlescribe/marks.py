@@ -70,6 +70,7 @@ def _paired_marks(text: str) -> Iterator[tuple[int, str, int]]:
         before, after = text[cluster.start() - 1 : cluster.start()], text[cluster.end() : cluster.end() + 2]
         starts, in_a_word = bool(_STARTS_A_PHRASE.match(after)), before.isalnum() and after[:1].isalnum()
         ends = bool(before.strip()) or ("^^" in cluster[0] and not starts)
+        starts |= "^^" in cluster[0] and "**" in cluster[0] and not before.strip()  # no smiley, nor a footnote's sign
         for signs in _SIGNS.finditer(text, *cluster.span()):
             at, sign = signs.start(), signs[0][0]
             if in_a_word and (sign == "_" or signs[0] == "*" or (before + after[0]).isdigit()):  # a_b, 2*D6, 2**3

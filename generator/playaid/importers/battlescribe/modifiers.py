@@ -52,6 +52,9 @@ class Modifiers:
     def may_be_shown(self) -> bool:
         return any(its.get("field") == "hidden" and its.get("value") != "true" for its in self.sometimes)
 
+    def may_be_hidden(self) -> bool:
+        return any(its.get("field") == "hidden" and its.get("value") == "true" for its in self.sometimes)
+
     def number(self, field: str, value: Fraction) -> Fraction:
         for modifier in (its for its in self.always.get(field, ()) if its.get("type") in _ARITHMETIC):
             self._applied.add(modifier)

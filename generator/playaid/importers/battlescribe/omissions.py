@@ -8,7 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings
-from playaid.importers.battlescribe.files import ENTRIES, DataFile, name_of
+from playaid.importers.battlescribe.files import ENTRIES, DataFile, as_name, name_of
 from playaid.importers.battlescribe.modifiers import modifiers_of
 from playaid.importers.model import left_out, some_of
 
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
 
 
 _ADD = "Add rows for those that you want."
-_AS_BASE = "Costs, limits and profiles are those before them. A * marks an option whose cost varies."
+_AS_BASE = "The tables hold the base values. A * marks a cost that varies, or a rule that may not apply."
 _AS_RULES = "Write those that matter as rules."
 _ASIDE = "The tables have no column for them. Copy any that you need from the original."
 
@@ -108,7 +108,9 @@ class Account:
                 yield from ((_CONDITIONAL if is_conditional else _UNAPPLIED, "") for is_conditional in unapplied)
             if root.tag == "roster" and element.tag in ("roster", "force", "selection", "category", "profile", "rule"):
                 unknown = (key for key in _filled(element) if not _READ_IN_A_ROSTER.fullmatch(key))
-                yield from ((_UNKNOWN, key) for key in unknown if key not in _BY_ATTRIBUTE)
+                yield from (
+                    (_UNKNOWN, f"{key}: {as_name(element.get(key))}") for key in unknown if key not in _BY_ATTRIBUTE
+                )
             yield from ((_LIMITS, "") for key, its in element.items() if its not in _NO_LIMIT.get(key, (its,)))
             for child in (its for its in element if its not in self.kept and not _READ_TAGS.fullmatch(its.tag)):
                 yield from self._lost(child, element) if child.attrib or (child.text or "").strip() else ()
@@ -128,7 +130,7 @@ class Account:
         elif tag == "description":
             yield from [(_REMARKS, "")] if has_text and parent.tag != "rule" else []
         elif name or has_text:
-            yield _UNKNOWN, f"{tag} {name}".strip()
+            yield _UNKNOWN, f"{tag}: {name or as_name(element.text)}"
 
 
 def _filled(element: Element) -> Iterator[str]:

@@ -80,11 +80,11 @@ class Roster:
             "category": category,
             "models": str(sum(map(_copies, models)) or (_copies(selection) if main else 0)),
             "equipment": listed(its for its in equipment if its != name),
-            "rules": listed(self._rules[its].name for its in selection.iter("rule")),
             "keywords": listed(its for its in keywords if its != category),
             "notes": self._notes(selection, selection.iter()),
         }
-        return Unit(cells, _costs(parts), main, profiles, has_models=main is not None)
+        rules = [self._rules[its].name for its in selection.iter("rule")]
+        return Unit(cells, _costs(parts), main, profiles, rules, has_models=main is not None)
 
     def _notes(self, owner: Element, inside: Iterable[Element]) -> str:
         """Its own, then those of what is inside it, each after the name of that thing."""

@@ -38,6 +38,7 @@ class Unit:
     costs: Mapping[str, Fraction]
     profile: Profile | None = None  # its own
     profiles: Sequence[Profile] = ()  # with those of its mounts and its weapons
+    rules: Sequence[str] = ()
     has_models: bool = False  # if not, and it is free, it is a setting: it gets no card and no line on the sheet
 
     @property
@@ -137,7 +138,7 @@ def units_table(
     rows = [
         {
             **unit.cells,
-            "rules": listed([unit.cells.get("rules", ""), *_unlisted(unit, lists.values())]),
+            "rules": listed([*unit.rules, *_unlisted(unit, lists.values())]),
             **{column.name: decimal(unit.costs.get(cost, 0)) for cost, column in costs.items()},
             **{stats[key].name: its for key, its in unit.stats if key in stats},
             **{column.name: listed(kind.ids.get(its, "") for its in unit.others) for column, kind in lists.items()},
@@ -253,9 +254,12 @@ def _laid_out(table: Table, costs: Sequence[str], stats: Sequence[str], where: s
     usual = [name for name in stats if 2 * len(table.cells(name)) > most and _is_a_figure(table, name)]
     group = "category" if len(table.cells("category")) == len(table.rows) else ""
     numbers = View(_present(table, "name", *costs, *_COUNTS, *usual), group)
-    words = View(_present(table, "name", "nickname", "force", *_TRAILING), group)
+    words = View(_present(table, "name", "force", "equipment", "options", "rules", "keywords"), group)
+    typed = _present(table, "nickname", "notes")
+    players = View(("name", *typed), where=" or ".join(f"{name} != None" for name in typed))
     on_sheet = View(_present(table, "name", "nickname", "points", "models", "min_size", *usual), group, where)
-    return replace(table, in_book=(numbers, words) if len(words.columns) > 1 else (numbers,), on_sheet=on_sheet)
+    in_book = (numbers, *(view for view in (words, players) if len(view.columns) > 1))
+    return replace(table, in_book=in_book, on_sheet=on_sheet)
 
 
 def _is_a_figure(table: Table, name: str) -> bool:
