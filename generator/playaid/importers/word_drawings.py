@@ -1,7 +1,6 @@
 """The pictures of a Word file, with the size, the crop and the side that Word gives them, and its equations."""
 
 import io
-import posixpath
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -21,6 +20,7 @@ _UNITS_PER_MM = 36_000
 _WHOLE = 100_000  # a crop is in thousandths of a percent
 _TEXT_WIDTH, _MARGIN = 160, 25  # of a usual page, in millimetres
 _WIDEST_BESIDE_TEXT = 50  # a column is half as wide as Word's page
+_SUFFIXES = ("jpg", "jpeg", "gif", "webp", "svg")
 _SHAPES = ("wsp", "cxnSp", "contentPart", "line", "oval", "rect", "roundrect", "polyline", "curve", "arc", "shape")
 _SHOWN_AS_TYPED = re.compile(r"oMath(?:Para)?|e|num|den|su[bp]|deg|fName|box|borderBox|ins|bookmark\w+|proofErr")
 
@@ -84,7 +84,8 @@ class Pictures:
         data = self._members[member]
         if (data, crop) not in self._names:
             printable, suffix = _printable(data, crop)
-            suffix = suffix or re.sub(r"[^a-z]", "", posixpath.splitext(member)[1].lower())[:5] or "png"
+            # One that cannot print, such as an EMF, takes the name that its replacement will need.
+            suffix = suffix or next((its for its in _SUFFIXES if member.lower().endswith(f".{its}")), "png")
             self._names[data, crop] = f"{self._stem}-{len(self._names) + 1}.{suffix}"
             (self._folder / self._names[data, crop]).write_bytes(printable)
         return self._names[data, crop]
