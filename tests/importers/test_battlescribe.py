@@ -121,6 +121,13 @@ def test_options_keep_every_kind_of_cost(imported):
     assert game('options["Crown"].gold') == "2"
 
 
+def test_a_unit_linked_under_two_categories_keeps_both(imported):
+    slot = '<categoryLinks><categoryLink targetId="{0}" name="{0}" primary="true"/></categoryLinks>'.format
+    army = catalogue(link("Unit", slot("Core")), link("Unit", slot("Rare")), shared(entry("Unit", MEN)))
+    game = imported({"n.cat": army})
+    assert (game.column("units", "category"), game.column("units", "keywords")) == (["Rare"], ["Core"])
+
+
 def test_version_1_15(imported):
     army = catalogue(
         '<entries><entry id="u" name="Guard" points="0.0" categoryId="c" type="unit" maxInRoster="2"'
@@ -209,10 +216,11 @@ def test_links_that_double_at_each_step_are_read_once(imported):
         (catalogue(entry("A", cost("1e999999999"))), "bad-cell"),
         (catalogue("<a>" * 200, "</a>" * 200), "limit"),
         (zipped("n.cat", " " * 21 * 2**20), "limit"),
+        (catalogue(entry("A", *(cost(1, f"c{at}") for at in range(101)))), "limit"),
         (chain(60, ""), "limit"),
         (chain(9, limits(min=1000)), "limit"),
     ],
-    ids=["a page", "cut", "entities", "cut zip", "NaN", "huge", "deep", "unzipped", "long chain", "vast unit"],
+    ids=["a page", "cut", "entities", "cut zip", "NaN", "huge", "deep", "unzipped", "costs", "long chain", "vast unit"],
 )
 def test_what_cannot_be_read_is_refused(refused, data, code):
     assert [error.code for error in refused({"n.cat": data})] == [code]

@@ -1,7 +1,7 @@
 """The tables of a catalogue or a game system: each unit in its smallest form, and its options."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -197,12 +197,17 @@ def _most_models(root: Entry, form: Form) -> float:
 
 def _by_category(units: Iterable[Unit]) -> list[Unit]:
     """One entry is often linked under two categories. It is one unit, under the last, with the others as keywords."""
-    alike: dict[str, Unit] = {}
+    twins: dict[str, list[Unit]] = defaultdict(list)
     for unit in units:
-        gist = repr(replace(unit, cells={**unit.cells, "category": "", "keywords": ""}))
-        cells = alike[gist].cells if gist in alike else unit.cells
-        names = [cells["category"], *cells["keywords"].split(", "), *unit.cells["keywords"].split(", ")]
-        keywords = listed(name for name in names if name != unit.cells["category"])
-        alike[gist] = replace(unit, cells={**unit.cells, "keywords": keywords})
-    order = {category: at for at, category in enumerate(dict.fromkeys(its.cells["category"] for its in alike.values()))}
-    return sorted(alike.values(), key=lambda unit: order[unit.cells["category"]])
+        twins[repr(replace(unit, cells={**unit.cells, "category": "", "keywords": ""}))].append(unit)
+    merged = list(map(_as_one, twins.values()))
+    order = {category: at for at, category in enumerate(dict.fromkeys(its.cells["category"] for its in merged))}
+    return sorted(merged, key=lambda unit: order[unit.cells["category"]])
+
+
+def _as_one(twins: Sequence[Unit]) -> Unit:
+    last = twins[-1]
+    names = (name for its in twins for name in (its.cells["category"], *its.cells["keywords"].split(", ")))
+    return replace(
+        last, cells={**last.cells, "keywords": listed(its for its in names if its != last.cells["category"])}
+    )

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from playaid.base.diagnostics import Place
+from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold, identifier, slug
 from playaid.importers.battlescribe.marks import without_marks
 from playaid.importers.battlescribe.omissions import Account
@@ -21,6 +21,7 @@ _LONGEST_OWNER = 24  # of its name, the end tells one army from another
 _LONGEST_IN_A_BOX = 7
 _ACROSS_A_SHEET, _ACROSS_A_CARD = 90, 72
 
+_MOST_COSTS = 100  # kinds of them: each is a cell of every row
 _MOST_STATS = 30
 _MOST_KINDS = 4  # of profiles that a unit's row lists
 _MOST_SETTINGS = 50  # that a formula names
@@ -174,6 +175,8 @@ def cost_columns(
     """By the name of the cost, the main one first."""
     taken.add("points")
     others = dict.fromkeys(name for its in costs for name, amount in its.items() if amount and name != points)
+    if len(others) >= _MOST_COSTS:
+        raise Mistake("limit", f"This file has over {_MOST_COSTS} kinds of cost.", "Remove those that are not used.")
     columns = {points: Column("points", words["points"], "number")}
     for label in others:
         taken.add(name := free_name(short_name(label, "cost"), taken))
