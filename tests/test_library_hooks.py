@@ -7,7 +7,6 @@ import pytest
 
 from playaid import themes as sandbox
 from playaid.base.diagnostics import Mistake
-from playaid.importers.html import markdown_from_html
 from playaid.rules.model import Theme
 from playaid.themes import render
 
@@ -62,15 +61,3 @@ def test_jinja_loads_templates_through_compile(monkeypatch):
 def test_jinja_hands_out_format_only_through_wrap_str_format(call):
     with pytest.raises(Mistake, match="is unsafe"):
         rendered("{{ " + call + " }}")
-
-
-@pytest.mark.parametrize(
-    ("html", "markdown"),
-    [
-        pytest.param("<p>[a] {{ b }}</p>", r"\[a] {\{ b }}", id="escape"),
-        pytest.param("<h1>a<br>b</h1>", "# a b", id="_inline"),
-        pytest.param("<code><b>a</b></code>", "`a`", id="_noformat"),
-    ],
-)
-def test_markdownify_keeps(html, markdown):
-    assert markdown_from_html(html) == markdown

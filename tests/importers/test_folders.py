@@ -1,8 +1,10 @@
 """Rulebooks that are kept as folders."""
 
 import base64
+import io
 import re
 import shutil
+import zipfile
 
 import pytest
 
@@ -168,6 +170,39 @@ def test_a_notion_export(folder):
     assert (links(game)[-1], boxes(game)) == (("fight", "Combat"), [("note", "Note", "Half speed.")])
     assert [(its.image.data, its.caption) for its in parts(game, Figure)] == [(png(RED), ())]
     assert game.column("units", "cost") == ["2", "5"]
+
+
+@pytest.mark.parametrize("names", ["utf-8", "utf-8 unsaid", "cp850"])
+def test_an_export_may_still_be_zipped(imported, tmp_path, names):
+    def zipped(members):
+        with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        return data.getvalue()
+
+    typed = "Règles".encode(names.split()[0])
+    name = "Règles" if names == "utf-8" else "#" * len(typed)
+    members = {f"Ford/{name}.md": "![](../../out.png) ![](a.png) Go.", "Ford/b.md": "Stop.", "Ford/a.png": png(RED)}
+    part = zipped(members | {"Ford/../../../out.png": png(BLUE)}).replace(name.encode(), typed)
+    game = imported({"Export.zip": zipped({"Part-1.zip": part})}, language="en")
+    assert headings(game) == ["1 B", "2 Règles"]
+    assert png(RED) in [its.image.data for its in parts(game, Figure) if its.image]
+    assert not list(tmp_path.glob("*.png"))
+
+
+def test_a_web_page_may_hold_megabytes_of_pictures(imported):
+    data = base64.b64encode(png(RED).ljust(3 * 2**20, b"\0")).decode()
+    game = imported({"r.html": f'<h1>Map</h1><img src="data:image/png;base64,{data}">'})
+    assert len(list((game.path / "figures").iterdir())) == 1
+
+
+def test_mkdocs_icons_labels_and_tips(folder):
+    text = '# Aa { title="New" }\n\n[:die-d6: Roll] it^2^.\n\n[:die-d6: Roll]: b.md\n[Other]: b.md#x\n*[it]: A die\n'
+    icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"/>'
+    game = folder({"mkdocs.yml": "", "docs/a.md": text, "docs/b.md": "# Bb", "overrides/.icons/die/d6.svg": icon})
+    assert (headings(game), words(game), links(game)) == (["1 Aa", "2 Bb"], " Roll it2.", [(" Roll", "Bb")])
+    assert [round(its.width) for its in parts(game, Figure)] == [11]
+    assert "A die" in game.said("left-out")
 
 
 def test_a_google_docs_export(folder):

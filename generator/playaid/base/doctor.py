@@ -27,7 +27,7 @@ _PACKAGES = {
     "Workbook writer": ["xlsxwriter", "ironcalc"],
     "PDF reader": ["pypdfium2"],
     "Rulers": ["reportlab"],
-    "Word and BattleScribe readers": ["mammoth", "markdownify", "defusedxml"],
+    "Word and BattleScribe readers": ["mammoth", "tinyhtml5", "defusedxml"],
     "Translations": ["polib", "babel"],
     "Live preview": ["watchfiles"],
     "Dice odds": ["icepool"],

@@ -40,8 +40,7 @@ class Listing:
     skipped: list[str]  # folders that were not looked into
 
     @staticmethod
-    def of(path: Path, destination: Path, findings: Findings) -> "Listing":
-        project = Project.around(path)
+    def of(project: Project, destination: Path, findings: Findings) -> "Listing":
         listing = Listing(project, site_of(project, findings), [], [])
         listing._walk(project.named, destination.resolve())
         return listing

@@ -5,9 +5,11 @@ import posixpath
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from tempfile import mkdtemp
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold
+from playaid.importers.archives import unpack
 from playaid.importers.battlescribe import files as battlescribe
 from playaid.importers.battlescribe.armies import add_armies
 from playaid.importers.destination import Destination
@@ -29,8 +31,8 @@ MAX_TOTAL_BYTES = 100 * 2**20
 MAX_TABLES = 300
 MAX_CELLS = 500_000
 
-_FORMATS = "CSV, TSV, XLSX, XLS, ODS, Markdown, DOCX, HTML, and BattleScribe's and New Recruit's files"
-_SAVE_AS = {"doc odt rtf pages": ".docx", "xlsm xlsb numbers": ".xlsx", "zip bsr": "the folder that it unzips to"}
+_FORMATS = "CSV, TSV, XLSX, XLS, ODS, Markdown, DOCX, HTML, BattleScribe's and New Recruit's files, folders and ZIP"
+_SAVE_AS = {"doc odt rtf pages": ".docx", "xlsm xlsb numbers": ".xlsx", "bsr 7z rar": "the files inside it"}
 _DRAFT = {"draft": "true", "publish": "false", "published": "false"}
 
 
@@ -51,7 +53,7 @@ class GivenFiles:
     def read(self, paths: Sequence[Path]) -> None:
         for path in paths:
             with self._findings.catching(Place(str(path))):
-                self._folder(path) if os.path.isdir(path) else self._file(path)  # noqa: PTH112 - it never raises
+                self._folder(Project.around(path)) if os.path.isdir(path) else self._file(path)  # noqa: PTH112 - it never raises
 
     @property
     def samples(self) -> Iterator[str]:
@@ -75,22 +77,25 @@ class GivenFiles:
     def _file(self, path: Path) -> None:
         if not os.path.isfile(path):  # noqa: PTH113 - unlike Path.is_file, it never raises
             raise Mistake("missing-file", "This file does not exist.", "Name each file to import, or their folder.")
+        # A file that the user names may be a link to anywhere. What it refers to must be in its project.
+        folder = Folder(path.parent.resolve(), path.resolve().parent, str(path).removesuffix(path.name))
         if is_leftover(path.name) and not path.name.startswith("#"):  # `#1 army.csv` may be meant, since it was named
             left_out(self._findings, Place(str(path)), "Left out this backup or lock file.", "To import it, rename it.")
         elif path.name.lower().endswith(PICTURE_SUFFIXES):
             self._pictures.append(str(path))
+        elif path.suffix.lower() == ".zip":
+            home = Path(mkdtemp(dir=self._scratch)) / path.stem.rstrip(". ")
+            self._folder(Project.unzipped(unpack(folder.read_bytes(path.name), Place(str(path)), home), path))
         else:
-            # A file that the user names may be a link to anywhere. What it refers to must be in its project.
-            folder = Folder(path.parent.resolve(), path.resolve().parent, str(path).removesuffix(path.name))
             if folder.path not in self._projects:
                 self._projects[folder.path] = Project.around(path.parent)
             project = self._projects[folder.path]
             if page := self._take(folder, path.name, project, project.named + path.name):
                 self._book.sources.append(Source([page]))
 
-    def _folder(self, path: Path) -> None:
-        self._listings.append(listing := Listing.of(path, self._destination, self._findings))
-        project, names, source = listing.project, [*listing.texts, *listing.data], Source(site=listing.site)
+    def _folder(self, project: Project) -> None:
+        self._listings.append(listing := Listing.of(project, self._destination, self._findings))
+        names, source = [*listing.texts, *listing.data], Source(site=listing.site)
         if len(names) > MAX_FILES:
             raise _too_much(f"{MAX_FILES:,} files")
         for name in names:

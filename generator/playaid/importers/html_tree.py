@@ -8,7 +8,7 @@ from functools import lru_cache
 from xml.etree.ElementTree import Element
 
 import tinycss2
-import tinyhtml5  # type: ignore[import-untyped]
+import tinyhtml5
 
 from playaid.base.diagnostics import Mistake
 from playaid.importers.xml_files import MAX_DEPTH, MAX_ELEMENTS

@@ -23,9 +23,9 @@ MAX_FILES = 5_000
 _LONGEST_PATH = 1_000
 # The signs that give a file's reader work, and the steps for each.
 _IN_PROSE = b"\n{[<`", budget.PIECE
+_IN_A_TEMPLATE, _TEMPLATES = (bytes(range(256)), budget.PIECE), (".css", ".html", ".js")
 _COSTLY: dict[str, tuple[Sequence[int | bytes], int]] = {
     **dict.fromkeys([".csv", ".tsv"], (b"\n,;\t|", budget.CELL)),
-    **dict.fromkeys([".css", ".html", ".js"], (bytes(range(256)), budget.PIECE)),
     ".po": ([b"\n", b"msg", b"{", b"["], budget.PIECE),
     ".svg": (b"<{(", budget.SETTING),
 }
@@ -168,7 +168,8 @@ class Folder:
         data = self.read_bytes(name)
         if self.path / name not in self._known.paid_for:
             self._known.paid_for.add(self.path / name)
-            signs, steps = _COSTLY.get(PurePath(name).suffix.lower(), _IN_PROSE)
+            suffix, is_a_themes = PurePath(name).suffix.lower(), "theme/" in fold(self.prefix + name)
+            signs, steps = _IN_A_TEMPLATE if is_a_themes and suffix in _TEMPLATES else _COSTLY.get(suffix, _IN_PROSE)
             costly = sum(map(data.count, signs))
             budget.spend(budget.FILE + steps * costly + len(data) // budget.LETTERS_PER_STEP, self.place(name))
         return data

@@ -18,7 +18,7 @@ _BARE = r"(?:[^\s()\\]|\\.|\([^()\n]{0,100}+\))"
 # With spaces it is an address only if it names a file.
 _SPACED = rf"(?:{_BARE}| ){{1,300}}?\.[A-Za-z]{{2,8}}(?:#[^()\n\"]{{1,200}}?)?"
 LINK = (
-    rf"(?<!\\)(?P<picture>!)?\[{_WORDS}\]\(\s*+(?P<address><[^<>\n]{{0,2000}}>|{_BARE}{{0,2000}}+|{_SPACED})"
+    rf"(?:(?<!\\)|(?<=\\\\))(?P<picture>!)?\[{_WORDS}\]\(\s*+(?P<address><[^<>\n]{{0,2000}}>|{_BARE}{{0,2000}}+|{_SPACED})"
     rf"(?:\s+=(?P<pixels>\d{{0,4}}x\d{{0,4}}))?{_TITLE}?\s*+\)"
 )
 WIKI_LINK = r"(?<!\\)(?P<embed>!)?\[\[(?P<target>[^\[\]\n]{1,300})\]\](?!\()"
@@ -77,9 +77,13 @@ def with_addresses_in_line(text: str) -> str:
         used.add(label)
         return f"{found['picture'] or ''}[{words}]({addresses[label]})"
 
+    def is_spent(definition: re.Match[str]) -> bool:
+        label = fold(definition["label"])
+        return label in used or (label in addresses and ".md" in definition["address"])
+
     if "]:" in text and outside_code(_DEFINITION, note, text) and addresses:
         text = outside_code(_BY_LABEL, in_line, text)
-        text = outside_code(_DEFINITION, lambda found: "" if fold(found["label"]) in used else found[0], text)
+        text = outside_code(_DEFINITION, lambda found: "" if is_spent(found) else found[0], text)
     return outside_code(WIKI_LINK, _embedded_picture, text) if "![[" in text else text
 
 

@@ -53,7 +53,7 @@ class Book:
         finder, remarks = PageFinder(self.pages), self._remarks
         finder.note_vaults()
         for page in self.pages:
-            page.text = with_addresses_in_line(self._as_plain_markdown(page) if page.typed else page.text)
+            page.text = self._as_plain_markdown(page) if page.typed else page.text
         arrangement = Arrangement(self.sources, finder, remarks, is_new=not into.is_rule_set)
         rules = arrangement.rules
         haul.titles += [arrangement.title]
@@ -88,7 +88,7 @@ class Book:
     def _as_plain_markdown(self, page: Page) -> str:
         text = with_callouts(without_plug_ins(page, page.text, self._remarks))
         text = dialects.as_plain_markdown(page, text, self._remarks)
-        text = without_html(page, text, self._remarks)
+        text = with_addresses_in_line(without_html(page, text, self._remarks))
         text = dialects.as_mkdocs_shows_it(page, text) if page.project.is_mkdocs else text
         return dialects.as_obsidian_shows_it(text) if page.project.is_vault else text
 

@@ -17,6 +17,7 @@ _ADDRESSES = (
 _CONTENTS = r"^(?:(?:[-*]|1\.) .{0,100}\n[ \t]*\{:\s*toc\s*\}|\[\[?_?(?:TOC|toc)_?\]\]?)[ \t]*$"
 _TAGS = r"\{%[^{}\n]{1,500}%\}|\{\{[<%][^{}\n]{1,500}[>%]\}\}|\{:\s*toc\s*\}|\{::[^{}\n]{1,200}\}"
 _ICONS = r"(?<!\w):(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,60}:"
+_TIPS = r"^\*\[[^\[\]\n]{1,100}\]:.*$"  # that MkDocs shows over a word
 _MDX = (
     r"""^(?:import\s[^\n]{0,300}?["'][^"'\n]{1,300}["'];?|export\s.{0,300};)[ \t]*$\n?"""
     r"|\{/\*.{0,2000}?\*/\}|</?[A-Z]\w*(?:\s[^<>]{0,500})?/?>"
@@ -39,7 +40,7 @@ def as_plain_markdown(page: Page, text: str, remarks: Remarks) -> str:
 
     for pattern in _ADDRESSES if "{" in text else ():
         text = outside_code(pattern, lambda found: found.groupdict().get("address", ""), text)
-    for pattern in (_CONTENTS, _TAGS, _ICONS, *[_MDX] * page.name.lower().endswith(".mdx")):
+    for pattern in (_CONTENTS, _TAGS, _ICONS, _TIPS, *[_MDX] * page.name.lower().endswith(".mdx")):
         text = outside_code(pattern, dropped, text)
     return outside_code(f"{_KEPT_BRACES}|{_CLASSES}", without_classes, text)
 
@@ -56,7 +57,7 @@ def as_mkdocs_shows_it(page: Page, text: str) -> str:
         )
         return f"![](/{quote(name)}){{.icon}}" if name else found[0]
 
-    text = outside_code(r"(?<!\w):(?P<icon>[a-z]\w*(?:-\w+){1,5}):", icon, text)
+    text = outside_code(r"(?<!\w):(?P<icon>[a-z]\w*(?:-\w+){1,5}):(?:\{[^{}\n]{0,100}\})?", icon, text)
     return _with_tags(text, {"==": "mark", "^^": "u", "^": "sup"})
 
 

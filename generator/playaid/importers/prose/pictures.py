@@ -79,7 +79,7 @@ class Pictures:
         typed = [found["settings"] or "", *re.findall(r"#(left|right)$", address)]
         for word in [caption, *after_bars] if PIXELS.fullmatch(caption) else after_bars:
             typed += [word] if PIXELS.fullmatch(word.strip()) or word in ("left", "right", "center") else []
-        caption = " ".join(its for its in (caption, *after_bars) if its not in typed)
+        caption = "\\|".join(its for its in (caption, *after_bars) if its not in typed)
         settings = self._settings(page, [*typed, found["pixels"] or ""])
         is_small = any(f".{its}" in (found["settings"] or "") for its in _ICON_CLASSES)
         if not settings and copy.image and _is_an_icon(copy.image, found, is_sure=is_small or is_heading):

@@ -34,6 +34,12 @@ class Project:
     _found: dict[str, str | None] = field(default_factory=dict)
 
     @staticmethod
+    def unzipped(folder: Path, archive: Path) -> "Project":
+        return Project(
+            Folder(folder, folder, f"{archive}/"), "", True, _has_any(folder, [".obsidian"]), _has_any(folder, _MKDOCS)
+        )
+
+    @staticmethod
     def around(named: Path) -> "Project":
         home = named.resolve()
         above = [home, *(its for its in home.parents[:MAX_DEPTH] if not _holds_all_of_the_users(its))]

@@ -10,7 +10,7 @@ from playaid.importers.prose.pages import BLOCKS, Page
 
 ANCHOR = r'[ \t]?<a id="(?P<id>[^"]*)"></a>'
 
-_SETTINGS = re.compile(r"\s?\{:?\s*((?:[#.]|number=|after=|data-)[^{}]*)\}$")
+_SETTINGS = re.compile(r"\s?\{:?\s*((?:[#.]|[a-z][\w-]*=)[^{}]*)\}$")
 _LONGEST_TITLE = 70  # letters, for one that ends as a sentence does
 _COMMENT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)")
 

@@ -4,10 +4,13 @@ import io
 import zipfile
 import zlib
 
+from bs4 import UnicodeDammit
+
 from playaid.base.diagnostics import Mistake, Place
 
 MAX_UNZIPPED_BYTES = 200 * 2**20
 MAX_MEMBERS = 2_000
+_SAYS_UTF_8 = 0x800
 
 # With a password, Office saves no zip file, but a container of its older kind that holds a stream of this name.
 _OLD_OFFICE_START, _LOCKED_STREAM = b"\xd0\xcf\x11\xe0", "EncryptedPackage".encode("utf-16-le")
@@ -41,10 +44,17 @@ def unzip(data: bytes, place: Place) -> dict[str, bytes]:
             raise Mistake("limit", message, "Copy only what the game needs into a new file.", place)
         if any(member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for member in members):
             raise NotImplementedError("it is compressed in an unusual way")  # zipfile unpacks those without a bound
-        return {member.filename: archive.open(member).read(member.file_size + 1) for member in members}
+        return {_name_of(member): archive.open(member).read(member.file_size + 1) for member in members}
     except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError, OverflowError) as error:
         hint = "Open it in the program that made it and save it again, without a password."
         raise Mistake("unreadable-file", f"This file cannot be unpacked: {error}.", hint, place) from None
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so, and Windows its DOS letters."""
+    if member.flag_bits & _SAYS_UTF_8 or member.filename.isascii():
+        return member.filename
+    return UnicodeDammit(member.orig_filename.encode("cp437"), user_encodings=["utf-8", "cp850"]).unicode_markup or ""
 
 
 def zipped(members: dict[str, bytes]) -> bytes:

@@ -1,0 +1,32 @@
+"""An export that is still zipped, as Google Docs and Notion give it."""
+
+import re
+from pathlib import Path
+
+from playaid.base.diagnostics import Mistake, Place
+from playaid.source.formats.zip_files import MAX_UNZIPPED_BYTES, unzip
+
+_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*]|[. ]+$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
+
+
+def unpack(data: bytes, place: Place, folder: Path) -> Path:
+    """Gives the folder that holds its files. No member's name can lead out of `folder`."""
+    members = unzip(data, place)
+    if members and all(name.lower().endswith(".zip") for name in members):  # Notion zips its parts again
+        parts, members = members, {}
+        for part in parts.values():
+            members |= unzip(part, place)
+            if sum(map(len, members.values())) > MAX_UNZIPPED_BYTES:
+                message = f"This unpacks to more than {MAX_UNZIPPED_BYTES // 2**20} MiB."
+                raise Mistake("limit", message, "Export only the pages of the rules.", place)
+    try:
+        folder.mkdir(parents=True)
+        for name, content in members.items():
+            path = folder.joinpath(*(_NOT_IN_A_NAME.sub("_", its) for its in re.split(r"[/\\]", name) if its))
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+    except (OSError, RecursionError) as error:
+        message = f"This cannot be unpacked here: {getattr(error, 'strerror', 'it is nested too deep')}."
+        raise Mistake("unreadable-file", message, "Unzip it, and import its folder.", place) from None
+    inside = [its for its in folder.iterdir() if its.name != "__MACOSX"]
+    return inside[0] if len(inside) == 1 and inside[0].is_dir() else folder
