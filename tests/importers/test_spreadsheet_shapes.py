@@ -83,6 +83,7 @@ def rows_read(tmp_path, text):
         ("Foot/Name,Cost/A,1//Horse/Name,Cost/B,2", ["Name,Cost,Category/A,1,Foot/B,2,Horse"]),
         ("Author:,Anne/Name,Cost,Move/A,1,2/B,2,3", ["Name,Cost,Move/A,1,2/B,2,3"]),
         ("Name,Move,Cost/,inches,gp/A,1,2", ["Name,Move,Cost/A,1,2"]),
+        ("```csv/Name,Move,Size/A,15 cm,2 x/B &amp; C,5cm,3 x/```", ["Name,Move,Size/A,15,2 x/B & C,5,3 x"]),
         ("Name,Cost/A,1/B,2/,3", ["Name,Cost/A,1/B,2"]),
         ("Name,Cost/A,1/B,2/Total cards,3/* per base", ["Name,Cost/A,1/B,2"]),
         ("Name,Cost/A,1/B,2/Total War,4", ["Name,Cost/A,1/B,2/Total War,4"]),

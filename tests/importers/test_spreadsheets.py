@@ -223,3 +223,8 @@ def test_any_text_comes_through_unchanged(headers, rows, title):
         import_files([folder / "u.csv"], folder / "game")
         first = identifier(f"q{headers[0]}")
         assert playaid.evaluate_formulas(folder / "game", [f"[its.{first} for its in u]"]) == [[r[0] for r in rows]]
+
+
+def test_a_rulebook_of_many_files_lists_one_a_line(imported):
+    game = imported({f"chapter-{n:02}.md": f"# Part {n}\n\nGo on.\n" for n in range(12)})
+    assert game.text("game.yaml").count("\n      - chapter-") == 12

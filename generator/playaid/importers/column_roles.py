@@ -57,7 +57,8 @@ def with_views(table: Table, findings: Findings) -> Table:
     heading, texts = (table.cards.heading, table.cards.body) if table.cards else ("", ())
     figures = tuple(name for name in shown if name not in texts)
     brief = tuple(name for name in shown if _is_within(table, name, _LONGEST_ON_SHEET, table.longest(name)))
-    in_book, on_sheet = [shown], brief if len(brief) > 2 else shown
+    printable = tuple(name for name in shown if _is_within(table, name, _LONGEST_ODD_ON_SHEET, table.longest(name)))
+    in_book, on_sheet = [shown], brief if len(brief) > 2 else printable or shown
     is_crowded = heading in figures and len(figures) > 1 and len(figures) + 2 * len(texts) > _MOST_BESIDE_TEXTS
     if is_crowded and any(table.longest(name) > _LONGEST_HEADING for name in texts):
         in_book, on_sheet = [figures, (heading, *texts)], figures  # or a text would have a word or two a line

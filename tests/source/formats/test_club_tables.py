@@ -69,7 +69,7 @@ def test_a_line_of_units_is_no_row(rule_set, build):
     assert all(unit in pdf_text(build(folder, "rulebook")) for unit in ("(cm)", "(pts)"))
 
 
-@pytest.mark.parametrize("row", ["Hero,cm,varies", ",X,X"])
+@pytest.mark.parametrize("row", ["Hero,cm,varies", ",X,X", "Gold,(any),(any)"])
 def test_a_first_row_of_words_is_still_a_row(rule_set, row):
     folder = rule_set({"tables/t.csv": f"unit,move,cost\n{row}\nScout,15,2\n"})
     assert evaluate_formulas(folder, ["len(t)"]) == ["2"]

@@ -1,5 +1,6 @@
 """The name and the type of each of a table's columns, and its cells as the rule set's CSV file spells them."""
 
+import html
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -14,6 +15,7 @@ from playaid.importers.spreadsheets.blocks import GROUP, Block
 from playaid.importers.spreadsheets.headers import Heading
 from playaid.importers.spreadsheets.losses import leave_out, quoted, tell_of_hidden_columns
 from playaid.source.definitions.fields import label_from
+from playaid.source.files import tidy
 from playaid.source.formats import literals
 from playaid.source.formats.grids import Failed
 from playaid.source.formats.literals import Habits, looks_like_number
@@ -34,6 +36,9 @@ _HAS_MARKS = re.compile(
     r"(?i:<(b|i|u|s|sup|sub|strong|em)>[^<>]*</\1>)|(?<![\w*])\*\*[^\s*][^*\n]*(?<=\S)\*\*(?![\w*])"
 )
 _MARK_OR_SIGN = re.compile(rf"({_TAG}|(?<![\w*])(\*\*?)[^\W_][\w ,.:;’'+-]*(?<=\S)\2(?![\w*]))|[\\`*_~\[\]{{}}<&]")
+_KEYS = ("id", "name")
+_MEASURE = re.compile(r"(.{0,30}[\d¼-¾]) ?(\D{1,12})")
+_ENTITY = re.compile(r"&(?:[A-Za-z]{2,8}|#\d{3,5});")
 _MANY_BARS = 3  # cells
 _OLD_TAGS = {"strong": "b", "em": "i"}
 
@@ -54,9 +59,10 @@ def typed_table(table: Table, block: Block, language: str, findings: Findings) -
     reader = _ColumnReader(block, _habits_of(filled.values(), language, block.grid.delimiter), findings)
     columns, rows = [], {line.row: dict[str, str]() for line in block.rows}
     for (at, heading), name in zip(headings.items(), _names(headings), strict=True):
-        type_, texts = reader.read(filled[at], name, heading.label)
+        unit, cells = (heading.unit, filled[at]) if name in _KEYS else _measured(filled[at], heading.unit)
+        type_, texts = reader.read(cells, name, heading.label)
         label = label_from(heading.label) or heading.label
-        columns.append(Column(name, label, type_, "", heading.under, heading.unit, at in hidden, at in block.headings))
+        columns.append(Column(name, label, type_, "", heading.under, unit, at in hidden, at in block.headings))
         for position, text in texts.items():
             rows[position[0]][name] = SheetCell(text, filled[at][position].place, position if at != GROUP else None)
     group = columns[-1].name if GROUP in headings else ""
@@ -88,6 +94,18 @@ def _names(headings: Mapping[int, Heading]) -> Iterable[str]:
     return distinct(names)
 
 
+def _measured(cells: _Cells, unit: str) -> tuple[str, _Cells]:
+    """The column's unit, and its cells without it, if each is a number with the same one after it, as in `15 cm`."""
+    found = {at: its for at, cell in cells.items() if (its := _MEASURE.fullmatch(" ".join(cell.split())))}
+    units = {its[2] for its in found.values()} | ({unit} - {""})
+    if len(found) < len(cells) or len(units) != 1 or not all(looks_like_number(its[1]) for its in found.values()):
+        return unit, cells
+    (only,) = units
+    if only[0] in "%([" or not literals.is_a_unit(only):
+        return unit, cells
+    return only, {at: Text(its[1], cells[at].place) for at, its in found.items()}
+
+
 def _habits_of(columns: Iterable[_Cells], language: str, delimiter: str) -> Habits:
     """`2,5` in one column says how to read `1.200` in another."""
     numbers = [cell for its in columns if all(map(looks_like_number, its.values())) for cell in its.values()]
@@ -101,7 +119,7 @@ class _ColumnReader:
 
     def read(self, cells: _Cells, name: str, label: str) -> tuple[ColumnType, Mapping[Position, str]]:
         """What is not wholly numbers, ticks or dates stays text, as typed."""
-        if name in ("id", "name") or not cells:
+        if name in _KEYS or not cells:
             return "text", _with_line_ends(cells)  # `1.10` and `1.1` are two keys
         own = self._habits.learnt_from(cells.values())
         habits = replace(own, decimal_mark=own.decimal_mark or self._habits.decimal_mark)
@@ -205,7 +223,9 @@ def _number(cell: Text, habits: Habits) -> str:
 
 
 def _with_line_ends(cells: Mapping[Position, str]) -> dict[Position, str]:
-    return {at: _LINE_END.sub("\n", text).strip() or text for at, text in cells.items()}
+    """And with the signs that `&amp;` and its like stand for."""
+    plain = {at: tidy(_ENTITY.sub(lambda its: html.unescape(its[0]), text)) for at, text in cells.items()}
+    return {at: _LINE_END.sub("\n", text).strip() or cells[at] for at, text in plain.items()}
 
 
 def _as_markdown(found: re.Match[str]) -> str:

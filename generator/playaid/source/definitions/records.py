@@ -10,7 +10,7 @@ from playaid.rules.model import Acceptance
 from playaid.source.definitions.schema import QUOTE_IT, stray_key_hint
 from playaid.source.formats.acceptances import IN_CELL, acceptance
 from playaid.source.formats.grids import Failed, Grid, find_header, units_in
-from playaid.source.formats.literals import read_boolean
+from playaid.source.formats.literals import looks_like_number, read_boolean
 from playaid.source.formats.raw import Items, Pairs, Raw, Text, is_blank, items_in
 from playaid.source.formats.sheets import address
 
@@ -70,6 +70,8 @@ class Records:
             if any(cell and not _has_failed(cell) for cell in line[len(names) :]):
                 message = f"This row has {len(line)} cells, but the header has {len(names)}."
                 hint = _QUOTE_CELL.format(grid.delimiter) if grid.delimiter else _ADD_HEADER
+                is_second_header = line is lines[0] and not any(map(looks_like_number, line))
+                hint += " If this line is part of the header, put the header on one line." * is_second_header
                 findings.error("ragged-row", line[0].place, message, hint)
                 # Its first cell still counts, so that what refers to the row raises no second message.
                 cells = {name: UNSURE if at else line[0] for at, name in enumerate(names) if name}

@@ -148,12 +148,12 @@ def units_in(lines: Sequence[Sequence[Text]]) -> dict[int, str]:
     for at, cell in first.items():
         below = [line[at] for line in lines[1:] if at < len(line) and line[at] and not isinstance(line[at], Failed)]
         is_of_numbers = 2 * sum(map(looks_like_number, below)) > len(below)
-        if is_of_numbers and len(cell) <= _LONGEST_UNIT and not looks_like_number(cell):
+        is_of_figures = below and all(any(map(str.isdigit, its)) for its in below)  # as in `2D6` or `6-12`
+        may_be_a_unit = len(cell) <= _LONGEST_UNIT and not looks_like_number(cell)
+        if (is_of_numbers and may_be_a_unit) or (is_of_figures and is_a_unit(cell)):
             units[at] = str(cell)
-        elif not is_a_unit(cell) and fold(cell).rstrip(" :") not in _NAMES_OF_A_UNITS_LINE:
+        elif not (cell[0] in "([" and is_a_unit(cell)) and fold(cell).rstrip(" :") not in _NAMES_OF_A_UNITS_LINE:
             return {}
-        elif is_a_unit(cell) and below and all(any(map(str.isdigit, its)) for its in below):  # as in `2D6` or `6-12`
-            units[at] = str(cell)
     is_sure = any(map(is_a_unit, units.values()))
     return {at: re.sub(r"^[(\[](?:(?:in|en) )?(.+)[)\]]$|^en ", r"\1", unit) for at, unit in units.items() if is_sure}
 
@@ -183,6 +183,8 @@ def _line(cells: list[str], place: Place, row: int) -> tuple[Text, ...]:
 
 
 def _read_csv(text: str, place: Place) -> Grid:
+    if fenced := re.fullmatch(r"(?s)```\w*(\n.*\n)```\s*", text):  # as it was copied from a chat or a web page
+        text = fenced[1]
     declared = re.match(r'"?sep=(.)"?[,;\t]*\n', text, re.IGNORECASE)
     if declared:
         text = "\n" + text[declared.end() :]
