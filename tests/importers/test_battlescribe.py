@@ -123,7 +123,7 @@ def test_options_keep_every_kind_of_cost(imported):
 
 def test_a_unit_linked_under_two_categories_keeps_both(imported):
     slot = '<categoryLinks><categoryLink targetId="{0}" name="{0}" primary="true"/></categoryLinks>'.format
-    army = catalogue(link("Unit", slot("Core")), link("Unit", slot("Rare")), shared(entry("Unit", MEN)))
+    army = catalogue(link("Unit", slot("Core")), link("Unit", slot("Rare")), shared(entry("Unit", cost(5))))
     game = imported({"n.cat": army})
     assert (game.column("units", "category"), game.column("units", "keywords")) == (["Rare"], ["Core"])
 
