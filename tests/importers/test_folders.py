@@ -10,8 +10,8 @@ import pytest
 
 import playaid
 from playaid.content.model import Figure, Heading, Tag, parts_in, plain
-from playaid.importers import given_files
-from playaid.importers.prose import includes
+from playaid.importers import folders, given_files
+from playaid.importers.prose import book, includes
 from printed import BLUE, RED, png
 from support import SAMPLES, content_of, pdf_text, write
 
@@ -399,8 +399,9 @@ def test_a_thousand_files(folder):
     assert [target for _, target in links(game)] == [f"Topic {(n + 1) % 1000}" for n in range(1000)]
 
 
-def test_too_many_files_are_refused(refused, tmp_path, monkeypatch):
-    monkeypatch.setattr(given_files, "MAX_FILES", 2)
+@pytest.mark.parametrize("limit", [(given_files, "MAX_FILES"), (book, "MAX_LINES"), (folders, "MAX_SEEN")])
+def test_too_much_is_refused(refused, tmp_path, monkeypatch, limit):
+    monkeypatch.setattr(*limit, 2)
     assert [found.code for found in refused([write(tmp_path / "given", PAGES)])] == ["limit"]
 
 

@@ -3,11 +3,12 @@
 import io
 from pathlib import Path
 
+import openpyxl
 import pytest
 from openpyxl.drawing.image import Image
 
 import playaid
-from importers.workbooks import png, workbook
+from importers.workbooks import png, saved_as, workbook
 from support import pdf_text, write
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "imports"
@@ -180,3 +181,15 @@ def test_an_unknown_sheet_is_an_error_that_names_the_others(refused):
     (error,) = refused({"club.xlsx": club()}, sheets=["Armes", "Unitees"])
     assert (error.code, error.message) == ("unknown-name", "No filled sheet is called `Unitees`.")
     assert error.hint.startswith("Did you mean `Unités`? The filled sheets are `Unités`, `Armes`, `Secret`")
+
+
+@pytest.mark.parametrize("has_chart", [True, False])
+def test_an_xls_files_drawings_are_said_to_be_left_out(imported, tmp_path, has_chart):
+    def add_chart(book):
+        chart = openpyxl.chart.BarChart()
+        chart.add_data(openpyxl.chart.Reference(book["Units"], 2, 1, 2, 3))
+        book["Units"].add_chart(chart, "E1")
+
+    rows = [["name", "cost"], ["Scout", 2], ["Guard", 5]]
+    saved = saved_as("xls", workbook(add_chart if has_chart else lambda book: None, Units=rows), tmp_path / "given")
+    assert ("charts" in imported([saved]).said("left-out")) == has_chart

@@ -23,7 +23,7 @@ PANGO_ADVICE = {
 _REINSTALL = "Install playaid again: run `make`, or `pip install .` in its folder."
 _PACKAGES = {
     "Typst, for rulebooks, sheets and posters": ["typst"],
-    "Spreadsheet reader": ["python_calamine", "defusedxml", "openpyxl"],
+    "Spreadsheet reader": ["python_calamine", "defusedxml", "openpyxl", "xlrd"],
     "Workbook writer": ["xlsxwriter", "ironcalc"],
     "PDF reader": ["pypdfium2"],
     "Rulers": ["reportlab"],

@@ -9,12 +9,14 @@ from playaid.rules.model import Acceptance
 
 # Findings that may be meant. Any other leaves a document wrong or unmade.
 _ACCEPTABLE = (
+    "merged-cells",
     "missing-picture",
     "opening-balance",
     "repeated-item",
     "repeated-name",
     "repeated-number",
     "repeated-row",
+    "totals-row",
     "rule-warning",
     "typed-number",
     "typed-reference",

@@ -12,7 +12,8 @@ from playaid.source.formats.sheets import address
 
 _MOST_STRAY_CELLS = 3  # with letters of another script in more than this, a table is written in that script
 _MOST_NAMED = 30
-_ADD_A_FONT = "name a font that has it under `theme` in game.yaml: `fonts: {extra: [theme/FILE.ttf]}`"
+_ALIKE = {"✓": "✅", "✕": "❌❎", "★": "⭐🌟", "→": "👉", "←": "👈", "!": "❗", "?": "❓", "+": "➕", "−": "➖"}
+ADD_A_FONT = "name a font that has it under `theme` in game.yaml: `fonts: {extra: [theme/FILE.ttf]}`"
 
 
 def with_printable_signs(tables: Sequence[Table], findings: Findings) -> Iterator[Table]:
@@ -25,9 +26,9 @@ def with_printable_signs(tables: Sequence[Table], findings: Findings) -> Iterato
             message = (
                 f"No font of playaid or of this computer has the letters of `{lettered[0][:40]}`, and of other cells."
             )
-            adapted(findings, table.place, message, f"They are kept. Before you build, {_ADD_A_FONT}.")
+            adapted(findings, table.place, message, f"They are kept. Before you build, {ADD_A_FONT}.")
             found = [(text, its) for text, signs in found if (its := {sign for sign in signs if _is_a_symbol(sign)})]
-        names = {sign: _stand_in(sign) for _, signs in found for sign in signs}
+        names = {sign: stand_in(sign) for _, signs in found for sign in signs}
         _tell_of(found, names, table, findings)
         yield _respelt(table, str.maketrans(names)) if names else table
 
@@ -51,10 +52,12 @@ def _is_a_symbol(sign: str) -> bool:
     return unicodedata.category(sign) in ("So", "Sk", "Co", "Cn")
 
 
-def _stand_in(sign: str) -> str:
+def stand_in(sign: str) -> str:
     """An accent or a skin tone only dresses the sign before it."""
     if unicodedata.category(sign)[0] == "M" or "\U0001f3fb" <= sign <= "\U0001f3ff":
         return ""
+    if alike := next((its for its, emoji in _ALIKE.items() if sign in emoji), None):
+        return alike
     plain = unicodedata.normalize("NFKC", sign)
     if plain.isascii():
         return plain
@@ -71,7 +74,7 @@ def _tell_of(found: Sequence[tuple[str, set[str]]], names: Mapping[str, str], ta
         where = ", ".join(named[:_MOST_NAMED]) + " and other cells" * (len(named) > _MOST_NAMED)
         instead = f"`{names[sign]}` stands for it" if names[sign] else "it is left out"
         message = f"No font can print {sign} (U+{ord(sign):04X}), so {instead} in {where}."
-        hint = f"Type a word in its place in tables/{table.name}.csv. To print the sign, put it back and {_ADD_A_FONT}."
+        hint = f"Type a word in its place in tables/{table.name}.csv. To print the sign, put it back and {ADD_A_FONT}."
         adapted(findings, getattr(texts[0], "place", table.place), message, hint)
 
 

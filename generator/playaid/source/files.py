@@ -178,7 +178,8 @@ class Folder:
         read = UnicodeDammit(self.read_to_parse(name), user_encodings=["utf-8", legacy_encoding])
         is_known = read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding)  # else it is a guess
         text = read.unicode_markup or ""
-        if text and ("\0" in text or read.contains_replacement_characters or not is_known):
+        is_binary = text.count("\0") > len(text) // 50  # a stray one is only a sign that does not print
+        if text and (is_binary or read.contains_replacement_characters or not is_known):
             hint = (
                 "Save it again in UTF-8. In Excel that is CSV UTF-8, not the Macintosh or MS-DOS CSV. "
                 "Renaming a workbook or a Word file does not convert it."

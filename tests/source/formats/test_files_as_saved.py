@@ -100,6 +100,15 @@ def test_an_empty_file_is_read_in_silence(rule_set, caplog, data):
     assert caplog.records == []
 
 
+def test_a_stray_nul_costs_nothing(rule_set):
+    folder = rule_set({"tables/t.csv": "name,note\nSpears\0,Steady from the front and weak on the flank\n"})
+    assert evaluate_formulas(folder, ["[its.name for its in t]"]) == [["Spears"]]
+
+
+def test_front_matter_may_have_spaces_after_its_lines(rule_set):
+    assert plain(content_of(rule_set({"r.md": "---  \ntitle: A  \n---  \nGo.\n"})).body) == "Go."
+
+
 def test_a_line_break_pasted_from_a_word_processor_is_a_space(rule_set):
     folder = rule_set({"game.yaml": "title: T\nvalues:\n  motto: Dieu\u2028le veut\n"})
     assert evaluate_formulas(folder, ["motto"]) == ["Dieu le veut"]

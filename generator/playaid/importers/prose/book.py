@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
 
-from playaid.base.diagnostics import budget
+from playaid.base.diagnostics import Mistake, budget
 from playaid.importers.destination import Destination
 from playaid.importers.model import Haul, Manuscript
 from playaid.importers.prose import dialects, front_matter
@@ -28,6 +28,8 @@ from playaid.importers.spelling import FreeNames, file_stem, printable
 from playaid.rules.links import anchor_key
 from playaid.source.files import Folder
 
+MAX_LINES = 200_000
+
 _UNPRINTED = Remark(
     "left-out",
     "This front matter does not print: {}. Each page keeps its own, as a comment.",
@@ -48,6 +50,8 @@ class Book:
     def write(self, haul: Haul, into: Destination) -> None:
         """Adds its manuscripts and pictures, and its title."""
         self._bring_in_includes()
+        if sum(its.text.count("\n") for its in self.pages) > MAX_LINES:
+            raise Mistake("limit", f"One import takes at most {MAX_LINES:,} lines of text.", "Import fewer pages.")
         if not self.pages:
             return
         finder, remarks = PageFinder(self.pages), self._remarks

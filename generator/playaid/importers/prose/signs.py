@@ -7,9 +7,7 @@ from playaid.importers.model import adapted
 from playaid.importers.prose.pages import as_markdown
 from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule
-from playaid.importers.signs import _ADD_A_FONT as ADD_A_FONT
-from playaid.importers.signs import _stand_in as stand_in
-from playaid.importers.signs import undrawn_among
+from playaid.importers.signs import ADD_A_FONT, stand_in, undrawn_among
 
 _STRAY_LETTERS = 0.01  # of the text: with more, it is written in that script
 _START_OF_A_LINE = r"^[ \t>]*(?:(?:[-*+]|\d+[.)]|#+|\[![\w-]+\][-+]?|(?:!!!|\?\?\?\+?) +\w+ +\")[ \t]*)?[*_]*"
@@ -39,9 +37,10 @@ def make_printable(rules: Sequence[Rule], remarks: Remarks) -> None:
     in_body = re.compile(rf"(?m)({_START_OF_A_LINE}){run}[ \t]*(?=[*_]*\w|$)")
     in_title = re.compile(rf"^([*_]*){run}\s*(?=[*_]*\w)|(?<=\w)\s*{run}$")
     respelling = str.maketrans({sign: as_markdown(its) for sign, its in stand_ins.items()})
+    joined = re.compile(f"(?<=[{named}])[{_JOINERS}]+")
     first = next(rule for rule in rules if not undrawn.isdisjoint(rule.title + rule.body))
     place = first.page.place_of(*undrawn.intersection(first.title + first.body))
     for rule in rules:
-        rule.title = in_title.sub(r"\1", rule.title).translate(respelling)
-        rule.body = in_body.sub(r"\1", rule.body).translate(respelling)
+        rule.title = joined.sub("", in_title.sub(r"\1", rule.title)).translate(respelling)
+        rule.body = joined.sub("", in_body.sub(r"\1", rule.body)).translate(respelling)
     remarks.add(_UNDRAWN, place, sorted(undrawn))

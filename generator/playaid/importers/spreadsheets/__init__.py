@@ -18,6 +18,8 @@ from playaid.source.files import Folder
 from playaid.source.formats.grids import TEXT_SUFFIXES, Grid, asides, read_grids
 from playaid.translation.labels import labels_in
 
+# The record of an object that is a rectangle, a chart, a text box, a picture or another shape.
+_DRAWINGS_IN_XLS = re.compile(rb"(?s)\x5d\x00..\x15\x00\x12\x00[\x02\x05\x06\x08\x1e]\x00")
 _UNNAMED_SHEET = re.compile(r"(sheet|feuil|feuille|tabelle|hoja|foglio|blad|arkusz) ?\d*")
 
 
@@ -49,6 +51,9 @@ class Spreadsheets:
         if name.lower().endswith(TEXT_SUFFIXES):
             self.sheets += [Sheet(printable(title), grid, folder, True) for title, grid in grids.items() if grid.lines]
             return any(grid.lines for grid in grids.values())
+        if name.lower().endswith(".xls") and _DRAWINGS_IN_XLS.search(folder.read_bytes(name)):
+            message = "Left out any pictures, text boxes and charts, which cannot be read from an XLS file."
+            left_out(self._findings, folder.place(name), message, "Save it as XLSX, and import that.")
         if self._wanted:
             reasons = {title: "is not named by --sheet" for title in grids if fold(title) not in self._wanted}
         else:

@@ -58,7 +58,7 @@ def _read_sheets(data: bytes) -> Sheets:
 
 def _add_from_xls(sheets: Sheets, data: bytes) -> None:
     """calamine gives an error as a blank."""
-    import xlrd  # type: ignore[import-untyped]
+    import xlrd
 
     book = xlrd.open_workbook(file_contents=data, formatting_info=True, ragged_rows=True, logfile=io.StringIO())
     codes = {key: its.format_str or "" for key, its in book.format_map.items()}

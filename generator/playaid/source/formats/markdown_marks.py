@@ -24,7 +24,7 @@ _MARK = re.compile(
     r"|(?P<french_note>^[ \t]*\[\^[^\s\]{]{1,200}\])[ \xa0\u202f]+:"  # a space before a footnote's colon
     r"|(?P<escaped>\\(?:\{\{|\[\[))"
     r"|(?P<comment><!--(?s:.*?)(?:-->|\Z))"
-    r"|(?P<front_matter>\A---\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+---$)"
+    r"|(?P<front_matter>\A--- *\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+--- *$)"
     r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.)){0,10000}+)\}\}"""
     rf"|!\[\[(?P<embedded>[^\[\]|\n]{{1,200}}\.(?i:{PICTURE_SUFFIXES}))(?P<settings>\\?\|[^\[\]\n]{{0,200}})?\]\]"
     rf"|\]\((?P<spaced>{SPACED_ADDRESS})"
