@@ -82,8 +82,13 @@ def rows_read(tmp_path, text):
         ("Name,Cost/A,1/B,2//Hero,varies/C,3", ["Name,Cost/A,1/B,2/Hero,varies/C,3"]),
         ("Foot/Name,Cost/A,1//Horse/Name,Cost/B,2", ["Name,Cost,Category/A,1,Foot/B,2,Horse"]),
         ("Author:,Anne/Name,Cost,Move/A,1,2/B,2,3", ["Name,Cost,Move/A,1,2/B,2,3"]),
+        ("Deck,Spring//Name,Cost,Move/A,1,2/B,2,3", ["Name,Cost,Move/A,1,2/B,2,3"]),
+        (",Foot,Horse//Open,slow,fast/Wood,slow,no", ["Column 1,Foot,Horse/Open,slow,fast/Wood,slow,no"]),
+        ("Name,Type//A,Foot,fast/B,Foot/C,Horse", ["Name,Type,Column 3/A,Foot,fast/B,Foot,/C,Horse,"]),
+        ("1-2,Miss/3,Hit/4+,Kill", ["Column 1,Column 2/1-2,Miss/3,Hit/4+,Kill"]),
         ("Name,Move,Cost/,inches,gp/A,1,2", ["Name,Move,Cost/A,1,2"]),
         ("```csv/Name,Move,Size/A,15 cm,2 x/B &amp; C,5cm,3 x/```", ["Name,Move,Size/A,15,2 x/B & C,5,3 x"]),
+        ("Name,Qty/Total,7/A,2/B,5", ["Name,Qty/A,2/B,5"]),
         ("Name,Cost/A,1/B,2/,3", ["Name,Cost/A,1/B,2"]),
         ("Name,Cost/A,1/B,2/Total cards,3/* per base", ["Name,Cost/A,1/B,2"]),
         ("Name,Cost/A,1/B,2/Total War,4", ["Name,Cost/A,1/B,2/Total War,4"]),
@@ -98,6 +103,48 @@ def test_numbers_under_a_merged_header_are_headers_too(tmp_path):
     files, _ = read(tmp_path, "u.xlsx", workbook(merging("B1:C1"), u=rows))
     assert files["u.csv"] == "Weapon,range_10,range_20\nBow,3,4\nSling,4,5\n"
     assert 'range_20: {type: number, label: "20", under: Range}' in files["u.yaml"]
+
+
+def test_a_header_that_could_be_a_row_is_named(tmp_path):
+    assert read(tmp_path, "u.csv", "Turns,6\nPoints,200\n")[1] == ["Took `Turns`, `6` for the header."]
+
+
+def test_a_first_row_of_words_is_no_part_of_a_merged_header(tmp_path):
+    rows = [["Weapon", "Effect"], ["Bow", "Pierce", "Slow"], ["Sling", "4+", "Fast"]]
+    files, _ = read(tmp_path, "u.xlsx", workbook(merging("B1:C1"), u=rows))
+    assert files["u.csv"].splitlines()[1:] == ["Bow,Pierce,Slow", "Sling,4+,Fast"]
+
+
+def test_a_second_line_of_a_header_may_stand_over_dashes(tmp_path):
+    rows = [["Weapon", "Range"], ["Name", "Near", "Far"], ["Bow", "3+", "-"], ["Sling", "4+", "-"]]
+    assert read(tmp_path, "u.xlsx", workbook(merging("B1:C1"), u=rows))[0]["u.yaml"].count("under: Range") == 2
+
+
+def test_copies_that_a_merge_would_double_are_told(tmp_path):
+    rows = [["Name", "Qty", "Effect"], ["Fire", 3, "Burns"], [None, None, "Lights"], ["Ice", 2, "Chills"]]
+    _, warnings = read(tmp_path, "u.xlsx", workbook(merging("A2:A3", "B2:B3"), u=rows))
+    assert "The name and the copies of `Fire` are merged over several rows. Each row has that many cards." in warnings
+
+
+def test_a_merged_cell_over_the_columns_of_a_matrix_is_their_heading(tmp_path):
+    rows = [[None, "Defender"], [None, "Foot", "Horse"], ["Foot", 0, -1], ["Horse", 1, 0]]
+    files, _ = read(tmp_path, "u.xlsx", workbook(merging("B1:C1"), u=rows))
+    assert files["u.yaml"].count("under: Defender") == 2
+
+
+def test_a_table_of_odds_makes_no_cards(imported):
+    game = imported({"u.csv": "Die,1:2,1:1\n1,AE,AR\n2,AR,DR\n3,DR,DE\n"})
+    assert "kind: cards" not in game.text("game.yaml")
+
+
+@pytest.mark.parametrize("header", ["Name,Qtés,Cost", "Name,Qty,Cost\n,(cards),pts", "Name,Deck,\n,Qty,Cost"])
+def test_copies_however_their_header_is_dressed(imported, header):
+    assert "copies: qt" in imported({"u.csv": f"{header}\nElf,3,1\nOrc,2,2\n"}).text("game.yaml")
+
+
+@pytest.mark.parametrize("rows", ["Elf,0\nOrc,0", "Elf,2000\nOrc,4000", "Elf,1-3\nOrc,2-6"])
+def test_a_quantity_that_gives_no_copies_is_told(imported, rows):
+    assert "Did not take `Qty`" in imported({"u.csv": f"Name,Qty\n{rows}\n"}).said("adapted")
 
 
 def test_what_lies_over_the_cells_is_named(tmp_path):

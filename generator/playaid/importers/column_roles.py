@@ -27,8 +27,8 @@ _FOR_THE_WORKSHOP = re.compile(r"(card_)?(back|verso|dos|layout|template|gabarit
 _SERIAL = re.compile(r"card|carte|no?|num|numero|number|index|ref|(card_)?(id|no|number)|column_\d+")
 _DECK = re.compile(r"(\w+_)?(cards?|cartes?|decks?|pioche|paquet)(_\w+)?")
 _COPIES = re.compile(
-    r"((card|deck|print)_)?(qty|qte|qt|qnt|quant|quantity|quantite|copies|exemplaires?|anzahl|cantidad|quantita|copias)"
-    r"(_(in|per|par|dans_le)_(deck|paquet|jeu))?|(card|deck|print)_count"
+    r"((card|deck|print)_)?(qty|qtes?|qt|qnt|quant|quantity|quantities|quantites?|copies|exemplaires?"
+    r"|anzahl|cantidad|quantita|copias)(_(in|per|par|dans_le)_(deck|paquet|jeu))?|(card|deck|print)_count"
     r"|((n|no|nb|nbr|nbre|num|number|nombre)_)((of|de|d)_)?(copies|cards|cartes|exemplaires|ex)|(of_)copies"
 )
 # These may as well count a unit's figures, or number the rows.
@@ -74,6 +74,10 @@ def with_views(table: Table, findings: Findings) -> Table:
 
 def says_copies(label: str) -> bool:
     return bool(_COPIES.fullmatch(identifier(label)))
+
+
+def says_name(label: str) -> bool:
+    return bool(_NAME.fullmatch(identifier(label)))
 
 
 def after_its_label(table: Table, column: Column, words: Mapping[str, str]) -> str:
@@ -129,6 +133,12 @@ def with_cards(table: Table, words: Mapping[str, str], findings: Findings) -> Ta
     if copies and not says_copies(copies.label):
         hint = "If it means something else, move it from `copies` to `stats` in game.yaml."
         adapted(findings, table.place, f"Took `{copies.label}` for the number of copies of each card.", hint)
+    if not copies and (unused := [its.label for its in filled if says_copies(its.label)]):
+        message = f"Did not take {some_of(unused)} for a number of copies, so each row of `{table.name}` has one card."
+        hint = (
+            f"Copies are whole numbers, from 1 to {_MOST_COPIES:,} in all. Name their column as `copies` in game.yaml."
+        )
+        adapted(findings, table.place, message, hint)
     cards = _face(table, heading or f"={table.title!r}", [its for its in left if its not in workshop])
     worded, taken = (
         _worded(table, [*map(table.column, cards.body)], words, findings),
@@ -167,7 +177,9 @@ def _face(table: Table, heading: str, columns: Sequence[Column]) -> Cards:
 def _copies(table: Table, columns: Sequence[Column]) -> Column | None:
     for column in sorted(columns, key=lambda its: not says_copies(its.label)):
         cells = table.cells(column.name)
-        if column.type != "number" or column.unit or column.under or not all(map(str.isdecimal, cells)):
+        said = [identifier(its) for its in (column.unit, column.under) if its]  # `Ammunition` over `Qty` is no deck
+        is_of_cards = all(_DECK.fullmatch(its) or says_copies(its) or its == "ex" for its in said)
+        if column.type != "number" or not is_of_cards or not all(map(str.isdecimal, cells)):
             continue
         counts = list(map(int, cells))
         if not 0 < sum(counts) <= _MOST_COPIES:
@@ -244,7 +256,8 @@ def _holds_names(table: Table, column: Column) -> bool:
     cells = set(table.cells(column.name))
     worded = [cell for cell in cells if re.search(r"[^\W\d]{2}", cell) and not re.search(r" .* .*[.?!]$", cell)]
     is_short = _is_within(table, column.name, _LONGEST_HEADING, table.longest(column.name))
-    return column.type == "text" and is_short and 2 * len(worded) > len(table.rows)
+    is_headed_by_words = any(map(str.isalpha, column.label))  # and not by odds or a distance
+    return column.type == "text" and is_short and is_headed_by_words and 2 * len(worded) > len(table.rows)
 
 
 def _holds_links(table: Table, column: Column) -> bool:

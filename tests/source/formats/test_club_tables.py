@@ -76,6 +76,64 @@ def test_a_first_row_of_words_is_still_a_row(rule_set, row):
 
 
 @pytest.mark.parametrize(
+    "rows",
+    [
+        "AE,DR,G/1,2,3",
+        "PA,-,-/1,2,3",
+        "Pas,Trot,Galop/1,2,3",
+        "M,,/2L,3,4",
+        "Unit,M,M/Hero,6,12",
+        "Gold,,/10 arrows,3,4",
+        "(none),,/1st Foot,3,4",
+        "(none),(free),/Sword,3,4",
+        ",(none),(free)/,Sword,3",
+        ",(start),/A,turn 2,3",
+        ",Gold,/A,10 crowns,3",
+        "(leader),(reroll),/1,Miss,Hit",
+    ],
+)
+def test_a_first_row_that_only_sounds_like_units_is_a_row(rule_set, rows):
+    assert evaluate_formulas(rule_set({"tables/t.csv": f"a,b,c/{rows}".replace("/", "\n")}), ["len(t)"]) == ["2"]
+
+
+@pytest.mark.parametrize(
+    "rows", ["cm,pts,/1,2,3", "Units,cm,pts/A,1,2", ",cm,cm/A,1,-", ",cm,cm/A,1,", ",inches,D6/A,6,4+"]
+)
+def test_units_are_known_over_dashes_blanks_and_codes(rule_set, rows):
+    assert evaluate_formulas(rule_set({"tables/t.csv": f"a,b,c/{rows}".replace("/", "\n")}), ["len(t)"]) == ["1"]
+
+
+def test_an_empty_row_under_the_header_loses_no_row(rule_set):
+    folder = rule_set({"tables/t.csv": ",Foot,Horse\n\nOpen,slow,fast\nWood,slow,no\nHill,slow,slow\n"})
+    assert evaluate_formulas(folder, ["[its.horse for its in t]"]) == [["fast", "no", "slow"]]
+
+
+def test_a_row_with_a_cell_too_many_never_becomes_the_header(rule_set):
+    folder = rule_set({"tables/t.csv": "name,kind\nA,foot\n\nB,horse,fast\nC,foot,slow\n"})
+    assert found_in(folder) == [("error", "ragged-row", 4), ("error", "ragged-row", 5)]
+
+
+@pytest.mark.parametrize(
+    "sheets", [{"Settings": UNITS, "Intro": [["Hello"]]}, {"Names": [["name"], ["Elf"], ["Orc"]], "Lookup": UNITS}]
+)
+def test_a_sheet_is_not_chosen_on_a_poor_guess(rule_set, sheets):
+    assert found_in(rule_set({"tables/t.xlsx": workbook(**sheets)})) == [("error", "ambiguous-sheet", 1)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "Light,-1/Heavy,-2/Total,-4",
+        "Partial,1/Total,2/None,0",
+        "Marne,1914/Ypres,1915/Somme,1916",
+        "Draw,0/Minor victory,1/Major victory,2/Total victory,3",
+    ],
+)
+def test_a_row_may_really_be_called_total(rule_set, rows):
+    assert found_in(rule_set({"tables/t.csv": f"name,value/{rows}".replace("/", "\n")})) == []
+
+
+@pytest.mark.parametrize(
     ("last", "is_told"), [("TOTAL,9", True), ("Total points,7", True), (",7", True), ("Total War,9", False)]
 )
 def test_a_totals_row_is_told_and_stays_a_row(rule_set, last, is_told):

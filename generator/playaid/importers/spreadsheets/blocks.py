@@ -10,7 +10,14 @@ from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.check.totals import Figures, totals_among
 from playaid.formula.types import Number
 from playaid.importers.model import adapted, some_of
-from playaid.importers.spreadsheets.headers import Heading, Merges, header_lines, headings_in
+from playaid.importers.spreadsheets.headers import (
+    Heading,
+    Merges,
+    could_be_a_row,
+    header_lines,
+    headings_in,
+    starts_a_list_of_rolls,
+)
 from playaid.importers.spreadsheets.lines import (
     LOOKED_AT,
     Line,
@@ -70,8 +77,14 @@ class _Reader:
         at = header_lines(lines, self._merges)
         above, header, rows = lines[: at.start], lines[at], lines[at.stop :]
         headings = headings_in(header, columns_of([*header, *rows]), self._merges)
+        if starts_a_list_of_rolls(header[0], lines[at.start + 1 :]):
+            headings, rows = {}, lines[at.start :]
+        elif len(header) == 1 and could_be_a_row(header[0], rows):
+            message = f"Took {some_of(header[0].cells.values())} for the header."
+            hint = "If that line is a row like the others, type a header above it, and import again."
+            adapted(self._findings, header[0].first.place, message, hint)
         rows = self._without_margins(self._without_notes(self._without_units(rows, headings), header), headings)
-        repeats = {line.row for line in rows if any(map(line.repeats, header))}
+        repeats = {line.row for line in rows if headings and any(map(line.repeats, header))}
         self.repeats |= _placed(line for line in rows if line.row in repeats)
         # Where the header stands again under a name, the name above the first one is a subheading too.
         named = {

@@ -5,10 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.importers.column_roles import says_copies
+from playaid.importers.column_roles import says_copies, says_name
 from playaid.importers.model import Column, ColumnType, SheetCell, Table, adapted, some_of
 from playaid.importers.spelling import decimal, distinct, short_name
 from playaid.importers.spreadsheets.blocks import GROUP, Block
@@ -65,8 +66,24 @@ def typed_table(table: Table, block: Block, language: str, findings: Findings) -
         columns.append(Column(name, label, type_, "", heading.under, unit, at in hidden, at in block.headings))
         for position, text in texts.items():
             rows[position[0]][name] = SheetCell(text, filled[at][position].place, position if at != GROUP else None)
+    _tell_of_merged_copies(block, findings)
     group = columns[-1].name if GROUP in headings else ""
     return replace(table, columns=tuple(columns), rows=tuple(rows.values()), group=group)
+
+
+def _tell_of_merged_copies(block: Block, findings: Findings) -> None:
+    """A card that takes two rows of the sheet would have twice its copies. The rows of a merge share one cell."""
+    copies = [at for at, its in block.headings.items() if says_copies(its.label)]
+    names = [at for at, its in block.headings.items() if says_name(its.label)]
+    doubled = [
+        line.cells[names[0]]
+        for line, after in (pairwise(block.rows) if copies and names else ())
+        if all(at in line.cells and line.cells[at] is after.cells.get(at) for at in (names[0], copies[0]))
+    ]
+    if doubled:
+        message = f"The name and the copies of {some_of(doubled)} are merged over several rows."
+        hint = "If they make one card, join those rows in the table's CSV file."
+        adapted(findings, doubled[0].place, f"{message} Each row has that many cards.", hint)
 
 
 def _headings(block: Block, filled: Mapping[int, _Cells], word: str, findings: Findings) -> dict[int, Heading]:
@@ -101,7 +118,7 @@ def _measured(cells: _Cells, unit: str) -> tuple[str, _Cells]:
     if len(found) < len(cells) or len(units) != 1 or not all(looks_like_number(its[1]) for its in found.values()):
         return unit, cells
     (only,) = units
-    if only[0] in "%([" or not literals.is_a_unit(only):
+    if only == "%" or not literals.is_a_unit(only):
         return unit, cells
     return only, {at: Text(its[1], cells[at].place) for at, its in found.items()}
 

@@ -1,5 +1,6 @@
 """A table's header, on one line or several, and the merged cells that give it its shape."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from playaid.source.formats.grids import Failed, Grid, units_in
 from playaid.source.formats.literals import looks_like_number
 
 _MOST_LINES = 3
+_ROLL = re.compile(r"\d{1,3}(\+| ?[-–à] ?\d{1,3})?")
 
 
 class Heading(NamedTuple):
@@ -30,7 +32,7 @@ class Merges:
 
 def header_lines(lines: Sequence[Line], merges: Merges) -> slice:
     top = header_at(lines)
-    bottom, left = top + 1, lines[top].left
+    bottom, left = top + 1, min(its.left for its in lines[top : top + 2])
     while top and bottom - top < _MOST_LINES and _is_an_upper_line(lines[top - 1], lines[top], left, merges):
         top -= 1
     while bottom < min(len(lines) - 1, top + _MOST_LINES):
@@ -60,6 +62,20 @@ def headings_in(header: Sequence[Line], columns: Sequence[int], merges: Merges) 
     }
 
 
+def starts_a_list_of_rolls(line: Line, rows: Sequence[Line]) -> bool:
+    """Such a table often has no header."""
+    rolls = [its.cells.get(line.left, "") for its in (line, *rows[:2])]
+    has_words = any(re.search(r"[^\W\d]{2}", its) for its in line.cells.values())
+    return bool(rows) and has_words and all(map(_ROLL.fullmatch, rolls))
+
+
+def could_be_a_row(line: Line, rows: Sequence[Line]) -> bool:
+    """It has a name, and then numbers over numbers."""
+    others = [at for at in line.cells if at != line.left]
+    is_named = [line.left] == columns_of(rows)[:1] and not looks_like_number(line.first)
+    return is_named and bool(others) and all(are_numbers([line, *rows], at) for at in others)
+
+
 def _is_an_upper_line(line: Line, lower: Line, left: int, merges: Merges) -> bool:
     """A merged cell alone at the left is a title."""
     is_title = len(line.cells) == 1 and line.left <= left
@@ -77,7 +93,8 @@ def _goes_on(header: Sequence[Line], below: Sequence[Line], merges: Merges) -> b
         return True
     if any(looks_like_number(its) or isinstance(its, Failed) for its in line.cells.values()):
         return False
-    if parted and not any(map(_has_digits, line.cells.values())) and any(map(_has_digits, values_in(rows, parted[0]))):
+    over_figures = sum(any(_has_digits(its) or its in "-–—" for its in values_in(rows, at)) for at in parted)
+    if 2 * over_figures > len(parted) and not any(map(_has_digits, line.cells.values())):
         return True
     gaps = [at for at in line.cells if not any(at in its.cells for its in header)]
     return any(are_numbers(rows, at) for at in gaps) and not units_in(dense(below))

@@ -50,8 +50,19 @@ def tables_in(grid: Grid) -> list[list[Line]]:
 
 
 def header_at(lines: Sequence[Line]) -> int:
+    """Lines such as `Author: | Anne` may stand above it, and it is then the first to be wider."""
     top = lines[:LOOKED_AT]
-    return len(top) - len(find_header(Grid(top[0].first.place, dense(top)), ()).lines) - 1
+    at = len(top) - len(find_header(Grid(top[0].first.place, dense(top)), ()).lines) - 1
+    first = top[at]
+    later = next((its for its in range(at + 1, len(top) - 1) if len(top[its].cells) > len(first.cells)), at)
+    wider, below = top[later], top[later + 1 :]
+    if later == at or any(map(looks_like_number, wider.cells.values())):
+        return at
+    has_a_blank_corner = wider.cells.keys() - first.cells.keys() == {wider.left}
+    stays_wide = any(len(its.cells) > len(first.cells) for its in below)
+    is_apart = wider.row > top[later - 1].row + 1 and len(wider.cells) > 1.4 * len(first.cells)
+    is_labelled = len(first.cells) == 2 and first.first.endswith(":")
+    return later if (is_apart or is_labelled) and stays_wide and not has_a_blank_corner else at
 
 
 def columns_of(lines: Iterable[Line]) -> list[int]:

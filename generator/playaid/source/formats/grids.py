@@ -24,7 +24,10 @@ MAX_COLUMNS = 200
 _DELIMITERS = "\t;,|"  # on a tie the first wins: `Or;12,5` is two cells, parted by the semicolon
 _LINES_ABOVE_HEADER = 20
 _LONGEST_UNIT = 16
+_MOST_WORDS_OF_A_NAME = 3
 _NAMES_OF_A_UNITS_LINE = ("unit", "units", "unite", "unites")
+_BRACKETED = re.compile(r"\([^\d()]{1,14}\)|\[[^\d\[\]]{1,14}\]")
+_OWN_UNIT = re.compile(r"\D+|[(\[]?\d?[dD]\d+[)\]]?")  # a game's own, such as `BW`, or its dice
 _END = "\x01"  # a last line of our own: an unclosed quotation mark swallows it
 _NO_RESULT = "a formula with no stored result"
 # As Excel, LibreOffice and Google Sheets write them, in English, French, German, Spanish and Italian.
@@ -100,21 +103,23 @@ def read_grids(folder: Folder, name: str, is_wanted: Callable[[str], bool] = boo
 
 def asides(sheets: Mapping[str, Sheet]) -> dict[str, str]:
     """The sheets that only go with the others, each with the reason to think so. It is never all of them."""
-    reasons: tuple[tuple[str, Callable[[str], bool]], ...] = (
-        ("is hidden", lambda title: sheets[title].is_hidden),
-        ("has the name of a sheet of notes", lambda title: bool(_ASIDE.fullmatch(identifier(title)))),
-        ("holds no table", lambda title: not _has_two_rows(sheets[title])),
-    )
+    hidden = {title: "is hidden" for title, sheet in sheets.items() if sheet.is_hidden}
+    named = {title: "has the name of a sheet of notes" for title in sheets if _ASIDE.fullmatch(identifier(title))}
+    bare = {title: "holds no table" for title, sheet in sheets.items() if not _holds_a_table(sheet)}
     found: dict[str, str] = {}
-    for reason, holds in reasons:
-        more = {title: reason for title in sheets if title not in found and holds(title)}
-        found |= more if len(found) + len(more) < len(sheets) else {}
+    for reasons in (hidden, {title: named[title] for title in named if title in bare}, bare | named):
+        found = more if len(more := reasons | found) < len(sheets) else found
     return found
 
 
-def _has_two_rows(sheet: Sheet) -> bool:
-    """Of two cells or more."""
-    return sum(cells > 1 for cells in Counter(row for row, _ in (*sheet.values, *sheet.failures)).values()) > 1
+def _holds_a_table(sheet: Sheet) -> bool:
+    """Two rows of two cells, or a list of names under a header."""
+    rows = Counter(row for row, _ in (*sheet.values, *sheet.failures))
+    names = [
+        at for at, its in sheet.values.items() if isinstance(its, str) and len(its.split()) <= _MOST_WORDS_OF_A_NAME
+    ]
+    is_a_list = len(names) == len(sheet.values) > 2 and len({column for _, column in names}) == 1
+    return is_a_list or sum(cells > 1 for cells in rows.values()) > 1
 
 
 def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
@@ -125,37 +130,39 @@ def find_header(grid: Grid, known: Collection[str]) -> HeadedGrid:
     filled = [sum(map(bool, line)) for line in top]
     named = [len({identifier(cell) for cell in line} & set(known)) for line in top]
     wide = [at for at, count in enumerate(filled) if count > 1 and count * 2 >= max(filled) - 1]
-    at = _past_a_preamble(top, filled, wide[0]) if wide else 0
+    at = wide[0] if wide else 0
     if max(named) > named[at] or (max(named) and max(filled) == 1):
         at = named.index(max(named))
     title = next((cell for cell in top[0] if cell), "") if at else ""
     return HeadedGrid(title, top[at], grid.lines[at + 1 :])
 
 
-def _past_a_preamble(top: Sequence[Sequence[Text]], filled: Sequence[int], at: int) -> int:
-    """Lines such as `Author: | Anne` may stand above the header, which is then the first to be wider."""
-    later = next((its for its in range(at + 1, len(top) - 1) if filled[its] > filled[at]), at)
-    if later == at or any(map(looks_like_number, top[later])):
-        return at
-    is_apart = top[later][0].place.line > top[later - 1][0].place.line + 1 and filled[later] > 1.4 * filled[at]
-    return later if is_apart or (filled[at] == 2 and next(filter(None, top[at])).endswith(":")) else at
-
-
 def units_in(lines: Sequence[Sequence[Text]]) -> dict[int, str]:
     """By column, what the first line under a header says, if it gives the units of the numbers below it."""
     first = {at: cell for at, cell in enumerate(lines[0] if lines else ()) if cell.strip("-–—")}
-    units = {}
+    first = {at: cell for at, cell in first.items() if fold(cell).rstrip(" :") not in _NAMES_OF_A_UNITS_LINE}
+    left = min((at for line in lines[:_LINES_ABOVE_HEADER] for at, cell in enumerate(line) if cell), default=0)
+    units, is_sure = {}, False
     for at, cell in first.items():
-        below = [line[at] for line in lines[1:] if at < len(line) and line[at] and not isinstance(line[at], Failed)]
+        below = [line[at] for line in lines[1:] if at < len(line) and not isinstance(line[at], Failed)]
+        below = [its for its in below if its.strip("-–—")]
+        is_of_figures = 2 * sum(any(map(str.isdigit, its)) for its in below) > len(below)  # as in `2D6` or `6-12`
         is_of_numbers = 2 * sum(map(looks_like_number, below)) > len(below)
-        is_of_figures = below and all(any(map(str.isdigit, its)) for its in below)  # as in `2D6` or `6-12`
-        may_be_a_unit = len(cell) <= _LONGEST_UNIT and not looks_like_number(cell)
-        if (is_of_numbers and may_be_a_unit) or (is_of_figures and is_a_unit(cell)):
-            units[at] = str(cell)
-        elif not (cell[0] in "([" and is_a_unit(cell)) and fold(cell).rstrip(" :") not in _NAMES_OF_A_UNITS_LINE:
+        is_bracketed = bool(_BRACKETED.fullmatch(cell))
+        unit = re.sub(r"^(?:in|en) ", "", cell[1:-1]) if is_bracketed else cell.removeprefix("en ")
+        if at == left:  # where a row has its name, such as `Gold` or `(none)`
+            fits = is_of_numbers and is_a_unit(unit) and (is_bracketed or unit == unit.lower())
+        elif is_a_unit(unit) or is_bracketed:
+            fits = is_of_figures or not below
+        else:
+            fits = is_of_figures and len(cell) <= _LONGEST_UNIT and bool(_OWN_UNIT.fullmatch(cell))
+        if fits:
+            units[at] = unit
+            is_sure |= is_of_numbers and (is_a_unit(unit) or (is_bracketed and not lines[0][left]))
+            is_sure |= is_of_figures and is_a_unit(unit) and unit == unit.lower()
+        elif not is_bracketed:
             return {}
-    is_sure = any(map(is_a_unit, units.values()))
-    return {at: re.sub(r"^[(\[](?:(?:in|en) )?(.+)[)\]]$|^en ", r"\1", unit) for at, unit in units.items() if is_sure}
+    return units if is_sure else {}
 
 
 def _stem(name: str) -> str:

@@ -51,7 +51,7 @@ _UNIT_NAME = re.compile(
     r"(?:in |en )?(?:[mck]?m|in|inch|inches|pouces?|ft|feet|pieds|yds?|yards?|met(?:re|er)s?|miles?|km/h|mph|paces|pas"
     r"|hex(?:es|s|agones?)?|squares|cases|pts?|points?|gold|[gpmahv]p|p[oavm]|xp|ecus|credits|k?g|lbs?|tons|tonnes|min"
     r"|hours|heures|days|jours|turns|tours|rounds|dice|des|figs?|figures|figurines|models|men|hommes|bases|socles"
-    r"""|eur|usd|gbp)\.?|[%"″€$£°]|′′|\([^\d()]{1,14}\)|\[[^\d\[\]]{1,14}\]"""
+    r"""|eur|usd|gbp)\.?|[%"″€$£°]|′′"""
 )
 _UNITS = {"": MM, "mm": MM, "cm": 10 * MM, "in": 72.0, '"': 72.0}
 _AMOUNT = r"[-+−]?\d{1,4}(?:[.,]\d+)?"
@@ -87,8 +87,8 @@ def looks_like_number(text: str, *, fractions: bool = False) -> bool:
 
 
 def is_a_unit(text: str) -> bool:
-    """One that games measure in, or a few words in brackets."""
-    return bool(_UNIT_NAME.fullmatch(fold(text)))
+    """One that games measure in. A capital alone, as `M` or `G`, is more often a size or a result."""
+    return bool(_UNIT_NAME.fullmatch(fold(text))) and not (len(text) == 1 and text.isupper())
 
 
 def may_hide_thousands(text: str, habits: Habits) -> bool:
