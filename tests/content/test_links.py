@@ -6,7 +6,7 @@ import pypdf
 import pytest
 
 import playaid
-from playaid.content.model import Figure, RuleLink, Tag, parts_in, plain
+from playaid.content.model import Figure, Heading, RuleLink, Tag, parts_in, plain
 from printed import BLUE, RED, png
 from support import SAMPLES, content_of, page_texts, pdf_text, where, write
 from translators import disguised, translate
@@ -73,6 +73,7 @@ def test_a_wiki_link_with_no_words_prints_a_number(rule_set, typed, number):
         ("[[Close combt|it]]", "Did you mean `Close combat.md`?"),
         ("[it](www.example.org)", "https://"),
         ("[it](gone/index.md)", ""),
+        ("[it](gone/moving.md)", "Did you mean `parts/moving.md`?"),
     ],
 )
 def test_a_link_that_leads_nowhere_is_reported_and_its_words_print(rule_set, typed, hint):
@@ -81,6 +82,21 @@ def test_a_link_that_leads_nowhere_is_reported_and_its_words_print(rule_set, typ
     assert (where(found), found[0].severity) == ([("broken-link", "parts/moving.md:4")], "warning")
     assert hint in found[0].hint
     assert links(folder) == [("Web", "https://example.org"), ("it", "")]
+
+
+ALIKE = "# Tir\n## Bonus +1\n## Bonus -1\n## Côte\n## Côté\n## Malus\n# Mêlée\n## Armure 4\n## Armure 4+\n## Malus\n"
+
+
+@pytest.mark.parametrize("is_imported", [False, True])
+def test_headings_that_are_nearly_alike_are_told_apart(rule_set, tmp_path, is_imported):
+    typed = (
+        "[a](b.md#bonus--1) [[b#Bonus +1|a]] [a](b.md#côté) [[b#Armure 4+|a]] [a](b.md#armure-4-1) [[b#Mêlée#Malus|a]]"
+    )
+    folder = rule_set({"b.md": ALIKE, "c.md": f"# Fin\n\n{typed}\n\n![[b#Côte]]\n"})
+    if is_imported:
+        playaid.import_files([folder / "b.md", folder / "c.md"], folder := tmp_path / "new", language="en")
+    numbers = {f"#{its.anchor}": its.number for its in parts(folder) if isinstance(its, Heading)}
+    assert [numbers[address] for _, address in links(folder)] == ["1.2", "1.1", "1.4", "2.2", "2.2", "2.3", "1.3"]
 
 
 def test_a_removed_rule_is_not_mistaken_for_its_file(rule_set):
@@ -117,6 +133,7 @@ def test_a_translated_link_leads_where_the_original_does(rule_set):
         ("> [!example]\n> Half speed.", "example", "Example"),
         ("> [!Caution]- Deep *woods*\n> Half speed.", "warning", "Deep woods"),
         ("> [!question|wide]  \n> Half speed.", "note", "Question"),
+        ("> [!règle spéciale]\n> Half speed.", "note", "Règle spéciale"),
         ("- > [!info] Woods\n  > Half speed.", "note", "Woods"),
     ],
 )
@@ -130,6 +147,7 @@ def test_a_callout_is_a_box(rule_set, typed, role, title):
     [
         ("![Map](figures/my map (1).png)", 0, "Map"),
         ('![Map](figures/my map (1).png "A title"){width=72pt}', 72, "Map"),
+        ("![Map|200](figures/my map (1).png)", 150, "Map"),
         ("![[my map (1).png]]", 0, ""),
         ("![[figures/My Map (1).PNG|200]]", 150, ""),
         ("![[my map (1).png|The ford|200]]", 150, "The ford"),

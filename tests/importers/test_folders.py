@@ -199,7 +199,14 @@ def test_a_web_page_may_hold_megabytes_of_pictures(imported):
 def test_mkdocs_icons_labels_and_tips(folder):
     text = '# Aa { title="New" }\n\n[:die-d6: Roll] it^2^.\n\n[:die-d6: Roll]: b.md\n[Other]: b.md#x\n*[it]: A die\n'
     icon = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 512 512"/>'
-    game = folder({"mkdocs.yml": "", "docs/a.md": text, "docs/b.md": "# Bb", "overrides/.icons/die/d6.svg": icon})
+    game = folder(
+        {
+            "mkdocs.yml": "markdown_extensions: [pymdownx.caret]",
+            "docs/a.md": text,
+            "docs/b.md": "# Bb",
+            "overrides/.icons/die/d6.svg": icon,
+        }
+    )
     assert (headings(game), words(game), links(game)) == (["1 Aa", "2 Bb"], " Roll it2.", [(" Roll", "Bb")])
     assert [round(its.width) for its in parts(game, Figure)] == [11]
     assert "A die" in game.said("left-out")
@@ -218,12 +225,12 @@ def test_a_google_docs_export(folder):
 def test_a_vaults_own_marks(folder):
     files = {
         ".obsidian/app.json": "{}",
-        "Book.md": "# Rules\n![[Zeal]]\n\n![[Aim]]\n",
+        "Book.md": "# Book\n![[Zeal]]\n\n![[Aim]]\n",
         "terms/Aim.md": "Move 4\nFight ==3== %%ask Bob%% ^stats\n\n[[Zeal#^why]], [[Nowhere]] and ![[Zeal]].\n",
         "terms/Zeal.md": "---\ncost: 5\n---\nIt never\nflees. ^why\n\n```statblock\nname: Monk\nhp: 7\n```\n",
     }
     game = folder(files)
-    assert headings(game) == ["1 Rules", ".1.1 Zeal", ".1.2 Aim"]
+    assert headings(game) == ["1 Book", ".1.1 Zeal", ".1.2 Aim"]
     assert words(game) == "It never flees. Monk. hp 7 Move 4Fight 3 Zeal, Nowhere and Zeal."
     assert [its.name for its in parts(game, Tag)].count("br") == 1
     assert links(game) == [("Zeal", "Zeal")] * 2
@@ -280,6 +287,8 @@ def test_each_tools_link_is_a_reference(folder, typed):
         ('![](p.png){ width="40" }', 30),
         ("![](p.png){: style='width: 1in;' }", 72),
         ("![|40](p.png)", 30),
+        ("[[/img/p.png|width=40px|align=center]]", 30),
+        ("![](p.png#only-light){width=1in}![](p.png#only-dark)", 72),
         ("![](p.png =40x)", 30),
         ('![]({{ "/img/p.png" | relative_url }}){:width="40px"}', 30),
         ('<p align="center"><img src=".\\img\\P.PNG" width="40"></p>', 30),
@@ -358,6 +367,85 @@ def test_what_only_leads_round_a_site_goes_and_is_told(folder):
     assert all(its in game.said("left-out") for its in ("table of contents", "the next page"))
 
 
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("- Failed → [Rout](b.md)", "Failed → Rout"),
+        ("[Shoot](b.md) → [Fight](b.md) → [Rally](b.md)", "Shoot → Fight → Rally"),
+        ("Next: roll 2d6 for [morale](b.md).", "Next: roll 2d6 for morale."),
+        ("A turn goes:\n\n1. [Aa](b.md)\n2. [Bb](b.md)\n3. [Cc](b.md)", "A turn goes: Aa Bb Cc"),
+        ("## Summary\n\n1. [Aa](b.md)\n2. [Bb](b.md)\n3. [Cc](b.md)", "Aa Bb Cc"),
+        ("If range <a 6 paces, and might >3.", "If range <a 6 paces, and might >3."),
+        ("<Source> or <section>", "<Source> or <section>"),
+        ("[Charge]: +1\n[Shot]: 4+ (again)", "[Charge]: +1[Shot]: 4+ (again)"),
+        ("<div>2*3*4</div>", "2*3*4"),
+        ("Harm 2 ^3\n\n50%% or 25%% and 2^2 or 3^2", "Harm 2 ^3 50%% or 25%% and 2^2 or 3^2"),
+        ("- [x] Done :warning:\n- [ ] Not", "☑ Done ⚠ ☐ Not"),
+        ("Go.^[Slowly.]", "Go.Slowly."),
+        ("Rout\n:   It flees.\n\n    Then it goes.", "RoutIt flees. Then it goes."),
+        ('[b.md](b.md "mention") and [it](https://github.com/club/ford/blob/main/b.md)', "Bb and it"),
+        ("Go.\n\n← [Aa](b.md) | [Contents](b.md) | [Cc](b.md) →\n\n[⬆ Haut de page](#)", "Go."),
+    ],
+)
+def test_what_only_looks_like_markup_or_navigation_prints(folder, typed, printed):
+    files = {"README.md": f"# Ford\n\n{typed}\n", "b.md": "# Bb\n", "mkdocs.yml": "docs_dir: .", ".obsidian/a": ""}
+    game = folder(files, language="en")
+    assert words(game) == printed
+    assert {target for _, target in links(game)} <= {"Bb"}
+
+
+def test_indented_code_stays_as_typed(folder):
+    game = folder({"a.md": "# Aa\n\n- Type:\n\n      [b](b.md) {{ x }}\n", "b.md": "# Bb\n"})
+    assert [plain([its]) for its in parts(game, Tag) if its.name == "pre"] == ["[b](b.md) {{ x }}"]
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({"1. Aa.md": "Go.", "2. Bb.md": "## 2.1 Cc\n## 2.2 Dd"}, ["1 Aa", "2 Bb", ".2.1 Cc", ".2.2 Dd"]),
+        ({"aa.md": "## Bb\n## Cc", "dd.md": "## Dd"}, ["1 Aa", ".1.1 Bb", ".1.2 Cc", "2 Dd"]),
+        (
+            {"00-aa.md": "Go.", "01 - Bb.md": "## 1.1 Cc", "04_dd.md": "Go.\n## Ee"},
+            ["Aa", "1 Bb", ".1.1 Cc", "4 Dd", ".4.1 Ee"],
+        ),
+        ({"10-aa.md": "Go.", "20-bb.md": "Go."}, ["1 Aa", "2 Bb"]),
+        (dict.fromkeys(["1 Aa.md", "1.1 Bb.md", "2 Cc.md", "10 Dd.md"], "Go."), ["1 Aa", ".1.1 Bb", "2 Cc", "10 Dd"]),
+        (dict.fromkeys(["I. Aa.md", "II. Bb.md", "IX. Dd.md", "V. Cc.md"], "Go."), ["I Aa", "II Bb", "V Cc", "IX Dd"]),
+        (
+            {"Contre-attaque.md": "Go.", "Index.md": "# Index\n", "Agents.md": "Go."},
+            ["1 Agents", "2 Contre-attaque", "3 Index"],
+        ),
+        (
+            {".obsidian/a": "", "Archer.md": "# Skills", "Chief.md": "# The chief"},
+            ["1 Archer", ".1.1 Skills", "2 The chief"],
+        ),
+        ({"a.md": "# 1/ Aa\n## 1-1 Bb\n# 2/ Cc"}, ["1 Aa", ".1-1 Bb", "2 Cc"]),
+        (
+            {"SUMMARY.md": "# S\n\n## Part\n\n* [Aa](aa.md)\n\n***\n\n* [Bb](bb.md)", "aa.md": "Go.", "bb.md": "Go."},
+            ["1 Part", ".1.1 Aa", "2 Bb"],
+        ),
+    ],
+)
+def test_titles_and_numbers_come_from_names(folder, files, expected):
+    game = folder(files, language="en")
+    assert (headings(game), game.warnings) == (expected, ())
+
+
+def test_google_docs_own_numbers_and_contents(folder):
+    text = (
+        "# **The Ford**\n\n[**1\\. Moving\t2**](#moving)\n\n[2\\. Combat\t3](#combat)\n\n1. # **Moving** {#moving}\n\n"
+        "   See [it](#melee).\n\n2. # Combat {#combat}\n\n   1. ## Melee {#melee}\n\n      Roll.\n"
+    )
+    game = folder({"Rules.md": text})
+    assert (headings(game), words(game)) == (["1 Moving", "2 Combat", ".2.1 Melee"], "See it. Roll.")
+    assert (links(game), "title: The Ford\n" in game.text("game.yaml")) == ([("it", "Melee")], True)
+
+
+def test_notions_cells_may_have_several_lines(imported):
+    text = "# Ford\n\n| Aa | Bb |\n| --- | --- |\n| one\ntwo | three\nfour |\n| five | six |\n"
+    assert "| one<br>two | three<br>four |\n| five" in imported({f"Ford {ID}0.md": text}).text("ford.md")
+
+
 def test_included_text_prints_where_it_is_included(folder):
     files = {
         "a.md": '# Aa\n\n{{#include parts/x.md}}\n\n!!! note\n    --8<-- "b.md:second"\n\n{{#include a.md}}\n',
@@ -370,8 +458,10 @@ def test_included_text_prints_where_it_is_included(folder):
 
 
 def test_an_emoji_does_not_stop_the_book(folder, build):
-    game = folder({"a.md": "# 🧌 Trolls\n\n- 🧌 They smell.\n\nOne 🧌 is enough.\n", "b.md": "# Bb\n"})
-    assert "1 Trolls • They smell. One [troll] is enough." in pdf_text(build(game.path))
+    game = folder(
+        {"a.md": "# 🧌 Trolls\n\n> [!note]\n> 🧌 They smell.\n\n- 🧌 Hit.\n\nOne 🧌 is enough.\n", "b.md": "# Bb\n"}
+    )
+    assert "1 Trolls Note They smell. • [troll] Hit. One [troll] is enough." in pdf_text(build(game.path))
     assert "🧌" in game.said("adapted")
 
 

@@ -26,7 +26,8 @@ UNUSED_PICTURES = Remark(
 _OTHER_FILES = Remark(
     "left-out", "Left out what is not the rules' text or tables: {}.", "To import one of these, name it by itself."
 )
-_ABOUT_THE_PROJECT = ("license", "licence", "copying", "contributing", "code_of_conduct", "security", "agents", "404")
+_ABOUT_THE_PROJECT = ("license", "licence", "copying", "contributing", "code_of_conduct", "404")
+_IN_CAPITALS = ("SECURITY", "AGENTS")  # in small letters, these may be a game's
 _PARTS_OF_A_SITE = ("footer", "navbar", "coverpage", "includes", "layouts", "data", "templates")  # after a `_`
 
 
@@ -66,6 +67,7 @@ class Listing:
         """`used` holds files as messages name them. A folder of which nothing was taken is named whole."""
         folder, named = self.project.folder, self.project.named
         taken = {its for its in self.files if folder.place(its).file in used or its == self.site.settings_file}
+        taken |= {f"{its[:-8]}.csv" for its in taken if its.endswith("_all.csv")}
         in_use = {parent for its in taken for parent in self.project.above(its)} | set(self.project.above(named))
         pictures, others = Counter[str](), Counter[str](self.skipped)
         for name in (its for its in self.files if its not in taken):
@@ -88,7 +90,9 @@ class Listing:
         is_for_a_tool |= name.endswith(".excalidraw.md") or (
             self.project.is_vault and inner.lower().startswith("templates/")
         )
-        return is_for_a_tool or ("/" not in inner and identifier(stem_of(name)) in _ABOUT_THE_PROJECT)
+        return is_for_a_tool or (
+            "/" not in inner and (identifier(stem_of(name)) in _ABOUT_THE_PROJECT or stem_of(name) in _IN_CAPITALS)
+        )
 
     def _walk(self, inner: str, destination: Path) -> None:
         """Only names are seen here. Each file is read through the project's `Folder`, which follows no link out."""

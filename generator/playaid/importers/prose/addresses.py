@@ -25,10 +25,16 @@ WIKI_LINK = r"(?<!\\)(?P<embed>!)?\[\[(?P<target>[^\[\]\n]{1,300})\]\](?!\()"
 ANY_LINK = re.compile(f"{WIKI_LINK}|{LINK}")
 
 _DEFINITION = (
-    r"^[ >]{0,8}\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,200})\]:[ \t]*(?P<address><[^<>\n]+>|\S+)"
-    rf"{_TITLE}?[ \t]*$\n?"
+    r"^(?P<margin>[ >]{0,8})\[(?P<label>[^\^\[\]\n][^\[\]\n]{0,200})\]:[ \t]*(?P<address><[^<>\n]+>|\S+)"
+    rf"(?:{_TITLE}|[ \t]+\([^()\n]*\))?[ \t]*$\n?"
 )
 _BY_LABEL = rf"(?<![\\\[])(?P<picture>!)?\[{_WORDS}\](?:\[(?P<label>[^\[\]\n]{{0,200}})\]|(?![(:\]]))"
+_ON_THE_WEB = (
+    r"https://[\w.-]*notion\.(?:so|site)/\S*?(?P<own>[0-9a-f]{32})(?:[?#]\S*)?",
+    r"https://github\.com/[^/]+/[^/]+/wiki/(?P<own>[^/]+)",
+    r"https://github\.com/[^/]+/[^/]+/blob/[^/]+/(?!(?i:readme))(?P<own>.+\.md(?:#.*)?)",
+)
+_IS_AN_ADDRESS = re.compile(r"^#|^\w+:|\w\.[A-Za-z]{2,8}\b|[^\W\d]/|/[^\W\d]")
 _DATA = r"data:image/(?P<kind>png|jpe?g|gif|webp|svg)(?:\+xml)?;base64,(?P<data>(?:[\w+/=]|%[23][BFD])++)"
 
 
@@ -37,9 +43,14 @@ def address_in(link: re.Match[str]) -> str:
 
 
 def path_in(link: re.Match[str]) -> str:
-    """Of a wiki link or another. It is empty if the link stays on its page, or leads to the web."""
+    """Of a wiki link or another. It is empty if the link stays on its page, or leads to another site."""
     address = re.split(r"\\?\|", link["target"])[0] if link["target"] else address_in(link)
-    return "" if leads_elsewhere(address) else split_address(address)[0]
+    return split_address(own_address(address) if leads_elsewhere(address) else address)[0]
+
+
+def own_address(address: str) -> str:
+    """What a full address would be within the project, if it is one of the project's own pages."""
+    return next((found["own"] for pattern in _ON_THE_WEB if (found := re.fullmatch(pattern, address))), "")
 
 
 def with_pictures_taken_out(page: Page, text: str) -> str:
@@ -66,6 +77,8 @@ def with_addresses_in_line(text: str) -> str:
     used: set[str] = set()
 
     def note(found: re.Match[str]) -> str:
+        if not _IS_AN_ADDRESS.search(found["address"]) and fold(found["label"]) not in cited:
+            return f"{found['margin']}\\{found[0].removeprefix(found['margin']).rstrip()}  \n"  # as in `[Charge]: +1`
         if not leads_elsewhere(address_in(found)):
             addresses.setdefault(fold(found["label"]), found["address"] + (found["title"] or ""))
         return found[0]
@@ -81,15 +94,19 @@ def with_addresses_in_line(text: str) -> str:
         label = fold(definition["label"])
         return label in used or (label in addresses and ".md" in definition["address"])
 
-    if "]:" in text and outside_code(_DEFINITION, note, text) and addresses:
+    cited = set(map(fold, re.findall(r"\]\[([^\[\]\n]{1,200})\]", text)))
+    text = outside_code(_DEFINITION, note, text) if "]:" in text else text
+    if addresses:
         text = outside_code(_BY_LABEL, in_line, text)
         text = outside_code(_DEFINITION, lambda found: "" if is_spent(found) else found[0], text)
-    return outside_code(WIKI_LINK, _embedded_picture, text) if "![[" in text else text
+    return outside_code(WIKI_LINK, _embedded_picture, text) if "[[" in text else text
 
 
 def _embedded_picture(found: re.Match[str]) -> str:
     name, *settings = (its.strip() for its in re.split(r"\\?\|", found["target"]))
-    if not (found["embed"] and name.partition("#")[0].lower().endswith(PICTURE_SUFFIXES)):
+    if not name.partition("#")[0].lower().endswith(PICTURE_SUFFIXES):
         return found[0]
-    words = (its if PIXELS.fullmatch(its) else as_markdown(its) for its in settings)
-    return f"![{'|'.join(words)}]({quote(name, safe='/#')})"
+    settings = [re.sub(r"^(?:alt|width|align|float)=", "", its) for its in settings]  # as in GitHub's wikis
+    layout = [its for its in settings if PIXELS.fullmatch(its) or its in ("left", "right", "center")]
+    caption = " ".join(as_markdown(its) for its in settings if its not in layout)
+    return f"![{'|'.join([caption, *layout])}]({quote(name, safe='/#')})"

@@ -9,7 +9,8 @@ from playaid.importers.prose.chapters import Chapters
 from playaid.importers.prose.contents import MERE_FOLDERS, Contents, Entry, contents_of
 from playaid.importers.prose.links import PageFinder
 from playaid.importers.prose.numbers import has_a_number
-from playaid.importers.prose.pages import Page
+from playaid.importers.prose.pages import Page, title_from
+from playaid.importers.prose.projects import Project
 from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule, words_of
 from playaid.importers.prose.sites import Site
@@ -54,6 +55,7 @@ class Arrangement:
         chapters.add(page, self._remarks)
         if not self._is_the_game:
             return chapters.as_typed(page, needs_title=self._has_others or bool(page.title))
+        chapters.raise_title(page)
         self.title = page.title or self._heading_of(page) or (site.title if site else "")
         if chapters.can_lose_title(page) and (site or chapters.is_numbered_below_title(page)):
             return chapters.without_title(page)
@@ -69,10 +71,12 @@ class Arrangement:
             chapters.add(page, self._remarks, is_index=page is root.page)
         chapters.note_embeds(root)
         own_title = (self._heading_of(root.page) or root.page.title) if root.page else ""
-        title = site.title or own_title or (root.title if root.title.lower() not in MERE_FOLDERS else "")
+        title = site.title or own_title or _title_by_name(root, pages[0].project)
         self.title = title if self._is_the_game else ""
         rules = self._opening(root.page, title, pages) if root.page else []
-        rules += [rule for entry in root.below for rule in chapters.of(entry, 1)]
+        by_entry = {entry: chapters.of(entry, 1) for entry in root.below}
+        _number_as_named(by_entry)
+        rules += [rule for its in by_entry.values() for rule in its]
         self._remarks.add(_RETITLED, place, contents.unused_titles + chapters.unused_titles)
         return rules
 
@@ -101,6 +105,27 @@ class Arrangement:
                     listed.append(other)
                     contents.root.below.append(Entry("", other))
         return listed[count:], [its for its in pages if its in unlisted]
+
+
+def _title_by_name(root: Entry, project: Project) -> str:
+    folders = (project.folder.path / project.named).parts[-1 - project.named.count("/") :]
+    titles = [root.title, *map(title_from, reversed(folders))]
+    return next((its for its in titles if its and its.lower() not in MERE_FOLDERS), "")
+
+
+def _number_as_named(by_entry: dict[Entry, list[Rule]]) -> None:
+    """`01-moving` and `02-combat` are chapters 1 and 2. With `10-` and `20-`, an author only sets their order."""
+    tops = {entry: [its for its in rules if its.level == 1] for entry, rules in by_entry.items()}
+    named = {entry: int(found[0]) for entry in tops if (found := re.match(r"\d{1,3}(?=[ _.-]+[^\W\d])", entry.name))}
+    numbers = list(named.values())
+    counts_on = (
+        len(numbers) > 1 and numbers == sorted(set(numbers)) and numbers[0] < 2 and numbers[-1] <= 2 * len(numbers) + 1
+    )
+    if counts_on and all(len(tops[its]) == 1 and not has_a_number(tops[its][0]) for its in named):
+        for entry, number in named.items():
+            rule = tops[entry][0]
+            rule.title = re.sub(rf"^0*{number} +", "", rule.title)
+            rule.settings.append(f"number={number}" if number else ".unnumbered")
 
 
 def _fit_for_paper(rules: list[Rule]) -> list[Rule]:

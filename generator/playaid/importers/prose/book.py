@@ -13,6 +13,8 @@ from playaid.importers.prose.addresses import with_addresses_in_line, with_pictu
 from playaid.importers.prose.arrangement import Arrangement, Source
 from playaid.importers.prose.boxes import with_callouts
 from playaid.importers.prose.escapes import until_readable, with_marks_as_text
+from playaid.importers.prose.exports import as_notion_shows_it, with_listed_headings_freed
+from playaid.importers.prose.extensions import with_indented_code_fenced, without_extensions
 from playaid.importers.prose.html_tags import without_html
 from playaid.importers.prose.includes import Includes
 from playaid.importers.prose.links import Links, PageFinder
@@ -90,11 +92,14 @@ class Book:
             source.pages = [its for its in source.pages if its.place.file not in self.used]
 
     def _as_plain_markdown(self, page: Page) -> str:
-        text = with_callouts(without_plug_ins(page, page.text, self._remarks))
-        text = dialects.as_plain_markdown(page, text, self._remarks)
-        text = with_addresses_in_line(without_html(page, text, self._remarks))
-        text = dialects.as_mkdocs_shows_it(page, text) if page.project.is_mkdocs else text
-        return dialects.as_obsidian_shows_it(text) if page.project.is_vault else text
+        remarks, project, is_notions = self._remarks, page.project, bool(NOTION_ID.search(page.stem))
+        text = as_notion_shows_it(page, page.text, remarks) if is_notions else with_listed_headings_freed(page.text)
+        text = with_callouts(without_plug_ins(page, text, remarks))
+        text = without_extensions(dialects.as_plain_markdown(page, text, remarks))
+        text = with_addresses_in_line(with_indented_code_fenced(without_html(page, text, remarks)))
+        text = dialects.as_mkdocs_shows_it(page, text) if project.mkdocs_settings else text
+        text = dialects.as_obsidian_shows_it(text) if project.is_vault else text
+        return dialects.with_line_ends_kept(text) if project.is_vault or is_notions else text
 
     def _keep_front_matter(self, rules: Sequence[Rule], title: str) -> None:
         """What does not print stays for the author, as a comment."""

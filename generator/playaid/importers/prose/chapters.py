@@ -56,6 +56,14 @@ class Chapters:
         rest[0].anchors += [words_of(title.title), *title.anchors]
         return [above, *_from_level(rest, 1)]
 
+    def raise_title(self, page: Page) -> None:
+        """A document's title may be a heading like its chapters'. It is known by standing above their numbers."""
+        above, *headed = self._rules[page]
+        is_above = len(headed) > 1 and above.is_empty and not has_a_number(headed[0]) and has_a_number(headed[1])
+        if is_above and headed[0].level == headed[1].level and (headed[0].is_empty or _says(headed[0], page.stem)):
+            for rule in headed[1:]:
+                rule.level += 1
+
     def can_lose_title(self, page: Page) -> bool:
         title = self.heading_of(page)
         is_plain = title and not title.settings and not re.search(r"!\[|\[\^", title.title) and not has_a_number(title)
@@ -100,22 +108,29 @@ class Chapters:
             for page in self._embedded.get(rule, ()):
                 yield from self._page(Entry("", page), rule.level + 1)
 
+    def _own_title(self, page: Page, entry: Entry, title: str) -> Rule | None:
+        """The heading that the page starts with, unless the page has a better `title` from outside."""
+        above, *headed = self._rules[page]
+        sole = self.heading_of(page)
+        if not (first := sole or (headed[0] if headed and (above.is_empty or not words_of(above.body)) else None)):
+            return None
+        is_named_outside = bool(page.title or entry.below or entry.is_listed or page.project.is_vault)
+        if NOTION_ID.search(page.stem) or (_says(first, title) and (is_named_outside or first.level > 1)):
+            first.level = -1  # above all the others
+            return first
+        if page.title and not (sole and page.settings):  # with none, it is a Word file's, above its only chapter
+            return None
+        if sole and page.project.is_vault and not entry.is_listed and not re.search(r"\d", sole.title + title):
+            keys = sorted(map(anchor_key, (words_of(sole.title), title)), key=len)
+            return sole if keys[0] in keys[1] or page.is_index else None  # in Obsidian the file's name is the title
+        if sole:
+            return sole if sole.level == 1 or not (page.title or re.match(r"\W*\d+\\?\.\d", sole.title)) else None
+        return first if first.level == 1 and (has_a_number(first) or not is_named_outside) else None
+
     def _titled(self, page: Page, entry: Entry) -> list[Rule]:
         above, *headed = self._rules[page]
         title = page.title or entry.title or title_from(page.stem)
-        is_named_outside = bool(page.title or entry.below or page.project.is_vault or NOTION_ID.search(page.stem))
-        first = headed[0] if headed and (above.is_empty or not words_of(above.body)) else None
-        own = self.heading_of(page)
-        if own and own.level > 1 and is_named_outside and not _says(own, title) and not has_a_number(own):
-            own = None
-        if not own and first and is_named_outside and (_says(first, title) or NOTION_ID.search(page.stem)):
-            own = first
-        if own and page.title and not page.settings and not _says(own, page.title):
-            own = None  # a Word file's title, above its only chapter
-        if not own and first and not page.title and (has_a_number(first) or not (is_named_outside or entry.is_listed)):
-            own = first
-        elif own:
-            own.level = -1  # above all the others
+        own = self._own_title(page, entry, title)
         if not own:
             above.level, above.title = -1, as_markdown(title)
             above.body = f"\n{above.body}" if above.body.strip() else "\n"

@@ -21,6 +21,7 @@ from playaid.source.formats.raw import Items, Pairs, Raw, Text
 
 _LISTS_OF_PAGES = ("summary", "_sidebar")  # which print nowhere, in mdBook, GitBook, Docsify and GitHub's wikis
 MERE_FOLDERS = ("docs", "doc", "content", "src", "pages", "_pages", "_docs", "chapters")
+_ROMAN = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 _MAX_DEPTH = 20
 _LONGEST_ASIDE = 12  # letters beside a link, such as `Chapter 12:`
 _NEARLY_ALL, _FEW = 0.75, 10  # of the pages
@@ -78,7 +79,9 @@ def _as_kept(pages: Sequence[Page], folder: str, nav: Raw | None, finder: PageFi
             return Contents(_once_each(root), page)
     root = _from_names(pages, folder)
     _follow_parents(root)
-    for page in filter(None, [*(its for its in top if anchor_key(title_from(its.stem)) in CONTENTS_TITLES), root.page]):
+    for page in filter(
+        None, [*(its for its in top if anchor_key(title_from(its.stem)) in (*CONTENTS_TITLES, "summary")), root.page]
+    ):
         listed = _once_each(Entry("", root.page, _from_lists(page, finder, None).below))
         if 2 * len(found := {its.page for its in listed.walk() if its.page}) > len(pages) and len(found) > 2:
             _add_unlisted(listed, root, {its.page: its for its in listed.walk() if its.page})
@@ -125,6 +128,9 @@ def _from_lists(page: Page, finder: PageFinder, findings: Findings | None) -> En
     for at, (depth, line) in enumerate(lines):
         link = next((its for its in ANY_LINK.finditer(line) if not its["picture"]), None)
         is_lone_link = link and len(words_of(line.replace(link[0], ""))) <= _LONGEST_ASIDE
+        if not line and depth < 0:
+            del above[1:]
+            continue
         if not (depth > 0 or is_lone_link or (depth < 0 and findings and at)):
             continue
         entry = _entry(page, link, finder, findings) if link else Entry(words_of(line), is_listed=True)
@@ -140,6 +146,7 @@ def _lines(page: Page) -> Iterator[tuple[int, str]]:
     """Each with how deep it is in lists, or -1 for a heading. A table's cells count as items."""
     depth = 0
     for before, token in pairwise(BLOCKS.parse(page.text)):
+        yield from [(-1, "")] if token.type == "hr" else []  # it ends a part
         depth += before.nesting * (before.tag in ("ul", "ol", "tbody"))
         if token.type == "inline" and (depth or before.type == "heading_open"):
             yield from [(depth or -1, token.content)] if before.tag != "td" or "]" in token.content else []
@@ -203,13 +210,30 @@ def _from_names(pages: Sequence[Page], folder: str) -> Entry:
             twin.below += entry.below
         else:
             below += entry.below if not entry.page and name_inside.lower() in MERE_FOLDERS else [entry]
-    return Entry(title_from(name), head, sorted(below, key=_rank), name=name)
+    return Entry(title_from(name), head, _nested_by_number(sorted(below, key=_rank)), name=name)
 
 
 def _rank(entry: Entry) -> tuple[float, list[tuple[int, str]]]:
     said = entry.page.said(*ORDER_KEYS) if entry.page else []
     weight = float(next((its for its in said if re.fullmatch(r"-?\d+(\.\d+)?", its)), "inf"))
-    return weight, natural_order(re.sub(r"(?<!\d)0+(?=\d)", "", entry.name))
+    name = re.sub(r"^(X{0,3})(IX|IV|V?I{0,3})(?=[._-] ?\w| -)", _as_digits, entry.name)
+    return weight, natural_order(re.sub(r"(?<!\d)0+(?=\d)", "", name))
+
+
+def _as_digits(roman: re.Match[str]) -> str:
+    return str(10 * len(roman[1]) + _ROMAN.index(roman[2])) if roman[0] else ""
+
+
+def _nested_by_number(entries: list[Entry]) -> list[Entry]:
+    """`2.1 Bows` goes under `2 Shooting`."""
+    by_number: dict[str, Entry] = {}
+    top: list[Entry] = []
+    for entry in entries:
+        number = found[1] if (found := re.match(r"(\d+(?:\.\d+){0,4})[. ]", entry.name)) else ""
+        above = by_number.get(number.rpartition(".")[0]) if "." in number else None
+        (above.below if above else top).append(entry)
+        by_number.setdefault(number, entry)
+    return top
 
 
 def _follow_parents(root: Entry) -> None:

@@ -49,22 +49,23 @@ def as_mkdocs_shows_it(page: Page, text: str) -> str:
     def icon(found: re.Match[str]) -> str:
         """The project's own, which `:die-d6:` finds at `.icons/die/d6.svg`."""
         paths = (f".icons/{found['icon'].replace('-', '/', folders)}.svg" for folders in (1, 2, 0))
-        name = next(
-            filter(
-                None, (page.project.find(its, page.project.named, "overrides/", "docs/overrides/") for its in paths)
-            ),
-            None,
-        )
+        names = (page.project.find(its, page.project.named, "overrides/", "docs/overrides/") for its in paths)
+        name = next(filter(None, names), None)
         return f"![](/{quote(name)}){{.icon}}" if name else found[0]
 
     text = outside_code(r"(?<!\w):(?P<icon>[a-z]\w*(?:-\w+){1,5}):(?:\{[^{}\n]{0,100}\})?", icon, text)
-    return _with_tags(text, {"==": "mark", "^^": "u", "^": "sup"})
+    tags = {"pymdownx.mark": {"==": "mark"}, "pymdownx.caret": {"^^": "u", "^": "sup"}}
+    for extension in (its for its in tags if its in page.project.mkdocs_settings):
+        text = _with_tags(text, tags[extension])
+    return text
 
 
 def as_obsidian_shows_it(text: str) -> str:
-    text = outside_code(r"%%(?P<words>(?:(?!%%)(?s:.))*+)%%", lambda found: as_comment(found["words"]), text)
-    text = outside_code(r"(?:^| )(?P<id>\^[A-Za-z0-9][\w-]{0,60})[ \t]*$", lambda found: anchor(found["id"]), text)
-    return _with_line_ends_kept(_with_tags(text, {"==": "mark"}))
+    text = outside_code(r"(?<!\d)%%(?P<words>(?:(?!%%)(?s:.))*+)%%", lambda found: as_comment(found["words"]), text)
+    text = outside_code(
+        r"(?:^| )(?P<id>\^(?!\d{1,3}\b)[A-Za-z0-9][\w-]{0,60})[ \t]*$", lambda found: anchor(found["id"]), text
+    )
+    return _with_tags(text, {"==": "mark"})
 
 
 def _with_tags(text: str, tags: dict[str, str]) -> str:
@@ -73,8 +74,8 @@ def _with_tags(text: str, tags: dict[str, str]) -> str:
     return outside_code(pattern, lambda its: f"<{tags[its['mark']]}>{its['words']}</{tags[its['mark']]}>", text)
 
 
-def _with_line_ends_kept(text: str) -> str:
-    """In Obsidian a new line is a new line, unless the sentence runs on. Markdown wants two spaces before it."""
+def with_line_ends_kept(text: str) -> str:
+    """In Obsidian and Notion a new line is a new line, unless the sentence runs on. Markdown wants two spaces."""
     lines = text.split("\n")
     for paragraph in (its.map for its in BLOCKS.parse(text) if its.type == "paragraph_open" and its.map):
         for at in range(paragraph[0], paragraph[1] - 1):

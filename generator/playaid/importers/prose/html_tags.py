@@ -18,10 +18,11 @@ _WRAPPERS = (
     "|input|label|li|link|main|meta|nav|ol|p|section|source|span|summary|t[dhr]|tbody|thead|ul|!doctype"
 )
 _HONOURED = "b|i|u|s|strong|em|del|ins|sup|sub|small|mark|code|kbd|br"
-_ATTRIBUTES = r"(?:\s[^<>]{0,2000})?"
+_VOID = ("img", "hr", "link", "meta", "input", "p", "li", "td", "tr", "!doctype")  # or often left open
+_ATTRIBUTES = r"""(?:\s+[\w:-]+(?:\s*=\s*(?:"[^"<]*+"|'[^'<]*+'|[^\s<>]++))?+){0,30}+\s*"""
 _TAG = (
-    rf"<(?P<slash>/?)(?:(?P<name>(?i:{_WRAPPERS})){_ATTRIBUTES}"
-    rf"|(?P<honoured>(?i:{_HONOURED}))\s+\w+=[^<>]{{0,2000}})/?>"
+    rf"<(?P<slash>/?)(?:(?P<name>{_WRAPPERS}|{_WRAPPERS.upper()}){_ATTRIBUTES}"
+    rf"|(?P<honoured>(?i:{_HONOURED}))(?=\s+\w+=){_ATTRIBUTES})/?>"
 )
 _LINK = r"(?i:<a\s[^<>]{0,2000}?\bhref\s*=[^<>]{1,2000}>)(?P<words>(?:(?!</?[aA][\s>]|\n\n)(?s:.)){0,2000}+)(?i:</a>)"
 # With none of its own kind inside, so that one that is never closed is soon given up.
@@ -36,12 +37,21 @@ def without_html(page: Page, text: str, findings: Findings) -> str:
         return text
     changed: list[str] = []
 
+    closed = {its.lower() for its in re.findall(r"</(\w+)", text)} | set(_VOID)
+
+    def is_a_tag(found: re.Match[str]) -> bool:
+        """Not a word in brackets, as `<section>` may be."""
+        return "=" in found[0] or (found["name"] or "").lower() in closed
+
     def converted(typed: str) -> str:
         changed.append(typed)
+        typed = re.sub(r"(?<=\d)\*(?=\w)", r"\\*", typed)
         return markdown_from_html(typed, holds_markdown=True, findings=findings, place=page.place_of(typed))
 
     def unwrapped(found: re.Match[str]) -> str:
         name, is_end = (found["name"] or "").lower(), bool(found["slash"])
+        if not is_a_tag(found):
+            return found[0]
         if name == "img":
             return markdown_from_html(found[0], findings=findings, place=page.place_of(found[0]))
         if not re.fullmatch(r'<a (id|name)="[^"]*">|</a>', found[0]):
@@ -53,13 +63,15 @@ def without_html(page: Page, text: str, findings: Findings) -> str:
         return anchor(id_) if id_ else "<br>" if ends_a_line else " " * (is_end and name in ("td", "th", "summary"))
 
     def linked(found: re.Match[str]) -> str:
-        address = quote(_attribute("href", found[0].partition(">")[0]), safe="%/:?#&=+@,;~!*'")
-        return f"[{found['words'].strip()}]({address})"
+        tag = found[0].partition(">")[0]
+        address, id_ = quote(_attribute("href", tag), safe="%/:?#&=+@,;~!*'"), _attribute("id", tag)
+        return f"[{found['words'].strip()}]({address})" * bool(found["words"].strip()) + anchor(id_) * bool(id_)
 
     text = outside_code(_ELEMENT, lambda found: re.sub(r"\n\s*\n", "\n", found[0]), text)
     lines = text.split("\n")
     for block in reversed([its for its in BLOCKS.parse(text) if its.type in ("html_block", "code_block")]):
-        is_html = re.match(rf"\s*</?(?i:{_WRAPPERS}|{_WHOLE})[\s/>]", block.content)
+        first = re.match(_TAG, start := block.content.lstrip())
+        is_html = (first and not first["honoured"] and is_a_tag(first)) or re.match(rf"</?(?i:{_WHOLE})[\s/>]", start)
         if block.map and is_html and not block.level:
             lines[block.map[0] : block.map[1]] = ["", converted(block.content), ""]
     text = outside_code(_LINK, linked, "\n".join(lines))

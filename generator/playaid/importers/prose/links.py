@@ -3,24 +3,24 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 from playaid.base.spelling import fold, slug
 from playaid.importers.destination import Destination
-from playaid.importers.prose.addresses import ANY_LINK, WIKI_LINK, address_in, path_in
+from playaid.importers.prose.addresses import ANY_LINK, WIKI_LINK, address_in, own_address, path_in
 from playaid.importers.prose.front_matter import NAME_KEYS
 from playaid.importers.prose.pages import NOTION_ID, Page, as_markdown, outside_code
 from playaid.importers.prose.projects import Project
 from playaid.importers.prose.remarks import Remark, Remarks
 from playaid.importers.prose.rules import Rule, words_of
 from playaid.importers.spelling import FreeNames
-from playaid.rules.links import INDEX_NAMES, Paths, anchor_key, leads_elsewhere, split_address, with_repeats_numbered
+from playaid.rules.links import INDEX_NAMES, Anchors, Paths, anchor_key, leads_elsewhere, split_address
+from playaid.source.formats import grids
 from playaid.source.formats.markdown import HEADING_MARKS, TYPED_NUMBER
 
-_ON_NOTION = re.compile(r"https://[\w.-]*notion\.(?:so|site)/\S*?([0-9a-f]{32})(?:[?#]\S*)?")
 _OWN_SETTING = re.compile(rf"\.(?:{'|'.join(HEADING_MARKS)})|number=\w{{1,6}}(?:\.\w{{1,6}}){{0,5}}")
 _LONGEST_ID = 60
 _MOST_TOLD_SINGLY = 5  # dead links of one page: the others share a warning
@@ -30,6 +30,7 @@ _DEAD = Remark(
     "No rule is at {}, so only the link's words are kept.",
     "If that page is part of the rules, import it with the others.",
 )
+_TO_A_TABLE = Remark("left-out", "A link cannot lead to a table, so only its words are kept: {}.")
 _NO_ANCHOR = Remark(
     "adapted", "No heading is at {}, so the link leads to the start of its page.", "Point it at the rule that it means."
 )
@@ -88,8 +89,8 @@ class Links:
             self._in_page.setdefault(rule.page, []).append(rule)
             self._keep_known_settings(rule)
         self._ids, self._dead = FreeNames({*into.ids, *self.own_ids}, "-"), Counter[Page]()
-        self._anchors = {page: _by_anchor(its) for page, its in self._in_page.items()}
-        self._in_file = {file: _by_anchor(list(run)) for file, run in groupby(headed, lambda rule: rule.file)}
+        self._anchors = {page: _anchors_of(its) for page, its in self._in_page.items()}
+        self._in_file = {file: _anchors_of(list(run)) for file, run in groupby(headed, lambda rule: rule.file)}
 
     def resolved(self, rule: Rule, text: str) -> str:
         def link(found: re.Match[str]) -> str:
@@ -109,11 +110,13 @@ class Links:
 
     def _markdown_link(self, rule: Rule, found: re.Match[str]) -> str:
         address = address_in(found)
-        if (on_notion := _ON_NOTION.fullmatch(address)) and self._page(rule.page, on_notion[1]):
-            address = on_notion[1]
+        if (own := own_address(address)) and self._page(rule.page, split_address(own)[0]):
+            address = own
         path = split_address(address)[0]
         if found["picture"] or leads_elsewhere(address) or (self._into.is_rule_set and fold(path) in self._into.files):
             return found[0]
+        if not found["words"].strip():
+            return ""
         if re.match(r"www\.\S+$", address):
             return f"[{found['words']}](https://{found['address']})"
         return self._link(rule, found["words"], address, f"({found['address']}", found["title"] or "")
@@ -134,13 +137,20 @@ class Links:
         path, anchor = split_address(address)
         page, key, target = self._page(rule.page, path), anchor_key(anchor), None
         if page and (first := self._in_page.get(page, [None])[0]):
-            target = self._anchors[page].get(key) or self._in_file[first.file].get(key)
+            target = self._anchors[page].find(anchor) or self._in_file[first.file].find(anchor)
             if not target and (path or key in ("", "top")):
                 target = first
                 self._tell(_NO_ANCHOR, rule.page, typed, [unquote(address)] * (key not in ("", "top")))
         if not target:
-            self._tell(_DEAD, rule.page, typed, [unquote(address) or "#"])
+            self._tell(
+                _TO_A_TABLE if path.lower().endswith(grids.SUFFIXES) else _DEAD,
+                rule.page,
+                typed,
+                [unquote(address) or "#"],
+            )
             return words
+        if words.replace("\\", "") in (f"#{anchor}", path.rpartition("/")[2]) and re.search(r"^#|\.md$", words):
+            words = as_markdown(words_of(target.title))  # GitBook shows the title there
         if not target.id:
             target.settings.insert(0, f"#{self._ids.take(_id_from(target.title))}")
         return f"[{words}]({'' if target.file == rule.file else f'{target.file}.md'}#{target.id}{title})"
@@ -159,18 +169,9 @@ def _id_from(title: str) -> str:
     return slug(words_of(title[number.end() :] if number else title)[:_LONGEST_ID]) or "rule"
 
 
-def _by_anchor(rules: Sequence[Rule]) -> dict[str, Rule]:
-    titles = [anchor_key(words_of(its.title)) for its in rules]
-    spellings: Iterable[Iterable[tuple[str, Rule]]] = (
-        ((anchor_key(name), its) for its in rules for name in its.anchors),
-        zip(titles, rules, strict=True),
-        zip(with_repeats_numbered(titles), rules, strict=True),
-        ((anchor_key(name), its) for its in rules for name in its.inner_titles),
-        ((anchor_key(re.sub(r"\]\([^()]*\)", "", its.title)), its) for its in rules),  # with its pictures' words
-        ((re.sub(r"^\d+", "", title), its) for title, its in zip(titles, rules, strict=True)),
-    )
-    found: dict[str, Rule] = {}
-    for key, rule in (pair for pairs in spellings for pair in pairs):
-        found.setdefault(key, rule)
-    found.pop("", None)
-    return found
+def _anchors_of(rules: Sequence[Rule]) -> Anchors[Rule]:
+    def other_names(rule: Rule) -> list[str]:
+        """Also with its pictures' words, and without its number."""
+        return [*rule.inner_titles, re.sub(r"\]\([^()]*\)", "", rule.title), words_of(rule.title).lstrip("0123456789.")]
+
+    return Anchors([(its, words_of(its.title), its.anchors, other_names(its)) for its in rules])

@@ -15,7 +15,7 @@ _NUMBER = rf"(?:{_FIRST})(?:\\?\.\d{{1,3}}[a-z]?){{0,5}}"
 _WORD = r"(?i:chapter|chapitre|section|rule|règle|article|art\\?\.|kapitel|capítulo|capitolo)"
 _TYPED = re.compile(
     rf"(?P<dress>{_DRESS})(?:(?P<word>{_WORD})\s+|(?P<sign>§)\s*)?(?P<open>\\?[(\[])?(?P<number>{_NUMBER})(?![^\W_])"
-    rf"(?P<close>(?:\\?[.)\]]){{0,2}})(?P<undress>{_DRESS})(?P<joint>\s*\\?[-–—:](?=[\s*_])|\\?\.|)"
+    rf"(?P<close>(?:\\?[.)\]°]|/(?=\s)){{0,2}})(?P<undress>{_DRESS})(?P<joint>\s*\\?[-–—:](?=[\s*_])|\\?\.|)"
     rf"(?P<again>{_DRESS})(?P<gap>\s*)(?P<title>\S.*)"
 )
 _WHOLLY_BOLD = re.compile(r"(\*\*|__)([^*_]+)\1|<(?:strong|b)>([^<]+)</(?:strong|b)>")
@@ -55,8 +55,17 @@ def settle_numbers(rules: Sequence[Rule], remarks: Remarks) -> None:
         if rule in pinned:
             _pin(rule, typed[rule])
             remarks.add(_BARE, rule.page.place_of(typed[rule].title), filter(None, [typed[rule].word]))
-        elif rule in typed or (pinned and (rule not in covered or parents[rule] in has_typed)):
+        elif (
+            rule in typed
+            or _counts_with_a_dash(rule, typed.get(parents[rule] or rule))
+            or (pinned and (rule not in covered or parents[rule] in has_typed))
+        ):
             _leave_unnumbered(rule)
+
+
+def _counts_with_a_dash(rule: Rule, above: _Typed | None) -> bool:
+    """`2-1`, under rule 2. Anywhere else it is a roll of the dice."""
+    return bool(above and re.match(rf"{_DRESS}{re.escape(above.number)}\\?-\d", rule.title))
 
 
 def _parents(headed: Sequence[Rule]) -> dict[Rule, Rule | None]:
@@ -92,7 +101,8 @@ def _typed(rule: Rule) -> _Typed | None:
 
 def numbered_among(siblings: Sequence[Rule]) -> dict[Rule, _Typed]:
     typed = {rule: its for rule in siblings if (its := _typed(rule))}
-    lasts = [its.number.rpartition(".")[2] for its in typed.values()]
+    depth = min((its.number.count(".") for its in typed.values()), default=0)
+    lasts = [its.number.rpartition(".")[2] for its in typed.values() if its.number.count(".") == depth]
     counts_on = lasts[:2] in (["0", "1"], ["1", "2"], ["A", "B"], ["I", "II"]) and len(set(lasts)) == len(lasts)
     is_lettered = [bool(re.match(r"[A-Z]+\d*\.\d", its.number)) for its in typed.values()]
     pairs = zip(typed.items(), is_lettered, strict=True)

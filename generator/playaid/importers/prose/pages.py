@@ -58,7 +58,8 @@ class Page:
 
     @property
     def is_index(self) -> bool:
-        return fold(stem_of(self.name)) in INDEX_NAMES
+        is_of_terms = stem_of(self.name) == "Index" and self.typed.lstrip().startswith("# Index\n")
+        return fold(stem_of(self.name)) in INDEX_NAMES and not is_of_terms
 
 
 def stem_of(path: str) -> str:
@@ -68,7 +69,8 @@ def stem_of(path: str) -> str:
 def title_from(stem: str) -> str:
     """`03-close-combat` is `Close combat`. A number that is written as in a heading stays."""
     name = printable(_ONLY_FOR_ORDER.sub("", NOTION_ID.sub("", stem)))
-    name = name if " " in name else re.sub(r"_+|(?<!\d)-+|-+(?!\d)", " ", name).strip()
+    is_spelt = " " in name or (name[:1].isupper() and re.fullmatch(r"\w+-[^\W\dA-Z]+", name))  # as `Contre-attaque` is
+    name = name if is_spelt else re.sub(r"_+|(?<!\d)-+|-+(?!\d)", " ", name).strip()
     return name[:1].upper() + name[1:] or printable(stem)
 
 

@@ -40,6 +40,7 @@ _FROM_ELSEWHERE = Remark(
     "Copied these pictures from outside the folder that you named, or from another place than the text gives: {}.",
     "See that they are the right ones.",
 )
+_FOR_A_DARK_SCREEN = Remark("left-out", "Left out the pictures that are only for a dark screen: {}.")
 _BADGES = Remark("left-out", "Left out the badges, which are on the web: {}. Their words are kept.")
 _UNKNOWN_SETTING = Remark("left-out", "Left out these settings of pictures: {}.", "To give a size, write {width=30mm}.")
 
@@ -74,6 +75,9 @@ class Pictures:
 
     def _picture(self, page: Page, found: re.Match[str], is_heading: bool) -> str:
         address = address_in(found)
+        if address.endswith(("#only-dark", "#gh-dark-mode-only")):
+            self._remarks.add(_FOR_A_DARK_SCREEN, page.place_of(address), [address])
+            return ""
         copy = self._copy(page, address) if address else _Copy("")
         caption, *after_bars = re.split(r"\\?\|", found["words"])
         typed = [found["settings"] or "", *re.findall(r"#(left|right)$", address)]

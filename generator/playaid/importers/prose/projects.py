@@ -4,12 +4,13 @@ import os
 import posixpath
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from playaid.base.diagnostics import Place
+from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold
 from playaid.rules.links import Paths
 from playaid.source.files import Folder
@@ -30,14 +31,11 @@ class Project:
     named: str  # the folder in it that the user named, or whose file they named: "" or `rules/`
     is_marked: bool  # else it is only the folder above that one, and may hold anything
     is_vault: bool = False  # kept in Obsidian
-    is_mkdocs: bool = False
     _found: dict[str, str | None] = field(default_factory=dict)
 
     @staticmethod
     def unzipped(folder: Path, archive: Path) -> "Project":
-        return Project(
-            Folder(folder, folder, f"{archive}/"), "", True, _has_any(folder, [".obsidian"]), _has_any(folder, _MKDOCS)
-        )
+        return Project(Folder(folder, folder, f"{archive}/"), "", True, _has_any(folder, [".obsidian"]))
 
     @staticmethod
     def around(named: Path) -> "Project":
@@ -48,9 +46,16 @@ class Project:
         inner = home.relative_to(root).parts
         shown = os.path.normpath(named.joinpath(*[".."] * len(inner)))
         folder = Folder(root, root, "" if shown == "." else shown.rstrip("/\\") + "/")
-        line = above[: len(inner) + 1]
-        is_vault, is_mkdocs = (any(_has_any(its, marks) for its in line) for marks in ((".obsidian",), _MKDOCS))
-        return Project(folder, "".join(f"{part}/" for part in inner), found is not None, is_vault, is_mkdocs)
+        is_vault = any(_has_any(its, [".obsidian"]) for its in above[: len(inner) + 1])
+        return Project(folder, "".join(f"{part}/" for part in inner), found is not None, is_vault)
+
+    @cached_property
+    def mkdocs_settings(self) -> str:
+        """As they are typed. It is empty if there are none that can be read."""
+        with suppress(Mistake):
+            if name := next(filter(None, (self.find(its, self.named) for its in _MKDOCS)), None):
+                return self.folder.read_text(name) or "\n"
+        return ""
 
     @property
     def place(self) -> Place:

@@ -27,6 +27,10 @@ class Remarks(Findings):
         for name in names:
             self._lists.setdefault((remark, apart), (place, {}))[1][" ".join(name.split())[:_LONGEST_LIST]] = None
 
+    def add_first(self, remark: Remark, place: Place, name: str, *, apart: str = "") -> None:
+        """For a remark that names only an example."""
+        self._lists.setdefault((remark, apart), (place, {name[:200]: None}))
+
     def summed_up(self) -> Iterator[Diagnostic]:
         listed = Findings()
         for (remark, _), (place, names) in self._lists.items():

@@ -10,17 +10,17 @@ from playaid.importers.prose.rules import Rule
 from playaid.importers.signs import ADD_A_FONT, stand_in, undrawn_among
 
 _STRAY_LETTERS = 0.01  # of the text: with more, it is written in that script
-_START_OF_A_LINE = r"^[ \t>]*(?:(?:[-*+]|\d+[.)]|#+|\[![\w-]+\][-+]?|(?:!!!|\?\?\?\+?) +\w+ +\")[ \t]*)?[*_]*"
+_START_OF_A_BOX = r"\[![\w-]+\][-+]?(?: *\n[ \t>]*)?[ \t*_]*|(?:!!!|\?\?\?\+?) +\w+ +\""
 _JOINERS = "\ufe0f\u200d"
 _UNDRAWN = Remark(
     "adapted",
-    "No font can print {}. Each is left out where it decorates a heading or a line, and else has a stand-in.",
+    "No font can print {}. Each is left out where it decorates a heading or a box, and else has a stand-in.",
     f"To print one, put it back and {ADD_A_FONT}.",
 )
 
 
 def make_printable(rules: Sequence[Rule], remarks: Remarks) -> None:
-    """One that decorates a heading or the start of a line goes. Another gives way to one like it, or to its name."""
+    """One that decorates a heading or the start of a box goes. Another gives way to one like it, or to its name."""
     text = "".join(f"{rule.title}{rule.body}" for rule in rules)
     undrawn = set() if text.isascii() else undrawn_among(set(text))
     letters = set(filter(str.isalpha, undrawn))
@@ -34,7 +34,7 @@ def make_printable(rules: Sequence[Rule], remarks: Remarks) -> None:
     stand_ins = {sign: stand_in(sign) for sign in undrawn}
     named = re.escape("".join(sign for sign, its in stand_ins.items() if len(its) != 1 and sign not in letters)) or "\0"
     run = rf"(?:[{named}][{_JOINERS}]*+)++"
-    in_body = re.compile(rf"(?m)({_START_OF_A_LINE}){run}[ \t]*(?=[*_]*\w|$)")
+    in_body = re.compile(rf"(?m)({_START_OF_A_BOX}){run}[ \t]*(?=[*_]*\w|$)")
     in_title = re.compile(rf"^([*_]*){run}\s*(?=[*_]*\w)|(?<=\w)\s*{run}$")
     respelling = str.maketrans({sign: as_markdown(its) for sign, its in stand_ins.items()})
     joined = re.compile(f"(?<=[{named}])[{_JOINERS}]+")

@@ -21,7 +21,7 @@ from playaid.source.formats import markdown_footnotes as footnotes
 from playaid.source.formats import markdown_tables
 from playaid.source.formats.markdown_callouts import take_callout
 from playaid.source.formats.markdown_marks import LiftedText
-from playaid.source.formats.markdown_pictures import read_layout, take_braces
+from playaid.source.formats.markdown_pictures import read_layout, take_braces, with_size_from_caption
 
 MAX_NESTING = 40
 _LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search the rest of the paragraph
@@ -274,7 +274,7 @@ class _Reader:
             path = self._path(unquote(str(token.attrs["src"])))
             layout = read_layout(token.meta.get("settings", ""), self.lifted, place, self._findings)
             self.has_placings |= bool(layout.placing)
-            yield Picture(path, self.inline(token.children or [], line), place, layout)
+            yield with_size_from_caption(Picture(path, self.inline(token.children or [], line), place, layout))
         else:
             for piece in self.lifted.pieces(token.content, place):
                 yield replace(piece, path=self._path(piece.path)) if isinstance(piece, Picture) else piece

@@ -31,4 +31,7 @@ def take_callout(quote: SyntaxTreeNode) -> Callout | None:
     end = next((at for at, its in enumerate(tokens) if its.type in ("softbreak", "hardbreak")), len(tokens))
     del tokens[: end + 1]
     first.token.map = [first.token.map[0] + 1, first.token.map[1]]
-    return Callout(_KINDS.get(kind, kind), mark["title"].strip().removesuffix("\\"))
+    own_name = mark["kind"].strip() if kind != mark["kind"].lower() else ""  # which its class cannot spell
+    return Callout(
+        _KINDS.get(kind, kind), mark["title"].strip().removesuffix("\\") or own_name[:1].upper() + own_name[1:]
+    )

@@ -28,7 +28,7 @@ _MARK = re.compile(
     r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.)){0,10000}+)\}\}"""
     rf"|!\[\[(?P<embedded>[^\[\]|\n]{{1,200}}\.(?i:{PICTURE_SUFFIXES}))(?P<settings>\\?\|[^\[\]\n]{{0,200}})?\]\]"
     rf"|\]\((?P<spaced>{SPACED_ADDRESS})"
-    r"|\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
+    r"|(?:^!)?\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
     r"|(?P<unclosed>\{\{))",
     re.MULTILINE,
 )
@@ -95,7 +95,8 @@ class LiftedText:
             self._findings.error("unclosed-mark", place, "This {{ is never closed.", hint)
         piece: Piece = Words(mark[0].removeprefix("\\"), place)
         if mark["reference"]:
-            piece = _wiki_link(mark["reference"], place)
+            typed, is_embedded = mark["reference"], mark[0][0] == "!" and "|" not in mark["reference"]
+            piece = _wiki_link(f"{typed}|{typed.rpartition('#')[2]}" if is_embedded else typed, place)
         elif mark["embedded"]:
             piece = _embedded(mark["embedded"], mark["settings"] or "", place)
         elif mark["formula"] is not None:
@@ -117,12 +118,16 @@ def _embedded(name: str, settings: str, place: Place) -> Picture:
     layout, words = Layout(), list[str]()
     for setting in filter(None, (its.strip() for its in re.split(r"\\?\|", settings))):
         if size := PIXELS.fullmatch(setting):
-            layout = replace(layout, width=0.75 * int(size["width"]), height=0.75 * int(size["height"] or 0))
+            layout = with_pixels(layout, size)
         elif setting in ("left", "right"):
             layout = replace(layout, placing="left" if setting == "left" else "right")
         elif setting != "center":
             words.append(setting)
     return Picture(name.strip(), (Words(" ".join(words), place),) if words else (), place, layout, is_anywhere=True)
+
+
+def with_pixels(layout: Layout, size: re.Match[str]) -> Layout:
+    return replace(layout, width=0.75 * int(size["width"]), height=0.75 * int(size["height"] or 0))
 
 
 def _is_alone(mark: re.Match[str]) -> bool:

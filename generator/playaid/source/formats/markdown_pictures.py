@@ -11,8 +11,8 @@ from markdown_it.rules_inline import StateInline
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.paper import MM, NUMBER, UNITS, decimal, points_in
 from playaid.base.spelling import closest, fold
-from playaid.rules.prose import PLACINGS, Layout
-from playaid.source.formats.markdown_marks import LiftedText
+from playaid.rules.prose import PLACINGS, Layout, Picture, Words
+from playaid.source.formats.markdown_marks import PIXELS, LiftedText, with_pixels
 
 _SMALLEST, _LARGEST = 1, 2000  # millimetres
 
@@ -59,6 +59,16 @@ def read_layout(settings: str, lifted: LiftedText, place: Place, findings: Findi
         except Mistake as mistake:
             findings.warning(mistake.code, place, lifted.restored(mistake.message), lifted.restored(mistake.hint))
     return layout
+
+
+def with_size_from_caption(picture: Picture) -> Picture:
+    """Obsidian's `![Caption|200](a.png)`, in pixels."""
+    last = picture.children[-1] if picture.children else None
+    words, bar, size = last.text.rpartition("|") if isinstance(last, Words) else ("", "", "")
+    if not (isinstance(last, Words) and bar and (pixels := PIXELS.fullmatch(size))):
+        return picture
+    caption = (*picture.children[:-1], *[replace(last, text=words)] * bool(words))
+    return replace(picture, children=caption, layout=with_pixels(picture.layout, pixels))
 
 
 def _is_surely_setting(word: re.Match[str]) -> bool:
