@@ -384,7 +384,7 @@ def test_what_only_leads_round_a_site_goes_and_is_told(folder):
         ("Go.^[Slowly.]", "Go.Slowly."),
         ("Rout\n:   It flees.\n\n    Then it goes.", "RoutIt flees. Then it goes."),
         ('[b.md](b.md "mention") and [it](https://github.com/club/ford/blob/main/b.md)', "Bb and it"),
-        ("Go.\n\n← [Aa](b.md) | [Contents](b.md) | [Cc](b.md) →\n\n[⬆ Haut de page](#)", "Go."),
+        ("Go.\n\n---\n← [Aa](b.md) | [Contents](b.md) | [Cc](b.md) →\n\n[⬆ Haut de page](#)", "Go."),
     ],
 )
 def test_what_only_looks_like_markup_or_navigation_prints(folder, typed, printed):

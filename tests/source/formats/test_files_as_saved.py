@@ -100,6 +100,12 @@ def test_an_empty_file_is_read_in_silence(rule_set, caplog, data):
     assert caplog.records == []
 
 
+def test_results_of_a_die_say_nothing_of_decimals_in_another_column(rule_set):
+    folder = rule_set({"tables/t.tsv": "name\tweight\thits\nSpears\t1.125\t1,2\nBows\t2\t3\n"})
+    write(folder, {"tables/t.yaml": "columns: {name: text, weight: number, hits: number}"})
+    assert evaluate_formulas(folder, ['t["Spears"].weight * 8']) == ["9"]
+
+
 def test_a_stray_nul_costs_nothing(rule_set):
     folder = rule_set({"tables/t.csv": "name,note\nSpears\0,Steady from the front and weak on the flank\n"})
     assert evaluate_formulas(folder, ["[its.name for its in t]"]) == [["Spears"]]

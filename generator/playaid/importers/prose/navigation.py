@@ -4,6 +4,7 @@ A sequence of play is a list of links too, and a rule may hold an arrow. So what
 """
 
 import re
+from itertools import filterfalse
 
 from playaid.importers.prose.addresses import ANY_LINK
 from playaid.importers.prose.remarks import Remark, Remarks
@@ -56,8 +57,8 @@ def _take_out(rule: Rule, shortest_contents: int, remarks: Remarks) -> None:
         is_announced = bool(left) and left[-1].rstrip().endswith(":") and shortest_contents > 1
         if lines and not is_announced and _lists_contents(lines, shortest_contents):
             remarks.add_first(_CONTENTS, rule.page.place_of(block), words_of(lines[0]), apart=rule.page.place.file)
-        elif lines and len(block) < 1000 and all(map(_leads_on, lines)):
-            remarks.add_first(_LINKS, rule.page.place_of(block), words_of(lines[0]))
+        elif (said := list(filterfalse(_BREAK.fullmatch, lines))) and len(block) < 1000 and all(map(_leads_on, said)):
+            remarks.add_first(_LINKS, rule.page.place_of(said[0]), words_of(said[0]))
         else:
             left.append(block)
     if left != blocks:

@@ -317,7 +317,8 @@ def _texts_by_file(plan: _Plan, names: Collection[str]) -> dict[str, list[Text]]
 def _habits_by_file(plan: _Plan) -> dict[str, Habits]:
     """For each file of rows. `2,5` in one of its columns says how to read `1.200` in another."""
     numeric = [name for name, column in plan.columns.items() if column.type and column.type.kind is Kind.NUMBER]
-    numbers, usual = _texts_by_file(plan, numeric), plan.reader.habits
+    usual, typed = plan.reader.habits, _texts_by_file(plan, numeric).items()
+    numbers = {file: [its for its in texts if not may_be_lists([its], Habits())] for file, texts in typed}  # not `1,2`
     return {
         file: replace(usual, delimiter=delimiter, mark_beside=usual.learnt_from(numbers.get(file, ())).decimal_mark)
         for file, delimiter in plan.records.delimiters.items()
