@@ -123,3 +123,8 @@ def test_a_column_with_no_marks_stays_text_with_its_lines(imported):
     game = imported({"n.cat": catalogue(entry("Unit", cost(1), rule))})
     assert 'R,"One {{ 4+*\n- two <x>"' in game.text("tables/special_rules.csv")
     assert "prose" not in game.text("tables/special_rules.yaml")
+
+
+def test_profiles_that_differ_only_in_marks_and_lines_are_one_row(imported):
+    both = profile("Oar", "Weapon", "**Wet**\nwood") + profile("Oar", "Weapon", "Wet wood")
+    assert imported({"n.cat": catalogue(entry("Unit", cost(1), both))}).column("weapon_profiles", "name") == ["Oar"]

@@ -205,7 +205,10 @@ def _as_printed(table: Table) -> Table:
 
 
 def _gist(row: Mapping[str, str]) -> frozenset[tuple[str, str]]:
-    return frozenset((key, fold(cell)) for key, cell in row.items() if cell and key != "id")
+    """Whatever its case, its marks and its line breaks."""
+    return frozenset(
+        (key, " ".join(fold(without_marks(cell)).split())) for key, cell in row.items() if cell and key != "id"
+    )
 
 
 def _columns_for(labels: Iterable[str], taken: set[str]) -> dict[str, Column]:
