@@ -193,3 +193,10 @@ def test_an_xls_files_drawings_are_said_to_be_left_out(imported, tmp_path, has_c
     rows = [["name", "cost"], ["Scout", 2], ["Guard", 5]]
     saved = saved_as("xls", workbook(add_chart if has_chart else lambda book: None, Units=rows), tmp_path / "given")
     assert ("charts" in imported([saved]).said("left-out")) == has_chart
+
+
+def test_a_deck_grows_rather_than_have_most_of_its_cards_go_on(imported):
+    sentence = "The line holds against all comers. "
+    rows = [f"Guard {n},{sentence * count}\n" for n, count in enumerate([26] * 9 + [44])]
+    settings = imported({"u.csv": "name,text\n" + "".join(rows)}).text("game.yaml")
+    assert ("size: poker" in settings, "overflow" in settings) == (False, False)

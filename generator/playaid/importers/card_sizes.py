@@ -85,14 +85,24 @@ def _at_smallest_size(
         few = count if size == _SIZES[-1] else max(count > 2, count // _ONE_IN)
         found = _printed(pieces, few)
         if 0 < sum(its.code == "piece-overflow" for its in found) <= few:
-            tried = replace(tried, overflow="continue")
-            found = _printed(replace(pieces, overflow="continue"), 0)
+            continuing = replace(pieces, overflow="continue")
+            if _count_continued(continuing) <= few:
+                tried, found = replace(tried, overflow="continue"), _printed(continuing, 0)
         if not found.has_errors:
             return tried
         if all(its.code != "piece-overflow" for its in found):
             break
     faults.extend(found)
     return None
+
+
+def _count_continued(pieces: PieceSet) -> int:
+    """Often more than overflow: once cards may go on, none is set in smaller type than its deck to fit."""
+    from playaid.render.pieces.bench import bench_for
+    from playaid.render.pieces.sheets import tiles_of
+
+    with bench_for(pieces, Printing()) as bench:
+        return sum(len(tiles) > 1 for tiles in tiles_of(bench, Findings()))
 
 
 def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str, faults: Findings) -> PieceSet | None:
