@@ -6,7 +6,7 @@ import pytest
 import word_files as word
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.content.model import PrintedTable, cells_of, header_rows, parts_in, plain
-from playaid.importers.html import markdown_from_html
+from playaid.importers.html.markdown import markdown_from_html
 from playaid.rules.prose import Element, Picture, pieces_in, words_in
 from playaid.source.formats.markdown import read_sections
 from random_documents import Script

@@ -1,7 +1,7 @@
 import pytest
 
 from playaid.base.diagnostics import Findings
-from playaid.importers.web_pages import read_web_page
+from playaid.importers.html.web_pages import read_web_page
 from playaid.source.files import Folder
 from support import pdf_text, write
 from word_files import picture

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from playaid.base.diagnostics import Findings
-from playaid.importers.word import read_word
+from playaid.importers.word.files import read_word
 from playaid.source.files import Folder
 from random_documents import Script
 from support import pdf_text, write

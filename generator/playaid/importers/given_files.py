@@ -14,6 +14,7 @@ from playaid.importers.battlescribe import files as battlescribe
 from playaid.importers.battlescribe.armies import add_armies
 from playaid.importers.destination import Destination
 from playaid.importers.folders import MARKDOWN_SUFFIXES, UNUSED_PICTURES, WEB_SUFFIXES, Listing
+from playaid.importers.html.web_pages import read_web_page
 from playaid.importers.model import Haul, Manuscript, left_out
 from playaid.importers.prose.arrangement import Source
 from playaid.importers.prose.book import Book, page_from
@@ -21,8 +22,7 @@ from playaid.importers.prose.pages import NOTION_ID, Page
 from playaid.importers.prose.projects import PICTURE_SUFFIXES, Project
 from playaid.importers.prose.remarks import Remarks
 from playaid.importers.spreadsheets import Spreadsheets
-from playaid.importers.web_pages import read_web_page
-from playaid.importers.word import read_word
+from playaid.importers.word.files import read_word
 from playaid.source.files import Folder, is_leftover
 from playaid.source.formats import grids
 

@@ -5,7 +5,7 @@ import re
 from urllib.parse import quote
 
 from playaid.base.diagnostics import Findings
-from playaid.importers.html import markdown_from_html
+from playaid.importers.html.markdown import markdown_from_html
 from playaid.importers.model import left_out
 from playaid.importers.prose.dialects import anchor
 from playaid.importers.prose.pages import BLOCKS, Page, outside_code

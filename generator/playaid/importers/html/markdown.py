@@ -14,8 +14,8 @@ from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings, Place
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers import html_tables as tables
-from playaid.importers.html_lines import (
+from playaid.importers.html import tables
+from playaid.importers.html.lines import (
     BREAK,
     Look,
     Run,
@@ -26,10 +26,10 @@ from playaid.importers.html_lines import (
     without_marks,
     write_line,
 )
-from playaid.importers.html_lists import Block, Item, joined, numeral, with_lists
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_pictures import is_only_a_name, placing_of, side_of, size_of
-from playaid.importers.html_tree import (
+from playaid.importers.html.lists import Block, Item, joined, numeral, with_lists
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.pictures import is_only_a_name, placing_of, side_of, size_of
+from playaid.importers.html.tree import (
     BLOCKS,
     HEADINGS,
     classes_of,

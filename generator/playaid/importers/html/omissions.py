@@ -5,7 +5,7 @@ from enum import Enum
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings, Place
-from playaid.importers.html_tree import COMMENT, style_of, words_of
+from playaid.importers.html.tree import COMMENT, style_of, words_of
 from playaid.importers.model import left_out, some_of
 
 _TYPE_IT = "Type in what matters, or add it as a picture."

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import Literal
 from xml.etree.ElementTree import Element
 
-from playaid.importers.html_tree import style_of
+from playaid.importers.html.tree import style_of
 from playaid.source.files import tidy
 
 _MARKS = ("strong", "em", "u", "s", "sc", "small", "mark", "sup", "sub", "code")  # from the outside in

@@ -6,8 +6,8 @@ from functools import cache
 from xml.etree.ElementTree import Element
 
 from playaid.base.spelling import identifier
-from playaid.importers.html_lists import numeral
-from playaid.importers.html_tree import whole_number
+from playaid.importers.html.lists import numeral
+from playaid.importers.html.tree import whole_number
 
 # By a style's name or id. Word keeps the English name in the file; other programs write the French one.
 _ROLES = {

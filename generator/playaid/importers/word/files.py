@@ -11,14 +11,14 @@ import mammoth
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import manuscript_of
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_tree import parse_html
+from playaid.importers.html.documents import manuscript_of
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.tree import parse_html
 from playaid.importers.model import Manuscript, adapted
 from playaid.importers.spelling import file_stem
-from playaid.importers.word_drawings import Pictures, Target
-from playaid.importers.word_styles import Numbering, Styles
-from playaid.importers.word_xml import STYLE_MAP, Rewriter, typed_in
+from playaid.importers.word.drawings import Pictures, Target
+from playaid.importers.word.rewriting import STYLE_MAP, Rewriter, typed_in
+from playaid.importers.word.styles import Numbering, Styles
 from playaid.importers.xml_files import read_xml
 from playaid.source.files import Folder
 from playaid.source.formats.zip_files import unzip, zipped

@@ -6,7 +6,7 @@ from typing import Literal
 from xml.etree.ElementTree import Element
 
 from playaid.base.paper import MM, points_in
-from playaid.importers.html_tree import classes_of, style_of
+from playaid.importers.html.tree import classes_of, style_of
 
 _LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})\s*(px|pt|mm|cm|in|r?em|%)?")
 _PIXELS_PER_EM = 16

@@ -11,12 +11,12 @@ import tinycss2
 
 from playaid.base.diagnostics import Findings
 from playaid.base.diagnostics.mistakes import located
-from playaid.importers.html_documents import manuscript_of
-from playaid.importers.html_lines import LOOK_PROPERTIES
-from playaid.importers.html_lists import numeral
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_pictures import size_of
-from playaid.importers.html_tree import (
+from playaid.importers.html.documents import manuscript_of
+from playaid.importers.html.lines import LOOK_PROPERTIES
+from playaid.importers.html.lists import numeral
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.pictures import size_of
+from playaid.importers.html.tree import (
     COMMENT,
     HEADINGS,
     classes_of,

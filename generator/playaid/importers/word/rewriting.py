@@ -10,10 +10,10 @@ from dataclasses import dataclass
 from html import escape
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_tree import HEADINGS, whole_number
-from playaid.importers.word_drawings import Pictures, Target, equation_in_line, outside_text_boxes
-from playaid.importers.word_styles import Numbering, Styles, is_on, value_of
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.tree import HEADINGS, whole_number
+from playaid.importers.word.drawings import Pictures, Target, equation_in_line, outside_text_boxes
+from playaid.importers.word.styles import Numbering, Styles, is_on, value_of
 
 STYLE_MAP = "\n".join(
     [

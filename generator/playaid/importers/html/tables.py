@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake
-from playaid.importers.html_tree import HEADINGS, whole_number, words_of
+from playaid.importers.html.tree import HEADINGS, whole_number, words_of
 from playaid.source.formats.grids import MAX_COLUMNS
 
 MAX_CELLS = 200_000  # in all the tables of a text, with those that merged cells cover

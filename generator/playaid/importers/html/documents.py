@@ -7,10 +7,10 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings, Place
-from playaid.importers.html import markdown_from_tree
-from playaid.importers.html_lines import Look
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_tree import COMMENT, HEADINGS, classes_of, empty, moved, words_of
+from playaid.importers.html.lines import Look
+from playaid.importers.html.markdown import markdown_from_tree
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.tree import COMMENT, HEADINGS, classes_of, empty, moved, words_of
 from playaid.importers.model import Manuscript, adapted
 from playaid.source.files import tidy
 

@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 
 from PIL import Image
 
-from playaid.importers.html_omissions import Lost, Omissions
-from playaid.importers.html_pictures import size_of
-from playaid.importers.html_tree import style_of
+from playaid.importers.html.omissions import Lost, Omissions
+from playaid.importers.html.pictures import size_of
+from playaid.importers.html.tree import style_of
 from playaid.pictures.bitmaps import MAX_PIXELS
 
 _UNITS_PER_MM = 36_000

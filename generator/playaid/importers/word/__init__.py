@@ -1,0 +1,1 @@
+"""Word files, by way of HTML."""
