@@ -7,7 +7,7 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import iterparse
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.source.files import MAX_FILE_BYTES
+from playaid.source.files import MAX_FILE_BYTES, xml_text
 
 MAX_ELEMENTS = 400_000
 MAX_DEPTH = 100
@@ -19,7 +19,7 @@ def read_xml(data: bytes, place: Place, *, keep: bool = True) -> Element:
         raise _too_much(f"is over {MAX_FILE_BYTES // 2**20} MiB once unzipped", place)
     depth = elements = 0
     try:
-        for event, element in iterparse(io.BytesIO(data), ("start", "end"), forbid_dtd=True):
+        for event, element in iterparse(io.StringIO(xml_text(data)), ("start", "end"), forbid_dtd=True):
             depth += 1 if event == "start" else -1
             elements += event == "start"
             if depth > MAX_DEPTH or elements > MAX_ELEMENTS:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path, PurePath
 
-from bs4 import UnicodeDammit
+from bs4.dammit import EncodingDetector, UnicodeDammit
 
 from playaid.base.diagnostics import Mistake, Place, budget
 from playaid.base.diagnostics.mistakes import refusal
@@ -175,11 +175,7 @@ class Folder:
         return data
 
     def read_text(self, name: str, legacy_encoding: str = "cp1252") -> str:
-        read = UnicodeDammit(self.read_to_parse(name), user_encodings=["utf-8", legacy_encoding])
-        is_known = read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding)  # else it is a guess
-        text = read.unicode_markup or ""
-        is_binary = text.count("\0") > len(text) // 50  # a stray one is only a sign that does not print
-        if text and (is_binary or read.contains_replacement_characters or not is_known):
+        if (text := decoded(self.read_to_parse(name), legacy_encoding)) is None:
             hint = (
                 "Save it again in UTF-8. In Excel that is CSV UTF-8, not the Macintosh or MS-DOS CSV. "
                 "Renaming a workbook or a Word file does not convert it."
@@ -187,6 +183,24 @@ class Folder:
             message = "This file is not text in UTF-8, UTF-16 or Windows-1252."
             raise Mistake("unreadable-file", message, hint, self.place(name))
         return tidy(text)
+
+
+def decoded(data: bytes, legacy_encoding: str) -> str | None:
+    """As its byte-order mark says, else as UTF-8, else in that encoding. None, if it is not text in any of them."""
+    read = UnicodeDammit(data, user_encodings=["utf-8", legacy_encoding])
+    text, is_known = (
+        read.unicode_markup or "",
+        read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding),
+    )
+    is_binary = text.count("\0") > len(text) // 50  # a stray one is only a sign that does not print
+    return None if text and (is_binary or read.contains_replacement_characters or not is_known) else text
+
+
+def xml_text(data: bytes) -> str:
+    """An editor saves it as UTF-8 and leaves what it declares as it was. Raises ValueError."""
+    if (text := decoded(data, EncodingDetector.find_declared_encoding(data) or "utf-8")) is None:
+        raise ValueError("it is not text in UTF-8, nor in the encoding that it names")
+    return text
 
 
 def tidy(text: str) -> str:

@@ -1,6 +1,7 @@
 """A file as people really save it gives the clean file's result, or a message that names the cause."""
 
 import datetime
+import html
 import io
 import unicodedata
 
@@ -8,7 +9,9 @@ import openpyxl
 import pytest
 
 from playaid import check_rules, evaluate_formulas
+from playaid.base.diagnostics import Place
 from playaid.content.model import plain
+from playaid.importers.xml_files import read_xml
 from support import OUTSIDE_DATA, SAMPLES, content_of, needs_outside_data, pdf_text, where, write
 
 COLUMNS = "columns:\n  name: text\n  cost: {type: number, label: Coût, unit: pts}\n  mounted: boolean\n  since: date\n"
@@ -88,6 +91,23 @@ def test_valid_utf_8_is_utf_8_in_every_kind_of_file(rule_set, words):
     assert evaluate_formulas(folder, ["motto", 't["Spears"].note']) == [f"a {words}"] * 2
     printed = " ".join(plain(content_of(folder, language="de").body).split())
     assert f"a {words}Strength drops {words} in woods." in printed
+
+
+@pytest.mark.parametrize(
+    ("declared", "saved", "words"),
+    [
+        ("UTF-8", "utf-8", "3→2"),
+        ("iso-8859-1", "utf-8", "3→2"),
+        ("ISO-8859-2", "iso-8859-2", "Łuk"),
+        ("UTF-16", "utf-16", "3→2"),
+    ],
+)
+def test_so_it_is_in_xml_whatever_that_declares(rule_set, declared, saved, words):
+    start = f'<?xml version="1.0" encoding="{declared}"?>'
+    drawing = f'{start}<svg xmlns="http://www.w3.org/2000/svg"><text y="9">{words}</text></svg>'.encode(saved)
+    (figure,) = content_of(rule_set({"r.md": "![](a.svg)", "a.svg": drawing})).body
+    assert words in html.unescape(figure.image.data.decode())
+    assert read_xml(f"{start}<roster>{words}</roster>".encode(saved), Place("r.ros")).text == words
 
 
 def test_the_sample_that_was_misread_prints_its_arrow(build):

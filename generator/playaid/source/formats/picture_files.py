@@ -17,7 +17,7 @@ from playaid.pictures.svg_text import XML_SPACE, lacking_letters
 from playaid.rules.figures import figure_name
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
-from playaid.source.files import Folder
+from playaid.source.files import Folder, xml_text
 
 MAX_ELEMENTS = 200_000
 MAX_DEPTH = 100
@@ -120,7 +120,7 @@ def _length(text: str) -> float | None:
 def _confine(data: bytes) -> _Confined:
     """Writing the tree out again also drops its DOCTYPE and its processing instructions, such as xml-stylesheet."""
     try:
-        root = fromstring(data)
+        root = fromstring(xml_text(data))
     except DefusedXmlException:
         raise ValueError("it declares entities, which plain SVG does not") from None
     if root.tag not in ("svg", f"{{{SVG}}}svg"):
