@@ -381,6 +381,8 @@ def test_what_only_leads_round_a_site_goes_and_is_told(folder):
         ("<div>2*3*4</div>", "2*3*4"),
         ("Harm 2 ^3\n\n50%% or 25%% and 2^2 or 3^2", "Harm 2 ^3 50%% or 25%% and 2^2 or 3^2"),
         ("- [x] Done :warning:\n- [ ] Not", "☑ Done ⚠ ☐ Not"),
+        ("!!! note\n\n    :   It flees.\n\n        *Fast*.", "It flees. Fast."),
+        ("It goes\nlike this\n: fast.", "It goes like this: fast."),
         ("Go.^[Slowly.]", "Go.Slowly."),
         ("Rout\n:   It flees.\n\n    Then it goes.", "RoutIt flees. Then it goes."),
         ('[b.md](b.md "mention") and [it](https://github.com/club/ford/blob/main/b.md)', "Bb and it"),

@@ -9,7 +9,11 @@ from playaid.importers.prose.pages import BLOCKS, outside_code
 _TASK = r"(?P<item>^[ \t>]*(?:[-*+]|\d{1,9}[.)]) +)\[(?P<tick>[ xX])\](?= )"
 _NOTE_IN_A_LINE = r"(?<![\\\[])\^\[(?P<words>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,2000}+)\](?!\()"
 _EMOJI = r"(?<![\w:]):[a-z][a-z_0-9]{2,40}:(?![\w:])"
-_MEANING = r"^(?P<term>[^\s:>|#-].{0,200})\n\n?: +(?P<meaning>\S.*(?:\n+(?: {2,}|\t|: +)\S.*)*+)"
+# In a list of definitions. Some leave the term out, to indent a passage.
+_MEANING = (
+    r"(?:(?<=\n\n)|\A)(?P<margin> *+)(?:(?P<term>[^\s:>|#-].{0,200})\n\n?(?P=margin))?"
+    r": +(?P<meaning>\S.*(?:\n(?:[ \t]*\n)*+(?P=margin)(?: {2,}|\t|: +)[ \t]*\S.*)*+)"
+)
 
 
 def without_extensions(text: str) -> str:
@@ -20,12 +24,14 @@ def without_extensions(text: str) -> str:
         return f"[^inline-{len(notes)}]"
 
     def defined(found: re.Match[str]) -> str:
-        meaning = re.sub(r"(?m)^(?: {2,4}|\t)", "", re.sub(r"\n: +", "  \n", found["meaning"]))
-        return f"<b>{found['term'].strip()}</b>  \n{meaning}"
+        margin = found["margin"]
+        meaning = re.sub(rf"\n{margin}(?: {{2,4}}|\t)", f"\n{margin}", found["meaning"])
+        term = f"{margin}<b>{found['term'].strip()}</b>  \n" if found["term"] else ""
+        return term + margin + re.sub(rf"\n{margin}: +", f"  \n{margin}", meaning)
 
     text = outside_code(_TASK, lambda found: found["item"] + ("☐" if found["tick"] == " " else "☑"), text)
     text = outside_code(_EMOJI, lambda found: Emoji.replace(found[0]), text)
-    text = outside_code(_MEANING, defined, text) if "\n:" in text else text
+    text = outside_code(_MEANING, defined, text)
     text = outside_code(_NOTE_IN_A_LINE, at_the_foot, text)
     return f"{text.rstrip()}{''.join(notes)}\n" if notes else text
 

@@ -71,7 +71,8 @@ def words_of(markdown: str) -> str:
     """A heading's or a link's, as they show."""
     text = re.sub(LINK, lambda found: "" if found["picture"] else found["words"], markdown)
     text = re.sub(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]", r"\1", text)
-    text = re.sub(r"\\(\W|_)|[*`]|~~|(?<!\w)_+|_+(?!\w)|<[^<>]*>|\[\^[^\s\]]+\]|\{[^{}]*=[^{}]*\}", r"\1", text)
+    text = re.sub(r"\\(\W|_)|[*`]|~~|(?<!\w)_+|(?<!_)_++(?!\w)|<[^<>]*>", r"\1", text)
+    text = re.sub(r"\[\^[^\s\]]{1,200}+\]|\{[^{}=]*+=[^{}]*+\}", "", text)
     return " ".join(html.unescape(text).split())
 
 
