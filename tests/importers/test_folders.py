@@ -160,7 +160,7 @@ def test_a_notion_export(folder):
         f"[Combat](The%20Ford%20{ID}0/Combat%20{ID}2.md)\n",
         f"The Ford {ID}0/Combat {ID}2.md": f"# Combat\n\n# Melee\n\n![Untitled](Combat%20{ID}2/Untitled.png)\n",
         f"The Ford {ID}0/Combat {ID}2/Untitled.png": png(RED),
-        f"The Ford {ID}0/Moving {ID}1.md": "# Moving\n\n<aside>\n💡 Half speed.\n\n</aside>\n\n"
+        f"The Ford {ID}0/Moving {ID}1.md": "# Moving\n\n<aside>\n\U000f0001 Half speed.\n\n</aside>\n\n"
         f"Then [fight](https://www.notion.so/Combat-{ID}2?pvs=21). Units may not move twice in one turn.\n",
         f"The Ford {ID}0/Units {ID}3.csv": "Name,Cost\nScout,2\n",
         f"The Ford {ID}0/Units {ID}3_all.csv": "Name,Cost\nScout,2\nGuard,5\n",
@@ -459,12 +459,17 @@ def test_included_text_prints_where_it_is_included(folder):
     assert "{{#include a.md}}" in game.said("left-out")
 
 
-def test_an_emoji_does_not_stop_the_book(folder, build):
+def test_a_sign_that_no_font_has_does_not_stop_the_book(folder, build):
+    """Some computers have a font of emoji, so this one is from Unicode's private range."""
     game = folder(
-        {"a.md": "# 🧌 Trolls\n\n> [!note]\n> 🧌 They smell.\n\n- 🧌 Hit.\n\nOne 🧌 is enough.\n", "b.md": "# Bb\n"}
+        {
+            "a.md": "# \U000f0001 Trolls\n\n> [!note]\n> \U000f0001 They smell.\n\n- \U000f0001 Hit.\n\n"
+            "One \U000f0001 is enough.\n",
+            "b.md": "# Bb\n",
+        }
     )
-    assert "1 Trolls Note They smell. • [troll] Hit. One [troll] is enough." in pdf_text(build(game.path))
-    assert "🧌" in game.said("adapted")
+    assert "1 Trolls Note They smell. • [?] Hit. One [?] is enough." in pdf_text(build(game.path))
+    assert "\U000f0001" in game.said("adapted")
 
 
 def test_one_bad_file_does_not_stop_a_folder(folder):
