@@ -19,6 +19,7 @@ from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 
 DEFAULT_ACCENT = "#7a1f1f"
+_SUFFIXES = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp", "image/svg+xml": ".svg"}
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
 Settings = TypeVar("Settings", covariant=True, default=object)
@@ -262,6 +263,10 @@ class Image:
     width: float  # in points, at its natural size
     height: float
     least_width: float = 0  # any narrower, and a figure's text would print too small
+
+    @property
+    def suffix(self) -> str:
+        return _SUFFIXES.get(self.media_type, ".jpg")
 
 
 @dataclass(frozen=True)

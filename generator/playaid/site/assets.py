@@ -23,7 +23,6 @@ _SHAPED = re.compile("[\u0590-\u1cff]")
 _NAMES = [0, 1, 2, 3, 4, 5, 6, 13, 14]  # with the copyright and the licence
 
 PIXELS_PER_POINT = 4 / 3
-_BITMAPS = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp"}
 
 
 class Assets:
@@ -44,10 +43,9 @@ class Assets:
 
     def picture(self, image: Image) -> str:
         if image not in self._pictures:
-            if image.media_type == "image/svg+xml":
-                self._pictures[image] = self.add("picture", ".svg", _framed(image, self._lettered(image.data)))
-            else:
-                self._pictures[image] = self.add("picture", _BITMAPS.get(image.media_type, ".jpg"), image.data)
+            is_drawing = image.media_type == "image/svg+xml"
+            data = _framed(image, self._lettered(image.data)) if is_drawing else image.data
+            self._pictures[image] = self.add("picture", image.suffix, data)
         return self._pictures[image]
 
     def _lettered(self, svg: bytes) -> bytes:

@@ -21,7 +21,6 @@ from playaid.source.files import Folder
 from playaid.source.formats.markdown_marks import PIXELS
 from playaid.source.formats.picture_files import read_images
 
-_SUFFIXES = {"image/png": "png", "image/gif": "gif", "image/webp": "webp", "image/svg+xml": "svg"}
 _BRACES = r"(?: ?\{:?(?P<settings>\s*(?:[.#]\w|[\w-]+\s*=)[^{}\n]{0,200})\})?"
 _SETTING = re.compile(r"""(?P<name>[\w-]+)\s*[=:]\s*["']?(?P<value>[^\s"';]+)|(?<![^\s:])\.(?P<class>[\w-]+)""")
 _LENGTH = re.compile(r"(?P<number>\d{1,4}(?:[.,]\d{1,20})?)(?P<unit>mm|cm|in|pt|px|%|r?em|)")
@@ -144,7 +143,7 @@ class Pictures:
         with budget.apart():  # `check` will count them all together
             image = read_images([Picture(name, (), place)], [folder], faults).get(name)
         stem = self._stems.take(file_stem(typed, "picture"))
-        path = f"figures/{stem}.{_SUFFIXES.get(image.media_type, 'jpg') if image else file_stem(suffix, 'png')}"
+        path = f"figures/{stem}{image.suffix}" if image else f"figures/{stem}.{file_stem(suffix, 'png')}"
         self.files.add(folder.place(name).file)
         if image:
             self._haul.pictures[path] = image.data

@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 from playaid.base.diagnostics import Findings, Place
 from playaid.importers.model import Column, Table, left_out, some_of
 from playaid.importers.prose.projects import Project
-from playaid.importers.spelling import file_stem, free_name
+from playaid.importers.spelling import FreeNames, file_stem, free_name
 from playaid.importers.spreadsheets.blocks import GROUP, Block
 from playaid.rules.model import Image
 from playaid.rules.prose import Picture
@@ -23,7 +23,6 @@ _PICTURE_FILE = re.compile(r"(?i)[^\n]{1,300}\.(png|jpe?g|svg|gif|webp)")
 _HEADER = re.compile(r"(\w+_)?(picture|image|img|art(work)?|illustration|illu|photo|visuel|portrait|dessin)(_\w+)?")
 _ICON_HEADER = re.compile(r"(\w+_)?(icon|icone|symbol|symbole)(_\w+)?")
 _USUAL_FOLDERS = ("img/", "images/", "art/")
-_SUFFIXES = {"image/png": "png", "image/gif": "gif", "image/webp": "webp", "image/svg+xml": "svg"}
 
 
 class Album:
@@ -113,11 +112,11 @@ def _path_of(typed: str, project: Project) -> str:
 def _with_pictures(table: Table, images: Mapping[int, tuple[str, Image]], source: Column | None) -> Table:
     """In a new column, so that the names of the files that were not found are kept."""
     name = free_name("picture", [its.name for its in table.columns])
-    paths, stems, rows = dict[Image, str](), set[str](), list(table.rows)
+    paths, stems, rows = dict[Image, str](), FreeNames((), "-"), list(table.rows)
     for at, (file, image) in images.items():
         if image not in paths:
-            stems.add(stem := free_name(file_stem(file.rpartition(".")[0], "picture"), stems, "-"))
-            paths[image] = f"figures/{table.name}/{stem}.{_SUFFIXES.get(image.media_type, 'jpg')}"
+            stem = stems.take(file_stem(file.rpartition(".")[0], "picture"))
+            paths[image] = f"figures/{table.name}/{stem}{image.suffix}"
         rows[at] = {**rows[at], name: paths[image]}
     columns = [replace(its, hidden=True) if its == source else its for its in table.columns]
     columns.append(Column(name, name.capitalize(), hidden=True))
