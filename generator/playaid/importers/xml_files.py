@@ -13,8 +13,8 @@ MAX_ELEMENTS = 400_000
 MAX_DEPTH = 100
 
 
-def read_xml(data: bytes, place: Place, *, keep: bool = True) -> Element:
-    """The root. Without `keep`, the file is only tried, and its elements are emptied as they go by."""
+def read_xml(data: bytes, place: Place) -> Element:
+    """The root."""
     if len(data) > MAX_FILE_BYTES:
         raise _too_much(f"is over {MAX_FILE_BYTES // 2**20} MiB once unzipped", place)
     depth = elements = 0
@@ -24,11 +24,9 @@ def read_xml(data: bytes, place: Place, *, keep: bool = True) -> Element:
             elements += event == "start"
             if depth > MAX_DEPTH or elements > MAX_ELEMENTS:
                 raise _too_much(f"has over {MAX_ELEMENTS:,} elements, or nests them over {MAX_DEPTH} deep", place)
-            if event == "end" and keep:
+            if event == "end":
                 element.tag = element.tag.rpartition("}")[2]
                 element.attrib = {name.rpartition("}")[2]: value for name, value in element.attrib.items()}
-            elif event == "end":
-                element.clear()
     except DefusedXmlException:
         hint = "Open it in the program that made it, and save it again."
         raise Mistake("unreadable-file", "This XML declares a DOCTYPE, which is never read.", hint, place) from None
