@@ -124,10 +124,8 @@ def _measured(cells: _Cells, unit: str) -> tuple[str, _Cells]:
 
 
 def _habits_of(columns: Iterable[_Cells], language: str, delimiter: str) -> Habits:
-    """`2,5` in one column says how to read `1.200` in another."""
     numbers = [cell for its in columns if all(map(looks_like_number, its.values())) for cell in its.values()]
-    typed = [cell for cell in numbers if not literals.may_be_lists([cell], Habits())]
-    return Habits(language, delimiter, Habits().learnt_from(typed).decimal_mark)
+    return Habits(language, delimiter, literals.decimal_mark_among(numbers))
 
 
 class _ColumnReader:

@@ -26,7 +26,7 @@ from playaid.source.definitions.records import (
 )
 from playaid.source.definitions.schema import ColumnSpec, TableSpec, TermsSpec, validate
 from playaid.source.formats.grids import MAX_COLUMNS, MAX_ROWS
-from playaid.source.formats.literals import Habits, may_be_lists, single_spaced
+from playaid.source.formats.literals import Habits, decimal_mark_among, may_be_lists, single_spaced
 from playaid.source.formats.raw import Items, Pairs, Text
 
 # Blank is an ordinary thing for these to be: no remark, no tick, none chosen.
@@ -315,12 +315,11 @@ def _texts_by_file(plan: _Plan, names: Collection[str]) -> dict[str, list[Text]]
 
 
 def _habits_by_file(plan: _Plan) -> dict[str, Habits]:
-    """For each file of rows. `2,5` in one of its columns says how to read `1.200` in another."""
+    """For each file of rows."""
     numeric = [name for name, column in plan.columns.items() if column.type and column.type.kind is Kind.NUMBER]
-    usual, typed = plan.reader.habits, _texts_by_file(plan, numeric).items()
-    numbers = {file: [its for its in texts if not may_be_lists([its], Habits())] for file, texts in typed}  # not `1,2`
+    numbers = _texts_by_file(plan, numeric)
     return {
-        file: replace(usual, delimiter=delimiter, mark_beside=usual.learnt_from(numbers.get(file, ())).decimal_mark)
+        file: replace(plan.reader.habits, delimiter=delimiter, mark_beside=decimal_mark_among(numbers.get(file, ())))
         for file, delimiter in plan.records.delimiters.items()
     }
 

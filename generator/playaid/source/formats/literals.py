@@ -106,6 +106,11 @@ def may_be_lists(column: Iterable[str], habits: Habits) -> bool:
     return len(pairs) > 1 or (habits.language.startswith("en") and habits.delimiter != ";")
 
 
+def decimal_mark_among(numbers: Iterable[str]) -> str:
+    """`2,5` in one of a file's columns says how to read `1.200` in another. `1,2` does not: it may be a list."""
+    return Habits().learnt_from(its for its in numbers if not may_be_lists([its], Habits())).decimal_mark
+
+
 def style_of(texts: Iterable[str]) -> Style:
     """Numbers print as they were typed: as percentages, with their plus sign, or as fractions."""
     parts = [found for text in texts if (found := _number_parts(text))]
