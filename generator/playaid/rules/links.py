@@ -47,8 +47,8 @@ class Anchors(Generic[Heading]):
 
     def find(self, anchor: str) -> Heading | None:
         """Obsidian may name the headings above the one that it means: `Melee#Modifiers`."""
-        at = self._place_of(anchor, 0) if "#" not in anchor else 0
-        for part in anchor.split("#")[-_DEEPEST:] if "#" in anchor else ():
+        at: int | None = 0
+        for part in anchor.split("#")[-_DEEPEST:]:
             at = self._place_of(part, at or 0)
         return None if at is None else self._headings[at]
 

@@ -116,11 +116,12 @@ class Folder:
         """The path of each file, the nearest first. It follows no link to a folder."""
         waiting = deque([self])
         for _ in range(MAX_FILES):
-            if waiting:
-                folder = waiting.popleft()
-                yield from (folder.prefix.removeprefix(self.prefix) + name for name in folder.names())
-                inside = map(folder.inside, folder.folders())
-                waiting += (its for its in inside if not its.path.is_symlink() and enters(its))
+            if not waiting:
+                return
+            folder = waiting.popleft()
+            yield from (folder.prefix.removeprefix(self.prefix) + name for name in folder.names())
+            inside = map(folder.inside, folder.folders())
+            waiting += (its for its in inside if not its.path.is_symlink() and enters(its))
 
     def _real_spelling(self, wanted: str, *, is_folder: bool) -> str | None:
         if (key := (self.path, is_folder)) not in self._known.spellings:
@@ -188,10 +189,8 @@ class Folder:
 def decoded(data: bytes, legacy_encoding: str) -> str | None:
     """As its byte-order mark says, else as UTF-8, else in that encoding. None, if it is not text in any of them."""
     read = UnicodeDammit(data, user_encodings=["utf-8", legacy_encoding])
-    text, is_known = (
-        read.unicode_markup or "",
-        read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding),
-    )
+    text = read.unicode_markup or ""
+    is_known = read.original_encoding in ("utf-8", "utf-16le", "utf-16be", legacy_encoding)
     is_binary = text.count("\0") > len(text) // 50  # a stray one is only a sign that does not print
     return None if text and (is_binary or read.contains_replacement_characters or not is_known) else text
 
