@@ -7,11 +7,11 @@ from xml.etree.ElementTree import Element
 
 from playaid.base.paper import MM, points_in
 from playaid.importers.html.tree import classes_of, style_of
+from playaid.source.formats.markdown_pictures import LARGEST_MM, SMALLEST_MM
 
 _LENGTH = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,20})?|\.[0-9]{1,20})\s*(px|pt|mm|cm|in|r?em|%)?")
 _PIXELS_PER_EM = 16
-_SMALLEST, _LARGEST = 1, 2000  # millimetres
-_LARGEST_IN_A_LINE, _WIDEST_BESIDE_TEXT = 41, 100  # two of the first fill a column
+_LARGEST_IN_A_LINE, _WIDEST_BESIDE_TEXT = 41, 100  # millimetres: two of the first fill a column
 _ONLY_A_NAME = re.compile(r"(?i).*\.(?:png|jpe?g|gif|svg|webp|bmp)|(?:image|picture|shape|forme|graphics?) ?\d*")
 
 
@@ -44,8 +44,8 @@ def _size(name: str, number: str, unit: str) -> Size | None:
     if unit.endswith("em"):
         amount, unit = amount * _PIXELS_PER_EM, "px"
     millimetres = points_in(f"{amount:f}", unit) / MM
-    if not _SMALLEST <= millimetres <= _LARGEST:
-        amount, unit = _SMALLEST if millimetres < _SMALLEST else _LARGEST, "mm"
+    if not SMALLEST_MM <= millimetres <= LARGEST_MM:
+        amount, unit = SMALLEST_MM if millimetres < SMALLEST_MM else LARGEST_MM, "mm"
     return Size(f"{name}={amount:g}{unit}", millimetres)
 
 

@@ -14,7 +14,7 @@ from playaid.base.spelling import closest, fold
 from playaid.rules.prose import PLACINGS, Layout, Picture, Words
 from playaid.source.formats.markdown_marks import PIXELS, LiftedText, with_pixels
 
-_SMALLEST, _LARGEST = 1, 2000  # millimetres
+SMALLEST_MM, LARGEST_MM = 1, 2000
 
 _BRACES = re.compile(r"\{:?([^{}\n]{1,200})\}")
 _QUOTED = r"""["“«]\s*(?P<double>[^"”»]*?)\s*["”»]|['‘]\s*(?P<single>[^'’]*?)\s*['’]"""
@@ -113,6 +113,6 @@ def _with_size(layout: Layout, name: str, value: str) -> Layout:
         hint = f"Give a number and its unit, as in {name}=30mm. The units are mm, cm, in, pt and px"
         raise Mistake("picture-setting", wrong, hint + (", or % of the column." if name == "width" else "."))
     points = points_in(*length.groups())
-    if not _SMALLEST <= round(points / MM, 6) <= _LARGEST:
-        raise Mistake("picture-setting", wrong, f"It is from {_SMALLEST} to {_LARGEST} mm.")
+    if not SMALLEST_MM <= round(points / MM, 6) <= LARGEST_MM:
+        raise Mistake("picture-setting", wrong, f"It is from {SMALLEST_MM} to {LARGEST_MM} mm.")
     return replace(layout, width=points, share=0) if name == "width" else replace(layout, height=points)
