@@ -3,7 +3,6 @@
 import os
 import posixpath
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from pathlib import Path
 from tempfile import mkdtemp
 
@@ -18,7 +17,7 @@ from playaid.importers.html.web_pages import read_web_page
 from playaid.importers.model import Haul, Manuscript, left_out
 from playaid.importers.prose.arrangement import Source
 from playaid.importers.prose.book import Book, page_from
-from playaid.importers.prose.pages import NOTION_ID, Page
+from playaid.importers.prose.pages import Page
 from playaid.importers.prose.projects import PICTURE_SUFFIXES, Project
 from playaid.importers.prose.remarks import Remarks
 from playaid.importers.spreadsheets import Spreadsheets
@@ -127,9 +126,7 @@ class GivenFiles:
             return None
         if suffix in grids.SUFFIXES:
             page, is_empty = None, not self._spreadsheets.read(folder, file)
-            sheets = self._spreadsheets.sheets
-            sheets[-1:] = [replace(its, name=NOTION_ID.sub("", its.name)) for its in sheets[-1:]]
-            _check_size([len(its.grid.lines) * max(map(len, its.grid.lines)) for its in sheets])
+            _check_size([len(its.grid.lines) * max(map(len, its.grid.lines)) for its in self._spreadsheets.sheets])
         else:
             page = self._page(folder, file, project, name)
             is_empty = not page.text.strip() and not page.title

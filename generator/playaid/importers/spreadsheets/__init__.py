@@ -8,6 +8,7 @@ from playaid.base.diagnostics import Findings, Place
 from playaid.base.spelling import closest, fold
 from playaid.importers.column_roles import named_like_names, with_cards, with_views
 from playaid.importers.model import Table, adapted, left_out
+from playaid.importers.prose.pages import NOTION_ID
 from playaid.importers.spelling import distinct, printable, table_name
 from playaid.importers.spreadsheets.blocks import Block, blocks_in
 from playaid.importers.spreadsheets.columns import typed_table
@@ -49,7 +50,7 @@ class Spreadsheets:
         grids = read_grids(folder, name, lambda title: not self._wanted or fold(title) in self._wanted)
         self._met += grids
         if name.lower().endswith(TEXT_SUFFIXES):
-            self.sheets += [Sheet(printable(title), grid, folder, True) for title, grid in grids.items() if grid.lines]
+            self.sheets += [Sheet(_name_of(title), grid, folder, True) for title, grid in grids.items() if grid.lines]
             return any(grid.lines for grid in grids.values())
         if name.lower().endswith(".xls") and _DRAWINGS_IN_XLS.search(folder.read_bytes(name)):
             message = "Left out any pictures, text boxes and charts, which cannot be read from an XLS file."
@@ -62,7 +63,7 @@ class Spreadsheets:
         for title, grid in grids.items():
             if title in taken:
                 is_unnamed = len(taken) == 1 and _UNNAMED_SHEET.fullmatch(fold(title))
-                its_name = printable(name.rpartition(".")[0] if is_unnamed else title)
+                its_name = _name_of(name.rpartition(".")[0] if is_unnamed else title)
                 may_be_a_deck = bool(self._wanted) or len(taken) == 1 or not _sums_up_others(grid)
                 self.sheets.append(Sheet(its_name, grid, folder, may_be_a_deck))
             else:
@@ -95,6 +96,10 @@ class Spreadsheets:
             hint = f"Did you mean `{near}`? " * bool(near) + f"The filled sheets are {there}."
             hint = hint if there else "--sheet chooses among the sheets of a workbook, and none is given."
             self._findings.error("unknown-name", Place("."), f"No filled sheet is called `{typed}`.", hint)
+
+
+def _name_of(title: str) -> str:
+    return NOTION_ID.sub("", printable(title))
 
 
 def _titles(sheet: Sheet, blocks: Sequence[Block]) -> Iterator[str]:
