@@ -12,7 +12,7 @@ from playaid.importers.prose.numbers import has_a_number
 from playaid.importers.prose.pages import Page, title_from
 from playaid.importers.prose.projects import Project
 from playaid.importers.prose.remarks import Remark, Remarks
-from playaid.importers.prose.rules import Rule, words_of
+from playaid.importers.prose.rules import BREAK, Rule, words_of
 from playaid.importers.prose.sites import Site
 
 _DEEPEST_NUMBERED = 4
@@ -134,5 +134,5 @@ def _fit_for_paper(rules: list[Rule]) -> list[Rule]:
         if rule.level == _DEEPEST_NUMBERED + 1 and ".unnumbered" not in rule.settings and not has_a_number(rule):
             rule.settings.append(".unnumbered")
         above, _, last = rule.body.rstrip().rpartition("\n\n")
-        rule.body = f"{above}\n\n" if re.fullmatch(r"\s*(-{3,}|\*{3,}|_{3,})", last) else rule.body
+        rule.body = f"{above}\n\n" if BREAK.fullmatch(last) else rule.body
     return rules

@@ -8,7 +8,7 @@ from itertools import filterfalse
 
 from playaid.importers.prose.addresses import ANY_LINK
 from playaid.importers.prose.remarks import Remark, Remarks
-from playaid.importers.prose.rules import Rule, words_of
+from playaid.importers.prose.rules import BREAK, Rule, words_of
 from playaid.rules.links import anchor_key
 
 CONTENTS_TITLES = {"contents", "tableofcontents", "mapofcontent", "mapofcontents", "toc", "chapters", "chapitres"}
@@ -27,7 +27,6 @@ _LEADS_ON = re.compile(
     rf"(?i)\W*{_ONWARDS}\W*⟦[^⟦]*⟧\W*|\W*⟦\W*(?:{_ONWARDS}(?:\s*:[^⟦]*)?|{_BACK})\W*⟧\W*"
     r"|\W*[←⬅«]\W*⟦[^⟦]*⟧\W*|\W*⟦\W*[←⬅][^⟦]*⟧\W*|\W*⟦[^⟦]*(?:[→➡]\W*⟧|⟧\W*[→➡])\W*"
 )
-_BREAK = re.compile(r"\s*(?:-{3,}|\*{3,}|_{3,})\s*")
 _EMPTY_BOX = re.compile(r"\s*> \[!note\] (.*)[\s>]*")
 
 _HEADING = Remark("left-out", "Left out the heading of a table of contents: {}.", "The rulebook makes its own.")
@@ -57,12 +56,12 @@ def _take_out(rule: Rule, shortest_contents: int, remarks: Remarks) -> None:
         is_announced = bool(left) and left[-1].rstrip().endswith(":") and shortest_contents > 1
         if lines and not is_announced and _lists_contents(lines, shortest_contents):
             remarks.add_first(_CONTENTS, rule.page.place_of(block), words_of(lines[0]), apart=rule.page.place.file)
-        elif (said := list(filterfalse(_BREAK.fullmatch, lines))) and len(block) < 1000 and all(map(_leads_on, said)):
+        elif (said := list(filterfalse(BREAK.fullmatch, lines))) and len(block) < 1000 and all(map(_leads_on, said)):
             remarks.add_first(_LINKS, rule.page.place_of(said[0]), words_of(said[0]))
         else:
             left.append(block)
     if left != blocks:
-        while left and (not left[-1].strip() or _BREAK.fullmatch(left[-1])):
+        while left and (not left[-1].strip() or BREAK.fullmatch(left[-1])):
             left.pop()
         rule.body = "".join(f"\n{its}\n" for its in left) + "\n"
 

@@ -40,7 +40,7 @@ def settle_numbers(rules: Sequence[Rule], remarks: Remarks) -> None:
     parents = _parents(headed)
     siblings = defaultdict[Rule | None, list[Rule]](list)
     for rule in headed:
-        rule.title = re.sub(_WHOLLY_BOLD, r"\2\3", rule.title) if _WHOLLY_BOLD.fullmatch(rule.title) else rule.title
+        rule.title = _without_bold(rule.title)
         siblings[parents[rule]].append(rule)
     typed = {rule: its for group in siblings.values() for rule, its in numbered_among(group).items()}
     pinned = _unmistakable(typed, parents, siblings)
@@ -95,8 +95,11 @@ def _typed(rule: Rule) -> _Typed | None:
         number[0].isdigit() and (is_set_off or is_undressed or ("." in number and start.isupper()))
     )
     is_a_word = not number[0].isdigit() and "." not in number and not (is_set_off or is_announced)  # as in `A Turn`
-    title = re.sub(_WHOLLY_BOLD, r"\2\3", title) if _WHOLLY_BOLD.fullmatch(title) else title
-    return None if is_a_word else _Typed(number, title, (found["word"] or "").replace("\\", ""), is_sure)
+    return None if is_a_word else _Typed(number, _without_bold(title), (found["word"] or "").replace("\\", ""), is_sure)
+
+
+def _without_bold(title: str) -> str:
+    return found.expand(r"\2\3") if (found := _WHOLLY_BOLD.fullmatch(title)) else title
 
 
 def numbered_among(siblings: Sequence[Rule]) -> dict[Rule, _Typed]:

@@ -10,6 +10,7 @@ from playaid.importers.prose.pages import BLOCKS, Page
 
 ANCHOR = r'[ \t]?<a id="(?P<id>[^"]*)"></a>'
 
+BREAK = re.compile(r"\s*(?:-{3,}|\*{3,}|_{3,})\s*")  # a line across the page
 _SETTINGS = re.compile(r"\s?\{:?\s*((?:[#.]|[a-z][\w-]*=)[^{}]*)\}$")
 _LONGEST_TITLE = 70  # letters, for one that ends as a sentence does
 _COMMENT = re.compile(r"<!--(?s:.*?)(?:-->|\Z)")
