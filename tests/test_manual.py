@@ -10,7 +10,7 @@ from support import ROOT, pdf_text, write
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]}
 FILES = dict(re.findall(r'^```\w+ title="(.*?)"\n(.*?)^```$', "\n".join(PAGES.values()), re.DOTALL | re.MULTILINE))
-FORMULAS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["formulas.md"], re.MULTILINE)
+FORMULAS = re.findall(r"^\| `(.+?)` \| `(.+?)` \|", PAGES["formulas.md"] + PAGES["odds.md"], re.MULTILINE)
 
 
 @pytest.fixture(scope="module")

@@ -1,26 +1,22 @@
 """Evaluation of a checked formula. Its commonest parts are made once into functions: a journal runs them often."""
 
 import itertools
-import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from operator import itemgetter
 from typing import Any, Protocol
 
 from playaid.base.diagnostics import Mistake, budget
 from playaid.base.spelling import natural_order
-from playaid.formula import operations, tree
-from playaid.formula.dice import dice_odds
+from playaid.formula import odds, operations, tree
 from playaid.formula.index import SelectionIndex, plan_index
 from playaid.formula.operations import World, as_text, blank_if_empty, concatenate
 from playaid.formula.tree import CURRENT, Node
-from playaid.formula.types import MAX_BITS, Frame, Kind, Number, RowRef, Value, View, ViewRow, exact, too_large, weigh
+from playaid.formula.types import Frame, Kind, Number, RowRef, Value, View, ViewRow, exact_sum, weigh
 
 Run = Callable[[Frame], Value]
 
-_MAX_OUTCOMES = 200_000
 _MAX_STEPS = 1_000_000
 _MAX_LINES = 200
 _CALLS_KEPT = 2000
@@ -132,7 +128,7 @@ class Evaluator:
             tree.Selection: lambda node, frame: tuple(self.item(node, inner) for inner in self._matches(node, frame)),
             tree.Aggregate: self._aggregate,
             tree.Invoke: self._invoke,
-            tree.Expectation: self._expectation,
+            tree.Expectation: partial(odds.expectation, self),
             tree.Tabulation: self._tabulation,
         }
 
@@ -163,7 +159,7 @@ class Evaluator:
     def item(self, selection: tree.Selection, frame: Frame) -> Value:
         return self.evaluate(selection.item, frame)
 
-    def _go_through(self, count: int, steps_each: int = 1) -> None:
+    def go_through(self, count: int, steps_each: int = 1) -> None:
         """For rows, rolls and calls."""
         self._steps += count
         self._budget.spend(count * steps_each)
@@ -181,7 +177,7 @@ class Evaluator:
         hint = f"Fill it in, give it a `default`, or test it first: 0 if {node.text} == None else …"
         raise Mistake("blank", f"`{node.text}` is blank{where}, and a blank cannot be computed with.", hint)
 
-    def _required(self, node: Node | None, frame: Frame) -> Value:
+    def required(self, node: Node | None, frame: Frame) -> Value:
         assert node
         return self.filled(self.evaluate(node, frame), node, frame)
 
@@ -190,7 +186,7 @@ class Evaluator:
         return self.world.rows(row.table)[: row.index]
 
     def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
-        self._go_through(1, budget.ROW + len(self.world.schema.calculators[node.type.of].inputs))
+        self.go_through(1, budget.ROW + len(self.world.schema.calculators[node.type.of].inputs))
         inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
         if self._indexes is None or any(given.type.kind not in _SMALL for given in node.inputs):
             return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
@@ -219,7 +215,7 @@ class Evaluator:
             candidates = reversed(items) if backwards else items
         tests = [self.test(condition) for condition in conditions]
         for candidate in candidates:
-            self._go_through(1)
+            self.go_through(1)
             inner = {**frame, selection.variable: candidate}
             for test in tests:
                 if not test(inner):
@@ -245,7 +241,7 @@ class Evaluator:
         else:
             items = [self.filled(self.item(selection, inner), selection.item, inner) for inner in matches]
         if name == "sum":
-            return _sum(items)
+            return exact_sum(items)
         if name == "largest":
             return self._largest(node, items, frame)
         if items:
@@ -256,41 +252,23 @@ class Evaluator:
         return self.evaluate(node.extra, frame)
 
     def _join(self, node: tree.Aggregate, items: Sequence[Value], frame: Frame) -> Value:
-        separator = self._required(node.extra, frame)
+        separator = self.required(node.extra, frame)
         texts = [as_text(self.world, item, node.selection.item.type) for item in items if item not in (None, "")]
         return concatenate([part for text in texts for part in (separator, text)][1:])
 
     def _largest(self, node: tree.Aggregate, items: Sequence[Number], frame: Frame) -> Number:
-        rank = self._required(node.extra, frame)
+        rank = self.required(node.extra, frame)
         if not isinstance(rank, int) or not 1 <= rank <= len(items):
             message = f"`{node.text}` asks for number {rank} of {len(items)}."
             raise Mistake("nothing-found", message, "k is a whole number, from 1 to the number of rows.")
         self._budget.spend(budget.PIECE * sum(type(item) is not int for item in items))  # fractions are slow to sort
         return sorted(items)[-rank]
 
-    def _expectation(self, node: tree.Expectation, frame: Frame) -> Number:
-        throws = (draw for draw in node.draws if draw.type.kind is Kind.NUMBER)
-        dice = {draw.name: dice_odds(self._required(draw.notation, frame)) for draw in throws}
-        cards = {draw.name: self._required(draw.notation, frame) for draw in node.draws if draw.type.kind is Kind.CARD}
-        deck = next(iter(cards.values()), ())
-        hands = math.perm(len(deck), len(cards))
-        outcomes = hands * math.prod(map(len, dice.values()))
-        if not 0 < outcomes <= _MAX_OUTCOMES:
-            hint = f'The limit is {_MAX_OUTCOMES}. Roll dice together, as dice("6d6"), or draw fewer cards.'
-            raise Mistake("limit", f"`{node.text}` has {outcomes} outcomes to go through.", hint)
-        self._go_through(outcomes, budget.CELL * (1 + len(dice)))
-        total = Fraction(0)
-        for rolls in itertools.product(*(odds.items() for odds in dice.values())):
-            rolled = frame | {name: result for name, (result, _) in zip(dice, rolls, strict=True)}
-            frames = (rolled | dict(zip(cards, hand, strict=True)) for hand in itertools.permutations(deck, len(cards)))
-            scored = _sum(self.filled(self.outcome(node.body, inner), node.body, inner) for inner in frames)
-            total += scored * math.prod(chance for _, chance in rolls) if scored else 0
-            if total.denominator.bit_length() > 4 * MAX_BITS:
-                raise too_large()
-        return exact(total / hands)
-
     def outcome(self, body: Node, frame: Frame) -> Value:
         return self.evaluate(body, frame)
+
+    def remark(self, text: str) -> None:
+        """What an explanation is to say of the step in hand."""
 
     def _tabulation(self, node: tree.Tabulation, frame: Frame) -> View:
         frames = list(self._matches(node.rows, frame))
@@ -319,13 +297,6 @@ class Evaluator:
         if lines is not None and lines not in range(_MAX_LINES + 1):
             raise Mistake("bad-argument", f"`lines` cannot be {lines}.", f"Give a whole number up to {_MAX_LINES}.")
         return lines
-
-
-def _sum(numbers: Iterable[Number]) -> Number:
-    total: Number = 0
-    for number in numbers:
-        total = exact(total + number)  # at each step, since the denominators of fractions multiply
-    return total
 
 
 def _sort_key(value: Value) -> tuple[bool, Any]:

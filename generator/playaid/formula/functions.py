@@ -8,13 +8,11 @@ from dataclasses import dataclass, replace
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula import names, operations, tree, types
-from playaid.formula.dice import dice_odds
 from playaid.formula.operators import unsigned
-from playaid.formula.playing_cards import read_deck
 from playaid.formula.schema import Caption
 from playaid.formula.scope import Scope, each, mismatch, require
-from playaid.formula.tree import Aggregate, Apply, Constant, Draw, Function, Node, Selection, Tabulation
-from playaid.formula.types import BOOLEAN, CARD, NUMBER, PERCENT, PROSE, TEXT, VIEW, Kind, Owner, Symbol, ViewColumn
+from playaid.formula.tree import Aggregate, Apply, Constant, Function, Node, Selection, Tabulation
+from playaid.formula.types import BOOLEAN, NUMBER, PROSE, TEXT, VIEW, Kind, Owner, Symbol, ViewColumn
 
 _ROW, _COLUMN = "@row", "@column"
 _LAYOUT = ("title", "wide")
@@ -55,6 +53,9 @@ def function(*usages: str) -> Callable[[_Checker], _Checker]:
 
 
 def call(scope: Scope, syntax: ast.Call) -> Node:
+    if isinstance(syntax.func, ast.Attribute) and (name := f".{identifier(syntax.func.attr)}") in _FUNCTIONS:
+        usage, checker = _FUNCTIONS[name]  # what stands before the dot is its first argument
+        return checker(scope, replace(_arguments(scope, syntax, name, usage), plain=[syntax.func.value, *syntax.args]))
     if not isinstance(syntax.func, ast.Name):
         hint = "Only functions and calculators take brackets. To multiply, write *."
         raise Mistake("formula-syntax", f"`{scope.text(syntax.func)}` cannot be called.", hint)
@@ -224,47 +225,6 @@ def _join(scope: Scope, arguments: Arguments) -> Node:
         raise mismatch(selection.item, "something that prints in a line")
     type_ = PROSE if selection.item.type.kind is Kind.PROSE else TEXT
     return Aggregate(type_, arguments.text, "join", selection, scope.expect(separator, Kind.TEXT))
-
-
-@function('chance(dice("2d6") >= 9)', 'mean(dice("d6"))')
-def _expectation(scope: Scope, arguments: Arguments) -> Node:
-    draws: list[Draw] = []
-    is_chance = arguments.function == "chance"
-    body = replace(scope, draws=draws).expect(arguments.allow(1, 1)[0], Kind.BOOLEAN if is_chance else Kind.NUMBER)
-    return tree.Expectation(PERCENT if is_chance else NUMBER, arguments.text, body, tuple(draws))
-
-
-def _draws(scope: Scope, arguments: Arguments) -> list[Draw]:
-    if scope.draws is None:
-        message = f"`{arguments.text}` has many results, so it must stand directly inside chance() or mean()."
-        raise Mistake("wrong-type", message, f"Write it as {arguments.usage}. A generator cannot roll for each row.")
-    return scope.draws
-
-
-@function('dice("2d6"), as in chance(dice("2d6") >= 9)')
-def _dice(scope: Scope, arguments: Arguments) -> Node:
-    draws = _draws(scope, arguments)
-    notation = replace(scope, draws=None).expect(arguments.allow(1, 1)[0], Kind.TEXT)
-    if isinstance(notation, Constant):
-        dice_odds(notation.value)
-    draws.append(Draw(NUMBER, arguments.text, f"@{id(draws)} dice {len(draws)}", notation))
-    return draws[-1]
-
-
-@function('card(1), the first card drawn, as in chance(card(1).colour == card(2).colour); card(1, deck="32")')
-def _card(scope: Scope, arguments: Arguments) -> Node:
-    draws = _draws(scope, arguments)
-    order = [scope.check(argument) for argument in arguments.allow(0, 1, ["deck"])] or [Constant(NUMBER, "1", 1)]
-    deck = scope.check(arguments.named["deck"]) if arguments.named else Constant(TEXT, '"52"', "52")
-    if not (isinstance(order[0], Constant) and order[0].type == NUMBER and isinstance(deck, Constant)):
-        raise arguments.misused()
-    cards = read_deck(str(deck.value))
-    if any(
-        draw.type == CARD and isinstance(draw.notation, Constant) and draw.notation.value != cards for draw in draws
-    ):
-        raise Mistake("bad-argument", "These cards come from different decks.", "Give each card() the same `deck`.")
-    draws.append(Draw(CARD, arguments.text, f"@{id(draws)} card {order[0].value}", replace(deck, value=cards)))
-    return draws[-1]
 
 
 @function('show(troops, "name", "cost", where=cost > 5, sort=-cost, group=kind, title="…", wide=True)')

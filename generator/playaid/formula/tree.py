@@ -128,10 +128,17 @@ class Invoke(Node):
 
 @dataclass(frozen=True, eq=False)
 class Draw(Node):
-    """Dice, or a card from a deck. The same card drawn twice has the same `name`; each roll has its own."""
+    """Dice, or a card from a deck. The same card drawn twice has the same `name`; each roll has its own.
+
+    Its arguments may hold rolls, which belong to it and not to the Expectation.
+    """
 
     name: str
     notation: Node
+    reroll: Node | None = None
+    explosions: Node | None = None
+    times: Node | None = None  # it is rolled this often, and added up
+    counts_misses: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -180,6 +187,9 @@ def free_variables(node: Node) -> frozenset[str]:
     """What the node reads that changes from one row, call or roll to the next."""
     if isinstance(node, Variable | Draw):
         return frozenset([node.name])
+    if isinstance(node, Expectation):
+        draws = [part for part in walk(node) if isinstance(part, Draw)]
+        return free_variables(node.body).union(*(free_variables(its) for draw in draws for its in draw.children))
     if isinstance(node, Earlier):
         return frozenset([CURRENT])
     if isinstance(node, Selection):

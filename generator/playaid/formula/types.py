@@ -1,5 +1,6 @@
 """The types of formulas, and the values that they compute with besides Python's own text, booleans, dates and None."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -160,6 +161,13 @@ def exact(number: Number) -> Number:
         raise too_large()
     budget.spend(budget.CELL + bits // _BITS_PER_STEP)
     return number.numerator if number.denominator == 1 else number
+
+
+def exact_sum(numbers: Iterable[Number]) -> Number:
+    total: Number = 0
+    for number in numbers:
+        total = exact(total + number)  # at each step, since the denominators of fractions multiply
+    return total
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,32 +1,26 @@
 """A workbook in the making: the sheets that a document lists, and all that their formulas turn out to need."""
 
-import itertools
-import math
 import re
 from collections import Counter, deque
-from collections.abc import Callable
-from fractions import Fraction
+from collections.abc import Callable, Hashable
+from typing import Any
 
-from playaid.base.diagnostics import Findings, Mistake
+from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold
 from playaid.documents.workbook.form_sheets import FormSheet, ValueSheet
-from playaid.documents.workbook.plan import Plan
 from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.documents.workbook.table_remarks import Remarks, anything_entered
 from playaid.documents.workbook.table_sheet import TableSheet
-from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
-from playaid.formula.types import VALUES, Owner, RowRef, Symbol, Value
-from playaid.render.excel.compiler.context import Blanks, Block, Single
+from playaid.formula.types import VALUES, Owner, RowRef, Symbol
+from playaid.render.excel.compiler.context import Blanks, Single
 from playaid.render.excel.compiler.expressions import Expression, call_on_many
-from playaid.render.excel.compiler.fields import CARDS
 from playaid.render.excel.sheets import Origin, Purpose, Sheet, coming_from, current_origin, origin_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.program import origin
 
 _MAX_SHEET_NAME = 31
-_MAX_OUTCOMES = 3000
 _SMALL_TABLE = 20  # such as six players, which is full on purpose
 _SCRATCH_COLUMN = 5  # to the right of the guide's text
 
@@ -47,7 +41,7 @@ class Book:
         self.document, self.findings = document, Findings()
         self.blanks = Blanks(evaluation.program)
         self._pending: deque[tuple[Callable[[], None], Origin]] = deque()
-        self._outcomes: dict[tuple[Value, ...], tuple[Block, list[int], int]] = {}
+        self.odds: dict[Hashable, Any] = {}
         self._name_counts: dict[str, Counter[str]] = {}
         self.guide = self.new_sheet(self.labels["guide"], "guide")
         self.scratch = Single(self.guide, _SCRATCH_COLUMN)
@@ -94,10 +88,8 @@ class Book:
             self.value_sheets[is_entry] = ValueSheet(self, of_entries=is_entry)
         return self.value_sheets[is_entry]
 
-    def outcomes(self, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
-        if draws not in self._outcomes:
-            self._outcomes[draws] = _outcome_table(self, draws)
-        return self._outcomes[draws]
+    def dice_sheet(self) -> Sheet:
+        return self.new_sheet(self.labels["dice"], "hidden")
 
     def size_of(self, table: str) -> int:
         """An entry table that is nearly full gets a quarter more rows."""
@@ -128,21 +120,3 @@ def _sheet_name(name: str, ending: str) -> str:
     while len(name.encode("utf-16-le")) > 2 * room:
         name = name[:-2].rstrip() + "…"
     return name + ending
-
-
-def _outcome_table(plan: Plan, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
-    """A hidden table of every way that the draws can fall. Each is dice notation, or a deck."""
-    odds = [
-        dice_odds(draw) if isinstance(draw, str) else {CARDS.index(card) + 1: Fraction(1) for card in sorted(draw)}
-        for draw in draws
-    ]
-    if (count := math.prod(map(len, odds))) > _MAX_OUTCOMES:
-        message = f"A workbook needs these odds, but they have {count} outcomes, and it lists at most {_MAX_OUTCOMES}."
-        raise Mistake("not-in-excel", message, 'Roll dice together, as dice("3d6"), or draw fewer cards.')
-    cards = [at for at, draw in enumerate(draws) if not isinstance(draw, str)]
-    falls = [fall for fall in itertools.product(*odds) if len({fall[at] for at in cards}) == len(cards)]
-    weights = [math.prod(its[result] for its, result in zip(odds, fall, strict=True)) for fall in falls]
-    block, total = Block(plan.new_sheet(plan.labels["dice"], "hidden"), 0, len(falls), 0), sum(weights)
-    block.index_column = block.constants(range(1, len(falls) + 1))
-    columns = [block.constants([fall[at] for fall in falls]) for at in range(len(draws))]
-    return block, columns, block.constants([float(weight / total) for weight in weights])

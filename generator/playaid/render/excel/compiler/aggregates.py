@@ -1,4 +1,4 @@
-"""`sum`, `last`, `chance` and their kin: by whole columns where that can be done, else with each row spelt out."""
+"""`sum`, `last` and their kin: by whole columns where that can be done, else with each row spelt out."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -7,13 +7,12 @@ from itertools import chain
 
 from playaid.formula import operations, tree
 from playaid.formula.tree import Apply, Node, walk
-from playaid.formula.types import BOOLEAN, NUMBER, Kind, Value
+from playaid.formula.types import BOOLEAN, Kind
 from playaid.render.excel.compiler.context import Context, Lazy
 from playaid.render.excel.compiler.expressions import BLANK, FAIL, FAILED, Expression, all_of, bracketed, refusal, when
 from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, items_of, known_rows
 from playaid.render.excel.compiler.loops import Loop, NotAnArray, amounts, keys, mask, sides
 
-_CHANCE = tree.Variable(NUMBER, "", "@chance")
 _SOURCE = "@source"
 _HUGE = "1E+15"
 
@@ -28,41 +27,17 @@ def aggregate(context: Context, node: tree.Aggregate) -> Expression:
         raise refusal(node, "Excel 2007 cannot join a list into text", hint)
     if node.name in ("any", "all"):
         test = selection.item if node.name == "any" else Apply(BOOLEAN, "", operations.NOT, (selection.item,))
-        selection = replace(selection, conditions=(*selection.conditions, *_conjuncts(test)))
+        selection = replace(selection, conditions=(*selection.conditions, *conjuncts(test)))
     inside, source = as_written(context, selection.source)
     if node.name != "last" and (known := known_rows(inside, source)) is not None:
         source = Apply(source.type, source.text, operations.LIST, known)
     if (items := items_of(source)) is not None:
         rows = [(context.with_variables({selection.variable: Lazy(it, inside.variables)}), ()) for it in items]
         return _combine(context, node, _ByRow(context, rows, selection.conditions, selection.item))
-    return _over(_loop(context, node, selection, Lazy(source, inside.variables)), node)
+    return over(_loop(context, node, selection, Lazy(source, inside.variables)), node)
 
 
-def expectation(context: Context, node: tree.Expectation) -> Expression:
-    """`chance` and `mean`: a sum over a hidden table of all that the dice or cards can give."""
-    draws = {draw.name: _notation(context, draw) for draw in node.draws}
-    block, columns, chance = context.cells.outcomes(tuple(draws.values()))
-    variables = dict(zip(draws, columns, strict=True)) | {_CHANCE.name: chance}
-    weighted = Apply(NUMBER, "", operations.ARITHMETIC["*"], (node.body, _CHANCE))
-    conditions, item = (_conjuncts(node.body), _CHANCE) if node.body.type.kind is Kind.BOOLEAN else ((), weighted)
-    loop = Loop(context, block, variables, conditions, item)
-    return _over(loop, tree.Aggregate(NUMBER, node.text, "sum", tree.Selection(NUMBER, "", "", node, (), node), None))
-
-
-def _notation(context: Context, draw: tree.Draw) -> Value:
-    evaluation, (_, notation) = context.evaluation, as_written(context, draw.notation)
-    if isinstance(notation, tree.Constant):
-        return notation.value
-    if isinstance(notation, tree.NamedValue):
-        field = evaluation.program.fields[notation.symbol]
-        if not field.formula and not field.entry:
-            context.cells.fixed.add(field.name)
-            return evaluation.value(field.name)
-    hint = 'Choose among whole rolls instead: chance(dice("d6") > 3) if one else chance(dice("2d6") > 3).'
-    raise refusal(draw, "which dice are rolled must be known when the workbook is made", hint)
-
-
-def _conjuncts(test: Node) -> tuple[Node, ...]:
+def conjuncts(test: Node) -> tuple[Node, ...]:
     return test.operands if isinstance(test, tree.Logic) and test.operator == "and" else (test,)
 
 
@@ -85,7 +60,7 @@ def _loop(context: Context, node: tree.Aggregate, selection: tree.Selection, sou
     return Loop(context, block, {selection.variable: block.index_column}, conditions, selection.item, is_earlier)
 
 
-def _over(loop: Loop, node: tree.Aggregate) -> Expression:
+def over(loop: Loop, node: tree.Aggregate) -> Expression:
     try:
         return _combine(loop.context, node, _ByColumn(loop))
     except NotAnArray:

@@ -4,16 +4,16 @@ A site is where a formula stands, which is also where it may keep parts of its w
 """
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Protocol
+from typing import Any, Protocol
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
 from playaid.base.diagnostics import Mistake
 from playaid.formula import operations, tree
 from playaid.formula.tree import Node, free_variables
-from playaid.formula.types import Kind, Symbol, Value
+from playaid.formula.types import Kind, Symbol
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, Expression, bracketed, depth, is_reference, when
 from playaid.render.excel.sheets import HIDDEN, ROW_ABOVE, THIS_ROW, Formula, Sheet, Style
 from playaid.rules.evaluation import Evaluation
@@ -207,13 +207,14 @@ class Cells(Protocol):
     evaluation: Evaluation
     blanks: Blanks
     fixed: set[str]  # values whose cells are locked: the workbook is built around what they hold now
+    odds: dict[Hashable, Any]  # what is laid out for dice and cards, so that formulas share it
 
     def table(self, name: str) -> TableCells: ...
 
     def value(self, name: str) -> Expression: ...
 
-    def outcomes(self, draws: tuple[Value, ...]) -> tuple[Block, list[int], int]:
-        """Every way that these dice or cards can fall: a column for each of them, and one for the chance."""
+    def dice_sheet(self) -> Sheet:
+        """A new hidden sheet, for a table of odds."""
 
 
 @dataclass(frozen=True)

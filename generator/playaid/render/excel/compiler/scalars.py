@@ -10,7 +10,7 @@ from typing import Any
 from playaid.formula import operations, tree
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
-from playaid.render.excel.compiler import aggregates, fields, lists, rows, words
+from playaid.render.excel.compiler import aggregates, fields, lists, odds, rows, words
 from playaid.render.excel.compiler.context import Cells, Context, Lazy, Site, Variables
 from playaid.render.excel.compiler.expressions import BLANK, Expression, bracketed, quoted, refusal, when
 
@@ -179,5 +179,5 @@ _TRANSLATORS: dict[type[Node], Callable[[Context, Any], Expression]] = {
     tree.Earlier: lists.flags,
     tree.Selection: lists.flags,
     tree.Aggregate: aggregates.aggregate,
-    tree.Expectation: aggregates.expectation,
+    tree.Expectation: odds.expectation,
 }
