@@ -11,6 +11,8 @@ from itertools import islice
 _MAX_COMPARED = 1000  # with no limit, many slips in a huge table would take quadratic time
 _MAX_CANDIDATES = 12
 _LONGEST_COMPARED = 60
+_FEW = 20
+_LONGEST_LIST = 1500  # letters
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
 NO_WORDS = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
 
@@ -62,12 +64,20 @@ def _letter_pairs(word: str) -> frozenset[str]:
     return frozenset([*word, *(word[at : at + 2] for at in range(len(word) - 1))])
 
 
+def _likeliest(word: str, names: Iterable[str], count: int) -> list[str]:
+    """Those that hold the most of it: a word may be a small part of a long name."""
+    pairs = _letter_pairs(fold(word[:_LONGEST_COMPARED]))
+    return heapq.nsmallest(count, names, key=lambda name: len(pairs - _letter_pairs(fold(name[:_LONGEST_COMPARED]))))
+
+
 def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
-    """A hint for an unknown word: the nearest known one, else a few of them."""
-    names = list(dict.fromkeys(islice(known, _MAX_COMPARED)))
+    """A hint for an unknown word: the nearest known one, else all of them, else the likeliest."""
+    names = list(dict.fromkeys(islice(known, _MAX_COMPARED + 1)))
     if match := closest(word, names):
         return f"Did you mean `{match}`?"
-    if names and (len(names) <= 20 or not otherwise):
-        more = ", …" if len(names) > 20 else ""
-        return f"Choose from: {', '.join(names[:20])}{more}. {otherwise}".strip()
+    if names and (len(names) <= _FEW or not otherwise):
+        if len(listed := ", ".join(names)) <= _LONGEST_LIST:
+            return f"Choose from: {listed}. {otherwise}".strip()
+        likeliest = ", ".join(_likeliest(word, names, _FEW))
+        return f"There are too many to list. The most like it are: {likeliest}. {otherwise}".strip()
     return otherwise or "There is none to choose from yet."

@@ -18,7 +18,7 @@ from playaid.check.tables import check_warnings
 from playaid.check.unused import check_unused
 from playaid.documents import check_documents, kind_of, kinds
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Example
+from playaid.rules.model import ARMY_LIMIT, RULE_WARNING, Example
 from playaid.source.definitions.fields import agrees
 from playaid.source.formats.po_files import files_by_language
 from playaid.source.ledgers.entries import Entries
@@ -129,7 +129,7 @@ def _in_translators_words(editions: Editions, originals: list[Evaluation], findi
         its: [*check_warnings(its), *check_figures(its), *check_documents(its)]
         for its in map(editions.in_language, originals)
     }
-    findings = Findings(its for its in findings if its.code != "rule-warning")
+    findings = Findings(its for its in findings if its.code not in (RULE_WARNING, ARMY_LIMIT))
     told = set(map(_what_and_where, findings))
     findings.extend(its for its in _told_once(translations, editions.main) if _what_and_where(its) not in told)
     findings.extend(its for its in editions.findings if its.code == "bad-translation")

@@ -9,6 +9,8 @@ from playaid.rules.model import Acceptance
 
 # Findings that may be meant. Any other leaves a document wrong or unmade.
 _ACCEPTABLE = (
+    "army-limit",
+    "impossible-army",
     "merged-cells",
     "missing-picture",
     "opening-balance",
@@ -20,6 +22,8 @@ _ACCEPTABLE = (
     "rule-warning",
     "typed-number",
     "typed-reference",
+    "unused-file",
+    "unused-option",
     "unused-table",
     "unused-text",
     "unused-value",

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
+from typing import cast
 
 from playaid.base.diagnostics import AlreadyReported, Diagnostic, Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.formula.types import Kind, Value, weigh
+from playaid.formula.types import Kind, Value, weigh, with_counts_told_apart
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
 from playaid.rules.plain_results import plain_value
@@ -45,7 +46,7 @@ def _entries(evaluation: Evaluation, table: Table, column: str) -> Iterator[tupl
 
 def check_rows(evaluation: Evaluation) -> Findings:
     findings = Findings()
-    for table in evaluation.rules.tables.values():
+    for table in evaluation.rules.own_tables().values():
         if table.blank_rows or table.source:
             continue  # the same thing may happen twice in a journal
         seen: dict[Hashable, Place] = {}
@@ -60,7 +61,7 @@ def check_rows(evaluation: Evaluation) -> Findings:
 
 def _comparable(value: Value) -> Hashable:
     text = value.source if isinstance(value, Prose) else value
-    return fold(text) if isinstance(text, str) else value
+    return fold(text) if isinstance(text, str) else cast(Hashable, with_counts_told_apart(value))
 
 
 def _report_row(findings: Findings, place: Place, first: Place) -> None:

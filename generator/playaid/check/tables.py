@@ -10,7 +10,7 @@ from playaid.formula.dice import dice_odds
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, TEXT, VALUES, Call, Owner, Roll, RowRef, Symbol, Value
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Caution, Table
+from playaid.rules.model import ARMY_LIMIT, Caution, Table
 from playaid.rules.plain_results import plain_text
 from playaid.rules.program import origin
 
@@ -47,7 +47,7 @@ def check_warnings(evaluation: Evaluation) -> Findings:
     findings = Findings()
     for owner, caution in evaluation.rules.cautions():
         condition = evaluation.program.try_compile(caution.when, owner, BOOLEAN)
-        if condition is None or evaluation.awaits_entries(condition):
+        if condition is None or evaluation.awaits_entries(condition) or _awaits_army(evaluation, owner):
             continue
         for context, place in _contexts(evaluation, owner, caution, condition):
             try:
@@ -60,12 +60,23 @@ def check_warnings(evaluation: Evaluation) -> Findings:
     return findings
 
 
+def _awaits_army(evaluation: Evaluation, owner: Owner) -> bool:
+    """A budget may be filled in for the sake of something else."""
+    rules = evaluation.rules
+    return any(
+        owner.name == its.derived("limits") and not rules.tables[name].rows for name, its in rules.armies.items()
+    )
+
+
 def _warn(evaluation: Evaluation, caution: Caution, context: RowRef | Call, place: Place, findings: Findings) -> None:
     said = plain_text(evaluation, caution.say.pieces, context)
+    if caution.code == ARMY_LIMIT:
+        findings.warning(caution.code, place, said, "Change the army, or agree on it with your opponent.")
+        return
     if isinstance(context, RowRef) and evaluation.rules.tables[context.table].keys:
         said = f"{evaluation.name_of(context)} — {said}"
     hint = f"The rule set warns of this at {caution.when.place}. A referee may overrule it."
-    findings.warning("rule-warning", place, said, hint)
+    findings.warning(caution.code, place, said, hint)
 
 
 def _contexts(

@@ -76,7 +76,7 @@ def _is_a_scale(rows: Sequence[Figures]) -> bool:
 
 def check_totals(evaluation: Evaluation) -> Findings:
     findings = Findings()
-    for table in (its for its in evaluation.rules.tables.values() if not its.blank_rows):  # not what players enter
+    for table in (its for its in evaluation.rules.own_tables().values() if not its.blank_rows):  # not players' rows
         for at in totals_among([_figures(row) for row in table.rows]):
             message = f"This row of `{table.name}` looks like a total, but counts as a row like the others."
             hint = "Remove it: it would get a card, and a sum of the table would count everything twice."

@@ -89,7 +89,7 @@ def _typed_numbers(text: str) -> Iterator[tuple[re.Match[str], list[Fraction]]]:
 def _values_by_number(evaluation: Evaluation, prose: list[Paragraph]) -> dict[Number, list[_Held]]:
     by_name = {
         name: _Held(name, [_stems(name), _stems(value.label)], _stems(value.unit))
-        for name, value in evaluation.rules.values.items()
+        for name, value in evaluation.rules.own_values().items()
     }
     for paragraph in prose:
         for piece, end in zip(paragraph.pieces, paragraph.starts[1:], strict=False):

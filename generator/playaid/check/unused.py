@@ -18,11 +18,11 @@ def check_unused(editions: Sequence[Evaluation]) -> Findings:
     used = {name for edition in editions for name in _used(edition)}
     printed = {name for edition in editions for its in edition.rules.documents.values() for name in its.shown.files}
     for rules in (edition.rules for edition in editions):
-        for name, value in rules.values.items():
+        for name, value in rules.own_values().items():
             if name not in used:
                 hint = f"Quote it as {{{{ {name} }}}}, use it in a formula, or remove it."
                 findings.warning("unused-value", value.place, f"Nothing uses the value `{name}`.", hint)
-        for name, table in rules.tables.items():
+        for name, table in rules.own_tables().items():
             if name not in used:
                 hint = f"Print it with {{{{ {name} }}}} on a line of its own, or remove it."
                 findings.warning("unused-table", table.place, f"Nothing prints or reads the table `{name}`.", hint)

@@ -70,6 +70,14 @@ class Blocks:
             self.lines.amendments_met += self.lines.origins.of_result(node, None)
         return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)
 
+    def _view(self, node: Node, place: Place) -> Part | None:
+        if not (isinstance(node, Tabulation) and node.form == "list"):
+            return self.table(node, place)
+        view = self.lines.evaluation.run(node)
+        self.lines.amendments_met += self.lines.origins.of_result(node, None)
+        items = (self.lines.cell(row.cells[0], view.columns[0].type, place) for row in view.rows)
+        return Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items)) if view.rows else None
+
     def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
         return _with_text_beside(self._each(pieces))
 
@@ -119,7 +127,7 @@ class Blocks:
             if isinstance(piece, Picture) and (piece.layout.placing or piece.place not in crowded):
                 standing = self.lines.figure(piece, None, is_inline=False)
             elif isinstance(piece, Insert) and piece.alone and (node := self._as_table(piece.formula)):
-                standing = self.table(node, piece.place)
+                standing = self._view(node, piece.place)
             elif piece:
                 run.append(piece)
                 continue

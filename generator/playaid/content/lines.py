@@ -42,8 +42,8 @@ class Lines:
         return tuple(self._parts(pieces, context, self._typesetter(), pages))
 
     def cell(self, value: Value, type_: Type, place: Place) -> tuple[Part, ...]:
-        if isinstance(value, tuple) and type_.table:  # as "A and B", a choice between them would mislead
-            return self.typed(", ".join(map(self.evaluation.name_of, value)), place)
+        if isinstance(value, tuple) and type_.table:
+            return self.typed(self.evaluation.listed(value), place)
         return tuple(self._value(value, type_, place, self._typesetter(), pages=False))
 
     def typed(self, text: str, place: Place) -> tuple[Part, ...]:

@@ -102,7 +102,7 @@ class Body:
         sections = [(rule, blocks.section(rule)) for rule in outline]
         parts = [part for _, its in sections for part in its]
         if document.shown.every_table:
-            every = evaluation.rules.tables.values()
+            every = evaluation.rules.own_tables().values()
             unshown = [its.name for its in every if its.name not in blocks.tables_shown and not its.terms]
             tables = [blocks.whole_table(name) for name in unshown]
             parts += annex(lines, "tables", tables, document.place) if parts else tables

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from playaid.base.diagnostics import Mistake, budget
 from playaid.base.spelling import natural_order
-from playaid.formula import odds, operations, tree
+from playaid.formula import counts, odds, operations, tree
 from playaid.formula.index import SelectionIndex, plan_index
 from playaid.formula.operations import World, as_text, blank_if_empty, concatenate
 from playaid.formula.tree import CURRENT, Node
@@ -188,7 +188,8 @@ class Evaluator:
     def _invoke(self, node: tree.Invoke, frame: Frame) -> Value:
         self.go_through(1, budget.ROW + len(self.world.schema.calculators[node.type.of].inputs))
         inputs = [blank_if_empty(self.evaluate(given, frame)) for given in node.inputs]
-        if self._indexes is None or any(given.type.kind not in _SMALL for given in node.inputs):
+        is_rated = any(isinstance(given, RowRef) and not given.is_plain for given in inputs)
+        if self._indexes is None or is_rated or any(given.type.kind not in _SMALL for given in node.inputs):
             return self.world.call(node.type.of, dict(zip(node.names, inputs, strict=True)))
         # A journal asks the same few things of a calculator again and again.
         if (key := (node, *inputs)) not in self._calls:
@@ -242,6 +243,8 @@ class Evaluator:
             items = [self.filled(self.item(selection, inner), selection.item, inner) for inner in matches]
         if name == "sum":
             return exact_sum(items)
+        if name == counts.JOINED:
+            return counts.joined(items)
         if name == "largest":
             return self._largest(node, items, frame)
         if items:

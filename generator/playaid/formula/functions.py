@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula import names, operations, tree, types
+from playaid.formula.counts import JOINED
 from playaid.formula.operators import unsigned
 from playaid.formula.schema import Caption
 from playaid.formula.scope import Scope, each, mismatch, require
@@ -167,7 +168,10 @@ def _generator(scope: Scope, syntax: ast.expr, *item_kinds: Kind) -> Selection:
 
 @function("sum(t.cost for t in troops)")
 def _sum(scope: Scope, arguments: Arguments) -> Node:
-    selection = _generator(scope, arguments.allow(1, 1)[0], Kind.NUMBER)
+    selection = _generator(scope, arguments.allow(1, 1)[0])
+    if selection.item.type.table:
+        return Aggregate(selection.item.type, arguments.text, JOINED, selection, None)
+    require(selection.item, Kind.NUMBER)
     return Aggregate(replace(NUMBER, style=selection.item.type.style), arguments.text, "sum", selection, None)
 
 

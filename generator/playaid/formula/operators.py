@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from playaid.base.diagnostics import Mistake
-from playaid.formula import operations
+from playaid.formula import counts, operations
 from playaid.formula.scope import Scope, mismatch, require
 from playaid.formula.tree import Apply, Constant, Logic, Node
 from playaid.formula.types import BOOLEAN, NUMBER, PERCENT, PROSE, TEXT, UNKNOWN, Kind, Type, list_of
@@ -44,8 +44,26 @@ def binary(scope: Scope, syntax: ast.BinOp) -> Node:
         is_known = not (left.type.is_open and right.type.is_open)
         joined = concatenation(text, [left, right])
         return joined if is_known else replace(joined, type=UNKNOWN)
+    if sign in ("+", "*") and (left.type.item or right.type.item):
+        return _of_lists(scope, text, sign, left, right)
     left, right = require(left, Kind.NUMBER), require(right, Kind.NUMBER)
     return Apply(_arithmetic_type(sign, left, right), text, operations.ARITHMETIC[sign], (left, right))
+
+
+def _of_lists(scope: Scope, text: str, sign: str, left: Node, right: Node) -> Node:
+    """`arms + extra` joins two lists of rows, and `2 * arms` doubles each count."""
+    if sign == "*":
+        rows, times = (left, right) if left.type.item else (right, left)
+        return Apply(rows_listed(rows), text, counts.REPEAT, (rows, require(times, Kind.NUMBER)))
+    sides, type_ = scope.align([left, right])
+    return Apply(rows_listed(replace(sides[0], type=type_)), text, counts.JOIN, tuple(sides))
+
+
+def rows_listed(node: Node) -> Type:
+    """The type of what must be a list of rows. It may not be known yet."""
+    if not (node.type.table or (node.type.item or node.type).kind is Kind.UNKNOWN):
+        raise mismatch(node, "a list of a table's rows", "Give its column a type such as [weapons].")
+    return node.type
 
 
 def _arithmetic_type(sign: str, left: Node, right: Node) -> Type:

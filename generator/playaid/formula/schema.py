@@ -2,10 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.base.spelling import did_you_mean, fold
+from playaid.base.spelling import closest, did_you_mean, fold
 from playaid.formula.tree import Node
 from playaid.formula.types import Owner, Symbol, Type
 
@@ -47,7 +46,8 @@ class Keys:
         index = self.find(spelling)
         if index is None:
             otherwise = "" if self.keys else "The table has no rows. An entry table gets them from --fill."
-            hint = did_you_mean(spelling, chain(self.keys, self.names), otherwise)
+            nearest = filter(None, (closest(spelling, its) for its in (self.keys, self.names)))
+            hint = did_you_mean(spelling, list(nearest) or self.names, otherwise)  # players know rows by their names
             raise Mistake("unknown-row", f"`{self.table}` has no row `{spelling}`.", hint)
         return index
 
@@ -88,6 +88,7 @@ class Schema:
     tables: Mapping[str, TableShape]
     calculators: dict[str, Signature]
     unread: frozenset[str]  # names whose files could not be read
+    limits: Mapping[str, str] = field(default_factory=dict)  # for each army, the table of its limits
     places: dict[Node, Place] = field(default_factory=dict)  # of each formula that has been checked
 
     def column_type(self, table: str, column: str) -> Type:

@@ -163,6 +163,7 @@ class Tabulation(Node):
     across: Selection | None = None  # the last cell repeats for each of these
     shown: tuple[str, ...] = ()
     lines: Node | None = None
+    form: Literal["table", "list"] = "table"  # a list has an item for each row's one cell
 
 
 def walk(node: Node) -> Iterator[Node]:

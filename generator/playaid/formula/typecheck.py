@@ -9,7 +9,7 @@ from typing import Any
 
 from playaid.base.diagnostics import Mistake, budget
 from playaid.base.spelling import identifier
-from playaid.formula import functions, names, odds_functions, operations, operators  # noqa: F401 (it adds functions)
+from playaid.formula import army_functions, functions, names, odds_functions, operations, operators  # noqa: F401
 from playaid.formula.schema import Schema
 from playaid.formula.scope import Broken, Scope, mismatch
 from playaid.formula.syntax import DECIMAL_COMMA, MAX_LENGTH, parse, too_big

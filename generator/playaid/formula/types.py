@@ -1,7 +1,7 @@
 """The types of formulas, and the values that they compute with besides Python's own text, booleans, dates and None."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
@@ -172,8 +172,21 @@ def exact_sum(numbers: Iterable[Number]) -> Number:
 
 @dataclass(frozen=True, slots=True)
 class RowRef:
+    """In a list it may have a count and a rating, as in `2x Pistol` and `Pierce (2)`. It is still the same row."""
+
     table: str
     index: int
+    times: int = field(default=1, compare=False)
+    rating: str = field(default="", compare=False)  # as typed
+
+    @property
+    def is_plain(self) -> bool:
+        return self.times == 1 and not self.rating
+
+
+def with_counts_told_apart(value: Value) -> Value:
+    """For comparing what was typed, where `Pistol` is not `2x Pistol`."""
+    return tuple((row, row.times, row.rating) for row in value) if isinstance(value, tuple) else value
 
 
 @dataclass(eq=False, slots=True)

@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from copy import copy
+from dataclasses import replace
 from datetime import date
 from fractions import Fraction
 
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place, budget
+from playaid.formula.counts import with_count, with_rating
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.playing_cards import Card
 from playaid.formula.tree import CURRENT, Node
@@ -30,7 +32,7 @@ from playaid.rules.model import Caution, Cell, RuleSet, Unread
 from playaid.rules.notation import Writer
 from playaid.rules.outline import Outline
 from playaid.rules.program import origin
-from playaid.rules.prose import Formula, Prose, steps_in
+from playaid.rules.prose import Formula, Prose, reworded, steps_in
 
 Context = RowRef | Call | None
 
@@ -95,7 +97,9 @@ class Evaluation:
         if isinstance(target, RowRef):
             cells = self._cells[target.table][name]
             value = cells[target.index] if target.index < len(cells) else Unread
-            return _unless_failed(value) if value is Unread or type(value) is Mistake else value  # the hottest line
+            if value is Unread or type(value) is Mistake:
+                return _unless_failed(value)
+            return _rated(value, target) if target.rating else value
         if name not in target.members:
             target.members[name] = self._output(target, name)
         return target.members[name]
@@ -118,8 +122,12 @@ class Evaluation:
         table = self.rules.tables[row.table]
         computed = self._cells[row.table].get("name", [])[row.index : row.index + 1]
         if computed and computed[0] and isinstance(computed[0], str):
-            return computed[0]
-        return table.keys.names[row.index] if table.keys else str(row.index + 1)
+            return with_rating(computed[0], row.rating)
+        return with_rating(table.keys.names[row.index], row.rating) if table.keys else str(row.index + 1)
+
+    def listed(self, rows: Sequence[RowRef]) -> str:
+        """As a cell prints them. As "A and B", a choice between them would mislead."""
+        return ", ".join(self.write(row, UNKNOWN) for row in rows)
 
     def write(self, value: Value, type_: Type) -> str:
         match value:
@@ -136,7 +144,7 @@ class Evaluation:
             case Card() | frozenset():
                 return self.writer.cards(value if isinstance(value, frozenset) else frozenset([value]))
             case RowRef():
-                return self.name_of(value)
+                return with_count(self.name_of(value), value.times)
             case tuple():
                 return self.writer.list([self.write(item, type_.item or UNKNOWN) for item in value])
             case str():
@@ -296,6 +304,16 @@ def pay_for_edition(rules: RuleSet, place: Place | None = None) -> None:
     prose = sum(steps_in(passage) for _, _, passage in rules.passages())
     dated = len(rules.past) * sum(len(its.formula.text) for its in fields if its.formula)
     budget.spend(budget.EDITION + budget.DEFINITION * definitions + rows + prose + dated, place)
+
+
+def _rated(value: Value, row: RowRef) -> Value:
+    """A cell's words, with the row's rating in place of X."""
+    if isinstance(value, Quotation):
+        pieces = reworded(value.prose.pieces, lambda words: with_rating(words, row.rating))
+        return Quotation(replace(value.prose, pieces=pieces), row if value.context == row else value.context)
+    if isinstance(value, Passage):
+        return Passage(tuple(_rated(part, row) for part in value.parts))
+    return with_rating(value, row.rating) if isinstance(value, str) else value
 
 
 def owner_of(context: Context) -> Owner:

@@ -15,10 +15,12 @@ from playaid.base.spelling import fold, identifier
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Keys
 from playaid.formula.types import VALUES, Owner, Style, Symbol, Type, Value
+from playaid.rules.army_lists import Army
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
 
 DEFAULT_ACCENT = "#7a1f1f"
+RULE_WARNING, ARMY_LIMIT = "rule-warning", "army-limit"
 _SUFFIXES = {"image/png": ".png", "image/gif": ".gif", "image/webp": ".webp", "image/svg+xml": ".svg"}
 
 AmendmentKind = Literal["erratum", "optional", "draft"]
@@ -61,6 +63,8 @@ class Field:
     help: str = ""
     entry: bool = False
     under: str = ""  # a heading above a column's label
+    picks: int = 0  # users give its list in so many cells, each with a drop-down, and not by ticks
+    is_derived: bool = False  # it is part of an army's working, which no author wrote
 
     @property
     def full_label(self) -> str:
@@ -81,6 +85,7 @@ class Caution:
 
     when: Formula
     say: Prose
+    code: str = RULE_WARNING
 
 
 @dataclass(frozen=True)
@@ -110,6 +115,7 @@ class Table:
     terms: Terms | None = None
     help: str = ""
     turn: str | None = None  # the column that tells in which turn an entry is made
+    as_written: "Table | None" = None  # an army's entry table, before it was given its working
 
 
 @dataclass(frozen=True)
@@ -335,6 +341,15 @@ class RuleSet:
     past: tuple[Period, ...] = ()  # the oldest first
     # Those that cards' settings name, row by row. A translation keeps them, whatever it makes of the rows' words.
     named_pictures: Mapping[Hashable, Picture] = field(default_factory=dict)
+    armies: Mapping[str, Army] = field(default_factory=dict)
+    derived: frozenset[str] = frozenset()  # the tables and values that its armies are worked out with
+
+    def own_tables(self) -> dict[str, Table]:
+        """Those that its author knows of."""
+        return {name: table for name, table in self.tables.items() if name not in self.derived}
+
+    def own_values(self) -> dict[str, Field]:
+        return {name: value for name, value in self.values.items() if name not in self.derived}
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

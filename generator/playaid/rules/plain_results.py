@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from playaid.base.diagnostics import Mistake, budget
+from playaid.formula.counts import spelt_with
 from playaid.formula.operations import key_of
 from playaid.formula.types import PROSE, Call, Passage, Quotation, RowRef, Type, Value, View, weigh
 from playaid.rules.evaluation import Context, Evaluation
@@ -45,7 +46,7 @@ def exact_form(evaluation: Evaluation, value: Value) -> Exact:
         case None | bool():
             return value
         case RowRef():
-            return key_of(evaluation, value)
+            return spelt_with(key_of(evaluation, value), value)
         case Passage():
             return plain_value(evaluation, weigh(value), PROSE)
         case Call():

@@ -215,7 +215,8 @@ def _schema(rules: RuleSet, types: dict[Symbol, Type]) -> Schema:
         for name, calculator in rules.calculators.items()
     }
     shapes = {name: _shape(rules, table) for name, table in rules.tables.items()}
-    return Schema(members, types, shapes, calculators, rules.unread)
+    limits = {name: army.derived("limits") for name, army in rules.armies.items()}
+    return Schema(members, types, shapes, calculators, rules.unread, limits)
 
 
 def _shape(rules: RuleSet, table: Table) -> TableShape:

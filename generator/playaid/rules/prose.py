@@ -1,6 +1,6 @@
 """Prose as a tree, with its formulas and references still unresolved."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -131,6 +131,15 @@ def without_notes(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
         for piece in pieces
         if not is_note(piece)
     )
+
+
+def reworded(pieces: Iterable[Piece], change: Callable[[str], str]) -> tuple[Piece, ...]:
+    def changed(piece: Piece) -> Piece:
+        if isinstance(piece, Element | Picture):
+            return replace(piece, children=reworded(piece.children, change))
+        return replace(piece, text=change(piece.text)) if isinstance(piece, Words) else piece
+
+    return tuple(map(changed, pieces))
 
 
 def words_in(pieces: Iterable[Piece]) -> str:

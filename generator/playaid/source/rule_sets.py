@@ -7,6 +7,8 @@ from types import MappingProxyType
 
 from playaid.base.diagnostics import Findings, Mistake, Place, PlayaidError, budget
 from playaid.base.spelling import fold
+from playaid.rules.armies.expansion import with_armies_worked_out
+from playaid.rules.army_lists import Army
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Cell, Field, Labels, Period, RuleSet, Table
 from playaid.rules.prose import Picture, pieces_in
@@ -15,6 +17,8 @@ from playaid.source.amendments.layer import read_layer
 from playaid.source.amendments.order import Laying, read_amendments, to_apply, unknown_amendment
 from playaid.source.amendments.periods import read_periods
 from playaid.source.amendments.renames import read_renames
+from playaid.source.armies.declaring import declare_armies
+from playaid.source.armies.reading import read_armies
 from playaid.source.definitions.about import read_about
 from playaid.source.definitions.fields import read_calculators, read_examples, read_rulings, read_values
 from playaid.source.definitions.figures import read_figures
@@ -122,6 +126,7 @@ class Source:
         for id_, _ in laying:
             draft.amend(self._layers[id_], books)
         draft.conflicts.report()
+        declare_armies(draft, self._about.labels["army"], findings)
         return draft
 
     def _rule_set(self, laying: Laying, findings: Findings, *, filled: bool = True) -> RuleSet:
@@ -129,7 +134,7 @@ class Source:
         renames = read_renames([self._base, *(self._layers[id_] for id_, _ in laying)], draft, findings)
         losses = Losses(findings if laying == self._played else Findings(), self._losses.are_accepted)
         entered = apply_fill(entries, draft, renames, self._tables_of_documents(), losses, findings) if entries else {}
-        rules = self._typed(draft, laying, entered, findings)
+        rules = with_armies_worked_out(self._typed(draft, laying, entered, findings))
         if entries and laying == self._played:
             report_unread_rows(entries, findings)
         pieces = (piece for _, _, passage in rules.passages() for piece in pieces_in(passage))
@@ -142,7 +147,7 @@ class Source:
 
     def _past(self, laying: Laying, rules: RuleSet, findings: Findings) -> tuple[Period, ...]:
         def typed(draft: Draft, found: Findings) -> RuleSet:
-            values, cells, tables, calculators = self._data(draft, {}, found)
+            values, cells, tables, calculators, _ = self._data(draft, {}, found)
             return replace(rules, values=values, value_cells=cells, tables=tables, calculators=calculators)
 
         return read_periods(laying, lambda its: self._draft(its, Findings()), typed, findings)
@@ -150,20 +155,25 @@ class Source:
     def _tables_of_documents(self) -> set[str]:
         documents = (its for _, its in self._base.definitions.pairs("documents").definitions() if "with" in its)
         laying = to_apply(self.amendments, [name for document in documents for name in texts_in(document["with"])])
-        return {name for id_, _ in laying for name in self._layers[id_].definitions.pairs("tables")}
+        return {
+            name
+            for id_, _ in laying
+            for kind in ("tables", "armies")
+            for name in self._layers[id_].definitions.pairs(kind)
+        }
 
     def _data(
         self, draft: Draft, entered: dict[str, Text], findings: Findings
-    ) -> tuple[dict[str, Field], dict[str, Cell], dict[str, Table], dict[str, Calculator]]:
+    ) -> tuple[dict[str, Field], dict[str, Cell], dict[str, Table], dict[str, Calculator], dict[str, Army]]:
         given, unread, habits = draft.definitions, draft.unread, Habits(self._about.language)
         tables, reader = read_tables(given.pairs("tables"), draft.records, unread, habits, findings)
         values, cells = read_values(given.pairs("values"), entered, reader)
         calculators = {its.name: its for its in read_calculators(given.pairs("calculators"), unread, reader)}
-        return values, cells, tables, calculators
+        return values, cells, tables, calculators, read_armies(draft, tables, reader)
 
     def _typed(self, draft: Draft, laying: Laying, entered: dict[str, Text], findings: Findings) -> RuleSet:
         given, unread, applied = draft.definitions, draft.unread, tuple(dict(laying))
-        values, cells, tables, calculators = self._data(draft, entered, findings)
+        values, cells, tables, calculators, armies = self._data(draft, entered, findings)
         documents = read_documents(draft, self._readers, findings)
         books_first = [name for its in documents.values() if its.shown.is_book for name in its.shown.files]
         versions = (self.amendments[id_].version for id_ in reversed(applied))
@@ -184,4 +194,5 @@ class Source:
             tuple(draft.removals),
             tuple(draft.acceptances),
             frozenset(unread),
+            armies=MappingProxyType(armies),
         )

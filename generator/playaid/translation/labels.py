@@ -19,6 +19,7 @@ _PRINTED = {
     "common": (),
     "workbook": ("common",),
     "pieces": ("common",),
+    "army": ("common",),
     "poster": (),
     "errata": ("common",),
     "site": ("common", "errata", "pieces"),

@@ -17,6 +17,7 @@ from playaid.base.spelling import fold
 from playaid.figures.drawing import formulas_of
 from playaid.formula.schema import Keys
 from playaid.formula.types import BOOLEAN, TEXT, VALUES, Kind, Owner, RowRef, Symbol, Type, Value
+from playaid.rules.armies.expansion import as_written, with_armies_worked_out
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation, pay_for_edition
 from playaid.rules.figures import FigurePlan
@@ -77,7 +78,9 @@ def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, finding
     rules = _Walk(source, kinds, catalogue.lookup, findings).rule_set()
     labels, mistakes = _labels_of(catalogue)
     findings.extend(mistakes)
-    return replace(rules, about=replace(rules.about, language=catalogue.language, labels=labels))
+    return with_armies_worked_out(
+        replace(rules, about=replace(rules.about, language=catalogue.language, labels=labels))
+    )
 
 
 @lru_cache(maxsize=1)
@@ -133,7 +136,7 @@ class _Walk:
         self._passages = Passages(program, self._texts, lookup, findings)
 
     def rule_set(self) -> RuleSet:
-        rules, top = self._rules, Place("game.yaml")
+        rules, top = as_written(self._rules), Place("game.yaml")
         own: dict[str, Any] = {
             "values": self._fields(VALUES, rules.values),
             "value_cells": self._cells(VALUES, rules.value_cells),

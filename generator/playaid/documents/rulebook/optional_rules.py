@@ -50,7 +50,7 @@ def _prose(book: Lines, blocks: Blocks, section: Section, option: Amendment) -> 
 
 def _values(book: Lines, lines: Lines, option: Amendment) -> Iterator[Part]:
     rules, items = lines.evaluation.rules, []
-    for name, field in rules.values.items():
+    for name, field in rules.own_values().items():
         source = rules.value_cells.get(name) or field.formula
         if not source or source.place.amendment != option.id or field.hidden:
             continue

@@ -96,4 +96,4 @@ def _meaning(text: str) -> str:
 
 def _name(path: Path) -> str:
     kind, *names = (part for part in path if part not in ("rows", "columns", "value", "inputs", "outputs"))
-    return f"the {kind.removesuffix('s')} `{'.'.join(names)}`"
+    return f"the {'army' if kind == 'armies' else kind.removesuffix('s')} `{'.'.join(names)}`"

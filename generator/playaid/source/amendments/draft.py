@@ -6,7 +6,7 @@ from playaid.base.diagnostics import Findings, Mistake, Place, budget
 from playaid.base.spelling import closest, did_you_mean, fold, slug
 from playaid.rules.model import Acceptance, Removal
 from playaid.source.amendments.conflicts import Conflicts, Path
-from playaid.source.amendments.layer import Layer, files_named
+from playaid.source.amendments.layer import Layer, files_named, limit_subject
 from playaid.source.amendments.manuscript import Manuscript
 from playaid.source.amendments.order import Amendments
 from playaid.source.definitions.records import Records, column_spellings, key_column, rows_by_spelling
@@ -181,6 +181,9 @@ def _removable(draft: Draft) -> Iterator[tuple[str, Path]]:
     yield from ((_dotted("rules", id_), ("rules", id_)) for id_ in draft.manuscript.ids())
     for kind, definitions in draft.definitions.definitions():
         yield from ((_dotted(kind, name), (kind, name)) for name in definitions)
+    for army, definition in draft.definitions.pairs("armies").definitions():
+        subjects = (limit_subject(its) for _, its in definition.pairs("limits").definitions())
+        yield from ((_dotted("armies", army, its), ("armies", army, "limits", its)) for its in subjects)
     for table, definition in draft.definitions.pairs("tables").definitions():
         records, key = draft.records[table], draft.key_of(table)
         for spelling, rows in rows_by_spelling(records.rows, key).items():
@@ -203,7 +206,12 @@ def _take_out(draft: Draft, path: Path, place: Place) -> str:
         if kind == "tables":
             del draft.records[name]
         return label
-    records, (part, which) = draft.records[name], inner
+    part, which = inner
+    if part == "limits":
+        for id_ in [id_ for id_, its in definition.pairs(part).definitions() if limit_subject(its) == which]:
+            del definition.pairs(part)[id_]
+        return f"{which.capitalize()} ({label})"
+    records = draft.records[name]
     if part == "columns":
         column = definition.pairs("columns").pop(which, None)
         header = records.headers.pop(which, which)

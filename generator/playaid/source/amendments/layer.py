@@ -90,6 +90,7 @@ class _LayerReader:
             tables=self._tables(),
             calculators=self._folder_of_yaml("calculators", ("inputs", "outputs")),
             figures=self._folder_of_yaml("figures", ()),
+            armies=self._armies(),
         )
         self._prose()
         return layer
@@ -132,7 +133,7 @@ class _LayerReader:
                 named.put(name, expanded, place)
         return named
 
-    def _listed(self, raw: Raw | None, what: str, id_key: str) -> Pairs:
+    def _listed(self, raw: Raw | None, what: str, id_key: str, id_of: Callable[[Pairs], str] | None = None) -> Pairs:
         """A list of definitions, filed under the words by which an amendment can replace them."""
         listed = Pairs(raw.place if raw is not None else self._layer.game.place)
         for item in items_in(raw):
@@ -140,7 +141,7 @@ class _LayerReader:
                 hint = f"Start each with `- {id_key}: …`, and indent its other lines alike."
                 self._findings.error("schema", item.place, f"This is not one of the `{what}`.", hint)
                 continue
-            name = fold(str(item.get(id_key, "")))
+            name = id_of(item) if id_of else fold(str(item.get(id_key, "")))
             listed.put(f"{name} {len(listed)}" if name in listed else name, item, item.place)
         return listed
 
@@ -171,6 +172,19 @@ class _LayerReader:
                     self._findings.error("repeated-key", folder.place(file), message, "Keep one, or rename the other.")
         return files
 
+    def _armies(self) -> Pairs:
+        """A released rule set may keep files of its own in a folder of that name."""
+        armies = self._folder_of_yaml("armies", ("columns",))
+        for name, army in armies.definitions():
+            settings = {fold(key): key for key in army}
+            if key := settings.get("limits"):
+                army[key] = self._listed(army[key], "limits", "category", _limit_id)
+            elif not isinstance(army.get(settings.get("units", "")), Text | Pairs) and not army.place.amendment:
+                hint = "To make it one, name the table of its units: `units: units`."
+                self._findings.warning("unused-file", army.place, "This file is not an army list.", hint)
+                del armies[name]
+        return armies
+
     def _tables(self) -> Pairs:
         tables = self._folder_of_yaml("tables", ("columns",))
         # The smallest rule set may keep its one CSV file beside game.yaml.
@@ -199,6 +213,19 @@ class _LayerReader:
                 text = folder.read_text(name)
                 self._layer.acceptances += acceptances_in_markdown(text, place, self._findings)
                 self._layer.files[name] = read_sections(text, name, place, self._findings)
+
+
+def limit_subject(limit: Pairs) -> str:
+    named = (raw for key, raw in limit.items() if fold(key) in ("category", "unit", "option"))
+    return fold(", ".join(text for raw in named for text in texts_in(raw))) or "army"
+
+
+def _limit_id(limit: Pairs) -> str:
+    """What it is on and how it counts, so that an amendment may change its numbers."""
+    settings = {fold(key): " ".join(texts_in(raw)) for key, raw in limit.items()}
+    measure = "points" if "%" in settings.get("min", "") + settings.get("max", "") else settings.get("count", "units")
+    marks = [key for key in ("per", "requires") if key in settings]
+    return fold(" ".join([limit_subject(limit), settings.get("faction", ""), measure, *marks]))
 
 
 def _names_meant(raw: Raw) -> list[str]:

@@ -1,7 +1,7 @@
 """Values, columns, inputs and outputs, and the calculators, examples and rulings, from what is typed for them."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
@@ -17,6 +17,7 @@ from playaid.rules.model import Calculator, Caution, Cell, Example, Field, Rulin
 from playaid.rules.plain_results import exact_form, plain_value
 from playaid.rules.prose import Formula, Prose
 from playaid.source.definitions import schema
+from playaid.source.definitions.list_cells import read_list
 from playaid.source.definitions.records import MEND_THE_CELL, UNSURE, is_legible
 from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, InputSpec, WarningSpec, validate
 from playaid.source.formats import literals
@@ -151,7 +152,7 @@ class FieldReader:
         if raw is UNSURE or type_.kind is Kind.UNKNOWN:
             raise AlreadyReported
         if type_.table:
-            return self._rows(raw, type_.table)
+            return read_list(raw, self._keys_of(type_.table))
         if isinstance(raw, Items):
             raise Mistake("bad-cell", f"this is a list, where {type_} is needed.", QUOTE_IT)
         match type_.kind:
@@ -194,13 +195,6 @@ class FieldReader:
             return keys
         hint = f"Give `{table}` a column `id` or `name`, or name its `key` column."
         raise Mistake("unknown-row", f"the rows of `{table}` have no key to be named by.", hint)
-
-    def _rows(self, raw: Text | Items, table: str) -> tuple[RowRef, ...]:
-        keys = self._keys_of(table)
-        names: Iterable[object] = raw
-        if isinstance(raw, Text):
-            names = [raw] if keys.find(raw) is not None else filter(None, map(str.strip, re.split(r"[,;\n]", raw)))
-        return tuple(RowRef(table, keys.require(str(name))) for name in names)
 
 
 def typed_by(field: Field, cells: Collection[Text | Items], guess: Type = types.TEXT) -> Field:
@@ -355,5 +349,5 @@ def _is_spelt(evaluation: Evaluation, value: Value, type_: Type, text: str) -> b
         case frozenset():
             return value == read_cards(text)
         case RowRef():
-            return fold(text) in (fold(str(exact_form(evaluation, value))), fold(evaluation.name_of(value)))
+            return fold(text) in (fold(str(exact_form(evaluation, value))), fold(evaluation.write(value, type_)))
     return plain_value(evaluation, value, type_).split() == text.split()

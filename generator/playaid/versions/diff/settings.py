@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from playaid.formula.types import BOOLEAN, VALUES, Kind, Owner, Type
-from playaid.rules.model import Calculator, Caution, Field, Table
+from playaid.rules.model import RULE_WARNING, Calculator, Caution, Field, Table
 from playaid.rules.prose import Formula
 from playaid.versions.diff.changes import Statement
 from playaid.versions.diff.version import Version
@@ -96,4 +96,5 @@ def _of_warnings(version: Version, warnings: Iterable[Caution], owner: Owner) ->
             version, its.when, owner, BOOLEAN, version.typed_gist(its.say.pieces, owner)
         )
         for its in warnings
+        if its.code == RULE_WARNING
     }

@@ -21,7 +21,7 @@ from playaid.versions.diff.version import Version, as_text, gist
 
 def values(version: Version, old: Version) -> Statements:
     found = {}
-    for name, field in version.rules.values.items():
+    for name, field in version.rules.own_values().items():
         symbol = Symbol(VALUES, name)
         value, source = version.value(symbol), version.rules.value_cells.get(name) or field.formula
         found[version.ids.name(name)] = Statement(
@@ -38,7 +38,7 @@ def values(version: Version, old: Version) -> Statements:
 def value_settings(version: Version) -> Statements:
     return {
         version.ids.name(name): statement_of(field.label, field_settings(version, field), [field.place.amendment])
-        for name, field in version.rules.values.items()
+        for name, field in version.rules.own_values().items()
     }
 
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from playaid.base.spelling import fold
 from playaid.content.model import plain
 from playaid.formula.types import Owner, RowRef, Symbol
+from playaid.rules.model import Field, Table
 from playaid.rules.plain_results import Exact
 from playaid.versions.diff.alignment import match_rows
 from playaid.versions.diff.changes import Change, Statements, changes_between
@@ -16,8 +17,8 @@ from playaid.versions.diff.version import Version
 def table_changes(old: Version, new: Version) -> Iterator[Change]:
     for change in changes_between("table", _tables(old), _tables(new)):
         yield replace(change, table=change.id)
-    kept = set(map(old.ids.name, old.rules.tables))
-    for name in (name for name in new.rules.tables if name in kept):
+    kept = set(map(old.ids.name, _compared(old)))
+    for name in (name for name in _compared(new) if name in kept):
         for change in changes_between("column", _columns(old, old.ids.own_name(name)), _columns(new, name)):
             yield replace(change, table=name)
         yield from _row_changes(old, new, name)
@@ -31,10 +32,22 @@ def row_name(version: Version, row: RowRef) -> str:
     return printed or version.evaluation.name_of(row)
 
 
+def _compared(version: Version) -> dict[str, Table]:
+    """Of an army's working, players know only the sentences of its limits."""
+    rules = version.rules
+    return rules.own_tables() | {
+        name: rules.tables[name] for name in (its.derived("limits") for its in rules.armies.values())
+    }
+
+
+def _written(table: Table) -> dict[str, Field]:
+    return {name: column for name, column in table.columns.items() if not column.is_derived}
+
+
 def _tables(version: Version) -> Statements:
     return {
         version.ids.name(name): statement_of(table.title, table_settings(version, table), [table.place.amendment])
-        for name, table in version.rules.tables.items()
+        for name, table in _compared(version).items()
     }
 
 
@@ -43,7 +56,7 @@ def _columns(version: Version, table: str) -> Statements:
         str(version.ids.symbol(Symbol(Owner("table", table), name))): statement_of(
             its.full_label, field_settings(version, its), [its.place.amendment]
         )
-        for name, its in version.rules.tables[table].columns.items()
+        for name, its in _written(version.rules.tables[table]).items()
     }
 
 
@@ -52,7 +65,7 @@ def _shared_columns(old: Version, new: Version, name: str) -> list[tuple[Symbol,
     owner = Owner("table", old.ids.own_name(name))
     symbols = (Symbol(owner, column) for column in old.rules.tables[owner.name].columns)
     before = {old.ids.symbol(symbol): symbol for symbol in symbols}
-    after = (Symbol(Owner("table", name), column) for column in new.rules.tables[name].columns)
+    after = (Symbol(Owner("table", name), column) for column in _written(new.rules.tables[name]))
     return [(before[symbol], symbol) for symbol in after if symbol in before]
 
 
@@ -112,7 +125,7 @@ def _row(version: Version, row: RowRef) -> Change:
 
 
 def _cells(version: Version, row: RowRef) -> dict[str, Exact]:
-    owner, columns = Owner("table", row.table), version.rules.tables[row.table].columns
+    owner, columns = Owner("table", row.table), _written(version.rules.tables[row.table])
     return {name: version.exact(version.value(Symbol(owner, name), row)) for name in columns}
 
 

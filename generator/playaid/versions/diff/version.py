@@ -25,6 +25,8 @@ from playaid.content.model import (
     plain,
     rewritten,
 )
+from playaid.formula.counts import spelt_with
+from playaid.formula.operations import key_of
 from playaid.formula.tree import Member, Node, Tabulation
 from playaid.formula.types import PROSE, VALUES, Call, Kind, Owner, Passage, RowRef, Symbol, Value, View
 from playaid.rules.evaluation import Evaluation
@@ -124,7 +126,7 @@ class Version:
     def _under_new_ids(self, value: Value) -> Exact:
         match value:
             case RowRef():
-                return self.ids.row(value.table, str(self.exact(value)))
+                return spelt_with(self.ids.row(value.table, key_of(self.evaluation, value)), value)
             case tuple():
                 return list(map(self._under_new_ids, value))
             case View():

@@ -1,0 +1,87 @@
+"""An army list, with every name in it resolved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from playaid.base.diagnostics import Place
+from playaid.formula.types import Number, RowRef
+from playaid.rules.prose import Formula, Prose
+
+Measure = Literal["units", "models", "points"]
+
+
+@dataclass(frozen=True)
+class Part:
+    """A table that an army reads or is, and the column that serves each role, such as `cost`."""
+
+    table: str = ""
+    roles: Mapping[str, str] | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.table)
+
+    def __getitem__(self, role: str) -> str:
+        """Blank if no column serves it."""
+        return (self.roles or {}).get(role, "")
+
+
+@dataclass(frozen=True)
+class Named:
+    """Where a limit's subject has its name, which a translation may change: a row, or a word in one of its cells."""
+
+    row: RowRef
+    column: str = ""
+    word: int | None = None  # among those that commas part in that cell
+
+
+@dataclass(frozen=True)
+class Bound:
+    amount: Number | Formula
+    is_share: bool = False  # of the budget
+
+
+@dataclass(frozen=True)
+class Limit:
+    """On some units, on some options or, with neither, on the whole army."""
+
+    id: str
+    place: Place
+    names: tuple[Named, ...] = ()
+    units: tuple[RowRef, ...] = ()
+    options: tuple[RowRef, ...] = ()
+    measure: Measure = "units"
+    low: Bound | None = None
+    high: Bound | None = None
+    per: Bound | None = None  # its bounds are for each full so many points of the budget
+    needs: tuple[RowRef, ...] = ()  # units, of which the army must have one
+    needed: tuple[Named, ...] = ()
+    faction: RowRef | None = None  # the only one that it holds for
+    say: Prose | None = None  # the author's own sentence
+
+
+@dataclass(frozen=True)
+class Army:
+    """Its roles are those of `source/armies/spec.py`."""
+
+    name: str
+    place: Place
+    entries: Part  # the entry table, which has the army's name
+    units: Part
+    options: Part
+    lines: Part
+    gives: tuple[str, ...]  # the options' columns that add to a unit's lists
+    factions: str  # their table, if it has any
+    factions_of: Mapping[RowRef, RowRef]  # by unit and by line
+    groups_of: Mapping[RowRef, int]  # by option: those with one number exclude each other
+    budget: Formula | None
+    limits: tuple[Limit, ...]
+    option_columns: int | None
+
+    def derived(self, what: str) -> str:
+        """The name of one of the tables or values that it is worked out with."""
+        return derived_name(self.name, what)
+
+
+def derived_name(army: str, what: str) -> str:
+    return f"{army}_{what}"

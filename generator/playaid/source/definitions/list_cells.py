@@ -1,0 +1,74 @@
+"""A cell that lists rows of a table, each with any count and rating: `Sword, 2x Pistol, Pierce (2)`."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+
+from playaid.base.diagnostics import Mistake
+from playaid.base.spelling import fold
+from playaid.formula.counts import MAX_TIMES, PLACEHOLDER
+from playaid.formula.schema import Keys
+from playaid.formula.types import RowRef
+from playaid.source.formats.raw import Items, Text
+
+_ITEM = re.compile(r"(?:\([^()\n]{0,100}\)|[^,;\n])+")  # a comma in brackets parts nothing
+_COUNTED = (
+    re.compile(r"(?P<times>\d{1,9})(?:\s?[×*]\s*|\s?[xX]\s+|x)(?P<name>.+)"),
+    re.compile(r"(?P<name>.*\S)\s?\([xX×]\s?(?P<times>\d{1,9})\)"),
+    re.compile(r"(?P<name>.*\S)(?:\s[xX]|\s?×)\s?(?P<times>\d{1,9})"),
+)
+_RATED = (
+    re.compile(r"(?P<name>[^(\[]+)[(\[](?P<rating>[^()\[\]]+)[)\]]"),
+    re.compile(r"(?P<name>.*\S)\s(?P<rating>[-+−]?[dD]?\d\S*)"),
+)
+_LONGEST_ITEM = 300  # letters, past which it can only be a row's exact name
+
+
+def read_list(raw: Text | Items, keys: Keys) -> tuple[RowRef, ...]:
+    """A row's own name comes first, even if it holds a comma or looks like a count."""
+    names: Iterable[object] = raw
+    if isinstance(raw, Text):
+        names = [raw] if keys.find(raw) is not None else items_typed_in(raw)
+    return tuple(_item(str(name), keys) for name in names)
+
+
+def items_typed_in(text: str) -> list[str]:
+    return list(filter(None, map(str.strip, _ITEM.findall(text))))
+
+
+def count_and_name(text: str) -> tuple[int, str]:
+    found = next(filter(None, (form.fullmatch(text) for form in _COUNTED if len(text) < _LONGEST_ITEM)), None)
+    return (int(found["times"]), found["name"]) if found else (1, text)
+
+
+def _item(text: str, keys: Keys) -> RowRef:
+    if (index := keys.find(text)) is not None:
+        return RowRef(keys.table, index)
+    times, name = count_and_name(text)
+    if not 1 <= times <= MAX_TIMES:
+        raise Mistake("bad-cell", f"`{text}` cannot be counted.", f"A count is from 1 to {MAX_TIMES}.")
+    row = RowRef(keys.table, index) if (index := keys.find(name)) is not None else _rated(name, keys)
+    return replace(row, times=times)
+
+
+def _rated(text: str, keys: Keys) -> RowRef:
+    for found in filter(None, (form.fullmatch(text) for form in _RATED if len(text) < _LONGEST_ITEM)):
+        name, rating = found["name"].strip(), found["rating"].strip()
+        if (index := _rated_rows(keys).get(fold(name), keys.find(name))) is None:
+            continue
+        own = keys.source_names[index]
+        if not (slot := PLACEHOLDER.search(own)):
+            hint = f"If it may have one, name that row `{own} (X)`."
+            raise Mistake("unknown-row", f"`{text}` gives a rating, but `{own}` takes none.", hint)
+        ending = own[slot.end() :].strip(" )]")  # the `+` of `Save (X+)` is not to print twice
+        return RowRef(keys.table, index, rating=rating.removesuffix(ending).strip() or rating)
+    index = _rated_rows(keys).get(fold(text))
+    return RowRef(keys.table, keys.require(text) if index is None else index)
+
+
+@lru_cache(maxsize=16)
+def _rated_rows(keys: Keys) -> dict[str, int]:
+    """Those that take a rating, by what stands before its X."""
+    slots = ((index, name, PLACEHOLDER.search(name)) for index, name in enumerate(keys.source_names))
+    return {fold(name[: slot.start()].rstrip(" ([")): index for index, name, slot in slots if slot}
