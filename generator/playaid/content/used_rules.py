@@ -1,0 +1,67 @@
+"""What a unit carries, and which special rules it uses: its own, its weapons', and those that its options give."""
+
+from collections.abc import Iterable
+
+from playaid.formula.counts import joined
+from playaid.formula.types import Kind, RowRef
+from playaid.rules.armies.muster import Fielded, Muster
+from playaid.rules.evaluation import Evaluation
+
+Lists = dict[str, tuple[RowRef, ...]]  # by column
+
+
+def described_by(evaluation: Evaluation, table: str) -> list[str]:
+    """The columns that readers see, besides those that name a row."""
+    its = evaluation.rules.tables[table]
+    naming = {"id", "name", its.key, *((its.terms.term, its.terms.also, its.terms.abbreviation) if its.terms else ())}
+    return [
+        name
+        for name, column in its.columns.items()
+        if not (column.hidden or name in naming)
+        and evaluation.schema.column_type(table, name).kind not in (Kind.VIEW, Kind.RESULT)
+    ]
+
+
+def wording_of(evaluation: Evaluation, table: str) -> str:
+    """The column that has a rule's text: its terms' definition, or its only one. Blank if its rows are no rules."""
+    if (terms := evaluation.rules.tables[table].terms) and terms.definition:
+        return terms.definition
+    columns = described_by(evaluation, table)
+    is_wording = len(columns) == 1 and evaluation.schema.column_type(table, columns[0]).kind in (Kind.PROSE, Kind.TEXT)
+    return columns[0] if is_wording else ""
+
+
+def lists_of(evaluation: Evaluation, row: RowRef) -> Lists:
+    """Its cells that list rows of other tables."""
+    tables = {its: evaluation.schema.column_type(row.table, its).table for its in described_by(evaluation, row.table)}
+    return {name: evaluation.member(row, name) or () for name, its in tables.items() if its and its != row.table}
+
+
+def lists_carried(muster: Muster, fielded: Fielded) -> Lists:
+    """The unit's, with all that its options give. A gift that joins none of them goes by its own column."""
+    evaluation, army = muster.evaluation, muster.army
+    lists = {name: muster.carried(fielded, name) or () for name in lists_of(evaluation, fielded.unit)}
+    held = {evaluation.schema.column_type(army.units.table, name).table for name in lists}
+    for name in army.gives:
+        if evaluation.schema.column_type(army.options.table, name).table not in held:
+            gifts = (evaluation.member(option, name) for option in fielded.options for _ in range(option.times))
+            lists[name] = joined([lists.get(name), *gifts])
+    return lists
+
+
+def rules_used(evaluation: Evaluation, lists: Lists, units: str) -> list[RowRef]:
+    """Those in the lists, then those of the weapons in them: each once for each rating, and with no count.
+
+    `units` is the table of units. Another unit that is named on the way does not bring its rules.
+    """
+    rules: dict[tuple[RowRef, str], RowRef] = {}
+    seen: set[RowRef] = set()
+    rows: Iterable[RowRef] = [row for listed in lists.values() for row in listed]
+    while rows := [row for row in rows if row and row.table != units]:
+        for row in rows:
+            if (wording := wording_of(evaluation, row.table)) and evaluation.member(row, wording):
+                rules.setdefault((row, row.rating), RowRef(row.table, row.index, rating=row.rating))
+        fresh = [row for row in dict.fromkeys(rows) if row not in seen]
+        seen.update(fresh)
+        rows = [its for row in fresh for listed in lists_of(evaluation, row).values() for its in listed]
+    return list(rules.values())
