@@ -8,6 +8,7 @@ from playaid.base.diagnostics import Place
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import CELL_BREAK, Align, Column, Line, Part, PrintedTable, Tag, Text, plain
+from playaid.formula.counts import with_count
 from playaid.formula.types import Kind, Owner, RowRef, Symbol, Value, View, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Table
@@ -35,6 +36,9 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
         cells = [tuple(_with_breaks(cell)) for cell in cells] if table else cells
         if not table and row.cells and row.cells[0] is None:
             cells[0] = lines.typed(lines.labels["none"], place)
+        if row.row and row.row.times != 1:
+            named = view.shown.index("name") if "name" in view.shown else 0
+            cells[named] = (*lines.typed(with_count("", row.row.times), here), *cells[named])
         if table and row.row:
             _mark_amended(lines, table, row.row, symbols, cells, changes, place)
         printed.append(Line(tuple(cells)))
