@@ -44,7 +44,7 @@ class Book:
         return next(sheet for sheet in self.book if sheet.cell(ID_ROW, 1).value == f"playaid:{kind}:{name}")
 
     def columns(self, table, name):
-        return [cell.column for cell in self.sheet("table", table)[ID_ROW] if str(cell.value).strip("=#:") == name]
+        return [cell.column for cell in self.sheet("table", table)[ID_ROW] if str(cell.value).strip("=#:+") == name]
 
     def cell(self, table, position, name):
         return self.sheet("table", table).cell(HEADER_ROW + position, self.columns(table, name)[0])
@@ -57,7 +57,12 @@ class Book:
     def type_row(self, table, position, /, **cells):
         sheet = self.sheet("table", table)
         for name, value in cells.items():
-            if isinstance(value, list):
+            columns = self.columns(table, name)
+            if isinstance(value, list) and sheet.cell(ID_ROW, columns[0]).value.endswith("+"):
+                assert len(value) <= len(columns)
+                for column, label in zip(columns, value, strict=False):
+                    self.type(sheet.cell(HEADER_ROW + position, column), label)
+            elif isinstance(value, list):
                 ticks = {sheet.cell(HEADER_ROW, column).value: column for column in self.columns(table, name)}
                 for label in value:
                     self.type(sheet.cell(HEADER_ROW + position, ticks[label]), "x")

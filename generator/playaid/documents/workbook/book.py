@@ -77,6 +77,9 @@ class Book:
             with coming_from(Origin(name, table.place)):
                 self.tables[name] = TableSheet(self, table, is_played=is_played, sort=sort)
                 self.later(lambda: self.remarks.append(Remarks(self.tables[name])))
+            army = self.evaluation.rules.armies.get(name)
+            if army and self.evaluation.rows(army.derived("limits")):
+                self.table(army.derived("limits"), is_listed=True)
         return self.tables[name]
 
     def value(self, name: str) -> Expression:

@@ -222,6 +222,7 @@ class _FieldLines(LinedSheet):
             sheet.put(rows[0], _CELL, inputs.content_of(plan, value, type_), replace(style, align="center"))
             return inputs.reading(plan, self.context, symbol, sheet.cell(rows[0], _CELL), is_rule=role == "rule")
         other = plan.table(type_.table)
+        inputs.require_tickable(plan, symbol, value)
         for index, row in enumerate(rows):
             is_ticked = any(chosen.index == index for chosen in value or ())
             sheet.put(row, _CELL, inputs.TICK if is_ticked else None, Style(role, "@", "center"))
@@ -245,7 +246,7 @@ class _FieldLines(LinedSheet):
         if row is None:
             return
         if held[1] != _CELL:
-            sheet.put(row, _CELL, Formula(results.showing(context, sheet.cell(*held), type_)), style)
+            sheet.put(row, _CELL, Formula(results.showing(context, sheet.cell(*held), symbol)), style)
         if type_.kind in (Kind.TEXT, Kind.PROSE, Kind.LIST) and sheet.cells[row, _NOTE][0] is None:
             sheet.merged.append((row, _CELL, row, _NOTE))
         if compute and (expected := results.expectation(plan, symbol, compute)):

@@ -21,14 +21,15 @@ _CHECKSUMS_IN_A_CELL = 9000  # letters
 
 def mark_sheets(book: Book) -> Sheet:
     """Returns the last, hidden sheet, which lists what the others were made with."""
-    known = {its.sheet.name: marks.sheet_mark("table", name) for name, its in book.tables.items()}
+    known = {its.sheet.name: marks.sheet_mark("table", name) for name, its in book.tables.items() if not its.is_derived}
     known |= {form.sheet.name: marks.sheet_mark("form", form.calculator.name) for form in book.forms}
     for is_entry, values in book.value_sheets.items():
         known[values.sheet.name] = marks.sheet_mark("settings" if is_entry else "values")
     lines: list[_Line] = [(marks.MARKS_SHEET, marks.FORMAT, Formula("1+1")), *_built_with(book)]
+    factions = {army.factions for army in book.evaluation.rules.armies.values()}
     for name, its in book.tables.items():
-        lines += _mark_columns(its, marks.sheet_mark("table", name))
-        if (keys := its.table.keys) and not its.is_open:
+        lines += () if its.is_derived else _mark_columns(its, marks.sheet_mark("table", name))
+        if (keys := its.table.keys) and not its.is_open and (name in factions or not its.is_derived):
             rows = book.evaluation.rows(name)
             lines += [(marks.NAME, name, book.label_of(row), keys.keys[row.index]) for row in rows]
     open_tables = {its.sheet.name for its in book.tables.values() if its.is_open}

@@ -8,6 +8,7 @@ from typing import Literal
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.documents.workbook.plan import Plan
+from playaid.formula.counts import with_count
 from playaid.formula.tree import Node, free_variables
 from playaid.formula.types import UNKNOWN, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.render.excel.compiler import dates
@@ -72,7 +73,7 @@ def content_of(plan: Plan, value: Value, type_: Type) -> Content:
     if isinstance(value, RowRef):
         return plan.label_of(value)
     if isinstance(value, tuple) and type_.table:
-        return ", ".join(map(plan.label_of, value)) or None
+        return ", ".join(with_count(plan.label_of(row), row.times) for row in value) or None
     return plain_value(plan.evaluation, value, type_) or None
 
 
@@ -94,6 +95,12 @@ def require_typable(plan: Plan, symbol: Symbol) -> None:
         raise Mistake("not-in-excel", message, "Ask for a number instead, or for a row of a table.", field.place)
 
 
+def require_tickable(plan: Plan, symbol: Symbol, value: Value) -> None:
+    for row in (row for row in value or () if not row.is_plain):
+        message = f"A workbook has ticks for `{symbol}`, and a tick cannot say `{plan.evaluation.write(row, UNKNOWN)}`."
+        raise Mistake("not-in-excel", message, "Keep the number in a column of its own.")
+
+
 def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule: bool = False) -> str:
     """What the cell holds, in the form that formulas use; its fixed default if it is empty; else FAILED."""
     field, type_ = plan.evaluation.program.fields[symbol], plan.evaluation.schema.types[symbol]
@@ -106,12 +113,12 @@ def reading(plan: Plan, context: Context, symbol: Symbol, cell: str, *, is_rule:
         case Kind.DATE:
             typed = dates.reading(context.site, cell, plan.evaluation.rules.about.language)
         case Kind.BOOLEAN:
-            word = f'"|"&LOWER({_trimmed(cell)})&"|"'
+            word = f'"|"&LOWER({trimmed(cell)})&"|"'
             typed = f'IF(ISNUMBER(FIND({word},"{_YES}")),TRUE,IF(ISNUMBER(FIND({word},"{_NO}")),FALSE,{FAILED}))'
         case Kind.ROW:
-            typed = position_of_name(plan, type_.of, _trimmed(cell))
+            typed = position_of_name(plan, type_.of, trimmed(cell))
         case _:
-            typed = restated(f"TRIM({cell})", f'{cell}&""') if is_rule else _trimmed(cell)  # an author's spaces stay
+            typed = restated(f"TRIM({cell})", f'{cell}&""') if is_rule else trimmed(cell)  # an author's spaces stay
     blank = BLANK if field.formula else stand_in(context, symbol).text
     content = restated(f"TRIM({cell})", f"IF(ISTEXT({cell}),{single_spaced(cell)},{cell})")  # most cells are empty
     return f"IFERROR(IF({content}={BLANK},{blank},{typed}),{FAILED})"
@@ -122,7 +129,7 @@ def reading_ticks(site: Site, cells: Sequence[str]) -> str:
     if len(cells) > _TICKS_IN_ONE_CELL:
         parts = (cells[at : at + _TICKS_IN_ONE_CELL] for at in range(0, len(cells), _TICKS_IN_ONE_CELL))
         return "&".join(site.aside(reading_ticks(site, part)) for part in parts)
-    tests = (f'IF(ISNUMBER(FIND("|"&LOWER({_trimmed(cell)})&"|","{_NO}|")),"0","1")' for cell in cells)
+    tests = (f'IF(ISNUMBER(FIND("|"&LOWER({trimmed(cell)})&"|","{_NO}|")),"0","1")' for cell in cells)
     return "&".join(tests) or BLANK
 
 
@@ -185,5 +192,5 @@ def _padded(number_format: str) -> str:
     return ";".join(f"{section}_)" for section in number_format.split(";"))
 
 
-def _trimmed(cell: str) -> str:
+def trimmed(cell: str) -> str:
     return restated(f"TRIM({cell})", single_spaced(cell))

@@ -9,6 +9,7 @@ from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines
 from playaid.content.model import plain
 from playaid.content.publications import stamp_of
+from playaid.documents.workbook.army_sheets import ArmySheet
 from playaid.documents.workbook.book import Book
 from playaid.documents.workbook.chart_sheet import add_chart_sheet
 from playaid.documents.workbook.form_sheets import FormSheet
@@ -25,6 +26,7 @@ from playaid.render.excel.compiler.expressions import BLANK, quoted, when
 from playaid.render.excel.limits import check_circles, check_limits
 from playaid.render.excel.sheets import HIDDEN, Formula, Origin, Sheet, Style, Workbook, coming_from, qualified
 from playaid.render.excel.texts import require_fit_in_cell
+from playaid.rules.armies.muster import Muster
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.program import origin
@@ -76,11 +78,17 @@ def _compiled(book: Book, values: Sequence[str]) -> Book:
         with coming_from(Origin(chart.calculator.name, chart.calculator.place)):
             add_chart_sheet(book, chart)
     book.settle()
+    armies = [
+        ArmySheet(book, Muster(book.evaluation, its)) for name, its in rules.armies.items() if name in book.tables
+    ]
+    for army in armies:
+        book.later(army.fill)
+    book.settle()
     for form in book.forms:
         with coming_from(Origin(form.calculator.name, form.calculator.place)):
             book.later(partial(_summarise, book, form))
     book.settle()
-    _put_banners(book)
+    _put_banners(book, armies)
     return book
 
 
@@ -94,7 +102,7 @@ def _sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
     ]
     listed = list(dict.fromkeys(its.name for its in settings.sheets))
     calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
-    return listed or [*calculators, *filled] or list(rules.tables)
+    return listed or [*calculators, *filled] or list(rules.own_tables())
 
 
 def _summarise(book: Book, form: FormSheet) -> None:
@@ -116,10 +124,11 @@ def _summarise(book: Book, form: FormSheet) -> None:
         sheet.heights[SUMMARY_ROW] = 22
 
 
-def _put_banners(book: Book) -> None:
+def _put_banners(book: Book, armies: Sequence[ArmySheet]) -> None:
     """Whatever is wrong anywhere is said at the top of every sheet that people use."""
     notices = [notice for remarks in book.remarks for notice in remarks.finish()]
     notices += [its.banner() for its in book.value_sheets.values()]
+    notices += [notice for army in armies for notice in army.notices()]
     said = '&" "&'.join(book.scratch.hidden(f"IFERROR({notice},{BLANK})") for notice in notices) or BLANK
     cell = book.scratch.hidden(f"TRIM({said})")
     for sheet in (sheet for sheet in book.sheets if sheet.purpose in ("guide", "play")):

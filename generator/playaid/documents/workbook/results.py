@@ -7,7 +7,7 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.documents.workbook.inputs import content_of, yes_and_no
 from playaid.documents.workbook.plan import Plan
 from playaid.formula.tree import Node
-from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Type, Value
+from playaid.formula.types import BOOLEAN, Kind, Owner, Symbol, Value
 from playaid.render.excel.compiler import words
 from playaid.render.excel.compiler.context import Context
 from playaid.render.excel.compiler.dates import serial
@@ -29,11 +29,15 @@ def computing(plan: Plan, context: Context, symbol: Symbol) -> str:
     return when(context.site.active, f"IFERROR({result},{when(_once_entered(plan, context, node), FAILED)})")
 
 
-def showing(context: Context, held: str, type_: Type) -> str:
+def showing(context: Context, held: str, symbol: Symbol) -> str:
+    type_, node = context.evaluation.schema.types[symbol], context.evaluation.program.nodes[symbol]
     if type_.kind in SHOWN_AS_HELD:
         return held
     yes, no = map(quoted, yes_and_no(context.evaluation))
-    shown = f"IF({held},{yes},{no})" if type_.kind is Kind.BOOLEAN else words.shown(context, held, type_)
+    if node and type_.table and (listed := words.listed(context, node)):
+        shown = listed.text
+    else:
+        shown = f"IF({held},{yes},{no})" if type_.kind is Kind.BOOLEAN else words.shown(context, held, type_)
     return f"IF(OR({held}={BLANK},{held}={FAILED}),{held},IFERROR({shown},{FAILED}))"
 
 

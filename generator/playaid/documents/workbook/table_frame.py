@@ -11,20 +11,22 @@ from playaid.render.excel.sheets import HIDDEN, Formula, Sheet, Style
 from playaid.render.excel.texts import LINE_HEIGHT, lines_needed
 from playaid.rules.model import Field, Table
 from playaid.rules.program import origin
-from playaid.source.ledgers.format import ROW_COUNTS, ROW_INDEX, ROW_NAME, field_mark
+from playaid.source.ledgers.format import PICK, ROW_COUNTS, ROW_INDEX, ROW_NAME, field_mark
 
 REMARKS, SPACER = "@remarks", "@spacer"
 
 _MAX_WIDTH, _REMARKS_WIDTH = 48, 62
 _MIN_WIDTHS = {Kind.NUMBER: 9, Kind.BOOLEAN: 7, Kind.DATE: 12}
 _ROOM_TO_TYPE = 20
+_WIDEST_PICK = 30
 _TICK_LENGTH = 30  # letters in a line of a tick column's heading, which stands on end
 
 
 class FramedTable:
     def __init__(self, plan: Plan, table: Table, *, is_played: bool) -> None:
         self.plan, self.table, self.owner = plan, table, Owner("table", table.name)
-        self.sheet = plan.new_sheet(table.title, "play" if is_played else "rules")
+        self.is_derived = table.name in plan.evaluation.rules.derived
+        self.sheet = plan.new_sheet(table.title, "play" if is_played else "hidden" if self.is_derived else "rules")
         self.is_open = origin(plan.evaluation.rules, table).blank_rows > 0  # users decide which rows it has
         self.shown: dict[str, list[int]] = {}  # the columns of each field: a list has one for each tick, a roll two
         self.end = FIRST_COLUMN  # just past the last of those
@@ -50,6 +52,12 @@ class FramedTable:
     def typed_row(self) -> str:
         """An entry table's cells to fill, between two locked ones that nobody can move."""
         return f"{self.block.here(0)}:{self.block.here(self.shown[SPACER][0]).removeprefix(self.sheet.prefix)}"
+
+    def typed_cell(self, column: int) -> str:
+        """A plain reference would follow a cell that is cut and pasted, and be lost under what is pasted on it."""
+        if not self.table.blank_rows:
+            return self.block.here(column)
+        return f"INDEX({self.typed_row()},1,COLUMNS({self.sheet.area(HEADER_ROW, 0, HEADER_ROW, column)}))"
 
     def type_of(self, name: str) -> Type:
         return self.plan.evaluation.schema.types[Symbol(self.owner, name)]
@@ -91,7 +99,7 @@ class FramedTable:
 
     def _is_worth_showing(self, column: Field) -> bool:
         name, key = column.name, self.table.key
-        if self.type_of(name).kind in (Kind.RESULT, Kind.VIEW):
+        if self.type_of(name).kind in (Kind.RESULT, Kind.VIEW) or self.sheet.purpose == "hidden":
             return False
         if self.sheet.purpose == "play":
             return column.entry or not column.hidden
@@ -109,7 +117,11 @@ class FramedTable:
         plan, sheet, symbol = self.plan, self.sheet, Symbol(self.owner, column.name)
         type_, is_typed = self.type_of(column.name), self.is_typed_by_users(column)
         heading = with_turns(plan, symbol, plan.labels["name"] if column.label == "Name" else heading_of(column))
-        if type_.table and is_typed:
+        if column.picks:
+            width = min(_WIDEST_PICK, _width_of_names(plan, type_.table or ""))
+            for number, at in enumerate(self._place(column.name, column.picks), 1):
+                _head(sheet, at, f"{heading} {number}" if column.picks > 1 else heading, width, "left")
+        elif type_.table and is_typed:
             sheet.widths |= dict.fromkeys(self._place(column.name, plan.size_of(type_.table)), 3.6)
         elif type_.kind is Kind.ROLL:
             for at, end in zip(self._place(column.name, 2), ("from", "to"), strict=True):
@@ -118,6 +130,7 @@ class FramedTable:
             (at,) = self._place(column.name)
             _head(sheet, at, heading, self._width(column), style_of(plan, symbol, "fixed").align)
         mark = field_mark(column.name, is_given=column.is_given, is_typed_by_users=is_typed, is_tick=bool(type_.table))
+        mark = column.name + PICK if column.picks else mark
         for at in self.shown[column.name]:
             sheet.put(ID_ROW, at, mark, Style("text"))
 

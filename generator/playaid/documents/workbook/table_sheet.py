@@ -6,12 +6,14 @@ from fractions import Fraction
 from functools import partial
 from itertools import zip_longest
 
-from playaid.base.diagnostics import Mistake
+from playaid.base.diagnostics import Mistake, located
 from playaid.documents.workbook import inputs, results
-from playaid.documents.workbook.plan import HEADER_ROW, ID_ROW, Plan
+from playaid.documents.workbook.list_cells import Picks, given_slots, given_words
+from playaid.documents.workbook.plan import ID_ROW, Plan
 from playaid.documents.workbook.table_frame import FramedTable
 from playaid.formula.types import Kind, Symbol, Value
 from playaid.render.excel.compiler import dates, words
+from playaid.render.excel.compiler.context import Slot
 from playaid.render.excel.compiler.expressions import BLANK, FAILED, refusal, when
 from playaid.render.excel.compiler.fields import as_held, constant
 from playaid.render.excel.sheets import HIDDEN, Content, Formula, Origin, Style, coming_from
@@ -35,6 +37,8 @@ class TableSheet(FramedTable):
         self.held_columns: dict[str, int] = {}
         self._sort = sort
         self._ends: dict[str, tuple[int, int]] = {}
+        self._slots: dict[str, list[Slot]] = {}
+        self._picks: dict[str, Picks] = {}
         plan.later(self._show)
 
     def column(self, name: str) -> int:
@@ -54,6 +58,21 @@ class TableSheet(FramedTable):
                 raise refusal(node, "a roll must be a table's typed cell", "Type the rolls in the table's rows.")
             self._ends[name] = _TypedColumn(self, name).ends()
         return self._ends[name]
+
+    def slots(self, name: str) -> list[Slot]:
+        if name not in self._slots:
+            self._slots[name] = self.picks(name).slots if self.table.columns[name].picks else given_slots(self, name)
+        return self._slots[name]
+
+    def picks(self, name: str) -> Picks:
+        if name not in self._picks:
+            self._picks[name] = Picks(self, name)
+        return self._picks[name]
+
+    def listed(self, name: str) -> int:
+        if (key := f"@words of {name}") not in self.held_columns:
+            self.held_columns[key] = given_words(self, name)
+        return self.held_columns[key]
 
     def labels(self) -> int:
         """The names that people see and type. They do not wait on the rest of the row, which may refer to them."""
@@ -171,7 +190,7 @@ class TableSheet(FramedTable):
         if shown is None:
             return
         if shown != column:
-            showing = results.showing(self.context, block.here(column), self.type_of(name))
+            showing = results.showing(self.context, block.here(column), symbol)
             block.fill(shown, self._in_order(block.hidden(showing)) if self._sort else showing, style)
         for row in self.plan.evaluation.rows(self.table.name) if not self._sort else ():
             if expected := results.expectation(self.plan, symbol, partial(self.plan.evaluation.member, row, name)):
@@ -181,7 +200,7 @@ class TableSheet(FramedTable):
 class _TypedColumn:
     """One that the rules' author or users type, and how formulas read it."""
 
-    def __init__(self, its: FramedTable, name: str) -> None:
+    def __init__(self, its: TableSheet, name: str) -> None:
         self._its, self._plan, self._block = its, its.plan, its.block
         self._field, self._symbol = its.table.columns[name], Symbol(its.owner, name)
         self._type = its.type_of(name)
@@ -262,30 +281,29 @@ class _TypedColumn:
             raise Mistake("not-in-excel", message, hint, self._field.place)
         if not shown and not self._type.table:
             return None  # the next layout makes room for it
-        self._validate()
         entered = (at for at, cell in zip(self._block.rows, self._cells, strict=False) if cell.is_entered)
         its.sheet.entered.update((row, column) for row in entered for column in shown)
+        if self._field.picks:
+            return its.picks(self._field.name).draw()
+        self._validate()
         typed = [cell.value if cell.is_entered or cell.value != self._field.default else None for cell in self._cells]
         if self._type.table:
+            for cell in self._cells:
+                with located(cell.place):
+                    inputs.require_tickable(plan, self._symbol, cell.value)
             its.head_ticks(self._field.name, self._type.table)
             for index, column in enumerate(shown):
                 ticks = [inputs.TICK if any(row.index == index for row in value or ()) else None for value in typed]
                 self._put(column, ticks, Style("input", "@", "center"))
-            ticked = inputs.reading_ticks(self._block, [self._cell(column) for column in shown])
+            ticked = inputs.reading_ticks(self._block, [its.typed_cell(column) for column in shown])
             if not (self._field.default or self._field.formula):
                 return ticked
-            cell = self._block.here(self._block.hidden(when(its.used, ticked)))
-            return f'IF(ISNUMBER(FIND("1",{cell})),{cell},{constant(plan, self._field.default, self._type)})'
+            held = self._block.here(self._block.hidden(when(its.used, ticked)))
+            return f'IF(ISNUMBER(FIND("1",{held})),{held},{constant(plan, self._field.default, self._type)})'
         contents = [its.source if isinstance(its, Prose) else inputs.content_of(plan, its, self._type) for its in typed]
         contents = [cell.as_typed or content for cell, content in zip(self._cells, contents, strict=True)]
         self._put(shown[0], contents, inputs.style_of(plan, self._symbol, "input"))
-        return inputs.reading(plan, self._its.context, self._symbol, self._cell(shown[0]))
-
-    def _cell(self, column: int) -> str:
-        """A plain reference would follow a cell that is cut and pasted, and be lost under what is pasted on it."""
-        if not self._its.table.blank_rows:
-            return self._block.here(column)
-        return f"INDEX({self._its.typed_row()},1,COLUMNS({self._its.sheet.area(HEADER_ROW, 0, HEADER_ROW, column)}))"
+        return inputs.reading(plan, self._its.context, self._symbol, its.typed_cell(shown[0]))
 
 
 def _hidden_content(value: bool | int | Fraction | str | None) -> Content:

@@ -49,6 +49,7 @@ def look_of(style: Style, palette: Palette) -> _Look:
         "help": {"text_wrap": True, "font_size": 9, "font_color": "#666666", "indent": 1},
         "link": {"underline": 1, "font_color": palette.accent, "bold": True},
         "summary": {"bold": True, "font_color": palette.accent},
+        "tally": {"bold": True, "font_color": palette.accent, "text_wrap": True},
         "banner": {"bold": True, "font_size": 10, "font_color": _ALERT["font_color"]},
         "input": _GRID | {"bg_color": "#fff8d6", "border_color": "#d9c77a", "locked": style.is_sample},
         "rule": _GRID | {"bg_color": "#e3eefa", "text_wrap": True, "locked": style.is_sample},

@@ -26,7 +26,7 @@ FIXED_REFERENCE = re.compile(rf"{_OPEN}[^{_CLOSE}]*{_CLOSE}\$[A-Z]+\$\d+(?::\$[A
 
 Role = Literal[
     "title", "subtitle", "section", "header", "tick header", "label", "text", "help", "link", "summary", "banner",
-    "input", "rule", "fixed", "computed", "result", "message", "legend", "hidden",
+    "input", "rule", "fixed", "computed", "result", "message", "tally", "legend", "hidden",
 ]  # fmt: skip
 Purpose = Literal["guide", "play", "rules", "hidden"]
 Area = tuple[int, int, int, int]  # first row, first column, last row, last column

@@ -17,6 +17,13 @@ from playaid.rules.prose import Element, Formula, Piece, Prose, Words
 
 BUDGET, FACTION = "@budget", "@faction"  # the keys of the rows that every list may have
 _RESULTS = ("used", "low", "high")
+# A limit in brief, as `Hero 30 / 75`, if the army has drawn on it or has yet to meet it.
+_TALLY = """
+    "" if not applies or used == None or len(needs) > 0
+    else f"{name} {used} (min. {low})" if low != None and low > 0 and (used < low or high == None)
+    else f"{name} {used} / {high}" if high != None and (used != 0 or position == 1)
+    else ""
+"""
 
 
 @dataclass
@@ -51,6 +58,7 @@ class LimitTable(Drafter):
             columns[result] = replace(self._result(result, lines), label=labels[result], hidden=False)
         applies = f"only_for == None or only_for == {spelt(army.derived('faction'))}" if army.factions else "True"
         columns["applies"] = self.computed("applies", BOOLEAN, applies)
+        columns["tally"] = self.computed("tally", TEXT, _TALLY)
         columns |= {its.name: its for its in self._given()}
         rows = tuple(self._row(line, columns) for line in lines)
         keys = Keys(name, [its.key for its in lines], [its.name for its in lines])

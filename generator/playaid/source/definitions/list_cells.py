@@ -1,7 +1,7 @@
 """A cell that lists rows of a table, each with any count and rating: `Sword, 2x Pistol, Pierce (2)`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
@@ -22,6 +22,7 @@ _RATED = (
     re.compile(r"(?P<name>[^(\[]+)[(\[](?P<rating>[^()\[\]]+)[)\]]"),
     re.compile(r"(?P<name>.*\S)\s(?P<rating>[-+−]?[dD]?\d\S*)"),
 )
+_MOST_COMMAS = 3  # in a name that stands among others
 _LONGEST_ITEM = 300  # letters, past which it can only be a row's exact name
 
 
@@ -29,8 +30,27 @@ def read_list(raw: Text | Items, keys: Keys) -> tuple[RowRef, ...]:
     """A row's own name comes first, even if it holds a comma or looks like a count."""
     names: Iterable[object] = raw
     if isinstance(raw, Text):
-        names = [raw] if keys.find(raw) is not None else items_typed_in(raw)
+        lines = [raw] if keys.find(raw) is not None else raw.split("\n")
+        names = (name for line in lines for name in _names_on(line, keys))
     return tuple(_item(str(name), keys) for name in names)
+
+
+def _names_on(line: str, keys: Keys) -> Iterator[str]:
+    """What is no name by itself may be the start of one that holds a comma."""
+    if keys.rows_called(line):
+        yield line
+        return
+    parts, at = items_typed_in(line), 0
+    while at < len(parts):
+        runs = (", ".join(parts[at : at + length]) for length in range(1, _MOST_COMMAS + 2))
+        known = (
+            length
+            for length, its in enumerate(runs, 1)
+            if keys.rows_called(its) or keys.rows_called(count_and_name(its)[1])
+        )
+        length = next(known, 1)
+        yield ", ".join(parts[at : at + length])
+        at += length
 
 
 def items_typed_in(text: str) -> list[str]:

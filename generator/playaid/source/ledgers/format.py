@@ -23,8 +23,8 @@ SHEET = "sheet"  # then a mark, and the name of its sheet
 FIELD = "field"  # then a sheet's mark, and the position, id and heading of one of its columns or lines
 TEXTS = "texts"  # then a sheet's mark, and a checksum for each text or number that playaid put on it
 
-# What stands around an id, unless users type in that column.
-COMPUTED, OF_THE_RULES, TICK = "=", "#", ":"
+# What stands around an id, unless users type a single thing in that column. A list has ticks, or picks: a name each.
+COMPUTED, OF_THE_RULES, TICK, PICK = "=", "#", ":", "+"
 ROW_NAME, ROW_LABEL, ROW_INDEX, ROW_COUNTS = "=@row", "#@row", "#@index", "#@counts"
 
 ID_ROW, HEADER_ROW = 3, 4  # counted from 0

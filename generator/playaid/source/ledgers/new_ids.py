@@ -3,8 +3,10 @@
 from collections.abc import Callable
 
 from playaid.base.spelling import fold, identifier
+from playaid.formula.counts import with_count
 from playaid.rules.model import Renames
 from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.list_cells import count_and_name
 from playaid.source.definitions.records import column_spellings, key_column, rows_by_spelling
 from playaid.source.formats.grids import Grid, find_header
 from playaid.source.formats.raw import Pairs, Text, texts_in
@@ -74,7 +76,9 @@ class NewIds:
         def new_key(name: str) -> str:
             if not self._is_ledger and fold(name) in rows:
                 return name
-            return self._renames.row(holder, keys.get(fold(name), name), rows)
+            times, bare = (1, name) if fold(name) in keys or fold(name) in rows else count_and_name(name)
+            new = self._renames.row(holder, keys.get(fold(bare), bare), rows)
+            return name if new == bare else with_count(new, times)
 
         def respell(cell: Text) -> Text:
             """Ticks come one to a line, and a CSV file's lists are parted by commas."""

@@ -219,6 +219,8 @@ class TableSheet:
                 heading = self._header.get(at, "?")
                 ticks.setdefault(id_[:-1], []).extend([heading] if text and not is_a_no(text) else [])
                 were_ticked.update([id_[:-1]] if (made_row, id_, heading_key(heading)) in self._given else [])
+            elif id_.endswith(marks.PICK):
+                ticks.setdefault(id_[:-1], []).extend([text] if text else [])
             elif (text or "") != self._given.get((made_row, id_, ""), ""):
                 yield id_, text or Cleared("-", here)
         for id_, names in ticks.items():
@@ -238,7 +240,7 @@ class TableSheet:
             what = "A column to fill" if lacking == ["?"] else f"The column {listed}"
             message = f"{what} is no longer on this sheet, so {counted(rows, 'row')} cannot be read whole."
             losses.lose(top, message, f"It has been deleted, or has lost its heading. {UNDO}")
-        for id_ in (id_ for id_, count in found.items() if count > 1 and not id_.endswith(marks.TICK)):
+        for id_ in (id_ for id_, count in found.items() if count > 1 and id_ == _bare(id_)):
             twins = [at for at, its in self._typed.items() if its == id_]
             unlike = [row for row in self._rows if len({sheet.cells.get((row, at)) for at in twins}) > 1]
             if unlike:
@@ -314,7 +316,7 @@ def _left_out(losses: Losses, place: Place, message: str) -> None:
 
 
 def _bare(id_: str) -> str:
-    return id_.removesuffix(marks.TICK)
+    return id_.rstrip(marks.TICK + marks.PICK)
 
 
 def _shape(formula: str, row: int) -> str:

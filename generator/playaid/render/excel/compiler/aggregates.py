@@ -6,11 +6,13 @@ from dataclasses import replace
 from itertools import chain
 
 from playaid.formula import operations, tree
+from playaid.formula.counts import JOINED
 from playaid.formula.tree import Apply, Node, walk
 from playaid.formula.types import BOOLEAN, Kind
 from playaid.render.excel.compiler.context import Context, Lazy
+from playaid.render.excel.compiler.counts import is_gone_through_by_item, items_in
 from playaid.render.excel.compiler.expressions import BLANK, FAIL, FAILED, Expression, all_of, bracketed, refusal, when
-from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, items_of, known_rows
+from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, flags, items_of, known_rows
 from playaid.render.excel.compiler.loops import Loop, NotAnArray, amounts, keys, mask, sides
 
 _SOURCE = "@source"
@@ -25,6 +27,8 @@ def aggregate(context: Context, node: tree.Aggregate) -> Expression:
     if node.name == "join":
         hint = "Mark this column `hidden: yes` and print it with show(), or leave it out of the workbook."
         raise refusal(node, "Excel 2007 cannot join a list into text", hint)
+    if node.name == JOINED:
+        return flags(context, node)
     if node.name in ("any", "all"):
         test = selection.item if node.name == "any" else Apply(BOOLEAN, "", operations.NOT, (selection.item,))
         selection = replace(selection, conditions=(*selection.conditions, *conjuncts(test)))
@@ -34,6 +38,12 @@ def aggregate(context: Context, node: tree.Aggregate) -> Expression:
     if (items := items_of(source)) is not None:
         rows = [(context.with_variables({selection.variable: Lazy(it, inside.variables)}), ()) for it in items]
         return _combine(context, node, _ByRow(context, rows, selection.conditions, selection.item))
+    if is_gone_through_by_item(inside, source):
+        passes = [
+            (context.with_variables({selection.variable: Expression(its.row)}), [its.is_there])
+            for its in items_in(inside, source)
+        ]
+        return _combine(context, node, _ByRow(context, passes, selection.conditions, selection.item))
     return over(_loop(context, node, selection, Lazy(source, inside.variables)), node)
 
 

@@ -6,7 +6,7 @@ A site is where a formula stands, which is also where it may keep parts of its w
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
@@ -88,6 +88,9 @@ class Block:
     def here(self, column: int) -> str:
         return f"{self.sheet.prefix}${xl_col_to_name(column)}{THIS_ROW}"
 
+    def across(self, first: int, last: int) -> str:
+        return f"{self.here(first)}:${xl_col_to_name(last)}{THIS_ROW}"
+
     def cell(self, column: int, position: int) -> str:
         return self.sheet.cell(self.header_row + position, column)
 
@@ -149,10 +152,18 @@ class Block:
 
     def keep_side_by_side(self, texts: Sequence[str]) -> str:
         columns = [self.fill(self.reserve(), _unfailing(self, text)) for text in texts]
-        return f"{self.here(columns[0])}:${xl_col_to_name(columns[-1])}{THIS_ROW}"
+        return self.across(columns[0], columns[-1])
 
 
 Site = Single | Block
+
+
+class Slot(NamedTuple):
+    """The columns that hold one item of a list, if it has so many."""
+
+    row: int
+    times: int
+    rating: int | None = None
 
 
 class TableCells(Protocol):
@@ -163,6 +174,12 @@ class TableCells(Protocol):
 
     def ends(self, name: str) -> tuple[int, int]:
         """Those of a column of rolls."""
+
+    def slots(self, name: str) -> Sequence[Slot]:
+        """Those of a column of lists that the rules give, or that users pick."""
+
+    def listed(self, name: str) -> int:
+        """The words of a column of lists that the rules give."""
 
     def labels(self) -> int: ...
 

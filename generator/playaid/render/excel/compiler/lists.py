@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import chain
 
-from playaid.formula import operations, tree
+from playaid.formula import counts, operations, tree
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, NUMBER, Kind, row_of
 from playaid.render.excel.compiler.context import Context, Lazy
@@ -53,7 +53,7 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
             groups = (equal[at : at + _TESTS_IN_ONE_CELL] for at in range(0, len(equal), _TESTS_IN_ONE_CELL))
             equal = [inside.site.keep(call_on_many("OR", group)).checked for group in groups]
         return Expression(call_on_many("OR", equal) if equal else "FALSE")
-    if isinstance(container, tree.Selection) and _only_filters(container) and not context.may_be_blank(item):
+    if isinstance(container, tree.Selection) and _filters_table(container) and not context.may_be_blank(item):
         row = context.once(item)
         tests = map(inside.with_variables({container.variable: row}).test, container.conditions)
         return Expression(all_of(chain([] if row.text.isdigit() else [f"N({row.checked})>0"], tests)), True)
@@ -61,9 +61,33 @@ def contains(context: Context, item: Node, container: Node) -> Expression:
         inside = inside.with_variables({_SOUGHT: Lazy(item, context.variables)})
         matches = replace(container, item=equality(container.item, sought))
         return inside.compile(tree.Aggregate(BOOLEAN, container.text, "any", matches, None))
+    if is_join(container):
+        return inside.with_variables({_SOUGHT: context.once(item)}).compile(_in_a_part(sought, container))
     at = bracketed(context.once(item).checked)
     test = f'MID({inside.strict(container)},{at},1)="1"'
     return Expression(test if at.isdigit() else f"IF(N({at})>0,{test},FALSE)")
+
+
+def is_join(node: Node) -> bool:
+    if isinstance(node, tree.Aggregate):
+        return node.name == counts.JOINED
+    return isinstance(node, tree.Apply) and node.function in (counts.JOIN, counts.REPEAT)
+
+
+def _in_a_part(item: Node, join: Node) -> Node:
+    def holding(part: Node) -> Node:
+        return tree.Apply(BOOLEAN, part.text, operations.IN_LIST, (item, part))
+
+    if isinstance(join, tree.Aggregate):
+        return tree.Aggregate(
+            BOOLEAN, join.text, "any", replace(join.selection, item=holding(join.selection.item)), None
+        )
+    assert isinstance(join, tree.Apply)
+    if join.function is counts.JOIN:
+        return tree.Logic(BOOLEAN, join.text, "or", tuple(map(holding, join.arguments)))
+    rows, times = join.arguments
+    is_taken = tree.Apply(BOOLEAN, times.text, operations.ORDER[">"], (times, tree.Constant(NUMBER, "0", 0)))
+    return tree.Logic(BOOLEAN, join.text, "and", (is_taken, holding(rows)))
 
 
 def length(context: Context, node: Node) -> Expression:
@@ -100,6 +124,9 @@ def equality(left: Node, right: Node) -> Node:
     return tree.Apply(BOOLEAN, f"{left.text} == {right.text}", operations.EQUAL, (left, right))
 
 
-def _only_filters(selection: tree.Selection) -> bool:
-    is_variable = isinstance(selection.item, tree.Variable) and selection.item.name == selection.variable
-    return is_variable and isinstance(selection.source, tree.Rows)
+def only_filters(selection: tree.Selection) -> bool:
+    return isinstance(selection.item, tree.Variable) and selection.item.name == selection.variable
+
+
+def _filters_table(selection: tree.Selection) -> bool:
+    return only_filters(selection) and isinstance(selection.source, tree.Rows)

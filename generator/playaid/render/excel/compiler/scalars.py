@@ -8,9 +8,10 @@ from dataclasses import replace
 from typing import Any
 
 from playaid.formula import operations, tree
+from playaid.formula.counts import JOIN, RATING, REPEAT, TIMES
 from playaid.formula.tree import CURRENT, Node
 from playaid.formula.types import Kind
-from playaid.render.excel.compiler import aggregates, fields, lists, odds, rows, words
+from playaid.render.excel.compiler import aggregates, counts, fields, lists, odds, rows, words
 from playaid.render.excel.compiler.context import Cells, Context, Lazy, Site, Variables
 from playaid.render.excel.compiler.expressions import BLANK, Expression, bracketed, quoted, refusal, when
 
@@ -151,7 +152,8 @@ _FUNCTIONS: dict[str, Callable[[Context, tree.Apply], Expression | str]] = {
     "not": lambda context, node: when(context.test(node.arguments[0]), "FALSE", "TRUE"),
     "same": lambda context, node: context.compile(node.arguments[0]),
     "row": lambda context, node: context.compile(node.arguments[0]),  # a `from` table's rows line up with its source's
-    "list": lists.flags,
+    **dict.fromkeys(("list", JOIN.name, REPEAT.name), lists.flags),
+    **dict.fromkeys((TIMES.name, RATING.name), counts.amount),
     "in": lambda context, node: lists.contains(context, *node.arguments),
     "in roll": _in_roll,
     "len": lambda context, node: lists.length(context, node.arguments[0]),
