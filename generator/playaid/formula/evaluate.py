@@ -121,6 +121,7 @@ class Evaluator:
         self._steps, self._budget = 0, budget.current()
         self._indexes: dict[Node, SelectionIndex | None] | None = {} if indexed else None
         self._calls: dict[tuple[Value, ...], Value] = {}
+        self.cut_offs: dict[Node, set[int]] = {}  # how often the dice of each notation could explode
         self._prepared: dict[Node, Run] = {}
         self._handlers: dict[type[Node], Callable[[Any, Frame], Value]] = {
             tree.Rows: lambda node, frame: world.rows(node.table),
@@ -269,9 +270,6 @@ class Evaluator:
 
     def outcome(self, body: Node, frame: Frame) -> Value:
         return self.evaluate(body, frame)
-
-    def remark(self, text: str) -> None:
-        """What an explanation is to say of the step in hand."""
 
     def _tabulation(self, node: tree.Tabulation, frame: Frame) -> View:
         frames = list(self._matches(node.rows, frame))

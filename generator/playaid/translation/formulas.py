@@ -112,7 +112,7 @@ class TextFlow:
 
     def _note_use(self, node: Node) -> None:
         if isinstance(node, tree.Draw) and _is_text(node.notation.type):
-            self._fix([node.notation])
+            self._fix(filter(None, [node.notation, node.reroll]))
         if not isinstance(node, tree.Apply) or not any(_is_text(its.type) for its in node.arguments):
             return
         if node.function.name in (operations.FIND, operations.MATCH):
