@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from playaid.base.diagnostics import Findings, Place
 from playaid.build.editions import Editions
+from playaid.formula.odds import cut_offs_in
+from playaid.formula.tree import Node
 from playaid.formula.types import Call
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.explanation import Step, trace, working
@@ -35,9 +37,18 @@ def answer(editions: Editions, formulas: Iterable[str], *, explain: bool = False
             result = exact_form(evaluation, evaluation.run(node))
             step = trace(evaluation, node, through_definitions=explain)
             _raise_warnings(evaluation, step, place)
-            answers.append(Answer(result, tuple(working(evaluation, step)) if explain else ()))
+            answers.append(
+                Answer(result, (*working(evaluation, step), *_cut_offs(evaluation, node)) if explain else ())
+            )
     findings.stop_on_errors()
     return answers, Findings([*editions.findings, *findings])
+
+
+def _cut_offs(evaluation: Evaluation, node: Node) -> list[str]:
+    """From every formula that it rests on, since the working shows only the nearest."""
+    program = evaluation.program
+    behind = filter(None, map(program.nodes.get, sorted(program.sources(node)[0])))
+    return cut_offs_in(evaluation.evaluator, [node, *behind])
 
 
 def _raise_warnings(evaluation: Evaluation, step: Step, place: Place) -> None:

@@ -1,15 +1,20 @@
 """`chance`, `mean`, and the dice and cards that stand in them, as the type checker reads them."""
 
+import ast
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 from playaid.base.diagnostics import Mistake
-from playaid.formula import tree
-from playaid.formula.dice import dice_odds
+from playaid.formula import odds, operations, tree
+from playaid.formula.dice import REROLLS, Dice, read_dice, read_explosions, read_reroll, require_a_die
 from playaid.formula.functions import Arguments, function
 from playaid.formula.playing_cards import read_deck
-from playaid.formula.scope import Scope
-from playaid.formula.tree import Constant, Draw, Node
-from playaid.formula.types import CARD, NUMBER, PERCENT, TEXT, Kind
+from playaid.formula.scope import Scope, mismatch
+from playaid.formula.tree import Apply, Choice, Constant, Draw, Node
+from playaid.formula.types import CARD, NUMBER, PERCENT, TEXT, Kind, Value
+
+_SETTINGS = ("reroll", "explosions")
 
 
 @function('chance(dice("2d6") >= 9)', 'mean(dice("d6"))')
@@ -27,14 +32,92 @@ def _draws(scope: Scope, arguments: Arguments) -> list[Draw]:
     return scope.draws
 
 
-@function('dice("2d6"), as in chance(dice("2d6") >= 9)')
+@function('dice("2d6"), as in chance(dice("2d6") >= 9); dice("6d6>=3", reroll=1); dice("d6>=4", count=shots)')
 def _dice(scope: Scope, arguments: Arguments) -> Node:
-    draws = _draws(scope, arguments)
-    notation = replace(scope, draws=None).expect(arguments.allow(1, 1)[0], Kind.TEXT)
-    if isinstance(notation, Constant):
-        dice_odds(notation.value)
-    draws.append(Draw(NUMBER, arguments.text, f"@{id(draws)} dice {len(draws)}", notation))
-    return draws[-1]
+    (notation,) = arguments.allow(1, 1, ("count", *_SETTINGS))
+    return _roll(scope, arguments, notation, arguments.named.get("count"))
+
+
+@function(
+    '.then("d6>=4"), as in mean(dice("10d6>=3").then("d6>=4", reroll=1))',
+    '.unless("d6>=5"), as in mean(dice("10d6>=3").unless("d6>=5"))',
+)
+def _next_roll(scope: Scope, arguments: Arguments) -> Node:
+    count, notation = arguments.allow(2, 2, _SETTINGS)
+    return _roll(scope, arguments, notation, count)
+
+
+def _roll(scope: Scope, arguments: Arguments, notation: ast.expr, count: ast.expr | None) -> Node:
+    draws, named, inner = _draws(scope, arguments), arguments.named, list[Draw]()
+    scope = replace(scope, draws=inner)
+    times = scope.expect(count, Kind.NUMBER) if count else None
+    written = scope.check(notation)
+    if written.type.kind not in (Kind.TEXT, Kind.UNKNOWN):
+        raise mismatch(written, "dice in quotes", f"Write it as {arguments.usage}.")
+    draw = Draw(
+        NUMBER,
+        arguments.text,
+        f"@{id(draws)} dice {len(draws)}",
+        written,
+        reroll=_reroll(scope, named["reroll"]) if "reroll" in named else None,
+        explosions=scope.expect(named["explosions"], Kind.NUMBER) if "explosions" in named else None,
+        times=times,
+        counts_misses=arguments.function == ".unless",
+    )
+    if card := next((its for its in inner if its.type == CARD), None):
+        hint = 'Choose among whole rolls instead: dice("2d6") if card(1).face else dice("d6").'
+        raise Mistake("wrong-type", f"`{card.text}` cannot say which dice are rolled.", hint)
+    _check_what_is_typed(draw)
+    draws.append(draw)
+    return draw
+
+
+def _reroll(scope: Scope, syntax: ast.expr) -> Node:
+    """Here alone the sides of a choice may differ in kind, as in `"failures" if aimed else 1`."""
+    if isinstance(syntax, ast.IfExp):
+        test = scope.expect(syntax.test, Kind.BOOLEAN)
+        return Choice(TEXT, scope.text(syntax), test, _reroll(scope, syntax.body), _reroll(scope, syntax.orelse))
+    if isinstance(syntax, ast.Tuple):
+        raise Mistake("bad-argument", f"`{scope.text(syntax)}` is not a list of faces.", REROLLS)
+    node = scope.check(syntax)
+    kinds = (Kind.NUMBER,) if node.type.item else (Kind.NUMBER, Kind.TEXT)
+    if (held := node.type.item or node.type).kind not in kinds and not held.is_open:
+        advice = {
+            Kind.BOOLEAN: f'Say what is rolled again: reroll=1 if {node.text} else None, or "failures" in place of 1.',
+            Kind.ROW: f"Name the column that says what is rolled again, as in {node.text}.id.",
+        }
+        raise mismatch(node, "what to roll again", advice.get(node.type.kind, REROLLS))
+    return node
+
+
+def _check_what_is_typed(draw: Draw) -> None:
+    """A mistake in what is typed out is found even where nothing asks for the result."""
+    explosions = draw.explosions.value if isinstance(draw.explosions, Constant) else None
+    read_explosions(explosions)
+    if isinstance(draw.times, Constant):
+        odds.checked_count(draw.times, draw.times.value)
+    for reroll in (None, *_typed_rerolls(draw.reroll)):
+        read_reroll(reroll)
+        if isinstance(draw.notation, Constant):
+            notation = draw.notation.value
+            _check_notation(draw, notation, read_dice(notation, reroll, explosions, draw.counts_misses))
+
+
+def _check_notation(draw: Draw, notation: str, dice: Dice) -> None:
+    if not draw.times:
+        require_a_die(notation, dice)
+    if any(term.explosions and term.hits is not None and not term.hits for term in dice.terms):
+        hint = 'Each extra die is counted by itself. To test a total, write chance(dice("d6!") >= 8).'
+        raise Mistake("bad-dice", f"No die of `{notation}` can reach its target.", hint)
+
+
+def _typed_rerolls(node: Node | None) -> Iterator[Value]:
+    if isinstance(node, Choice):
+        yield from chain(_typed_rerolls(node.then), _typed_rerolls(node.otherwise))
+    elif isinstance(node, Constant):
+        yield node.value
+    elif isinstance(node, Apply) and node.function is operations.LIST:
+        yield tuple(face.value for face in node.arguments if isinstance(face, Constant))
 
 
 @function('card(1), the first card drawn, as in chance(card(1).colour == card(2).colour); card(1, deck="32")')

@@ -125,7 +125,7 @@ def test_awkward_titles_and_value_names(rule_set, build):
     ("formula", "reason"),
     [
         ('join((t.name for t in troops), ", ")', "cannot join"),
-        ('chance(dice(f"{n}d6") > 4)', "which dice are rolled"),
+        ('chance(dice(f"d{n}") > 4)', "which dice are rolled"),
         ('chance(dice("d100") + dice("d100") > n)', "10000 outcomes"),
         ("last((t.cost for t in chosen), default=0)", "order or repeats"),
     ],
