@@ -233,7 +233,12 @@ def _join(scope: Scope, arguments: Arguments) -> Node:
 
 @function('show(troops, "name", "cost", where=cost > 5, sort=-cost, group=kind, title="…", wide=True)')
 def _show(scope: Scope, arguments: Arguments) -> Node:
-    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", "lines", *_LAYOUT))
+    return chosen_view(scope, arguments, "lines")
+
+
+def chosen_view(scope: Scope, arguments: Arguments, *more: str) -> Tabulation:
+    """A table with the columns, rows and order that the arguments ask for. `more` are other settings to allow."""
+    source, *chosen = arguments.allow(1, 100, ("where", "sort", "group", *more, *_LAYOUT))
     rows = scope.check(source)
     if rows.type.kind is Kind.UNKNOWN:
         raise AlreadyReported

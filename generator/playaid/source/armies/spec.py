@@ -18,7 +18,7 @@ MAX_BLANK_ROWS = 100
 MAX_OPTION_COLUMNS = 30
 TableOrRoles = Annotated[InstanceOf[Text] | InstanceOf[Pairs], Field(union_mode="left_to_right")]
 # Headers that need no mapping, besides the role's own name.
-_IN_FRENCH = {
+ROLES_IN_FRENCH = {
     "cost": "cout",
     "min_size": "taille_min",
     "max_size": "taille_max",
@@ -169,7 +169,7 @@ def _roles(
     roles = {}
     for role, named in settings.items():
         texts = [its for its in (named if isinstance(named, list) else [named]) if its]
-        usual = [its for its in (role, _IN_FRENCH.get(role, "")) if known.get(its) == its][:1]
+        usual = [its for its in (role, ROLES_IN_FRENCH.get(role, "")) if known.get(its) == its][:1]
         columns = [_column(its, table, known) for its in texts if fold(its) != "none"] if texts else usual
         roles.update({role: columns} if columns else {})
     return table, roles
