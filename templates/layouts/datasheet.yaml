@@ -43,6 +43,7 @@ front:
           line_height: 1
           lines: 1
           align: centre
+    - {when: not is_continued, text: size_and_cost, fill: pale, colour: deep, font: tables, font_size: 9, padding: 0.9 4}
     - when: [has_art, not is_wide, not is_continued]
       picture: picture
       crop: yes
@@ -67,10 +68,14 @@ front:
               stack:
                 - {when: not is_back, table: weapons, font_size: 95%}
                 - {when: not is_back, text: rules, in_full: yes, strong_colour: deep, gap: 0.3em}
-                - {text: body, gap: 0.3em}
+                - {text: body, strong_colour: deep, gap: 0.3em}
                 - {table: details}
                 - {when: [has_icon, not is_blank], picture: picture, optional: yes, min_height: 16%, padding: 2,
                    colour: hairline}
+                - {when: [size_and_cost, not picture, theme_logo], picture: theme_logo, optional: yes, min_height: 20%,
+                   padding: 4 12, colour: pale}
+                - {when: [size_and_cost, not picture, not theme_logo, not is_economy], ornament: star, optional: yes,
+                   min_height: 20%, padding: 4 12, colour: tint}
                 - {grow: 0.001}  # keeps the foot down when there is nothing here
             - when: [wounds, not is_continued, not is_back]
               padding: 0.5 4

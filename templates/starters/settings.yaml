@@ -141,6 +141,7 @@ TwoSidedSpec:
   parts: ["Which column is each of the layout's own parts: {weapons: arms}.", "La colonne qui remplit chaque partie de la maquette : {weapons: armes}."]
   type_size: ["The size of the deck's text, in points.", "Le corps du texte de tout le paquet, en points."]
   crop: ["With yes, the picture is cut to fill its frame.", "Avec oui, l’image est recadrée pour remplir son cadre."]
+  army: ["With --fill, whether it holds only that army's units: yes, no, or an army list's name.", "Avec --fill, s’il ne contient que les unités de cette armée : oui, non, ou le nom d’une liste d’armée."]
 CounterFaceSpec:
   heading: *heading
   category: *category
@@ -159,6 +160,8 @@ CardsSpec:
   landscape: ["With yes, the card lies on its long side.", "Avec oui, la carte est à l’italienne."]
   overflow: ["For a card that is too full: error, the default, continue or back.", "Pour une carte trop pleine : error, par défaut, continue (cartes suivantes) ou back (au dos)."]
   blanks: ["How many blank cards to add, to fill in by hand.", "Le nombre de cartes vierges à ajouter, à remplir à la main."]
+  in_full: ["With yes, weapons in the body print as a table, and rules with their text.", "Avec oui, les armes du corps s’impriment en tableau, et les règles avec leur texte."]
+  keywords: ["Whether the text of its weapons' keywords prints. By default, where there is room.", "Si le texte des mots-clés de ses armes s’imprime. Par défaut, quand il y a la place."]
 CountersSpec:
   shape: ["square, the default, round or hexagon.", "square (carré, par défaut), round ou hexagon."]
   size: ["Its width: 20 mm by default.", "Sa largeur : 20 mm par défaut."]

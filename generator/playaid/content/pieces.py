@@ -149,13 +149,15 @@ class Side:
     details: tuple[Stat, ...] = ()
     scale: Scale | None = None
     extras: tuple[Stat | Block, ...] = ()  # the columns that its layout asks for by name
+    size_and_cost: Words = ()  # of an army list's unit
+    reminders: int = 0  # how many blocks at the end of its body are left out if there is no room
 
     @property
     def is_ornamental(self) -> bool:
         return not (self.stats or self.body or self.details or self.corner or self.extras)
 
     def texts(self) -> Iterator[str]:
-        yield from map(said, (self.heading, self.category, self.corner))
+        yield from map(said, (self.heading, self.category, self.corner, self.size_and_cost))
         for its in (*self.stats, *self.details, *self.body, *self.extras):
             if isinstance(its, Stat):
                 yield from (its.label, said(its.value), its.unit)
@@ -180,6 +182,7 @@ class Piece:
     place: Place
     faces: tuple[Box, ...] = ()  # its front and any back, in their layout; a ruler has none
     is_blank: bool = False
+    shorter: tuple[Box, ...] = ()  # its faces without their reminders, if they have any
 
     @property
     def text(self) -> str:
@@ -232,6 +235,7 @@ class PieceSet:
     spare_back: Box | None = None  # for a virtual tabletop, where every card has one
     table: str = ""  # whose rows they are
     own_layout: str = ""  # its file, if it is the rule set's
+    must_print: bool = False  # a player's army: a card that fits in no type goes on, whatever `overflow` says
 
     @property
     def is_rectangular(self) -> bool:

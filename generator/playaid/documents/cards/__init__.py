@@ -1,7 +1,8 @@
 """Cards: one for each row of a table. Counters and rulers are made the same way, from settings of their own.
 
-settings.py and layout_files.py read a plan. rows.py binds it to its table, through slots.py. For each row, content.py
-then has sides.py work out what the card says, and boxes.py set that in the layout.
+settings.py and layout_files.py read a plan. rows.py binds it to its table, through slots.py, and to any army, through
+armies.py. For each row, content.py then has sides.py and listings.py work out what the card says, and boxes.py set that
+in the layout.
 """
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -52,7 +53,7 @@ class PieceKind(Kind[ItsSpec, PiecePlan, PieceSet]):
 
     def with_meaning_kept(self, source: DatedProgram, old: PiecePlan, translation: PiecePlan) -> PiecePlan:
         plan: PiecePlan = _by_name(translation, old.columns_in(source.rules))
-        return replace(plan, table=old.table)
+        return replace(plan, table=old.table, army=old.army)
 
     def check(self, evaluation: Evaluation, document: Document[PiecePlan]) -> Findings:
         return check_pieces(evaluation, document, self.rows)

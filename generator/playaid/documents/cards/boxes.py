@@ -13,8 +13,9 @@ from playaid.content.model import Column, Line, PrintedTable, Tag
 from playaid.content.pieces import TO_FILL, Block, Box, Length, Side, Stat, Style, Words, words
 from playaid.documents.cards import layouts
 from playaid.documents.cards.layouts import BoxPlan, Condition, Layout, Names, PicturePlan, Source
+from playaid.documents.cards.listings import on_a_card
 from playaid.documents.cards.settings import PiecePlan
-from playaid.documents.cards.sides import Sides, on_a_card
+from playaid.documents.cards.sides import Sides
 from playaid.documents.cards.slots import LayoutSlots
 from playaid.formula.types import Kind, RowRef
 from playaid.rules.model import Image
@@ -25,6 +26,7 @@ _LABELS, _SMALLEST_LABEL = 0.45, 6  # of their figures; and in points
 _SMALLEST_ON_A_COUNTER = 5
 _CENTRED_UP_TO = 2  # paragraphs
 _BETWEEN = Length(ems=0.55)  # paragraphs and tables
+_AROUND_WEAPONS = Length(ems=0.75)  # the same, where lists print in full
 _ICON = Length(ems=1.2)
 _PLACING = ("left", "top", "right", "bottom", "gap", "grow", "valign", "optional")
 
@@ -48,7 +50,7 @@ class Filler:
         self._sides, self._slots, self._layout, self._plan = sides, slots, slots.layout, sides.rows.plan
         self._about = sides.rows.evaluation.rules.about
         self._styles, self._box = _Styles(slots.layout, self._plan, sides.accent), cache(Box)
-        self._words = _WordBoxes(sides.labels["colon"])
+        self._words = _WordBoxes(sides.labels["colon"], is_in_full=sides.rows.is_in_full and slots.layout.is_shipped)
         self._most_repeats = cache(self._most_in_any_row)
         self._on_back = self._layout.back.parts_shown()
         self._has_formulas = {box for box in slots.boxes if any(box.formulas())}
@@ -120,7 +122,7 @@ class Filler:
         return self._box("row", row, plan.place, (), None, (box,) * count)
 
     def _most_in_any_row(self, plan: BoxPlan) -> int:
-        return max((self._slots.repeats(plan, row) for row in self._sides.rows.all_rows()), default=0)
+        return max((self._slots.repeats(plan, row) for row in self._sides.rows.rows_of_table()), default=0)
 
     def _content(self, plan: BoxPlan, style: Style, face: _Face) -> Box | None:
         kind = plan.kind
@@ -177,7 +179,7 @@ class Filler:
                 return side.stats
             case "details":
                 return side.details
-            case "heading" | "category" | "corner" as name:
+            case "heading" | "category" | "corner" | "size_and_cost" as name:
                 part: Words = getattr(side, name)
             case "initial":
                 heading = pieces.said(side.heading)
@@ -196,8 +198,8 @@ class Filler:
 class _WordBoxes:
     """Makes the boxes that hold text, statistics and tables."""
 
-    def __init__(self, colon: str) -> None:
-        self._colon = colon
+    def __init__(self, colon: str, *, is_in_full: bool) -> None:
+        self._colon, self._is_in_full = colon, is_in_full
         self.text, self._stack = cache(self._words), cache(Box)
         self._stats, self._table = cache(self._statistics), cache(self._grid)
 
@@ -233,7 +235,8 @@ class _WordBoxes:
             return self._run(plan, style, blocks)
         runs = groupby(blocks, lambda its: its is TO_FILL if isinstance(its, tuple) else id(its))
         inside = tuple(self._run(plan, _inner(style), list(run)) for _, run in runs)
-        return self._stack("stack", style if style.gap else _altered(style, gap=_BETWEEN), plan.place, boxes=inside)
+        gap = _AROUND_WEAPONS if self._is_in_full else style.gap or _BETWEEN
+        return self._stack("stack", style if gap is style.gap else _altered(style, gap=gap), plan.place, boxes=inside)
 
     def _run(self, plan: BoxPlan, style: Style, blocks: list[Block]) -> Box:
         """Paragraphs, or one table."""
@@ -242,7 +245,7 @@ class _WordBoxes:
         part = "heading" if "heading" in plan.sources else "flow" if flows else ""
         if isinstance(blocks[0], PrintedTable):
             return self._table(plan, style if plan.kind == "table" else _in_cells(style), blocks[0], part)
-        if style.align == "auto" and len(blocks) > _CENTRED_UP_TO:
+        if style.align == "auto" and (len(blocks) > _CENTRED_UP_TO or self._is_in_full):
             style = _altered(style, align="left")
         return self.text(plan, style, tuple(blocks), "flow" if is_long and blocks[0] is TO_FILL else part)
 

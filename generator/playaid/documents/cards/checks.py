@@ -29,6 +29,7 @@ def check_pieces(evaluation: Evaluation, document: Document[PiecePlan], bind: ty
                 if rows.is_chosen(row) and (copies := rows.copies(row)):
                     total += copies
                     _check_row(rows, row, findings)
+        _check_army_shows(rows, findings)
         if total > _MAX_PIECES:
             message = f"`{document.id}` would hold more than {_MAX_PIECES:,} pieces."
             raise Mistake("limit", message, "Ask for fewer `copies`, or split it into documents with `where`.")
@@ -50,6 +51,20 @@ def _check_parts(rows: PieceRows, slots: LayoutSlots, findings: Findings) -> Non
         findings.warning("layout", (given[0] if isinstance(given, tuple) else given).place, message, hint)
     for picture in slots.pictures_in_words():
         _check_picture(rows.evaluation, picture, rows.document.id, findings)
+
+
+def _check_army_shows(rows: PieceRows, findings: Findings) -> None:
+    """What a player has chosen goes in the body, unless the layout prints it by name."""
+    layout, printed = rows.plan.layout, rows.printed_fields()
+    if not layout or rows.plan.shape != "card" or "body" in (shown := layout.front.parts_shown()):
+        return
+    roles = ["options"] if rows.tells_size else ["label"] * ("heading" not in shown) + ["models", "points", "options"]
+    for muster in rows.armies.entered:
+        names = filter(None, (muster.army.entries[role] for role in roles))
+        if lacking := [f"`{name}`" for name in names if muster.table.columns[name] not in printed]:
+            message = f"The layout `{layout.name}` has no box for the army's {', '.join(lacking)}."
+            hint = "Add a box with `text: body`, or a box for each. With `army: no`, a document keeps its whole deck."
+            findings.warning("layout", layout.place, message, hint)
 
 
 def _check_row(rows: PieceRows, row: RowRef | None, findings: Findings) -> None:

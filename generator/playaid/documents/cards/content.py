@@ -6,6 +6,7 @@ from dataclasses import replace
 from playaid.base.diagnostics import Findings
 from playaid.content.pieces import Box, Piece, PieceSet, Side, TypeSizes, said, words
 from playaid.content.publications import stamp_of
+from playaid.content.typography import dotted
 from playaid.documents.cards.boxes import Filler
 from playaid.documents.cards.fingerprints import Fingerprints, short_digest
 from playaid.documents.cards.layouts import read_setting
@@ -27,15 +28,16 @@ def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
         rule = f"{sides.labels['rule']} {number}" if number[:1].isdigit() else number
         front, faces = sides.front(row), tuple[Box, ...]()
         back = sides.back(row, front)
+        shorter = faces
         if filler:
-            front, face = filler.filled(row, front, rule, is_back=False)
-            back, reverse = filler.filled(row, back, rule, is_back=True) if back else (None, None)
-            faces = (face, reverse) if reverse else (face,)
+            if front.reminders or (back and back.reminders):
+                *_, shorter = _filled(filler, row, _shortened(front), back and _shortened(back), rule)
+            front, back, faces = _filled(filler, row, front, back, rule)
         seen[key] += 1
         key += f" ({seen[key]})" if seen[key] > 1 else ""
         name, fingerprint = " ".join(said(front.heading).split()) or key, fingerprints.of(front, back, rule, faces)
         is_blank = bool(filler and not row)
-        return Piece(key, name, copies, front, back, rule, fingerprint, rows.place(row), faces, is_blank)
+        return Piece(key, name, copies, front, back, rule, fingerprint, rows.place(row), faces, is_blank, shorter)
 
     pieces = []
     for row in rows.all_rows():
@@ -52,7 +54,7 @@ def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
     return PieceSet(
         document,
         about.title,
-        sides.title,
+        dotted(sides.title, rows.armies.title()),
         about.language,
         about.labels,
         replace(about.theme, faces=(*about.theme.faces, *own_faces)),
@@ -67,7 +69,20 @@ def resolve_pieces(rows: PieceRows, findings: Findings) -> PieceSet:
         spare_back,
         rows.table.name if rows.table else "",
         plan.layout.place.file if plan.layout and not plan.layout.is_shipped else "",
+        bool(rows.armies.entered) and plan.shape == "card",
     )
+
+
+def _filled(
+    filler: Filler, row: RowRef | None, front: Side, back: Side | None, rule: str
+) -> tuple[Side, Side | None, tuple[Box, ...]]:
+    front, face = filler.filled(row, front, rule, is_back=False)
+    back, reverse = filler.filled(row, back, rule, is_back=True) if back else (None, None)
+    return front, back, (face, reverse) if reverse else (face,)
+
+
+def _shortened(side: Side) -> Side:
+    return replace(side, body=side.body[: len(side.body) - side.reminders])
 
 
 def _type_sizes(plan: PiecePlan) -> TypeSizes:

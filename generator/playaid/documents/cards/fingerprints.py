@@ -64,6 +64,7 @@ class Fingerprints:
             "type": self._has_own_layout and layout and (layout.size, dict(layout.front.settings).get("font_size")),
             "type size": plan.type_size,
             "crop": plan.crop is not None and repr(plan.crop),
+            "keywords": plan.keywords,
             "overflow": plan.overflow != "error" and plan.overflow,
         }
         self._look += "".join(repr(its) for its in chosen.items() if its[1])
@@ -73,6 +74,7 @@ class Fingerprints:
         if self._has_own_layout:
             return short_digest((self._look, *map(self._box, faces)))
         extras = [self._item(its) for side in (front, back) if side for its in side.extras]
+        extras += [self._runs(front.size_and_cost)] if front.size_and_cost else []
         return short_digest((self._look, self._side(front), back and self._side(back), rule, *extras))
 
     def _digest_of(self, box: Box) -> str:

@@ -23,7 +23,7 @@ HOLDERS = ("stack", "row", "boxes")
 KINDS = ("text", "say", "stats", "table", "picture", "ornament", *HOLDERS)
 # What the document's settings put on a piece, and what playaid knows of it.
 CHOSEN_PARTS = ("heading", "category", "corner", "picture", "stats", "body", "details")
-PARTS = (*CHOSEN_PARTS, "initial", "rule_number", "stamp", "deck_title", "game_title", "theme_logo")
+PARTS = (*CHOSEN_PARTS, "size_and_cost", "initial", "rule_number", "stamp", "deck_title", "game_title", "theme_logo")
 KNOWN_WHEN_PRINTED = ("is_continued", "is_economy")
 FACTS = ("has_icon", "has_art", "is_wide", "is_back", "is_blank", *KNOWN_WHEN_PRINTED)
 FONT_PARTS = ("text", "title", "headings", "tables", "display", "fixed")

@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Hashable
+from itertools import chain
 
 from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold
@@ -35,10 +36,10 @@ def pictures_named(
         named |= {its: its for its in (rows.layout.pictures_in_words() if rows.layout else ())}
         for plan in rows.picture_plans():
             paths = _Paths(rows.slots, plan)
-            for row in [*rows.all_rows(), *[None] * bool(rows.blanks())]:
+            for row in chain(rows.all_rows(), [None] * bool(rows.blanks())):
                 with evaluation.findings.catching(rows.place(row)):
                     if (not row or rows.is_chosen(row)) and (picture := paths.of(row)):
-                        named[document.id, plan, row.index if row else None] = picture
+                        named[rows.picture_key(plan, row)] = picture
     return named
 
 

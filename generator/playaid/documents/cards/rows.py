@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -10,6 +10,7 @@ from functools import cached_property
 from playaid.base.diagnostics import AlreadyReported, Mistake, Place, located
 from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.content.pieces import Scale
+from playaid.documents.cards.armies import DeckArmies
 from playaid.documents.cards.layouts import PicturePlan, Setting
 from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lineage
 from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
@@ -17,7 +18,7 @@ from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.types import TEXT, VALUES, Kind, Roll, RowRef
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, RuleSet, Table
+from playaid.rules.model import Document, Field, RuleSet, Table
 from playaid.rules.plain_results import plain_value
 from playaid.rules.printed_rows import Showing, showings_in
 from playaid.rules.program import origin
@@ -34,7 +35,7 @@ class PieceRows:
     """A document's settings, bound to its table. A ruler may have no table: then its one row is None."""
 
     def __init__(self, evaluation: Evaluation, document: Document[PiecePlan]) -> None:
-        self.evaluation, self.document, rules = evaluation, document, evaluation.rules
+        self.document, rules = document, evaluation.rules
         self.plan = document.settings
         plan, self.table = self.plan, self.plan.table_in(rules)
         if plan.table and not self.table and is_own_edition(rules, document):
@@ -44,13 +45,20 @@ class PieceRows:
             raise Mistake("unknown-name", f"No table is called `{plan.table.text}`.", hint, plan.table.place)
         if plan.table and not self.table:  # it comes with an amendment, and this edition has none
             plan = self.plan = PiecePlan(plan.table, plan.shape, plan.size, FacePlan())
-        slots = self.slots = Slots(evaluation, self.table)
+        with located((plan.army or document).place):
+            armies = self.armies = DeckArmies(evaluation, self.table, plan)
+        evaluation = self.evaluation = armies.evaluation
+        self.is_in_full = plan.shape == "card" and (bool(armies.musters) if plan.in_full is None else plan.in_full)
+        self.tells_size = bool(armies.musters and plan.layout and "size_and_cost" in plan.layout.front.parts_shown())
+        slots = self.slots = Slots(evaluation, self.table, armies)
         self._where = slots.one(plan.where, Kind.BOOLEAN)
         self._copies = slots.one(plan.copies or slots.column("copies"), Kind.NUMBER, Kind.ROLL, Kind.CARDS)
         self._colour = slots.one(plan.colour, Kind.TEXT)
-        self.layout = plan.layout and LayoutSlots(Slots(evaluation, self.table), plan.layout, dict(plan.parts))
-        front = self.table and _completed_front(slots, plan, self.table, self._placed())
-        self.front = slots.face(front or plan.front)
+        lists = self._lists_among_parts()
+        parts = dict(plan.parts) | dict.fromkeys(lists)
+        self.layout = plan.layout and LayoutSlots(Slots(evaluation, self.table, armies), plan.layout, parts)
+        front = _completed_front(self, self.table, [*self._placed(), *lists.values()]) if self.table else plan.front
+        self.front = slots.face(self._with_lists(front, lists.values()))
         self.back = slots.face(plan.back) if plan.back else None
         rule = plan.rule
         is_per_row = rule and (rule.text.startswith("=") or holder_of(rules, self.table, identifier(rule.text)))
@@ -59,6 +67,8 @@ class PieceRows:
 
     def blanks(self) -> int:
         """How many cards there are to fill in by hand."""
+        if self.armies.entered:
+            return 0
         if self.plan.blanks is not None or self.plan.shape != "card" or not self.table or self.table.rows:
             return self.plan.blanks or 0
         return min(_USUAL_BLANKS, origin(self.evaluation.rules, self.table).blank_rows)
@@ -68,9 +78,19 @@ class PieceRows:
         return [*own, *(self.layout.picture_plans() if self.layout else ())]
 
     def picture(self, plan: PicturePlan | None, row: RowRef | None) -> Picture | None:
-        return self.evaluation.rules.named_pictures.get((self.document.id, plan, row.index if row else None))
+        return self.evaluation.rules.named_pictures.get(self.picture_key(plan, row))
 
-    def all_rows(self) -> list[RowRef | None]:
+    def picture_key(self, plan: PicturePlan | None, row: RowRef | None) -> Hashable:
+        enlisted = self.armies.current
+        return self.document.id, plan, enlisted.fielded.entry if enlisted else row.index if row else None
+
+    def all_rows(self) -> Iterable[RowRef | None]:
+        """An army may have several of one unit, each with its own options: finish with one before taking the next."""
+        if self.armies.entered:
+            return self.armies.each_row()
+        return self.rows_of_table()
+
+    def rows_of_table(self) -> list[RowRef | None]:
         if self.table:
             return list(self.evaluation.rows_to_draw(self.table.name, self.document.place))
         return [] if self.plan.table else [None]
@@ -96,6 +116,8 @@ class PieceRows:
 
     def copies(self, row: RowRef | None) -> int:
         count = self._copies.value(row) if self._copies else None
+        if self._copies and self.armies.current and not self._copies.is_of_army:
+            return int(count != 0)  # the others are for an army that has the unit several times
         if isinstance(count, frozenset):
             return len(count)
         if isinstance(count, Roll):
@@ -130,6 +152,24 @@ class PieceRows:
         self.rule(row)
         self.colour(row)
 
+    def printed_fields(self) -> set[Field | None]:
+        """The columns that the front or the layout prints by name."""
+        face = self.front
+        named = (face.heading, face.category, face.corner, *face.stats, *face.body, *face.details)
+        return {its.field for its in (*named, *map(self.slots.named, self._placed())) if its}
+
+    def _lists_among_parts(self) -> dict[str, Setting]:
+        """The weapons and rules that a shipped layout looks for. In full, they join the body, and print as its do."""
+        layout, given = self.plan.layout, dict(self.plan.parts)
+        names = layout.parts if self.is_in_full and layout and layout.is_shipped else ()
+        parts = {name: setting for name in names if (setting := given.get(name) or self.slots.column(name))}
+        return {name: its for name, its in parts.items() if (slot := self.slots.named(its)) and slot.type.table}
+
+    def _with_lists(self, face: FacePlan, lists: Iterable[Setting]) -> FacePlan:
+        named = {slot.field for its in face.body if (slot := self.slots.named(its))}
+        lacking = (its for its in lists if (slot := self.slots.named(its)) and slot.field not in named)
+        return replace(face, body=(*lacking, *face.body))
+
     def _placed(self) -> list[Setting]:
         """The columns that the layout prints by name."""
         boxes, parts = (self.layout.boxes, self.layout.parts) if self.layout else ([], {})
@@ -163,12 +203,12 @@ def is_own_edition(rules: RuleSet, document: Document) -> bool:
     return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
 
 
-def _completed_front(slots: Slots, plan: PiecePlan, table: Table, placed: Iterable[Setting]) -> FacePlan:
+def _completed_front(rows: PieceRows, table: Table, placed: Iterable[Setting]) -> FacePlan:
     """With what the author leaves unsaid: short cells are statistics, the longest text is the body, the rest details.
 
     The layout has boxes of their own for the `placed` columns.
     """
-    evaluation = slots.evaluation
+    evaluation, slots, plan = rows.evaluation, rows.slots, rows.plan
     every = (slots.named(Setting(name, field.place)) for name, field in table.columns.items() if not field.hidden)
     shown = [slot for slot in every if slot and slot.type.kind in IN_A_LINE]
     first_words = next((slot.setting for slot in shown if slot.type.kind in _WORDS and not table.source), None)
@@ -193,13 +233,18 @@ def _completed_front(slots: Slots, plan: PiecePlan, table: Table, placed: Iterab
     picture = face.picture and Setting(face.picture.text, face.picture.place)
     used = (face.heading, face.category, corner, picture, copies, plan.rule, plan.colour, *placed)
     taken = {slot.field for setting in used if setting and (slot := slots.named(setting))}
+    taken.update(rows.armies.told_with_size() if rows.tells_size or rows.armies.entered else ())
+    lists = [its for its in shown if rows.is_in_full and its.type.table and its.field not in taken]
+    taken.update(its.field for its in lists)
     left = [(its.setting, its.type.kind, _longest(evaluation, its, table)) for its in shown if its.field not in taken]
     stats = [its for its, kind, length in left if _is_a_stat(kind, length)][: _MOST_STATS[plan.shape]]
     rest = {its: length for its, _, length in left if its not in stats and is_card}
     texts = [its for its, kind, length in left if its in rest and (kind is Kind.PROSE or length >= _SHORTEST_BODY)]
     body = sorted(texts, key=lambda its: -rest[its])[:1]
     details = tuple(its for its in rest if its not in body)
-    return replace(face, corner=corner, stats=tuple(stats), body=tuple(body), details=details)
+    return replace(
+        face, corner=corner, stats=tuple(stats), body=(*(its.setting for its in lists), *body), details=details
+    )
 
 
 def _is_a_stat(kind: Kind, length: int) -> bool:

@@ -84,6 +84,7 @@ class TwoSidedSpec(PieceSpec):  # cards and counters
     parts: InstanceOf[Pairs] | None = None
     type_size: Annotated[float, BeforeValidator(_type_size)] = 0
     crop: Tick | None = None
+    army: Line | None = None
 
     def sheets(self, usual_bleed: float) -> Sheets:
         bleed = usual_bleed if self.bleed is None else self.bleed
@@ -109,6 +110,8 @@ class CardsSpec(TwoSidedSpec, CardFaceSpec):
     rule: Line | None = None
     overflow: Annotated[Overflow, Folded] = "error"
     blanks: int | None = Field(None, ge=0, le=_MAX_BLANKS)
+    in_full: Tick | None = None
+    keywords: Tick | None = None
     one_per_page: Tick = False
     tabletop: Tick = False
     tabletop_address: Annotated[Line, AfterValidator(_address)] | None = None
@@ -144,6 +147,10 @@ class PiecePlan:
     crop: bool | None = None
     overflow: Overflow = "error"
     blanks: int | None = None
+    in_full: bool | None = None  # by default, on the cards of an army list's units
+    keywords: bool | None = None  # those of its weapons, in full: by default, where there is room
+    follows_army: bool = False  # an army that is filled in takes the place of the table's rows
+    army: Setting | None = None  # the only army list that it follows
 
     def table_in(self, rules: RuleSet) -> Table | None:
         return rules.tables.get(identifier(self.table.text)) if self.table else None
@@ -172,6 +179,9 @@ def card_plan(spec: CardsSpec, layout: Layout, findings: Findings) -> PiecePlan:
         sheets=sheets,
         overflow=spec.overflow,
         blanks=spec.blanks,
+        in_full=spec.in_full,
+        keywords=spec.keywords,
+        follows_army=True,
     )
     return with_layout(plan, spec, layout, findings)
 
@@ -213,6 +223,11 @@ def with_layout(plan: PiecePlan, spec: TwoSidedSpec, layout: Layout, findings: F
         else:
             message = f"The part `{name}` needs one column or formula."
             findings.error("schema", raw.place, message, "Write `name: column`.")
+    if spec.army:
+        try:
+            plan = replace(plan, follows_army=read_boolean(spec.army))
+        except Mistake:
+            plan = replace(plan, follows_army=True, army=Setting(str(spec.army).strip(), spec.army.place))
     return replace(plan, layout=layout, parts=tuple(parts), type_size=spec.type_size, crop=spec.crop)
 
 

@@ -2,22 +2,27 @@
 
 import colorsys
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from itertools import cycle
 
+from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import fold
 from playaid.content.colours import palette_of
-from playaid.content.footnotes import with_notes_in_brackets
 from playaid.content.lines import Lines
-from playaid.content.model import Column, Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
+from playaid.content.model import Column, PrintedTable, Tag
 from playaid.content.pieces import ANYWHERE, TO_FILL, Block, Side, Stat, Words, said, words
-from playaid.content.tables import printed_table
+from playaid.content.typography import dotted
+from playaid.content.used_rules import Lists
 from playaid.documents.cards.layouts import PicturePlan
+from playaid.documents.cards.listings import SIGNS, Listings, on_a_card, small_table
 from playaid.documents.cards.rows import PieceRows
+from playaid.documents.cards.settings import lineage
 from playaid.documents.cards.slots import FaceSlots, Slot
 from playaid.figures.drawing import image_at
-from playaid.formula.types import Kind, RowRef, View
+from playaid.formula.counts import joined
+from playaid.formula.types import UNKNOWN, Kind, RowRef, View
 from playaid.rules.model import Image
 
 _USUAL_BLANK_LINES = 3
@@ -35,11 +40,19 @@ class Sides:
         self._colours: dict[str, str] = {}
         self._spare_colours = cycle(_CATEGORY_COLOURS)
         self._numbers: dict[tuple[int, int], Words] = {}
+        self._listings = Listings(self.lines, (its.name for its in lineage(self._evaluation.rules, rows.table)))
+        self._printed = rows.printed_fields()
+        self._front_parts = rows.plan.layout.front.parts_shown() if rows.plan.layout else set()
+        for row in rows.rows_of_table() if rows.armies.entered else ():  # so that they are those of the whole deck
+            with suppress(Mistake, AlreadyReported):
+                if rows.is_chosen(row) and rows.copies(row):
+                    self._colour(row, rows.front if rows.front.category else rows.back or rows.front)
 
     def front(self, row: RowRef | None) -> Side:
         rows = self.rows
         side = self._side(rows.front, row)
         side = side if side.heading else replace(side, heading=self._name(row))
+        side = self._of_a_unit(side, row) if row and rows.armies.musters else side
         return replace(side, scale=scale) if (scale := rows.scale(row)) else side
 
     def back(self, row: RowRef | None, front: Side) -> Side | None:
@@ -50,7 +63,7 @@ class Sides:
         if self.rows.plan.shape != "card":
             return replace(side, heading=side.heading or front.heading, picture=side.picture or front.picture)
         if not side.is_ornamental:
-            return replace(side, heading=side.heading or self._name(row))
+            return replace(side, heading=side.heading or self._own_name() or self._name(row))
         colour = side.colour if said(side.category) else self.accent
         return replace(side, heading=side.heading or words(self.title), colour=colour)
 
@@ -76,7 +89,10 @@ class Sides:
         for slot in slots:
             if value := self.words(slot, row):
                 label = slot.field.full_label if slot.field and self.rows.plan.shape == "card" else ""
-                yield Stat(self._label(label), value, slot.field.unit if slot.field else "")
+                unit = slot.field.unit if slot.field else ""
+                if self.rows.is_in_full and unit in SIGNS and value is not TO_FILL:
+                    value, unit = (*value, *words(SIGNS[unit])), ""
+                yield Stat(self._label(label), value, unit)
 
     def block(self, slot: Slot, row: RowRef | None) -> Block | None:
         if slot.columns and self.is_to_fill(slot, row):
@@ -85,8 +101,7 @@ class Sides:
             return self.words(slot, row) or None
         if not isinstance(view := slot.value(row), View):
             return None
-        table = printed_table(self.lines, view, None, ANYWHERE)
-        [table] = [its for its in with_notes_in_brackets([table]) if isinstance(its, PrintedTable)]
+        table = small_table(self.lines, view)
         if view.lines is None and not table.lines and self._awaits_rows(slot):
             return replace(table, blank_lines=_USUAL_BLANK_LINES)
         return table if table.lines or table.blank_lines else None
@@ -104,7 +119,7 @@ class Sides:
             name = evaluation.name_of(listed)
             texts = (its for its in self._texts_of(listed) if said(its) != name)
             text = max(texts, key=lambda its: len(said(its)), default=())
-            yield Tag("strong", words(name + self.labels["colon"] * bool(text))), *text
+            yield Tag("strong", words(evaluation.write(listed, UNKNOWN) + self.labels["colon"] * bool(text))), *text
 
     def _texts_of(self, row: RowRef) -> Iterator[Words]:
         """A glossary's definition; otherwise each cell of words."""
@@ -136,20 +151,50 @@ class Sides:
     def _side(self, slots: FaceSlots, row: RowRef | None) -> Side:
         heading, category, corner = (self.words(its, row) for its in (slots.heading, slots.category, slots.corner))
         stats, details = (tuple(self.stats(its, row)) for its in (slots.stats, slots.details))
-        body = tuple(filter(None, (self.block(slot, row) for slot in slots.body)))
+        body, reminders = self._body(slots, row)
         picture = self.picture(slots.picture, row)
-        return Side(self._colour(row, slots), heading, category, corner, picture, stats, body, details)
+        side = Side(self._colour(row, slots), heading, category, corner, picture, stats, (*body, *reminders), details)
+        return replace(side, reminders=len(reminders)) if reminders and self.rows.plan.keywords is None else side
 
+    def _body(self, slots: FaceSlots, row: RowRef | None) -> tuple[list[Block], list[Words]]:
+        """What it names and, on an army's card, the options; and the text of the keywords that those use."""
+        rows, blocks, lists = self.rows, list[Block | None](), Lists()
+        for slot in slots.body:
+            if not (rows.is_in_full and slot.type.table) or slot.is_of_army:
+                blocks.append(self.block(slot, row))
+            elif self.is_to_fill(slot, row):
+                blocks.append(self.blank_table(its) if (its := self._listings.labels(slot.type.table)) else TO_FILL)
+            else:
+                lists[slot.setting.text] = listed = slot.value(row) or ()
+                blocks += self._listings.blocks(listed, slot.field.label if slot.field else "")
+        if slots is rows.front and (enlisted := rows.armies.current) and "body" in self._front_parts:
+            column, options = enlisted.column("options"), enlisted.fielded.options
+            if column and options and column not in self._printed:
+                blocks.insert(0, self._listings.names(options, column.label))
+            for label, given in enlisted.other_gifts() if rows.is_in_full else ():
+                lists[label] = joined([lists.get(label), given])
+                blocks += self._listings.blocks(given, label)
+            blocks += self._listings.worded(options, enlisted.option_texts())
+        reminders = self._listings.keywords(lists, rows.armies.units) if rows.plan.keywords is not False else []
+        return list(filter(None, blocks)), reminders
 
-def on_a_card(parts: Words) -> Words:
-    """With its notes in brackets, and no marks of amendments. Nothing, if it is only spaces."""
+    def _own_name(self) -> Words:
+        """That the player gave to this unit."""
+        return words(self.rows.armies.current.fielded.label.strip()) if self.rows.armies.current else ()
 
-    def bare(part: Part) -> Iterable[Part]:
-        return part.children if isinstance(part, Tag) and part.role == "amended" else [part]
-
-    if not all(type(part) is Text for part in parts):
-        parts = rewritten(with_notes_in_brackets(parts), bare)
-    return parts if said(parts).strip() or any(isinstance(its, Figure) for its in parts_in(parts)) else ()
+    def _of_a_unit(self, side: Side, row: RowRef) -> Side:
+        """With its size and its cost. On an army's card they head the body, if the layout has no box for them."""
+        armies, name = self.rows.armies, self._own_name()
+        if not (self.rows.tells_size or armies.current):
+            return side
+        other_name = said(side.heading if name and "heading" in self._front_parts else name)
+        size, cost = armies.size_and_cost(row, self._printed)
+        told = dotted(other_name, armies.line(self._printed), size)
+        line = (*words(told + " · " * bool(told and cost)), *[Tag("strong", words(cost))] * bool(cost))
+        side = replace(side, heading=name or side.heading)
+        if self.rows.tells_size:
+            return replace(side, size_and_cost=line)
+        return replace(side, body=(line, *side.body)) if line and "body" in self._front_parts else side
 
 
 @cache

@@ -11,6 +11,7 @@ from typing import Any
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.documents.cards import layouts
+from playaid.documents.cards.armies import DeckArmies
 from playaid.documents.cards.layouts import BoxPlan, Layout, Names, PicturePlan, Setting, Source
 from playaid.documents.cards.settings import FacePlan, lineage
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
@@ -37,6 +38,7 @@ class Slot:
     reads_row: bool = True
     shows: str = ""  # the table, if it is `show` of one
     columns: tuple[ViewColumn, ...] = ()  # and those that it shows
+    is_of_army: bool = False  # it is a column of the army's row, not of its unit
 
 
 @dataclass(frozen=True)
@@ -53,8 +55,8 @@ class FaceSlots:
 class Slots:
     """A setting that is wrong goes to the evaluation's findings, and fills no slot."""
 
-    def __init__(self, evaluation: Evaluation, table: Table | None) -> None:
-        self.evaluation, self.table = evaluation, table
+    def __init__(self, evaluation: Evaluation, table: Table | None, armies: DeckArmies | None = None) -> None:
+        self.evaluation, self.table, self._armies = evaluation, table, armies
         self.made: list[Slot] = []
 
     def one(
@@ -75,7 +77,7 @@ class Slots:
 
     def as_table(self, slot: Slot) -> Slot:
         """A list of rows as `show` prints it, with no title."""
-        if not (slot.type.table and self.table):
+        if not (slot.type.table and self.table) or slot.is_of_army:
             return slot
         formula = slot.setting.formula
         rows = formula.text if formula else self._path_to(slot.field.name if slot.field else "")
@@ -101,7 +103,7 @@ class Slots:
         found = [(table, table.columns[name]) for table in tables if name in table.columns]
         found += [(table, its) for table in tables for its in table.columns.values() if identifier(its.label) == name]
         if not found:
-            return None
+            return self._of_army(setting, name) if tables and name not in evaluation.rules.values else None
         table, field = found[0]
         if field.hidden and prints and _is_a_name(table.name):
             # A translation takes the words of a hidden column only if some formula shows it.
@@ -111,6 +113,12 @@ class Slots:
             return evaluation.member(RowRef(table.name, row.index), field.name) if row else None
 
         return Slot(setting, evaluation.schema.column_type(table.name, field.name), field, value)
+
+    def _of_army(self, setting: Setting, name: str) -> Slot | None:
+        if not ((armies := self._armies) and (found := armies.column(name))):
+            return None
+        type_ = self.evaluation.schema.column_type(found[0].name, name)
+        return Slot(setting, type_, found[1], lambda _: armies.cell(name), is_of_army=True)
 
     def _path_to(self, column: str) -> str:
         tables = list(lineage(self.evaluation.rules, self.table))
@@ -154,10 +162,10 @@ class Slots:
 class LayoutSlots:
     """`given` says which column is each of the layout's own parts. By default it is the one of the same name."""
 
-    def __init__(self, slots: Slots, layout: Layout, given: Mapping[str, Setting]) -> None:
+    def __init__(self, slots: Slots, layout: Layout, given: Mapping[str, Setting | None]) -> None:
         self.layout, self._slots = layout, slots
         self.boxes = [box for face in dict.fromkeys([layout.front, layout.back]) for box in face.all_boxes()]
-        self.parts = {name: given.get(name) or slots.column(name) for name in layout.parts}
+        self.parts = {name: given.get(name, slots.column(name)) for name in layout.parts}
         self._formulas: dict[Formula, Slot | None] = {}
         self._bound: dict[tuple[Source, bool], Slot | None] = {}
         for box in self.boxes:

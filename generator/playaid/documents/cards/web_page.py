@@ -61,6 +61,8 @@ def _side(side: Side, colon: str) -> Iterator[Part]:
     if side.category or side.corner:
         between = " · " if side.category and side.corner else ""
         yield Tag("p", (*side.category, *words(between), *side.corner), "byline")
+    if side.size_and_cost:
+        yield Tag("p", side.size_and_cost, "byline")
     if side.stats:
         yield Tag("ul", tuple(Tag("li", _stat(stat, " ")) for stat in side.stats), "stats")
     yield from (_block(its, colon) for its in (*side.body, *side.extras, *side.details))

@@ -79,6 +79,8 @@ class Deck:
         """Those of each piece that fits, by its key."""
         pieces, level = self._set.pieces, self._level
         self._settle(pieces, level)
+        pieces = tuple(_shortened(its) if its.shorter and self._is_cramped(its) else its for its in pieces)
+        self._settle([its for its, whole in zip(pieces, self._set.pieces, strict=True) if its is not whole], level)
         tasks = [partial(self._cards_of, its, _Continuing(its.faces[0], self._arrangers, level)) for its in pieces]
         cards, faults = {}, []
         for piece, made in zip(pieces, self._gauge.settled(tasks), strict=True):
@@ -100,6 +102,7 @@ class Deck:
         """The wordiest few go first, so that the others are mostly laid out once."""
         sizes, text = self._set.type_sizes, self._gauge.wording.text
         whole = [piece for piece in self._set.whole if not piece.is_blank]
+        whole += [_shortened(piece) for piece in whole if piece.shorter]
         lowest = sum(its.size >= _SHARED_DOWN_TO * sizes.largest for its in self._levels[1 : -len(_SQUEEZES)])
         lowest *= not sizes.is_chosen
         seen, level = set[Box](), 0
@@ -111,6 +114,9 @@ class Deck:
             needs = (its.level for its in self._settle([piece for piece, _ in some], level) if its.level <= lowest)
             level = max(needs, default=level)
         return level
+
+    def _is_cramped(self, piece: Piece) -> bool:
+        return any(self._search(face, side).level > self._level for side, face in enumerate(piece.faces))
 
     def _settle(self, pieces: Sequence[Piece], level: int) -> list[_Search]:
         searches = list({self._search(face, side): 0 for its in pieces for side, face in enumerate(its.faces)})
@@ -125,7 +131,10 @@ class Deck:
         if others and not others[0].drawn:
             return others[0] if front.drawn or self._set.overflow != "error" else front
         back = others[0].drawn if others else None
-        parts = continuing.parts() if self._set.overflow != "error" and front.level > self._level else None
+        goes_on = (
+            front.level > self._level if self._set.overflow != "error" else self._set.must_print and not front.drawn
+        )
+        parts = continuing.parts() if goes_on else None
         if not parts:
             return [(front.drawn, back)] if front.drawn else front
         if self._set.overflow != "back" or (piece.back and not piece.back.is_ornamental):
@@ -266,6 +275,10 @@ class _Flow:
         is_whole = not start and end >= at
         style = box.style if is_whole or box.style.align != "auto" else _from_the_top(box.style)
         return replace(box, style=style, paragraphs=tuple(filter(None, paragraphs))) if any(paragraphs) else None
+
+
+def _shortened(piece: Piece) -> Piece:
+    return replace(piece, faces=piece.shorter, shorter=())
 
 
 def _levels(bench: Bench, smallest: float) -> Iterator[Level]:

@@ -1,0 +1,184 @@
+"""A deck of an army list's units: what each costs and, once an army is filled in, a piece for each of its rows."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from playaid.base.diagnostics import AlreadyReported, Mistake
+from playaid.base.spelling import did_you_mean, identifier
+from playaid.content.typography import dotted
+from playaid.content.used_rules import described_by, lists_carried, lists_of
+from playaid.documents.cards.settings import PiecePlan, lineage
+from playaid.formula.evaluate import Evaluator
+from playaid.formula.types import Kind, Number, Owner, RowRef, Symbol, Value
+from playaid.rules.armies.muster import Fielded, Muster, musters_of
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Field, Table
+
+_SIZE_AND_COST = ("min_size", "max_size", "cost")
+
+
+class Enlisted(NamedTuple):
+    muster: Muster
+    fielded: Fielded
+
+    def column(self, role: str) -> Field | None:
+        return self.muster.table.columns.get(self.muster.army.entries[role])
+
+    def other_gifts(self) -> Iterator[tuple[str, tuple[RowRef, ...]]]:
+        """What its options give to none of the unit's columns, under the label of their own."""
+        evaluation, army = self.muster.evaluation, self.muster.army
+        own = lists_of(evaluation, self.fielded.unit)
+        for name, given in lists_carried(self.muster, self.fielded).items():
+            if name not in own:
+                yield evaluation.rules.tables[army.options.table].columns[name].label, given
+
+    def option_texts(self) -> list[Field]:
+        """The options' columns of words, except those that the army list reads."""
+        evaluation, options = self.muster.evaluation, self.muster.army.options
+        return [
+            evaluation.rules.tables[options.table].columns[name]
+            for name in (described_by(evaluation, options.table) if options else ())
+            if name not in (options.roles or {}).values()
+            and evaluation.schema.column_type(options.table, name).kind in (Kind.TEXT, Kind.PROSE)
+        ]
+
+
+class DeckArmies:
+    """The army lists whose units are a deck's rows.
+
+    `evaluation` is the one for the deck to read. While `each_row` goes through an army, `current` is the row of it that
+    is at hand, and there its unit carries what its options give.
+    """
+
+    def __init__(self, evaluation: Evaluation, table: Table | None, plan: PiecePlan) -> None:
+        self._tables = [its.name for its in lineage(evaluation.rules, table)]
+        self._labels = evaluation.rules.about.labels["army"]
+        self.musters = [muster for name in self._tables for muster in musters_of(evaluation, name)]
+        if plan.army and plan.follows_army and table:
+            self.musters = self._chosen(evaluation, plan.army.text, table)
+        self.entered = [
+            its for its in self.musters if plan.follows_army and any(one.is_entered for one in its.table.rows)
+        ]
+        self._outfitted = _Outfitted(evaluation, self._tables) if self.entered else None
+        self.evaluation = self._outfitted or evaluation
+        self.units = self.musters[0].army.units.table if self.musters else self._tables[-1] if table else ""
+        self.current: Enlisted | None = None
+
+    def _chosen(self, evaluation: Evaluation, text: str, table: Table) -> list[Muster]:
+        if chosen := [its for its in self.musters if its.army.name == identifier(text)]:
+            return chosen
+        if identifier(text) in evaluation.rules.unread:
+            raise AlreadyReported
+        message = f"No army list called `{text}` takes its units from `{table.name}`."
+        raise Mistake("unknown-name", message, did_you_mean(text, [*(its.army.name for its in self.musters), "no"]))
+
+    def each_row(self) -> Iterator[RowRef]:
+        """Of the deck's table. Finish with one before taking the next."""
+        if not (outfitted := self._outfitted):
+            return
+        for muster in self.entered:
+            columns = outfitted.rules.tables[muster.army.units.table].columns
+            added_to = [name for name, its in muster.table.columns.items() if its.is_derived and name in columns]
+            for fielded in muster.fielded:
+                self.current = Enlisted(muster, fielded)
+                outfitted.outfit(fielded.unit, {name: muster.carried(fielded, name) for name in added_to})
+                yield RowRef(self._tables[0], fielded.unit.index)
+        self.current = None
+
+    def column(self, name: str) -> tuple[Table, Field] | None:
+        """One of an army's own, such as `models`."""
+        found = ((its.table, its.table.columns.get(name)) for its in self.musters)
+        return next(((table, field) for table, field in found if field and not field.is_derived), None)
+
+    def cell(self, column: str) -> Value:
+        """Blank, except on an army's piece."""
+        if not self.current or column not in self.current.muster.table.columns:
+            return None
+        return self.current.muster.evaluation.member(self.current.fielded.entry, column)
+
+    def told_with_size(self) -> Iterator[Field]:
+        """The units' columns that `size_and_cost` stands for."""
+        for muster in self.musters[:1]:
+            units = muster.evaluation.rules.tables[muster.army.units.table]
+            yield from (units.columns[name] for role in _SIZE_AND_COST if (name := muster.army.units[role]))
+
+    def size_and_cost(self, row: RowRef, printed: Collection[Field | None]) -> tuple[str, str]:
+        """Without what the piece prints anyway."""
+        muster = self.current.muster if self.current else self.musters[0]
+        part = muster.army.entries if self.current else muster.army.units
+        columns = muster.evaluation.rules.tables[part.table].columns
+
+        def is_due(*roles: str) -> bool:
+            return any(part[role] and columns[part[role]] not in printed for role in roles)
+
+        if self.current:
+            fielded = self.current.fielded
+            size = self._size(muster, fielded.models, fielded.models) * is_due("models")
+            return size, self._points(muster, fielded.points) * is_due("points")
+        unit = RowRef(part.table, row.index)
+        (least, most), cost = muster.sizes(unit), muster.cell(unit, part, "cost")
+        size = self._size(muster, least, most) * is_due("min_size", "max_size")
+        if cost is None or not is_due("cost"):
+            return size, ""
+        if least == most:
+            return size, self._points(muster, cost * least)
+        is_per_model = (part["min_size"] or part["max_size"]) and not self._own_word(muster)
+        return size, self._points(muster, cost) + f" {self._labels['per model']}" * bool(is_per_model)
+
+    def line(self, printed: Collection[Field | None]) -> str:
+        """In a list of lines, the one that the piece's unit is taken from, unless the piece prints it anyway."""
+        column = self.current and self.current.column("line")
+        line = self.cell(column.name) if column and column not in printed else None
+        return self.evaluation.name_of(line) if line else ""
+
+    def title(self) -> str:
+        """Of the armies that are filled in."""
+        return dotted(*(dotted(its.table.title, self._points(its, its.points)) for its in self.entered))
+
+    def _size(self, muster: Muster, least: Number, most: Number | None) -> str:
+        write = self.evaluation.writer.number
+        number = write(least) + ("+" if most is None else f"–{write(most)}" * (most != least))
+        if word := self._own_word(muster):
+            return word + self._labels["colon"] + number
+        return self._amount(number, self._labels["one models" if most == 1 else "many models"])
+
+    def _own_word(self, muster: Muster) -> str:
+        """The author's, for models. Its singular is not known."""
+        label = muster.table.columns[muster.army.entries["models"]].label
+        return "" if label == self._labels["models"] else label
+
+    def _points(self, muster: Muster, points: Number | None) -> str:
+        if points is None:
+            return ""
+        unit = muster.table.columns[muster.army.entries["points"]].unit or self._labels["many points"]
+        return self._amount(self.evaluation.writer.number(points), unit)
+
+    def _amount(self, number: str, noun: str) -> str:
+        return self._labels["amount"].replace(" ", "\u00a0").replace("{number}", number).replace("{noun}", noun)
+
+
+class _Outfitted(Evaluation):
+    """A copy in which one unit at a time has other cells. What its row computes from them follows."""
+
+    def __init__(self, evaluation: Evaluation, tables: Sequence[str]) -> None:
+        vars(self).update(vars(evaluation))
+        self.failures = []
+        own = {table: {name: list(its) for name, its in self._cells[table].items()} for table in tables}
+        self._cells, self._as_written = self._cells | own, dict[tuple[Symbol, int], Value]()
+        self._order = [its for tangle in self.program.order for its in tangle if its.owner in map(_owner, tables)]
+
+    def outfit(self, unit: RowRef, cells: Mapping[str, Value]) -> None:
+        for (symbol, index), value in self._as_written.items():
+            self._cells[symbol.owner.name][symbol.name][index] = value
+        self._as_written, self.evaluator = {}, Evaluator(self)  # which remembers results
+        given = {Symbol(_owner(unit.table), name): value for name, value in cells.items()}
+        for symbol in self._order:
+            node = self.program.nodes.get(symbol)
+            if symbol in given or (node and not self.program.sources(node)[0].isdisjoint(given)):
+                column, row = self._cells[symbol.owner.name][symbol.name], RowRef(symbol.owner.name, unit.index)
+                self._as_written[symbol, unit.index] = column[unit.index]
+                column[unit.index] = given[symbol] if symbol in given else self._settle(symbol, row)
+
+
+def _owner(table: str) -> Owner:
+    return Owner("table", table)
