@@ -13,6 +13,7 @@ _ACCEPTABLE = (
     "impossible-army",
     "merged-cells",
     "missing-picture",
+    "missing-rating",
     "opening-balance",
     "repeated-item",
     "repeated-name",

@@ -4,8 +4,3 @@ outputs:
   elements: {label: Éléments, formula: =sum(entry.elements for entry in roster)}
   points: {label: Coût, unit: sous, formula: =sum(entry.points for entry in roster)}
   left: {label: Reste à dépenser, unit: sous, formula: =budget - points}
-warnings:
-  - when: =elements != full_army
-    say: La feuille d’armée compte {{ elements }} éléments au lieu de {{ full_army }}.
-  - when: =points > budget
-    say: L’armée coûte {{ points }} sous, pour un budget de {{ budget }}.

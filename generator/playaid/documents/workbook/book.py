@@ -8,6 +8,7 @@ from typing import Any
 from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold
 from playaid.documents.workbook.form_sheets import FormSheet, ValueSheet
+from playaid.documents.workbook.results import computing
 from playaid.documents.workbook.settings import WorkbookSettings
 from playaid.documents.workbook.table_remarks import Remarks, anything_entered
 from playaid.documents.workbook.table_sheet import TableSheet
@@ -15,6 +16,7 @@ from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Owner, RowRef, Symbol
 from playaid.render.excel.compiler.context import Blanks, Single
 from playaid.render.excel.compiler.expressions import Expression, call_on_many
+from playaid.render.excel.compiler.scalars import context_at
 from playaid.render.excel.sheets import Origin, Purpose, Sheet, coming_from, current_origin, origin_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -83,6 +85,11 @@ class Book:
         return self.tables[name]
 
     def value(self, name: str) -> Expression:
+        rules, symbol = self.evaluation.rules, Symbol(VALUES, name)
+        if name in rules.derived and not rules.values[name].entry:  # it is not for people to see
+            with coming_from(origin_of(symbol, rules.values[name])):
+                formula = computing(self, context_at(self, self.scratch, {}), symbol)
+                return Expression(self.scratch.hidden(formula), may_be_failed=True)
         return self._value_sheet(name).value(name)
 
     def _value_sheet(self, name: str) -> ValueSheet:

@@ -119,8 +119,10 @@ class FramedTable:
         heading = with_turns(plan, symbol, plan.labels["name"] if column.label == "Name" else heading_of(column))
         if column.picks:
             width = min(_WIDEST_PICK, _width_of_names(plan, type_.table or ""))
+            labels = plan.evaluation.rules.about.labels["army"]
             for number, at in enumerate(self._place(column.name, column.picks), 1):
-                _head(sheet, at, f"{heading} {number}" if column.picks > 1 else heading, width, "left")
+                is_ours = heading == labels["options"]
+                _head(sheet, at, labels["option"].format(number) if is_ours else f"{heading} {number}", width, "left")
         elif type_.table and is_typed:
             sheet.widths |= dict.fromkeys(self._place(column.name, plan.size_of(type_.table)), 3.6)
         elif type_.kind is Kind.ROLL:

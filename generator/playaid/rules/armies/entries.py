@@ -6,13 +6,14 @@ from types import MappingProxyType
 
 from playaid.formula.counts import joined
 from playaid.formula.schema import Keys
-from playaid.formula.types import NUMBER, RowRef, Type, Value, list_of, row_of
+from playaid.formula.types import NUMBER, TEXT, RowRef, Type, Value, list_of, row_of
 from playaid.rules.armies.drafting import Drafter, spelt
-from playaid.rules.army_lists import Part
+from playaid.rules.army_lists import Named, Part
 from playaid.rules.model import Caution, Cell, Field, Row, Table
 
 FIRST_FACTION = "first_faction"  # a column: the faction of the first unit, so far, that has one
 _USUAL_MOST_PICKS = 8
+_Columns = Mapping[Field, Mapping[RowRef, Value]]  # each with its cells
 
 
 class EntryTables(Drafter):
@@ -22,7 +23,9 @@ class EntryTables(Drafter):
         if army.options or army.factions:
             yield self._of_units()
         if army.groups_of:
-            yield self._beside(army.options, "options", {self.typed("group", NUMBER): army.groups_of})
+            names = {its: self.name(Named(its, army.options["group"])) for its in army.groups_of}
+            columns: _Columns = {self.typed("group", NUMBER): army.groups_of, self.typed("group_name", TEXT): names}
+            yield self._beside(army.options, "options", columns)
         if army.lines["faction"] and army.factions:
             yield self._beside(army.lines, "lines", {self.typed("faction", row_of(army.factions)): army.factions_of})
         if army.factions == army.derived("factions"):
@@ -82,7 +85,10 @@ class EntryTables(Drafter):
         army, options = self.army, self.own("options")
         if army.factions:
             first = f"entry.{FIRST_FACTION} for entry in earlier if entry.{FIRST_FACTION} != None"
-            yield self.computed(FIRST_FACTION, row_of(army.factions), f"last(({first}), default={self._faction})")
+            own = self._faction_of("unit")
+            if army.lines["faction"]:
+                own = f"({own} if {self._faction_of('line')} == None else {self._faction_of('line')})"
+            yield self.computed(FIRST_FACTION, row_of(army.factions), f"last(({first}), default={own})")
         for name, gifts in self._lists_added_to().items():
             given = (f"sum(option.{spelt(its)} * times({options}, option) for option in {options})" for its in gifts)
             own = self.rules.tables[army.units.table].columns[name]
@@ -100,9 +106,9 @@ class EntryTables(Drafter):
                 added.setdefault(gift if gift in alike else alike[0], []).append(gift)
         return added
 
-    @property
-    def _faction(self) -> str:
-        return f"{spelt(self.army.derived('units'))}[{self.own('unit')}].faction"
+    def _faction_of(self, role: str) -> str:
+        """Of the row's `unit`, or of its `line`."""
+        return f"{spelt(self.army.derived(f'{role}s'))}[{self.own(role)}].faction"
 
     def _cautions(self) -> Iterator[Caution]:
         army, unit, models = self.army, self.own("unit"), self.own("models")
@@ -115,17 +121,15 @@ class EntryTables(Drafter):
             yield self.caution(
                 f"{unit} not in {choices}", "not in line", unit=unit, line=self.own("line"), choices=choices
             )
-        if army.factions:
-            yield self._of_faction(unit, self._faction)
-        if army.factions and army.lines["faction"]:
-            yield self._of_faction(self.own("line"), f"{spelt(army.derived('lines'))}[{self.own('line')}].faction")
+        for role in (role for role, part in (("unit", army.units), ("line", army.lines)) if part["faction"]):
+            yield from [self._of_faction(role)] if army.factions else []
         if army.options:
             yield from self._of_options(unit, self.own("options"))
 
-    def _of_faction(self, name: str, own: str) -> Caution:
-        chosen = spelt(self.army.derived("faction"))
+    def _of_faction(self, role: str) -> Caution:
+        own, chosen = self._faction_of(role), spelt(self.army.derived("faction"))
         when = f"{own} != None and {chosen} != None and {own} != {chosen}"
-        return self.caution(when, "other faction", name=name, own=own, chosen=chosen)
+        return self.caution(when, "other faction", name=self.own(role), own=own, chosen=chosen)
 
     def _of_options(self, unit: str, options: str) -> Iterator[Caution]:
         army = self.army
@@ -140,7 +144,7 @@ class EntryTables(Drafter):
         if army.groups_of:
             group, others = (f"{spelt(army.derived('options'))}[{its}].group" for its in ("option", "other"))
             clashes = f"{group} != None and count(other for other in {options} if {others} == {group}) > 1"
-            yield about(clashes, "one of a group", f'f"{{option.name}} ({{option.{spelt(army.options["group"])}}})"')
+            yield about(clashes, "one of a group", f'f"{{option.name}} ({{{group}_name}})"')
         most = self.read("option", army.options, "max", "1")
         yield about(f"times({options}, option) > {most}", "too often", f'f"{{option.name}} ({{{most}}})"')
 
@@ -172,7 +176,7 @@ class EntryTables(Drafter):
             columns[self.computed("offered", type_, offered)] = {}
         return self._beside(army.units, "units", columns)
 
-    def _beside(self, part: Part, what: str, columns: Mapping[Field, Mapping[RowRef, Value]]) -> Table:
+    def _beside(self, part: Part, what: str, columns: _Columns) -> Table:
         """A table with a row for each of the part's."""
         source, name = self.rules.tables[part.table], self.army.derived(what)
         rows = tuple(

@@ -121,7 +121,7 @@ class LimitTable(Drafter):
             rule = self._sentence(name, pieces_of(labels["at most"], place, amount=amount), place)
             yield _Line(BUDGET, name, rule, place, {}, {"used": self._total("points"), "high": self._budget})
         if army.factions:
-            factions = self._listed([self._name(Named(its)) for its in dict.fromkeys(army.factions_of.values())], "or")
+            factions = self._listed([self.name(Named(its)) for its in dict.fromkeys(army.factions_of.values())], "or")
             said = pieces_of(labels["one faction"], army.place, factions=factions)
             if len(set(army.factions_of.values())) > 1:
                 yield _Line(FACTION, labels["faction"], self._sentence(labels["faction"], said, army.place), army.place)
@@ -136,10 +136,10 @@ class LimitTable(Drafter):
                 f'f"{{{low}}}+" if {high} == None else f"{{{low}}}" if {low} == {high} else f"{{{low}}}–{{{high}}}"'
             )
             choices = self.cell(lines, "choices", index)
-            names = [self._name(Named(its)) for its in choices] if isinstance(choices, tuple) else []
+            names = [self.name(Named(its)) for its in choices] if isinstance(choices, tuple) else []
             label = self.labels["of line"] if names else "{number}"
             rule = pieces_of(label, place, number=Formula(number, place), choices=self._listed(names, "or"))
-            name = self._with_faction(self._name(Named(row)), faction := army.factions_of.get(row))
+            name = self._with_faction(self.name(Named(row)), faction := army.factions_of.get(row))
             used = self._total("models", f"{self.own('line', 'entry')} == of_line")
             key = f"@{table.keys.keys[index] if table and table.keys else index}@"
             cells: dict[str, Value] = {"of_line": row, "only_for": faction}
@@ -163,7 +163,7 @@ class LimitTable(Drafter):
                 formulas[result] = amounts[column] + share + per
         if limit.needs:
             formulas["high"] = f"None if any({self.own('unit', 'entry')} in needs {self._entries}) else 0"
-        name = self._listed(list(map(self._name, limit.names)), "standard") or self._of_all(limit)
+        name = self._listed(list(map(self.name, limit.names)), "standard") or self._of_all(limit)
         name = self._with_faction(name, limit.faction)
         rule = limit.say or self._sentence(name, self._allowance(limit, amounts), place)
         return _Line(limit.id, name, rule, place, cells, formulas)
@@ -183,7 +183,7 @@ class LimitTable(Drafter):
     def _allowance(self, limit: Limit, amounts: dict[str, str]) -> tuple[Piece, ...]:
         labels, place, low, high = self.labels, limit.place, limit.low, limit.high
         if limit.needs:
-            return pieces_of(labels["requires"], place, others=self._listed(list(map(self._name, limit.needed)), "or"))
+            return pieces_of(labels["requires"], place, others=self._listed(list(map(self.name, limit.needed)), "or"))
         if high and high.amount == 0:
             return pieces_of(labels["not allowed"], place)
 
@@ -228,19 +228,11 @@ class LimitTable(Drafter):
 
     def _with_faction(self, name: str, faction: RowRef | None) -> str:
         is_one_of_several = faction and len(set(self.army.factions_of.values())) > 1
-        return f"{name} ({self._name(Named(faction))})" if faction and is_one_of_several else name
+        return f"{name} ({self.name(Named(faction))})" if faction and is_one_of_several else name
 
     def _listed(self, names: Sequence[str], style: str) -> str:
         locale = Locale.parse(self.rules.about.language, sep="-")
         return format_list(names, style="or" if style == "or" else "standard", locale=locale)
-
-    def _name(self, named: Named) -> str:
-        table = self.rules.tables[named.row.table]
-        if not named.column:
-            return table.keys.names[named.row.index] if table.keys else str(named.row.index + 1)
-        text = str(table.rows[named.row.index].cells[named.column].value)
-        words = text.split(",")
-        return words[named.word].strip() if named.word is not None and named.word < len(words) else text
 
 
 def _is_same(low: Bound, high: Bound) -> bool:

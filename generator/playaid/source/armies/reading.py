@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
+from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.spelling import fold
 from playaid.formula.types import BOOLEAN, NUMBER, Kind, RowRef, Type, Value, list_of, row_of
 from playaid.rules.armies.drafting import spelt
@@ -15,6 +15,7 @@ from playaid.source.armies.declaring import factions_table
 from playaid.source.armies.limits import LimitReader, read_bound
 from playaid.source.armies.spec import ArmyPlan, plan_armies
 from playaid.source.definitions.fields import FieldReader
+from playaid.source.formats.raw import Pairs
 
 _WORDS = ("category", "faction", "group")  # which must be typed, since limits name them
 
@@ -58,8 +59,12 @@ def _army(plan: ArmyPlan, draft: Draft, tables: Mapping[str, Table], reader: Fie
     }
     budget = None
     if spec.budget:
-        amount = read_bound(spec.budget, reader.habits).amount
-        budget = amount if isinstance(amount, Formula) else Formula(str(amount), spec.budget.place)
+        bound = read_bound(spec.budget, reader.habits)
+        if bound.is_share:
+            raise Mistake(
+                "schema", f"The budget cannot be {spec.budget}.", "It is a number of points.", spec.budget.place
+            )
+        budget = bound.amount if isinstance(bound.amount, Formula) else Formula(str(bound.amount), spec.budget.place)
     army = Army(
         plan.name,
         plan.definition.place,
@@ -92,13 +97,19 @@ def _check_table(part: Part, plan: ArmyPlan, tables: Mapping[str, Table], findin
         hint = "Give it rows of its own, and a column `name` or `id`."
         findings.error("schema", table.place, f"Players cannot choose from `{table.name}` for `{plan.name}`.", hint)
     for role, name in (part.roles or {}).items():
-        with findings.catching(table.columns[name].place):
+        with findings.catching(_place_of_role(plan, part, role) or table.columns[name].place):
             for column in plan.gives if role == "gives" else [name]:
                 _check_column(table, column, role, plan)
     cost = table.columns.get(part["cost"]) if part is plan.units else None
     for row in table.rows if cost and not cost.formula else ():
         if row.cells[part["cost"]].value is None:
             findings.error("missing-cell", row.place, f"This unit has no `{part['cost']}`.", "If it is free, type 0.")
+
+
+def _place_of_role(plan: ArmyPlan, part: Part, role: str) -> Place | None:
+    """If the army's file maps it."""
+    mapped = plan.spec.units if part is plan.units else plan.spec.options if part is plan.options else plan.spec.lines
+    return mapped.place_of(role) if isinstance(mapped, Pairs) and role in mapped else None
 
 
 def _check_column(table: Table, name: str, role: str, plan: ArmyPlan) -> None:
