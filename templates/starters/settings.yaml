@@ -87,6 +87,58 @@ CalculatorSpec:
   inputs: ["What it is given, each with a type.", "Ce qu’on lui donne, chacun avec son type."]
   outputs: ["What it works out, each by a formula.", "Ce qu’il calcule, chacun par une formule."]
   warnings: *warnings
+ArmySpec:
+  title: *title
+  help: *help
+  units: ["The table of units, or that table and its columns.", "Le tableau des unités, ou ce tableau et ses colonnes."]
+  options: ["The table of what units may buy.", "Le tableau de ce que les unités peuvent acheter."]
+  lines: ["The table of lines, for a list in the style of DBA.", "Le tableau des lignes, pour une liste à la manière de DBA."]
+  budget: ["The points that an army may spend: a number or a formula.", "Les points qu’une armée peut dépenser : un nombre ou une formule."]
+  limits: ["What an army must have, and may have.", "Ce qu’une armée doit et peut contenir."]
+  blank_rows: ["How many units a player may enter: 20 by default.", "Le nombre d’unités qu’un joueur peut inscrire : 20 par défaut."]
+  option_columns: ["How many cells for options each row of the workbook has.", "Le nombre de cases d’options sur chaque ligne du classeur."]
+  names: ["Other names for the columns that a player fills in.", "D’autres noms pour les colonnes que remplit le joueur."]
+  columns: ["Columns of your own, or settings for the usual ones.", "Vos propres colonnes, ou des réglages pour celles d’origine."]
+  warnings: *warnings
+UnitsSpec:
+  table: &table ["The table's name.", "Le nom du tableau."]
+  cost: ["The column with the cost of one model.", "La colonne du coût d’une figurine."]
+  min_size: ["The column with a unit's fewest models.", "La colonne de l’effectif minimal."]
+  max_size: ["The column with a unit's most models.", "La colonne de l’effectif maximal."]
+  category: ["The column of categories, which limits name.", "La colonne des catégories, que citent les limites."]
+  faction: &faction ["The column of factions. A blank joins any.", "La colonne des factions. Une case vide les rejoint toutes."]
+OptionsSpec:
+  table: *table
+  cost: ["The column with an option's cost.", "La colonne du coût d’une option."]
+  per_model: ["The column that ticks those paid for each model.", "La colonne qui coche celles que l’on paie par figurine."]
+  taken_by: ["The column that lists the units it is offered to.", "La colonne des unités qui peuvent la prendre."]
+  group: ["The column of groups. A unit takes one of a group at most.", "La colonne des groupes. Une unité prend au plus une option par groupe."]
+  max: ["The column that says how often one unit may take it.", "La colonne qui dit combien de fois une unité peut la prendre."]
+  gives: ["The columns that list what it adds to the unit.", "Les colonnes de ce qu’elle ajoute à l’unité."]
+LinesSpec:
+  table: *table
+  min: ["The column with a line's minimum.", "La colonne du minimum d’une ligne."]
+  max: ["The column with a line's maximum.", "La colonne du maximum d’une ligne."]
+  choices: ["The column that lists a line's units.", "La colonne des unités au choix."]
+  faction: *faction
+NamesSpec:
+  line: &renamed ["The name to give this column.", "Le nom à donner à cette colonne."]
+  unit: *renamed
+  models: *renamed
+  options: *renamed
+  label: *renamed
+  points: *renamed
+LimitSpec:
+  category: ["The category that it is on, or several.", "La catégorie visée, ou plusieurs."]
+  unit: ["The unit that it is on, or several.", "L’unité visée, ou plusieurs."]
+  option: ["The option that it is on, or several.", "L’option visée, ou plusieurs."]
+  min: ["The least: a number, a percentage of the budget, or a formula.", "Le minimum : un nombre, un pourcentage du budget ou une formule."]
+  max: ["The most: a number, a percentage of the budget, or a formula.", "Le maximum : un nombre, un pourcentage du budget ou une formule."]
+  count: ["What is counted: units, the default, models or points.", "Ce que l’on compte : units, par défaut, models ou points."]
+  per: ["Its numbers are for each full so many points of the budget.", "Ses nombres valent par tranche complète de tant de points du budget."]
+  requires: ["Units or categories, of which the army must have one.", "Des unités ou des catégories, dont l’armée doit compter au moins une."]
+  faction: ["The only faction that it holds for.", "La seule faction à laquelle elle s’applique."]
+  say: ["Your own sentence for it.", "Votre propre phrase pour l’énoncer."]
 ExampleSpec:
   says: ["The example, in words.", "L’exemple, en toutes lettres."]
   formula: ["What to work out.", "Ce qu’il faut calculer."]

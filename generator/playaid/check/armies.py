@@ -43,7 +43,8 @@ def check_armies(evaluation: Evaluation) -> Findings:
     findings = Findings()
     # A budget that a player has entered is no fault of the list.
     is_tuned = any(cell.is_entered for cell in evaluation.rules.value_cells.values())
-    for army in evaluation.rules.armies.values():
+    # A cell that could not be read would pass for a blank one.
+    for army in () if evaluation.findings.has_errors else evaluation.rules.armies.values():
         muster = Muster(evaluation, army)
         with suppress(Mistake, AlreadyReported):  # another check reports it
             _check_sizes(muster, findings)

@@ -14,6 +14,7 @@ from playaid.documents import kinds
 from playaid.documents.cards.layout_files import BoxSpec, LayoutSpec
 from playaid.documents.cards.layouts import HOLDERS
 from playaid.rules.figures import ShapeKind
+from playaid.source.armies import spec as armies
 from playaid.source.definitions import schema as specs
 from playaid.source.definitions.about import FontsSpec, ThemeSpec
 from playaid.source.definitions.figures import FigureSpec, ShapeSpec
@@ -30,6 +31,7 @@ _SPECS: dict[str, type[specs.Spec]] = {
     "amendment": specs.AmendmentSpec,
     "table": specs.TableSpec,
     "calculator": specs.CalculatorSpec,
+    "army": armies.ArmySpec,
     "figure": FigureSpec,
     "layout": LayoutSpec,
 }
@@ -38,6 +40,7 @@ _PATHS = {
     "amendment": r"amendments/[^/]+/game",
     "table": r"(amendments/[^/]+/)?tables/[^/]+",
     "calculator": r"(amendments/[^/]+/)?calculators/[^/]+",
+    "army": r"(amendments/[^/]+/)?armies/[^/]+",
     "figure": r"(amendments/[^/]+/)?figures/[^/]+",
     "layout": r"(amendments/[^/]+/)?layouts/[^/]+",
 }
@@ -58,6 +61,13 @@ _NESTED: dict[tuple[type, str], Any] = {
     (specs.TableSpec, "columns"): {"name": specs.ColumnSpec},
     (specs.TableSpec, "warnings"): [specs.WarningSpec],
     (specs.TableSpec, "terms"): specs.TermsSpec,
+    (armies.ArmySpec, "units"): {"short": armies.UnitsSpec},
+    (armies.ArmySpec, "options"): {"short": armies.OptionsSpec},
+    (armies.ArmySpec, "lines"): {"short": armies.LinesSpec},
+    (armies.ArmySpec, "limits"): [armies.LimitSpec],
+    (armies.ArmySpec, "names"): armies.NamesSpec,
+    (armies.ArmySpec, "columns"): {"name": specs.ColumnSpec},
+    (armies.ArmySpec, "warnings"): [specs.WarningSpec],
     (specs.CalculatorSpec, "inputs"): {"name": specs.InputSpec},
     (specs.CalculatorSpec, "outputs"): {"name": specs.FieldSpec},
     (specs.CalculatorSpec, "warnings"): [specs.WarningSpec],

@@ -85,10 +85,10 @@ class EntryTables(Drafter):
         army, options = self.army, self.own("options")
         if army.factions:
             first = f"entry.{FIRST_FACTION} for entry in earlier if entry.{FIRST_FACTION} != None"
-            own = self._faction_of("unit")
+            side = self._faction_of("unit")
             if army.lines["faction"]:
-                own = f"({own} if {self._faction_of('line')} == None else {self._faction_of('line')})"
-            yield self.computed(FIRST_FACTION, row_of(army.factions), f"last(({first}), default={own})")
+                side = f"({side} if {self._faction_of('line')} == None else {self._faction_of('line')})"
+            yield self.computed(FIRST_FACTION, row_of(army.factions), f"last(({first}), default={side})")
         for name, gifts in self._lists_added_to().items():
             given = (f"sum(option.{spelt(its)} * times({options}, option) for option in {options})" for its in gifts)
             own = self.rules.tables[army.units.table].columns[name]

@@ -188,7 +188,9 @@ class LimitTable(Drafter):
             return pieces_of(labels["not allowed"], place)
 
         def number(column: str, bound: Bound) -> Formula:
-            return Formula(f"percent({amounts[column]})" if bound.is_share else amounts[column], place)
+            # Spelt out, so that `diff` sees a changed number as an edit.
+            text = amounts[column] if isinstance(bound.amount, Formula) else str(bound.amount)
+            return Formula(f"percent({text})" if bound.is_share else text, place)
 
         def amount(column: str, bound: Bound) -> tuple[Piece, ...]:
             noun = labels["of the budget"] if bound.is_share else self._noun(limit, is_one=bound.amount == 1)
