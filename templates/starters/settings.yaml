@@ -101,14 +101,14 @@ ArmySpec:
   columns: ["Columns of your own, or settings for the usual ones.", "Vos propres colonnes, ou des réglages pour celles d’origine."]
   warnings: *warnings
 UnitsSpec:
-  table: &table ["The table's name.", "Le nom du tableau."]
+  table: &of_army ["The table's name.", "Le nom du tableau."]
   cost: ["The column with the cost of one model.", "La colonne du coût d’une figurine."]
   min_size: ["The column with a unit's fewest models.", "La colonne de l’effectif minimal."]
   max_size: ["The column with a unit's most models.", "La colonne de l’effectif maximal."]
   category: ["The column of categories, which limits name.", "La colonne des catégories, que citent les limites."]
   faction: &faction ["The column of factions. A blank joins any.", "La colonne des factions. Une case vide les rejoint toutes."]
 OptionsSpec:
-  table: *table
+  table: *of_army
   cost: ["The column with an option's cost.", "La colonne du coût d’une option."]
   per_model: ["The column that ticks those paid for each model.", "La colonne qui coche celles que l’on paie par figurine."]
   taken_by: ["The column that lists the units it is offered to.", "La colonne des unités qui peuvent la prendre."]
@@ -116,7 +116,7 @@ OptionsSpec:
   max: ["The column that says how often one unit may take it.", "La colonne qui dit combien de fois une unité peut la prendre."]
   gives: ["The columns that list what it adds to the unit.", "Les colonnes de ce qu’elle ajoute à l’unité."]
 LinesSpec:
-  table: *table
+  table: *of_army
   min: ["The column with a line's minimum.", "La colonne du minimum d’une ligne."]
   max: ["The column with a line's maximum.", "La colonne du maximum d’une ligne."]
   choices: ["The column that lists a line's units.", "La colonne des unités au choix."]
