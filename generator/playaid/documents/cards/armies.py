@@ -1,6 +1,7 @@
 """A deck of an army list's units: what each costs and, once an army is filled in, a piece for each of its rows."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
@@ -23,6 +24,15 @@ class Enlisted(NamedTuple):
 
     def column(self, role: str) -> Field | None:
         return self.muster.table.columns.get(self.muster.army.entries[role])
+
+    def carried(self, column: str) -> tuple[RowRef, ...]:
+        """A keyword that both the unit and an option bring is still had once."""
+        tables, rows = self.muster.evaluation.rules.tables, self.muster.carried(self.fielded, column) or ()
+        return tuple(replace(its, times=1) if its.rating or tables[its.table].terms else its for its in rows)
+
+    def is_cost(self, column: Field | None) -> bool:
+        units = self.muster.army.units
+        return bool(column) and column is self.muster.evaluation.rules.tables[units.table].columns.get(units["cost"])
 
     def other_gifts(self) -> Iterator[tuple[str, tuple[RowRef, ...]]]:
         """What its options give to none of the unit's columns, under the label of their own."""
@@ -81,7 +91,7 @@ class DeckArmies:
             added_to = [name for name, its in muster.table.columns.items() if its.is_derived and name in columns]
             for fielded in muster.fielded:
                 self.current = Enlisted(muster, fielded)
-                outfitted.outfit(fielded.unit, {name: muster.carried(fielded, name) for name in added_to})
+                outfitted.outfit(fielded.unit, {name: self.current.carried(name) for name in added_to})
                 yield RowRef(self._tables[0], fielded.unit.index)
         self.current = None
 
@@ -103,7 +113,7 @@ class DeckArmies:
             yield from (units.columns[name] for role in _SIZE_AND_COST if (name := muster.army.units[role]))
 
     def size_and_cost(self, row: RowRef, printed: Collection[Field | None]) -> tuple[str, str]:
-        """Without what the piece prints anyway."""
+        """Without what the piece prints anyway. A model's cost alone does not tell that of several."""
         muster = self.current.muster if self.current else self.musters[0]
         part = muster.army.entries if self.current else muster.army.units
         columns = muster.evaluation.rules.tables[part.table].columns
@@ -118,7 +128,7 @@ class DeckArmies:
         unit = RowRef(part.table, row.index)
         (least, most), cost = muster.sizes(unit), muster.cell(unit, part, "cost")
         size = self._size(muster, least, most) * is_due("min_size", "max_size")
-        if cost is None or not is_due("cost"):
+        if cost is None or (most == 1 and not is_due("cost")):
             return size, ""
         if least == most:
             return size, self._points(muster, cost * least)

@@ -13,6 +13,7 @@ from playaid.formula.types import TEXT, UNKNOWN, Kind, RowRef, Value, View, View
 from playaid.rules.model import Field
 
 SIGNS = {'"': "″", "″": "″", "”": "″", "°": "°", "+": "+"}  # units that are written as part of their number
+_BLANKS = (None, "", ())
 _LONGEST_CELL = 60  # letters: a column of longer texts goes under the table
 
 
@@ -26,6 +27,7 @@ class Listings:
         if not (rows := list(filter(None, rows))):
             return
         cells, texts = self._columns_of(rows[0].table)
+        cells = [its for its in cells if any(self._evaluation.member(row, its.name) not in _BLANKS for row in rows)]
         if not (cells or texts):
             yield self.names(rows, label)
         elif not cells:
@@ -87,15 +89,12 @@ class Listings:
         return column.label if column else its.title
 
     def _table(self, rows: Sequence[RowRef], fields: Sequence[Field]) -> PrintedTable:
-        """A column that is blank throughout is left out."""
         evaluation, table = self._evaluation, rows[0].table
         columns = [ViewColumn(self._name_label(table), TEXT)]
         cells: list[list[Value]] = [[evaluation.write(row, UNKNOWN) for row in rows]]
         for field in fields:
             type_ = evaluation.schema.column_type(table, field.name)
             values = [evaluation.member(row, field.name) for row in rows]
-            if all(its is None or its in ("", ()) for its in values):
-                continue
             if sign := SIGNS.get(field.unit, "") * (type_.kind is Kind.NUMBER):
                 values, type_ = ["–" if its is None else evaluation.write(its, type_) + sign for its in values], TEXT
             columns.append(ViewColumn(field.label, type_, "" if sign else field.unit, under=field.under))

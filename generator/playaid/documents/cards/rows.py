@@ -99,6 +99,8 @@ class PieceRows:
         return not self._where or bool(self._where.value(row))
 
     def place(self, row: RowRef | None) -> Place:
+        if enlisted := self.armies.current:
+            return enlisted.muster.table.rows[enlisted.fielded.entry.index].place
         tables = list(lineage(self.evaluation.rules, self.table))
         return tables[-1].rows[row.index].place if row else self.document.place
 

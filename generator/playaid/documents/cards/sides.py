@@ -162,6 +162,8 @@ class Sides:
         for slot in slots.body:
             if not (rows.is_in_full and slot.type.table) or slot.is_of_army:
                 blocks.append(self.block(slot, row))
+                if rows.is_in_full and slot.shows and isinstance(view := slot.value(row), View):
+                    lists[slot.setting.text] = tuple(its.row for its in view.rows if its.row)
             elif self.is_to_fill(slot, row):
                 blocks.append(self.blank_table(its) if (its := self._listings.labels(slot.type.table)) else TO_FILL)
             else:
@@ -192,6 +194,9 @@ class Sides:
         told = dotted(other_name, armies.line(self._printed), size)
         line = (*words(told + " · " * bool(told and cost)), *[Tag("strong", words(cost))] * bool(cost))
         side = replace(side, heading=name or side.heading)
+        if (enlisted := armies.current) and (corner := self.rows.front.corner) and enlisted.is_cost(corner.field):
+            # With no label, a model's cost would pass for the unit's.
+            side = replace(side, corner=self.lines.cell(enlisted.fielded.points, corner.type, ANYWHERE))
         if self.rows.tells_size:
             return replace(side, size_and_cost=line)
         return replace(side, body=(line, *side.body)) if line and "body" in self._front_parts else side
