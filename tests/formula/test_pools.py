@@ -172,16 +172,6 @@ def test_as_wargamers_type_it(rule_set, roll, same):
     assert one == other
 
 
-def test_a_generator_rolls_the_dice_of_each_row(rule_set):
-    folder = rule_set(
-        {
-            "tables/t.csv": "name,n\na,1\nb,2\n",
-            "tables/t.yaml": "columns:\n  c: '=sum(mean(dice(f\"{n}d6\")) for o in t)'",
-        }
-    )
-    assert evaluate_formulas(folder, ["[o.c for o in t]"]) == [["7", "14"]]
-
-
 @pytest.mark.parametrize(
     ("roll", "code", "said"),
     [
@@ -209,6 +199,8 @@ def test_a_generator_rolls_the_dice_of_each_row(rule_set):
         ('dice("2d6", reroll=["ones"])', "wrong-type", "reroll=[1, 2]"),
         ('dice("2d6", rerolls=1)', "bad-argument", "`reroll`"),
         ('dice("d6").then(dice("d6"))', "wrong-type", '.then("d6>=4")'),
+        ('"2d6".then("d6>=4")', "wrong-type", 'dice("2d6")'),
+        ('dice("2d6>=3 then d6>=4")', "bad-dice", '.then("d6>=4")'),
         ('dice("d6").then()', "bad-argument", '.then("d6>=4")'),
         ('dice("d6").unless("d6")', "bad-dice", "one die and its target"),
         ('dice("d6").unless("2d6>=7")', "bad-dice", "one die and its target"),

@@ -46,6 +46,7 @@ _HABITS = (
     (r"[<>].*k|k.*[<>]", "Dice are either kept, as in 3d6kh2, or counted against a target, as in 5d6>=4."),
     (r"[<>k].*!", "The ! stands straight after the die: 5d6!>=4, 3d6!kh2."),
     (r"\d!?r", 'A re-roll stands after the quotes: dice("6d6>=3", reroll=1).'),
+    (r"then|unless|->|→", 'Each step has quotes of its own: dice("10d6>=3").then("d6>=4").unless("d6>=5").'),
     (r"\{", 'To put a name in dice, write f before the quotes: dice(f"{shots}d6>=4").'),
     (r"\d[.,]\d", "Each number in dice is whole: use floor(), ceil() or round()."),
     (r"d\d+\+$", "A target is written with >=: 5d6>=4 counts the dice that show 4 or more."),

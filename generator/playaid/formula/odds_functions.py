@@ -10,7 +10,7 @@ from playaid.formula import odds, operations, tree
 from playaid.formula.dice import REROLLS, Dice, read_dice, read_explosions, read_reroll, require_a_die
 from playaid.formula.functions import Arguments, function
 from playaid.formula.playing_cards import read_deck
-from playaid.formula.scope import Scope, mismatch
+from playaid.formula.scope import Scope, mismatch, require
 from playaid.formula.tree import Apply, Choice, Constant, Draw, Node
 from playaid.formula.types import CARD, NUMBER, PERCENT, TEXT, Kind, Value
 
@@ -50,7 +50,9 @@ def _next_roll(scope: Scope, arguments: Arguments) -> Node:
 def _roll(scope: Scope, arguments: Arguments, notation: ast.expr, count: ast.expr | None) -> Node:
     draws, named, inner = _draws(scope, arguments), arguments.named, list[Draw]()
     scope = replace(scope, draws=inner)
-    times = scope.expect(count, Kind.NUMBER) if count else None
+    times = scope.check(count) if count else None
+    if times and times.type.kind is Kind.TEXT:
+        raise mismatch(times, "a number of dice", f"To roll it, write dice({times.text}).")
     written = scope.check(notation)
     if written.type.kind not in (Kind.TEXT, Kind.UNKNOWN):
         raise mismatch(written, "dice in quotes", f"Write it as {arguments.usage}.")
@@ -61,7 +63,7 @@ def _roll(scope: Scope, arguments: Arguments, notation: ast.expr, count: ast.exp
         written,
         reroll=_reroll(scope, named["reroll"]) if "reroll" in named else None,
         explosions=scope.expect(named["explosions"], Kind.NUMBER) if "explosions" in named else None,
-        times=times,
+        times=times and require(times, Kind.NUMBER),
         counts_misses=arguments.function == ".unless",
     )
     if card := next((its for its in inner if its.type == CARD), None):

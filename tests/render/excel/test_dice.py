@@ -6,7 +6,7 @@ import re
 
 import pytest
 
-from playaid import PlayaidError
+from playaid import PlayaidError, evaluate_formulas
 from playaid.base.diagnostics import Mistake, Place
 from playaid.build.editions import Editions
 from playaid.rules.prose import Formula
@@ -193,3 +193,58 @@ def test_what_cannot_be_listed_is_refused_at_its_line(rule_set, build, formula, 
     (found,) = (its for its in raised.value.diagnostics if its.severity == "error")
     assert (found.code, found.file, found.line) == ("not-in-excel", "calculators/c.yaml", 3)
     assert said in f"{found.message} {found.hint}"
+
+
+def test_values_that_name_one_another_many_times_take_no_time(rule_set, build):
+    values = {"v0": 0} | {f"v{at + 1}": "=" + "+".join([f"v{at}"] * 20) for at in range(12)}
+    files = {
+        "game.yaml": json.dumps({"title": "T", "values": values, "documents": {"book": "workbook"}}),
+        "calculators/c.yaml": 'outputs:\n  hits: =mean(dice(f"{v12 + 3}d6>=4"))',
+    }
+    assert Book(build(rule_set(files), "book")).recalculate().result("c", "hits") == 1.5
+
+
+def test_a_journal_rolls_what_is_left_under_the_rules_of_each_turn(rule_set, build):
+    files = {
+        "game.yaml": "title: T\nvalues: {skill: 4, again: none}\ndocuments: {book: workbook}",
+        "amendments/drill/game.yaml": "title: Drill\nkind: erratum\ndate: 2026-03-01\nfrom_turn: 3\nvalues: {skill: 3, again: failures}",
+        "tables/fire.yaml": """
+            blank_rows: 4
+            columns:
+              turn: integer
+              left: =last((e.left - floor(e.hits) for e in earlier), default=12)
+              hits: =mean(dice(f"{left}d6>={skill}", reroll=again))
+              all_hit: =chance(dice(f"{left}d6>={skill}", reroll=again) == left)
+        """,
+    }
+    folder = rule_set(files)
+    book = Book(build(folder, "book"))
+    for turn in (1, 2, 3):
+        book.type_row("fire", turn, turn=turn)
+    book.recalculate()
+    assert [book.shown("fire", turn, "hits") for turn in (1, 2, 3)] == pytest.approx([6, 3, 8 / 3])
+    assert [book.shown("fire", turn, "all_hit") for turn in (1, 2, 3)] == pytest.approx([2**-12, 2**-6, (8 / 9) ** 3])
+    assert evaluate_formulas(folder, ["[row.hits for row in fire]"], fill=book.save()) == [["6", "3", "8/3"]]
+
+
+def test_a_total_does_not_pass_over_a_row_whose_dice_fail(rule_set, build):
+    hits = 'mean(dice(f"{u.shots}d6>=4"))'
+    outputs = {
+        "own": f"=sum({hits} for u in army)",
+        "mixed": f"=sum({hits} * n for u in army)",
+        "tested": f"=count(u for u in army if {hits} > 1)",
+        "compared": f"=count(u for u in army if {hits} > n)",
+        "guarded": f"=sum({hits} for u in army if u.shots < 50)",
+    }
+    files = {
+        "game.yaml": "title: T\ndocuments: {book: workbook}",
+        "tables/army.yaml": "blank_rows: 3\ncolumns: {shots: integer}",
+        "tables/c.yaml": json.dumps({"blank_rows": 1, "columns": {"n": "integer"} | outputs}),
+    }
+    book = Book(build(rule_set(files), "book"))
+    book.type_row("c", 1, n=2)
+    book.type_row("army", 1, shots=4)
+    for shots, expected in ((100, [52, 104, 2, 1, 2]), (101, ["⚠", "⚠", "⚠", "⚠", 2])):
+        book.type_row("army", 2, shots=shots)
+        book.recalculate()
+        assert [book.shown("c", 1, name) for name in outputs] == expected

@@ -6,7 +6,7 @@ The formula fails on anything that is not listed, so that a cell shows a failure
 import itertools
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from playaid.base.diagnostics import Mistake
@@ -20,7 +20,7 @@ from playaid.render.excel.compiler.lists import as_written, items_of
 
 _MAX_CASES = 2500
 _MAX_TEXTS = 150
-_MAX_DEFINITIONS_DEEP = 8
+_MAX_FOLLOWED = 100  # definitions, each of which may name the next many times
 _MAX_TYPED_FACE = 20
 _HUGE = 1e15
 _SIDES = re.compile(r"d(\d{1,6}|%|av)")
@@ -61,15 +61,15 @@ def _check_number(node: Node, cases: float) -> None:
         raise too_many(node, f"{cases:,} cases where a workbook lists {_MAX_CASES:,}")
 
 
-def pieces(context: Context, node: Node, depth: int = 0) -> list[Part]:
+def pieces(context: Context, node: Node, followed: Iterator[int] | None = None) -> list[Part]:
     """Text, as the parts that it is joined from, through the values and outputs that stand for it."""
-    context, node = as_written(context, node)
+    (context, node), followed = as_written(context, node), followed or itertools.count()
     if isinstance(node, Apply) and node.function is operations.CONCATENATE:
-        return [piece for part in node.arguments for piece in pieces(context, part, depth)]
+        return [piece for part in node.arguments for piece in pieces(context, part, followed)]
     if (inner := written(node)) and inner.type.kind is Kind.TEXT:
-        return pieces(context, inner, depth)
-    if depth < _MAX_DEFINITIONS_DEEP and (defined := _definition(context, node)):
-        return pieces(*defined, depth + 1)
+        return pieces(context, inner, followed)
+    if (defined := _definition(context, node)) and next(followed) < _MAX_FOLLOWED:
+        return pieces(*defined, followed)
     return [(context, node)]
 
 
@@ -209,7 +209,7 @@ def whole_number(
     """The least and the most that it can be within the limits, and a formula that fails unless it is one of those."""
     if isinstance(node, Constant) and isinstance(node.value, int) and limits[0] <= node.value <= limits[1]:
         return node.value, node.value, number(node.value)
-    ends, held = span(context, node), context.repeated(node)
+    ends, held = span(context, node, {}), context.repeated(node)
     if blank is not None and context.may_be_blank(node):
         ends, held = (min(ends[0], blank), max(ends[1], blank)), f"IF({held}={BLANK},{blank},{held})"
     low, high = whole_span(node, (min(max(ends[0], limits[0]), limits[1]), max(min(ends[1], limits[1]), limits[0])))
@@ -231,19 +231,20 @@ def whole_span(node: Node, ends: Span) -> tuple[int, int]:
     return math.floor(ends[0]), math.ceil(ends[1])
 
 
-def span(context: Context, node: Node, of_draw: Callable[[tree.Draw], Span] | None = None, depth: int = 0) -> Span:
+def span(context: Context, node: Node, draws: Mapping[str, Span], followed: Iterator[int] | None = None) -> Span:
     """From each `min` and `max` that is a plain number. What a cell holds now is no limit: users may change it."""
+    followed = followed or itertools.count()
     if isinstance(node, tree.Variable):
         context, node = as_written(context, node)
 
     def of(part: Node) -> Span:
-        return span(context, part, of_draw, depth)
+        return span(context, part, draws, followed)
 
     match node:
         case Constant(value=value) if value is not None:
             return float(value), float(value)
-        case tree.Draw() if of_draw:
-            return of_draw(node)
+        case tree.Draw():
+            return draws.get(node.name, OPEN)
         case tree.Choice():
             then, otherwise = of(node.then), of(node.otherwise)
             return min(then[0], otherwise[0]), max(then[1], otherwise[1])
@@ -254,7 +255,7 @@ def span(context: Context, node: Node, of_draw: Callable[[tree.Draw], Span] | No
             low, high = map(_plain, context.evaluation.program.bounds_in_force(node.symbol))
             given = as_written(context, node)
             defined = given if given[1] is not node else _definition(context, node)
-            ends = span(*defined, None, depth + 1) if defined and depth < _MAX_DEFINITIONS_DEEP else OPEN
+            ends = span(*defined, {}, followed) if defined and next(followed) < _MAX_FOLLOWED else OPEN
             return ends[0] if low is None else max(low, ends[0]), ends[1] if high is None else min(high, ends[1])
     return OPEN
 

@@ -220,6 +220,8 @@ def pool_of(context: Context, draw: Draw, rolled_count: Counting) -> Pool:
     count: Certain | Worked | Pool = Certain(range(1, 2), "1")
     if size and draws_in([size[1]]):
         count = rolled_count(*size)
+        if count.results[-1] > _MAX_TABLE:  # a mean needs no table, but each step multiplies this
+            raise too_many(draw, f"up to {count.results[-1]:,} dice")
     elif size:
         low, high, present = dice_cases.whole_number(*size, (0, dice.MAX_DICE), blank=blank)
         count = Certain(range(low, high + 1), present if present.isdigit() else context.site.keep(present).text)

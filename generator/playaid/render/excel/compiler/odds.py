@@ -20,7 +20,7 @@ from playaid.render.excel.compiler import dice_cases
 from playaid.render.excel.compiler.aggregates import conjuncts, over
 from playaid.render.excel.compiler.context import Block, Cells, Context
 from playaid.render.excel.compiler.dice_pools import Pool, Worked, line_of, pool_of, total_of
-from playaid.render.excel.compiler.expressions import FAIL, Expression, bracketed, number
+from playaid.render.excel.compiler.expressions import FAIL, Expression, bracketed, number, refusal
 from playaid.render.excel.compiler.fields import CARDS
 from playaid.render.excel.compiler.lists import as_written, equality
 from playaid.render.excel.compiler.loops import Loop
@@ -31,7 +31,10 @@ _MAX_SPELT_OUT = 12_000  # terms, for the chances of a number of dice
 
 
 def expectation(context: Context, node: tree.Expectation) -> Expression:
-    settled, pools = _sorted_out(context, node.draws)
+    try:
+        settled, pools = _sorted_out(context, node.draws)
+    except RecursionError:
+        raise refusal(node, "its dice go through too many other formulas", "Write them out here.") from None
     if isinstance(node.body, Draw) and node.body.name in pools:
         return Expression(pools[node.body.name].mean)
     return _averaged(context, node, settled, pools)
@@ -93,10 +96,9 @@ def _rolled_count(context: Context, node: Node) -> Worked | Pool:
             return pool
     draws = draws_in([node])
     settled, pools = _sorted_out(context, draws)
-    results = {name: list(_odds(its)) for name, its in settled.items()} | {
-        name: list(pool.results) for name, pool in pools.items()
-    }
-    ends = dice_cases.span(context, node, lambda draw: (results[draw.name][0], results[draw.name][-1]))
+    results: dict[str, Sequence[int]] = {name: list(_odds(its)) for name, its in settled.items()}
+    results |= {name: pool.results for name, pool in pools.items()}
+    ends = dice_cases.span(context, node, {name: (its[0], its[-1]) for name, its in results.items()})
     low, high = dice_cases.whole_span(node, (max(0, ends[0]), max(0, ends[1])))
     terms = (high - low + 1) * math.prod(len(pool.results) for pool in pools.values())
     if high > dice.MAX_ROLLED_COUNT or terms > _MAX_SPELT_OUT:
