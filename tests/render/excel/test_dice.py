@@ -207,7 +207,13 @@ def test_values_that_name_one_another_many_times_take_no_time(rule_set, build):
 def test_a_journal_rolls_what_is_left_under_the_rules_of_each_turn(rule_set, build):
     files = {
         "game.yaml": "title: T\nvalues: {skill: 4, again: none}\ndocuments: {book: workbook}",
-        "amendments/drill/game.yaml": "title: Drill\nkind: erratum\ndate: 2026-03-01\nfrom_turn: 3\nvalues: {skill: 3, again: failures}",
+        "amendments/drill/game.yaml": """
+            title: Drill
+            kind: erratum
+            date: 2026-03-01
+            from_turn: 3
+            values: {skill: 3, again: failures}
+        """,
         "tables/fire.yaml": """
             blank_rows: 4
             columns:
