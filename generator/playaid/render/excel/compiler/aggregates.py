@@ -103,6 +103,17 @@ def _combine(context: Context, node: tree.Aggregate, rows: "_ByColumn | _ByRow")
     return rows.last(extra.text) if node.name == "last" else rows.ranked("-" * (node.name == "min"), "1", extra.text)
 
 
+def _rolls_from_cells(context: Context, node: Node) -> bool:
+    """Whether it has odds whose dice users can change. A typed value that names the dice is locked."""
+    for draw in (draw for part in walk(node) if isinstance(part, tree.Expectation) for draw in part.draws):
+        named = draw.notation.symbol if isinstance(draw.notation, tree.NamedValue) else None
+        field = context.evaluation.program.fields[named] if named else None
+        locked = draw.notation if field and not field.formula and not field.entry else None
+        if any(isinstance(it, tree.Variable | tree.Member | tree.NamedValue) and it is not locked for it in walk(draw)):
+            return True
+    return False
+
+
 class _ByColumn:
     """At a cost that suits a journal of a thousand rows. It raises NotAnArray where they have to be spelt out."""
 
@@ -112,6 +123,9 @@ class _ByColumn:
         self._own = [its for its in loop.conditions if loop.is_own(its)]
         self._mixed = [its for its in loop.conditions if its not in outer and its not in self._own]
         self._gate = all_of([loop.context.test(its) for its in outer])
+        unwatched = [*self._own, *self._mixed, *[loop.item] * (not loop.is_own(loop.item))]
+        if any(_rolls_from_cells(loop.context, its) and not loop.is_outer(its) for its in unwatched):
+            raise NotAnArray  # a whole column would pass over a row that asks for too many dice
         for part in self._mixed:
             mask(loop, part)
 
@@ -162,7 +176,8 @@ class _ByColumn:
 
         tests = []
         is_own_item = of_item and loop.is_own(loop.item)
-        if is_own_item and (loop.context.may_be_blank(loop.item) or computes_with_blank(loop.item)):
+        may_fail = computes_with_blank(loop.item) or _rolls_from_cells(loop.context, loop.item)
+        if is_own_item and (loop.context.may_be_blank(loop.item) or may_fail):
             tests.append(self._total(f"IF(ISNUMBER({loop.in_row.compile(loop.item).text}),{BLANK},1)"))
         if not self._mixed and any(map(computes_with_blank, self._own)):
             own = all_of(map(loop.in_row.test, self._own))
