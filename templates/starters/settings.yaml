@@ -162,6 +162,8 @@ SheetSpec:
   columns: ["1 to 5. By default they follow the type size.", "De 1 à 5. Par défaut, selon la taille des caractères."]
   sides: ["The sides that it must fit, and fill.", "Le nombre de faces où elle doit tenir, et qu’elle remplit."]
   orientation: ["portrait, the default, or landscape.", "portrait, par défaut, ou landscape (à l’italienne)."]
+RosterSpec:
+  army: ["The army list, if there is more than one.", "La liste d’armée, s’il y en a plusieurs."]
 WorkbookSpec:
   description: ["Prose for the first sheet.", "Le texte de la première feuille."]
   sheets: ["Calculators and tables, a sheet each.", "Des calculateurs et des tableaux, une feuille chacun."]

@@ -1,6 +1,7 @@
 // What each kind of part looks like. A node has a `kind`, and its `parts` are drawn before it is.
 #import "job.typ": *
 #import "design.typ": design, leading, gap
+#import "profiles.typ": army-kinds
 #import "small-capitals.typ": small-capitals
 #import "tables.typ": printed-table
 
@@ -229,6 +230,7 @@
   index-entry: hanging(0.32em, 0.92em),
   credit: styled(body => par(text(size: 0.92em, body))),
   in-contents: in-contents,
+  ..army-kinds,
   contents-title: styled(design.contents-title),
   masthead: (node, inside) => design.masthead(..inside),
   // Errata and marked books. Each mark has a shape of its own, so that it survives a photocopy.

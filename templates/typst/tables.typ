@@ -1,6 +1,7 @@
 // A table, at the widths and the size that have been worked out for it.
 #import "job.typ": *
 #import "design.typ": design, gap
+#import "profiles.typ": profile-table
 
 #let aligns = (left: start, center: center, right: end)
 #let rule-to-fill = 0.5pt + grey
@@ -8,7 +9,9 @@
 // A row is `header`, `over` (above the header), `group`, `line` or `blank`. Its cells name their words by position.
 #let printed-table(node, (title, notes, ..words)) = {
   let look = design.table-look
-  let (pad-x, pad-y) = (0.42em, if is-sheet { 0.21em } else { 0.33em })
+  let is-in-profile = node.role in ("statistics", "equipment", "options")
+  if is-in-profile { look += profile-table(node.role) }
+  let (pad-x, pad-y) = (0.42em, if is-sheet { 0.21em } else if is-in-profile { 0.27em } else { 0.33em })
   let count = node.shares.len()
   let heads = node.rows.filter(row => row.kind in ("over", "header")).len()
   let last = node.rows.len() - 1
@@ -66,6 +69,6 @@
     ))
     notes
   }
-  let spacing = if is-sheet { 1.1 * gap } else { 1.45 * gap }
+  let spacing = if is-in-profile { 0.3 * rem } else if is-sheet { 1.1 * gap } else { 1.45 * gap }
   kept(node, spacing: spacing, align(if is-book { center } else { start }, block(width: node.width * 1%, whole)))
 }

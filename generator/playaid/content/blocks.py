@@ -10,6 +10,7 @@ from playaid.base.spelling import fold
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, holds_blocks, parts_in, plain
+from playaid.content.profiles import Profiles
 from playaid.content.tables import printed_table, typed_table
 from playaid.formula.tree import Node, Tabulation
 from playaid.formula.types import Kind, View
@@ -59,24 +60,36 @@ class Blocks:
         assert isinstance(node, Tabulation)
         evaluation, name = self.lines.evaluation, node.rows.item.type.of if node.shown or not node.columns else ""
         self.tables_shown.add(name)
+        view = self._run(node)
+        if not node.shown:
+            self.lines.amendments_met += self.lines.origins.of_result(node, None)
+        return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)
+
+    def profiles(self, node: Tabulation, place: Place) -> list[Part]:
+        self.tables_shown.add(node.rows.item.type.of)
+        return list(Profiles(self.lines, node, place).of(self._run(node)))
+
+    def _run(self, node: Tabulation) -> View:
+        """What waits for entries has no rows."""
+        evaluation = self.lines.evaluation
         try:
-            view = evaluation.run(node)
+            view: View = evaluation.run(node)
         except Mistake as mistake:
             if not (node.shown and evaluation.is_for_want_of_entries(mistake, node)):
                 raise
             title, lines = evaluation.run(node.title), evaluation.evaluator.lines(node, {})
             view = View(title, node.columns, (), node.wide, shown=node.shown, lines=lines)
-        if not node.shown:
-            self.lines.amendments_met += self.lines.origins.of_result(node, None)
-        return printed_table(self.lines, view, evaluation.rules.tables.get(name), place)
+        return view
 
-    def _view(self, node: Node, place: Place) -> Part | None:
-        if not (isinstance(node, Tabulation) and node.form == "list"):
-            return self.table(node, place)
+    def _view(self, node: Node, place: Place) -> list[Part]:
+        if not isinstance(node, Tabulation) or node.form == "table":
+            return [self.table(node, place)]
+        if node.form == "profiles":
+            return self.profiles(node, place)
         view = self.lines.evaluation.run(node)
         self.lines.amendments_met += self.lines.origins.of_result(node, None)
         items = (self.lines.cell(row.cells[0], view.columns[0].type, place) for row in view.rows)
-        return Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items)) if view.rows else None
+        return [Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items))] if view.rows else []
 
     def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
         return _with_text_beside(self._each(pieces))
@@ -120,12 +133,12 @@ class Blocks:
         crowded = {piece.place for piece in pieces if not isinstance(piece, Picture) and not _is_space(piece)}
         is_placed = any(isinstance(piece, Picture) and piece.layout.placing for piece in pieces)
         for piece in [*pieces, None]:
-            standing: Part | None = None
+            standing: list[Part] = []
             if isinstance(piece, Picture) and piece.layout.placing in ("left", "right"):
                 at_sides.append(self.lines.figure(piece, None, is_inline=False))
                 continue
             if isinstance(piece, Picture) and (piece.layout.placing or piece.place not in crowded):
-                standing = self.lines.figure(piece, None, is_inline=False)
+                standing = [self.lines.figure(piece, None, is_inline=False)]
             elif isinstance(piece, Insert) and piece.alone and (node := self._as_table(piece.formula)):
                 standing = self._view(node, piece.place)
             elif piece:
@@ -136,7 +149,7 @@ class Blocks:
             else:
                 yield from _beside(at_sides, [Tag("p", self.lines.line(_trimmed(run) if is_placed else run))])
             run, at_sides = [], []
-            yield from filter(None, [standing])
+            yield from standing
 
     def _as_table(self, formula: Formula) -> Node | None:
         program = self.lines.evaluation.program

@@ -114,6 +114,7 @@ class PrintedTable:
     notes: "tuple[Tag, ...]" = ()
     is_changed: bool = False
     source: str = field(default="", metadata=UNPRINTED)  # the table whose rows it shows, where `diff` has noted it
+    role: str = ""  # one that has any fills its room, and shares its widths with those of that role and those headings
 
     @property
     def has_header(self) -> bool:
@@ -162,6 +163,7 @@ class PageFormat:
     template: str  # which the `css` engine starts from
     has_cover: bool = False  # and contents, running heads and page numbers in references; else a masthead
     is_dense: bool = False  # its type is sized to fill its sides
+    is_compact: bool = False  # and is made smaller, if that saves a side
     columns: int | None = None
     sides: int | None = None
     is_landscape: bool = False

@@ -33,7 +33,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
             printed.append(Line((lines.cell(*row.group, place),), is_group=True))
         here = table.rows[row.row.index].place if table and row.row else place
         cells = [_cell(lines, *cell, here) for cell in zip(row.cells, view.columns, to_fill, strict=True)]
-        cells = [tuple(_with_breaks(cell)) for cell in cells] if table else cells
+        cells = [tuple(with_breaks(cell)) for cell in cells] if table else cells
         if not table and row.cells and row.cells[0] is None:
             cells[0] = lines.typed(lines.labels["none"], place)
         if row.row and row.row.times != 1:
@@ -51,7 +51,7 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
     blank_lines = min(room, _USUAL_BLANK_LINES) if view.lines is None else max(0, view.lines - len(body))
     columns = tuple(
         Column(
-            _heading(lines, column, place),
+            heading_of(lines, column, place),
             _align(column, at, [cell for cells in body for cell in (cells[1:] if column.heading else [cells[at]])]),
             not body or (to_fill[at] and column.type.kind in _ALIGNS) or _is_entry(table, view, at),
             lines.typed(column.under, place),
@@ -102,7 +102,7 @@ def _cell(lines: Lines, value: Value, column: ViewColumn, is_to_fill: bool, plac
     return (Tag("span", parts, "faint"),) if value is False else parts
 
 
-def _with_breaks(cell: tuple[Part, ...]) -> Iterator[Part]:
+def with_breaks(cell: tuple[Part, ...]) -> Iterator[Part]:
     """Text prints as typed, with its lines."""
     for part in cell:
         if isinstance(part, Text) and "\n" in part.text:
@@ -133,7 +133,7 @@ def _mark_amended(
                 cells[at] = (Tag("span", cells[at], "amended"),)
 
 
-def _heading(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]:
+def heading_of(lines: Lines, column: ViewColumn, place: Place) -> tuple[Part, ...]:
     if column.heading:
         return lines.cell(*column.heading, place) or lines.typed(lines.labels["none"], place)
     # These two labels follow from column names that playaid gives a meaning, so they are ours to translate.

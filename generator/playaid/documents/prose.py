@@ -1,15 +1,19 @@
-"""What rulebooks and sheets share: prose that flows over pages."""
+"""What rulebooks, sheets and rosters share: text that flows over pages."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping
 from typing import Annotated
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.base.paper import Printing
 from playaid.base.spelling import did_you_mean, fold
+from playaid.check.prose import check_picture
 from playaid.content.model import Publication
+from playaid.content.profiles import pictures_in_profiles
 from playaid.documents.kind import Files, Kind, Notice, Revision, WebPage
 from playaid.render.publications import print_publication
-from playaid.rules.model import Shown
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, Shown
+from playaid.rules.prose import Picture
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import DocumentSpec, Lines
 from playaid.source.documents import ItsSettings, ItsSpec
@@ -23,12 +27,8 @@ class PrintedSpec(DocumentSpec):
     bleed: Annotated[float, one_length(0, 10)] = 0
 
 
-class ProseKind(Kind[ItsSpec, ItsSettings, Publication]):
+class PublishedKind(Kind[ItsSpec, ItsSettings, Publication]):
     is_named_on_site = False
-
-    def shown(self, spec: PrintedSpec, draft: Draft, findings: Findings) -> Shown:
-        files = tuple(dict.fromkeys(_files(spec.text or [], draft.manuscript.files, findings)))
-        return Shown(files, every_table=spec.text is None, is_book=self.is_book)
 
     def render(self, content: Publication, printing: Printing, findings: Findings) -> Files:
         return {".pdf": print_publication(content, printing, findings)}
@@ -39,6 +39,19 @@ class ProseKind(Kind[ItsSpec, ItsSettings, Publication]):
 
     def notice(self, revision: Revision[Publication]) -> Notice:
         return Notice(revision.document.title or revision.labels[self.name])
+
+
+class ProseKind(PublishedKind[ItsSpec, ItsSettings]):
+    def shown(self, spec: PrintedSpec, draft: Draft, findings: Findings) -> Shown:
+        files = tuple(dict.fromkeys(_files(spec.text or [], draft.manuscript.files, findings)))
+        return Shown(files, every_table=spec.text is None, is_book=self.is_book)
+
+    def pictures(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Mapping[Hashable, Picture]:
+        return pictures_in_profiles(evaluation, document)
+
+    def check(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Iterator[Diagnostic]:
+        for picture in self.pictures(evaluation, document).values():
+            yield from check_picture(evaluation, picture)
 
 
 def _files(texts: list[Text], files: Collection[str], findings: Findings) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The functions that read counts and ratings, and print an army's limits."""
+"""The functions that read counts and ratings, and print an army's limits and its units' profiles."""
 
 import ast
 from dataclasses import replace
@@ -6,11 +6,11 @@ from dataclasses import replace
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula import counts, tree
-from playaid.formula.functions import Arguments, function, table_view
+from playaid.formula.functions import Arguments, chosen_view, function, table_view
 from playaid.formula.operators import rows_listed
 from playaid.formula.scope import Scope
-from playaid.formula.tree import Apply, Node
-from playaid.formula.types import NUMBER, UNKNOWN, any_row, list_of, row_of
+from playaid.formula.tree import Apply, Constant, Node
+from playaid.formula.types import NUMBER, UNKNOWN, Kind, Value, any_row, list_of, row_of
 
 
 @function('times(arms, "pistol")', 'rating(traits, "pierce")')
@@ -32,3 +32,27 @@ def _limits(scope: Scope, arguments: Arguments) -> Node:
         raise Mistake("unknown-name", f"No army list is called `{named.id}`.", hint)
     rows = tree.Rows(list_of(row_of(armies[name])), arguments.text, armies[name])
     return replace(table_view(scope, rows, ["rule"]), form="list")
+
+
+@function('profiles(units, "move", "arms", where=cost > 5, sort=name, group=category, rules="names", options=False)')
+def _profiles(scope: Scope, arguments: Arguments) -> Node:
+    node = chosen_view(scope, arguments, "rules", "options")
+    return replace(
+        node,
+        form="profiles",
+        are_columns_chosen=len(arguments.plain) > 1,
+        has_title="title" in arguments.named,
+        has_options=_one_of(scope, arguments, "options", Kind.BOOLEAN, (True, False)) is not False,
+        rules=_one_of(scope, arguments, "rules", Kind.TEXT, ("full", "names")) or "",
+    )
+
+
+def _one_of(scope: Scope, arguments: Arguments, name: str, kind: Kind, choices: tuple[Value, ...]) -> Value:
+    """None if that setting is not given."""
+    if name not in arguments.named:
+        return None
+    given = scope.expect(arguments.named[name], kind)
+    if not (isinstance(given, Constant) and given.value in choices):
+        hint = "Write " + " or ".join(f"{name}={its!r}".replace("'", '"') for its in choices) + "."
+        raise Mistake("bad-argument", f"`{name}` cannot be `{given.text}`.", hint)
+    return given.value

@@ -163,7 +163,12 @@ class Tabulation(Node):
     across: Selection | None = None  # the last cell repeats for each of these
     shown: tuple[str, ...] = ()
     lines: Node | None = None
-    form: Literal["table", "list"] = "table"  # a list has an item for each row's one cell
+    form: Literal["table", "list", "profiles"] = "table"  # a list has an item for each row's one cell
+    # What only profiles ask:
+    are_columns_chosen: bool = False
+    has_title: bool = False
+    has_options: bool = True
+    rules: str = ""  # `full` or `names`, if the author says how they print
 
 
 def walk(node: Node) -> Iterator[Node]:

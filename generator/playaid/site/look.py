@@ -42,8 +42,9 @@ class Look:
             assets.font(face, name, data)
             fonts.append({**vars(face), "file": posixpath.basename(name)})
         context = {"fonts": fonts, "extra_fonts": extra_families(theme.faces), "accents": accents, "theme": theme.name}
-        # site.css does not include placing.css, so that a theme with its own copy of the one has the other too.
-        style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in ("placing", "site"))
+        # site.css does not include the others, so that a theme with its own copy of that one has them too.
+        names = ("placing", "profiles", "site")
+        style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in names)
         script = b"\n".join((TEMPLATES / "site" / "scripts" / f"{name}.js").read_bytes() for name in _SCRIPTS)
         self._stylesheet = assets.add("site", ".css", style.encode())
         self._script = assets.add("site", ".js", b'"use strict";\n{\n' + script + b"}\n")

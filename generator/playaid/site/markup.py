@@ -122,7 +122,7 @@ class ScreenWriter(Writer):
         name = {"aria-label": on_one_line(table.title) or self._labels["table"]}
         grid = element("table", self._grid(table, _ScreenCells(self, table, fit)), name)
         scroller = element("div", grid, classed("scroller"), {"role": "group", "tabindex": "0"}, name)
-        classes = classed("table", fit.stacks and "stacks", table.has_cells_merged_down and "merged")
+        classes = classed("table", table.role, fit.stacks and "stacks", table.has_cells_merged_down and "merged")
         return element("div", title + scroller + self.html(table.notes), classes)
 
 

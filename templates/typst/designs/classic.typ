@@ -64,6 +64,8 @@
   ),
 )
 
+#let profile-look = (font: sans, weight: 600, band: accent, radius: 0pt, rule: accent, ground: tint)
+
 #let contents-title(body) = chapter(body)
 #let contents-entry(depth, body) = text(
   font: sans,

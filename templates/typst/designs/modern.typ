@@ -81,6 +81,8 @@
   line: (is-striped, is-last) => (stroke: (bottom: if is-last { 0.8pt + slate } else { 0.4pt + rgb("#b9bec3") })),
 )
 
+#let profile-look = (font: sans, weight: 600, band: slate, radius: 3pt, rule: slate, ground: pale)
+
 #let contents-title(body) = chapter("", body)
 #let contents-entry(depth, body) = text(
   font: sans,

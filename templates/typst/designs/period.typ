@@ -115,6 +115,8 @@
   ),
 )
 
+#let profile-look = (font: display, weight: 700, band: none, radius: 0pt, rule: gold, ground: cream)
+
 #let contents-title(body) = opening("", body)
 #let contents-entry(depth, body) = if depth == 1 { text(font: display, size: sized(0.92), weight: 700, body) } else {
   text(font: serif, size: rem, style: if depth > 2 { "italic" } else { "normal" }, body)

@@ -64,6 +64,7 @@ def _to_html(publication: Publication, geometry: Geometry, body: Sequence[Band],
     }
     html = render(theme, f"{pages.template}.html", FILTERS, **context)
     # Not included by a template, so that a theme with its own copy of that template has it too.
-    html = html.replace("<style", f"<style>{render(theme, 'placing.css', **context)}</style>\n<style", 1)
+    styles = "".join(render(theme, name, **context) for name in ("placing.css", "profiles.css"))
+    html = html.replace("<style", f"<style>{styles}</style>\n<style", 1)
     # The one font that has the narrow space makes it too thin to see.
     return with_extra_fonts(html, theme.faces).replace("\u202f", "\u00a0")

@@ -94,7 +94,7 @@ class _PaperWriter(Writer):
         columns = "".join(element("col", "", {"style": f"width: {round(share, 3)}%"}) for share in table.shares)
         grid = element("table", element("colgroup", columns) + self._grid(table, Cells(self, table)))
         traits = {"short": table.is_short, "tall": table.has_tall_rows, "merged": table.has_cells_merged_down}
-        classes = classed("table", *filter(traits.get, traits), table.is_changed and self._change_bar, role)
+        classes = classed("table", table.role, *filter(traits.get, traits), table.is_changed and self._change_bar, role)
         size = {"style": f"width: {round(table.width, 2)}%; font-size: {round(table.font_size, 2)}pt"}
         return element("div", title + grid + self.html(table.notes), classes, size)
 

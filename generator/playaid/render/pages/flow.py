@@ -36,7 +36,8 @@ class Band:
         return page.body_width if self.is_wide else page.column_width
 
 
-def bands(body: Iterable[Part], page: Geometry, fitter: TableFitter, *, wide_chapters: bool = False) -> list[Band]:
+def bands(body: Sequence[Part], page: Geometry, fitter: TableFitter, *, wide_chapters: bool = False) -> list[Band]:
+    fitter.acquaint(body)
     rough = [Band(page.columns == 1)]
     kept: Heading | None = None  # the rule that is being kept on one page
     for part in body:
@@ -87,7 +88,7 @@ def _is_wide(part: Part, page: Geometry, fitter: TableFitter) -> bool:
     if isinstance(part, Tag) and part.name == "pre":
         return widest_line(part) * MIN_FONT_SIZE > page.column_width
     if isinstance(part, Tag):
-        return part.role == "comparison"
+        return part.role in ("comparison", "page-wide", "profile page-wide")
     if isinstance(part, PrintedTable):
         return fitter.needs_the_page(part, page) if part.wide is None else part.wide
     if isinstance(part, Figure) and (part.placing or part.width or part.share):
@@ -104,7 +105,7 @@ def _take_lead(parts: list[Part]) -> list[Part]:
     cut = len(parts)
     if cut and is_introduction(last := parts[-1]):
         follows_heading = cut == 1 or isinstance(parts[-2], Heading)
-        cut -= follows_heading or plain([last]).rstrip().endswith(":")
+        cut -= follows_heading or getattr(last, "role", "") == "profile-group" or plain([last]).rstrip().endswith(":")
     sentence, parts[cut:] = parts[cut:], []
     return [*_take_headings(parts), *sentence]
 

@@ -104,6 +104,8 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
     layout = at(_USUAL_FONT_SIZE, pages.columns)
     sides = pages.sides or layout.pages
     largest = _MAX_FONT_SIZE if pages.sides else _MAX_UNASKED_FONT_SIZE
+    if pages.is_compact:
+        return _compact(layout, lambda size: at(size, layout.geometry.columns))
     # The columns are settled from the first estimate: changing them later would make the search jump.
     first = _estimate(layout, None, sides - _FULL_ENOUGH / 2, largest)
     columns = sheet_geometry(paper, pages.is_landscape, pages.columns, first).columns
@@ -127,6 +129,15 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
                 return best
             raise _overflow(publication.document, above or layout, sides)
         tried.append(at(size, columns))
+
+
+def _compact(usual: _Fitted, at: Callable[[float], _Fitted]) -> _Fitted:
+    """In the usual type, or in the largest that saves a side."""
+    sides, layout, other = usual.pages - 1, usual, None
+    while 0 < sides < layout.pages and _size(layout) > MIN_FONT_SIZE:
+        size = min(_estimate(layout, other, sides - _FULL_ENOUGH / 2, _USUAL_FONT_SIZE), _size(layout) - 4 * _STEP)
+        layout, other = at(max(MIN_FONT_SIZE, size)), layout
+    return layout if layout.pages <= sides else usual
 
 
 def _book_page(width: float, height: float, columns: int | None) -> Geometry:

@@ -12,7 +12,7 @@ from itertools import groupby
 
 from playaid.base.fonts import TABLES, Faces, face_of, text_width
 from playaid.content.footnotes import is_note
-from playaid.content.model import Figure, Line, Part, PrintedTable, Tag, plain, rewritten
+from playaid.content.model import Figure, Line, Part, PrintedTable, Tag, parts_in, plain, rewritten
 from playaid.render.pages.geometry import MIN_FONT_SIZE, Geometry
 
 _PADDING = 0.95  # a cell's in the stylesheet, with a little to spare for kerning
@@ -52,6 +52,18 @@ class TableFitter:
     def __init__(self, faces: Faces) -> None:
         self.faces = faces
         self._measures: dict[int, list[_Measure]] = {}
+        self._alike: dict[int, list[_Measure]] = {}  # of all the tables whose widths it shares
+        self._shared_out = cache(_share_out)
+
+    def acquaint(self, body: Sequence[Part]) -> None:
+        """Tables with one role and the same headings are measured as one, so that they line up from block to block."""
+        kinds: dict[tuple[str, ...], list[PrintedTable]] = {}
+        for table in (its for its in parts_in(body) if isinstance(its, PrintedTable) and its.role):
+            kinds.setdefault((table.role, *(plain(its.heading) for its in table.columns)), []).append(table)
+        for tables in (its for its in kinds.values() if id(its[0]) not in self._alike):
+            whole = replace(tables[0], lines=tuple(dict.fromkeys(line for its in tables for line in its.lines)))
+            measures = [_Measure(whole, at, self.faces) for at in range(len(whole.columns))]
+            self._alike |= dict.fromkeys(map(id, tables), measures)
 
     def needs_the_page(self, table: PrintedTable, page: Geometry) -> bool:
         """Whether a column would cramp it, or a table of many columns would take more paper there."""
@@ -66,13 +78,15 @@ class TableFitter:
 
     def fit(self, table: PrintedTable, room: float, font_size: float) -> Iterator[FittedTable]:
         """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
-        measures = self._measures_of(table)
+        own = self._measures_of(table)
+        measures = self._alike.get(id(table), own)
         size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
         groups, noted = _groups(measures, room / size + 0.001), set[int]()
         for group in groups:
             part = _noted_once(_only(table, group, is_last=group is groups[-1]), noted) if len(groups) > 1 else table
-            chosen = [measures[at] for at in group]
-            widths = _share_out(chosen, room / size)
+            widths = self._shared_out(tuple(measures[at] for at in group), room / size)
+            widths = _filling(table.role, [measures[at] for at in group], widths, room / size)
+            chosen = [own[at] for at in group]
             heights = _row_heights(chosen, widths)
             lines = max(len(part.lines), sum(heights[1:]))
             sampled = sum(_ROW_PADDING + _LINE * its for its in heights[1:]) / max(1, len(heights) - 1)
@@ -212,6 +226,16 @@ def _share_out(measures: Sequence[_Measure], room: float) -> list[float]:
     while step := _best_step(measures, widths, room - sum(widths)):
         widths[step[0]] += step[1]
     return _padded(widths, room, [high - width + 0.1 for high, width in zip(most, widths, strict=True)])
+
+
+def _filling(role: str, measures: Sequence[_Measure], widths: list[float], room: float) -> list[float]:
+    """Statistics stand evenly spaced, and the price of an option leaves all the room to its words."""
+    if not role:
+        return widths
+    if role == "statistics" and max(measure.least for measure in measures) * len(measures) <= room:
+        return [room / len(measures)] * len(measures)
+    least = [min(width, measure.most) for width, measure in zip(widths, measures, strict=True)]
+    return _padded(least, room, [its.most * (1 if its.is_figures else 2) for its in measures])
 
 
 def _best_step(measures: Sequence[_Measure], widths: list[float], spare: float) -> tuple[int, float] | None:

@@ -24,8 +24,11 @@ _SPANS = {its: its for its in ("faint", "unit", "number", "term", "amended", "ma
 _SPANS["byline"] = "inline-byline"
 _OF_A_BOOK = ("question", "byline", "origin", "definition", "index-entry", "credit")
 _OF_ERRATA = ("removal", "key", "remark", "where", "verdict", "side")
-_PARAGRAPHS = {its: its for its in (*_OF_A_BOOK, *_OF_ERRATA)} | {"origin unbarred": "byline"}
-_LEADING = frozenset(["heading", "header", "question", "remark", "side", "pair-heads"])
+_OF_A_PROFILE = ("profile-name", "profile-cost", "profile-facts", "profile-text", "profile-subhead", "flavour")
+_OF_AN_ARMY = (*_OF_A_PROFILE, "profile-group", "legal", "illegal")
+_PARAGRAPHS = {its: its for its in (*_OF_A_BOOK, *_OF_ERRATA, *_OF_AN_ARMY)} | {"origin unbarred": "byline"}
+_LEADING = frozenset(["heading", "header", "question", "remark", "side", "pair-heads", "profile-group"])
+_SURELY_SHORT, _SURELY_TALL = 0.6, 2.0  # of a column, by a guess: between them a profile is measured
 
 
 @dataclass(frozen=True)
@@ -162,9 +165,12 @@ class Writer:
         inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
             return node(part.role.replace(" ", "-"), inside, is_whole=self._is_short(part.children[-1]))
+        if part.role.partition(" ")[0] == "profile":
+            share = height_of(part, self.room, self.page) / self.page.body_height
+            return node("profile", inside, is_whole=share < _SURELY_SHORT, may_fit=share < _SURELY_TALL, room=self.room)
         if part.role == "entry":
             return node("entry", inside, is_whole=self._is_short(part))
-        if is_barred or part.role == "comparison":
+        if is_barred or part.role in ("comparison", "profile-head", "breaches"):
             return node(part.role, inside)
         return node("division" if part.name == "div" else "group", inside)
 
@@ -265,6 +271,7 @@ class Writer:
             aligns=[column.align for column in table.columns],
             width=table.width,
             size=table.font_size,
+            role=table.role,
             is_merged=is_merged,
             is_whole=is_whole,
             is_changed=table.is_changed,

@@ -190,6 +190,10 @@ class _BlocksWithSources(Blocks):
         assert isinstance(node, Tabulation)
         return replace(table, source=self._ids.name(node.rows.item.type.of)) if node.shown else table
 
+    def profiles(self, node: Tabulation, place: Place) -> list[Part]:
+        """Their rows are compared cell by cell, as any table's are."""
+        return [self.table(node, place)]
+
 
 def _typed(pieces: Iterable[Piece], meaning: Callable[[Formula], object]) -> list[object]:
     typed: list[object] = []

@@ -1,0 +1,189 @@
+"""What a unit's block is made of, in a rulebook and on a roster: its head, statistics, weapons and rules."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import chain
+
+from playaid.base.diagnostics import Place
+from playaid.content.lines import Lines
+from playaid.content.model import Align, Column, Line, Part, PrintedTable, Tag, Text, plain
+from playaid.content.tables import heading_of, with_breaks
+from playaid.content.used_rules import described_by, wording_of
+from playaid.formula.types import NUMBER, Kind, Number, Owner, RowRef, Symbol, Type, ViewColumn
+from playaid.rules.armies.muster import Muster
+
+Parts = tuple[Part, ...]
+
+_SIGNS = {'"': "″", "″": "″", "+": "+", "°": "°"}  # units that follow their number, and need no place in a heading
+_LONGEST_STATISTIC = 12  # letters
+_LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
+_FEW_BLANKS = 2
+
+
+class UnitBlocks:
+    def __init__(self, lines: Lines, place: Place) -> None:
+        self.lines, self.place, self.evaluation = lines, place, lines.evaluation
+        self.labels = self.evaluation.rules.about.labels["army"]
+        # A catalogue has the same few weapons and rules many times over.
+        self._cell, self.column = cache(self._uncached_cell), cache(self._column)
+        self.is_statistic = cache(self._is_statistic)
+
+    def words(self, text: str) -> Parts:
+        return self.lines.typed(text, self.place)
+
+    def said(self, label: str, **slots: str) -> str:
+        return self.labels[label].format(**slots)
+
+    def type_of(self, table: str, column: str) -> Type:
+        return self.evaluation.schema.column_type(table, column)
+
+    def amount(self, number: Number, unit: str) -> str:
+        return f"{self.evaluation.write(number, NUMBER)}\u00a0{unit}".strip()
+
+    def unit_of_points(self, table: str, column: str) -> str:
+        field = self.evaluation.rules.tables[table].columns.get(column)
+        return (field and field.unit) or self.labels["pts"]
+
+    def span(self, least: Number, most: Number | None) -> str:
+        low, high = (self.evaluation.write(its, NUMBER) for its in (least, most))
+        return low if low == high else f"{low}–{high}" if high else f"{low}+"
+
+    def size(self, number: str, muster: Muster | None) -> Parts:
+        """The author's own word for models has no singular, so it stands first."""
+        if own := _word_for_models(muster):
+            return self.words(own + self.labels["colon"] + number)
+        return self.words(f"{number}\u00a0{self.labels['one models' if number == '1' else 'many models']}")
+
+    def each_of(self, muster: Muster | None) -> str:
+        return self.labels["each" if _word_for_models(muster) else "per model"]
+
+    def cell(self, row: RowRef, column: str) -> Parts:
+        """Nothing for a blank, or a tick that is not there."""
+        return self._cell(row, row.rating, column)
+
+    def marked(self, row: RowRef, column: str, parts: Parts) -> Parts:
+        """As a book marks what an amendment has changed. Of a new row it only names the amendment."""
+        amendment = self.lines.origins.of_cell(Symbol(Owner("table", row.table), column), row)
+        if not amendment or amendment == self.place.amendment:
+            return parts
+        self.lines.amendments_met.append(amendment)
+        is_new = amendment == self.evaluation.rules.tables[row.table].rows[row.index].place.amendment
+        return parts if is_new or not parts else (Tag("span", parts, "amended"),)
+
+    def head(self, name: Parts, cost: Parts, facts: Iterable[Parts]) -> Tag:
+        lines = {"profile-name": name, "profile-cost": cost, "profile-facts": self.joined(facts, " · ")}
+        return Tag("div", tuple(Tag("p", parts, role) for role, parts in lines.items() if parts), "profile-head")
+
+    def joined(self, items: Iterable[Parts], between: str) -> Parts:
+        gap = (Text(between, self.place),)
+        return tuple(chain.from_iterable((*gap, *its) for its in items if its))[1:]
+
+    def entry(self, name: str, text: Parts) -> Tag:
+        lead = Tag("strong", self.words(name + self.labels["colon"].rstrip(" ")))
+        return Tag("p", (lead, Text(" ", self.place), *text), "profile-text")
+
+    def label_of(self, table: str, column: str) -> str:
+        return self.evaluation.rules.tables[table].columns[column].full_label
+
+    def notes(self, row: RowRef, columns: Iterable[str]) -> Iterator[Tag]:
+        """A line for each of these cells that says something."""
+        for name in columns:
+            if text := self.with_unit(row, name):
+                yield self.entry(self.label_of(row.table, name), text)
+
+    def with_unit(self, row: RowRef, column: str) -> Parts:
+        """For where no heading gives the unit."""
+        unit, cell = self.evaluation.rules.tables[row.table].columns[column].unit, self.cell(row, column)
+        return (*cell, *self.words(f"\u00a0{unit}")) if cell and unit and unit not in _SIGNS else cell
+
+    def rule(self, row: RowRef) -> Tag:
+        """With its rating in place of X."""
+        return self.entry(self.evaluation.name_of(row), self.cell(row, wording_of(self.evaluation, row.table)))
+
+    def statistics(self, cells: Sequence[tuple[RowRef, str]]) -> Iterator[PrintedTable]:
+        """Of each row and column. A table for all kinds of unit has columns that are another kind's."""
+        kept = _without_many_blanks([bool(self.cell(*its)) for its in cells])
+        figures = [(self.column(row.table, name), self.cell(row, name)) for row, name in (cells[at] for at in kept)]
+        if not any(cell for _, cell in figures):
+            return
+        words = ([*plain(column.heading).split(), plain(cell)] for column, cell in figures)
+        count = 1 + sum(2 + max(map(len, its)) for its in words) // _LETTERS_IN_A_STRIP
+        step = -(-len(figures) // count)
+        yield from (self.strip(figures[at : at + step]) for at in range(0, len(figures), step))
+
+    def strip(self, figures: Sequence[tuple[Column, Parts]]) -> PrintedTable:
+        cells = tuple((Tag("strong", cell),) if cell else self._dash() for _, cell in figures)
+        columns = tuple(replace(column, align="center") for column, _ in figures)
+        return PrintedTable((), columns, (Line(cells),), role="statistics")
+
+    def is_equipment(self, table: str | None) -> bool:
+        """Whether its rows have figures of their own, as weapons do. A rule may have one column besides its text."""
+        if not table:
+            return False
+        return len(described_by(self.evaluation, table)) > (2 if wording_of(self.evaluation, table) else 0)
+
+    def equipment(self, rows: Sequence[RowRef], optional: Sequence[RowRef] = ()) -> Iterator[PrintedTable]:
+        """Rows of one table, with their counts and ratings."""
+        if not (every := [*rows, *optional]):
+            return
+        table = every[0].table
+        names = [its for its in described_by(self.evaluation, table) if its != wording_of(self.evaluation, table)]
+        filled = [any(self.cell(row, name) for row in every) for name in names]
+        names = [names[at] for at in _without_many_blanks(filled)]
+        columns = (Column(self.words(self.name_of_rows(table))), *(self.column(table, its) for its in names))
+        lines = [Line((self.name(row), *self.cells(row, names))) for row in every]
+        lines[len(rows) : len(rows)] = [Line((self.words(self.labels["by option"]),), is_group=True)] * bool(optional)
+        yield PrintedTable((), columns, tuple(lines), role="equipment")
+
+    def name(self, row: RowRef) -> Parts:
+        return self.words(self.evaluation.listed([row]))
+
+    def name_of_rows(self, table: str) -> str:
+        its = self.evaluation.rules.tables[table]
+        return its.columns["name"].label if "name" in its.columns and its.columns["name"].label != "Name" else its.title
+
+    def cells(self, row: RowRef, columns: Iterable[str]) -> Iterator[Parts]:
+        """For a line of a table."""
+        for name in columns:
+            yield self.cell(row, name) or (() if self.column(row.table, name).align == "left" else self._dash())
+
+    def _dash(self) -> Parts:
+        return (Tag("span", self.words("–"), "faint"),)
+
+    def _uncached_cell(self, row: RowRef, rating: str, column: str) -> Parts:
+        """`rating` is the row's, which does not count when rows are compared."""
+        value, table = self.evaluation.member(row, column), self.evaluation.rules.tables[row.table]
+        if value is None or value is False:
+            return ()
+        parts = tuple(with_breaks(self.lines.cell(value, self.type_of(row.table, column), table.rows[row.index].place)))
+        if (sign := _SIGNS.get(table.columns[column].unit)) and plain(parts)[-1:].isnumeric():
+            parts += self.words(sign)
+        return self.marked(row, column, parts)
+
+    def _column(self, table: str, name: str) -> Column:
+        """It is aligned by all the table's rows, and so alike in every block."""
+        field, type_ = self.evaluation.rules.tables[table].columns[name], self.type_of(table, name)
+        view = ViewColumn(field.label, type_, "" if field.unit in _SIGNS else field.unit)
+        align: Align = "center" if self.is_statistic(table, name) else "left"
+        return Column(heading_of(self.lines, view, self.place), align, over=self.words(field.under))
+
+    def _is_statistic(self, table: str, name: str) -> bool:
+        if (kind := self.type_of(table, name).kind) in (Kind.LIST, Kind.PROSE):
+            return False
+        if kind not in (Kind.TEXT, Kind.ROW):
+            return True
+        type_, member = self.type_of(table, name), self.evaluation.member
+        texts = (self.evaluation.write(member(row, name), type_) for row in self.evaluation.rows(table))
+        return all(len(text) <= _LONGEST_STATISTIC for text in texts)
+
+
+def _word_for_models(muster: Muster | None) -> str:
+    written = muster.table.as_written if muster else None
+    return written.columns[muster.army.entries["models"]].label if muster and written else ""
+
+
+def _without_many_blanks(filled: Sequence[bool]) -> list[int]:
+    """The columns to print. A few blank ones stay, so that one block lines up with the next."""
+    has_few = filled.count(False) <= _FEW_BLANKS
+    return [at for at, is_filled in enumerate(filled) if is_filled or has_few]

@@ -1,0 +1,66 @@
+"""Rosters: one player's army on a page or, until an army is filled in, a form to write one on."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from playaid.base.diagnostics import Findings
+from playaid.base.spelling import did_you_mean, identifier
+from playaid.content.lines import Lines
+from playaid.content.model import PageFormat, PrintedTable, Publication, parts_in
+from playaid.content.publications import Body, publication, titles_of
+from playaid.content.unit_blocks import UnitBlocks
+from playaid.documents.kind import WebPage, WithOption
+from playaid.documents.prose import PublishedKind
+from playaid.documents.roster.blank_form import blank_form
+from playaid.documents.roster.fielded_army import fielded_army
+from playaid.rules.armies.muster import Muster
+from playaid.rules.evaluation import Evaluation
+from playaid.rules.model import Document, Shown
+from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.schema import DocumentSpec, Line
+
+_PAGES = PageFormat("sheet", is_dense=True, is_compact=True)
+
+
+class RosterSpec(DocumentSpec):
+    army: Line | None = None
+
+
+@dataclass(frozen=True)
+class RosterSettings:
+    army: str
+
+
+class Roster(PublishedKind[RosterSpec, RosterSettings]):
+    name, spec = "roster", RosterSpec
+    effort = 1
+
+    def read(self, document: Document, spec: RosterSpec, draft: Draft, findings: Findings) -> Document[RosterSettings]:
+        armies = list(draft.definitions.pairs("armies"))
+        name = identifier(spec.army) if spec.army else armies[0] if len(armies) == 1 else ""
+        if name not in armies and name not in draft.unread:
+            advice = "An army list is a file in the folder `armies`."
+            if spec.army:
+                hint = did_you_mean(name, armies, advice)
+                findings.error("unknown-name", spec.army.place, f"No army list is called `{spec.army}`.", hint)
+            else:
+                hint = f"Add `army:` with one of {', '.join(f'`{its}`' for its in armies)}." if armies else advice
+                findings.error("schema", document.place, f"The roster `{document.id}` needs an `army`.", hint)
+        return document.with_settings(RosterSettings(name), Shown(names=frozenset([name])))
+
+    def resolve(
+        self, evaluation: Evaluation, document: Document[RosterSettings], with_option: WithOption, findings: Findings
+    ) -> Publication:
+        lines, muster = Lines(evaluation, ()), Muster(evaluation, evaluation.rules.armies[document.settings.army])
+        parts = (fielded_army if muster.fielded else blank_form)(UnitBlocks(lines, document.place), muster)
+        title = document.title or lines.labels["roster"] + lines.labels["colon"] + muster.table.title
+        cover = titles_of(lines, replace(document, title=title))
+        return publication(Body(lines, [], list(parts)), document, _PAGES, cover)
+
+    def web_page(self, resolve: Callable[[], Publication]) -> WebPage:
+        page = super().web_page(resolve)
+        is_form = any(isinstance(part, PrintedTable) and part.blank_lines for part in parts_in(page.parts))
+        return replace(page, is_form=is_form)
+
+
+KIND = Roster()

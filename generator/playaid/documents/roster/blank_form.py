@@ -1,0 +1,77 @@
+"""The roster before an army is filled in: lines to write on, the limits to tick off, and a short list's prices."""
+
+from collections.abc import Iterator
+
+from playaid.content.model import Column, Line, Part, PrintedTable
+from playaid.content.unit_blocks import UnitBlocks
+from playaid.content.unit_options import Options
+from playaid.documents.roster.fielded_army import own_columns
+from playaid.formula.types import PROSE, Kind
+from playaid.rules.armies.muster import Muster
+
+_MOST_LINES = 20
+_MOST_PRICES = 30  # a longer list of units or of options is the rulebook's to give
+
+
+def blank_form(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
+    army, labels = muster.army, blocks.labels
+    heads = [labels["player"], labels["army name"]]
+    heads += [labels["faction"]] * (len(set(army.factions_of.values())) > 1)
+    heads += [labels["budget"]] * bool(army.budget) + [labels["total"]]
+    columns = tuple(Column(blocks.words(its), is_to_fill=True) for its in heads)
+    yield PrintedTable((), columns, (), wide=True, blank_lines=1, role="form")
+    yield _lines(blocks, muster)
+    yield from _limits(blocks, muster)
+    yield from _units(blocks, muster)
+    yield from _options(blocks, muster)
+
+
+def _lines(blocks: UnitBlocks, muster: Muster) -> PrintedTable:
+    entries, columns = muster.army.entries, []
+    names = [entries[role] for role in ("line", "unit", "label", "models", "options")]
+    for name in filter(None, [*names, *own_columns(muster), entries["points"]]):
+        is_number = blocks.type_of(entries.table, name).kind is Kind.NUMBER
+        columns.append(Column(blocks.column(entries.table, name).heading, "right" if is_number else "left", True))
+    return PrintedTable(
+        (), tuple(columns), (), wide=True, blank_lines=min(muster.table.blank_rows, _MOST_LINES), role="form"
+    )
+
+
+def _limits(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
+    """Those of the faction, if one is chosen."""
+    evaluation = muster.evaluation
+    rows = [
+        its for its in evaluation.rows(muster.limits.name) if not muster.faction or evaluation.member(its, "applies")
+    ]
+    said = (blocks.lines.cell(evaluation.member(row, "rule"), PROSE, blocks.place) for row in rows)
+    if lines := tuple(Line(((*blocks.words("☐\u00a0"), *its),)) for its in said):
+        yield PrintedTable((), (Column(blocks.words(blocks.labels["limits"])),), lines, wide=False, role="form")
+
+
+def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
+    units, rows = muster.army.units, muster.units_of(muster.faction)
+    if not units["cost"] or len(rows) > _MOST_PRICES:
+        return
+    name = Column(blocks.words(blocks.name_of_rows(units.table)))
+    columns = [(name, [blocks.name(row) for row in rows])]
+    if units["faction"] and len(set(muster.army.factions_of.values())) > 1 and not muster.faction:
+        columns.append(
+            (Column(blocks.words(blocks.labels["faction"])), [blocks.cell(its, units["faction"]) for its in rows])
+        )
+    if units["category"]:
+        heading = blocks.column(units.table, units["category"]).heading
+        columns.append((Column(heading), [blocks.cell(row, units["category"]) for row in rows]))
+    if units["min_size"] or units["max_size"]:
+        heading = blocks.column(muster.army.name, muster.army.entries["models"]).heading
+        columns.append((Column(heading, "center"), [blocks.words(blocks.span(*muster.sizes(row))) for row in rows]))
+    cost = Column(blocks.column(units.table, units["cost"]).heading, "right")
+    columns.append((cost, [blocks.cell(row, units["cost"]) for row in rows]))
+    heads, cells = zip(*columns, strict=True)
+    yield PrintedTable((), heads, tuple(map(Line, zip(*cells, strict=True))), wide=False, role="form")
+
+
+def _options(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
+    if muster.army.options:
+        offered = {its for unit in muster.units_of(muster.faction) for its in muster.offered(unit)}
+        if len(offered) <= _MOST_PRICES:
+            yield from Options(blocks, muster).printed(sorted(offered, key=lambda its: its.index))
