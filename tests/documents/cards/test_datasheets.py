@@ -184,7 +184,8 @@ def test_other_layouts_tell_it_in_the_body(marsh, army, build, layout):
 def test_a_filled_workbook_does_the_same(marsh, build, tmp_path):
     book = openpyxl.load_workbook(build(folder := marsh(), "builder"))
     heads = {cell.value: cell for row in book["Warband"].iter_rows() for cell in row}
-    for head, value in {"Unit": "Ferryman", "Options 1": "Harpoon", "Name": "Charon"}.items():
+    heads["Option"] = heads["Models"].offset(0, 1)
+    for head, value in {"Unit": "Ferryman", "Option": "Harpoon", "Name": "Charon"}.items():
         heads[head].offset(1).value = value
     book.save(tmp_path / "mine.xlsx")
     [card] = cards(build(folder, "deck", fill=tmp_path / "mine.xlsx", warnings=None))
@@ -193,15 +194,15 @@ def test_a_filled_workbook_does_the_same(marsh, build, tmp_path):
 
 
 def test_options_bring_their_text_and_what_no_column_holds(marsh, army, build):
-    upgrades = "name,cost,taken_by,gives,charms,effect\nCharm,1,Reeve,,Ward (4),Reroll one test.\n"
+    upgrades = "name,cost,taken_by,gives,charms,effect,save\nCharm,1,Reeve,,Ward (4),Reroll one test.,5+\n"
     files = {
         "tables/upgrades.csv": upgrades,
-        "tables/upgrades.yaml": "columns: {gives: [weapons], charms: [charms]}",
+        "tables/upgrades.yaml": "columns: {gives: [weapons], charms: [charms], save: text}",
         "tables/charms.csv": "name,text\nWard (X),Ignore a wound on X+.\n",
         "armies/warband.yaml": "units: units\noptions: {table: upgrades, gives: [gives, charms]}\nbudget: =budget\n",
     }
     [card] = cards(build(marsh(files=files), "deck", fill=army("unit,options\nReeve,Charm\n")))
-    assert f"{INSPIRING} Ward (4). Ignore a wound on 4+. Charm. Reroll one test." in card
+    assert f"{INSPIRING} Ward (4). Ignore a wound on 4+. Charm. Reroll one test. Save: 5+." in card
 
 
 def test_a_rule_that_an_option_repeats_prints_once_at_its_best(marsh, army, build):

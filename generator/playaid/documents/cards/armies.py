@@ -10,7 +10,7 @@ from playaid.content.typography import dotted
 from playaid.content.used_rules import described_by, lists_carried, lists_of
 from playaid.documents.cards.settings import PiecePlan, lineage
 from playaid.formula.evaluate import Evaluator
-from playaid.formula.types import Kind, Number, Owner, RowRef, Symbol, Value
+from playaid.formula.types import Number, Owner, RowRef, Symbol, Value
 from playaid.rules.armies.muster import Fielded, Muster, musters_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
@@ -42,15 +42,12 @@ class Enlisted(NamedTuple):
             if name not in own:
                 yield evaluation.rules.tables[army.options.table].columns[name].label, given
 
-    def option_texts(self) -> list[Field]:
-        """The options' columns of words, except those that the army list reads."""
-        evaluation, options = self.muster.evaluation, self.muster.army.options
-        return [
-            evaluation.rules.tables[options.table].columns[name]
-            for name in (described_by(evaluation, options.table) if options else ())
-            if name not in (options.roles or {}).values()
-            and evaluation.schema.column_type(options.table, name).kind in (Kind.TEXT, Kind.PROSE)
-        ]
+    def option_effects(self) -> list[Field]:
+        """The options' columns, except those that the army list reads."""
+        evaluation, army = self.muster.evaluation, self.muster.army
+        read = {*(army.options.roles or {}).values(), *army.gives}
+        names = described_by(evaluation, army.options.table) if army.options else []
+        return [evaluation.rules.tables[army.options.table].columns[its] for its in names if its not in read]
 
 
 class DeckArmies:
@@ -154,8 +151,7 @@ class DeckArmies:
 
     def _own_word(self, muster: Muster) -> str:
         """The author's, for models. Its singular is not known."""
-        label = muster.table.columns[muster.army.entries["models"]].label
-        return "" if label == self._labels["models"] else label
+        return (muster.table.as_written or muster.table).columns[muster.army.entries["models"]].label
 
     def _points(self, muster: Muster, points: Number | None) -> str:
         if points is None:

@@ -14,6 +14,7 @@ from playaid.rules.model import Field
 
 SIGNS = {'"': "″", "″": "″", "”": "″", "°": "°", "+": "+"}  # units that are written as part of their number
 _BLANKS = (None, "", ())
+_LONGEST_FIGURE = 12  # letters
 _LONGEST_CELL = 60  # letters: a column of longer texts goes under the table
 
 
@@ -62,8 +63,18 @@ class Listings:
         return Tag("strong", words(name + "." * bool(text and name[-1:] not in ".!?:"))), *text
 
     def _cell(self, row: RowRef, column: Field) -> Words:
-        type_ = self._evaluation.schema.column_type(row.table, column.name)
-        return on_a_card(self._lines.cell(self._evaluation.member(row, column.name), type_, ANYWHERE))
+        """A sentence as it is, and a figure after its label."""
+        evaluation = self._evaluation
+        value, type_ = evaluation.member(row, column.name), evaluation.schema.column_type(row.table, column.name)
+        if isinstance(value, bool):
+            return words(f"{column.full_label}." * value)
+        cell = on_a_card(self._lines.cell(value, type_, ANYWHERE))
+        if not cell or type_.kind is Kind.PROSE or (type_.kind is Kind.TEXT and len(value) > _LONGEST_FIGURE):
+            return cell
+        if column in self._columns_of(row.table)[1]:
+            return cell
+        unit = SIGNS.get(column.unit) or f"\u00a0{column.unit}".rstrip()
+        return *words(column.full_label + self._lines.labels["colon"]), *cell, *words(f"{unit}.")
 
     def _columns_of(self, table: str) -> tuple[list[Field], list[Field]]:
         """Those for a table, and those for paragraphs."""

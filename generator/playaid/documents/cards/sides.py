@@ -176,7 +176,7 @@ class Sides:
             for label, given in enlisted.other_gifts() if rows.is_in_full else ():
                 lists[label] = joined([lists.get(label), given])
                 blocks += self._listings.blocks(given, label)
-            blocks += self._listings.worded(options, enlisted.option_texts())
+            blocks += self._listings.worded(options, enlisted.option_effects())
         reminders = self._listings.keywords(lists, rows.armies.units) if rows.plan.keywords is not False else []
         return list(filter(None, blocks)), reminders
 
