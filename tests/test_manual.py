@@ -1,6 +1,7 @@
 """What the manual shows is run, and what the code can report is in the manual."""
 
 import re
+import shutil
 
 import pytest
 
@@ -38,15 +39,15 @@ def test_the_python_example_runs(examples, monkeypatch, capsys):
     assert "quick-reference.pdf" in capsys.readouterr().out
 
 
-def test_a_roster_is_checked_against_its_list(examples, tmp_path):
-    assert playaid.check_rules(examples / "lists", fill=examples / "my-army") == []
-    cheat = write(tmp_path, {"roster.csv": "line,troop,elements\nFoot,3Kn,3\n"})
-    assert {found.message for found in playaid.check_rules(examples / "lists", fill=cheat)} == {
-        "3Kn is not a choice for Foot.",
-        "General — The list allows 1, but the roster has 0.",
-        "Foot — The list allows 2, but the roster has 3.",
-        "The army costs 33 points, over the 25 allowed.",
-    }
+def test_an_army_list_prints_and_checks_what_the_page_says(examples, tmp_path):
+    assert playaid.check_rules(examples / "reivers", fill=examples / "my-army") == []
+    sentences = [its.replace("*", "") for its in re.findall(r"^> - (.+)", PAGES["army-lists.md"], re.MULTILINE)]
+    assert [its for (its,) in playaid.evaluate_formulas(examples / "reivers", ["limits(army)"])[0]] == sentences
+    rows = re.findall(r"^\| [^|`]+ \| `(\{.+\})` \|$", PAGES["army-lists.md"], re.MULTILINE)
+    assert len(rows) > 8
+    game = shutil.copytree(examples / "reivers", tmp_path / "reivers")
+    write(game, {"armies/army.yaml": f"units: units\noptions: kit\nbudget: =points * 5\nlimits: [{', '.join(rows)}]"})
+    assert len(playaid.evaluate_formulas(game, ["limits(army)"])[0]) == len(rows) + 2
 
 
 def test_every_code_has_an_entry():

@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
-from playaid.base.spelling import did_you_mean, identifier
+from playaid.base.spelling import did_you_mean, fold, identifier
 from playaid.formula import counts, tree
 from playaid.formula.functions import Arguments, chosen_view, function, table_view
 from playaid.formula.operators import rows_listed
@@ -16,8 +16,17 @@ from playaid.formula.types import NUMBER, UNKNOWN, Kind, Value, any_row, list_of
 @function('times(arms, "pistol")', 'rating(traits, "pierce")')
 def _of_item(scope: Scope, arguments: Arguments) -> Node:
     rows, row = map(scope.check, arguments.allow(2, 2))
-    row = scope.convert(row, any_row(rows_listed(rows).item or UNKNOWN))
+    row = scope.convert(_with_its_x(scope, rows, row), any_row(rows_listed(rows).item or UNKNOWN))
     return Apply(NUMBER, arguments.text, counts.TIMES if arguments.function == "times" else counts.RATING, (rows, row))
+
+
+def _with_its_x(scope: Scope, rows: Node, row: Node) -> Node:
+    """`"Pierce"` names the row `Pierce (X)`."""
+    shape = scope.schema.tables.get(rows.type.table or "")
+    if shape and shape.keys and isinstance(row, tree.Constant) and isinstance(row.value, str):
+        index = None if shape.keys.rows_called(row.value) else counts.rated_rows(shape.keys).get(fold(row.value))
+        return row if index is None else replace(row, value=shape.keys.keys[index])
+    return row
 
 
 @function("limits(army)")

@@ -4,9 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from playaid.base.diagnostics import Mistake
+from playaid.base.spelling import fold
 from playaid.formula.operations import World
+from playaid.formula.schema import Keys
 from playaid.formula.tree import Function
 from playaid.formula.types import Number, RowRef, Value, exact, weigh
 
@@ -28,6 +31,13 @@ def with_count(name: str, times: int) -> str:
 def spelt_with(key: str, row: RowRef) -> str:
     """As a cell may hold it."""
     return with_count(f"{key} ({row.rating})" if row.rating else key, row.times)
+
+
+@lru_cache(maxsize=16)
+def rated_rows(keys: Keys) -> dict[str, int]:
+    """Those that take a rating, by what stands before its X."""
+    slots = ((index, name, PLACEHOLDER.search(name)) for index, name in enumerate(keys.source_names))
+    return {fold(name[: slot.start()].rstrip(" ([")): index for index, name, slot in slots if slot}
 
 
 def amount_of(rating: str) -> Number | None:

@@ -43,7 +43,9 @@ def name(scope: Scope, syntax: ast.Name) -> Node:
     if word in schema.calculators:
         inputs = ", ".join(f"{needed}=…" for needed in schema.calculators[word].required)
         raise Mistake("unknown-name", f"`{text}` is a calculator.", f"Call it with its inputs: {word}({inputs}).")
-    known = [*scope.variables, *own, *schema.members[VALUES], *schema.tables]
+    known = [
+        its for its in (*scope.variables, *own, *schema.members[VALUES], *schema.tables) if its not in schema.derived
+    ]
     hint = did_you_mean(word, known, f'Add it to `values` in game.yaml or, if it is text or a key, write "{text}".')
     raise Mistake("unknown-name", f"Nothing is called `{text}`.", _OUT_OF_PLACE.get(word, hint))
 

@@ -89,6 +89,7 @@ class Schema:
     calculators: dict[str, Signature]
     unread: frozenset[str]  # names whose files could not be read
     limits: Mapping[str, str] = field(default_factory=dict)  # for each army, the table of its limits
+    derived: frozenset[str] = frozenset()  # names that no author gave, which hints leave out
     places: dict[Node, Place] = field(default_factory=dict)  # of each formula that has been checked
 
     def column_type(self, table: str, column: str) -> Type:

@@ -216,7 +216,7 @@ def _schema(rules: RuleSet, types: dict[Symbol, Type]) -> Schema:
     }
     shapes = {name: _shape(rules, table) for name, table in rules.tables.items()}
     limits = {name: army.derived("limits") for name, army in rules.armies.items()}
-    return Schema(members, types, shapes, calculators, rules.unread, limits)
+    return Schema(members, types, shapes, calculators, rules.unread, limits, rules.derived)
 
 
 def _shape(rules: RuleSet, table: Table) -> TableShape:

@@ -3,11 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
 
 from playaid.base.diagnostics import Mistake
 from playaid.base.spelling import fold
-from playaid.formula.counts import MAX_TIMES, PLACEHOLDER
+from playaid.formula.counts import MAX_TIMES, PLACEHOLDER, rated_rows
 from playaid.formula.schema import Keys
 from playaid.formula.types import RowRef
 from playaid.source.formats.raw import Items, Text
@@ -75,7 +74,7 @@ def _item(text: str, keys: Keys) -> RowRef:
 def _rated(text: str, keys: Keys) -> RowRef:
     for found in filter(None, (form.fullmatch(text) for form in _RATED if len(text) < _LONGEST_ITEM)):
         name, rating = found["name"].strip(), found["rating"].strip()
-        if (index := _rated_rows(keys).get(fold(name), keys.find(name))) is None:
+        if (index := rated_rows(keys).get(fold(name), keys.find(name))) is None:
             continue
         own = keys.source_names[index]
         if not (slot := PLACEHOLDER.search(own)):
@@ -83,12 +82,5 @@ def _rated(text: str, keys: Keys) -> RowRef:
             raise Mistake("unknown-row", f"`{text}` gives a rating, but `{own}` takes none.", hint)
         ending = own[slot.end() :].strip(" )]")  # the `+` of `Save (X+)` is not to print twice
         return RowRef(keys.table, index, rating=rating.removesuffix(ending).strip() or rating)
-    index = _rated_rows(keys).get(fold(text))
+    index = rated_rows(keys).get(fold(text))
     return RowRef(keys.table, keys.require(text) if index is None else index)
-
-
-@lru_cache(maxsize=16)
-def _rated_rows(keys: Keys) -> dict[str, int]:
-    """Those that take a rating, by what stands before its X."""
-    slots = ((index, name, PLACEHOLDER.search(name)) for index, name in enumerate(keys.source_names))
-    return {fold(name[: slot.start()].rstrip(" ([")): index for index, name, slot in slots if slot}
