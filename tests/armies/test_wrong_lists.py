@@ -102,6 +102,8 @@ def test_lines_that_cannot_make_up_the_army(rule_set):
         ("armies/warband.yaml", "Bog hag, max: 1", "Bog hag, max: =hags", ("unknown-name", 11), "`hags`"),
         ("armies/warband.yaml", "Hero, max: 25%", "Hero, max: 25%, min: 1", ("schema", 9), "mixes a percentage"),
         ("armies/warband.yaml", "count: models", "count: men", ("schema", 12), "units, models, points"),
+        ("armies/warband.yaml", "blank_rows: 15", "columns: {options: text}", ("schema", 5), "this `type`"),
+        ("armies/warband.yaml", "blank_rows: 15", "columns: {unit: =1}", ("schema", 5), "this `formula`"),
         ("armies/warband.yaml", "per: 250", "per: 0", ("schema", 10), "a number of points"),
         ("armies/warband.yaml", "=budget", "=budgte", ("unknown-name", 4), "Did you mean `budget`?"),
         ("armies/warband.yaml", "=budget", "25%", ("schema", 4), "a number of points"),

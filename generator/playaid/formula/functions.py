@@ -70,7 +70,7 @@ def call(scope: Scope, syntax: ast.Call) -> Node:
         return checker(scope, _arguments(scope, syntax, name, usage))
     if name in scope.schema.unread:
         raise AlreadyReported
-    hint = did_you_mean(name, [*scope.schema.calculators, *_FUNCTIONS])
+    hint = did_you_mean(name, [*scope.schema.calculators, *filter(str.isidentifier, _FUNCTIONS)])
     if name in ("if", "si"):
         hint = "A choice is written: a if condition else b."
     raise Mistake("unknown-name", f"No function or calculator is called `{syntax.func.id}`.", hint)

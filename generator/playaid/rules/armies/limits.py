@@ -47,7 +47,7 @@ class LimitTable(Drafter):
 
     def table(self) -> Table:
         army, labels, name = self.army, self.labels, self.army.derived("limits")
-        lines = [*self._of_whole(), *self._of_lines(), *map(self._declared, army.limits)]
+        lines = [*self._of_whole(), *map(self._declared, army.limits), *self._of_lines()]
         columns = {
             "id": self.typed("id", TEXT),
             "name": self.typed("name", TEXT),

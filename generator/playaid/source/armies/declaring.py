@@ -9,9 +9,10 @@ from playaid.rules.army_lists import Part, derived_name
 from playaid.source.amendments.draft import Draft
 from playaid.source.armies.spec import ArmyPlan, plan_armies
 from playaid.source.definitions.records import Record, Records, is_legible
-from playaid.source.formats.raw import Pairs, Text
+from playaid.source.formats.raw import Pairs, Text, texts_in
 
 _DERIVED = ("units", "options", "lines", "factions", "limits", "faction", "budget")
+_FUNCTIONS = ("any", "count", "floor", "last", "len", "percent", "sum", "times")
 _NUMBERS = ("cost", "min_size", "max_size", "min", "max")
 
 
@@ -46,6 +47,10 @@ def _require_free_names(plan: ArmyPlan, draft: Draft) -> None:
             message = f"The army `{plan.name}` needs the name `{name}`, which {taken[name].place} has."
             hint = "Rename one. The army's own columns and warnings go in its file, under `columns` and `warnings`."
             raise Mistake("repeated-key", message, hint)
+    for name in (name for name in _FUNCTIONS if name in draft.definitions.pairs("calculators")):
+        place = draft.definitions.pairs("calculators").place_of(name)
+        message = f"An army needs the function `{name}`, which this calculator hides."
+        raise Mistake("repeated-key", message, "Rename the calculator.", place)
     if FIRST_FACTION in plan.spec.columns:
         place = plan.spec.columns[FIRST_FACTION].place
         raise Mistake("repeated-key", f"An army needs the name `{FIRST_FACTION}` for itself.", "Rename it.", place)
@@ -79,6 +84,7 @@ def _entry_table(plan: ArmyPlan, labels: Mapping[str, str]) -> Pairs:
         column = _pairs(place, name, label=labels[role], **settings[role])
         for key, raw in spec.columns.get(name, {}).items():
             column[fold(key)] = raw
+        _require_same_meaning(role, column, settings[role]["type"], spec.columns.get(name, column))
         columns.put(name, column, place)
     for name, column in spec.columns.items():
         columns.setdefault(name, column)
@@ -88,6 +94,16 @@ def _entry_table(plan: ArmyPlan, labels: Mapping[str, str]) -> Pairs:
     table.update({key: raw for key, raw in plan.definition.items() if fold(key) in ("title", "help", "warnings")})
     table["columns"] = columns
     return table
+
+
+def _require_same_meaning(role: str, column: Pairs, type_: str, given: Pairs) -> None:
+    """An author may reword the usual columns, bound them, and price a row in another way."""
+    barred = {"points": [], "options": ["formula", "default"], "unit": ["formula", "optional"]}.get(role, ["formula"])
+    spelt = identifier("".join(texts_in(column["type"])))
+    is_alike = spelt == identifier(type_) or {spelt, type_} <= {"integer", "number"}
+    if setting := next((its for its in barred if its in column), "" if is_alike else "type"):
+        message = f"The army's column `{given.spelling}` cannot be given this `{setting}`."
+        raise Mistake("schema", message, "Give it a `label` or `help`, or add a column of your own.", given.place)
 
 
 def _add_factions(plan: ArmyPlan, draft: Draft, labels: Mapping[str, str]) -> None:
