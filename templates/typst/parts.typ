@@ -45,6 +45,7 @@
 }
 
 #let missing(body) = text(font: narrow, size: small, fill: grey, body)
+#let dots = (paint: luma(110), thickness: 0.5pt, cap: "round", dash: (0pt, 1.6pt))
 #let dashed = (paint: grey, thickness: 0.6pt, dash: "dashed")
 
 #let figure-block(node, inside) = {
@@ -176,6 +177,7 @@
   br: (node, inside) => linebreak(),
   address: (node, inside) => link(node.address, underline(all(inside))),
   reference: reference,
+  keyword: (node, inside) => linked(node.anchor, underline(stroke: dots, offset: 0.2em, evade: false, all(inside))),
   footnote: note,
   note-below: (node, inside) => block(above: 0.5em, text(size: sized(0.85), par(justify: false, leading: 0.25em, {
     note-mark(node.number) + h(0.3em) + all(inside)
@@ -226,7 +228,10 @@
   byline: remark(style: "italic"),
   origin: (node, inside) => kept(node, ..amended, spacing: gap, aside-line(small, style: "italic", all(inside))),
   appended: (node, inside) => kept(node, ..amended, spacing: gap, all(inside)),
-  definition: hanging(leading + 0.25em, 1em),
+  definition: (node, inside) => {
+    let drawn = hanging(leading + 0.25em, 1em)(node, inside)
+    if node.anchor == none { drawn } else { [#drawn#label(node.anchor)] }
+  },
   index-entry: hanging(0.32em, 0.92em),
   credit: styled(body => par(text(size: 0.92em, body))),
   in-contents: in-contents,

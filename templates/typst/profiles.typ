@@ -82,7 +82,7 @@
     text(font: look.font, weight: look.weight, size: 1.25 * rem, fill: accent, hyphenate: false, all(inside))
   })),
   // In ink alone, so that a photocopy tells them apart.
-  legal: (node, inside) => block(spacing: 0.6 * rem, text(font: sans, weight: 600, all(inside))),
+  legal: (node, inside) => block(spacing: 0.6 * rem, text(font: sans, size: 1.1 * rem, weight: 600, all(inside))),
   illegal: (node, inside) => block(below: 0.5 * rem, sticky: true, {
     text(font: sans, weight: 600, size: 1.35 * rem, all(inside))
   }),

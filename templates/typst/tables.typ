@@ -70,5 +70,6 @@
     notes
   }
   let spacing = if is-in-profile { 0.3 * rem } else if is-sheet { 1.1 * gap } else { 1.45 * gap }
-  kept(node, spacing: spacing, align(if is-book { center } else { start }, block(width: node.width * 1%, whole)))
+  let above = if node.role == "statistics" { 0pt } else { spacing }
+  kept(node, above: above, below: spacing, align(if is-book { center } else { start }, block(width: node.width * 1%, whole)))
 }

@@ -37,6 +37,7 @@ class Tag:
     start: int = 1  # of a numbered list
     # Of the rule that a link leads to, for paper. Like a page number it follows from the rest, so it is not compared.
     rule_number: str = field(default="", compare=False)
+    anchor: str = field(default="", compare=False)  # of a term's definition, to which links lead
 
 
 class CellBreak(Tag):
@@ -171,6 +172,16 @@ class PageFormat:
 
 
 @dataclass(frozen=True)
+class Spelling:
+    """Words that name a term of the glossary."""
+
+    words: str
+    anchor: str
+    is_keyword: bool  # other tables list it in their cells
+    is_rated: bool  # a rating may follow it
+
+
+@dataclass(frozen=True)
 class Publication:
     document: Document
     format: PageFormat
@@ -180,6 +191,7 @@ class Publication:
     cover: Cover
     body: tuple[Part, ...]
     stamp: Stamp
+    spellings: tuple[Spelling, ...] = ()
 
     @property
     def fingerprint(self) -> str:

@@ -1,14 +1,16 @@
 """A publication: its body, its annexes, its titles, and the stamp that tells one printing from another."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 from playaid.base.diagnostics import Place
 from playaid.content.blocks import Blocks
 from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines, about_turn
-from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Tag, Text
+from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Tag, Text, rewritten
+from playaid.content.terms import Term, read_terms, spellings_of
 from playaid.content.typography import keep_together
 from playaid.formula.types import VALUES, RowRef
 from playaid.rules.evaluation import Evaluation
@@ -94,6 +96,10 @@ class Body:
     sections: list[tuple[Rule, list[Part]]]
     parts: list[Part]
 
+    @cached_property
+    def terms(self) -> list[Term]:
+        return read_terms(self.lines)
+
     @staticmethod
     def of(evaluation: Evaluation, document: Document) -> "Body":
         outline = evaluation.outline.of(document)
@@ -111,7 +117,16 @@ class Body:
 
 def publication(body: Body, document: Document, pages: PageFormat, cover: Cover) -> Publication:
     about, stamp = body.lines.evaluation.rules.about, stamp_of(body.lines, fingerprint((cover, body.parts)))
-    return Publication(document, pages, about.language, about.labels, about.theme, cover, tuple(body.parts), stamp)
+    parts, spellings = rewritten(body.parts, _with_inch_sign), tuple(spellings_of(body.terms))
+    return Publication(document, pages, about.language, about.labels, about.theme, cover, parts, stamp, spellings)
+
+
+def _with_inch_sign(part: Part) -> list[Part]:
+    """Once the fingerprint is taken, since it counts a column's unit as it is typed."""
+    match part:
+        case Tag(role="unit", children=[Text('(")') as unit]):
+            return [replace(part, children=(replace(unit, text="(″)"),))]
+    return [part]
 
 
 def annex(lines: Lines, label: str, parts: Iterable[Part], place: Place) -> list[Part]:

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol, TypeVar
 from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.base.paper import Printing
 from playaid.base.spelling import fold
-from playaid.content.model import Part, Stamp
+from playaid.content.model import Part, Spelling, Stamp
 from playaid.content.pieces import PieceSet
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -38,6 +38,7 @@ class WebPage:
     in_full: Callable[[], tuple[Part, ...]] | None = None  # if it shows more than that, which is slow to make
     holds_rules: bool = False  # references may lead to it
     is_form: bool = False  # mostly lines to fill in by hand
+    spellings: tuple[Spelling, ...] = ()  # of the terms that link to their definitions
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,8 @@ class PublishedKind(Kind[ItsSpec, ItsSettings, Publication]):
 
     def web_page(self, resolve: Callable[[], Publication]) -> WebPage:
         content = resolve()
-        return WebPage(content.cover.document.text, content.body, content.stamp, holds_rules=True)
+        title = content.cover.document.text
+        return WebPage(title, content.body, content.stamp, holds_rules=True, spellings=content.spellings)
 
     def notice(self, revision: Revision[Publication]) -> Notice:
         return Notice(revision.document.title or revision.labels[self.name])

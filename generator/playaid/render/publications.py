@@ -1,9 +1,12 @@
 """A publication as a PDF, by the engine that its theme chooses. Each is slow to load, so only that one is."""
 
+from dataclasses import replace
+
 from playaid.base.diagnostics import Findings
 from playaid.base.doctor import require_pango
 from playaid.base.paper import Printing
 from playaid.content.model import Publication
+from playaid.content.term_links import anchors_in, with_terms_linked
 
 
 def print_publication(publication: Publication, printing: Printing, findings: Findings) -> bytes:
@@ -14,4 +17,7 @@ def print_publication(publication: Publication, printing: Printing, findings: Fi
     else:
         from playaid.render.typst.books import print_pdf
 
+    if "parts.html" not in dict(publication.theme.files):  # a theme's own may write no anchors for definitions
+        body = with_terms_linked(publication.body, publication.spellings, set(anchors_in(publication.body)))
+        publication = replace(publication, body=tuple(body))
     return print_pdf(publication, printing, findings)

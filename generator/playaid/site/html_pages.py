@@ -49,7 +49,8 @@ class GameSite:
         writer = self.writer(page, base)
         context: dict[str, Any]
         if page:
-            template, context = "document.html", {"body": Markup(writer.sections(page.body, game.about.language))}
+            body = writer.sections(page.body, game.about.language, page.spellings)
+            template, context = "document.html", {"body": Markup(body)}
         elif name == DOWNLOADS:
             template, context = "downloads.html", {}
         else:

@@ -6,7 +6,20 @@ from itertools import groupby
 
 from playaid.content.directions import with_directions
 from playaid.content.footnotes import is_note, with_numbered_notes, without_notes
-from playaid.content.model import Column, Figure, Heading, Line, Part, PrintedTable, RuleLink, TableCell, Tag, cells_of
+from playaid.content.model import (
+    Column,
+    Figure,
+    Heading,
+    Line,
+    Part,
+    PrintedTable,
+    RuleLink,
+    Spelling,
+    TableCell,
+    Tag,
+    cells_of,
+)
+from playaid.content.term_links import with_terms_linked
 from playaid.render.html.writer import Attributes, Cells, Writer, classed, element, on_one_line
 from playaid.rules.model import Image
 from playaid.site.assets import PIXELS_PER_POINT, Assets
@@ -34,8 +47,9 @@ class ScreenWriter(Writer):
         self._assets, self._labels, self._links = assets, labels, links
         self._notes: list[Tag] | None = None  # those cited so far, while a section is being written
 
-    def sections(self, parts: Sequence[Part], language: str) -> str:
+    def sections(self, parts: Sequence[Part], language: str, spellings: Iterable[Spelling] = ()) -> str:
         """Each heading with what follows it, up to the next."""
+        parts = with_terms_linked(parts, spellings, self._links.holders)
         sections = list(sections_of(with_directions(with_numbered_notes(parts), language)))
         written = ""
         for kept, some in groupby(zip(_kept_rules(sections), sections, strict=True), lambda its: its[0]):

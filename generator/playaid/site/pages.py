@@ -11,6 +11,7 @@ from playaid.base.diagnostics import Findings
 from playaid.base.spelling import slug
 from playaid.build.editions import Editions
 from playaid.content.model import Heading, Part, RuleLink
+from playaid.content.term_links import anchors_in
 from playaid.documents import kind_of
 from playaid.documents.kind import WebPage
 from playaid.rules.evaluation import Evaluation
@@ -37,6 +38,10 @@ class Page(WebPage):
     @property
     def headings(self) -> list[Heading]:
         return [part for part in self.body if isinstance(part, Heading)]
+
+    @cached_property
+    def anchors(self) -> list[str]:
+        return [*(heading.anchor for heading in self.headings), *anchors_in(self.body)]
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ def links_from(page: Page | None, edition: Evaluation, pages: Iterable[Page], ba
         (its for its in reversed(list(pages)) if its.holds_rules),
         key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.is_book),
     )
-    holders = {heading.anchor: "" if its is page else its.name for its in nearest_last for heading in its.headings}
+    holders = {anchor: "" if its is page else its.name for its in nearest_last for anchor in its.anchors}
     labelled = [
         (rule.number or plain_text(edition, rule.section.title.pieces, None).strip(), id_)
         for id_, rule in edition.outline.by_id.items()

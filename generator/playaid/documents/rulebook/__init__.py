@@ -64,7 +64,7 @@ def _annexes(
     body: Body, document: Document[RulebookSettings], with_option: WithOption
 ) -> Iterator[tuple[str, Iterable[Part]]]:
     lines, has_index = body.lines, document.settings.has_index
-    known = glossary.read_terms(lines)
+    known = body.terms
     yield "rulings", rulings(lines)
     yield "options", optional_rules(lines, document, with_option)
     yield "amendments", amendments_applied(lines)

@@ -2,49 +2,17 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from playaid.base.diagnostics import Place
 from playaid.base.spelling import fold, natural_order
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain, texts_of
-from playaid.formula.types import Owner, Symbol
+from playaid.content.terms import Term, stems
 from playaid.rules.outline import Rule
 
 # A term that is in more rules than this is listed only where a title names it, and where it comes first.
 _MAX_MENTIONS = 8
-_PLURALS = (
-    (r"(?<=\w[^\We])aux\b", "al"),
-    (r"(?<=\w\w)y\b", "ie"),
-    (r"(?<=ch|sh|ss|\wx)es?\b", ""),
-    (r"(?<=\w{3})[sx]\b", ""),
-)
-
-
-@dataclass(frozen=True)
-class Term:
-    name: str
-    place: Place
-    abbreviation: str = ""
-    definition: tuple[Part, ...] = ()
-    also: tuple[str, ...] = ()
-
-
-def read_terms(lines: Lines) -> list[Term]:
-    evaluation, types, terms = lines.evaluation, lines.evaluation.schema.types, []
-    for table in evaluation.rules.tables.values():
-        if not (its := table.terms):
-            continue
-        columns, owner = (its.term, its.abbreviation, its.definition, its.also), Owner("table", table.name)
-        for row, typed in zip(evaluation.rows(table.name), table.rows, strict=True):
-            name, abbreviation, definition, also = (
-                lines.cell(evaluation.member(row, column), types[Symbol(owner, column)], typed.place) if column else ()
-                for column in columns
-            )
-            spellings = tuple(filter(None, map(str.strip, plain(also).split(","))))
-            terms += [Term(plain(name), typed.place, plain(abbreviation), definition, spellings)] if name else []
-    return sorted(terms, key=lambda term: natural_order(term.name))
 
 
 def glossary(lines: Lines, terms: Sequence[Term]) -> Iterator[Part]:
@@ -52,7 +20,8 @@ def glossary(lines: Lines, terms: Sequence[Term]) -> Iterator[Part]:
         if term.definition:
             short = f" ({term.abbreviation})" if term.abbreviation else ""
             name = Tag("span", lines.typed(term.name + short, term.place), "term")
-            yield Tag("p", (name, *lines.typed(lines.labels["colon"], term.place), *term.definition), "definition")
+            words = (name, *lines.typed(lines.labels["colon"], term.place), *term.definition)
+            yield Tag("p", words, "definition", anchor=term.anchor)
 
 
 def abbreviations(lines: Lines, terms: Sequence[Term]) -> Iterator[Part]:
@@ -96,7 +65,7 @@ class _Concordance:
 
     def __init__(self, passages: Sequence[Sequence[Part]]) -> None:
         texts = [" ".join(text.text for text in texts_of(parts)) for parts in passages]
-        self._stemmed = [f" {' '.join(_stems(text))} " for text in texts]
+        self._stemmed = [f" {' '.join(stems(text))} " for text in texts]
         self._texts = texts
         self._holders: dict[str, set[int]] = {}
         for at, stemmed in enumerate(self._stemmed):
@@ -104,22 +73,14 @@ class _Concordance:
                 self._holders.setdefault(stem, set()).add(at)
 
     def find(self, term: Term) -> set[int]:
-        found = {at for spelling in (term.name.partition(" (")[0], *term.also) for at in self._holding(spelling)}
+        found = {at for spelling in (re.split(r"\s\(", term.name)[0], *term.also) for at in self._holding(spelling)}
         # An abbreviation keeps its case: `Or` and `El` are also ordinary words.
         exact = re.compile(rf"(?<![^\W\d]){re.escape(term.abbreviation)}(?![^\W\d])")
         short = term.abbreviation if len(term.abbreviation) > 1 else ""  # one letter may be anything
         return found | {at for at in self._holding(short) if exact.search(self._texts[at])}
 
     def _holding(self, phrase: str) -> Iterator[int]:
-        if stems := _stems(phrase):
-            wanted = f" {' '.join(stems)} "
-            rarest = min((self._holders.get(stem, set()) for stem in stems), key=len)
+        if words := stems(phrase):
+            wanted = f" {' '.join(words)} "
+            rarest = min((self._holders.get(stem, set()) for stem in words), key=len)
             yield from (at for at in rarest if wanted in self._stemmed[at])
-
-
-def _stems(text: str) -> list[str]:
-    """Words without their plural: `généraux alliés` is `général allié`."""
-    text = fold(text)
-    for ending, singular in _PLURALS:
-        text = re.sub(ending, singular, text)
-    return re.findall(r"[^\W\d]+|\d+", text)

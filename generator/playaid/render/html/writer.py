@@ -75,7 +75,9 @@ class Writer(ABC):
     def _tag(self, tag: Tag, role: str) -> str:
         name, attributes = self._named(tag)
         direction = {"dir": tag.role[-3:]} if tag.role.endswith(("-ltr", "-rtl")) else {}
-        return element(name, self.html(tag.children), attributes, classed(tag.role, role), direction)
+        return element(
+            name, self.html(tag.children), attributes, {"id": tag.anchor}, classed(tag.role, role), direction
+        )
 
     def _figure(self, figure: Figure, role: str) -> str:
         size = self._size(figure) if figure.width or figure.share else {}

@@ -18,6 +18,7 @@ _NARROW, _WIDE = 175 * MM, 230 * MM  # between them, a book's page has its usual
 _MAX_FONT_SIZE = 24.0
 _USUAL_FONT_SIZE = 9.5
 _MAX_UNASKED_FONT_SIZE = 13.0  # without `sides`, a short report is not made into a poster
+_MAX_COMPACT_FONT_SIZE = 11.5
 _STEP = 0.05  # points
 _FULL_ENOUGH = 0.06  # of a side, left empty
 # Text takes room as the square of its size, and a table's rows only as the size itself.
@@ -132,9 +133,12 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
 
 
 def _compact(usual: _Fitted, at: Callable[[float], _Fitted]) -> _Fitted:
-    """In the usual type, or in the largest that saves a side."""
+    """In the largest type that saves a side, if any does. Else in the usual type, or a little larger on one side."""
     sides, layout, other = usual.pages - 1, usual, None
-    while 0 < sides < layout.pages and _size(layout) > MIN_FONT_SIZE:
+    if not sides and (size := _estimate(usual, None, 1 - 2 * _FULL_ENOUGH, _MAX_COMPACT_FONT_SIZE)) > _size(usual):
+        return larger if (larger := at(size)).pages == 1 else usual
+    can_shrink = usual.sides_used * (MIN_FONT_SIZE / _size(usual)) ** 2 < sides
+    while can_shrink and sides < layout.pages and _size(layout) > MIN_FONT_SIZE:
         size = min(_estimate(layout, other, sides - _FULL_ENOUGH / 2, _USUAL_FONT_SIZE), _size(layout) - 4 * _STEP)
         layout, other = at(max(MIN_FONT_SIZE, size)), layout
     return layout if layout.pages <= sides else usual

@@ -11,6 +11,7 @@ from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
 from playaid.content.footnotes import with_notes_in_brackets, with_numbered_notes
 from playaid.content.model import Heading, Part, Publication, Text, texts_of
+from playaid.content.term_links import anchors_in
 from playaid.content.typography import dotted
 from playaid.render.pages.books import Proof, finished, front_matter
 from playaid.render.pages.flow import Band, bands, contents_of
@@ -63,6 +64,11 @@ class _Layout:
 
     def headings(self) -> Iterator[tuple[Heading, Spot]]:
         return ((block.part, spot) for block, spot in self.paging.landed() if isinstance(block.part, Heading))
+
+    def definitions(self) -> Iterator[tuple[str, int]]:
+        """The anchor of each term, and its page."""
+        placed = ((block.part, spot.page) for block, spot in self.paging.landed() if block.part)
+        return ((anchor, page) for part, page in placed for anchor in anchors_in([part]))
 
 
 class _Book:
@@ -120,14 +126,18 @@ class _Book:
     def pdf(self, layout: _Layout) -> bytes:
         volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), list[bytes](), _chapters(layout)
         pages = {heading.anchor: spot.page for heading, spot in layout.headings()}
+        terms = dict(layout.definitions()) if len(volumes) > 1 else {}
         for volume, following in pairwise([*volumes, []]):
             first, end = (its[0].trial.blocks[0].page if its else inf for its in (volume, following))
             first = first if pdfs else 0
-            elsewhere = {
+            elsewhere: dict[str, Mapping[str, object]] = {
                 anchor: {"page": self._pages_before + page + 1, "address": ELSEWHERE + quote(anchor)}
                 for anchor, page in pages.items()
                 if not first <= page < end
             }
+            # Only a heading can be reached from another volume.
+            glossary = {"address": ELSEWHERE + "annex-glossary"}
+            elsewhere |= {anchor: glossary for anchor, page in terms.items() if not first <= page < end}
             before = int(self._pages_before + first) if pdfs else 0
             place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
             self._give_job(layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **place)

@@ -115,7 +115,7 @@ class Writer:
             case Tag("p", role="origin") if self.depth and not self.in_table:  # it introduces a change
                 return node("byline", self._trimmed(part.children))
             case Tag("p"):
-                return node(_PARAGRAPHS.get(part.role, "p"), self._trimmed(part.children))
+                return node(_PARAGRAPHS.get(part.role, "p"), self._trimmed(part.children), anchor=part.anchor or None)
             case Tag("header"):
                 return node("header", self._trimmed(part.children))
             case Tag("hr"):
@@ -224,6 +224,8 @@ class Writer:
                 yield self._inside(self.room)._block(part)
 
     def _styled(self, tag: Tag, inside: list[Any]) -> Node:
+        if tag.role == "keyword":
+            return node("keyword", inside, anchor=tag.address[1:])
         if tag.address.startswith("#"):
             anchor = tag.address[1:] if tag.address[1:] in self.digits else None
             return node("reference", inside, anchor=anchor, page="", is_plain=True)
