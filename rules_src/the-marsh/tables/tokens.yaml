@@ -1,0 +1,7 @@
+title: Tokens
+columns:
+  id: text
+  name: {type: text, label: Token}
+  copies: {type: integer, hidden: yes}  # how many are printed
+  colour: {type: text, hidden: yes}
+  use: {type: prose, label: Meaning}

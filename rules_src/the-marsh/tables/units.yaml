@@ -1,0 +1,23 @@
+title: Units
+columns:
+  id: text
+  name: {type: text, label: Unit, unique: yes}
+  faction: {type: factions, optional: yes}  # a unit with none joins either side
+  category: text
+  cost: {type: integer, label: Cost of a model, unit: pts}
+  min_size: integer
+  max_size: integer
+  move: {type: integer, unit: '"'}
+  shoot: {type: integer, optional: yes}
+  fight: integer
+  grit: integer
+  nerve: integer
+  wounds: integer
+  arms: {type: [weapons], label: Weapons}         # `2x Pistol` is a count
+  traits: {type: [keywords], label: Keywords}     # `Inspiring (6)` is a rating
+  # For the datasheets
+  side: {hidden: yes, formula: '=faction.id if faction != None else "hired"'}
+  colour: {hidden: yes, formula: '=faction.colour if faction != None else "#474a6b"'}
+  caption:
+    hidden: yes
+    formula: =category + (f" · {min_size}–{max_size} models" if max_size > 1 else "")

@@ -1,0 +1,10 @@
+title: Upgrades
+columns:
+  id: text
+  name: {type: text, label: Upgrade}
+  cost: {type: integer, unit: pts}
+  per_model: boolean
+  taken_by: [units]
+  group: text  # a unit takes at most one of a group
+  gives: {type: [weapons], label: Weapon}
+  grants: {type: [keywords], label: Keyword}
