@@ -56,14 +56,23 @@ values:
   landing_prize: {label: Victory points for a unit on the far landing, value: 2}
   landing_side: {label: Side of a landing, value: 10, unit: '"'}
 
-# `playaid check` fails when one of these stops being true.
+# `playaid check` fails when one of these stops being true. Change or delete them as the game becomes yours.
 examples:
+  - says: The Wardens’ sample warband, in tables/samples.csv, is legal
+    formula: =sample(side="wardens").is_legal
+    is: yes
+  - says: The Drowned’s sample warband, in tables/samples.csv, is legal
+    formula: =sample(side="drowned").is_legal
+    is: yes
   - says: The reeve carries two pistols
     formula: =times(units["reeve"].arms, "pistol")
     is: 2
-  - says: A harpoon pierces by 2
-    formula: =rating(weapons["harpoon"].traits, "pierce")
-    is: 2
+  - says: A harpoon goes straight through mail
+    formula: =attack(attacker="eelers", weapon="harpoon", target="pikes", protection="mail").to_save
+    is: 7
+  - says: One aimed die from a fowler slays a thrall three times in eight
+    formula: =attack(attacker="fowlers", weapon="fowling", attacks=1, reroll="misses", target="thralls").kill
+    is: 3/8
 
 rulings:
   - rule: wisp
@@ -84,19 +93,18 @@ documents:
     title: Datasheets
     table: units
     layout: datasheet
-    parts: {weapons: arms, rules: traits}
-    category: caption
     colour: colour
-    corner: cost
     picture: figures/units/{id}.svg
     stats: [move, shoot, fight, grit, nerve]
-    back: {picture: "figures/backs/{side}.svg"}
+    body: [arms, traits]
+    back: {heading: '=faction.name if faction != None else "For hire"', picture: "figures/backs/{side}.svg"}
   tide-cards:
     kind: cards
     title: Tide cards
     table: tides
     layout: full-art
     picture: figures/tides/{id}.svg
+    corner: =position
     body: effect
     details: [marsh, creek]
   tokens:
@@ -112,6 +120,7 @@ documents:
     title: Range ruler
     length: longest_range
     per_cm: =1 / 2.54
+    copies: 2
     step: 1
     marks: [melee_range, hold_range, mist_range]
     rule: measuring

@@ -5,7 +5,7 @@ inputs:
   attacker: {type: units, default: fowlers}
   weapon: {type: weapons, default: fowling}
   attacks: {type: integer, label: Dice to hit, default: 12, min: 1, max: 30, help: The weapon’s Dice for each model.}
-  reroll: {type: rerolls, label: Re-roll to hit, default: never}
+  reroll: {type: rerolls, label: Re-roll to hit, default: none}
   situation: {type: [hit_modifiers], default: []}
   target: {type: units, default: thralls}
   protection: {type: upgrades, label: Target’s upgrade, optional: yes, help: Any shields or armour that it bought.}
@@ -25,15 +25,16 @@ outputs:
     formula: =7 if armour == 0 else min(7, armour + rating(weapon.traits, "pierce"))
   hits:
     label: Hits, on average
-    formula: >-
-      =mean(dice(f"{attacks}d6>={to_hit}", reroll="failures" if reroll == "misses" else 1 if reroll == "ones" else None))
+    formula: =round(mean(dice(f"{attacks}d6>={to_hit}", reroll=reroll.id)), 1)
   wounds:
     label: Wounds after armour, on average
-    formula: =hits * mean(dice(f"1d6>={to_wound}").unless(f"d6>={to_save}"))
-  kill:
-    label: Chance to slay a model or more
     formula: >-
-      =chance(dice(f"{attacks}d6>={to_hit}", reroll="failures" if reroll == "misses" else 1 if reroll == "ones" else None)
+      =round(mean(dice(f"{attacks}d6>={to_hit}", reroll=reroll.id)
+      .then(f"d6>={to_wound}").unless(f"d6>={to_save}")), 1)
+  kill:
+    label: Chance to slay at least one model
+    formula: >-
+      =chance(dice(f"{attacks}d6>={to_hit}", reroll=reroll.id)
       .then(f"d6>={to_wound}").unless(f"d6>={to_save}") >= target.wounds)
 warnings:
   - when: =weapon.range != None and attacker.shoot == None

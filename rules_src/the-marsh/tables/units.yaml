@@ -18,6 +18,3 @@ columns:
   # For the datasheets
   side: {hidden: yes, formula: '=faction.id if faction != None else "hired"'}
   colour: {hidden: yes, formula: '=faction.colour if faction != None else "#474a6b"'}
-  caption:
-    hidden: yes
-    formula: =category + (f" · {min_size}–{max_size} models" if max_size > 1 else "")
