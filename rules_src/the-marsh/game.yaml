@@ -20,8 +20,8 @@ credits:
     one folder of text and tables. Its rules and pictures were made for playaid.
   - >-
     Copyright © 2026 The playaid authors. Like playaid itself, it is under the MIT licence: you may print it, change
-    it and publish it as the start of your own game. Keep the file `LICENSE` with what you take.
-  - Its points were set from the odds of the dice. It has not been playtested at a table.
+    it and publish it as the start of your own game. The licence's text comes with playaid.
+  - Its points were set from the odds of the dice, and it has not yet been played at a table.
 
 # Each number of the rules stands here or in a table, once. Text, maps, cards and the workbook read it.
 values:
@@ -58,11 +58,14 @@ values:
 
 # `playaid check` fails when one of these stops being true. Change or delete them as the game becomes yours.
 examples:
-  - says: The Wardens’ sample warband, in tables/samples.csv, is legal
-    formula: =sample(side="wardens").is_legal
+  - says: Each sample warband in tables/samples.csv fits the budget
+    formula: =all(sample(side=faction).points <= budget for faction in factions)
     is: yes
-  - says: The Drowned’s sample warband, in tables/samples.csv, is legal
-    formula: =sample(side="drowned").is_legal
+  - says: The Wardens’ sample warband keeps to the other limits
+    formula: =sample(side="wardens").keeps_limits
+    is: yes
+  - says: The Drowned’s sample warband keeps to the other limits
+    formula: =sample(side="drowned").keeps_limits
     is: yes
   - says: The reeve carries two pistols
     formula: =times(units["reeve"].arms, "pistol")
@@ -93,6 +96,8 @@ documents:
     title: Datasheets
     table: units
     layout: datasheet
+    size: 3.5 x 5 in
+    type_size: 9
     colour: colour
     picture: figures/units/{id}.svg
     stats: [move, shoot, fight, grit, nerve]

@@ -13,9 +13,8 @@ outputs:
   banners: =count(s for s in samples if s.faction == side and "banner" in s.options)
   has_hounds: =any(s.unit == "hounds" for s in samples if s.faction == side)
   has_huntsman: =any(s.unit == "huntsman" for s in samples if s.faction == side)
-  is_legal: >-
-    =points <= budget
-    and warband_limits["Leader"].low <= leaders <= warband_limits["Leader"].high
+  keeps_limits: >-
+    =warband_limits["Leader"].low <= leaders <= warband_limits["Leader"].high
     and troop_points >= warband_limits["Troops"].low
     and hero_points <= warband_limits["Hero"].high
     and monsters <= warband_limits["Monster"].high
