@@ -25,8 +25,7 @@ credits:
 
 # Each number of the rules stands here or in a table, once. Text, maps, cards and the workbook read it.
 values:
-  usual_budget: {label: Points in a usual game, value: 300, unit: pts}
-  budget: {label: Points in a warband, formula: =usual_budget, unit: pts, entry: yes}  # a player may type another
+  budget: {label: Points in a warband, value: 300, unit: pts, entry: yes}  # a player may type another
   rounds: {label: Rounds in a game, value: 6}
   table_side: {label: Side of the table, value: 36, unit: '"'}
   zone_depth: {label: Depth of a starting zone, value: 6, unit: '"'}
