@@ -98,7 +98,6 @@ documents:
     size: 3.5 x 5 in
     type_size: 9
     colour: colour
-    picture: figures/units/{id}.svg
     stats: [move, shoot, fight, grit, nerve]
     body: [arms, traits]
     back: {heading: '=faction.name if faction != None else "For hire"', picture: "figures/backs/{side}.svg"}
@@ -128,6 +127,7 @@ documents:
     step: 1
     marks: [melee_range, hold_range, mist_range]
     rule: measuring
+  roster: {kind: roster, army: warband}
   army-builder:
     kind: workbook
     title: Army builder

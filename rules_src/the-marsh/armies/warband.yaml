@@ -5,7 +5,6 @@ units: units
 options: {table: upgrades, gives: [gives, grants]}
 budget: =budget
 blank_rows: 15
-columns: {options: {label: Upgrades}}
 limits:
   - {category: Leader, min: 1, max: 1}
   - {category: Troops, min: 25%}

@@ -8,7 +8,7 @@ inputs:
   reroll: {type: rerolls, label: Re-roll to hit, default: none}
   situation: {type: [hit_modifiers], default: []}
   target: {type: units, default: thralls}
-  protection: {type: upgrades, label: Target’s upgrade, optional: yes, help: Any shields or armour that it bought.}
+  protection: {type: upgrades, label: Target’s option, optional: yes, help: Any shields or armour that it bought.}
 outputs:
   skill: {hidden: yes, formula: =attacker.fight if weapon.range == None or attacker.shoot == None else attacker.shoot}
   armour:

@@ -5,7 +5,7 @@ columns:
   faction: factions
   unit: units
   models: integer
-  options: {type: [upgrades], label: Upgrades}
+  options: [upgrades]
   points: =unit.cost * models + sum(o.cost * (models if o.per_model else 1) for o in options)
   is_legal:
     hidden: yes

@@ -15,6 +15,8 @@ columns:
   wounds: integer
   arms: {type: [weapons], label: Weapons}         # `2x Pistol` is a count
   traits: {type: [keywords], label: Keywords}     # `Inspiring (6)` is a rating
+  picture: text  # for its profile and its datasheet; it may be blank
+  flavour: prose
   # For the datasheets
   side: {hidden: yes, formula: '=faction.id if faction != None else "hired"'}
   colour: {hidden: yes, formula: '=faction.colour if faction != None else "#474a6b"'}

@@ -1,7 +1,7 @@
-title: Upgrades
+title: Options
 columns:
   id: text
-  name: {type: text, label: Upgrade}
+  name: {type: text, label: Option}
   cost: {type: integer, unit: pts}
   per_model: boolean
   taken_by: [units]
