@@ -88,7 +88,7 @@ rulings:
     answer: One. A unit has only one Unloaded token, however many guns it carries.
 
 documents:
-  rulebook: {kind: rulebook, text: [rules.md, scenarios.md, warbands.md], index: no}
+  rulebook: {kind: rulebook, text: [rules.md, scenarios.md, warbands.md]}
   quick-reference: {kind: sheet, title: Quick reference, text: [sheet.md], sides: 1}
   unit-cards:
     kind: cards
