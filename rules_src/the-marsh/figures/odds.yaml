@@ -2,3 +2,4 @@
 shapes:
   - bar: =attack(attacker="ferryman", weapon=weapons[id], attacks=dice, target="pikes", protection="mail").kill
     each: weapons
+    colour: green
