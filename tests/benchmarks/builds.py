@@ -29,8 +29,9 @@ def main(out):
     )
     for game, check in zip(GAMES, checks, strict=True):
         report(f"check {game.name}", check, "importing WeasyPrint", importing, 1)
-    build = (*PLAYAID, "build", ROOT / "rules_src", "--out", out / "now")
     before = (*first_release(out / "first"), "build", out / "first" / "rules_src", "--out", out / "then")
+    in_both = (game for game in GAMES if (out / "first" / "rules_src" / game.name).is_dir())
+    build = (*PLAYAID, "build", *in_both, "--out", out / "now")
     cold, first = best_of(3, *((*its, "--force", "--jobs", "2") for its in (build, before)))
     report("a cold build", cold, FIRST_RELEASE, first, 0.5)
     alone, first_alone = best_of(2, *((*its, "--force", "--jobs", "1") for its in (build, before)))
