@@ -127,7 +127,7 @@ documents:
     step: 1
     marks: [melee_range, hold_range, mist_range]
     rule: measuring
-  roster: {kind: roster, army: warband}
+  roster: {kind: roster, title: Warband roster, army: warband}
   army-builder:
     kind: workbook
     title: Army builder

@@ -83,8 +83,8 @@ def test_a_sample_warband_is_legal_by_the_army_list_itself(faction, tmp_path):
         ("Wardens", "Hounds,5", "Hounds,1"),
         ("Drowned", "Thralls,7,", "Bog hag,1,"),
         ("Drowned", "Thralls,7,", "Thralls,5,Banner"),
-        ("Drowned", "Thralls,7,\nDrowned,Wreckers,5,Harpoons", "Thralls,5,\nDrowned,Mire wyrm,1,"),
-        ("Drowned", "Drowned,Thralls,7,\nDrowned,Wreckers,5,Harpoons\n", ""),
+        ("Drowned", "Thralls,7,\nDrowned,Wreckers,5,Whaling gear", "Thralls,5,\nDrowned,Mire wyrm,1,"),
+        ("Drowned", "Drowned,Thralls,7,\nDrowned,Wreckers,5,Whaling gear\n", ""),
     ],
 )
 def test_the_examples_refuse_a_sample_that_the_army_list_refuses(faction, old, new, tmp_path):
