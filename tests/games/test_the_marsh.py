@@ -113,7 +113,8 @@ def test_a_copy_becomes_the_authors_own_game(tmp_path):
     edit(mine / "game.yaml", "title: The Marsh", "title: The Fens")
     edit(mine / "game.yaml", "warband, value: 300", "warband, value: 320")
     edit(mine / "tables" / "weapons.csv", "Fowling piece,18", "Fowling piece,23")
-    edit(mine / "tables" / "units.csv", "\nhounds,", "\nsexton,Sexton,Wardens,Hero,25,1,1,5,,4,4,6,3,Sickle,,,\nhounds,")
+    without_art = "sexton,Sexton,Wardens,Hero,25,1,1,5,,4,4,6,3,Sickle,,,"
+    edit(mine / "tables" / "units.csv", "\nhounds,", f"\n{without_art}\nhounds,")
     built = playaid.build_documents(mine, tmp_path / "out")
     assert built.warnings == ()
     printed = {its.stem: pdf_text(its).lower() for its in built.files if its.suffix == ".pdf"}
