@@ -249,9 +249,11 @@ def test_an_amendment_changes_adds_and_removes_limits(marsh):
         "armies/warband.yaml": "limits:\n  - {category: hero, max: 40%}\n  - {unit: Ferryman, max: 2}\n",
     }
     write(marsh / "amendments/big", files)
-    before, after = set(limits_in(marsh)), set(limits_in(marsh, chosen=["big"]))
+    before, after = set(limits_in(MARSH)), set(limits_in(marsh, chosen=["big"]))
     assert before - after == {"Hero: at most 25% of the budget.", "Bog hag: at most 1 unit."}
     assert after - before == {"Hero: at most 40% of the budget.", "Ferryman: at most 2 units."}
+    assert set(limits_in(marsh)) - before == after - before  # in the annex of optional rules
+    assert "Your army" not in plain(content_of(marsh).body)
 
 
 def test_a_diff_tells_of_limits_and_counts_but_not_of_their_working(marsh):
@@ -260,7 +262,7 @@ def test_a_diff_tells_of_limits_and_counts_but_not_of_their_working(marsh):
     changes = playaid.diff_rules(MARSH, marsh).changes
     assert [(its["id"], its["old"], its["new"]) for its in changes if not its["computed"]] == [
         ("units.reeve.arms", ["sword", "2x pistol"], ["sword", "3x pistol"]),
-        ("warband_limits.hero points.rule", "Hero: at most 25% of the budget.", "Hero: at most 30% of the budget."),
+        ("warband_limits.hero-points.rule", "Hero: at most 25% of the budget.", "Hero: at most 30% of the budget."),
     ]
     assert {its["what"] for its in changes if its["computed"]} <= {"rule"}
 

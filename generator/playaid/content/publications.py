@@ -79,7 +79,7 @@ def _changes(lines: Lines, amendment: Amendment) -> Iterator[str]:
         for symbol, before in period.cells.items() if period.end == rules.starts.get(amendment.id) else ():
             field = evaluation.program.fields[symbol]
             for index, (old, new) in enumerate(zip(before, cells_in(rules, symbol, at + 1), strict=False)):
-                if old.value != new.value and new.place.amendment == amendment.id and not field.hidden:
+                if old.differs_from(new) and new.place.amendment == amendment.id and not field.hidden:
                     row = "" if symbol.owner == VALUES else evaluation.name_of(RowRef(symbol.owner.name, index))
                     what = ", ".join(filter(None, [row, field.full_label + (f" ({field.unit})" if field.unit else "")]))
                     type_ = evaluation.schema.types[symbol]

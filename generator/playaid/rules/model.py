@@ -14,7 +14,7 @@ from playaid.base.paper import Paper
 from playaid.base.spelling import fold, identifier
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Keys
-from playaid.formula.types import VALUES, Owner, Style, Symbol, Type, Value
+from playaid.formula.types import VALUES, Owner, Style, Symbol, Type, Value, with_counts_told_apart
 from playaid.rules.army_lists import Army
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
@@ -39,6 +39,9 @@ class Cell:
     place: Place
     is_entered: bool = False  # it comes from --fill
     as_typed: str | None = None  # users' text, if its value lacks some of its spaces or line breaks
+
+    def differs_from(self, other: "Cell") -> bool:
+        return bool(with_counts_told_apart(self.value) != with_counts_told_apart(other.value))
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,9 @@ class Table:
     help: str = ""
     turn: str | None = None  # the column that tells in which turn an entry is made
     as_written: "Table | None" = None  # an army's entry table, before it was given its working
+
+    def written_columns(self) -> dict[str, Field]:
+        return {name: column for name, column in self.columns.items() if not column.is_derived}
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag, plain
 from playaid.content.publications import about_amendment
 from playaid.content.tables import printed_table
-from playaid.formula.types import VALUES, Kind, Symbol
+from playaid.formula.types import PROSE, VALUES, Kind, Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Amendment, Document, Table
 from playaid.rules.prose import Section
@@ -29,7 +29,8 @@ def optional_rules(book: Lines, document: Document, with_option: Callable[[str],
         for section in edition.rules.sections(edition.rules.documents.get(document.id)):
             yield from _prose(book, blocks, section, option)
         yield from _values(book, blocks.lines, option)
-        for table in edition.rules.tables.values():
+        yield from _limits(blocks.lines, option)
+        for table in edition.rules.own_tables().values():
             yield from _rows(blocks, table, option) if table.name not in blocks.tables_shown else ()
 
 
@@ -69,6 +70,15 @@ def _value(lines: Lines, name: str, place: Place) -> tuple[Part, ...]:
     if type_.kind in (Kind.RESULT, Kind.VIEW):
         return ()
     return (*lines.cell(evaluation.value(name), type_, place), *lines.typed(f"\u00a0{unit}" if unit else "", place))
+
+
+def _limits(lines: Lines, option: Amendment) -> Iterator[Part]:
+    """Those of any army that the option adds or changes."""
+    evaluation = lines.evaluation
+    for table in (evaluation.rules.tables[army.derived("limits")] for army in evaluation.rules.armies.values()):
+        rows = (row for row in evaluation.rows(table.name) if table.rows[row.index].place.amendment == option.id)
+        if said := [lines.cell(evaluation.member(row, "rule"), PROSE, option.place) for row in rows]:
+            yield Tag("ul", tuple(Tag("li", (Tag("p", its),)) for its in said))
 
 
 def _rows(blocks: Blocks, table: Table, option: Amendment) -> Iterator[Part]:

@@ -6,7 +6,7 @@ from functools import cached_property, partial
 
 from playaid.base.diagnostics import Findings, Mistake, budget
 from playaid.base.diagnostics.mistakes import refusal
-from playaid.base.spelling import fold, identifier
+from playaid.base.spelling import fold, identifier, slug
 from playaid.rules.model import Acceptance
 from playaid.rules.prose import Section
 from playaid.source.definitions.schema import stray_key_hint
@@ -225,7 +225,7 @@ def _limit_id(limit: Pairs) -> str:
     settings = {fold(key): " ".join(texts_in(raw)) for key, raw in limit.items()}
     measure = "points" if "%" in settings.get("min", "") + settings.get("max", "") else settings.get("count", "units")
     marks = [key for key in ("per", "requires") if key in settings]
-    return fold(" ".join([limit_subject(limit), settings.get("faction", ""), measure, *marks]))
+    return slug(" ".join([limit_subject(limit), settings.get("faction", ""), measure, *marks]))
 
 
 def _names_meant(raw: Raw) -> list[str]:

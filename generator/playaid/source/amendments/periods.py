@@ -6,8 +6,8 @@ from dataclasses import replace
 
 from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.spelling import fold
-from playaid.formula.types import Kind, Owner, Symbol, with_counts_told_apart
-from playaid.rules.model import Cell, Field, Period, RuleSet, Table
+from playaid.formula.types import Kind, Owner, Symbol
+from playaid.rules.model import Field, Period, RuleSet, Table
 from playaid.rules.past import FOR_ALL_TURNS, cells_in
 from playaid.rules.program import origin
 from playaid.source.amendments.draft import Draft
@@ -92,7 +92,7 @@ class _Comparison:
         fields, cells = {}, {}
         for symbol, field in old.items():
             before, after = cells_in(earlier, symbol, 0), cells_in(later, symbol, 0)
-            differing = [now.place for was, now in zip(before, after, strict=False) if _differ(was, now)]
+            differing = [now.place for was, now in zip(before, after, strict=False) if was.differs_from(now)]
             if _is_words(symbol, field) or not (differing or _meaning(field) != _meaning(new[symbol])):
                 continue
             formulas = (new[symbol].formula, new[symbol].minimum, new[symbol].maximum)
@@ -136,10 +136,6 @@ def _by_identity(rows: list[Record]) -> Iterator[tuple[tuple[Place, int], Record
     for row in rows:
         seen[row.place] += 1
         yield (row.place, seen[row.place]), row
-
-
-def _differ(was: Cell, now: Cell) -> bool:
-    return bool(with_counts_told_apart(was.value) != with_counts_told_apart(now.value))
 
 
 def _spellings(row: Record) -> list[str]:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from playaid.base.spelling import fold
 from playaid.content.model import plain
 from playaid.formula.types import Owner, RowRef, Symbol
-from playaid.rules.model import Field, Table
+from playaid.rules.model import Table
 from playaid.rules.plain_results import Exact
 from playaid.versions.diff.alignment import match_rows
 from playaid.versions.diff.changes import Change, Statements, changes_between
@@ -40,10 +40,6 @@ def _compared(version: Version) -> dict[str, Table]:
     }
 
 
-def _written(table: Table) -> dict[str, Field]:
-    return {name: column for name, column in table.columns.items() if not column.is_derived}
-
-
 def _tables(version: Version) -> Statements:
     return {
         version.ids.name(name): statement_of(table.title, table_settings(version, table), [table.place.amendment])
@@ -56,7 +52,7 @@ def _columns(version: Version, table: str) -> Statements:
         str(version.ids.symbol(Symbol(Owner("table", table), name))): statement_of(
             its.full_label, field_settings(version, its), [its.place.amendment]
         )
-        for name, its in _written(version.rules.tables[table]).items()
+        for name, its in version.rules.tables[table].written_columns().items()
     }
 
 
@@ -65,7 +61,7 @@ def _shared_columns(old: Version, new: Version, name: str) -> list[tuple[Symbol,
     owner = Owner("table", old.ids.own_name(name))
     symbols = (Symbol(owner, column) for column in old.rules.tables[owner.name].columns)
     before = {old.ids.symbol(symbol): symbol for symbol in symbols}
-    after = (Symbol(Owner("table", name), column) for column in _written(new.rules.tables[name]))
+    after = (Symbol(Owner("table", name), column) for column in new.rules.tables[name].written_columns())
     return [(before[symbol], symbol) for symbol in after if symbol in before]
 
 
@@ -125,7 +121,7 @@ def _row(version: Version, row: RowRef) -> Change:
 
 
 def _cells(version: Version, row: RowRef) -> dict[str, Exact]:
-    owner, columns = Owner("table", row.table), _written(version.rules.tables[row.table])
+    owner, columns = Owner("table", row.table), version.rules.tables[row.table].written_columns()
     return {name: version.exact(version.value(Symbol(owner, name), row)) for name in columns}
 
 

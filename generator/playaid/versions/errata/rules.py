@@ -241,7 +241,7 @@ def _rows_for(change: Change, old: Version, new: Version) -> Iterator[_Row]:
 def _summary(version: Version, row: RowRef, labels: Labels) -> Parts:
     """Its cells, but for its name. Of a glossary's term, only what the glossary prints."""
     table, name, parts = version.rules.tables[row.table], row_name(version, row), list[Part]()
-    for column, its in table.columns.items():
+    for column, its in table.written_columns().items():
         symbol = Symbol(Owner("table", row.table), column)
         is_shown = column in (table.terms.abbreviation, table.terms.definition) if table.terms else not its.hidden
         cell = version.printed(symbol, row) if is_shown and version.value(symbol, row) is not False else ()
