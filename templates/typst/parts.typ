@@ -28,6 +28,14 @@
   }
 }
 
+// Its definition is at a spot in this volume, or has an address in another.
+#let keyword(node, inside) = if job.is_trial { all(inside) } else {
+  let to = job.terms.at(node.anchor)
+  let dots = (paint: luma(110), thickness: 0.5pt, cap: "round", dash: (0pt, 1.6pt))
+  let words = underline(stroke: dots, offset: 0.2em, evade: false, all(inside))
+  link(if type(to) == str { to } else { (page: to.page, x: to.x * 1pt, y: to.y * 1pt) }, words)
+}
+
 #let note-mark(number) = super(str(number))
 #let note(node, inside) = if inside == () { note-mark(node.number) } else {
   if job.is_trial { [#metadata(node.number)<cited>] }
@@ -45,7 +53,6 @@
 }
 
 #let missing(body) = text(font: narrow, size: small, fill: grey, body)
-#let dots = (paint: luma(110), thickness: 0.5pt, cap: "round", dash: (0pt, 1.6pt))
 #let dashed = (paint: grey, thickness: 0.6pt, dash: "dashed")
 
 #let figure-block(node, inside) = {
@@ -56,7 +63,7 @@
     block(width: 100%, stroke: dashed, inset: (x: 0.5em, y: 2em), missing(absent))
   }
   set figure(gap: 0.45 * rem)
-  kept(node, spacing: 1.5 * gap, figure(
+  kept(node, spacing: if "is_flush" in node { 0pt } else { 1.5 * gap }, figure(
     shown,
     numbering: none,
     outlined: false,
@@ -66,7 +73,7 @@
 }
 
 // The last paragraph comes word by word: what the picture leaves no room for runs on below it.
-#let beside(node, (figure, earlier, ..words)) = kept(node, spacing: 1.2 * gap, layout(room => {
+#let beside(node, (figure, earlier, ..words)) = kept(node, spacing: if "is_flush" in node { 0.3 * rem } else { 1.2 * gap }, layout(room => {
   let (width, gutter) = (node.width * 1pt, 0.8em.to-absolute())
   let next-to-it(count) = earlier + if count > 0 {
     par(all(words.slice(0, count)) + if count < words.len() { linebreak(justify: par.justify) })
@@ -177,7 +184,7 @@
   br: (node, inside) => linebreak(),
   address: (node, inside) => link(node.address, underline(all(inside))),
   reference: reference,
-  keyword: (node, inside) => linked(node.anchor, underline(stroke: dots, offset: 0.2em, evade: false, all(inside))),
+  keyword: keyword,
   footnote: note,
   note-below: (node, inside) => block(above: 0.5em, text(size: sized(0.85), par(justify: false, leading: 0.25em, {
     note-mark(node.number) + h(0.3em) + all(inside)
@@ -228,10 +235,7 @@
   byline: remark(style: "italic"),
   origin: (node, inside) => kept(node, ..amended, spacing: gap, aside-line(small, style: "italic", all(inside))),
   appended: (node, inside) => kept(node, ..amended, spacing: gap, all(inside)),
-  definition: (node, inside) => {
-    let drawn = hanging(leading + 0.25em, 1em)(node, inside)
-    if node.anchor == none { drawn } else { [#drawn#label(node.anchor)] }
-  },
+  definition: hanging(leading + 0.25em, 1em),
   index-entry: hanging(0.32em, 0.92em),
   credit: styled(body => par(text(size: 0.92em, body))),
   in-contents: in-contents,

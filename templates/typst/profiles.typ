@@ -17,7 +17,7 @@
   if node.is_whole or not node.may_fit { return placed(node.is_whole) }
   context {
     let height = measure(body, width: node.room * 1pt).height
-    placed(height < paper.height - paper.top - paper.bottom - 6 * rem) // with room for a heading above it
+    placed(height < paper.height - paper.top - paper.bottom - rem)
   }
 }
 
@@ -36,13 +36,18 @@
     {
       set text(fill: if has-band { white } else { ink })
       let title = text(font: look.font, weight: look.weight, size: 1.12 * rem, ..if not has-band { (fill: accent) }, name)
-      block(spacing: 0pt, title + if cost != none { h(0.6em) + h(1fr) + box(text(weight: 600, size: rem, cost)) })
+      let price = pad(top: 0.1 * rem, text(weight: 600, size: rem, cost))
+      block(spacing: 0pt, if cost == none { title } else { grid(columns: (1fr, auto), column-gutter: 0.6em, title, price) })
       if facts != none { block(above: 0.2em, facts) }
     },
   )
 }
 
 #let line-of-text(..style) = (node, inside) => block(width: 100%, spacing: 0.4 * rem, inset: (x: edge), {
+  show strong: it => {
+    show underline: link => link.body // a rule's name needs no mark where its text follows
+    it
+  }
   text(..style, par(all(inside)))
 })
 
@@ -56,7 +61,7 @@
   group: (text: (style: "italic", fill: accent)),
   line: (is-striped, is-last) => if role == "statistics" {
     (text: (size: 1.2em), fill: look.ground, stroke: if economy { (bottom: hairline) } else { (:) })
-  } else { (stroke: if is-last { (:) } else { (bottom: 0.25pt + luma(190)) }) },
+  } else { (:) },
 )
 
 #let as-it-is(node, inside) = all(inside)

@@ -6,7 +6,7 @@
 #let aligns = (left: start, center: center, right: end)
 #let rule-to-fill = 0.5pt + grey
 
-// A row is `header`, `over` (above the header), `group`, `line` or `blank`. Its cells name their words by position.
+// A row is `header`, `over` (above the header), `group`, `remark`, `line` or `blank`. Its cells name their words by position.
 #let printed-table(node, (title, notes, ..words)) = {
   let look = design.table-look
   let is-in-profile = node.role in ("statistics", "equipment", "options")
@@ -25,6 +25,8 @@
       (look.line)(row.is_striped, y + down - 1 == last)
     } else if row.kind == "group" {
       look.group
+    } else if row.kind == "remark" {
+      (text: (size: calc.max(7pt, 0.92 * node.size * 1pt), fill: grey))
     } else {
       (look.head)(row.kind == "header", body != [])
     }
@@ -34,7 +36,12 @@
     if node.is_merged and row.kind == "line" { stroke += (bottom: hairline) + if x > 0 { at-start(hairline) } }
     if x > 0 and across == 1 and node.aligns.slice(x - 1, x + 1) == ("right", "left") { inset += at-start(0.92em) }
     if row.kind == "group" { inset += (top: 1.7 * pad-y) }
-    let sideways = if row.kind == "group" { start } else if across > 1 or row.kind == "over" { center } else {
+    if row.kind == "remark" { inset += (top: 0pt) + at-start(1.3em) }
+    // In a profile a rule stands above each line, so that none parts it from its remark.
+    if node.role in ("equipment", "options") and y > heads and row.kind != "remark" and node.rows.at(y - 1).kind != "group" {
+      stroke += (top: 0.25pt + luma(190))
+    }
+    let sideways = if row.kind in ("group", "remark") { start } else if across > 1 or row.kind == "over" { center } else {
       aligns.at(node.aligns.at(x))
     }
     table.cell(

@@ -102,6 +102,7 @@ class Line:
     is_group: bool = False  # its one cell is a heading for the lines below
     is_changed: bool = False
     spans: tuple[tuple[int, int], ...] = ()  # if any is merged: each cell's columns and rows, (0, 0) if it is covered
+    is_remark: bool = False  # it has one cell, as a group's heading has, but goes on with the line above
 
 
 @dataclass(frozen=True)

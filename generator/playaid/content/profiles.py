@@ -120,7 +120,7 @@ class Profiles:
             yield Tag("div", (figure, *flavour, *texts), "beside")
             texts = []
         else:
-            yield from [replace(figure, placing=""), *flavour] if figure else flavour
+            yield from [replace(figure, placing="", share=max(figure.share, 0.5)), *flavour] if figure else flavour
         yield from blocks.statistics([(unit, name) for name in statistics])
         for name, rows in held.items():
             optional = [RowRef(name, its.index, rating=its.rating) for its in dict.fromkeys(gifts) if its.table == name]

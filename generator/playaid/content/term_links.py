@@ -80,9 +80,9 @@ class _Linker:
 
     def _line(self, line: Line) -> Line:
         """Its first cell is its name."""
-        seen: set[str] = set()
-        others = (self.linked(cell, seen, only_keywords=True) for cell in line.cells[1:])
-        return replace(line, cells=(*line.cells[:1], *others))
+        seen, names = set[str](), 0 if line.is_remark else 1
+        others = (self.linked(cell, seen, only_keywords=True) for cell in line.cells[names:])
+        return replace(line, cells=(*line.cells[:names], *others))
 
     def _text(self, text: Text, seen: set[str], only_keywords: bool) -> Iterator[Part]:
         done = 0

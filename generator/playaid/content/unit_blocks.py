@@ -1,5 +1,6 @@
 """What a unit's block is made of, in a rulebook and on a roster: its head, statistics, weapons and rules."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -19,12 +20,15 @@ _SIGNS = {'"': "″", "″": "″", "+": "+", "°": "°"}  # units that follow t
 _LONGEST_STATISTIC = 12  # letters
 _LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
 _FEW_BLANKS = 2
+_MOST_BESIDE_WORDS = 4  # columns of a weapon, that of its keywords included
+_INCHES = re.compile(r'(?<=\d)"')
 
 
 class UnitBlocks:
     def __init__(self, lines: Lines, place: Place) -> None:
         self.lines, self.place, self.evaluation = lines, place, lines.evaluation
         self.labels = self.evaluation.rules.about.labels["army"]
+        self.semicolon = self.evaluation.rules.about.labels["errata"]["semicolon"]
         # A catalogue has the same few weapons and rules many times over.
         self._cell, self.column = cache(self._uncached_cell), cache(self._column)
         self.is_statistic = cache(self._is_statistic)
@@ -131,9 +135,17 @@ class UnitBlocks:
         names = [its for its in described_by(self.evaluation, table) if its != wording_of(self.evaluation, table)]
         filled = [any(self.cell(row, name) for row in every) for name in names]
         names = [names[at] for at in _without_many_blanks(filled)]
+        # Beside many figures, or beside each other, words would have no room.
+        wordy = [name for name in names if not self.is_statistic(table, name)]
+        below = wordy if len(names) > _MOST_BESIDE_WORDS or len(wordy) > 1 else []
+        names = [name for name in names if name not in below]
         columns = (Column(self.words(self.name_of_rows(table))), *(self.column(table, its) for its in names))
-        lines = [Line((self.name(row), *self.cells(row, names))) for row in every]
-        lines[len(rows) : len(rows)] = [Line((self.words(self.labels["by option"]),), is_group=True)] * bool(optional)
+        lines: list[Line] = []
+        for at, row in enumerate(every):
+            lines += [Line((self.words(self.labels["by option"]),), is_group=True)] * (at == len(rows))
+            lines.append(Line((self.name(row), *self.cells(row, names))))
+            if remark := self.joined((self.with_unit(row, name) for name in below), " · "):
+                lines.append(Line((remark,), is_group=True, is_remark=True))
         yield PrintedTable((), columns, tuple(lines), role="equipment")
 
     def name(self, row: RowRef) -> Parts:
@@ -156,6 +168,8 @@ class UnitBlocks:
         value, table = self.evaluation.member(row, column), self.evaluation.rules.tables[row.table]
         if value is None or value is False:
             return ()
+        if isinstance(value, str) and self.is_statistic(row.table, column):
+            value = _INCHES.sub("″", value)
         parts = tuple(with_breaks(self.lines.cell(value, self.type_of(row.table, column), table.rows[row.index].place)))
         if (sign := _SIGNS.get(table.columns[column].unit)) and plain(parts)[-1:].isnumeric():
             parts += self.words(sign)

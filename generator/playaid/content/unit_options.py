@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from playaid.content.model import Column, Line, Part, PrintedTable, Tag
+from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain
 from playaid.content.unit_blocks import Parts, UnitBlocks
 from playaid.content.used_rules import described_by
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Muster
 
 _MOST_IN_A_TABLE = 12  # more are run together, a paragraph to a group
+_BRIEF_EFFECT = 100  # letters: in such a paragraph, a longer text is left to the table of options and the roster
+_SHORT_NAME = 24  # letters that stay on one line
 
 
 class Options:
@@ -36,7 +38,7 @@ class Options:
                 said.append(cell)
             else:
                 said.append(blocks.joined([label, cell], blocks.labels["colon"] if kind is Kind.LIST else "\u00a0"))
-        return blocks.joined(said, " · ")
+        return blocks.joined(said, blocks.semicolon)
 
     def printed(self, offered: Sequence[RowRef]) -> Iterator[Part]:
         blocks, army = self._blocks, self._muster.army
@@ -75,13 +77,15 @@ class Options:
 
     def _described(self, option: RowRef, *, is_brief: bool = False) -> Parts:
         blocks, name, most = self._blocks, self._evaluation.name_of(option), self._muster.offer(option).most
-        gifts = self._evaluation.listed(self.gifts(option))
-        often = blocks.said("up to", number=self._evaluation.write(most, NUMBER)) if most > 1 else ""
-        about = blocks.joined([blocks.words(gifts) if gifts != name else (), self.effects(option)], " · ")
-        if is_brief:
-            about = blocks.joined([about, blocks.words(often)], ", ")
-            return (*blocks.words(f"{name} ("), *about, *blocks.words(")")) if about else blocks.words(name)
-        return blocks.joined([blocks.words(f"{name} ({often})" if often else name), about], blocks.labels["colon"])
+        gifts, effects = self._evaluation.listed(self.gifts(option)), self.effects(option)
+        effects = () if is_brief and len(plain(effects)) > _BRIEF_EFFECT else effects
+        about = blocks.joined([blocks.words(gifts) if gifts != name else (), effects], blocks.semicolon)
+        name = name.replace(" ", "\u00a0") if is_brief and len(name) <= _SHORT_NAME else name
+        if most > 1:
+            name += f" ({blocks.said('up to', number=self._evaluation.write(most, NUMBER))})"
+        if is_brief and about:
+            return (*blocks.words(f"{name} ("), *about, *blocks.words(")"))
+        return blocks.joined([blocks.words(name), about], blocks.labels["colon"])
 
     def _price(self, option: RowRef) -> Parts:
         blocks, offer, column = self._blocks, self._muster.offer(option), self._muster.army.options["cost"]

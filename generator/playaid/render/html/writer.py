@@ -107,7 +107,7 @@ class Writer(ABC):
     def _row(self, line: Line, at: int, cell: "Cells", *, is_tied: bool) -> str:
         """A tied row shares a cell with the next."""
         if line.is_group:
-            return element("tr", cell.group(line), classed("group")) + "\n"
+            return element("tr", cell.group(line), classed("group", line.is_remark and "remark")) + "\n"
         classes = classed(line.is_changed and self._change_bar, is_tied and "tied")
         return element("tr", "".join(cell.line(line, at)), classes) + "\n"
 

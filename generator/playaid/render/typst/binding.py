@@ -35,7 +35,8 @@ _REFERENCE = re.compile(rb"\b(\d+) 0 R\b")
 _Bookmark = tuple[int, str, str]  # a depth, a title and an anchor
 
 
-def bound(volumes: Sequence[bytes], bookmarks: Sequence[_Bookmark]) -> bytes:
+def bound(volumes: Sequence[bytes], bookmarks: Sequence[_Bookmark], spots: Mapping[str, tuple[int, float]]) -> bytes:
+    """`spots` are anchors besides the headings': each with its page, from 0, and its height on that page."""
     file = _File(reserved=_OUTLINE)
     page_trees, parts, parents, ids, places = list[Any](), list[Any](), list[Any](), list[Any](), list[Any]()
     pages = marks = 0
@@ -43,6 +44,11 @@ def bound(volumes: Sequence[bytes], bookmarks: Sequence[_Bookmark]) -> bytes:
         volume = _Volume(data, file.last, marks, f"{number:04}-")
         root: Any = volume.reader.root_object
         tags = root["/StructTreeRoot"]
+        for anchor, (page, height) in spots.items():
+            if 0 <= page - pages < root["/Pages"]["/Count"]:
+                view = (NameObject("/XYZ"), NumberObject(0), NumberObject(round(height)), NumberObject(0))
+                leaf = volume.moved(root["/Pages"]["/Kids"][page - pages])
+                places.append((TextStringObject(anchor), ArrayObject([leaf, *view])))
         pages += root["/Pages"]["/Count"]
         volume.amend(root.raw_get("/Pages"), Parent=_ref(_PAGES))
         volume.amend(tags["/K"][0], S=NameObject("/Part"), P=_ref(_DOCUMENT))

@@ -65,10 +65,10 @@ class _Layout:
     def headings(self) -> Iterator[tuple[Heading, Spot]]:
         return ((block.part, spot) for block, spot in self.paging.landed() if isinstance(block.part, Heading))
 
-    def definitions(self) -> Iterator[tuple[str, int]]:
-        """The anchor of each term, and its page."""
-        placed = ((block.part, spot.page) for block, spot in self.paging.landed() if block.part)
-        return ((anchor, page) for part, page in placed for anchor in anchors_in([part]))
+    def definitions(self) -> Iterator[tuple[str, Spot]]:
+        """The anchor of each term, and where it stands."""
+        placed = ((block.part, spot) for block, spot in self.paging.landed() if block.part)
+        return ((anchor, spot) for part, spot in placed for anchor in anchors_in([part]))
 
 
 class _Book:
@@ -126,20 +126,24 @@ class _Book:
     def pdf(self, layout: _Layout) -> bytes:
         volumes, pdfs, chapters = list(_volumes(layout.paging.placed)), list[bytes](), _chapters(layout)
         pages = {heading.anchor: spot.page for heading, spot in layout.headings()}
-        terms = dict(layout.definitions()) if len(volumes) > 1 else {}
+        terms = dict(layout.definitions())
         for volume, following in pairwise([*volumes, []]):
             first, end = (its[0].trial.blocks[0].page if its else inf for its in (volume, following))
             first = first if pdfs else 0
-            elsewhere: dict[str, Mapping[str, object]] = {
+            elsewhere = {
                 anchor: {"page": self._pages_before + page + 1, "address": ELSEWHERE + quote(anchor)}
                 for anchor, page in pages.items()
                 if not first <= page < end
             }
-            # Only a heading can be reached from another volume.
-            glossary = {"address": ELSEWHERE + "annex-glossary"}
-            elsewhere |= {anchor: glossary for anchor, page in terms.items() if not first <= page < end}
             before = int(self._pages_before + first) if pdfs else 0
             place = {"pages_before": before, "elsewhere": elsewhere, "is_whole": len(volumes) == 1}
+            # A link to a label would make Typst set every page that has one a second time.
+            place["terms"] = {
+                anchor: {"page": self._pages_before + spot.page + 1 - before, "x": spot.x, "y": spot.y}
+                if first <= spot.page < end
+                else ELSEWHERE + quote(anchor)
+                for anchor, spot in terms.items()
+            }
             self._give_job(layout.geometry, layout.digits, pages=layout.pages, tightening=layout.tightening, **place)
             give_runs(self._press, [placed.run for placed in volume], Start(), chapters[int(first) :])
             if layout.pages > _SHORT_BOOK:
@@ -150,7 +154,11 @@ class _Book:
         from playaid.render.typst.binding import bound
 
         self._press.forget()
-        return bound(pdfs, [(its.depth, title_of(its), its.anchor) for its, _ in layout.headings()])
+        bookmarks = [(its.depth, title_of(its), its.anchor) for its, _ in layout.headings()]
+        height = layout.geometry.height
+        return bound(
+            pdfs, bookmarks, {name: (self._pages_before + its.page, height - its.y) for name, its in terms.items()}
+        )
 
     def _guess_digits(self, body: Sequence[Band], page: Geometry) -> dict[str, int]:
         pages, digits = 1.5 + self._pages_before + len(contents_of(self.body)) / 80, {}
@@ -192,13 +200,15 @@ def _with_unique_anchors(body: Sequence[Part]) -> list[Part]:
 
 
 def _volumes(placed: Sequence[Placed]) -> Iterator[list[Placed]]:
-    volume: list[Placed] = []
+    """A unit's profile, with its tables, takes as much memory as a page of prose."""
+    volume, profiles = list[Placed](), 0
     for its in placed:
         turns = its.run.starts_page or its.run.is_plate
-        if volume and turns and its.trial.blocks[0].page - volume[0].trial.blocks[0].page >= _VOLUME:
+        if volume and turns and its.trial.blocks[0].page - volume[0].trial.blocks[0].page + profiles >= _VOLUME:
             yield volume
-            volume = []
+            volume, profiles = [], 0
         volume.append(its)
+        profiles += sum(block.node["kind"] == "profile" for block in its.run.blocks)
     yield volume
 
 

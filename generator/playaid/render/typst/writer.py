@@ -41,6 +41,7 @@ class Writer:
     has_openings: bool = False  # for its chapters
     depth: int = 0
     in_list: bool = False
+    in_profile: bool = False
     in_table: float = 0  # the size of its type
     is_barred: bool = False  # a change bar runs beside it
     is_compared: bool = False  # old beside new
@@ -115,7 +116,7 @@ class Writer:
             case Tag("p", role="origin") if self.depth and not self.in_table:  # it introduces a change
                 return node("byline", self._trimmed(part.children))
             case Tag("p"):
-                return node(_PARAGRAPHS.get(part.role, "p"), self._trimmed(part.children), anchor=part.anchor or None)
+                return node(_PARAGRAPHS.get(part.role, "p"), self._trimmed(part.children))
             case Tag("header"):
                 return node("header", self._trimmed(part.children))
             case Tag("hr"):
@@ -162,10 +163,12 @@ class Writer:
         is_compared = self.is_compared or part.role in flow.SHARES
         is_barred = part.role in ("changed", "added")
         inner = self._inside(self.room * flow.SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
+        inner = replace(inner, in_profile=self.in_profile or part.role.partition(" ")[0] == "profile")
         inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
             return node(part.role.replace(" ", "-"), inside, is_whole=self._is_short(part.children[-1]))
-        if part.role.partition(" ")[0] == "profile":
+        if inner.in_profile and not self.in_profile:
+            inside = [its | {"is_flush": True} if its["kind"] in ("figure", "beside") else its for its in inside]
             share = height_of(part, self.room, self.page) / self.page.body_height
             return node("profile", inside, is_whole=share < _SURELY_SHORT, may_fit=share < _SURELY_TALL, room=self.room)
         if part.role == "entry":
@@ -260,10 +263,12 @@ class Writer:
         for row in heads:
             add("header" if row is heads[-1] else "over", row)
         for line in table.lines:
-            add("group" if line.is_group else "line", model.cells_of(line, table), is_changed=line.is_changed)
+            kind = "remark" if line.is_remark else "group" if line.is_group else "line"
+            add(kind, model.cells_of(line, table), is_changed=line.is_changed)
         for _ in range(table.blank_lines):
             add("blank", (TableCell((), at) for at in range(len(table.columns))))
-        is_whole = table.is_short and table.height < self.page.tallest_picture
+        # Its profile keeps it whole, and Typst would measure it again for each block that does so.
+        is_whole = table.is_short and table.height < self.page.tallest_picture and not self.in_profile
         return node(
             "table",
             [title, notes, *cells],
@@ -299,6 +304,7 @@ def _unnested(part: Part) -> Iterator[Part]:
 def _ties(rows: Sequence[Node], heads: int) -> list[tuple[int, int]]:
     """The runs of rows that no break may part: the first two, the last two, and a group's heading with its first."""
     tied = {heads, len(rows) - 2} | {at for at, row in enumerate(rows) if row["kind"] == "group"}
+    tied |= {at - 1 for at, row in enumerate(rows) if row["kind"] == "remark"}
     tied = {at for at in tied if heads <= at < len(rows) - 1}
     runs = (list(run) for is_tied, run in groupby(range(len(rows)), tied.__contains__) if is_tied)
     return [(run[0], len(run) + 1) for run in runs if len(run) < 4]
