@@ -40,8 +40,8 @@ values:
   aid_range: {label: Range of Pack master and Punt, value: 6, unit: '"'}
   longest_range: {label: Longest shot, formula: =max(w.range for w in weapons if w.range != None), unit: '"'}
 
-  best_score: {label: Lowest score that can succeed, value: 2}
-  worst_score: {label: Score that always hits or wounds, value: 6}
+  sure_miss: {label: Die that never hits or wounds, value: 1}
+  sure_hit: {label: Die that always hits or wounds, value: 6}
   battered_share: {label: Share of its wounds left to a battered unit, value: 50%}
 
   hold_range: {label: Hold, value: 3, unit: '"'}
@@ -83,6 +83,9 @@ rulings:
   - rule: fighting
     question: Does a unit that has already activated strike back?
     answer: Yes, each time that it is attacked. Striking back is not an action.
+  - rule: fighting
+    question: My unit is engaged with two enemies. Whom does it fight?
+    answer: Choose one. Only that one strikes back.
   - rule: shooting
     question: The reeve fires both pistols. How many actions does it take to reload them?
     answer: One. A unit has only one Unloaded token, however many guns it carries.

@@ -16,10 +16,10 @@ outputs:
     formula: =max(rating(target.traits, "armour"), 0 if protection == None else rating(protection.grants, "armour"))
   to_hit:
     label: Score to hit
-    formula: =max(best_score, min(worst_score, skill - sum(m.bonus for m in situation)))
+    formula: =max(sure_miss + 1, min(sure_hit, skill - sum(m.bonus for m in situation)))
   to_wound:
     label: Score to wound
-    formula: =max(best_score, min(worst_score, target.grit - weapon.bite))
+    formula: =max(sure_miss + 1, min(sure_hit, target.grit - weapon.bite))
   to_save:
     label: Score to save (7 is no save)
     formula: =7 if armour == 0 else min(7, armour + rating(weapon.traits, "pierce"))

@@ -1,4 +1,4 @@
-unit: ″
+note: "Each square is {{ table_side / 3 }}″ across. Starting zones are {{ zone_depth }}″ deep."
 frame: [[0, 0], [=table_side, =table_side]]
 shapes:
   - {box: [[0, 0], [=table_side, =table_side]], cells: [3, 3], colour: "#e4e8cd", key: Marsh}
@@ -11,4 +11,3 @@ shapes:
   - {blob: [19, 9.5], size: 6, colour: green, pattern: dots, key: Reeds}
   - {blob: [17, 26.5], size: 6, colour: green, pattern: dots}
   - {place: [=table_side / 2, =table_side / 2], size: 4, colour: red, key: Bell}
-  - {measure: [[3, 0], [3, =zone_depth]]}

@@ -1,4 +1,4 @@
-unit: ″
+note: "Each square is {{ table_side / 3 }}″ across."
 frame: [[0, 0], [=table_side, =table_side]]
 shapes:
   - {box: [[0, 0], [=table_side, =table_side]], cells: [3, 3], colour: "#e4e8cd", key: Marsh}
@@ -12,4 +12,3 @@ shapes:
   - {blob: [18, 6], size: 7, colour: green, pattern: dots}
   - {blob: [18, 30], size: 7, colour: green, pattern: dots}
   - {place: [=table_side / 2, =table_side / 2], size: 4, colour: red, key: Sluice}
-  - {measure: [[0, =landing_side + 1.5], [=landing_side, =landing_side + 1.5]]}

@@ -1,6 +1,6 @@
 # A step may ask a question. The lines under it are the answers.
 steps:
-  - ask: Do two dice reach its Nerve?
+  - ask: Do two dice meet its Nerve?
     yes: {end: It stands firm}
     no:
   - ask: Was it already shaken?

@@ -1,5 +1,5 @@
 # Points are [across, up], in inches. Those that start with = follow the values of game.yaml.
-unit: ″
+note: "Each square is {{ table_side / 3 }}″ across. Starting zones are {{ zone_depth }}″ deep."
 frame: [[0, 0], [=table_side, =table_side]]
 shapes:
   - {box: [[0, 0], [=table_side, =table_side]], cells: [3, 3], colour: "#e4e8cd", key: Marsh}
@@ -13,4 +13,3 @@ shapes:
   - {place: [=table_side / 2 - trap_spacing, =table_side / 2], size: 4, colour: red, key: Eel trap}
   - {place: [=table_side / 2, =table_side / 2], size: 4, colour: red}
   - {place: [=table_side / 2 + trap_spacing, =table_side / 2], size: 4, colour: red}
-  - {measure: [[3, 0], [3, =zone_depth]]}

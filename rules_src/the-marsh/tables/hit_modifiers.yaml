@@ -6,4 +6,4 @@ columns:
 rows:
   - {id: cover, name: Shooting at a unit in cover, bonus: -1}
   - {id: shaken, name: The attacker is shaken, bonus: -1}
-  - {id: bank, name: Fighting from a bank against a unit below, bonus: +1}
+  - {id: bank, name: Striking from a bank at a unit that is off it, bonus: +1}
