@@ -270,7 +270,7 @@ def layout(
 @app.command()
 def new(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A folder that is new or empty.")],
-    like: Annotated[str | None, typer.Option(metavar="NAME", help="Copy this shipped game.")] = None,
+    like: Annotated[str | None, typer.Option(metavar="NAME", help="Copy this shipped game, such as the-marsh.")] = None,
     language: Annotated[
         StarterLanguage | None,
         typer.Option("--lang", case_sensitive=False, help="The starter's language; en by default."),
