@@ -17,7 +17,7 @@ from playaid.formula.tree import Member, Tabulation
 from playaid.formula.types import Kind, RowRef, View
 from playaid.rules.armies.muster import musters_of
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, Table
+from playaid.rules.model import Document
 from playaid.rules.prose import Insert, Picture, pieces_in
 from playaid.source.armies.spec import ROLES_IN_FRENCH
 
@@ -42,8 +42,9 @@ class Profiles:
         shown = [name for name in node.shown if name in table.columns]
         roles = (self._muster.army.units.roles or {}) if self._muster else self._usual_roles()
         self._roles = {role: name for role, name in roles.items() if name in shown}
-        self._has_picture = not node.are_columns_chosen or picture_column(table) in shown
-        unsaid = {"name", "id", table.key, picture_column(table), *self._roles.values()}
+        picture = picture_column(self._evaluation, table.name)
+        self._has_picture = not node.are_columns_chosen or picture in shown
+        unsaid = {"name", "id", table.key, picture, *self._roles.values()}
         unsaid |= {node.group.symbol.name} if isinstance(node.group, Member) else set()
         meant = shown if node.are_columns_chosen else described_by(self._evaluation, table.name)
         self._columns = [name for name in meant if name not in unsaid]
@@ -167,13 +168,12 @@ class Profiles:
         return replace(figure, share=0.38, placing="right")
 
 
-def picture_column(table: Table) -> str:
+def picture_column(evaluation: Evaluation, table: str) -> str:
     """Known by its name, if it holds the paths of pictures."""
-    for name in (its for its in _PICTURES if its in table.columns):
-        cells = (row.cells[name].value for row in table.rows if name in row.cells)
-        if all(_PICTURE_FILE.fullmatch(str(its)) for its in cells if its) and table.columns[name].formula is None:
-            return name
-    return ""
+    names = (name for name in _PICTURES if name in evaluation.rules.tables[table].columns)
+    return next(
+        (its for its in names if any(map(_PICTURE_FILE.fullmatch, _texts(evaluation, table, its).values()))), ""
+    )
 
 
 def pictures_in_profiles(evaluation: Evaluation, document: Document) -> dict[Hashable, Picture]:
@@ -182,10 +182,16 @@ def pictures_in_profiles(evaluation: Evaluation, document: Document) -> dict[Has
     nodes = (evaluation.program.try_compile(its.formula) for its in pieces if isinstance(its, Insert) and its.alone)
     names = {node.rows.item.type.of for node in nodes if isinstance(node, Tabulation) and node.form == "profiles"}
     found: dict[Hashable, Picture] = {}
-    for table in (evaluation.rules.tables[name] for name in sorted(names)):
-        column = picture_column(table)
-        for index, cell in enumerate(row.cells.get(column) for row in table.rows):
-            if cell and isinstance(cell.value, str) and cell.value:
-                path = posixpath.normpath(cell.value.replace("\\", "/"))
-                found[RowRef(table.name, index)] = Picture(path, (), cell.place)
+    for table in sorted(names):
+        column = picture_column(evaluation, table)
+        for row, path in _texts(evaluation, table, column).items() if column else ():
+            place = evaluation.rules.tables[table].rows[row.index].place
+            found[row] = Picture(posixpath.normpath(path.replace("\\", "/")), (), place)
     return found
+
+
+def _texts(evaluation: Evaluation, table: str, column: str) -> dict[RowRef, str]:
+    cells = {
+        row: evaluation.member(row, column) for row in evaluation.rows(table) if evaluation.is_computed(row, column)
+    }
+    return {row: text for row, text in cells.items() if text and isinstance(text, str)}

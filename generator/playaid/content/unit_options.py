@@ -49,7 +49,8 @@ class Options:
         sets = [("", free)] * bool(free)
         sets += [(self._choice(some), some) for group, some in groups.items() if group is not None and len(some) > 1]
         unit = blocks.unit_of_points(army.units.table, army.units["cost"])
-        title, columns = blocks.words(blocks.labels["options"]), [Column(blocks.words(blocks.labels["options"]))]
+        title = blocks.words(self._evaluation.rules.tables[army.options.table].title)
+        columns = [Column(title)]
         if len(offered) > _MOST_IN_A_TABLE:
             aside = blocks.words(f" ({unit})") if army.options["cost"] else ()
             yield Tag("p", (*title, Tag("span", aside, "unit")), "profile-subhead")

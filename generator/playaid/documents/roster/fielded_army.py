@@ -41,7 +41,7 @@ class _Roster:
             *(units.roles or {}).values(),
             *lists,
             *FLAVOUR,
-            picture_column(self._evaluation.rules.tables[units.table]),
+            picture_column(self._evaluation, units.table),
         }
         own = own_columns(muster)
         self._of_unit = [name for name in described_by(self._evaluation, units.table) if name not in (*unsaid, *own)]
