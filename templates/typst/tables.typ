@@ -12,6 +12,7 @@
   let is-in-profile = node.role in ("statistics", "equipment", "options")
   if is-in-profile { look += profile-table(node.role) }
   let (pad-x, pad-y) = (0.42em, if is-sheet { 0.21em } else if is-in-profile { 0.27em } else { 0.33em })
+  let to-write-on = if node.role == "form" { 18pt } else { 14pt }
   let count = node.shares.len()
   let heads = node.rows.filter(row => row.kind in ("over", "header")).len()
   let last = node.rows.len() - 1
@@ -68,7 +69,7 @@
     if title != [] { block(sticky: true, below: 0.3em, (look.title)(title)) }
     block(spacing: 0pt, sticky: notes != [], table(
       columns: node.shares.map(share => share * 1%) + if ties != () { (0pt,) },
-      rows: node.rows.map(row => if row.kind == "blank" { 14pt + 2 * pad-y - 0.14em } else { auto }),
+      rows: node.rows.map(row => if row.kind == "blank" { to-write-on + 2 * pad-y - 0.14em } else { auto }),
       stroke: none,
       ..if heads > 0 { (table.header(..cells.slice(0, heads).flatten()),) },
       ..cells.slice(heads).flatten(),

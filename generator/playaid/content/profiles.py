@@ -10,7 +10,7 @@ from functools import cached_property
 from playaid.base.diagnostics import Place
 from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, Tag, plain
-from playaid.content.unit_blocks import Parts, UnitBlocks
+from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
 from playaid.content.used_rules import described_by, lists_of, wording_of
 from playaid.formula.tree import Member, Tabulation
@@ -94,7 +94,7 @@ class Profiles:
         least, most = (self._evaluation.member(unit, name) if name else None for name in names)
         if least is None and most is None:
             return ()
-        parts = self._blocks.size(self._blocks.span(1 if least is None else least, most), self._muster)
+        parts = self._blocks.words(size_of(self._evaluation, self._muster, 1 if least is None else least, most))
         for name in filter(None, names):
             parts = self._blocks.marked(unit, name, parts)
         return parts

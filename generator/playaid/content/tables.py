@@ -36,8 +36,8 @@ def printed_table(lines: Lines, view: View, table: Table | None, place: Place) -
         cells = [tuple(with_breaks(cell)) for cell in cells] if table else cells
         if not table and row.cells and row.cells[0] is None:
             cells[0] = lines.typed(lines.labels["none"], place)
-        if row.row and row.row.times != 1:
-            named = view.shown.index("name") if "name" in view.shown else 0
+        named = view.shown.index("name") if "name" in view.shown else 0
+        if row.row and row.row.times != 1 and view.columns[named].type.kind is not Kind.NUMBER:
             cells[named] = (*lines.typed(with_count("", row.row.times), here), *cells[named])
         if table and row.row:
             _mark_amended(lines, table, row.row, symbols, cells, changes, place)

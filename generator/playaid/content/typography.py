@@ -3,6 +3,8 @@
 import re
 from collections.abc import Mapping, Sequence
 
+SIGNS = {'"': "″", "″": "″", "”": "″", "°": "°", "+": "+"}  # units that are written as part of their number
+
 _NO_BREAK, _NARROW = "\u00a0", "\u202f"
 _BEFORE_UNIT = re.compile(r"(?<=\d) (?=(?:%|[A-Z]{2,3}|[cmk]?m|pts?)(?![\w’']))|(?<=\b\d) (?=\d{3}\b)|(?<=\dᵉ) ")
 _OPENS_AFTER = " \u00a0\u202f\n([{—–/"

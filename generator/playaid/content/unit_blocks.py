@@ -10,13 +10,13 @@ from playaid.base.diagnostics import Place
 from playaid.content.lines import Lines
 from playaid.content.model import Align, Column, Line, Part, PrintedTable, Tag, Text, plain
 from playaid.content.tables import heading_of, with_breaks
+from playaid.content.typography import SIGNS
 from playaid.content.used_rules import described_by, wording_of
 from playaid.formula.types import NUMBER, Kind, Number, Owner, RowRef, Symbol, Type, ViewColumn
 from playaid.rules.armies.muster import Muster
 
 Parts = tuple[Part, ...]
 
-_SIGNS = {'"': "″", "″": "″", "+": "+", "°": "°"}  # units that follow their number, and need no place in a heading
 _LONGEST_STATISTIC = 12  # letters
 _LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
 _FEW_BLANKS = 2
@@ -48,16 +48,6 @@ class UnitBlocks:
     def unit_of_points(self, table: str, column: str) -> str:
         field = self.evaluation.rules.tables[table].columns.get(column)
         return (field and field.unit) or self.labels["pts"]
-
-    def span(self, least: Number, most: Number | None) -> str:
-        low, high = (self.evaluation.write(its, NUMBER) for its in (least, most))
-        return low if low == high else f"{low}–{high}" if high else f"{low}+"
-
-    def size(self, number: str, muster: Muster | None) -> Parts:
-        """The author's own word for models has no singular, so it stands first."""
-        if own := _word_for_models(muster):
-            return self.words(own + self.labels["colon"] + number)
-        return self.words(f"{number}\u00a0{self.labels['one models' if number == '1' else 'many models']}")
 
     def each_of(self, muster: Muster | None) -> str:
         return self.labels["each" if _word_for_models(muster) else "per model"]
@@ -99,7 +89,7 @@ class UnitBlocks:
     def with_unit(self, row: RowRef, column: str) -> Parts:
         """For where no heading gives the unit."""
         unit, cell = self.evaluation.rules.tables[row.table].columns[column].unit, self.cell(row, column)
-        return (*cell, *self.words(f"\u00a0{unit}")) if cell and unit and unit not in _SIGNS else cell
+        return (*cell, *self.words(f"\u00a0{unit}")) if cell and unit and unit not in SIGNS else cell
 
     def rule(self, row: RowRef) -> Tag:
         """With its rating in place of X."""
@@ -171,14 +161,14 @@ class UnitBlocks:
         if isinstance(value, str) and self.is_statistic(row.table, column):
             value = _INCHES.sub("″", value)
         parts = tuple(with_breaks(self.lines.cell(value, self.type_of(row.table, column), table.rows[row.index].place)))
-        if (sign := _SIGNS.get(table.columns[column].unit)) and plain(parts)[-1:].isnumeric():
+        if (sign := SIGNS.get(table.columns[column].unit)) and plain(parts)[-1:].isnumeric():
             parts += self.words(sign)
         return self.marked(row, column, parts)
 
     def _column(self, table: str, name: str) -> Column:
         """It is aligned by all the table's rows, and so alike in every block."""
         field, type_ = self.evaluation.rules.tables[table].columns[name], self.type_of(table, name)
-        view = ViewColumn(field.label, type_, "" if field.unit in _SIGNS else field.unit)
+        view = ViewColumn(field.label, type_, "" if field.unit in SIGNS else field.unit)
         align: Align = "center" if self.is_statistic(table, name) else "left"
         return Column(heading_of(self.lines, view, self.place), align, over=self.words(field.under))
 
@@ -190,6 +180,20 @@ class UnitBlocks:
         type_, member = self.type_of(table, name), self.evaluation.member
         texts = (self.evaluation.write(member(row, name), type_) for row in self.evaluation.rows(table))
         return all(len(text) <= _LONGEST_STATISTIC for text in texts)
+
+
+def span_of(evaluation: Evaluation, least: Number, most: Number | None) -> str:
+    low, high = (evaluation.write(its, NUMBER) for its in (least, most))
+    return low if low == high else f"{low}–{high}" if high else f"{low}+"
+
+
+def size_of(evaluation: Evaluation, muster: Muster | None, least: Number, most: Number | None) -> str:
+    """The author's own word for models has no singular, so it stands first."""
+    labels, number = evaluation.rules.about.labels["army"], span_of(evaluation, least, most)
+    if own := _word_for_models(muster):
+        return own + labels["colon"] + number
+    noun = labels["one models" if most == 1 else "many models"]
+    return labels["amount"].replace(" ", "\u00a0").format(number=number, noun=noun)
 
 
 def _word_for_models(muster: Muster | None) -> str:

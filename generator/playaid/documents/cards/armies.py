@@ -7,6 +7,7 @@ from typing import NamedTuple
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.typography import dotted
+from playaid.content.unit_blocks import size_of
 from playaid.content.used_rules import described_by, lists_carried, lists_of
 from playaid.documents.cards.settings import PiecePlan, lineage
 from playaid.formula.evaluate import Evaluator
@@ -120,11 +121,11 @@ class DeckArmies:
 
         if self.current:
             fielded = self.current.fielded
-            size = self._size(muster, fielded.models, fielded.models) * is_due("models")
+            size = size_of(self.evaluation, muster, fielded.models, fielded.models) * is_due("models")
             return size, self._points(muster, fielded.points) * is_due("points")
         unit = RowRef(part.table, row.index)
         (least, most), cost = muster.sizes(unit), muster.cell(unit, part, "cost")
-        size = self._size(muster, least, most) * is_due("min_size", "max_size")
+        size = size_of(self.evaluation, muster, least, most) * is_due("min_size", "max_size")
         if cost is None or (most == 1 and not is_due("cost")):
             return size, ""
         if least == most:
@@ -141,13 +142,6 @@ class DeckArmies:
     def title(self) -> str:
         """Of the armies that are filled in."""
         return dotted(*(dotted(its.table.title, self._points(its, its.points)) for its in self.entered))
-
-    def _size(self, muster: Muster, least: Number, most: Number | None) -> str:
-        write = self.evaluation.writer.number
-        number = write(least) + ("+" if most is None else f"–{write(most)}" * (most != least))
-        if word := self._own_word(muster):
-            return word + self._labels["colon"] + number
-        return self._amount(number, self._labels["one models" if most == 1 else "many models"])
 
     def _own_word(self, muster: Muster) -> str:
         """The author's, for models. Its singular is not known."""

@@ -8,11 +8,11 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, PrintedTable, Tag, Text, parts_in, rewritten
 from playaid.content.pieces import ANYWHERE, Block, Words, said, words
 from playaid.content.tables import printed_table
+from playaid.content.typography import SIGNS
 from playaid.content.used_rules import Lists, described_by, rules_used, wording_of
 from playaid.formula.types import TEXT, UNKNOWN, Kind, RowRef, Value, View, ViewColumn, ViewRow
 from playaid.rules.model import Field
 
-SIGNS = {'"': "″", "″": "″", "”": "″", "°": "°", "+": "+"}  # units that are written as part of their number
 _BLANKS = (None, "", ())
 _LONGEST_FIGURE = 12  # letters
 _LONGEST_CELL = 60  # letters: a column of longer texts goes under the table

@@ -13,10 +13,10 @@ from playaid.content.colours import palette_of
 from playaid.content.lines import Lines
 from playaid.content.model import Column, PrintedTable, Tag
 from playaid.content.pieces import ANYWHERE, TO_FILL, Block, Side, Stat, Words, said, words
-from playaid.content.typography import dotted
+from playaid.content.typography import SIGNS, dotted
 from playaid.content.used_rules import Lists
 from playaid.documents.cards.layouts import PicturePlan
-from playaid.documents.cards.listings import SIGNS, Listings, on_a_card, small_table
+from playaid.documents.cards.listings import Listings, on_a_card, small_table
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import lineage
 from playaid.documents.cards.slots import FaceSlots, Slot

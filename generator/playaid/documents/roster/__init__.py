@@ -9,7 +9,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import PageFormat, PrintedTable, Publication, parts_in
 from playaid.content.publications import Body, publication, titles_of
 from playaid.content.unit_blocks import UnitBlocks
-from playaid.documents.kind import WebPage, WithOption
+from playaid.documents.kind import WebPage, WithOption, mentions
 from playaid.documents.prose import PublishedKind
 from playaid.documents.roster.blank_form import blank_form
 from playaid.documents.roster.fielded_army import fielded_army
@@ -53,7 +53,8 @@ class Roster(PublishedKind[RosterSpec, RosterSettings]):
     ) -> Publication:
         lines, muster = Lines(evaluation, ()), Muster(evaluation, evaluation.rules.armies[document.settings.army])
         parts = (fielded_army if muster.fielded else blank_form)(UnitBlocks(lines, document.place), muster)
-        title = document.title or lines.labels["roster"] + lines.labels["colon"] + muster.table.title
+        kind, army = lines.labels["roster"], muster.table.title
+        title = document.title or (army if mentions(army, kind) else kind + lines.labels["colon"] + army)
         cover = titles_of(lines, replace(document, title=title))
         return publication(Body(lines, [], list(parts)), document, _PAGES, cover)
 

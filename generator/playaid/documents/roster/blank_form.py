@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from playaid.content.model import Column, Line, Part, PrintedTable
-from playaid.content.unit_blocks import UnitBlocks
+from playaid.content.unit_blocks import UnitBlocks, span_of
 from playaid.content.unit_options import Options
 from playaid.documents.roster.fielded_army import own_columns
 from playaid.formula.types import PROSE, Kind
@@ -29,7 +29,8 @@ def blank_form(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
 def _lines(blocks: UnitBlocks, muster: Muster) -> PrintedTable:
     entries, columns = muster.army.entries, []
     names = [entries[role] for role in ("line", "unit", "label", "models", "options")]
-    for name in filter(None, [*names, *own_columns(muster), entries["points"]]):
+    names += [name for name in own_columns(muster) if muster.table.columns[name].is_given]
+    for name in filter(None, [*names, entries["points"]]):
         is_number = blocks.type_of(entries.table, name).kind is Kind.NUMBER
         columns.append(Column(blocks.column(entries.table, name).heading, "right" if is_number else "left", True))
     return PrintedTable(
@@ -63,7 +64,9 @@ def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
         columns.append((Column(heading), [blocks.cell(row, units["category"]) for row in rows]))
     if units["min_size"] or units["max_size"]:
         heading = blocks.column(muster.army.name, muster.army.entries["models"]).heading
-        columns.append((Column(heading, "center"), [blocks.words(blocks.span(*muster.sizes(row))) for row in rows]))
+        columns.append(
+            (Column(heading, "center"), [blocks.words(span_of(muster.evaluation, *muster.sizes(row))) for row in rows])
+        )
     cost = Column(blocks.column(units.table, units["cost"]).heading, "right")
     columns.append((cost, [blocks.cell(row, units["cost"]) for row in rows]))
     heads, cells = zip(*columns, strict=True)

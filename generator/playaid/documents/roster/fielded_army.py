@@ -6,11 +6,11 @@ from dataclasses import replace
 from playaid.base.spelling import natural_order
 from playaid.content.model import Column, Heading, Line, Part, PrintedTable, Tag
 from playaid.content.profiles import FLAVOUR, picture_column
-from playaid.content.unit_blocks import Parts, UnitBlocks
+from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
 from playaid.content.used_rules import described_by, lists_carried, rules_used
 from playaid.formula.counts import joined
-from playaid.formula.types import NUMBER, RowRef
+from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
 
 
@@ -75,7 +75,7 @@ class _Roster:
         facts = [
             blocks.name(unit) if fielded.label else (),
             blocks.cell(unit, category) if category in described_by(self._evaluation, unit.table) else (),
-            blocks.size(self._evaluation.write(fielded.models, NUMBER), self._muster),
+            blocks.words(size_of(self._evaluation, self._muster, fielded.models, fielded.models)),
         ]
         cost = blocks.words("" if fielded.points is None else blocks.amount(fielded.points, self._unit))
         parts: list[Part] = [blocks.head(blocks.words(fielded.label) or blocks.name(unit), cost, facts)]
@@ -96,19 +96,22 @@ class _Roster:
         """One table, since such an army is so many elements of each troop."""
         blocks, every, listed = self._blocks, self._muster.fielded, self._evaluation.listed
 
-        def of_role(role: str) -> tuple[Column, list[Parts]]:
-            name = self._army.entries[role]
-            column = blocks.column(self._army.name, name)
-            cells = [blocks.cell(its.entry, name) for its in every]
-            return column if role in ("models", "points") else replace(column, align="left"), cells
+        def column(cells: Sequence[tuple[RowRef, str]]) -> tuple[Column, list[Parts]]:
+            table, name = cells[0][0].table, cells[0][1]
+            is_number = blocks.type_of(table, name).kind is Kind.NUMBER
+            heading = replace(blocks.column(table, name), align="right" if is_number else "left")
+            return heading, [blocks.cell(*its) for its in cells]
 
-        columns = [of_role(role) for role in ("line", "unit", "label", "models", "options") if self._army.entries[role]]
-        for at, (row, name) in enumerate(self._cells(every[0])):
-            columns.append((blocks.column(row.table, name), [blocks.cell(*self._cells(its)[at]) for its in every]))
+        def of_roles(*roles: str) -> list[tuple[Column, list[Parts]]]:
+            names = filter(None, (self._army.entries[role] for role in roles))
+            return [column([(its.entry, name) for its in every]) for name in names]
+
+        columns = of_roles("line", "unit", "label", "models", "options")
+        columns += map(column, zip(*map(self._cells, every), strict=True))
         for name in self._lists[every[0].entry]:
             cells = [blocks.words(listed(self._lists[its.entry][name])) for its in every]
             columns.append((Column(blocks.words(self._label_of_list(name))), cells))
-        columns += [of_role("points")] if self._army.entries["points"] else []
+        columns += of_roles("points")
         heads, cells_down = zip(*(its for its in columns if any(its[1])), strict=True)
         yield PrintedTable((), heads, tuple(map(Line, zip(*cells_down, strict=True))), wide=True)
         yield from (replace(its, role="") for its in self._equipment(every))
