@@ -14,6 +14,7 @@ from playaid.content.typography import SIGNS
 from playaid.content.used_rules import described_by, wording_of
 from playaid.formula.types import NUMBER, Kind, Number, Owner, RowRef, Symbol, Type, ViewColumn
 from playaid.rules.armies.muster import Muster
+from playaid.rules.evaluation import Evaluation
 
 Parts = tuple[Part, ...]
 
