@@ -90,8 +90,8 @@ def test_a_sample_warband_is_legal_by_the_army_list_itself(faction, tmp_path):
 def test_the_examples_refuse_a_sample_that_the_army_list_refuses(faction, old, new, tmp_path):
     game = shutil.copytree(GAME, tmp_path / "game")
     edit(game / "tables" / "samples.csv", old, new)
-    assert {its.code for its in playaid.check_rules(game)} == {"wrong-example"}
-    assert {its.code for its in playaid.check_rules(GAME, fill=fielded(game, faction, tmp_path))} == {"army-limit"}
+    found = playaid.check_rules(game, fill=fielded(game, faction, tmp_path))
+    assert {its.code for its in found} == {"wrong-example", "army-limit"}
 
 
 @pytest.mark.parametrize("engine", ENGINES)
