@@ -29,8 +29,15 @@ CONTRAST = """() => {
 }"""
 
 
-def test_the_shipped_games_fit_a_phone_and_their_links_hold(publish, browser):
-    games = sorted(GAMES.iterdir())
+def test_the_sample_game_fits_a_phone_and_its_links_hold(publish, browser):
+    site = publish(GAMES / "the-marsh")
+    with tab(browser, phone=True) as page:
+        assert broken_links(page, site) == []
+        assert page.complaints == []
+
+
+def test_the_french_games_fit_a_phone_and_their_links_hold(publish, browser):
+    games = sorted(set(GAMES.iterdir()) - {GAMES / "the-marsh"})
     site = publish(*games, language="fr")
     with tab(browser, phone=True) as page:
         assert broken_links(page, site) == []
