@@ -32,8 +32,10 @@ class Enlisted(NamedTuple):
         return tuple(replace(its, times=1) if its.rating or tables[its.table].terms else its for its in rows)
 
     def is_cost(self, column: Field | None) -> bool:
-        units = self.muster.army.units
-        return bool(column) and column is self.muster.evaluation.rules.tables[units.table].columns.get(units["cost"])
+        """The units' own `points` are those of a smallest form, which would pass for this row's too."""
+        army = self.muster.army
+        columns = self.muster.evaluation.rules.tables[army.units.table].columns
+        return bool(column) and any(column is columns.get(its) for its in (army.units["cost"], army.entries["points"]))
 
     def other_gifts(self) -> Iterator[tuple[str, tuple[RowRef, ...]]]:
         """What its options give to none of the unit's columns, under the label of their own."""
