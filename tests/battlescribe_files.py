@@ -83,3 +83,81 @@ def as_json(xml):
 
     root = fromstring(re.sub(r' xmlns="[^"]*"', "", xml))
     return json.dumps({root.tag: converted(root)}, ensure_ascii=False)
+
+
+def constraint(type, value, scope="parent", field="selections", **more):
+    settings = "".join(f' {key}="{its}"' for key, its in more.items())
+    its = f'<constraint id="{type}" type="{type}" field="{field}" scope="{scope}" value="{value}"{settings}/>'
+    return f"<constraints>{its}</constraints>"
+
+
+def condition(type, value, child="model", scope="self", field="selections"):
+    its = f'<condition type="{type}" value="{value}" childId="{child}" scope="{scope}" field="{field}"/>'
+    return f"<conditions>{its}</conditions>"
+
+
+def repeat(step=1, child="model", scope="parent", field="selections"):
+    return f'<repeats><repeat value="{step}" repeats="1" childId="{child}" scope="{scope}" field="{field}"/></repeats>'
+
+
+def when(test, field, value, type="set"):
+    return modifier(field, value, type).replace("</modifier>", f"{test}</modifier>")
+
+
+def category(name, *parts, primary="true"):
+    its = f'<categoryLink targetId="{name}" name="{name}" primary="{primary}">{"".join(parts)}</categoryLink>'
+    return f"<categoryLinks>{its}</categoryLinks>"
+
+
+def rule(name, text):
+    return f'<rules><rule name="{name}"><description>{text}</description></rule></rules>'
+
+
+def force(name, *parts):
+    return f'<forceEntries><forceEntry id="{name}" name="{name}">{"".join(parts)}</forceEntry></forceEntries>'
+
+
+def system(*parts, points=-1):
+    kinds = f'<costTypes><costType id="pts" name="pts" defaultCostLimit="{points}"/></costTypes>'
+    return catalogue(kinds, *parts, name="System", root="gameSystem")
+
+
+def models(name, points, least, most, *parts):
+    return entry(name, cost(points), limits(min=least, max=most), *parts, type="model")
+
+
+def option(name, points, *parts, most=1):
+    return entry(name, cost(points), limits(max=most), *parts)
+
+
+def great_host():
+    """A catalogue of 120 units and its game system. `Spears 7` costs 11 a model, and `Riders 7` 57, or 107 from 6."""
+    units = []
+    for at in range(40):
+        shield = option("Shield", 1, rule("Shield", "Saves on a six.")).replace(
+            " hidden=", ' collective="true" hidden='
+        )
+        men = models(f"Spearman {at}", 4 + at, 10, 30, profile(f"Spearman {at}", "Model", 4), shield)
+        arms = (
+            option(f"{name} {at % 5}", points, profile(name, "Weapon", points))
+            for name, points in (("Axe", 3), ("Lance", 6))
+        )
+        riders = models(f"Rider {at}", 0, 5, 10, profile(f"Rider {at}", "Model", 8))
+        band = when(condition("greaterThan", 5), "pts", 100 + at)
+        lord = [
+            cost(60 + at),
+            limits("roster", max=1),
+            profile(f"Lord {at}", "Model", 5),
+            group("Arms", limits(max=1), *arms),
+        ]
+        units += [
+            entry(f"Lord {at}", category("Lords"), *lord, link("Crown"), type="model"),
+            entry(f"Spears {at}", category("Core"), men, option("Flag", 10), type="unit"),
+            entry(f"Riders {at}", category("Rare"), cost(50 + at), band, riders, type="unit"),
+        ]
+    crown = option("Crown", 25, limits("roster", max=1), rule("Crowned", "Friends never flee."))
+    share = constraint("min", 25, field="pts", percentValue="true")
+    host = force(
+        "Host", category("Lords", limits(min=1, max=2)), category("Core", share), category("Rare", limits(max=2))
+    )
+    return {"host.cat": catalogue(*units, shared(crown)), "system.gst": system(host, points=1000)}

@@ -159,7 +159,7 @@ def test_several_catalogues_keep_their_own_entries_though_ids_agree(imported):
         return catalogue(link("Unit"), shared(entry("Unit", cost(points))), name=name)
 
     game = imported({"n.cat": army("North", 5), "s.cat": army("South", 7)})
-    assert game.column("north_units", "points") + game.column("south_units", "points") == ["5", "7"]
+    assert game.column("units", "points") == ["5", "7"]
 
 
 def test_a_rosters_upgrades_count_once(imported):

@@ -16,7 +16,7 @@ from playaid.build.editions import Editions
 from playaid.importers.card_sizes import with_fitting_cards
 from playaid.importers.destination import Destination, adding, survey
 from playaid.importers.given_files import GivenFiles
-from playaid.importers.model import Haul
+from playaid.importers.model import Haul, left_out
 from playaid.importers.rule_set_files import assemble
 from playaid.source.definitions.schema import GameSpec, validate
 from playaid.source.formats.raw import Pairs, Text
@@ -96,15 +96,44 @@ def _write(haul: Haul, into: Destination, findings: Findings) -> tuple[Iterable[
     if not haul.tables and not haul.manuscripts:
         raise Mistake("empty-file", "These files hold nothing to import.", "See that they are the right ones.")
     haul.tables = list(with_fitting_cards(haul.tables, haul.language, findings))
-    files, to_add = assemble(haul, into, findings)
     findings.stop_on_errors()
+    while True:
+        try:
+            return _checked(haul, into, findings)
+        except PlayaidError as error:
+            if not (haul.armies and _ease_armies(haul, error.diagnostics, findings)):
+                raise PlayaidError([*findings, *error.diagnostics]) from None
+
+
+def _checked(haul: Haul, into: Destination, findings: Findings) -> tuple[Iterable[str], str]:
+    """`findings` gains nothing unless the files are kept."""
+    files, to_add = assemble(haul, into, faults := Findings())
+    faults.stop_on_errors()
     with adding(into.path, files) as folder:
         before = {(found.code, found.file, found.line) for found in into.findings}
         found = check_editions(Editions(Location(folder)))
         new = (its for its in found if (its.code, its.file, its.line) not in before)
-        findings.extend(_within(into.path, found) for found in new if found.code != "unused-text")
-        findings.stop_on_errors()
+        faults.extend(_within(into.path, found) for found in new if found.code != "unused-text")
+        faults.stop_on_errors()
+    findings.extend(faults)
     return files, to_add
+
+
+def _ease_armies(haul: Haul, faults: Iterable[Diagnostic], findings: Findings) -> bool:
+    """Whether there was anything to give up for those faults. The tables are worth having without it."""
+    errors, place = {its.code: its for its in faults if its.severity == "error"}, haul.armies[0].place
+    minimums = sum("min" in limit for army in haul.armies for limit in army.limits)
+    if "impossible-army" in errors and minimums:
+        message = f"Left out the army's minimums ({minimums:,}). {errors['impossible-army'].message}"
+        left_out(findings, place, message, "Add those that you want to its `limits`.")
+        haul.armies = [its.without_minimums() for its in haul.armies]
+    elif "limit" in errors:
+        message = f"Made no army list, since it would be too large. {errors['limit'].message}"
+        left_out(findings, place, message, "Import fewer catalogues at a time.")
+        haul.armies = []
+    else:
+        return False
+    return True
 
 
 def _within(folder: Path, found: Diagnostic) -> Diagnostic:

@@ -1,8 +1,8 @@
 """What the readers of each format make of a file, and the warnings for what they leave out or adapt."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
 from playaid.base.diagnostics import Findings, Place
 
@@ -22,6 +22,7 @@ class Column:
     hidden: bool = False
     has_header: bool = True  # else its label is made up
     default: str = ""  # then it is in no file of rows
+    formula: str = ""  # the same, though its cells are known
 
 
 class SheetCell(str):
@@ -101,6 +102,37 @@ class Table:
         return max(map(len, self.cells(name)), default=0)
 
 
+Settings = Mapping[str, str | tuple[str, ...]]  # by their names in a YAML file
+
+
+@dataclass(frozen=True)
+class Army:
+    """An army list on the tables that its `units` and `options` name."""
+
+    name: str
+    title: str
+    place: Place
+    units: Settings
+    options: Settings
+    budget: str = ""  # to begin with; blank if nothing has a price
+    points: str = ""  # a formula, unless the usual one will do
+    warnings: tuple[Settings, ...] = ()
+    limits: tuple[Settings, ...] = ()
+    shown: tuple[str, ...] = ()  # the columns that a unit's profile prints
+
+    @property
+    def budget_name(self) -> str:
+        return f"{self.name}_points"
+
+    def without_minimums(self) -> Self:
+        """A limit's own sentence goes too, since it would name its minimum."""
+        kept = (
+            {key: its for key, its in limit.items() if "min" not in limit or key not in ("min", "say")}
+            for limit in self.limits
+        )
+        return replace(self, limits=tuple(its for its in kept if "max" in its))
+
+
 @dataclass(frozen=True)
 class Manuscript:
     name: str  # of its file, without the suffix
@@ -116,6 +148,7 @@ class Haul:
     language: str
     titles: list[str] = field(default_factory=list)
     tables: list[Table] = field(default_factory=list)
+    armies: list[Army] = field(default_factory=list)
     manuscripts: list[Manuscript] = field(default_factory=list)
     pictures: dict[str, bytes] = field(default_factory=dict)
 

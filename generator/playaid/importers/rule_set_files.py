@@ -10,8 +10,8 @@ from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import fold, identifier, slug
 from playaid.importers.destination import Destination, in_the_way
 from playaid.importers.editor_schemas import pointed, schema_files
-from playaid.importers.model import Cards, Column, Haul, Table, View
-from playaid.importers.spelling import free_name, in_formula
+from playaid.importers.model import Army, Cards, Column, Haul, Settings, Table, View
+from playaid.importers.spelling import as_words, free_name, in_formula
 from playaid.source.definitions.fields import label_from
 from playaid.source.files import tidy
 from playaid.source.formats.literals import looks_like_number
@@ -34,6 +34,7 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
         files |= table_files(table, haul.language, into.tables_folder)
         if table.is_roster:
             files[f"calculators/{table.name}_total.yaml"] = _total_calculator(table, words).encode()
+    files |= {f"armies/{its.name}.yaml": _army_yaml(its, into).encode() for its in haul.armies}
 
     def add_prose(stem: str, paragraphs: Iterable[str]) -> str:
         text = "\n\n".join([f"<!-- {words['about prose']} -->", *paragraphs]) + "\n"
@@ -43,7 +44,7 @@ def assemble(haul: Haul, into: Destination, findings: Findings) -> tuple[dict[st
 
     if haul.tables:
         stem = slug(haul.tables[0].name) if into.is_rule_set else words["tables" if book else "rules file"]
-        book.append(add_prose(stem, _book_prose(haul.tables)))
+        book.append(add_prose(stem, _book_prose(haul)))
     if any(table.on_sheet for table in haul.tables) and not into.is_rule_set:
         sheet.append(add_prose(words["sheet"], _sheet_prose(haul.tables)))
     extras = list(_cards_and_trackers(haul, words))
@@ -94,6 +95,9 @@ def _check_room(haul: Haul, into: Destination, findings: Findings) -> None:
     for table in (its for its in haul.tables if its.name in into.names):
         hint = "playaid never overwrites. Rename the file or its sheet, or import it into another folder."
         findings.error("already-exists", table.place, f"`{into.path}` already has a `{table.name}`.", hint)
+    for army in (its for its in haul.armies if its.name in into.names):
+        hint = "playaid never overwrites. Rename that one, or import into another folder."
+        findings.error("already-exists", army.place, f"`{into.path}` already has a `{army.name}`.", hint)
     if haul.tables and not into.tables_folder:
         message = f"`{into.path}` keeps its tables beside game.yaml, where a folder `tables` would hide them."
         raise Mistake("already-exists", message, "Make that folder, move them into it, and import again.")
@@ -106,12 +110,21 @@ def _cards_and_trackers(haul: Haul, words: Mapping[str, str]) -> Iterator[str]:
         if table.is_roster:
             sheets = _sequence([table.name, f"{table.name}_total"])
             yield f"  {words['tracker']}-{slug(table.name)}: {{kind: workbook, sheets: {sheets}}}"
+    for army in haul.armies:
+        whose = f"-{slug(army.name)}" * (army.name != "army")
+        yield f"  {words['builder']}{whose}: {{kind: workbook, sheets: [{army.name}]}}"
+        yield f"  {words['roster file']}{whose}: {{kind: roster, army: {army.name}}}"
 
 
 def _game_yaml(haul: Haul, into: Destination, listed: list[str], words: Mapping[str, str]) -> str:
     folder = tidy(into.path.resolve().name.encode(errors="replace").decode())
     title = next(filter(None, haul.titles), "") or label_from(folder.replace("-", " ")) or "?"
     lines = [f"# {words['about game']}", f"title: {_scalar(title)}", f"language: {haul.language}", 'version: "1.0"', ""]
+    label = _scalar(words["budget"])
+    budgets = [
+        f"  {its.budget_name}: {{label: {label}, value: {its.budget}, entry: yes}}" for its in haul.armies if its.budget
+    ]
+    lines += ["values:", *budgets, ""] if budgets else []
     return "\n".join([*lines, f"# {words['about documents']}", "documents:", *listed, ""])
 
 
@@ -126,21 +139,28 @@ def _advice(into: Destination, book: list[str], extras: list[str]) -> str:
     return "\n".join(steps)
 
 
-def _book_prose(tables: Sequence[Table]) -> Iterator[str]:
-    for table in tables:
-        yield f"# {_heading(table.title)}"
-        yield from (_show_formula(table, view) for view in table.in_book)
+def _book_prose(haul: Haul) -> Iterator[str]:
+    """An army's profiles hold all that its tables of units and options have to say."""
+    armies, of_options = (
+        {its.units["table"]: its for its in haul.armies},
+        [its.options.get("table") for its in haul.armies],
+    )
+    for table in (its for its in haul.tables if its.name not in of_options):
+        if (army := armies.get(table.name)) and (army.budget or army.limits):
+            yield from (f"# {as_words(army.title)}", f"{{{{ limits({army.name}) }}}}")
+        yield f"# {as_words(table.title)}"
+        yield from [_profiles_formula(table, army)] if army else (_show_formula(table, its) for its in table.in_book)
+
+
+def _profiles_formula(table: Table, army: Army) -> str:
+    columns = [f'"{name}"' for name in army.shown[:_MOST_NAMED_COLUMNS]]
+    groups = [f"group={its}" for its in (str(army.units["faction"]), "category") if table.cells(its)]
+    return f'{{{{ profiles({", ".join([table.name, *columns, *groups[:1]])}, rules="names") }}}}'
 
 
 def _sheet_prose(tables: Sequence[Table]) -> Iterator[str]:
     for table in tables:
-        yield from [f"## {_heading(table.title)}", _show_formula(table, table.on_sheet)] if table.on_sheet else []
-
-
-def _heading(title: str) -> str:
-    """A title is text: nothing in it is markup, and a number in front is not the chapter's."""
-    text = re.sub(r"[\\`*_~\[\]&#]", r"\\\g<0>", title)
-    return re.sub(r"[<{}]|^\d(?=\d*[.)]| +[-–—])", lambda found: f"&#{ord(found[0])};", text)
+        yield from [f"## {as_words(table.title)}", _show_formula(table, table.on_sheet)] if table.on_sheet else []
 
 
 def _show_formula(table: Table, view: View) -> str:
@@ -157,6 +177,27 @@ def _total_calculator(table: Table, words: Mapping[str, str]) -> str:
     return f"title: {words['total']}\noutputs:\n{''.join(lines)}"
 
 
+def _army_yaml(army: Army, into: Destination) -> str:
+    """A game.yaml that is already there is never changed, so it has no value for the budget."""
+    lines = [f"title: {_scalar(army.title)}", f"units: {_mapping(army.units)}"]
+    lines += [f"options: {_mapping(army.options)}"] if army.options else []
+    lines += [f"budget: {army.budget if into.is_rule_set else f'={army.budget_name}'}"] if army.budget else []
+    lines += ["columns:", "  points:", f"    formula: {_scalar(army.points)}"] if army.points else []
+    for setting, items in (("warnings", army.warnings), ("limits", army.limits)):
+        lines += [f"{setting}:", *(f"  - {_mapping(its)}" for its in items)] if items else []
+    text = "\n".join([*lines, ""])
+    return text.replace(army.budget_name, army.budget) if into.is_rule_set else text
+
+
+def _mapping(settings: Settings) -> str:
+    def spelt(value: str | tuple[str, ...]) -> str:
+        if isinstance(value, tuple):
+            return _sequence(value)
+        return value if re.fullmatch(r"[0-9]+%?", value) else _scalar(value)
+
+    return f"{{{', '.join(f'{name}: {spelt(value)}' for name, value in settings.items())}}}"
+
+
 def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
     lines = [f"# {words['about table'].format(f'{table.name}.csv')}", f"title: {_scalar(table.title)}"]
     lines += [f"key: {_scalar(table.key or 'none')}"] if table.key != next(iter(table.usual_keys), None) else []
@@ -164,7 +205,7 @@ def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
     for column in table.columns:
         label = f", label: {_scalar(column.label)}" if column.label != label_from(column.name) else ""
         has_blanks = column.type in ("number", "date") and len(table.cells(column.name)) < len(table.rows)
-        given = {"under": column.under, "unit": column.unit, "default": column.default}
+        given = {"under": column.under, "unit": column.unit, "default": column.default, "formula": column.formula}
         more = "".join(f", {setting}: {_scalar(value)}" for setting, value in given.items() if value)
         settings = label + ", optional: yes" * has_blanks + ", hidden: yes" * column.hidden + more
         type_ = _sequence([column.rows_of]) if column.rows_of else column.type
@@ -175,7 +216,7 @@ def _table_yaml(table: Table, words: Mapping[str, str]) -> str:
 def _table_csv(table: Table, language: str) -> str:
     """With the separator and the decimal mark that a spreadsheet program in that language expects."""
     is_english, words, text = language.startswith("en"), labels_in(language)["cells"], io.StringIO()
-    columns = [column for column in table.columns if not column.default]
+    columns = [column for column in table.columns if not (column.default or column.formula)]
     quoting = csv.QUOTE_ALL if len(columns) == 1 else csv.QUOTE_MINIMAL
     writer = csv.writer(text, delimiter="," if is_english else ";", lineterminator="\n", quoting=quoting)  # type: ignore[arg-type]
     accepted = f"repeated-row: {labels_in(language)['import']['copy']}"

@@ -38,6 +38,12 @@ def file_stem(text: str, otherwise: str) -> str:
     return f"{stem}-{otherwise}" if _NOT_FOR_A_TABLE.fullmatch(stem) else stem
 
 
+def as_words(text: str) -> str:
+    """In prose, with nothing in it taken for markup, nor a number in front for a chapter's."""
+    text = re.sub(r"[\\`*_~\[\]&#]", r"\\\g<0>", text)
+    return re.sub(r"[<{}]|^\d(?=\d*[.)]| +[-–—])", lambda found: f"&#{ord(found[0])};", text)
+
+
 def in_formula(name: str) -> str:
     """Names ignore case, so capitals get `class` past Python's parser."""
     return name.upper() if keyword.iskeyword(name) else name

@@ -2,14 +2,16 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Mistake
+from playaid.importers.battlescribe.bounds import Bound, bounds_of
 from playaid.importers.battlescribe.files import ENTRIES, MAX_NUMBER, Library, as_name, children, name_of, number
-from playaid.importers.battlescribe.modifiers import Modifiers
+from playaid.importers.battlescribe.modifiers import Guards, Modifiers, is_arithmetic
 from playaid.importers.battlescribe.profiles import Profile, Rule
 
 MAX_LINK_DEPTH = 50
@@ -17,14 +19,6 @@ MAX_STEPS = 3_000_000
 
 _INSIDE = ("selectionEntries/*", "entries/*", "entryLinks/*", "selectionEntryGroups/*", "entryGroups/*")
 _INFO = ("profiles/*", "rules/*", "infoGroups/*", "infoLinks/*")
-_OLD_LIMITS = {
-    "minSelections": ("min", "parent"),
-    "maxSelections": ("max", "parent"),
-    "minInForce": ("min", "force"),
-    "maxInForce": ("max", "force"),
-    "minInRoster": ("min", "roster"),
-    "maxInRoster": ("max", "roster"),
-}
 
 
 @dataclass(frozen=True)
@@ -47,11 +41,29 @@ class Entry:
     rules: tuple[Rule, ...]
     is_hidden: bool
     may_show: bool  # in some armies, if not in all
-    cost_varies: bool
+    is_collective: bool  # if one model of its unit takes it, all do
+    ids: frozenset[str]  # its own, its link's and its categories'
+    bounds: tuple[Bound, ...]
+    guards: Mapping[Element, Guards]  # of each modifier that has any
+    cost_modifiers: tuple[tuple[Element, str], ...]  # among those, with the name of the cost
     parts: tuple[Element, ...]  # the entry, then any link to it
 
+    def changes(self, field: str) -> tuple[Element, ...]:
+        """Its modifiers of that field that have conditions."""
+        return tuple(its for its in self.guards if its.get("field") == field)
 
-Picks = Counter[Entry]  # groups are not among them, only what is picked from them
+    @property
+    def may_join(self) -> set[str]:
+        """The categories that it gains or loses in some armies."""
+        return {its.get("value", "") for its in self.changes("category")}
+
+
+class Choice(NamedTuple):
+    entry: Entry
+    groups: tuple[Entry, ...] = ()  # that it stands in, the outermost first
+
+
+Picks = Counter[Choice]
 
 
 @dataclass(frozen=True)
@@ -59,7 +71,6 @@ class Form:
     picks: Picks
     costs: dict[str, Fraction]  # with all that is picked
     models: int  # among the picks, at any depth
-    most_models: float
 
 
 class Entries:
@@ -103,19 +114,29 @@ class Entries:
         costs, cost_fields = self._costs(parts, modifiers)
         info = [its for part in parts for its in self.info(part)]
         name = name_of(parts[0]) or name_of(parts[-1])
+        is_group = parts[0].tag.endswith("Group")
+        parents = [*(its.get("id", "") for its in list(self._open)[-3:-1]), *["self"] * is_group]
+        bounds = bounds_of(parts, modifiers, parents)
+        slot, keywords, categories = self._categories(parts, modifiers)
+        priced = (its for its in modifiers.sometimes if its.get("field") in cost_fields and is_arithmetic(its))
         return Entry(
             as_name(modifiers.text("name", name)) or name,
-            "group" if parts[0].tag.endswith("Group") else parts[0].get("type", "upgrade"),
+            "group" if is_group else parts[0].get("type", "upgrade"),
             costs,
-            _limits(parts, modifiers, {"parent", *(its.get("id", "") for its in list(self._open)[-3:-1])}),
-            _limits(parts, modifiers, {"force", "roster"}),
-            *self._categories(parts, modifiers),
+            _tightest(its for its in bounds if its.is_in_parent),
+            _tightest(its for its in bounds if its.is_in_army),
+            slot,
+            keywords,
             tuple(entry for part in parts for entry in self.inside(part)),
             tuple(its for its in info if isinstance(its, Profile)),
             tuple(its for its in info if isinstance(its, Rule)),
             modifiers.is_hidden(),
             not modifiers.is_hidden() or modifiers.may_be_shown(),
-            any(its.get("field") in cost_fields for its in modifiers.sometimes),
+            any(its.get("collective") == "true" for its in parts),
+            frozenset([*categories, *(its.get("id", "") for its in parts)]) - {""},
+            bounds,
+            modifiers.sometimes,
+            tuple((its, cost_fields[its.get("field", "")]) for its in priced),
             tuple(parts),
         )
 
@@ -124,7 +145,7 @@ class Entries:
         self.spend(modifiers.count)
         return modifiers
 
-    def _costs(self, parts: list[Element], modifiers: Modifiers) -> tuple[dict[str, Fraction], set[str]]:
+    def _costs(self, parts: list[Element], modifiers: Modifiers) -> tuple[dict[str, Fraction], dict[str, str]]:
         """A modifier may give a cost that the entry does not state."""
         fields = [*modifiers.always, *(its.get("field", "") for its in modifiers.sometimes)]
         names = {"points": "pts"} | {
@@ -135,10 +156,10 @@ class Entries:
             id_ = cost.get("typeId") or cost.get("costTypeId") or name_of(cost)
             names[id_], amounts[id_] = self._library.name(id_) or name_of(cost) or id_, number(cost.get("value"))
         modified = {names[id_]: amount for id_ in amounts if (amount := modifiers.number(id_, amounts[id_]))}
-        return modified, set(names)
+        return modified, names
 
-    def _categories(self, parts: list[Element], modifiers: Modifiers) -> tuple[str, tuple[str, ...]]:
-        """Its slot, and the others."""
+    def _categories(self, parts: list[Element], modifiers: Modifiers) -> tuple[str, tuple[str, ...], list[str]]:
+        """Its slot, the others, and the ids of all."""
         links = [its for part in parts[::-1] for its in part.iterfind("categoryLinks/*")]
         primary = [its.get("targetId", "") for its in links if its.get("primary") == "true"]
         primary += [part.get("categoryId", "") for part in parts[::-1]]
@@ -148,8 +169,9 @@ class Entries:
             names = (self._library.name(id_) or typed.get(id_, "") for id_ in ids)
             return [name for name in names if name not in ("", "New CategoryLink", "(No Category)")]
 
-        slots, others = map(named, modifiers.categories(primary, list(typed)))
-        return (slot := next(iter(slots), "")), tuple(name for name in others if name != slot)
+        slots, ids = modifiers.categories(primary, list(typed))
+        slot = next(iter(named(slots)), "")
+        return slot, tuple(name for name in named(ids) if name != slot), ids
 
     def info(self, element: Element, depth: int = 0, *, varies: bool = False) -> Iterator[Profile | Rule]:
         """A rule that some armies hide is cited with a star."""
@@ -181,20 +203,20 @@ class SmallestForms:
     """All that is compulsory in an entry, and the cheapest of each choice that must be made."""
 
     def __init__(self, entries: Entries, points: str) -> None:
-        self._entries, self._points = entries, points
+        self.spend, self._points = entries.spend, points
         self._forms: dict[Entry, Form] = {}
 
     def form(self, entry: Entry) -> Form:
         if entry not in self._forms:
             picks, costs = self._compulsory(entry), dict(entry.costs)
             for pick, times in picks.items():
-                for name, amount in self.form(pick).costs.items():
+                for name, amount in self.form(pick.entry).costs.items():
                     costs[name] = costs.get(name, Fraction()) + times * amount
-            models = sum(times * self._counts_as(pick) for pick, times in picks.items())
+            models = sum(times * self._counts_as(pick.entry) for pick, times in picks.items())
             if models > MAX_NUMBER or any(abs(amount) > MAX_NUMBER for amount in costs.values()):
                 message = f"The smallest `{entry.name[:60]}` has a cost or a size of over {MAX_NUMBER:,}."
                 raise Mistake("limit", message, "Correct the minimums inside it.")
-            self._forms[entry] = Form(picks, costs, models, max(models, self._most_models(entry)))
+            self._forms[entry] = Form(picks, costs, models)
         return self._forms[entry]
 
     def points(self, entry: Entry) -> Fraction:
@@ -204,8 +226,13 @@ class SmallestForms:
         """Everything in the smallest form, nearest first, with how many of it its parent has."""
         found, level = dict[Entry, int](), [entry]
         while level:
-            picks = {its: times for parent in level for its, times in self.form(parent).picks.items()}
-            self._entries.spend(len(picks))
+            picks = dict[Entry, int]()
+            for parent in level:
+                held = Counter[Entry]()
+                for choice, times in self.form(parent).picks.items():
+                    held[choice.entry] += times
+                picks |= held
+            self.spend(len(picks))
             level = [pick for pick in picks if pick not in found]
             found |= {pick: picks[pick] for pick in level}
         return found
@@ -214,48 +241,46 @@ class SmallestForms:
         return self.form(entry).models or int(is_model(entry))
 
     def _compulsory(self, parent: Entry) -> Picks:
-        self._entries.spend(len(parent.inside))
+        self.spend(len(parent.inside))
         picks = Picks()
         for entry in (its for its in parent.inside if not its.is_hidden):
-            least = int(min(entry.in_parent.least, entry.in_parent.most))
-            picks += self._from_group(entry, least) if entry.type == "group" else Picks({entry: least})
+            least, most = entry.in_parent.least, entry.in_parent.most
+            may_grow = most and any(its.side == "max" and entry.changes(its.id) for its in entry.bounds)
+            least = least if may_grow else int(min(least, most))
+            if entry.type == "group":
+                chosen = self._from_group(entry, least).items()
+                picks += Picks({Choice(its.entry, (entry, *its.groups)): times for its, times in chosen})
+            else:
+                picks += Picks({Choice(entry): least})
         return picks
 
     def _from_group(self, group: Entry, least: int) -> Picks:
+        """Of several at one price, the one that BattleScribe would start with."""
         picks = Picks(self.form(group).picks)
-        choices = list(self._choices(group, ())) if picks.total() < least else []
-        for entry, groups in sorted(choices, key=lambda its: (its[0].is_hidden, self._cost_of_choosing(its[0]))):
-            self._entries.spend(len(picks))
-            room = [entry.in_parent.most - picks[entry], least - picks.total()]
-            room += [its.in_parent.most - self._picked_from(its, picks) for its in groups]
-            picks[entry] += int(max(0, min(room)))
+        choices = list(self.choices(group)) if picks.total() < least else []
+        usual = {its.get("defaultSelectionEntryId") or its.get("defaultEntryId") for its in group.parts}
+
+        def rank(choice: Choice) -> tuple[object, ...]:
+            entry = choice.entry
+            return entry.is_hidden, self.points(entry), bool(entry.cost_modifiers), usual.isdisjoint(entry.ids)
+
+        for choice in sorted(choices, key=rank):
+            self.spend(len(picks))
+            room = [choice.entry.in_parent.most - picks[choice], least - picks.total()]
+            for depth, inner in enumerate(choice.groups, 1):
+                held = (times for its, times in picks.items() if its.groups[:depth] == choice.groups[:depth])
+                room.append(inner.in_parent.most - sum(held))
+            picks[choice] += int(max(0, min(room)))
             picks = +picks
             if picks.total() >= least:
                 break
         return picks
 
-    def _cost_of_choosing(self, entry: Entry) -> tuple[Fraction, bool]:
-        return self.points(entry), entry.cost_varies
-
-    def _picked_from(self, group: Entry, picks: Picks) -> int:
-        return sum(picks[entry] for entry, _ in self._choices(group, ()))
-
-    def _choices(self, group: Entry, within: tuple[Entry, ...]) -> Iterator[tuple[Entry, tuple[Entry, ...]]]:
-        """Each entry that the group offers, with the inner groups that it stands in."""
-        self._entries.spend(len(group.inside))
-        for entry in (its for its in group.inside if its.may_show):
-            yield from self._choices(entry, (*within, entry)) if entry.type == "group" else [(entry, within)]
-
-    def _most_models(self, parent: Entry) -> float:
-        total, chosen_from = 0.0, []
-        for entry in (its for its in parent.inside if not its.is_hidden and its.in_parent.most):
-            inner = self.form(entry).most_models
-            each = inner or int(is_model(entry))
-            chosen_from.append(each)
-            total += inner if entry.type == "group" else each and each * entry.in_parent.most
-        if parent.type == "group" and total and parent.in_parent.most < math.inf:
-            return min(total, parent.in_parent.most * max(chosen_from) if parent.in_parent.most else 0)
-        return total
+    def choices(self, holder: Entry, within: tuple[Entry, ...] = ()) -> Iterator[Choice]:
+        """All that it offers, in its groups or outside them."""
+        self.spend(len(holder.inside))
+        for entry in (its for its in holder.inside if its.may_show):
+            yield from self.choices(entry, (*within, entry)) if entry.type == "group" else [Choice(entry, within)]
 
 
 def is_model(entry: Entry) -> bool:
@@ -263,16 +288,9 @@ def is_model(entry: Entry) -> bool:
     return entry.type == "model" or (entry.type != "group" and entry.in_parent.least > 2 and bool(entry.costs))
 
 
-def _limits(parts: list[Element], modifiers: Modifiers, scopes: set[str]) -> Limits:
-    """Every constraint holds, so the tightest counts. -1 is no limit."""
-    stated = [(key, *_OLD_LIMITS[key], its) for part in parts for key, its in part.items() if key in _OLD_LIMITS]
-    stated += [
-        (its.get("id", ""), its.get("type", ""), its.get("scope", ""), its.get("value", "-1"))
-        for part in parts
-        for its in part.iterfind("constraints/*[@field='selections']")
-        if its.get("percentValue") != "true"
-    ]
-    bounds = [(side, modifiers.number(id_, number(value))) for id_, side, scope, value in stated if scope in scopes]
-    least = max([0, *(math.ceil(value) for side, value in bounds if side == "min")])
-    most = min([math.inf, *(math.floor(value) for side, value in bounds if side == "max" and value >= 0)])
+def _tightest(bounds: Iterable[Bound]) -> Limits:
+    """Every constraint holds. -1 is no limit."""
+    counts = [its for its in bounds if its.field == "selections" and not its.is_share]
+    least = max([0, *(math.ceil(its.value) for its in counts if its.side == "min")])
+    most = min([math.inf, *(math.floor(its.value) for its in counts if its.side == "max" and its.value >= 0)])
     return Limits(least, most)

@@ -53,6 +53,9 @@ class Library:
     def is_a(self, tag: str, id_: str) -> bool:
         return id_ in self._by_id and self._by_id[id_].tag == tag
 
+    def all(self, tag: str) -> list[Element]:
+        return [its for its in self._by_id.values() if its.tag == tag]
+
     def target(self, link: Element) -> Element | None:
         if (found := self._by_id.get(link.get("targetId"))) is None:
             self.broken_links[link] = None

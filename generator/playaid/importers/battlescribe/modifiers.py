@@ -9,6 +9,8 @@ from xml.etree.ElementTree import Element
 from playaid.importers.battlescribe.files import lines_in, number
 from playaid.importers.spelling import decimal
 
+Guards = tuple[Element, ...]
+
 _LONGEST_TEXT = 20_000  # letters: each `replace` could double it
 _SCORE = re.compile(r"(?P<number>[-+]?[0-9]{1,9}(?:\.[0-9]+)?)(?P<unit>[+\"”″%]?)")
 _ARITHMETIC: dict[str | None, Callable[[Fraction, Fraction], Fraction]] = {
@@ -22,12 +24,22 @@ _ARITHMETIC: dict[str | None, Callable[[Fraction, Fraction], Fraction]] = {
 }
 
 
-def modifiers_of(holder: Element, *, are_conditional: bool = False) -> Iterator[tuple[Element, bool]]:
-    """Each, and whether it depends on the army: by a condition or a repeat of its own, or of any group around it."""
+def modifiers_of(holder: Element, guards: Guards = ()) -> Iterator[tuple[Element, Guards]]:
+    """Each, with those that have conditions or repeats among itself and the groups around it."""
     for modifier in holder.iterfind("modifiers/modifier"):
-        yield modifier, are_conditional or _has_conditions(modifier)
+        yield modifier, guards + (modifier,) * _has_conditions(modifier)
     for group in holder.iterfind("modifierGroups/modifierGroup"):
-        yield from modifiers_of(group, are_conditional=are_conditional or _has_conditions(group))
+        yield from modifiers_of(group, guards + (group,) * _has_conditions(group))
+
+
+def changed(value: Fraction, modifier: Element, times: int = 1) -> Fraction:
+    """Only a step up or down repeats."""
+    how, amount = modifier.get("type"), number(modifier.get("value"))
+    return _ARITHMETIC[how](value, amount * times if how in ("increment", "decrement") else amount)
+
+
+def is_arithmetic(modifier: Element) -> bool:
+    return modifier.get("type") in _ARITHMETIC and bool(_SCORE.fullmatch(modifier.get("value", "")))
 
 
 class Modifiers:
@@ -36,14 +48,16 @@ class Modifiers:
     def __init__(self, parts: Sequence[Element], applied: set[Element]) -> None:
         self._parts, self._applied = parts, applied
         self.always: dict[str, list[Element]] = {}  # by the field that they change
-        self.sometimes: list[Element] = []
+        self.sometimes: dict[Element, Guards] = {}
         self.count = 0
-        for modifier, is_conditional in (its for part in parts for its in modifiers_of(part)):
+        for modifier, guards in (its for part in parts for its in modifiers_of(part)):
             self.count += 1
             if modifier.get("affects") or (modifier.get("scope") or "self") != "self":
                 continue  # it changes something else, once this is chosen
-            its_list = self.sometimes if is_conditional else self.always.setdefault(modifier.get("field", ""), [])
-            its_list.append(modifier)
+            if guards:
+                self.sometimes[modifier] = guards
+            else:
+                self.always.setdefault(modifier.get("field", ""), []).append(modifier)
 
     def is_hidden(self) -> bool:
         self._applied.update(settings := self.always.get("hidden", []))
@@ -58,14 +72,14 @@ class Modifiers:
     def number(self, field: str, value: Fraction) -> Fraction:
         for modifier in (its for its in self.always.get(field, ()) if its.get("type") in _ARITHMETIC):
             self._applied.add(modifier)
-            value = number(decimal(_ARITHMETIC[modifier.get("type")](value, number(modifier.get("value")))))
+            value = number(decimal(changed(value, modifier)))
         return value
 
     def text(self, field: str, text: str) -> str:
         for modifier in self.always.get(field, ()):
-            if (changed := _changed_text(text, modifier)) is not None and len(changed) <= _LONGEST_TEXT:
+            if (new := _changed_text(text, modifier)) is not None and len(new) <= _LONGEST_TEXT:
                 self._applied.add(modifier)
-                text = lines_in(changed)
+                text = lines_in(new)
         return text
 
     def categories(self, primary: list[str], others: list[str]) -> tuple[list[str], list[str]]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings
+from playaid.importers.battlescribe.bounds import Bound, Source, stated_bounds
 from playaid.importers.battlescribe.files import ENTRIES, DataFile, as_name, name_of
 from playaid.importers.battlescribe.modifiers import modifiers_of
 from playaid.importers.model import left_out, some_of
@@ -21,13 +22,25 @@ class Kind(NamedTuple):
 
 
 _ADD = "Add rows for those that you want."
-_AS_BASE = "The tables hold the base values. A * marks a cost that varies, or a rule that may not apply."
-_AS_RULES = "Write those that matter as rules."
+_AS_BASE = (
+    "The tables hold the base values, and offer whatever some army may take. "
+    "A * marks a cost that varies, or a rule that may not apply."
+)
+_UNCHECKED = "The army builder does not check them. Add those that matter to the army's `limits` or `warnings`."
 _ASIDE = "The tables have no column for them. Copy any that you need from the original."
 
-HIDDEN = Kind("the hidden entries, and those inside them", "No army can take them.")
+HIDDEN = Kind("the hidden entries, and those inside them", "No army of this kind can take them.")
 SETTINGS = Kind("the settings, and their choices", "They have no price, model or profile, so are not units.")
-INNER_OPTIONS = Kind("the options inside other options", "An option's price includes what is compulsory inside it.")
+INNER_OPTIONS = Kind(
+    "the options inside an option's own options, or that a unit has no room for",
+    "An option's price includes what is compulsory inside it.",
+)
+COST_CAPS = Kind("the caps on what a unit's choices may cost", _UNCHECKED)
+GROUP_LIMITS = Kind("the limits of a group to several choices, or to one for each model", _UNCHECKED)
+VARYING_LIMITS = Kind("the army's limits that depend on what else it holds", _UNCHECKED)
+MIXED_LIMITS = Kind("the options' share in limits that also count units", _UNCHECKED)
+UNMET_LIMITS = Kind("the minimums that no imported unit or option could meet", _UNCHECKED)
+OTHER_FORCES = Kind("the limits of other kinds of force", _UNCHECKED)
 GROUP_NAMES = Kind("the names of groups of profiles or of choices", _ASIDE)
 _UNUSED_ENTRIES = Kind("the shared entries that no imported unit uses", _ADD)
 _UNUSED_PROFILES = Kind("the profiles that no imported unit uses", _ADD)
@@ -35,9 +48,10 @@ _UNUSED_RULES = Kind("the rules that no imported unit uses", _ADD)
 _BARE_RULES = Kind("the rules that have no wording", "A unit that has one still names it.")
 _CONDITIONAL = Kind("the modifiers that depend on the rest of the army", _AS_BASE)
 _UNAPPLIED = Kind("the modifiers that act on other entries, or in a way that playaid does not follow", _AS_BASE)
-_LIMITS = Kind("the limits on options, categories and points", _AS_RULES)
-_FORCES = Kind("the kinds of force", _AS_RULES)
-_ATTACHMENTS = Kind("the attachments of one unit to another", _AS_RULES)
+_LIMITS = Kind("the other limits on options, categories and points", _UNCHECKED)
+_GONE_LIMITS = Kind("the limits on entries that are left out", _UNCHECKED)
+_FORCES = Kind("the other kinds of force", _UNCHECKED)
+_ATTACHMENTS = Kind("the attachments of one unit to another", "Write those that matter as rules.")
 _CATEGORIES = Kind("the categories that no row names", _ASIDE)
 _SYSTEM = Kind("the name of this file's game or library", _ASIDE)
 _PUBLICATIONS = Kind("the publications", _ASIDE)
@@ -51,7 +65,6 @@ _UNKNOWN = Kind("the details that playaid does not know", _ASIDE)
 _BY_TAG = {
     "profile": _UNUSED_PROFILES,
     "infoGroup": GROUP_NAMES,
-    "constraint": _LIMITS,
     "association": _ATTACHMENTS,
     "publication": _PUBLICATIONS,
     **dict.fromkeys(["forceEntry", "forceType"], _FORCES),
@@ -65,13 +78,12 @@ _BY_ATTRIBUTE = {
 # What is read with the element that holds it, is counted in another way, or only ties others together.
 _READ_TAGS = re.compile(
     r"characteristic|cost|selection|force|category(Entry)?|link|\w+Link|(cost|profile|characteristic|attribute)Type"
-    r"|modifier(Group)?|condition|\w*[cC]onditionGroup|repeat|incomingAssociation"
+    r"|modifier(Group)?|constraint|condition|\w*[cC]onditionGroup|repeat|incomingAssociation"
 )
 _READ_IN_A_ROSTER = re.compile(
     r"id|name|custom(Name|Notes)|number|type|from|hidden|primary|points(Limit)?|(type|profileType|catalogue)Name"
     r"|gameSystemName|battleScribeVersion|generatedBy|xmlns|\w+(Id|Revision)"
 )
-_NO_LIMIT = {"minSelections": ("0",), "maxSelections": ("-1",), "maxInRoster": ("-1",), "maxPoints": ("-1", "-1.0")}
 
 
 @dataclass
@@ -82,6 +94,15 @@ class Account:
     names: set[str] = field(default_factory=set)  # of the categories and the files that are named somewhere
     linked: set[Element] = field(default_factory=set)  # entries whose links stand for them
     dropped: dict[Element, tuple[Kind, str]] = field(default_factory=dict)  # with their names
+    _followed: dict[Element, bool] = field(default_factory=dict)
+    _limits: dict[Source, Kind | None] = field(default_factory=dict)
+
+    def note(self, modifier: Element, *, is_followed: bool) -> None:
+        """One with a condition is kept only if it is followed wherever it is met."""
+        self._followed[modifier] = is_followed and self._followed.get(modifier, True)
+
+    def note_limit(self, bound: Bound, lost_as: Kind | None) -> None:
+        self._limits[bound.source] = self._limits.get(bound.source) or lost_as
 
     def report(self, file: DataFile, findings: Findings) -> None:
         found: dict[Kind, list[str]] = defaultdict(list)
@@ -104,14 +125,18 @@ class Account:
         for element in elements:
             yield from ((kind, "") for kind in {_BY_ATTRIBUTE.get(key) for key in _filled(element)} if kind)
             if element.tag != "modifierGroup":
-                unapplied = (is_conditional for its, is_conditional in modifiers_of(element) if its not in self.kept)
-                yield from ((_CONDITIONAL if is_conditional else _UNAPPLIED, "") for is_conditional in unapplied)
+                for modifier, guards in modifiers_of(element):
+                    is_kept = modifier in self.kept or self._followed.get(modifier)
+                    yield from [] if is_kept else [(_CONDITIONAL if guards else _UNAPPLIED, "")]
             if root.tag == "roster" and element.tag in ("roster", "force", "selection", "category", "profile", "rule"):
                 unknown = (key for key in _filled(element) if not _READ_IN_A_ROSTER.fullmatch(key))
                 yield from (
                     (_UNKNOWN, f"{key}: {as_name(element.get(key))}") for key in unknown if key not in _BY_ATTRIBUTE
                 )
-            yield from ((_LIMITS, "") for key, its in element.items() if its not in _NO_LIMIT.get(key, (its,)))
+            for bound in stated_bounds(element):
+                is_gone = element.tag in (*ENTRIES, "entryLink") and element not in self.kept
+                lost_as = self._limits.get(bound.source, _GONE_LIMITS if is_gone else _LIMITS)
+                yield from [(lost_as, "")] if lost_as and (bound.is_binding or lost_as is VARYING_LIMITS) else []
             for child in (its for its in element if its not in self.kept and not _READ_TAGS.fullmatch(its.tag)):
                 yield from self._lost(child, element) if child.attrib or (child.text or "").strip() else ()
 

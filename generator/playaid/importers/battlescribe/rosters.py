@@ -40,7 +40,7 @@ class Roster:
             yield replace(table, is_roster=True, budget=self._points_limit(points))
         yield from self._overview(is_wanted=bool(units))
         yield from (kind.table for kind in kinds)
-        yield from maker.rules(self._rules.values())
+        yield from (its.table for its in maker.rules(self._rules.values()))
 
     def _check_total(self, held: _Costs) -> None:
         for name, stated in _costs([self._root]).items():

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from typing import TypeVar
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold, identifier, slug
@@ -30,6 +31,7 @@ _LEADING = ("line", "name", "nickname", "force", "category")
 _COUNTS = ("min_size", "max_size", "models", "min_in_army", "max_in_army")
 _TRAILING = ("equipment", "options", "rules", "keywords", "notes")
 _TYPES: dict[str, ColumnType] = {**dict.fromkeys(["line", *_COUNTS], "number"), "notes": "prose"}
+_Thing = TypeVar("_Thing")
 _POINTS = ("pts", "points", "point_s", "point", "pt")
 
 
@@ -63,10 +65,21 @@ class ProfileTable:
         filled = sum(bool(value) for profile in self.ids for _, value in profile.characteristics)
         return 2 * sum(len(profile.stats) for profile in self.ids) >= filled
 
+    @property
+    def is_of_wordings(self) -> bool:
+        """As abilities are: each is a name and a text, like a special rule."""
+        return len(self.table.columns) == 3 and not self.is_of_figures
+
     def brief_columns(self, room: int) -> tuple[str, ...]:
         table = _as_printed(self.table)
         names = [its.name for its in table.columns[2:] if table.longest(its.name) <= _LONGEST_BRIEF]
         return narrowed(table, ["name", *names], room)
+
+
+@dataclass(frozen=True)
+class RuleTable:
+    table: Table
+    ids: Mapping[Rule, str]
 
 
 @dataclass(frozen=True)
@@ -80,21 +93,27 @@ class TableMaker:
     account: Account
 
     def plain(self, name: str, title: str, columns: Sequence[Column], rows: Iterable[Mapping[str, str]]) -> Table:
-        """A row that is there twice is kept once. Names repeat, so each row gets an id made from its name."""
-        by_gist = {_gist(row): row for row in rows}
+        """A row that is there twice is kept once. Names repeat, so a row with no id gets one from its name."""
+        by_gist = {row.get("id") or _gist(row): row for row in rows}
         unique = [{key: cell for key, cell in row.items() if cell} for row in by_gist.values()]
-        ids = distinct((slug(short_name(row.get("name", ""), "unnamed")) for row in unique), "-")
+        ids = ids_for(row.get("name", "") for row in unique)
         used = {"name", "points", *(key for row in unique for key in row)}
-        owner = self.owner if len(self.owner) <= _LONGEST_OWNER else self.owner[-_LONGEST_OWNER:].split(" ", 1)[-1]
-        self.taken.add(name := free_name(table_name(f"{owner} {name}"), self.taken))
         return Table(
-            name,
-            f"{self.owner}{self.words['colon']}{title}" if self.owner else title,
+            self.name_for(name),
+            self.titled(title),
             self.place,
             (Column("id", "Id"), *(column for column in columns if column.name in used)),
             tuple({"id": id_, **row} for id_, row in zip(ids, unique, strict=True)),
             "id",
         )
+
+    def name_for(self, name: str) -> str:
+        owner = self.owner if len(self.owner) <= _LONGEST_OWNER else self.owner[-_LONGEST_OWNER:].split(" ", 1)[-1]
+        self.taken.add(name := free_name(table_name(f"{owner} {name}"), self.taken))
+        return name
+
+    def titled(self, title: str) -> str:
+        return f"{self.owner}{self.words['colon']}{title}" if self.owner else title
 
     def profiles(self, profiles: Collection[Profile]) -> list[ProfileTable]:
         """A table for each kind. Without the game system a kind has no name, and goes by its characteristics."""
@@ -114,17 +133,17 @@ class TableMaker:
         columns = [Column("name", kind or self.words["name"]), *_with_types(stats.values(), [*rows.values()])]
         title = f"{self.words['profiles']}{self.words['colon']}{kind}" if kind else self.words["profiles"]
         table = self.plain(f"{kind} profiles", title, columns, rows.values())
-        by_gist = {_gist(row): row["id"] for row in table.rows}
-        found = ProfileTable(table, kind, {profile: by_gist[_gist(row)] for profile, row in rows.items()})
+        found = ProfileTable(table, kind, _ids_in(table, rows))
         shown = found.brief_columns(_ACROSS_A_SHEET)
         return replace(found, table=replace(table, on_sheet=View(shown) if len(shown) > 2 else None))
 
-    def rules(self, rules: Iterable[Rule]) -> Iterator[Table]:
+    def rules(self, rules: Iterable[Rule]) -> Iterator[RuleTable]:
         worded = sorted((its for its in rules if its.text), key=lambda its: fold(its.name))
         self.account.kept.update(its.source for its in worded)
-        if rows := [{"name": its.name, "text": its.text} for its in dict.fromkeys(worded)]:
+        if rows := {its: {"name": its.name, "text": its.text} for its in worded}:
             columns = [Column("name", self.words["name"]), Column("text", self.words["text"], "prose")]
-            yield replace(self.plain("special_rules", self.words["rules"], columns, rows), on_sheet=None)
+            table = self.plain("special_rules", self.words["rules"], columns, rows.values())
+            yield RuleTable(replace(table, on_sheet=None), _ids_in(table, rows))
 
 
 def units_table(
@@ -182,6 +201,15 @@ def cost_columns(
         taken.add(name := free_name(short_name(label, "cost"), taken))
         columns[label] = Column(name, label or name, "number")
     return columns
+
+
+def ids_for(names: Iterable[str]) -> list[str]:
+    return list(distinct((slug(short_name(name, "unnamed")) for name in names), "-"))
+
+
+def _ids_in(table: Table, rows: Mapping[_Thing, Mapping[str, str]]) -> dict[_Thing, str]:
+    by_gist = {_gist(row): row["id"] for row in table.rows}
+    return {thing: by_gist[_gist(row)] for thing, row in rows.items()}
 
 
 def counted(name: str, times: int) -> str:
