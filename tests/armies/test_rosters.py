@@ -264,7 +264,7 @@ def test_a_diff_tells_of_limits_and_counts_but_not_of_their_working(marsh):
         ("units.reeve.arms", ["sword", "2x pistol"], ["sword", "3x pistol"]),
         ("warband_limits.hero-points.rule", "Hero: at most 25% of the budget.", "Hero: at most 30% of the budget."),
     ]
-    assert {its["what"] for its in changes if its["computed"]} <= {"rule"}
+    assert {its["what"] for its in changes if its["computed"]} == {"rule", "example"}
 
 
 def test_a_list_of_lines(tmp_path):
