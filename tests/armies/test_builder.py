@@ -117,6 +117,12 @@ def test_the_tally_and_the_sheet_of_limits_show_what_is_used(builder):
     ]  # fmt: skip
 
 
+def test_an_option_in_two_cells_is_taken_twice(builder):
+    book = with_roster(builder, [{"unit": "Reeve", "options": ["Harpoon", "2x harpoon"]}]).recalculate()
+    assert book.shown("warband", 1, "points") == 45 + 3 * 4
+    assert book.remark("warband", 1) == "Reeve takes an option more often than the number allowed: Harpoon (1)."
+
+
 def test_a_blank_builder_complains_of_nothing(builder):
     assert Book(builder).recalculate().banner is None
 
