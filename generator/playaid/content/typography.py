@@ -16,6 +16,11 @@ def keep_together(text: str) -> str:
     return re.sub(r"(?<=«) | (?=[;:!?»%](?:\s|$)|\((?:X|\d+)\+?\))|(?<=\b\dx) ", _NO_BREAK, text)
 
 
+def capitalised(text: str) -> str:
+    """Its other letters stay as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def dotted(*texts: str) -> str:
     return " · ".join(filter(None, texts))
 

@@ -15,10 +15,11 @@ from playaid.content.used_rules import described_by, wording_of
 from playaid.formula.types import NUMBER, Kind, Number, Owner, RowRef, Symbol, Type, ViewColumn
 from playaid.rules.armies.muster import Muster
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.plain_results import plain_value
 
 Parts = tuple[Part, ...]
 
-_LONGEST_STATISTIC = 12  # letters
+_LONGEST_STATISTIC, _LONGEST_CELL = 12, 40  # letters
 _LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
 _FEW_BLANKS = 2
 _MOST_BESIDE_WORDS = 4  # columns of a weapon, that of its keywords included
@@ -32,7 +33,7 @@ class UnitBlocks:
         self.semicolon = self.evaluation.rules.about.labels["errata"]["semicolon"]
         # A catalogue has the same few weapons and rules many times over.
         self._cell, self.column = cache(self._uncached_cell), cache(self._column)
-        self.is_statistic = cache(self._is_statistic)
+        self.is_statistic, self._lengths = cache(self._is_statistic), cache(self._uncached_lengths)
 
     def words(self, text: str) -> Parts:
         return self.lines.typed(text, self.place)
@@ -102,7 +103,7 @@ class UnitBlocks:
         figures = [(self.column(row.table, name), self.cell(row, name)) for row, name in (cells[at] for at in kept)]
         if not any(cell for _, cell in figures):
             return
-        words = ([*plain(column.heading).split(), plain(cell)] for column, cell in figures)
+        words = (["", *plain(column.heading).split(), *plain(cell).split()] for column, cell in figures)
         count = 1 + sum(2 + max(map(len, its)) for its in words) // _LETTERS_IN_A_STRIP
         step = -(-len(figures) // count)
         yield from (self.strip(figures[at : at + step]) for at in range(0, len(figures), step))
@@ -128,14 +129,15 @@ class UnitBlocks:
         names = [names[at] for at in _without_many_blanks(filled)]
         # Beside many figures, or beside each other, words would have no room.
         wordy = [name for name in names if not self.is_statistic(table, name)]
-        below = wordy if len(names) > _MOST_BESIDE_WORDS or len(wordy) > 1 else []
+        is_long = any(self._lengths(table, its)[-1] > _LONGEST_CELL for its in wordy)
+        below = wordy if len(names) > _MOST_BESIDE_WORDS or len(wordy) > 1 or is_long else []
         names = [name for name in names if name not in below]
         columns = (Column(self.words(self.name_of_rows(table))), *(self.column(table, its) for its in names))
         lines: list[Line] = []
         for at, row in enumerate(every):
             lines += [Line((self.words(self.labels["by option"]),), is_group=True)] * (at == len(rows))
             lines.append(Line((self.name(row), *self.cells(row, names))))
-            if remark := self.joined((self.with_unit(row, name) for name in below), " · "):
+            if remark := self.joined((self._remark(row, name) for name in below), " · "):
                 lines.append(Line((remark,), is_group=True, is_remark=True))
         yield PrintedTable((), columns, tuple(lines), role="equipment")
 
@@ -178,9 +180,20 @@ class UnitBlocks:
             return False
         if kind not in (Kind.TEXT, Kind.ROW):
             return True
+        lengths = self._lengths(table, name)  # an odd "see below" does not make sentences of a column
+        return lengths[-1] <= _LONGEST_CELL and lengths[len(lengths) * 4 // 5] <= _LONGEST_STATISTIC
+
+    def _uncached_lengths(self, table: str, name: str) -> list[int]:
+        """Of the cells that are filled, the longest last."""
         type_, member = self.type_of(table, name), self.evaluation.member
-        texts = (self.evaluation.write(member(row, name), type_) for row in self.evaluation.rows(table))
-        return all(len(text) <= _LONGEST_STATISTIC for text in texts)
+        texts = (plain_value(self.evaluation, member(row, name), type_) for row in self.evaluation.rows(table))
+        return sorted(filter(None, map(len, texts))) or [0]
+
+    def _remark(self, row: RowRef, column: str) -> Parts:
+        """Keywords and prose speak for themselves."""
+        text = self.with_unit(row, column)
+        is_plain = not text or self.type_of(row.table, column).kind in (Kind.LIST, Kind.PROSE)
+        return text if is_plain else (*self.words(self.label_of(row.table, column) + self.labels["colon"]), *text)
 
 
 def span_of(evaluation: Evaluation, least: Number, most: Number | None) -> str:

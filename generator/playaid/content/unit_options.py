@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain
+from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import Parts, UnitBlocks
 from playaid.content.used_rules import described_by
 from playaid.formula.types import NUMBER, Kind, RowRef
@@ -56,7 +57,7 @@ class Options:
             yield Tag("p", (*title, Tag("span", aside, "unit")), "profile-subhead")
             yield from (self._run_together(*its) for its in sets)
         elif offered:
-            columns += [Column(blocks.words(unit[:1].upper() + unit[1:]), "right")] * bool(army.options["cost"])
+            columns += [Column(blocks.words(capitalised(unit)), "right")] * bool(army.options["cost"])
             lines: list[Line] = []
             for heading, some in sets:
                 lines += [Line((blocks.words(heading),), is_group=True)] * bool(heading)

@@ -11,7 +11,7 @@ from playaid.base.spelling import fold
 from playaid.content.model import Part, Spelling, Stamp
 from playaid.content.pieces import PieceSet
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
+from playaid.rules.model import Document, RuleSet
 from playaid.source.documents import DocumentReader, ItsSettings, ItsSpec
 from playaid.translation.rule_sets import TranslatedKind
 
@@ -110,6 +110,11 @@ class Kind(
     def notice(self, revision: Revision[ItsContent]) -> Notice | None:
         """None if players need print nothing."""
         return Notice(title_of(revision.document))
+
+
+def is_own_edition(rules: RuleSet, document: Document) -> bool:
+    """Whether all the amendments of the document's `with` are applied."""
+    return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
 
 
 def title_of(document: Document) -> str:

@@ -61,6 +61,8 @@ def _one_of(scope: Scope, arguments: Arguments, name: str, kind: Kind, choices: 
     if name not in arguments.named:
         return None
     given = scope.expect(arguments.named[name], kind)
+    if given.type.kind is Kind.UNKNOWN:
+        raise AlreadyReported
     if not (isinstance(given, Constant) and given.value in choices):
         hint = "Write " + " or ".join(f"{name}={its!r}".replace("'", '"') for its in choices) + "."
         raise Mistake("bad-argument", f"`{name}` cannot be `{given.text}`.", hint)

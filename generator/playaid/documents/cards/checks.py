@@ -3,9 +3,10 @@
 from playaid.base.diagnostics import Findings, Mistake
 from playaid.base.spelling import did_you_mean
 from playaid.documents.cards.layouts import CHOSEN_PARTS
-from playaid.documents.cards.rows import PieceRows, is_own_edition
+from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.slots import LayoutSlots
+from playaid.documents.kind import is_own_edition
 from playaid.formula.types import RowRef
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import figure_name

@@ -8,9 +8,10 @@ from itertools import chain
 from playaid.base.diagnostics import Findings
 from playaid.base.spelling import fold
 from playaid.documents.cards.layouts import PicturePlan, Setting
-from playaid.documents.cards.rows import PieceRows, is_own_edition
+from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import PiecePlan, holder_of
 from playaid.documents.cards.slots import Slot, Slots
+from playaid.documents.kind import is_own_edition
 from playaid.formula.operations import key_of
 from playaid.formula.types import Kind, Owner, RowRef, Symbol
 from playaid.rules.evaluation import Evaluation

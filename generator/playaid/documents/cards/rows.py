@@ -8,17 +8,18 @@ from dataclasses import replace
 from functools import cached_property
 
 from playaid.base.diagnostics import AlreadyReported, Mistake, Place, located
-from playaid.base.spelling import did_you_mean, fold, identifier
+from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.pieces import Scale
 from playaid.documents.cards.armies import DeckArmies
 from playaid.documents.cards.layouts import PicturePlan, Setting
 from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lineage
 from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
+from playaid.documents.kind import is_own_edition
 from playaid.formula.dice import dice_odds
 from playaid.formula.operations import key_of
 from playaid.formula.types import TEXT, VALUES, Kind, Roll, RowRef
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document, Field, RuleSet, Table
+from playaid.rules.model import Document, Field, Table
 from playaid.rules.plain_results import plain_value
 from playaid.rules.printed_rows import Showing, showings_in
 from playaid.rules.program import origin
@@ -198,11 +199,6 @@ class PieceRows:
         sections = (rule.section for book in books for rule in book if rule.number)
         found = [its for section in sections for its in showings_in(self.evaluation, section)]
         return [its for table in lineage(self.evaluation.rules, self.table) for its in found if its.table == table.name]
-
-
-def is_own_edition(rules: RuleSet, document: Document) -> bool:
-    """Whether all the amendments of the document's `with` are applied."""
-    return set(map(fold, document.amendments)) <= set(map(fold, rules.applied))
 
 
 def _completed_front(rows: PieceRows, table: Table, placed: Iterable[Setting]) -> FacePlan:

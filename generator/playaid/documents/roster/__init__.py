@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Findings, Place
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.lines import Lines
 from playaid.content.model import PageFormat, PrintedTable, Publication, parts_in
 from playaid.content.publications import Body, publication, titles_of
 from playaid.content.unit_blocks import UnitBlocks
-from playaid.documents.kind import WebPage, WithOption, mentions
+from playaid.documents.kind import WebPage, WithOption, is_own_edition, mentions
 from playaid.documents.prose import PublishedKind
 from playaid.documents.roster.blank_form import blank_form
 from playaid.documents.roster.fielded_army import fielded_army
@@ -28,7 +28,8 @@ class RosterSpec(DocumentSpec):
 
 @dataclass(frozen=True)
 class RosterSettings:
-    army: str
+    army: str  # blank if it names none, and there is not just one
+    place: Place
 
 
 class Roster(PublishedKind[RosterSpec, RosterSettings]):
@@ -38,15 +39,23 @@ class Roster(PublishedKind[RosterSpec, RosterSettings]):
     def read(self, document: Document, spec: RosterSpec, draft: Draft, findings: Findings) -> Document[RosterSettings]:
         armies = list(draft.definitions.pairs("armies"))
         name = identifier(spec.army) if spec.army else armies[0] if len(armies) == 1 else ""
-        if name not in armies and name not in draft.unread:
-            advice = "An army list is a file in the folder `armies`."
-            if spec.army:
-                hint = did_you_mean(name, armies, advice)
-                findings.error("unknown-name", spec.army.place, f"No army list is called `{spec.army}`.", hint)
-            else:
-                hint = f"Add `army:` with one of {', '.join(f'`{its}`' for its in armies)}." if armies else advice
-                findings.error("schema", document.place, f"The roster `{document.id}` needs an `army`.", hint)
-        return document.with_settings(RosterSettings(name), Shown(names=frozenset([name])))
+        settings = RosterSettings(name, spec.army.place if spec.army else document.place)
+        return document.with_settings(settings, Shown(names=frozenset([name])))
+
+    def check(self, evaluation: Evaluation, document: Document[RosterSettings]) -> Findings:
+        rules, name, findings = evaluation.rules, document.settings.army, Findings()
+        if name in rules.armies or name in rules.unread or not is_own_edition(rules, document):
+            return findings
+        advice = "An army list is a file in the folder `armies`."
+        if name:
+            hint = did_you_mean(name, rules.armies, advice)
+            findings.error("unknown-name", document.settings.place, f"No army list is called `{name}`.", hint)
+        else:
+            hint = (
+                f"Add `army:` with one of {', '.join(f'`{its}`' for its in rules.armies)}." if rules.armies else advice
+            )
+            findings.error("schema", document.place, f"The roster `{document.id}` needs an `army`.", hint)
+        return findings
 
     def resolve(
         self, evaluation: Evaluation, document: Document[RosterSettings], with_option: WithOption, findings: Findings

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from playaid.content.model import Column, Line, Part, PrintedTable
+from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import UnitBlocks, span_of
 from playaid.content.unit_options import Options
+from playaid.content.used_rules import described_by
 from playaid.documents.roster.fielded_army import own_columns
-from playaid.formula.types import PROSE, Kind
+from playaid.formula.types import PROSE, Kind, RowRef
 from playaid.rules.armies.muster import Muster
 
 _MOST_LINES = 20
@@ -50,27 +52,36 @@ def _limits(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
 
 
 def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
-    units, rows = muster.army.units, muster.units_of(muster.faction)
-    if not units["cost"] or len(rows) > _MOST_PRICES:
+    """Faction by faction."""
+    army, evaluation, rows = muster.army, muster.evaluation, muster.units_of(muster.faction)
+    if not army.units["cost"] or len(rows) > _MOST_PRICES:
         return
-    name = Column(blocks.words(blocks.name_of_rows(units.table)))
-    columns = [(name, [blocks.name(row) for row in rows])]
-    if units["faction"] and len(set(muster.army.factions_of.values())) > 1 and not muster.faction:
-        columns.append(
-            (Column(blocks.words(blocks.labels["faction"])), [blocks.cell(its, units["faction"]) for its in rows])
+    category = [army.units["category"]] * (army.units["category"] in described_by(evaluation, army.units.table))
+    has_sizes, unit = (
+        bool(army.units["min_size"] or army.units["max_size"]),
+        blocks.unit_of_points(army.units.table, army.units["cost"]),
+    )
+    columns = [Column(blocks.words(blocks.name_of_rows(army.units.table)))]
+    columns += (Column(blocks.column(army.units.table, name).heading) for name in category)
+    columns += [blocks.column(army.name, army.entries["models"])] * has_sizes
+    columns.append(
+        Column(blocks.words(capitalised(f"{unit} {blocks.each_of(muster)}" if has_sizes else unit)), "right")
+    )
+    factions: dict[RowRef | None, list[Line]] = {}
+    for row in rows:
+        size = [blocks.words(span_of(evaluation, *muster.sizes(row)))] * has_sizes
+        cells = (
+            blocks.name(row),
+            *(blocks.cell(row, its) for its in category),
+            *size,
+            blocks.cell(row, army.units["cost"]),
         )
-    if units["category"]:
-        heading = blocks.column(units.table, units["category"]).heading
-        columns.append((Column(heading), [blocks.cell(row, units["category"]) for row in rows]))
-    if units["min_size"] or units["max_size"]:
-        heading = blocks.column(muster.army.name, muster.army.entries["models"]).heading
-        columns.append(
-            (Column(heading, "center"), [blocks.words(span_of(muster.evaluation, *muster.sizes(row))) for row in rows])
-        )
-    cost = Column(blocks.column(units.table, units["cost"]).heading, "right")
-    columns.append((cost, [blocks.cell(row, units["cost"]) for row in rows]))
-    heads, cells = zip(*columns, strict=True)
-    yield PrintedTable((), heads, tuple(map(Line, zip(*cells, strict=True))), wide=False, role="form")
+        factions.setdefault(army.factions_of.get(row), []).append(Line(cells))
+    lines: list[Line] = []
+    for faction, some in factions.items():
+        name = blocks.name(faction) if faction else blocks.words(blocks.labels["any faction"])
+        lines += [*[Line((name,), is_group=True)] * (len(factions) > 1), *some]
+    yield PrintedTable((), tuple(columns), tuple(lines), wide=False, role="form")
 
 
 def _options(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
