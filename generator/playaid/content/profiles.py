@@ -25,6 +25,7 @@ FLAVOUR = ("flavour", "flavor", "flavour_text", "flavor_text", "description", "b
 
 _PICTURES = ("picture", "image", "illustration", "portrait")
 _PICTURE_FILE = re.compile(r"(?i).+\.(png|jpe?g|gif|webp|svg)")
+_PRICES = ("points", "price", "prix")  # the head takes one of these, if there is no cost of a model
 _ROLES = ("cost", "min_size", "max_size", "faction", "category")
 _BRIEF_RULE = 160  # letters: a longer one that several units share is left to the glossary
 _MOST_OPTIONAL = 12  # weapons, whose figures follow those of the unit's own
@@ -42,6 +43,9 @@ class Profiles:
         shown = [name for name in node.shown if name in table.columns]
         roles = (self._muster.army.units.roles or {}) if self._muster else self._usual_roles()
         self._roles = {role: name for role, name in roles.items() if name in shown}
+        if price := "cost" not in self._roles and next((its for its in _PRICES if its in shown), ""):
+            is_number = self._blocks.type_of(table.name, price).kind is Kind.NUMBER
+            self._roles["total" if is_number else "price in words"] = price
         picture = picture_column(self._evaluation, table.name)
         self._has_picture = not node.are_columns_chosen or picture in shown
         unsaid = {"name", "id", table.key, picture, *self._roles.values()}
@@ -72,7 +76,8 @@ class Profiles:
         grouped_by = group.symbol.name if isinstance(group, Member) else ""
         named = [roles.get("faction") if self._has_factions else None, roles.get("category")]
         facts = [blocks.cell(unit, name) for name in named if name and name != grouped_by]
-        return blocks.head(blocks.name(unit), self._cost(unit), [*facts, self._size(unit)])
+        price = blocks.cell(unit, roles["price in words"]) if "price in words" in roles else ()
+        return blocks.head(blocks.name(unit), self._cost(unit), [*facts, self._size(unit), price])
 
     @cached_property
     def _has_factions(self) -> bool:
@@ -80,14 +85,14 @@ class Profiles:
         return bool(name) and len({self._evaluation.member(row, str(name)) for row in rows}) > 1
 
     def _cost(self, unit: RowRef) -> Parts:
-        blocks, name = self._blocks, self._roles.get("cost")
+        blocks, name = self._blocks, self._roles.get("cost") or self._roles.get("total")
         if not name or (cost := self._evaluation.member(unit, name)) is None:
             return ()
         parts = blocks.marked(unit, name, blocks.words(blocks.amount(cost, blocks.unit_of_points(unit.table, name))))
         is_several = self._muster and self._muster.sizes(unit) != (1, 1)
         has_sizes = self._muster and (self._muster.army.units["min_size"] or self._muster.army.units["max_size"])
         each = Tag("span", blocks.words(f" {blocks.each_of(self._muster)}"), "unit")
-        return (*parts, each) if is_several and has_sizes else parts
+        return (*parts, each) if is_several and has_sizes and "cost" in self._roles else parts
 
     def _size(self, unit: RowRef) -> Parts:
         names = [self._roles.get(role) for role in ("min_size", "max_size")]
@@ -101,7 +106,7 @@ class Profiles:
 
     def _body(self, unit: RowRef) -> Iterator[Part]:
         blocks, table = self._blocks, unit.table
-        statistics = [name for name in self._columns if blocks.is_statistic(table, name) and name not in FLAVOUR]
+        statistics = [name for name in self._columns if blocks.is_figure(unit, name) and name not in FLAVOUR]
         lists = {name: its for name in self._columns if (its := blocks.type_of(table, name).table) and its != table}
         offers = self._offers(unit)
         gifts = [gift for options, offered in offers for option in offered for gift in options.gifts(option)]

@@ -19,9 +19,10 @@ from playaid.rules.plain_results import plain_value
 
 Parts = tuple[Part, ...]
 
-_LONGEST_STATISTIC, _LONGEST_CELL = 12, 40  # letters
+_USUAL_STATISTIC, _LONGEST_STATISTIC, _LONGEST_CELL = 12, 18, 40  # letters
 _LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
-_FEW_BLANKS = 2
+_DASHES = ("-", "–", "—")  # typed for a blank
+_FEW_BLANKS, _FEW_COLUMNS = 2, 10
 _MOST_BESIDE_WORDS = 4  # columns of a weapon, that of its keywords included
 _INCHES = re.compile(r'(?<=\d)"')
 
@@ -97,6 +98,10 @@ class UnitBlocks:
         """With its rating in place of X."""
         return self.entry(self.evaluation.name_of(row), self.cell(row, wording_of(self.evaluation, row.table)))
 
+    def is_figure(self, row: RowRef, column: str) -> bool:
+        """Whether this cell suits a narrow column."""
+        return self.is_statistic(row.table, column) and len(plain(self.cell(row, column))) <= _LONGEST_STATISTIC
+
     def statistics(self, cells: Sequence[tuple[RowRef, str]]) -> Iterator[PrintedTable]:
         """Of each row and column. A table for all kinds of unit has columns that are another kind's."""
         kept = _without_many_blanks([bool(self.cell(*its)) for its in cells])
@@ -128,7 +133,7 @@ class UnitBlocks:
         filled = [any(self.cell(row, name) for row in every) for name in names]
         names = [names[at] for at in _without_many_blanks(filled)]
         # Beside many figures, or beside each other, words would have no room.
-        wordy = [name for name in names if not self.is_statistic(table, name)]
+        wordy = [name for name in names if not all(self.is_figure(row, name) for row in every)]
         is_long = any(self._lengths(table, its)[-1] > _LONGEST_CELL for its in wordy)
         below = wordy if len(names) > _MOST_BESIDE_WORDS or len(wordy) > 1 or is_long else []
         names = [name for name in names if name not in below]
@@ -159,14 +164,15 @@ class UnitBlocks:
     def _uncached_cell(self, row: RowRef, rating: str, column: str) -> Parts:
         """`rating` is the row's, which does not count when rows are compared."""
         value, table = self.evaluation.member(row, column), self.evaluation.rules.tables[row.table]
-        if value is None or value is False:
+        if value is None or value is False or value in _DASHES:
             return ()
         if isinstance(value, str) and self.is_statistic(row.table, column):
             value = _INCHES.sub("″", value)
         parts = tuple(with_breaks(self.lines.cell(value, self.type_of(row.table, column), table.rows[row.index].place)))
         if (sign := SIGNS.get(table.columns[column].unit)) and plain(parts)[-1:].isnumeric():
             parts += self.words(sign)
-        return self.marked(row, column, parts)
+        is_blank = not plain(parts).strip() and all(isinstance(its, Text) for its in parts)
+        return self.marked(row, column, () if is_blank else parts)
 
     def _column(self, table: str, name: str) -> Column:
         """It is aligned by all the table's rows, and so alike in every block."""
@@ -181,7 +187,7 @@ class UnitBlocks:
         if kind not in (Kind.TEXT, Kind.ROW):
             return True
         lengths = self._lengths(table, name)  # an odd "see below" does not make sentences of a column
-        return lengths[-1] <= _LONGEST_CELL and lengths[len(lengths) * 4 // 5] <= _LONGEST_STATISTIC
+        return lengths[len(lengths) * 4 // 5] <= _USUAL_STATISTIC
 
     def _uncached_lengths(self, table: str, name: str) -> list[int]:
         """Of the cells that are filled, the longest last."""
@@ -217,5 +223,5 @@ def _word_for_models(muster: Muster | None) -> str:
 
 def _without_many_blanks(filled: Sequence[bool]) -> list[int]:
     """The columns to print. A few blank ones stay, so that one block lines up with the next."""
-    has_few = filled.count(False) <= _FEW_BLANKS
+    has_few = filled.count(False) <= _FEW_BLANKS and len(filled) <= _FEW_COLUMNS
     return [at for at, is_filled in enumerate(filled) if is_filled or has_few]

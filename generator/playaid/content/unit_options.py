@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from playaid.base.spelling import identifier
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain
 from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import Parts, UnitBlocks
@@ -35,7 +36,7 @@ class Options:
                 continue
             if (kind := blocks.type_of(option.table, name).kind) is Kind.BOOLEAN:
                 said.append(label)
-            elif kind in (Kind.PROSE, Kind.TEXT) and not blocks.is_statistic(option.table, name):
+            elif kind in (Kind.PROSE, Kind.TEXT) and not blocks.is_figure(option, name):
                 said.append(cell)
             else:
                 said.append(blocks.joined([label, cell], blocks.labels["colon"] if kind is Kind.LIST else "\u00a0"))
@@ -79,10 +80,11 @@ class Options:
 
     def _described(self, option: RowRef, *, is_brief: bool = False) -> Parts:
         blocks, name, most = self._blocks, self._evaluation.name_of(option), self._muster.offer(option).most
-        gifts, effects = self._evaluation.listed(self.gifts(option)), self.effects(option)
+        told = [its for its in self.gifts(option) if not (its.is_plain and _repeats(self._evaluation.name_of(its), name))]
+        gifts, effects = self._evaluation.listed(told), self.effects(option)
         effects = () if is_brief and len(plain(effects)) > _BRIEF_EFFECT else effects
-        about = blocks.joined([blocks.words(gifts) if gifts != name else (), effects], blocks.semicolon)
-        name = name.replace(" ", "\u00a0") if is_brief and len(name) <= _SHORT_NAME else name
+        about = blocks.joined([blocks.words(gifts), effects], blocks.semicolon)
+        name = name.replace(" ", "\u00a0") if is_brief and len(name) <= _SHORT_NAME and "-" not in name else name
         if most > 1:
             name += f" ({blocks.said('up to', number=self._evaluation.write(most, NUMBER))})"
         if is_brief and about:
@@ -99,3 +101,8 @@ class Options:
         price = Tag("strong", blocks.marked(option, column, cost))
         each = blocks.each_of(self._muster).replace(" ", "\u00a0")
         return (price, *blocks.words(f"\u00a0{each}")) if offer.is_per_model else (price,)
+
+
+def _repeats(gift: str, option: str) -> bool:
+    """`Heavy armour (knights)` need not say that it gives `Heavy armour`."""
+    return f"_{identifier(gift.partition('(')[0])}_" in f"_{identifier(option)}_"

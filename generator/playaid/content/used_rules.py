@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 
 from playaid.formula.counts import joined
-from playaid.formula.types import Kind, RowRef
+from playaid.formula.types import PROSE, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.plain_results import plain_value
 
 Lists = dict[str, tuple[RowRef, ...]]  # by column
 
@@ -29,6 +30,12 @@ def wording_of(evaluation: Evaluation, table: str) -> str:
     columns = described_by(evaluation, table)
     is_wording = len(columns) == 1 and evaluation.schema.column_type(table, columns[0]).kind in (Kind.PROSE, Kind.TEXT)
     return columns[0] if is_wording else ""
+
+
+def has_wording(evaluation: Evaluation, row: RowRef) -> bool:
+    """A catalogue names many a rule whose text it leaves to the rulebook."""
+    wording = wording_of(evaluation, row.table)
+    return bool(wording and plain_value(evaluation, evaluation.member(row, wording), PROSE).strip())
 
 
 def lists_of(evaluation: Evaluation, row: RowRef) -> Lists:
@@ -59,7 +66,7 @@ def rules_used(evaluation: Evaluation, lists: Lists, units: str) -> list[RowRef]
     rows: Iterable[RowRef] = [row for listed in lists.values() for row in listed]
     while rows := [row for row in rows if row and row.table != units]:
         for row in rows:
-            if (wording := wording_of(evaluation, row.table)) and evaluation.member(row, wording):
+            if has_wording(evaluation, row):
                 rules.setdefault((row, row.rating), RowRef(row.table, row.index, rating=row.rating))
         fresh = [row for row in dict.fromkeys(rows) if row not in seen]
         seen.update(fresh)

@@ -91,6 +91,18 @@ def test_the_blank_form(marsh, build):
     assert "legal" not in page
 
 
+def test_a_catalogues_blank_form_keeps_to_a_page(rule_set, build):
+    names = [f"Unit {at}" for at in range(100)]
+    limits = ", ".join(f"{{unit: {its}, max: 1}}" for its in names)
+    files = {
+        "game.yaml": "title: T\ndocuments:\n  roster: {kind: roster}",
+        "armies/army.yaml": f"units: units\nbudget: 50\nlimits: [{limits}, {{category: Core, min: 1}}]",
+        "tables/units.csv": "name,cost,category\n" + "".join(f"{its},1,Core\n" for its in names),
+    }
+    (page,) = page_texts(build(rule_set(files), "roster"))
+    assert "☐ Core: at least 1 unit. ☐ The other limits (100) are in the rules." in page
+
+
 def test_a_french_list_of_lines_with_no_costs(rule_set, build, tmp_path):
     folder = rule_set(LINES)
     blank = pdf_text(build(folder, "ost"))

@@ -12,7 +12,7 @@ from playaid.formula.types import PROSE, Kind, RowRef
 from playaid.rules.armies.muster import Muster
 
 _MOST_LINES = 20
-_MOST_PRICES = 30  # a longer list of units or of options is the rulebook's to give
+_MOST_LIMITS = _MOST_PRICES = 30  # a longer list of limits, units or options is the rulebook's to give
 
 
 def blank_form(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
@@ -41,14 +41,18 @@ def _lines(blocks: UnitBlocks, muster: Muster) -> PrintedTable:
 
 
 def _limits(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
-    """Those of the faction, if one is chosen."""
-    evaluation = muster.evaluation
-    rows = [
-        its for its in evaluation.rows(muster.limits.name) if not muster.faction or evaluation.member(its, "applies")
-    ]
-    said = (blocks.lines.cell(evaluation.member(row, "rule"), PROSE, blocks.place) for row in rows)
-    if lines := tuple(Line(((*blocks.words("☐\u00a0"), *its),)) for its in said):
-        yield PrintedTable((), (Column(blocks.words(blocks.labels["limits"])),), lines, wide=False, role="form")
+    """Those of the faction, if one is chosen. A catalogue has hundreds, each on one unit or option."""
+    member, table = muster.evaluation.member, muster.limits
+    rows = [its for its in muster.evaluation.rows(table.name) if not muster.faction or member(its, "applies")]
+    if len(shown := rows) > _MOST_LIMITS:
+        subjects = [name for name in ("covers", "kits") if name in table.columns]
+        shown = [row for row in rows if sum(len(member(row, its)) for its in subjects) != 1][:_MOST_LIMITS]
+    said = [(*blocks.words("☐\u00a0"), *blocks.lines.cell(member(row, "rule"), PROSE, blocks.place)) for row in shown]
+    if len(shown) < len(rows):
+        said.append(blocks.words("☐\u00a0" + blocks.said("more limits", number=str(len(rows) - len(shown)))))
+    if said:
+        columns = (Column(blocks.words(blocks.labels["limits"])),)
+        yield PrintedTable((), columns, tuple(Line((its,)) for its in said), wide=False, role="form")
 
 
 def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:

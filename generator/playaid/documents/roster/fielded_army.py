@@ -12,6 +12,7 @@ from playaid.content.used_rules import described_by, lists_carried, rules_used
 from playaid.formula.counts import joined
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
+from playaid.source.armies.spec import ROLES_IN_FRENCH
 
 
 def fielded_army(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
@@ -80,7 +81,7 @@ class _Roster:
         cost = blocks.words("" if fielded.points is None else blocks.amount(fielded.points, self._unit))
         parts: list[Part] = [blocks.head(blocks.words(fielded.label) or blocks.name(unit), cost, facts)]
         cells = self._cells(fielded)
-        parts += blocks.statistics([(row, name) for row, name in cells if blocks.is_statistic(row.table, name)])
+        parts += blocks.statistics([(row, name) for row, name in cells if blocks.is_figure(row, name)])
         parts += self._equipment([fielded])
         if fielded.options:
             parts.append(blocks.entry(self._label("options"), blocks.words(self._evaluation.listed(fielded.options))))
@@ -88,7 +89,7 @@ class _Roster:
             if rows and not blocks.is_equipment(rows[0].table):
                 parts.append(blocks.entry(self._label_of_list(name), blocks.words(self._evaluation.listed(rows))))
         parts += (
-            its for row, name in cells if not blocks.is_statistic(row.table, name) for its in blocks.notes(row, [name])
+            its for row, name in cells if not blocks.is_figure(row, name) for its in blocks.notes(row, [name])
         )
         return Tag("div", tuple(parts), "profile")
 
@@ -141,8 +142,10 @@ class _Roster:
         return self._muster.table.columns[self._army.entries[role]].label
 
     def _label_of_list(self, name: str) -> str:
-        """A gift that joins none of the unit's lists goes by the title of its own table."""
+        """A gift that joins none of the unit's lists goes by its own column or, as `gives` says nothing, its table."""
         tables = self._evaluation.rules.tables
         if name in tables[self._army.units.table].columns:
             return self._blocks.label_of(self._army.units.table, name)
+        if name not in ("gives", ROLES_IN_FRENCH["gives"]):
+            return self._blocks.label_of(self._army.options.table, name)
         return tables[self._blocks.type_of(self._army.options.table, name).table or self._army.options.table].title

@@ -79,7 +79,8 @@ class TableFitter:
     def fit(self, table: PrintedTable, room: float, font_size: float) -> Iterator[FittedTable]:
         """One table or, where even the smallest type leaves it too wide, several that repeat its first column."""
         own = self._measures_of(table)
-        measures = self._alike.get(id(table), own)
+        alike = self._alike.get(id(table), own)
+        measures = alike if table.role != "statistics" and sum(its.fair for its in alike) * font_size <= room else own
         size = max(MIN_FONT_SIZE, min(font_size, room / (sum(measure.writable for measure in measures) or 1)))
         groups, noted = _groups(measures, room / size + 0.001), set[int]()
         for group in groups:
