@@ -66,3 +66,11 @@ def test_links_lead_to_pages_and_headings():
             if anchor:
                 headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
                 assert anchor in [re.sub(r"[^\w -]", "", its).lower().replace(" ", "-") for its in headings], name
+
+
+def test_profiles_and_a_roster_print_what_the_page_says(examples, tmp_path):
+    built = playaid.build_documents(examples / "border", tmp_path, only=["roster"], fill=examples / "my-raid")
+    assert "This army is not legal" in pdf_text(built.files[0])
+    calls = re.findall(r"`(profiles\(units, .+?\)|profiles\(\[.+?\))`", PAGES["rosters.md"])
+    assert len(calls) > 7
+    assert all(playaid.evaluate_formulas(examples / "border", calls))

@@ -92,6 +92,14 @@ def test_a_bare_table_with_no_army(rule_set):
     ]
 
 
+def test_untidy_cells_of_a_catalogue(rule_set):
+    rows = "".join(f"Foot {at},5 points a model,4,3\n" for at in range(9))
+    files = {"tables/units.csv": f"name,price,move,save\nCart,9 points,-,Only when it is standing still\n{rows}"}
+    cart, foot, *_ = blocks(rule_set({"rules.md": "{{ profiles(units) }}", **files}))
+    assert cart == "Cart / 9 points / Save: Only when it is standing still"
+    assert foot == "Foot 0 / 5 points a model / Move | Save / 4 | 3"
+
+
 def test_another_kinds_statistics_are_left_out_and_many_take_two_strips(rule_set):
     names = [f"Figure{letter}" for letter in "abcdefgh"]
     files = {"tables/units.csv": f"name,{','.join(names)}\nAll,1,2,3,4,5,6,7,8\nFew,1,,,,,,,8\n"}

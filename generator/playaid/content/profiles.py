@@ -12,7 +12,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, Tag, plain
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
-from playaid.content.used_rules import described_by, lists_of, wording_of
+from playaid.content.used_rules import described_by, has_wording, lists_of, wording_of
 from playaid.formula.tree import Member, Tabulation
 from playaid.formula.types import Kind, RowRef, View
 from playaid.rules.armies.muster import musters_of
@@ -153,9 +153,9 @@ class Profiles:
             yield replace(rule, children=(*blocks.marked(unit, column, rule.children[:1]), *rule.children[1:]))
 
     def _is_in_full(self, row: RowRef) -> bool:
-        wording = wording_of(self._evaluation, row.table)
-        if not (text := wording and self._blocks.cell(row, wording)) or self._node.rules == "names":
+        if self._node.rules == "names" or not has_wording(self._evaluation, row):
             return False
+        text = self._blocks.cell(row, wording_of(self._evaluation, row.table))
         is_in_glossary = self._evaluation.rules.tables[row.table].terms and self._users[row] > 1
         return self._node.rules == "full" or not is_in_glossary or len(plain(text)) <= _BRIEF_RULE
 

@@ -104,7 +104,7 @@ class UnitBlocks:
 
     def statistics(self, cells: Sequence[tuple[RowRef, str]]) -> Iterator[PrintedTable]:
         """Of each row and column. A table for all kinds of unit has columns that are another kind's."""
-        kept = _without_many_blanks([bool(self.cell(*its)) for its in cells])
+        kept = _without_many_blanks([bool(self.cell(*its)) or self.evaluation.member(*its) in _DASHES for its in cells])
         figures = [(self.column(row.table, name), self.cell(row, name)) for row, name in (cells[at] for at in kept)]
         if not any(cell for _, cell in figures):
             return

@@ -80,7 +80,9 @@ class Options:
 
     def _described(self, option: RowRef, *, is_brief: bool = False) -> Parts:
         blocks, name, most = self._blocks, self._evaluation.name_of(option), self._muster.offer(option).most
-        told = [its for its in self.gifts(option) if not (its.is_plain and _repeats(self._evaluation.name_of(its), name))]
+        told = [
+            its for its in self.gifts(option) if not (its.is_plain and _repeats(self._evaluation.name_of(its), name))
+        ]
         gifts, effects = self._evaluation.listed(told), self.effects(option)
         effects = () if is_brief and len(plain(effects)) > _BRIEF_EFFECT else effects
         about = blocks.joined([blocks.words(gifts), effects], blocks.semicolon)

@@ -33,9 +33,9 @@ def wording_of(evaluation: Evaluation, table: str) -> str:
 
 
 def has_wording(evaluation: Evaluation, row: RowRef) -> bool:
-    """A catalogue names many a rule whose text it leaves to the rulebook."""
+    """A catalogue names many a rule with only a full stop for its text."""
     wording = wording_of(evaluation, row.table)
-    return bool(wording and plain_value(evaluation, evaluation.member(row, wording), PROSE).strip())
+    return any(map(str.isalnum, wording and plain_value(evaluation, evaluation.member(row, wording), PROSE)))
 
 
 def lists_of(evaluation: Evaluation, row: RowRef) -> Lists:

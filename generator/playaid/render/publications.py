@@ -17,7 +17,8 @@ def print_publication(publication: Publication, printing: Printing, findings: Fi
     else:
         from playaid.render.typst.books import print_pdf
 
-    if "parts.html" not in dict(publication.theme.files):  # a theme's own may write no anchors for definitions
+    # A theme that writes tags its own way may give definitions no anchors.
+    if "macro tag(" not in dict(publication.theme.files).get("parts.html", ""):
         body = with_terms_linked(publication.body, publication.spellings, set(anchors_in(publication.body)))
         publication = replace(publication, body=tuple(body))
     return print_pdf(publication, printing, findings)

@@ -70,14 +70,14 @@ def test_options_bring_their_text_and_what_they_give(rule_set, build, tmp_path):
         "game.yaml": "title: T\ndocuments:\n  roster: {kind: roster}",
         "armies/army.yaml": "units: units\noptions: kit\ncolumns: {scars: {type: integer, optional: yes}}",
         "tables/units.csv": "name,cost\nLord,9\n",
-        "tables/kit.csv": "name,cost,gives,effect\nCloak,1,Hidden (6),\n"
+        "tables/kit.csv": 'name,cost,gives,effect\nCloak,1,"Hidden (6), Fear",\n'
         "Boots,1,,He walks a little further.\nHat,1,,It is a hat of no use.\n",
         "tables/kit.yaml": "columns: {gives: [skills]}",
-        "tables/skills.csv": "name,text\nHidden (X),Unseen beyond X paces.\nUnused,Never printed.\n",
+        "tables/skills.csv": "name,text\nHidden (X),Unseen beyond X paces.\nUnused,Never printed.\nFear,.\n",
     }
     army = write(tmp_path / "army", {"army.csv": 'unit,options,scars\nLord,"Cloak, Boots",2\n'})
     assert (
-        "Scars 2 Options: Cloak, Boots Skills: Hidden (6) "
+        "Scars 2 Options: Cloak, Boots Skills: Hidden (6), Fear "
         "Special rules Boots: He walks a little further. Hidden (6): Unseen beyond 6 paces. T ·"
     ) in pdf_text(build(rule_set(files), "roster", fill=army))
 

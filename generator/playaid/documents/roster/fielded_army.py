@@ -88,9 +88,7 @@ class _Roster:
         for name, rows in self._lists[fielded.entry].items():
             if rows and not blocks.is_equipment(rows[0].table):
                 parts.append(blocks.entry(self._label_of_list(name), blocks.words(self._evaluation.listed(rows))))
-        parts += (
-            its for row, name in cells if not blocks.is_figure(row, name) for its in blocks.notes(row, [name])
-        )
+        parts += (its for row, name in cells if not blocks.is_figure(row, name) for its in blocks.notes(row, [name]))
         return Tag("div", tuple(parts), "profile")
 
     def in_lines(self) -> Iterator[Part]:
