@@ -250,6 +250,14 @@ def test_a_cap_is_on_every_link_and_a_keyword_counts(army):
     )
 
 
+def test_a_minimum_that_a_unit_meets_by_itself_refuses_no_army(army):
+    general = shared(option("General", 0, category("Chief", primary="false")))
+    units = entry("King", cost(90), link("General", limits(min=1))), entry("Lord", cost(50), link("General"))
+    game = army(*units, general, forces=force("Host", category("Chief", limits(min=1, max=1))))
+    assert [len(game.muster(*rows)[1]) for rows in (["King;;"], ["Lord;;General"] * 2)] == [0, 1]
+    assert "what is inside units (2)" in game.said("left-out")
+
+
 def test_what_the_list_cannot_hold_is_counted_by_kind(army):
     relics = group("Relics", limits(max=2), constraint("max", 50, field="pts"), *(option(its, 30) for its in "ABC"))
     carts = category("Lords", limits(max=0), when(repeat(child="Core", scope="force"), "max", 1, "increment"))

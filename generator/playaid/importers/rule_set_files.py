@@ -19,6 +19,7 @@ from playaid.translation.labels import labels_in
 
 _MOST_NAMED_COLUMNS = 90  # a function takes 100 arguments
 _LONGEST_LINE = 100
+_ROWS_OF_AN_ARMY = 30
 
 _PLAIN = re.compile(r"(?!(?i:null|true|false|yes|no|on|off|y|n)$)[^\W\d_][\w’'./()-]*( [\w’'./()-]+)*")
 _RUNS_IN_A_SPREADSHEET = re.compile(r"[=@]|[-+].")
@@ -179,7 +180,7 @@ def _total_calculator(table: Table, words: Mapping[str, str]) -> str:
 
 def _army_yaml(army: Army, into: Destination) -> str:
     """A game.yaml that is already there is never changed, so it has no value for the budget."""
-    lines = [f"title: {_scalar(army.title)}", f"units: {_mapping(army.units)}"]
+    lines = [f"title: {_scalar(army.title)}", f"blank_rows: {_ROWS_OF_AN_ARMY}", f"units: {_mapping(army.units)}"]
     lines += [f"options: {_mapping(army.options)}"] if army.options else []
     lines += [f"budget: {army.budget if into.is_rule_set else f'={army.budget_name}'}"] if army.budget else []
     lines += ["columns:", "  points:", f"    formula: {_scalar(army.points)}"] if army.points else []

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from xml.etree.ElementTree import Element
 
 from playaid.base.diagnostics import Findings, located
-from playaid.importers.battlescribe.army_lists import ArmyList
+from playaid.importers.battlescribe.army_lists import army_list
 from playaid.importers.battlescribe.catalogues import Catalogue
 from playaid.importers.battlescribe.files import DataFile, name_of
 from playaid.importers.battlescribe.marks import with_marks
@@ -44,8 +44,8 @@ def add_armies(files: Sequence[DataFile], haul: Haul, findings: Findings) -> Non
             else:
                 catalogues = [catalogue(its, maker) for its in group]
                 lent.update(*(its.read for its in catalogues))
-                tables = (army_list := ArmyList(catalogues, maker, labels["army"], findings)).tables
-                haul.armies += filter(None, [army_list.army()] if file in armies else [])
+                tables, army = army_list(catalogues, maker, labels, findings, is_wanted=file in armies)
+                haul.armies += [army] if army else []
             haul.tables += map(with_marks, tables)
             account.names.update(
                 [maker.owner, *(name_of(its.root) for its in group if len(group) > 1)] if tables else []

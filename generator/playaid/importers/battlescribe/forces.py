@@ -56,6 +56,7 @@ class Force:
     ) -> None:
         self._force, self._library, self._selector, self._account = force, library, selector, account
         self._points, self._choosable = points, {"any", "unit", "model", "upgrade"}
+        self._holders: dict[str, dict[Trial, None]] = defaultdict(dict)  # the units that include an entry, by its ids
 
     @property
     def budget(self) -> Fraction:
@@ -77,8 +78,10 @@ class Force:
             for offer in trial.offers:
                 for id_ in offer.entry.ids:
                     offers[id_].append(offer)
-            self._choosable.update(id_ for its in trial.included for id_ in its.ids)
-        self._choosable.update(units, offers)
+            for entry in trial.included:
+                for id_ in entry.ids:
+                    self._holders[id_][trial] = None
+        self._choosable.update(units, offers, self._holders)
         if self._force is not None:
             self._account.kept.add(self._force)
             for bound, guards in self._stated(self._force):
@@ -87,26 +90,34 @@ class Force:
         yield from self._of_entries(trials)
 
     def _of_categories(self, units: Mapping[str, list[Trial]], offers: Mapping[str, list[Offer]]) -> Iterator[Cap]:
-        """A unit that only some armies put in a category helps to meet its minimum, and is free of its maximum."""
         in_force = children(self._force, "categoryLinks/*", "categories/*") if self._force is not None else ()
         for holder in (*in_force, *self._library.all("categoryEntry")):
             id_ = holder.get("targetId") or holder.get("id", "")
-            name, taken = self._library.name(id_) or name_of(holder) or "?", tuple(offers.get(id_, ()))
+            name = self._library.name(id_) or name_of(holder) or "?"
             for bound, guards in self._stated(holder):
-                if holder.tag == "categoryEntry" and not bound.is_in_army:
-                    continue
-                members = tuple(
-                    its for its in units.get(id_, ()) if bound.side == "min" or id_ not in its.root.may_join
-                )
-                if members or taken:
-                    self._account.names.add(name)
-                    yield from self._held(bound, guards, Cap(name, members, () if members else taken))
-                if members and taken:
-                    self._account.note_limit(bound, omissions.MIXED_LIMITS)
-                if id_ in units and not members:
-                    self._account.note_limit(bound, omissions.VARYING_LIMITS)
-                elif not members and not taken:
-                    self._account.note_limit(bound, omissions.UNMET_LIMITS if bound.side == "min" else None)
+                if holder.tag != "categoryEntry" or bound.is_in_army:
+                    cap = Cap(name, tuple(units.get(id_, ())), tuple(offers.get(id_, ())))
+                    yield from self._of_category(id_, bound, guards, cap)
+
+    def _of_category(self, id_: str, bound: Bound, guards: Mapping[Element, Guards], cap: Cap) -> Iterator[Cap]:
+        """A unit that is in it only in some armies, or only in part, meets its minimum and is free of its maximum."""
+        in_part = [its for its in self._holders.get(id_, ()) if its not in cap.units]
+        if not (cap.units or cap.offers or in_part):
+            self._account.note_limit(bound, omissions.UNMET_LIMITS if bound.side == "min" else None)
+            return
+        self._account.names.add(cap.category)
+        if in_part or (cap.units and cap.offers):
+            self._account.note_limit(bound, omissions.MIXED_LIMITS)
+        if bound.side == "min":
+            units = (*cap.units, *in_part) if cap.units or not cap.offers else ()
+            offers = () if units or in_part else cap.offers
+        else:
+            units = tuple(its for its in cap.units if id_ not in its.root.may_join)
+            offers = () if units else cap.offers
+        if units or offers:
+            yield from self._held(bound, guards, Cap(cap.category, units, offers))
+        else:
+            self._account.note_limit(bound, omissions.VARYING_LIMITS)
 
     def _of_entries(self, trials: Sequence[Trial]) -> Iterator[Cap]:
         """An entry may be linked in many places, and its limit is on them all."""
@@ -125,9 +136,11 @@ class Force:
                         subjects(holder, bound)[2].append(offer)
         for (bound, _), (entry, units, offers) in found.items():
             name = entry.name if entry.type == "group" and not units else ""
-            yield from self._held(bound, entry.guards, Cap(name, tuple(units), () if units else tuple(offers)))
-            if units and offers:
+            is_included = entry.parts[0].get("id") in self._holders
+            if is_included or (units and offers):
                 self._account.note_limit(bound, omissions.MIXED_LIMITS)
+            if not (is_included and bound.side == "min"):
+                yield from self._held(bound, entry.guards, Cap(name, tuple(units), () if units else tuple(offers)))
 
     def _stated(self, holder: Element) -> Iterator[tuple[Bound, Mapping[Element, Guards]]]:
         modifiers = Modifiers([holder], self._account.kept)
