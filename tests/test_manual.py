@@ -69,8 +69,8 @@ def test_links_lead_to_pages_and_headings():
 
 
 def test_profiles_and_a_roster_print_what_the_page_says(examples, tmp_path):
-    built = playaid.build_documents(examples / "border", tmp_path, only=["roster"], fill=examples / "my-raid")
+    built = playaid.build_documents(examples / "tower", tmp_path, only=["roster"], fill=examples / "my-raid")
     assert "This army is not legal" in pdf_text(built.files[0])
     calls = re.findall(r"`(profiles\(units, .+?\)|profiles\(\[.+?\))`", PAGES["rosters.md"])
     assert len(calls) > 7
-    assert all(playaid.evaluate_formulas(examples / "border", calls))
+    assert all(playaid.evaluate_formulas(examples / "tower", calls))

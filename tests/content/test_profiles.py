@@ -4,6 +4,7 @@ import pytest
 
 import playaid
 from marsh import MARSH, copy_of_marsh
+from playaid.base.diagnostics import budget
 from playaid.content.model import PrintedTable, Tag, parts_in, plain
 from playaid.versions.differences import diff_rules
 from printed import RED, pictures, place, png
@@ -80,6 +81,11 @@ def test_a_list_of_rows_across_the_page(marsh, build):
     assert place(pdf, "7ptspermodel")[3] > 500
 
 
+def test_a_formula_may_choose_between_profiles_and_a_table(marsh):
+    choice = "{{{{ profiles(units) if budget > {} else show(weapons) }}}}".format
+    assert len(blocks(marsh(f"{choice(200)}\n\n{choice(400)}"))) == 11
+
+
 def test_a_bare_table_with_no_army(rule_set):
     rows = "name,cout,attack,flying,notes\nOwl,3,2,x,Sees in the dark of the night.\nMole,,1,,\n"
     files = {
@@ -142,6 +148,16 @@ def test_what_options_give_and_how_many_are_run_together(rule_set):
     lord, page = blocks(rule_set(files))
     assert lord.startswith("Lord / 9 pts / Kit (pts) / Charms (one at most): Charm 0 free · Charm 1 +1 · ")
     assert page == "Page / 1 pts / Kit | Pts / Boots (up to 2): He walks a little further. | −1"
+
+
+def test_units_times_options_count_as_work(rule_set, build, monkeypatch):
+    rows = "name,cost\n" + "".join(f"N{at},1\n" for at in range(150))
+    files = {"armies/army.yaml": "units: units\noptions: kit", "tables/units.csv": rows, "tables/kit.csv": rows}
+    folder = rule_set({"rules.md": "{{ profiles(units) }}", **files})
+    monkeypatch.setattr(budget, "MAX_STEPS", 250_000)
+    assert playaid.check_rules(folder) == []
+    with pytest.raises(playaid.PlayaidError, match="steps of work"):
+        build(folder)
 
 
 def test_a_block_stays_whole_unless_it_is_taller_than_a_column(game, build):

@@ -12,7 +12,7 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, holds_blocks, parts_in, plain
 from playaid.content.profiles import Profiles
 from playaid.content.tables import printed_table, typed_table
-from playaid.formula.tree import Node, Tabulation
+from playaid.formula.tree import Choice, NamedValue, Node, Tabulation
 from playaid.formula.types import Kind, View
 from playaid.rules.outline import Rule
 from playaid.rules.prose import Element, Formula, Insert, Picture, Piece, Section, Words, is_block
@@ -82,11 +82,20 @@ class Blocks:
         return view
 
     def _view(self, node: Node, place: Place) -> list[Part]:
-        if not isinstance(node, Tabulation) or node.form == "table":
+        evaluation = self.lines.evaluation
+        if isinstance(node, Choice):
+            return self._view(node.then if evaluation.run(node.test) else node.otherwise, place)
+        if isinstance(node, NamedValue) and (formula := evaluation.program.nodes.get(node.symbol)):
+            return self._view(formula, place)
+        if node.type.kind is Kind.BLANK:
+            return []
+        if not isinstance(node, Tabulation):
+            raise Mistake("wrong-type", f"`{node.text}` is a table that cannot print here.", "Write its show() here.")
+        if node.form == "table":
             return [self.table(node, place)]
         if node.form == "profiles":
             return self.profiles(node, place)
-        view = self.lines.evaluation.run(node)
+        view = evaluation.run(node)
         self.lines.amendments_met += self.lines.origins.of_result(node, None)
         items = (self.lines.cell(row.cells[0], view.columns[0].type, place) for row in view.rows)
         return [Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items))] if view.rows else []

@@ -9,12 +9,12 @@ from functools import cached_property
 
 from playaid.base.diagnostics import Place
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Part, Tag, plain
+from playaid.content.model import Figure, Part, Tag, plain, texts_of
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
 from playaid.content.used_rules import described_by, has_wording, lists_of, wording_of
-from playaid.formula.tree import Member, Tabulation
-from playaid.formula.types import Kind, RowRef, View
+from playaid.formula.tree import Member, Tabulation, walk
+from playaid.formula.types import Kind, RowRef, View, weigh
 from playaid.rules.armies.muster import musters_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
@@ -62,7 +62,9 @@ class Profiles:
                 name = self._blocks.lines.cell(*group, self._blocks.place)
                 yield Tag("p", name or self._blocks.words(self._blocks.labels["others"]), "profile-group")
             assert row
-            yield Tag("div", (self._head(row), *self._body(row)), role)
+            block = Tag("div", (self._head(row), *self._body(row)), role)
+            weigh(tuple(its.text for its in texts_of([block])))  # every unit may print every option and rule
+            yield block
 
     def _usual_roles(self) -> dict[str, str]:
         """Without an army list, the columns are known by their names."""
@@ -185,7 +187,8 @@ def pictures_in_profiles(evaluation: Evaluation, document: Document) -> dict[Has
     """By row, for `RuleSet.named_pictures`."""
     pieces = (piece for section in evaluation.rules.sections(document) for piece in pieces_in(section.body))
     nodes = (evaluation.program.try_compile(its.formula) for its in pieces if isinstance(its, Insert) and its.alone)
-    names = {node.rows.item.type.of for node in nodes if isinstance(node, Tabulation) and node.form == "profiles"}
+    views = (its for node in nodes if node and node.type.kind is Kind.VIEW for its in walk(node))
+    names = {its.rows.item.type.of for its in views if isinstance(its, Tabulation) and its.form == "profiles"}
     found: dict[Hashable, Picture] = {}
     for table in sorted(names):
         column = picture_column(evaluation, table)

@@ -106,7 +106,7 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
     sides = pages.sides or layout.pages
     largest = _MAX_FONT_SIZE if pages.sides else _MAX_UNASKED_FONT_SIZE
     if pages.is_compact:
-        return _compact(layout, lambda size: at(size, layout.geometry.columns))
+        return _compact(layout, at)
     # The columns are settled from the first estimate: changing them later would make the search jump.
     first = _estimate(layout, None, sides - _FULL_ENOUGH / 2, largest)
     columns = sheet_geometry(paper, pages.is_landscape, pages.columns, first).columns
@@ -132,16 +132,16 @@ def fit_sheet(publication: Publication, paper: Paper, lay_out: Callable[[Geometr
         tried.append(at(size, columns))
 
 
-def _compact(usual: _Fitted, at: Callable[[float], _Fitted]) -> _Fitted:
-    """In the largest type that saves a side, if any does. Else in the usual type, or a little larger on one side."""
+def _compact(usual: _Fitted, at: Callable[[float, int | None], _Fitted]) -> _Fitted:
+    """In smaller type and more columns, if that saves a side. A lone side is then filled, within reason."""
     sides, layout, other = usual.pages - 1, usual, None
-    if not sides and (size := _estimate(usual, None, 1 - 2 * _FULL_ENOUGH, _MAX_COMPACT_FONT_SIZE)) > _size(usual):
-        return larger if (larger := at(size)).pages == 1 else usual
     can_shrink = usual.sides_used * (MIN_FONT_SIZE / _size(usual)) ** 2 < sides
     while can_shrink and sides < layout.pages and _size(layout) > MIN_FONT_SIZE:
         size = min(_estimate(layout, other, sides - _FULL_ENOUGH / 2, _USUAL_FONT_SIZE), _size(layout) - 4 * _STEP)
-        layout, other = at(max(MIN_FONT_SIZE, size)), layout
-    return layout if layout.pages <= sides else usual
+        layout, other = at(max(MIN_FONT_SIZE, size), None), layout
+    layout = layout if layout.pages <= sides else usual
+    size = _estimate(layout, None, 1 - 2 * _FULL_ENOUGH, _MAX_COMPACT_FONT_SIZE)
+    return larger if size > _size(layout) and (larger := at(size, layout.geometry.columns)).pages == 1 else layout
 
 
 def _book_page(width: float, height: float, columns: int | None) -> Geometry:
