@@ -51,19 +51,15 @@ def test_what_links(rule_set, prose, links):
     assert linked(rule_set, f"# Rule\n\n{prose}") == links
 
 
-def destinations(pdf):
-    """Of the links on the first page of rules: a page and a height."""
-    reader = pypdf.PdfReader(pdf)
-    for link in (its.get_object() for its in reader.pages[1].get("/Annots", ())):
-        to = link["/Dest"] if "/Dest" in link else link["/A"]["/D"]
-        to = reader.named_destinations[to].dest_array if isinstance(to, str) else to
-        yield [its.indirect_reference.idnum for its in reader.pages].index(to[0].indirect_reference.idnum), float(to[3])
-
-
 def leads_to_pierce(pdf):
+    reader, (page, left, bottom, _) = pypdf.PdfReader(pdf), place(pdf, "ierce2")
+    links = (its.get_object() for its in reader.pages[page]["/Annots"])
+    boxes = ((its, its["/Rect"]) for its in links)
+    (link,) = (its for its, (x, y, right, top) in boxes if x < left < right and min(y, top) < bottom + 2 < max(y, top))
+    to = link["/Dest"] if "/Dest" in link else link["/A"]["/D"]
+    to = reader.named_destinations[to].dest_array if isinstance(to, str) else to
     page, _, height, _ = place(pdf, "PierceXTakes")
-    assert page > 1
-    return any(to == page and 0 < top - height < 25 for to, top in destinations(pdf))
+    return page > 1 and reader.pages[page].indirect_reference == to[0].indirect_reference and 0 < to[3] - height < 25
 
 
 BOOK = "# Shooting\n\nIt has Pierce (2).\n\n# Later {.new-page}\n\nWords.\n"

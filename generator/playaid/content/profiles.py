@@ -16,10 +16,10 @@ from playaid.content.used_rules import described_by, has_wording, lists_of, word
 from playaid.formula.tree import Member, Tabulation, walk
 from playaid.formula.types import Kind, RowRef, View, weigh
 from playaid.rules.armies.muster import musters_of
+from playaid.rules.army_lists import ROLES_IN_FRENCH
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Insert, Picture, pieces_in
-from playaid.source.armies.spec import ROLES_IN_FRENCH
 
 FLAVOUR = ("flavour", "flavor", "flavour_text", "flavor_text", "description", "background", "lore", "ambiance")
 

@@ -9,6 +9,18 @@ from playaid.formula.types import Number, RowRef
 from playaid.rules.prose import Formula, Prose
 
 Measure = Literal["units", "models", "points"]
+# Headers that need no mapping, besides the role's own name.
+ROLES_IN_FRENCH = {
+    "cost": "cout",
+    "min_size": "taille_min",
+    "max_size": "taille_max",
+    "category": "categorie",
+    "per_model": "par_figurine",
+    "taken_by": "pour",
+    "group": "groupe",
+    "gives": "donne",
+    "choices": "choix",
+}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from playaid.content.used_rules import described_by, lists_carried, rules_used
 from playaid.formula.counts import joined
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
-from playaid.source.armies.spec import ROLES_IN_FRENCH
+from playaid.rules.army_lists import ROLES_IN_FRENCH
 
 
 def fielded_army(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:

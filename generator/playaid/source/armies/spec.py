@@ -8,7 +8,7 @@ from pydantic import Field, InstanceOf
 
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake
 from playaid.base.spelling import did_you_mean, fold, identifier
-from playaid.rules.army_lists import Measure, Part
+from playaid.rules.army_lists import ROLES_IN_FRENCH, Measure, Part
 from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.records import column_named, column_spellings
 from playaid.source.definitions.schema import Folded, Line, LineOrList, Lines, Named, Spec, validate
@@ -17,18 +17,6 @@ from playaid.source.formats.raw import Pairs, Text
 MAX_BLANK_ROWS = 100
 MAX_OPTION_COLUMNS = 30
 TableOrRoles = Annotated[InstanceOf[Text] | InstanceOf[Pairs], Field(union_mode="left_to_right")]
-# Headers that need no mapping, besides the role's own name.
-ROLES_IN_FRENCH = {
-    "cost": "cout",
-    "min_size": "taille_min",
-    "max_size": "taille_max",
-    "category": "categorie",
-    "per_model": "par_figurine",
-    "taken_by": "pour",
-    "group": "groupe",
-    "gives": "donne",
-    "choices": "choix",
-}
 
 
 class UnitsSpec(Spec):
