@@ -1,5 +1,8 @@
 """`profiles(units)`, read back from its pages."""
 
+import shutil
+
+import pypdfium2
 import pytest
 
 import playaid
@@ -223,6 +226,18 @@ def test_errata_tell_the_cell_and_the_marked_book_bars_the_block(marsh, tmp_path
     assert "Warbands Units Line Column Before Now Reeve Cost of a model 45 pts 48 pts" in errata
     assert "Roster roster.pdf" in errata
     assert REEVE.replace("45", "48") in pdf_text(out / "rulebook-marked.pdf")
+
+
+def test_a_new_cost_shows_on_the_heads_colour(marsh, tmp_path, engine):
+    old = marsh("{{ profiles(units, where=cost > 56) }}", f"theme: {{engine: {engine}}}")
+    edit(shutil.copytree(old, tmp_path / "new") / "tables/units.csv", "Monster,60", "Monster,88")
+    diff_rules(old, tmp_path / "new", tmp_path / "errata")
+    page, left, bottom, right = place(pdf := tmp_path / "errata" / "rulebook-marked.pdf", "88")
+    with pypdfium2.PdfDocument(pdf) as book:
+        width, height = book[page].get_size()
+        figure = book[page].render(scale=4, crop=(left, bottom, width - right, height - bottom - 6)).to_pil()
+    darkest, lightest = figure.convert("L").getextrema()
+    assert lightest - darkest > 150
 
 
 @pytest.mark.parametrize(

@@ -164,6 +164,7 @@ class Writer:
         is_barred = part.role in ("changed", "added")
         inner = self._inside(self.room * flow.SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
         inner = replace(inner, in_profile=self.in_profile or part.role.partition(" ")[0] == "profile")
+        inner = replace(inner, in_heading=self.in_heading or part.role == "profile-head")
         inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
             return node(part.role.replace(" ", "-"), inside, is_whole=self._is_short(part.children[-1]))
@@ -234,6 +235,8 @@ class Writer:
             return node("reference", inside, anchor=anchor, page="", is_plain=True)
         if tag.address:
             return node("address", inside, address=tag.address[:2000])
+        if self.in_profile and self.in_heading and (tag.name == "ins" or tag.role == "amended"):
+            return node("u", inside)  # the accent may be its ground
         if tag.role == "lone-figure":  # a line would hide it, or its sign
             return node("group", inside)
         return node(tag.name if tag.name in _STYLES else _SPANS.get(tag.role, "group"), inside)
