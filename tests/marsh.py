@@ -11,7 +11,7 @@ MARSH = SAMPLES / "marsh"
 ROSTERS = json.loads((SAMPLES / "marsh-rosters.json").read_text(encoding="utf-8"))
 # How the warning on each broken limit starts.
 BROKEN = {
-    "shooters": "Fowlers and Eel catchers: at most 12 models.",
+    "shooters": "Fowlers and Eel catchers: at most 12 models in all.",
     "budget": "Budget: at most",
     "troops": "Troops: at least 25% of the budget.",
     "hounds": "Hounds: only in an army with Huntsman.",

@@ -75,10 +75,20 @@ def test_limits_print_as_sentences():
         "Hero: at most 25% of the budget.",
         "Monster: at most 1 unit for each full 250 pts of the budget.",
         "Bog hag: at most 1 unit.",
-        "Fowlers and Eel catchers: at most 12 models.",
+        "Fowlers and Eel catchers: at most 12 models in all.",
         "Hounds: only in an army with Huntsman.",
         "Banner: at most 1 in the army.",
     ]
+
+
+def test_many_limits_alike_print_as_one_and_are_each_enforced(marsh, tmp_path):
+    more = "".join(f"  - {{unit: {name}, max: 1}}\n" for name in ("Reeve", "Huntsman", "Hounds", "Thralls", "Ferryman"))
+    edit(marsh / "armies/warband.yaml", "  - {option", more + "  - {option")
+    printed = limits_in(marsh)
+    assert printed[6] == "For each of these, at most 1 unit: Bog hag, Reeve, Huntsman, Hounds, Thralls, and Ferryman."
+    assert len(printed) == len(limits_in(MARSH))
+    fill = write(tmp_path / "mine", {"warband.csv": "unit,models\nDrowned king\nThralls,10\nThralls,10\n"})
+    assert said(marsh, fill) == ["Thralls: at most 1 unit. The army has 2, and may have 1."]
 
 
 def test_a_translation_words_the_limits_and_still_enforces_them(marsh, tmp_path):
@@ -143,7 +153,7 @@ def test_bare_files_of_rows_are_enough(listed, tmp_path):
         (
             "{category: [Hero, Troops], max: 1}",
             "Captain\nBows",
-            "Hero and troops: at most 1 unit. The army has 2, and may have 1.",
+            "Hero and troops: at most 1 unit in all. The army has 2, and may have 1.",
         ),
         (
             "{unit: Bows, min: 2, max: 4, count: models}",

@@ -11,7 +11,7 @@ from playaid.content.model import Column, Cover, Figure, Heading, Line, PrintedT
 from playaid.content.pieces import Length, Style
 from playaid.render.excel.sheets import Formula
 from playaid.source.locations import Location
-from support import GAMES, SAMPLES
+from support import GAMES, SAMPLES, content_of
 
 # By game and language. Only a change to what a game says may move one.
 SHIPPED = json.loads((SAMPLES / "shipped-fingerprints.json").read_text(encoding="utf-8"))
@@ -42,6 +42,12 @@ HASHED = [
 @pytest.mark.parametrize(("kind", "pinned", "fields"), HASHED, ids=[its[0].__name__ for its in HASHED])
 def test_no_hashed_name_moves(kind, pinned, fields):
     assert fingerprint(kind(**{name: name for name in fields.split()})) == pinned
+
+
+def test_a_released_card_whose_words_look_like_a_rating(rule_set):
+    """Its fingerprint is the one that it had before ratings were read."""
+    files = {"game.yaml": "title: T\ndocuments: {cards: {kind: cards, table: u}}", "u.csv": "name\n2x Knights (5)\n"}
+    assert content_of(rule_set(files), "cards").fingerprint == "5a9a993b"
 
 
 @pytest.mark.parametrize("edition", SHIPPED)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold
 from playaid.content.model import CELL_BREAK, Figure, Part, RuleLink, Tag, Text, plain
-from playaid.content.typography import Typesetter, keep_together
+from playaid.content.typography import Typesetter, keep_ratings_together, keep_together
 from playaid.figures.drawing import image_at
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Kind, Passage, RowRef, Symbol, Type, Value
@@ -47,6 +47,8 @@ class Lines:
         return tuple(self._value(value, type_, place, self._typesetter(), pages=False))
 
     def typed(self, text: str, place: Place) -> tuple[Part, ...]:
+        if self.evaluation.rules.armies:  # elsewhere it would move the fingerprints of released cards
+            text = keep_ratings_together(text)
         return (Text(keep_together(text), place),) if text else ()
 
     def figure(self, picture: Picture, context: Context, *, is_inline: bool) -> Figure:

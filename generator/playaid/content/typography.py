@@ -12,8 +12,13 @@ _MAX_NAMED = 40  # in one list of names
 
 
 def keep_together(text: str) -> str:
-    """Text as typed, except that a line cannot start with its punctuation, or part a name from its count or rating."""
-    return re.sub(r"(?<=«) | (?=[;:!?»%](?:\s|$)|\((?:X|\d+)\+?\))|(?<=\b\dx) ", _NO_BREAK, text)
+    """Text as typed, except that a line cannot start with its punctuation."""
+    return re.sub(r"(?<=«) | (?=[;:!?»%](?:\s|$))", _NO_BREAK, text)
+
+
+def keep_ratings_together(text: str) -> str:
+    """A line cannot part a name from its count or its rating."""
+    return re.sub(r" (?=\((?:X|\d+)\+?\))|(?<=\b\dx) ", _NO_BREAK, text)
 
 
 def capitalised(text: str) -> str:

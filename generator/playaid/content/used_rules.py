@@ -47,7 +47,7 @@ def lists_of(evaluation: Evaluation, row: RowRef) -> Lists:
 def lists_carried(muster: Muster, fielded: Fielded) -> Lists:
     """The unit's, with all that its options give. A gift that joins none of them goes by its own column."""
     evaluation, army = muster.evaluation, muster.army
-    lists = {name: muster.carried(fielded, name) or () for name in lists_of(evaluation, fielded.unit)}
+    lists = {name: muster.carried(fielded, name) for name in lists_of(evaluation, fielded.unit)}
     held = {evaluation.schema.column_type(army.units.table, name).table for name in lists}
     for name in army.gives:
         if evaluation.schema.column_type(army.options.table, name).table not in held:

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, fold, identifier
-from playaid.formula import counts, tree
+from playaid.formula import counts, operations, tree
 from playaid.formula.functions import Arguments, chosen_view, function, table_view
 from playaid.formula.operators import rows_listed
 from playaid.formula.scope import Scope
 from playaid.formula.tree import Apply, Constant, Node
-from playaid.formula.types import NUMBER, UNKNOWN, Kind, Value, any_row, list_of, row_of
+from playaid.formula.types import BLANK, BOOLEAN, NUMBER, UNKNOWN, Kind, Value, any_row, list_of, row_of
 
 
 @function('times(arms, "pistol")', 'rating(traits, "pierce")')
@@ -40,7 +40,9 @@ def _limits(scope: Scope, arguments: Arguments) -> Node:
         hint = did_you_mean(name, armies, "An army list is a file in the folder `armies`.")
         raise Mistake("unknown-name", f"No army list is called `{named.id}`.", hint)
     rows = tree.Rows(list_of(row_of(armies[name])), arguments.text, armies[name])
-    return replace(table_view(scope, rows, ["rule"]), form="list")
+    view = table_view(scope, rows, ["in_print"])
+    is_said = Apply(BOOLEAN, "", operations.UNEQUAL, (view.cells[0], tree.Constant(BLANK, "", None)))
+    return replace(view, rows=replace(view.rows, conditions=(is_said,)), shown=("rule",), form="list")
 
 
 @function('profiles(units, "move", "arms", where=cost > 5, sort=name, group=category, rules="names", options=False)')

@@ -1,7 +1,6 @@
 """A deck of an army list's units: what each costs and, once an army is filled in, a piece for each of its rows."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
 from playaid.base.diagnostics import AlreadyReported, Mistake
@@ -25,11 +24,6 @@ class Enlisted(NamedTuple):
 
     def column(self, role: str) -> Field | None:
         return self.muster.table.columns.get(self.muster.army.entries[role])
-
-    def carried(self, column: str) -> tuple[RowRef, ...]:
-        """A keyword that both the unit and an option bring is still had once."""
-        tables, rows = self.muster.evaluation.rules.tables, self.muster.carried(self.fielded, column) or ()
-        return tuple(replace(its, times=1) if its.rating or tables[its.table].terms else its for its in rows)
 
     def is_cost(self, column: Field | None) -> bool:
         """The units' own `points` are those of a smallest form, which would pass for this row's too."""
@@ -91,7 +85,7 @@ class DeckArmies:
             added_to = [name for name, its in muster.table.columns.items() if its.is_derived and name in columns]
             for fielded in muster.fielded:
                 self.current = Enlisted(muster, fielded)
-                outfitted.outfit(fielded.unit, {name: self.current.carried(name) for name in added_to})
+                outfitted.outfit(fielded.unit, {name: muster.carried(fielded, name) for name in added_to})
                 yield RowRef(self._tables[0], fielded.unit.index)
         self.current = None
 

@@ -16,6 +16,7 @@ from playaid.rules.model import Cell, Field, Row, RuleSet, Table
 from playaid.rules.prose import Element, Formula, Piece, Prose, Words
 
 BUDGET, FACTION = "@budget", "@faction"  # the keys of the rows that every list may have
+_FEWEST_MERGED = 6
 _RESULTS = ("used", "low", "high")
 # A limit in brief, as `Hero 30 / 75`, if the army has drawn on it or has yet to meet it.
 _TALLY = """
@@ -36,6 +37,7 @@ class _Line:
     place: Place
     cells: dict[str, Value] = field(default_factory=dict)
     formulas: dict[str, str] = field(default_factory=dict)
+    allowance: Prose | None = None  # its sentence without its one subject, which others may share
 
 
 class LimitTable(Drafter):
@@ -48,10 +50,12 @@ class LimitTable(Drafter):
     def table(self) -> Table:
         army, labels, name = self.army, self.labels, self.army.derived("limits")
         lines = [*self._of_whole(), *map(self._declared, army.limits), *self._of_lines()]
+        self._merge_alike(lines)
         columns = {
             "id": self.typed("id", TEXT),
             "name": self.typed("name", TEXT),
             "rule": Field("rule", labels["limit"], army.place, PROSE),
+            "in_print": self.typed("in_print", PROSE),
         }
         for result in _RESULTS:
             columns[f"{result}_by"] = self.typed(f"{result}_by", NUMBER)
@@ -165,8 +169,27 @@ class LimitTable(Drafter):
             formulas["high"] = f"None if any({self.own('unit', 'entry')} in needs {self._entries}) else 0"
         name = self._listed(list(map(self.name, limit.names)), "standard") or self._of_all(limit)
         name = self._with_faction(name, limit.faction)
-        rule = limit.say or self._sentence(name, self._allowance(limit, amounts), place)
-        return _Line(limit.id, name, rule, place, cells, formulas)
+        allowance = self._allowance(limit, amounts)
+        shared = prose_of(allowance, place) if len(limit.names) == 1 and not limit.say else None
+        return _Line(
+            limit.id, name, limit.say or self._sentence(name, allowance, place), place, cells, formulas, shared
+        )
+
+    def _merge_alike(self, lines: Sequence[_Line]) -> None:
+        """A catalogue says "at most 3" of a hundred units. In print, that is one sentence."""
+        alike: dict[str, list[_Line]] = {}
+        for line in lines:
+            line.cells["in_print"] = line.rule
+            if line.allowance:
+                alike.setdefault(line.allowance.source, []).append(line)
+        for first, *rest in (its for its in alike.values() if len(its) >= _FEWEST_MERGED):
+            rule = [Element("strong", first.allowance.pieces if first.allowance else (), first.place)]
+            names = self._listed([its.name for its in (first, *rest)], "standard")
+            first.cells["in_print"] = prose_of(
+                pieces_of(self.labels["each of"], first.place, rule=rule, names=names), first.place
+            )
+            for line in rest:
+                line.cells["in_print"] = None
 
     def _total(self, measure: str, test: str = "") -> str:
         rows = f"{self._entries} if {test}" if test else self._entries
@@ -202,6 +225,8 @@ class LimitTable(Drafter):
             label = "exactly" if _is_same(low, high) else "between"
             slots["low"] = number("least", low) if low.is_share == high.is_share else amount("least", low)
         rule = pieces_of(labels[label], place, **slots)
+        if len(limit.names) > 1 and not (limit.options and limit.measure == "units"):
+            rule = pieces_of(labels["in all"], place, rule=rule)
         if limit.per:
             each = pieces_of(labels["amount"], place, number=number("each", limit.per), noun=self._points)
             return pieces_of(labels["per"], place, rule=rule, amount=each)

@@ -1,7 +1,7 @@
 """An army list and the army that is entered for it, as documents and checks read them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playaid.formula.types import Number, RowRef, Value
@@ -53,10 +53,13 @@ class Muster:
 
         return tuple(map(of, self.evaluation.rows(self.army.name)))
 
-    def carried(self, fielded: Fielded, column: str) -> Value:
-        """The unit's cell in that column of the units' table, with all that its options add to it."""
-        own = self.table.columns.get(column)
-        return self.evaluation.member(fielded.entry if own and own.is_derived else fielded.unit, column)
+    def carried(self, fielded: Fielded, column: str) -> tuple[RowRef, ...]:
+        """One of the unit's lists, with all that its options add. A keyword that comes twice is still had once."""
+        own, tables = self.table.columns.get(column), self.evaluation.rules.tables
+        if not (own and own.is_derived):
+            return self.evaluation.member(fielded.unit, column) or ()
+        rows = self.evaluation.member(fielded.entry, column)
+        return tuple(replace(its, times=1) if its.rating or tables[its.table].terms else its for its in rows)
 
     @property
     def points(self) -> Number | None:
