@@ -148,6 +148,7 @@ def great_host():
             cost(60 + at),
             limits("roster", max=1),
             profile(f"Lord {at}", "Model", 5),
+            rule("Proud", "Never refuses a duel."),
             group("Arms", limits(max=1), *arms),
         ]
         units += [

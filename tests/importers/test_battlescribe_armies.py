@@ -227,6 +227,24 @@ def test_a_limit_that_follows_the_budget(army):
     assert [len(game.muster(*["Lord;;"] * 3, values=f"army_points;{its}")[1]) for its in (900, 1499, 1500)] == [0, 1, 0]
 
 
+def test_a_ban_holds_unless_a_setting_lifts_it_or_it_is_on_most_units(army):
+    badge = option(
+        "Badge",
+        1,
+        limits("roster", max=0).replace('id="max"', 'id="n"'),
+        when(repeat(child="Pact", scope="roster"), "n", 1, "increment"),
+    )
+    units = [entry(name, cost(5), category("Old"), badge) for name in "AB"]
+    game = army(*units, LORD, forces=force("Host", category("Old", limits(max=0)), category("Lords", limits(max=0))))
+    assert [its.split(":")[0] for its in game.muster("A;;Badge", "Lord;;")[1]] == ["Lords"]
+    assert "could meet (1)" in game.said("left-out")
+
+
+def test_a_vast_bound_is_no_limit(army):
+    game = army(entry("Lord", cost(100), constraint("min", "-1.0E12", "roster", "pts"), constraint("max", "NaN")))
+    assert game.muster("Lord;;", "Lord;;") == ([100, 100], [])
+
+
 def test_limits_of_version_1_15(army):
     forces = '<forceTypes><forceType id="f" name="Host" minSelections="0" maxSelections="-1"><categories>'
     forces += '<category id="c" name="Lords" minSelections="1" maxPercentage="15" maxPoints="-1.0"/>'
@@ -359,7 +377,12 @@ def test_a_large_catalogue_gives_a_builder_rosters_and_cards(imported, tmp_path)
     points, banner, roster, cards = printed(game, tmp_path, "legal", [lord, spears, riders])
     assert (points, banner) == ([94, 250, 107], None)
     assert all(words in roster for words in ("is legal", "451", "Aldric", "Lance", "Friends never flee."))
-    assert ("Lord 4" in cards, "Lance" in cards, cards.count("107"), "57" in cards) == (False, True, 2, False)
+    assert ("Lord 4" in cards, "Lance" in cards and "Crowned" in cards, cards.count("107"), "57" in cards) == (
+        False,
+        True,
+        2,
+        False,
+    )
 
     points, banner, roster, _ = printed(game, tmp_path, "illegal", [lord, lord, riders | {"models": 11}])
     assert points == [94, 94, 107]

@@ -8,6 +8,7 @@ from dataclasses import replace
 from playaid.importers.battlescribe.factions import Factions, OptionRow, UnitRow
 from playaid.importers.battlescribe.profiles import Profile, Rule
 from playaid.importers.battlescribe.tables import ProfileTable, RuleTable, TableMaker, cost_columns, listed, units_table
+from playaid.importers.column_roles import after_its_label
 from playaid.importers.model import Column, Table
 from playaid.importers.spelling import decimal, free_name, table_name
 
@@ -36,12 +37,20 @@ class UnitsTable:
         )
         self.counts_as = self._add_categories()
         self.cost, self._fixed, self._bands = self._add_prices()
-        unsaid = {*_UNSAID, *["rules"] * self._add_lists(lists), *["category"] * bool(self.counts_as)}
+        of_rules = self._add_lists(lists)
+        unsaid = {*_UNSAID, *["rules"] * bool(of_rules), *["category"] * bool(self.counts_as)}
         self.price = self._add_price_in_words() if self._fixed else ""
         columns = (replace(its, hidden=True) if its.name in unsaid else its for its in self._columns)
         smallest = f"={self.cost} * min_size" + f" + {self._fixed}" * bool(self._fixed)
         columns = (replace(its, formula=smallest) if its.name == "points" else its for its in columns)
-        self.table = replace(table, columns=tuple(columns), rows=tuple(self._rows))
+        table = replace(table, columns=tuple(columns), rows=tuple(self._rows))
+        if table.cards and of_rules:  # on an army's card, lists gain what the options give
+            body = (name for its in table.cards.body for name in (of_rules if its == "rules" else [its]))
+            named = {its: after_its_label(table, table.column(its), self._words) for its in of_rules}
+            table = replace(
+                table, cards=replace(table.cards, body=tuple(body), formulas={**table.cards.formulas, **named})
+            )
+        self.table = table
 
     @property
     def formula(self) -> str:
@@ -109,20 +118,19 @@ class UnitsTable:
         column = Column("price", words["price label"], hidden=True, formula=f"={' + '.join(parts)}")
         return self._add(column, [""] * len(self._rows))
 
-    def _add_lists(self, lists: Sequence[Listable]) -> bool:
-        """Whether there were any to add. A roster spells out the rules that a unit's lists name."""
-        known = {its.rows_of for its in self._columns}
-        added = [
-            its for its in _most_used(lists, (unit.listed.gives for unit in self._units)) if its.table.name not in known
+    def _add_lists(self, lists: Sequence[Listable]) -> list[str]:
+        """The columns that between them say what `rules` does. A roster spells out the rules that a list names."""
+        known, units = {its.rows_of for its in self._columns}, self._units
+        added = [its for its in _most_used(lists, (unit.listed.gives for unit in units)) if its.table.name not in known]
+        names = [
+            self._add(_list_of(kind, self._words), (_ids_among(its.listed.gives, kind) for its in units))
+            for kind in added
         ]
-        for kind in added:
-            self._add(_list_of(kind, self._words), (_ids_among(its.listed.gives, kind) for its in self._units))
         if added:
             named = [*added, *(its for its in lists if its.table.name in known)]
-            self._add(
-                Column("other_rules", self._words["other_rules"]), (_other_rules(its, named) for its in self._units)
-            )
-        return bool(added)
+            others = (_other_rules(its, named) for its in units)
+            names.append(self._add(Column("other_rules", self._words["other_rules"]), others))
+        return list(filter(None, names))
 
 
 def options_table(factions: Factions, maker: TableMaker, units: Table, lists: Sequence[Listable]) -> Table:

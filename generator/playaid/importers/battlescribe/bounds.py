@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
-from playaid.importers.battlescribe.files import number
+from playaid.importers.battlescribe.files import number_or
 from playaid.importers.battlescribe.modifiers import Modifiers
 
 Source = tuple[Element, str]  # a constraint, or an element and its attribute
@@ -45,11 +45,11 @@ class Bound:
 
 def stated_bounds(element: Element) -> Iterator[Bound]:
     for key, value in (its for its in element.items() if its[0] in _ATTRIBUTES):
-        yield Bound((element, key), key, *_ATTRIBUTES[key], number(value), key.endswith("Percentage"))
+        yield Bound((element, key), key, *_ATTRIBUTES[key], number_or(-1, value), key.endswith("Percentage"))
     for its in element.iterfind("constraints/*"):
         id_, side, field, scope = (its.get(key, "") for key in ("id", "type", "field", "scope"))
-        value = its.get("value", "-1").replace("NaN", "-1")  # as editors save a box that was left empty
-        yield Bound((its, ""), id_, side, field, scope, number(value), its.get("percentValue") == "true")
+        amount = number_or(-1, its.get("value", "-1"))
+        yield Bound((its, ""), id_, side, field, scope, amount, its.get("percentValue") == "true")
 
 
 def bounds_of(parts: Sequence[Element], modifiers: Modifiers, parents: Collection[str] = ()) -> tuple[Bound, ...]:

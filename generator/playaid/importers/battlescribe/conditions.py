@@ -4,12 +4,10 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from playaid.base.diagnostics import Mistake
-from playaid.importers.battlescribe.files import number
+from playaid.importers.battlescribe.files import number_or
 from playaid.importers.spelling import decimal
 
 
@@ -78,7 +76,7 @@ def _verdict(condition: Element, ask: Oracle) -> Answer:
         return None
     if how in _OF_KIND:
         return bool(answer) == _OF_KIND[how]
-    (sign, compare), value = _COMPARISONS[how], _amount(condition.get("value"))
+    (sign, compare), value = _COMPARISONS[how], number_or(0, condition.get("value"))
     return f"{answer} {sign} {decimal(value)}" if isinstance(answer, str) else bool(compare(answer, value))
 
 
@@ -105,23 +103,14 @@ def _question(test: Element) -> Question:
 
 def _repeats_of(guard: Element) -> Iterator[tuple[Question, Fraction, Fraction, str]]:
     for its in guard.iterfind("repeats/*"):
-        step = Fraction() if its.get("percentValue") == "true" else _amount(its.get("value"))
+        step = Fraction() if its.get("percentValue") == "true" else number_or(0, its.get("value"))
         yield (
             _question(its),
             step,
-            _amount(its.get("repeats", "1")),
+            number_or(0, its.get("repeats", "1")),
             "ceil" if its.get("roundUp") == "true" else "floor",
         )
     if guard.get("repeat") == "true":  # version 1.15
         old = {key: guard.get(f"increment{key[0].upper()}{key[1:]}", "") for key in ("parentId", "field", "childId")}
-        step, times = _amount(guard.get("incrementValue")), _amount(guard.get("numRepeats", "1"))
+        step, times = number_or(0, guard.get("incrementValue")), number_or(0, guard.get("numRepeats", "1"))
         yield _question(Element("repeat", old)), step, times, "floor"
-
-
-@lru_cache(maxsize=1024)
-def _amount(text: str | None) -> Fraction:
-    """Editors leave `NaN` in conditions, and BattleScribe opens such files."""
-    try:
-        return number(text)
-    except Mistake:
-        return Fraction()

@@ -105,5 +105,12 @@ def number(text: str | None) -> Fraction:
     raise Mistake("bad-cell", message, "Correct it in BattleScribe's data editor.")
 
 
+def number_or(otherwise: int, text: str | None) -> Fraction:
+    """Authors type a million million for "no limit", and editors save an empty box as `NaN`."""
+    with suppress(Mistake):
+        return number(text)
+    return Fraction(otherwise)
+
+
 def children(element: Element, *paths: str) -> Iterator[Element]:
     return (child for path in paths for child in element.iterfind(path))

@@ -5,13 +5,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from playaid.importers.battlescribe import omissions
 from playaid.importers.battlescribe.bounds import Bound, bounds_of, stated_bounds
 from playaid.importers.battlescribe.conditions import Answer, Question, holds, repeats
 from playaid.importers.battlescribe.entries import Entry
-from playaid.importers.battlescribe.files import DataFile, Library, children, name_of, number
+from playaid.importers.battlescribe.files import DataFile, Library, children, name_of, number, number_or
 from playaid.importers.battlescribe.modifiers import Guards, Modifiers, changed, is_arithmetic
 from playaid.importers.battlescribe.offers import Offer, Trial
 from playaid.importers.battlescribe.omissions import Account
@@ -35,6 +36,7 @@ class Cap:
     count: str = ""  # units or points
     side: str = ""
     amount: str = ""  # as an army's file has it
+    bound: Bound | None = None
 
 
 def first_force(files: Iterable[DataFile]) -> Element | None:
@@ -62,7 +64,7 @@ class Force:
     def budget(self) -> Fraction:
         """Zero if the files suggest none."""
         kinds = (its for its in self._library.all("costType") if name_of(its) == self._points)
-        stated = [number(its.get("defaultCostLimit")) for its in kinds]
+        stated = [number_or(-1, its.get("defaultCostLimit")) for its in kinds]
         bounds = stated_bounds(self._force) if self._force is not None else ()
         stated += [
             its.value for its in bounds if its.side == "max" and self._count(its) == "points" and not its.is_share
@@ -86,7 +88,11 @@ class Force:
             self._account.kept.add(self._force)
             for bound, guards in self._stated(self._force):
                 yield from self._held(bound, guards, Cap("", (), ()))
-        yield from self._of_categories(units, offers)
+        for cap in self._of_categories(units, offers):
+            if (cap.side, cap.amount) == ("max", "0") and 2 * len(cap.units) > len(trials) and cap.bound:
+                self._account.note_limit(cap.bound, omissions.UNMET_LIMITS)  # this catalogue is meant for another force
+            else:
+                yield cap
         yield from self._of_entries(trials)
 
     def _of_categories(self, units: Mapping[str, list[Trial]], offers: Mapping[str, list[Offer]]) -> Iterator[Cap]:
@@ -162,9 +168,9 @@ class Force:
             if re.search(r"-\d", amount):  # below zero is no limit
                 amount = f"({amount}) if ({amount}) >= 0 else {_NO_LIMIT if bound.side == 'max' else 0}"
             formula = f"=({amount}) * {BUDGET} / 100" if bound.is_share else f"={amount}"
-            yield replace(cap, count=count, side=bound.side, amount=formula)
+            yield replace(cap, count=count, side=bound.side, bound=bound, amount=formula)
         elif amount is not None and replace(bound, value=amount).is_binding:
-            yield replace(cap, count=count, side=bound.side, amount=decimal(amount) + "%" * bound.is_share)
+            yield replace(cap, count=count, side=bound.side, bound=bound, amount=decimal(amount) + "%" * bound.is_share)
 
     def _amount(self, bound: Bound, guards: Mapping[Element, Guards]) -> Fraction | str | None:
         """A formula if it follows the budget. None if it follows the units, or only a setting makes sense of it."""
@@ -173,8 +179,10 @@ class Force:
         for modifier in (its for its in guards if its.get("field") == bound.id and is_arithmetic(its)):
             applies = holds(guards[modifier], self._ask)
             times = applies != 0 and repeats(guards[modifier], self._ask)
-            is_settled = holds(guards[modifier], lambda its: self._ask(its, are_settings_off=False)) is not None
-            self._account.note(modifier, is_followed=is_settled and times is not None)
+            unset = partial(self._ask, are_settings_off=False)
+            known = holds(guards[modifier], unset)
+            is_settled = known == 0 or None not in (known, repeats(guards[modifier], unset))
+            self._account.note(modifier, is_followed=is_settled)
             has_settings |= not is_settled
             if applies is None or times is None:
                 return None
