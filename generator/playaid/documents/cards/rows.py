@@ -155,11 +155,11 @@ class PieceRows:
         self.rule(row)
         self.colour(row)
 
-    def printed_fields(self) -> set[Field | None]:
-        """The columns that the front or the layout prints by name."""
+    def printed_fields(self) -> list[Field | None]:
+        """The columns that the front or the layout prints by name. Not a set, since some columns have no hash."""
         face = self.front
         named = (face.heading, face.category, face.corner, *face.stats, *face.body, *face.details)
-        return {its.field for its in (*named, *map(self.slots.named, self._placed())) if its}
+        return [its.field for its in (*named, *map(self.slots.named, self._placed())) if its]
 
     def _lists_among_parts(self) -> dict[str, Setting]:
         """The weapons and rules that a shipped layout looks for. In full, they join the body, and print as its do."""
@@ -169,7 +169,7 @@ class PieceRows:
         return {name: its for name, its in parts.items() if (slot := self.slots.named(its)) and slot.type.table}
 
     def _with_lists(self, face: FacePlan, lists: Iterable[Setting]) -> FacePlan:
-        named = {slot.field for its in face.body if (slot := self.slots.named(its))}
+        named = [slot.field for its in face.body if (slot := self.slots.named(its))]
         lacking = (its for its in lists if (slot := self.slots.named(its)) and slot.field not in named)
         return replace(face, body=(*lacking, *face.body))
 
