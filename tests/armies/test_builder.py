@@ -106,8 +106,8 @@ def test_the_tally_and_the_sheet_of_limits_show_what_is_used(builder):
     assert [its.strip() for its in tally.split("·")] == [
         "Budget 115 / 300",
         "Leader 1 / 1",
-        "Troops 40 (min. 75)",
-        "Hero 30 / 75",
+        "Troops 40 pts (min. 75)",
+        "Hero 30 / 75 pts",
         "Fowlers and Eel catchers 4 / 12",
     ]
     texts = book.texts(book.book["Limits"])
@@ -120,7 +120,7 @@ def test_the_tally_and_the_sheet_of_limits_show_what_is_used(builder):
 def test_an_option_in_two_cells_is_taken_twice(builder):
     book = with_roster(builder, [{"unit": "Reeve", "options": ["Harpoon", "2x harpoon"]}]).recalculate()
     assert book.shown("warband", 1, "points") == 45 + 3 * 4
-    assert book.remark("warband", 1) == "Reeve takes an option more often than the number allowed: Harpoon (1)."
+    assert book.remark("warband", 1) == "Reeve takes an option more often than the number allowed: Harpoon (max. 1)."
 
 
 def test_a_blank_builder_complains_of_nothing(builder):

@@ -5,7 +5,7 @@ import pytest
 import playaid
 from marsh import BROKEN, MARSH, ROSTERS, filled
 from playaid.content.model import Tag, parts_in, plain
-from support import GAMES, SAMPLES, content_of, edit, where, write
+from support import GAMES, SAMPLES, content_of, edit, pdf_text, where, write
 from translators import translate
 
 POINTS = "sum(entry.points for entry in warband)"
@@ -198,7 +198,11 @@ def test_bare_files_of_rows_are_enough(listed, tmp_path):
             "Bows\nBows",
             "Archers are rare. The army has 2, and may have 1.",
         ),
-        ("{max: 9}", 'Bows,1,"Net, Net, net"', "Bows takes an option more often than the number allowed: Net (2)."),
+        (
+            "{max: 9}",
+            'Bows,1,"Net, Net, net"',
+            "Bows takes an option more often than the number allowed: Net (max. 2).",
+        ),
         ("{max: 9}", "Captain,1,Net", "Captain cannot take Net, only Sword, great."),
     ],
 )
@@ -317,3 +321,45 @@ def test_a_released_workbook_of_an_mil_still_opens(tmp_path):
 def test_a_released_rule_set_may_keep_other_files_in_that_folder(rule_set):
     game = rule_set({"rules.md": "# Rules\n\nText.\n", "armies/notes.yaml": "painted: yes\nunits: [a, b]\n"})
     assert where(playaid.check_rules(game)) == [("unused-file", "armies/notes.yaml:1")]
+
+
+def test_a_limit_may_rest_on_the_army(listed):
+    limit = "{unit: Bows, max: '=count(e for e in army if e.unit == \"Spears\")', say: One for each unit of spears.}"
+    assert listed(f"    limits: [{limit}]\n", "unit\nBows\nSpears\nBows\n") == [
+        "One for each unit of spears. The army has 2, and may have 1."
+    ]
+
+
+def test_a_rule_that_an_option_gives_again_is_had_once_at_its_better_rating(rule_set, build, tmp_path):
+    files = {
+        "game.yaml": """
+            title: Test
+            documents: {roster: {kind: roster, army: army}, cards: {kind: cards, table: units, body: has}}
+        """,
+        "tables/rules.csv": "name,effect\nWard (X+),Ignore a wound on X+.\nFly,Flies.\n",
+        "tables/units.csv": 'name,has\nAngel,"Ward (5+), Fly"\n',
+        "tables/kit.csv": 'name,gives\nCharm,"Ward (4+), Fly"\n',
+        "tables/units.yaml": "columns: {has: [rules]}",
+        "tables/kit.yaml": "columns: {gives: [rules]}",
+        "armies/army.yaml": "units: units\noptions: kit\n",
+    }
+    game, fill = rule_set(files), write(tmp_path / "mine", {"army.csv": "unit,options\nAngel,Charm\n"})
+    for document in ("roster", "cards"):
+        text = pdf_text(build(game, document, fill=fill))
+        assert "Ignore a wound on 4+." in text and "5+" not in text and "2x" not in text
+
+
+def test_a_translation_may_reorder_categories_but_not_lose_a_rating(rule_set, marsh):
+    game = rule_set({**BARE, "armies/army.yaml": LIST + "    limits: [{category: Hero, min: 1}]\n"})
+    translate(game, {"Hero, Leader": "Chef, Héros", "Hero": "Héros"}, "fr", rest=str)
+    assert limits_in(game, language="fr")[1] == "Héros : au moins 1 unité."
+    translate(marsh, {"Pierce (X)": "Perforant"}, "fr", rest=str)
+    [found] = playaid.check_rules(marsh)
+    assert (found.code, found.hint) == ("bad-translation", "Put an X in `Perforant`.")
+
+
+def test_a_part_of_a_name_is_told_all_that_have_it(rule_set, tmp_path):
+    units = 'name\nPolish lancers\nRed lancers\n"Lancers, dismounted"\nHussars\n'
+    game = rule_set({"tables/units.csv": units, "armies/army.yaml": "units: units\n"})
+    [found] = playaid.check_rules(game, fill=write(tmp_path / "mine", {"army.csv": "unit\nLancers\n"}))
+    assert found.hint == "Choose from: Polish lancers; Red lancers; Lancers, dismounted."

@@ -23,6 +23,7 @@ def with_limits(marsh, *limits):
         (["{category: Hero, min: 60%}"], "“Hero: at most 25% of the budget.” cannot hold, since these take 180"),
         (["{category: Troops, min: 90%}"], "“Budget: at most 300 pts.” cannot hold, since these take 315 or more"),
         (["{category: Leader, max: 10%}"], "It can take nothing that meets this limit: “Leader: exactly 1 unit.”"),
+        (["{category: Leader, max: 10%}"], "It is held back by: “Leader: at most 10% of the budget.”"),
         (["{unit: Ferryman, min: 4}"], "“Hero: at most 25% of the budget.” cannot hold, since these take 80"),
         (["{max: 1}"], "“Units: at most 1.” cannot hold, since these take 2 or more"),
         (["{unit: Ferryman, min: 1, requires: Hounds}", "{unit: Huntsman, max: 0}"], "It can take nothing"),
@@ -104,6 +105,8 @@ def test_lines_that_cannot_make_up_the_army(rule_set):
         ("armies/warband.yaml", "count: models", "count: men", ("schema", 12), "units, models, points"),
         ("armies/warband.yaml", "blank_rows: 15", "columns: {options: text}", ("schema", 5), "this `type`"),
         ("armies/warband.yaml", "blank_rows: 15", "columns: {unit: =1}", ("schema", 5), "this `formula`"),
+        ("armies/warband.yaml", "Bog hag, max: 1", "Bog hag, max: =len(warband)", ("schema", 11), "`say: One for"),
+        ("tables/units.csv", "Ferryman,,", 'Ferryman,"Drowned, Wardens",', ("bad-cell", 12), "more than one faction"),
         ("armies/warband.yaml", "per: 250", "per: 0", ("schema", 10), "a number of points"),
         ("armies/warband.yaml", "=budget", "=budgte", ("unknown-name", 4), "Did you mean `budget`?"),
         ("armies/warband.yaml", "=budget", "25%", ("schema", 4), "a number of points"),
@@ -132,3 +135,23 @@ def test_a_mistake_is_told_once_at_its_line(marsh, file, old, new, expected, wor
 def test_an_army_cannot_share_its_name_with_a_table(marsh):
     (marsh / "tables/warband.csv").write_text("name\nA\n")
     assert ("repeated-key", "armies/warband.yaml:1") in where(playaid.check_rules(marsh))
+
+
+def test_a_column_that_looks_as_if_it_had_a_role_is_pointed_out(rule_set):
+    files = {
+        "tables/rules.csv": "name,effect\nFly,Flies.\n",
+        "tables/units.csv": "Nom,cost,Effectif min,max,move,has\nSpears,1,10,20,4,\n",
+        "tables/kit.csv": "name,Prix,per figure,units,grants\nWings,1,x,Spears,Fly\n",
+        "tables/units.yaml": "columns: {has: [rules]}",
+        "tables/kit.yaml": "columns: {grants: [rules]}",
+        "armies/army.yaml": "units: {table: units, max_size: none}\noptions: kit\n",
+    }
+    found = playaid.check_rules(rule_set(files))
+    assert {its.code for its in found} == {"unmapped-column"}
+    assert [its.hint.split("`")[1] for its in found] == [
+        "units: {table: units, min_size: effectif_min}",
+        "options: {table: kit, cost: prix}",
+        "options: {table: kit, per_model: per_figure}",
+        "options: {table: kit, taken_by: units}",
+        "options: {table: kit, gives: [grants]}",
+    ]

@@ -19,7 +19,12 @@ GAME = {
     "tables/words.yaml": "columns: {id: text, name: text, effect: prose}\n",
     "tables/units.yaml": "columns: {name: text, has: [words], extra: [words]}\n",
 }
-UNITS = 'name,has,extra\nA,"2x Slow, Pierce (1), Save (4+)","Pierce (3), Slow"\nB,Pierce (-1),\nC,,"3x Blast 1,5"\n'
+UNITS = """
+    name,has,extra
+    A,"2x Slow, Pierce (1), Save (4+)","Pierce (3), Slow"
+    B,Pierce (-1),Save (3+)
+    C,,"3x Blast (1,5)"
+"""
 
 
 def read(rule_set, cell, formula="units['a'].has"):
@@ -84,14 +89,15 @@ CASES = {
     "times(has, 'slow')": [2, 0, 0],
     "rating(has, 'pierce')": [1, -1, 0],
     "rating(has, 'save')": [4, 0, 0],
+    "rating(has + units['b'].extra, 'save') + 10 * rating(sum(u.has + u.extra for u in units), 'save')": [33, 33, 33],
     "times(has + extra, 'slow')": [3, 0, 0],
     "rating(has + extra, 'pierce')": [3, -1, 0],
     "rating(extra, 'anti')": [0, 0, 1.5],
-    "len(has + extra + ['great'])": [4, 2, 2],
+    "len(has + extra + ['great'])": [4, 3, 2],
     "times(position * extra + extra * 0, 'anti')": [0, 0, 9],
     "len((position - 1) * has)": [0, 1, 0],
     "sum(times(has, word) * word.position for word in has)": [11, 1, 0],
-    "sum(times(both, word) for word in both)": [6, 1, 3],
+    "sum(times(both, word) for word in both)": [6, 2, 3],
     "times(sum(other.has + other.extra for other in units if other != units[name]), 'pierce')": [1, 2, 3],
     "rating(sum(other.has for other in units if other.position > 1), 'pierce')": [-1, -1, -1],
     "times([word for word in both if word != 'pierce'], words['slow'] if position == 1 else words['pierce'])": [
@@ -111,7 +117,7 @@ def test_eval_and_the_workbook_agree(rule_set, build, engine):
         {
             **GAME,
             "game.yaml": "title: Test\ndocuments: {book: {kind: workbook, sheets: [units]}}\n",
-            "tables/units.csv": UNITS.replace("Blast 1,5", "Blast (1,5)"),
+            "tables/units.csv": UNITS,
             "tables/units.yaml": "columns:\n  name: text\n  has: [words]\n  extra: [words]\n  both: =has + extra\n"
             + "  said: =f'{has}'\n"
             + columns,

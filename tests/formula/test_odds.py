@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from playaid import evaluate_formulas
+from playaid import PlayaidError, evaluate_formulas
 from playaid.formula.dice import dice_odds
 from playaid.formula.playing_cards import read_cards
 from support import FORD
@@ -65,3 +65,18 @@ def test_cards_are_drawn_without_putting_back():
 )
 def test_cards_as_people_write_them(typed, cards):
     assert " ".join(map(str, sorted(read_cards(typed)))) == cards
+
+
+@pytest.mark.parametrize(
+    ("formula", "hint"),
+    [
+        ('chance(dice("d6>=4"))', 'chance(dice("d6>=4") >= 1)'),
+        ('mean(dice("3d6>=3").then("2d6>=7"))', "Each die is counted by itself."),
+        ('mean(dice("3d6>=3").unless("5+"))', "Name the die too"),
+        ('mean(dice("3d6>=3").then(2))', 'Put quotes around it: "2".'),
+    ],
+)
+def test_dice_as_wargamers_say_them_get_a_hint(formula, hint):
+    with pytest.raises(PlayaidError) as raised:
+        evaluate_formulas(FORD, [formula])
+    assert hint in raised.value.diagnostics[0].hint

@@ -64,6 +64,12 @@ def _letter_pairs(word: str) -> frozenset[str]:
     return frozenset([*word, *(word[at : at + 2] for at in range(len(word) - 1))])
 
 
+def containing(words: str, known: Iterable[str]) -> list[str]:
+    """Those of which the words are a part, as `Lancers` is of `Polish lancers`."""
+    sought = f"_{identifier(words)}_"
+    return [name for name in islice(known, _MAX_COMPARED) if sought in f"_{identifier(name)}_"]
+
+
 def _likeliest(word: str, names: Iterable[str], count: int) -> list[str]:
     """Those that hold the most of it: a word may be a small part of a long name."""
     pairs = _letter_pairs(fold(word[:_LONGEST_COMPARED]))
@@ -76,8 +82,9 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if match := closest(word, names):
         return f"Did you mean `{match}`?"
     if names and (len(names) <= _FEW or not otherwise):
-        if len(listed := ", ".join(names)) <= _LONGEST_LIST:
+        comma = "; " if any("," in name for name in names) else ", "
+        if len(listed := comma.join(names)) <= _LONGEST_LIST:
             return f"Choose from: {listed}. {otherwise}".strip()
-        likeliest = ", ".join(_likeliest(word, names, _FEW))
+        likeliest = comma.join(_likeliest(word, names, _FEW))
         return f"There are too many to list. The most like it are: {likeliest}. {otherwise}".strip()
     return otherwise or "There is none to choose from yet."

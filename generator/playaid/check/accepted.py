@@ -23,6 +23,7 @@ _ACCEPTABLE = (
     "rule-warning",
     "typed-number",
     "typed-reference",
+    "unmapped-column",
     "unused-file",
     "unused-option",
     "unused-table",

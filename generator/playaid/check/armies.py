@@ -11,11 +11,12 @@ from fractions import Fraction
 from functools import cached_property
 
 from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
-from playaid.formula.types import NUMBER, PROSE, Number, RowRef, exact
+from playaid.formula.types import NUMBER, PROSE, VALUES, Number, RowRef, exact
 from playaid.rules.armies.muster import Muster
 from playaid.rules.army_lists import Limit, Measure
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.plain_results import plain_value
+from playaid.rules.prose import Formula
 
 _Fault = tuple[Place, str]
 _Amount = Number | float  # which may be infinite
@@ -48,9 +49,23 @@ def check_armies(evaluation: Evaluation) -> Findings:
         muster = Muster(evaluation, army)
         with suppress(Mistake, AlreadyReported):  # another check reports it
             _check_sizes(muster, findings)
-            if not is_tuned:
+            if not _check_formulas(muster, findings) and not is_tuned:
                 _check_list(muster, findings)
     return findings
+
+
+def _check_formulas(muster: Muster, findings: Findings) -> bool:
+    """Whether a limit's number, or the budget, rests on the army itself. Then an empty army tells nothing of them."""
+    army, program = muster.army, muster.evaluation.program
+
+    def reads_army(amount: object) -> bool:
+        return isinstance(amount, Formula) and army.name in program.sources(program.compile(amount, VALUES, NUMBER))[1]
+
+    moving = [its for its in army.limits if any(end and reads_army(end.amount) for end in (its.low, its.high, its.per))]
+    for limit in (its for its in moving if not its.say):
+        message = "This limit's number depends on the army, so it cannot be printed as a number."
+        findings.error("schema", limit.place, message, "Give it your own sentence: `say: One for each unit of troops.`")
+    return bool(moving) or reads_army(army.budget)
 
 
 def _check_sizes(muster: Muster, findings: Findings) -> None:
@@ -77,7 +92,7 @@ def _check_list(muster: Muster, findings: Findings) -> None:
                 "impossible-army",
                 fault[0],
                 f"No army{whose} can satisfy this list. {fault[1]}",
-                "Correct one of these.",
+                "Ease a limit, or change the units or the budget.",
             )
     if not any(fault for _, fault in faults):
         _check_options(muster, lists, findings)
@@ -87,6 +102,10 @@ def _check_options(muster: Muster, lists: Sequence["_List"], findings: Findings)
     evaluation, army = muster.evaluation, muster.army
     offered = {option for unit in muster.units_of(None) for option in muster.offered(unit)}
     taken = {option for its in lists for option in its.options_to_be_had}
+    if any(
+        limit.place.amendment for limit in army.limits
+    ):  # which may ban units on purpose, and their options with them
+        taken = offered
     for option in evaluation.rows(army.options.table) if army.options else ():
         if option not in taken:
             said = f"Nobody can take {evaluation.name_of(option)}"
@@ -140,11 +159,21 @@ class _List:
                 yield rule.place, f"Its minimum is above its maximum: “{rule.said}”"
         for rule in self._minimums:
             if not (rule.options & self.options_to_be_had if rule.options else rule.units & self._units):
-                yield rule.place, f"It can take nothing that meets this limit: “{rule.said}”"
+                causes = (its for its in self._rules if its is not rule and self._bars(its, rule))
+                because = "".join(f" It is held back by: “{its.said}”" for its in causes)
+                yield rule.place, f"It can take nothing that meets this limit: “{rule.said}”{because}"
         for cap in (its for its in self._caps if not its.options):
             yield from self._overflowing(cap)
         for rule in (its for its in self._minimums if not its.options and not its.line):
             yield from self._out_of_reach(rule)
+
+    def _bars(self, cap: _Rule, rule: _Rule) -> bool:
+        units = cap.units & rule.units
+        if cap.needs:
+            return bool(units or cap.options & rule.options) and not cap.needs & self._units
+        return any(self._smallest(its, cap.measure) > cap.high for its in units) or bool(
+            cap.high == 0 and cap.options & rule.options
+        )
 
     @cached_property
     def _units(self) -> frozenset[RowRef]:

@@ -12,11 +12,12 @@ from playaid.content.lines import Lines
 from playaid.content.model import Figure, Part, Tag, plain, texts_of
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
-from playaid.content.used_rules import described_by, has_wording, lists_of, wording_of
+from playaid.content.used_rules import has_wording, lists_of
 from playaid.formula.tree import Member, Tabulation, walk
 from playaid.formula.types import Kind, RowRef, View, weigh
 from playaid.rules.armies.muster import musters_of
 from playaid.rules.army_lists import ROLES_IN_FRENCH
+from playaid.rules.descriptions import described_by, wording_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Insert, Picture, pieces_in

@@ -11,9 +11,9 @@ from playaid.content.lines import Lines
 from playaid.content.model import Align, Column, Line, Part, PrintedTable, Tag, Text, plain
 from playaid.content.tables import heading_of, with_breaks
 from playaid.content.typography import SIGNS
-from playaid.content.used_rules import described_by, wording_of
 from playaid.formula.types import NUMBER, Kind, Number, Owner, RowRef, Symbol, Type, ViewColumn
 from playaid.rules.armies.muster import Muster
+from playaid.rules.descriptions import described_by, wording_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.plain_results import plain_value
 

@@ -7,9 +7,9 @@ from playaid.base.spelling import identifier
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain
 from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import Parts, UnitBlocks
-from playaid.content.used_rules import described_by
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Muster
+from playaid.rules.descriptions import described_by
 
 _MOST_IN_A_TABLE = 12  # more are run together, a paragraph to a group
 _BRIEF_EFFECT = 100  # letters: in such a paragraph, a longer text is left to the table of options and the roster

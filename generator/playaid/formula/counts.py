@@ -47,7 +47,7 @@ def amount_of(rating: str) -> Number | None:
 
 
 def joined(lists: Iterable[tuple[RowRef, ...] | None]) -> tuple[RowRef, ...]:
-    """Each row once, where it first stands. Its counts add up, and its highest rating holds."""
+    """Each row once, where it first stands. Its counts add up, and its best rating holds."""
     rows: dict[RowRef, RowRef] = {}
     for row in (row for its in lists for row in weigh(its or ()) if row):
         if (known := rows.get(row)) is not None:
@@ -58,7 +58,7 @@ def joined(lists: Iterable[tuple[RowRef, ...] | None]) -> tuple[RowRef, ...]:
 
 def _rank(row: RowRef) -> tuple[bool, bool, Number]:
     amount = amount_of(row.rating)
-    return bool(row.rating), amount is not None, amount or 0
+    return bool(row.rating), amount is not None, (amount or 0) * (-1 if row.is_score else 1)
 
 
 def _within_limit(times: int) -> int:

@@ -42,6 +42,7 @@ _SPECIAL_FACES = {
     "66": tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)),
 }
 _HABITS = (
+    (r"^\d+\+$", 'Name the die too: write 4+ as "d6>=4".'),
     (r"!!|![\d=]", "One ! makes the highest face explode, as in d6!. To limit it, add explosions=1 after the quotes."),
     (r"[<>].*k|k.*[<>]", "Dice are either kept, as in 3d6kh2, or counted against a target, as in 5d6>=4."),
     (r"[<>k].*!", "The ! stands straight after the die: 5d6!>=4, 3d6!kh2."),

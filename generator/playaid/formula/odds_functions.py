@@ -21,7 +21,10 @@ _SETTINGS = ("reroll", "explosions")
 def _expectation(scope: Scope, arguments: Arguments) -> Node:
     draws: list[Draw] = []
     is_chance = arguments.function == "chance"
-    body = replace(scope, draws=draws).expect(arguments.allow(1, 1)[0], Kind.BOOLEAN if is_chance else Kind.NUMBER)
+    body = replace(scope, draws=draws).check(arguments.allow(1, 1)[0])
+    if is_chance and isinstance(body, Draw) and body.type == NUMBER:
+        raise mismatch(body, "yes or no", f"Say how many you want, as in chance({body.text} >= 1).")
+    require(body, Kind.BOOLEAN if is_chance else Kind.NUMBER)
     return tree.Expectation(PERCENT if is_chance else NUMBER, arguments.text, body, tuple(draws))
 
 
@@ -55,7 +58,8 @@ def _roll(scope: Scope, arguments: Arguments, notation: ast.expr, count: ast.exp
         raise mismatch(times, "a number of dice", f"To roll it, write dice({times.text}).")
     written = scope.check(notation)
     if written.type.kind not in (Kind.TEXT, Kind.UNKNOWN):
-        raise mismatch(written, "dice in quotes", f"Write it as {arguments.usage}.")
+        hint = f'Put quotes around it: "{written.text}".' if count and isinstance(written, Constant) else ""
+        raise mismatch(written, "dice in quotes", hint or f"Write it as {arguments.usage}.")
     draw = Draw(
         NUMBER,
         arguments.text,
@@ -108,8 +112,9 @@ def _check_what_is_typed(draw: Draw) -> None:
 def _check_notation(draw: Draw, notation: str, dice: Dice) -> None:
     if not draw.times:
         require_a_die(notation, dice)
-    if any(term.explosions and term.hits is not None and not term.hits for term in dice.terms):
-        hint = 'Each extra die is counted by itself. To test a total, write chance(dice("d6!") >= 8).'
+    out_of_reach = [term for term in dice.terms if term.hits is not None and not term.hits]
+    if any(term.explosions or (draw.times and term.count > 1) for term in out_of_reach):
+        hint = 'Each die is counted by itself. To test a total, write chance(dice("2d6") >= 8).'
         raise Mistake("bad-dice", f"No die of `{notation}` can reach its target.", hint)
 
 

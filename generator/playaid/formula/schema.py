@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from playaid.base.diagnostics import Mistake, Place
-from playaid.base.spelling import closest, did_you_mean, fold
+from playaid.base.spelling import closest, containing, did_you_mean, fold
 from playaid.formula.tree import Node
 from playaid.formula.types import Owner, Symbol, Type
 
@@ -46,8 +46,12 @@ class Keys:
         index = self.find(spelling)
         if index is None:
             otherwise = "" if self.keys else "The table has no rows. An entry table gets them from --fill."
-            nearest = filter(None, (closest(spelling, its) for its in (self.keys, self.names)))
-            hint = did_you_mean(spelling, list(nearest) or self.names, otherwise)  # players know rows by their names
+            nearest = list(filter(None, (closest(spelling, its) for its in (self.keys, self.names))))
+            holding = containing(spelling, self.names)
+            if len(holding) > 1 or (holding and not nearest):
+                hint = did_you_mean("", holding)
+            else:
+                hint = did_you_mean(spelling, nearest or self.names, otherwise)  # players know rows by their names
             raise Mistake("unknown-row", f"`{self.table}` has no row `{spelling}`.", hint)
         return index
 

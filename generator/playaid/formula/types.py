@@ -178,6 +178,7 @@ class RowRef:
     index: int
     times: int = field(default=1, compare=False)
     rating: str = field(default="", compare=False)  # as typed
+    is_score: bool = field(default=False, compare=False)  # its rating is one to roll, such as 4+, so less is better
 
     @property
     def is_plain(self) -> bool:

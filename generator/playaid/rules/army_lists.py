@@ -40,11 +40,10 @@ class Part:
 
 @dataclass(frozen=True)
 class Named:
-    """Where a limit's subject has its name, which a translation may change: a row, or a word in one of its cells."""
+    """What a limit is on, by a name that a translation may change: a row's, or a category's own word."""
 
-    row: RowRef
-    column: str = ""
-    word: int | None = None  # among those that commas part in that cell
+    row: RowRef | None = None
+    label: str = ""
 
 
 @dataclass(frozen=True)

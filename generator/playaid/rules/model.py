@@ -14,7 +14,7 @@ from playaid.base.paper import Paper
 from playaid.base.spelling import fold, identifier
 from playaid.formula.playing_cards import Card
 from playaid.formula.schema import Keys
-from playaid.formula.types import VALUES, Owner, Style, Symbol, Type, Value, with_counts_told_apart
+from playaid.formula.types import VALUES, Owner, RowRef, Style, Symbol, Type, Value, with_counts_told_apart
 from playaid.rules.army_lists import Army
 from playaid.rules.figures import FigurePlan
 from playaid.rules.prose import Formula, Picture, Piece, Prose, Section
@@ -356,6 +356,13 @@ class RuleSet:
 
     def own_values(self) -> dict[str, Field]:
         return {name: value for name, value in self.values.items() if name not in self.derived}
+
+    def listed_rows(self) -> Iterator[tuple[Cell, RowRef]]:
+        """Each item of each list that is typed in a table."""
+        for table in self.own_tables().values():
+            for name in (name for name, its in table.columns.items() if its.is_given and its.type and its.type.table):
+                cells = (row.cells[name] for row in table.rows)
+                yield from ((cell, row) for cell in cells if isinstance(cell.value, tuple) for row in cell.value)
 
     def members(self) -> dict[Owner, Mapping[str, Field]]:
         return {

@@ -15,6 +15,7 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.fonts import Face
 from playaid.base.spelling import fold
 from playaid.figures.drawing import formulas_of
+from playaid.formula.counts import PLACEHOLDER
 from playaid.formula.schema import Keys
 from playaid.formula.types import BOOLEAN, TEXT, VALUES, Kind, Owner, RowRef, Symbol, Type, Value
 from playaid.rules.armies.expansion import as_written, with_armies_worked_out
@@ -76,11 +77,26 @@ Kinds = Mapping[str, TranslatedKind[Any]]
 def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, findings: Findings) -> RuleSet:
     pay_for_edition(source.rules, catalogue.place)
     rules = _Walk(source, kinds, catalogue.lookup, findings).rule_set()
+    _check_placeholders(source.rules, rules, catalogue.place, findings)
     labels, mistakes = _labels_of(catalogue)
     findings.extend(mistakes)
     return with_armies_worked_out(
         replace(rules, about=replace(rules.about, language=catalogue.language, labels=labels))
     )
+
+
+def _check_placeholders(source: RuleSet, translation: RuleSet, place: Place, findings: Findings) -> None:
+    """A rating prints in place of X, so a translation without it would drop the number."""
+
+    def words(rules: RuleSet, row: RowRef) -> Iterator[str]:
+        values = (cell.value for cell in rules.tables[row.table].rows[row.index].cells.values())
+        return (its.source if isinstance(its, Prose) else its if isinstance(its, str) else "" for its in values)
+
+    for row in dict.fromkeys(row for _, row in source.listed_rows() if row.rating):
+        for old, new in zip(words(source, row), words(translation, row), strict=True):
+            if PLACEHOLDER.search(old) and not PLACEHOLDER.search(new):
+                message = f"The translation of `{old}` has lost its X, where the rating prints."
+                findings.error("bad-translation", place, message, f"Put an X in `{new}`.")
 
 
 @lru_cache(maxsize=1)

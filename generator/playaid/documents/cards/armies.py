@@ -7,11 +7,12 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.typography import dotted
 from playaid.content.unit_blocks import size_of
-from playaid.content.used_rules import described_by, lists_carried, lists_of
+from playaid.content.used_rules import lists_carried, lists_of
 from playaid.documents.cards.settings import PiecePlan, lineage
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.types import Number, Owner, RowRef, Symbol, Value
 from playaid.rules.armies.muster import Fielded, Muster, musters_of
+from playaid.rules.descriptions import described_by
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
 

@@ -9,8 +9,9 @@ from playaid.content.model import Figure, Part, PrintedTable, Tag, Text, parts_i
 from playaid.content.pieces import ANYWHERE, Block, Words, said, words
 from playaid.content.tables import printed_table
 from playaid.content.typography import SIGNS
-from playaid.content.used_rules import Lists, described_by, rules_used, wording_of
+from playaid.content.used_rules import Lists, rules_used
 from playaid.formula.types import TEXT, UNKNOWN, Kind, RowRef, Value, View, ViewColumn, ViewRow
+from playaid.rules.descriptions import described_by, wording_of
 from playaid.rules.model import Field
 
 _BLANKS = (None, "", ())

@@ -6,10 +6,10 @@ from playaid.content.model import Column, Line, Part, PrintedTable
 from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import UnitBlocks, span_of
 from playaid.content.unit_options import Options
-from playaid.content.used_rules import described_by
 from playaid.documents.roster.fielded_army import own_columns
 from playaid.formula.types import PROSE, Kind, RowRef
 from playaid.rules.armies.muster import Muster
+from playaid.rules.descriptions import described_by
 
 _MOST_LINES = 20
 _MOST_LIMITS = _MOST_PRICES = 30  # a longer list of limits, units or options is the rulebook's to give

@@ -8,11 +8,12 @@ from playaid.content.model import Column, Heading, Line, Part, PrintedTable, Tag
 from playaid.content.profiles import FLAVOUR, picture_column
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
-from playaid.content.used_rules import described_by, lists_carried, rules_used
+from playaid.content.used_rules import lists_carried, rules_used
 from playaid.formula.counts import joined
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
 from playaid.rules.army_lists import ROLES_IN_FRENCH
+from playaid.rules.descriptions import described_by
 
 
 def fielded_army(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:

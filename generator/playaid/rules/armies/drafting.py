@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from playaid.base.diagnostics import Place
-from playaid.formula.types import RowRef, Type, Value
+from playaid.formula.types import Type, Value
 from playaid.rules.army_lists import Army, Named, Part
 from playaid.rules.model import ARMY_LIMIT, Caution, Field, RuleSet
 from playaid.rules.prose import Formula, Insert, Piece, Prose, Words, pieces_in
@@ -66,14 +66,8 @@ class Drafter:
         return cell.value if cell else None
 
     def name(self, named: Named) -> str:
-        table = self.rules.tables[named.row.table]
-        if not named.column:
-            return table.keys.names[named.row.index] if table.keys else str(named.row.index + 1)
-        cell = table.rows[named.row.index].cells[named.column].value
-        if isinstance(cell, RowRef):
-            return self.name(Named(cell))
-        words = str(cell).split(",")
-        return words[named.word].strip() if named.word is not None and named.word < len(words) else str(cell)
+        keys = named.row and self.rules.tables[named.row.table].keys
+        return keys.names[named.row.index] if keys and named.row else named.label
 
     def own(self, role: str, entry: str = "") -> str:
         """A formula for a column of the army's entry table: in the formula's own row, or in `entry`."""

@@ -23,7 +23,10 @@ class EntryTables(Drafter):
         if army.options or army.factions:
             yield self._of_units()
         if army.groups_of:
-            names = {its: self.name(Named(its, army.options["group"])) for its in army.groups_of}
+            cells = {its: self.cell(army.options, "group", its.index) for its in army.groups_of}
+            names = {
+                its: self.name(Named(cell)) if isinstance(cell, RowRef) else str(cell) for its, cell in cells.items()
+            }
             columns: _Columns = {self.typed("group", NUMBER): army.groups_of, self.typed("group_name", TEXT): names}
             yield self._beside(army.options, "options", columns)
         if army.lines["faction"] and army.factions:
@@ -146,7 +149,7 @@ class EntryTables(Drafter):
             clashes = f"{group} != None and count(other for other in {options} if {others} == {group}) > 1"
             yield about(clashes, "one of a group", f'f"{{option.name}} ({{{group}_name}})"')
         most = self.read("option", army.options, "max", "1")
-        yield about(f"times({options}, option) > {most}", "too often", f'f"{{option.name}} ({{{most}}})"')
+        yield about(f"times({options}, option) > {most}", "too often", f'f"{{option.name}} (max. {{{most}}})"')
 
     def _offers(self) -> Mapping[RowRef, tuple[RowRef, ...]] | None:
         """Each unit's options. None if a formula tells who takes them."""

@@ -21,8 +21,8 @@ _RESULTS = ("used", "low", "high")
 # A limit in brief, as `Hero 30 / 75`, if the army has drawn on it or has yet to meet it.
 _TALLY = """
     "" if not applies or used == None or len(needs) > 0
-    else f"{name} {used} (min. {low})" if low != None and low > 0 and (used < low or high == None)
-    else f"{name} {used} / {high}" if high != None and (used != 0 or position == 1)
+    else f"{name} {used}{points} (min. {low})" if low != None and low > 0 and (used < low or high == None)
+    else f"{name} {used} / {high}{points}" if high != None and (used != 0 or position == 1)
     else ""
 """
 
@@ -54,6 +54,7 @@ class LimitTable(Drafter):
         columns = {
             "id": self.typed("id", TEXT),
             "name": self.typed("name", TEXT),
+            "points": self.typed("points", TEXT),  # their unit, if it counts them
             "rule": Field("rule", labels["limit"], army.place, PROSE),
             "in_print": self.typed("in_print", PROSE),
         }
@@ -104,7 +105,8 @@ class LimitTable(Drafter):
             lower, upper = among(branches[:half], first), among(branches[half:], first + half)
             return f"({lower} if {name}_by < {first + half} else {upper})"
 
-        return self.computed(name, NUMBER, among(list(numbers), 0))
+        # Another faction's limit is not drawn on.
+        return self.computed(name, NUMBER, among(list(numbers), 0) + " if applies else None" * (name == "used"))
 
     def _value(self, what: str, formula: Formula) -> str:
         known = (name for name, its in self.values.items() if its.formula and its.formula.text == formula.text)
@@ -154,6 +156,7 @@ class LimitTable(Drafter):
     def _declared(self, limit: Limit) -> _Line:
         place = limit.place
         cells: dict[str, Value] = {"covers": limit.units, "kits": limit.options, "needs": limit.needs}
+        cells["points"] = f" {self._points}" if limit.measure == "points" else None
         cells["only_for"], formulas, amounts = limit.faction, {"used": self._used(limit)}, dict[str, str]()
         for column, bound in (("least", limit.low), ("most", limit.high), ("each", limit.per)):
             if bound and isinstance(bound.amount, Formula):

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from playaid.formula.types import Number, RowRef, Value
 from playaid.rules.army_lists import Army, Part
+from playaid.rules.descriptions import wording_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Caution
 
@@ -55,11 +56,13 @@ class Muster:
 
     def carried(self, fielded: Fielded, column: str) -> tuple[RowRef, ...]:
         """One of the unit's lists, with all that its options add. A keyword that comes twice is still had once."""
-        own, tables = self.table.columns.get(column), self.evaluation.rules.tables
+        own = self.table.columns.get(column)
         if not (own and own.is_derived):
             return self.evaluation.member(fielded.unit, column) or ()
         rows = self.evaluation.member(fielded.entry, column)
-        return tuple(replace(its, times=1) if its.rating or tables[its.table].terms else its for its in rows)
+        return tuple(
+            replace(its, times=1) if its.rating or wording_of(self.evaluation, its.table) else its for its in rows
+        )
 
     @property
     def points(self) -> Number | None:

@@ -8,6 +8,7 @@ from playaid.rules.armies.entries import FIRST_FACTION
 from playaid.rules.army_lists import Part, derived_name
 from playaid.source.amendments.draft import Draft
 from playaid.source.armies.spec import ArmyPlan, plan_armies
+from playaid.source.definitions.fields import label_from
 from playaid.source.definitions.records import Record, Records, is_legible
 from playaid.source.formats.raw import Pairs, Text, texts_in
 
@@ -67,6 +68,8 @@ def _give_types(part: Part, plan: ArmyPlan, draft: Draft) -> None:
         if role in types and not {"type", "formula"} & set(map(fold, column := columns.pairs(name))):
             column["type"] = Text(types[role], column.place)
     definition.put("columns", columns, definition.place_of("columns"))
+    if "nom" in headers and not {"key", "from"} & set(definition) and not draft.key_of(part.table):
+        definition["key"] = Text("nom", definition.place)
 
 
 def _entry_table(plan: ArmyPlan, labels: Mapping[str, str]) -> Pairs:
@@ -79,9 +82,9 @@ def _entry_table(plan: ArmyPlan, labels: Mapping[str, str]) -> Pairs:
         "label": {"type": "text"},
         "points": {"type": "number", "formula": "="},  # which is written once the other tables are read
     }
-    columns = Pairs(place)
+    columns, renamed = Pairs(place), {fold(role): str(name) for role, name in (spec.names or {}).items()}
     for role, name in (plan.entries.roles or {}).items():
-        column = _pairs(place, name, label=labels[role], **settings[role])
+        column = _pairs(place, name, label=label_from(renamed.get(role, "")) or labels[role], **settings[role])
         for key, raw in spec.columns.get(name, {}).items():
             column[fold(key)] = raw
         _require_same_meaning(role, column, settings[role]["type"], spec.columns.get(name, column))

@@ -142,7 +142,8 @@ class LimitReader:
 
     @property
     def _spellings(self) -> list[str]:
-        return [spelling for spelling, _, _ in self._categories.values()]
+        spellings = [spelling for spelling, _, _ in self._categories.values()]
+        return [its for its in spellings if "," not in its] or spellings
 
     @cached_property
     def _categories(self) -> dict[str, tuple[str, Named, list[RowRef]]]:
@@ -151,23 +152,21 @@ class LimitReader:
         part = self._army.units
         for index, row in enumerate(self._tables[part.table].rows if part["category"] else ()):
             unit = RowRef(part.table, index)
-            for spellings, named in self._named_in(row.cells[part["category"]].value, unit):
+            for spellings, named in self._named_in(row.cells[part["category"]].value):
                 category = found.setdefault(fold(spellings[0]), (spellings[0], named, []))
                 category[2].append(unit)
                 found.update(dict.fromkeys(map(fold, spellings), category))
         return found
 
-    def _named_in(self, cell: object, unit: RowRef) -> Iterator[tuple[Sequence[str], Named]]:
+    def _named_in(self, cell: object) -> Iterator[tuple[Sequence[str], Named]]:
         """A unit may be of several, with commas between them."""
-        column = self._army.units["category"]
         if isinstance(cell, RowRef | tuple):
             for row in cell if isinstance(cell, tuple) else [cell]:
                 keys = self._keys(row.table)
                 yield (keys.names[row.index], keys.keys[row.index]), Named(row)
         elif cell not in (None, "", Unread):
-            yield [str(cell)], Named(unit, column)
-            words = enumerate(str(cell).split(",")) if "," in str(cell) else ()
-            yield from (([word.strip()], Named(unit, column, at)) for at, word in words)
+            words = dict.fromkeys([str(cell), *map(str.strip, str(cell).split(","))])
+            yield from (([word], Named(label=word)) for word in words if word)
 
 
 def _units_in(subjects: Sequence[_Subject]) -> tuple[RowRef, ...]:

@@ -44,6 +44,7 @@ def _army(plan: ArmyPlan, draft: Draft, tables: Mapping[str, Table], reader: Fie
     reader.findings.extend(mistakes)
     if mistakes.has_errors:
         raise AlreadyReported
+    _point_out_gifts(plan, tables, reader.findings)
     factions = factions_table(plan, draft)
     keys = tables[factions].keys if factions in tables else None
     factions_of = {
@@ -52,6 +53,7 @@ def _army(plan: ArmyPlan, draft: Draft, tables: Mapping[str, Table], reader: Fie
         for row, value in _filled(part, "faction", tables)
         if keys
     }
+    _require_single_factions(tables.get(factions) if factions == derived_name(plan.name, "factions") else None)
     groups: dict[Value, int] = {}
     groups_of = {
         row: groups.setdefault(fold(value) if isinstance(value, str) else value, len(groups) + 1)
@@ -81,6 +83,36 @@ def _army(plan: ArmyPlan, draft: Draft, tables: Mapping[str, Table], reader: Fie
         spec.option_columns,
     )
     return replace(army, limits=tuple(LimitReader(army, tables, reader).limits(spec.limits)))
+
+
+def _point_out_gifts(plan: ArmyPlan, tables: Mapping[str, Table], findings: Findings) -> None:
+    given, lists = (
+        plan.spec.options,
+        {its.type for its in tables[plan.units.table].columns.values() if _is_list(its.type)},
+    )
+    if given is None or (isinstance(given, Pairs) and "gives" in map(fold, given)):
+        return
+    columns = tables[plan.options.table].columns
+    if alike := [
+        name
+        for name, its in columns.items()
+        if its.type in lists and name not in (*plan.gives, plan.options["taken_by"])
+    ]:
+        gives, table = ", ".join([*plan.gives, *alike]), plan.options.table
+        message = f"What `{table}` lists in `{alike[0]}` is not added to the unit that takes it."
+        hint = (
+            f"To add it, write `options: {{table: {table}, gives: [{gives}]}}`. If not, name the columns that do give."
+        )
+        findings.warning("unmapped-column", given.place, message, hint)
+
+
+def _require_single_factions(factions: Table | None) -> None:
+    """Else `Empire, Dwarfs` would be a third one. A name may still hold a comma."""
+    keys = factions.keys if factions else None
+    for name, row in zip(keys.names, factions.rows, strict=True) if factions and keys else ():
+        if keys and "," in name and all(map(keys.rows_called, name.split(","))):
+            hint = "Leave it blank for a unit that joins any, or give each faction a row of its own."
+            raise Mistake("bad-cell", f"`{name}` is more than one faction.", hint, row.place)
 
 
 def _filled(part: Part, role: str, tables: Mapping[str, Table]) -> Iterator[tuple[RowRef, Value]]:
@@ -139,7 +171,7 @@ def _is_list(type_: Type | None) -> bool:
 
 def _without_our_labels(table: Table, plan: ArmyPlan) -> Table:
     """They have served to read headers. Each edition gets them again, in its own language."""
-    names = (plan.entries.roles or {}).values()
+    names = (name for role, name in (plan.entries.roles or {}).items() if name == role)
     ours = [name for name in names if "label" not in map(fold, plan.spec.columns.get(name, ()))]
     return replace(table, columns={**table.columns, **{its: replace(table.columns[its], label="") for its in ours}})
 

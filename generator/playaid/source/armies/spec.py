@@ -1,5 +1,6 @@
 """What an army's file may hold, and which columns of its tables serve which roles."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Annotated
@@ -17,6 +18,18 @@ from playaid.source.formats.raw import Pairs, Text
 MAX_BLANK_ROWS = 100
 MAX_OPTION_COLUMNS = 30
 TableOrRoles = Annotated[InstanceOf[Text] | InstanceOf[Pairs], Field(union_mode="left_to_right")]
+_SIZE = r"(size|models?|figures?|figs?|figurines?|number|effectif|taille|nombre|nb)"
+_LOOKALIKES = {
+    "cost": r"(.+_)?(costs?|couts?|prices?|prix|points|pts|valeur)(_.+)?",
+    "min_size": rf"({_SIZE}_)?min(i|imum)?(_{_SIZE})?",
+    "max_size": rf"({_SIZE}_)?max(i|imum)?(_{_SIZE})?",
+    "faction": r"factions|army|armee|race|peuple|nation",
+    "per_model": rf"(per|par)_{_SIZE}|each",
+    "taken_by": r"units?|unites?|for|available_to|pris_par",
+    "min": r"low|least|mini|minimum",
+    "max": r"high|most|maxi|maximum",
+    "choices": r"choice|types?|troops|units|troupes|unites",
+}
 
 
 class UnitsSpec(Spec):
@@ -160,7 +173,18 @@ def _roles(
         usual = [its for its in (role, ROLES_IN_FRENCH.get(role, "")) if known.get(its) == its][:1]
         columns = [_column(its, table, known) for its in texts if fold(its) != "none"] if texts else usual
         roles.update({role: columns} if columns else {})
+    unused = set(known.values()).difference(*roles.values())
+    for role in (role for role, named in settings.items() if not named and role not in roles):
+        _point_out_lookalike(role, unused, what.strip("`"), spelling, findings)
     return table, roles
+
+
+def _point_out_lookalike(role: str, columns: set[str], part: str, table: Text, findings: Findings) -> None:
+    """To go on without it would make options free, or any size legal, and say nothing."""
+    if column := min((its for its in columns if re.fullmatch(_LOOKALIKES.get(role, ""), its)), default=None):
+        message = f"`{table}` has no column `{role}`, so the army goes without. Its column `{column}` is not used."
+        hint = f"Write `{part}: {{table: {table}, {role}: {column}}}`, or `{role}: none` if it means something else."
+        findings.warning("unmapped-column", table.place, message, hint)
 
 
 def _column(text: Text, table: str, known: Mapping[str, str]) -> str:

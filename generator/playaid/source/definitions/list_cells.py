@@ -81,6 +81,7 @@ def _rated(text: str, keys: Keys) -> RowRef:
             hint = f"If it may have one, name that row `{own} (X)`."
             raise Mistake("unknown-row", f"`{text}` gives a rating, but `{own}` takes none.", hint)
         ending = own[slot.end() :].strip(" )]")  # the `+` of `Save (X+)` is not to print twice
-        return RowRef(keys.table, index, rating=rating.removesuffix(ending).strip() or rating)
+        is_score = "+" in (ending, rating[-1:])
+        return RowRef(keys.table, index, rating=rating.removesuffix(ending).strip() or rating, is_score=is_score)
     index = rated_rows(keys).get(fold(text))
     return RowRef(keys.table, keys.require(text) if index is None else index)

@@ -1,12 +1,13 @@
 """Lists item by item, with their counts and ratings, which a string of 0s and 1s cannot hold."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
 from playaid.formula import counts, operations, tree
 from playaid.formula.tree import CURRENT, Apply, Function, Node, walk
-from playaid.formula.types import BOOLEAN, NUMBER, UNKNOWN, Kind
+from playaid.formula.types import BOOLEAN, NUMBER, UNKNOWN, Kind, RowRef
 from playaid.render.excel.compiler.context import Context
 from playaid.render.excel.compiler.expressions import Expression, bracketed, refusal, when
 from playaid.render.excel.compiler.lists import MAX_SPELT_OUT, as_written, equality, is_join, items_of, only_filters
@@ -14,7 +15,7 @@ from playaid.rules.evaluation import Evaluation
 
 _SOUGHT = "@counted"
 _ZERO, _ONE = (tree.Constant(NUMBER, str(number), number) for number in (0, 1))
-_HIGHER = Function("max", max)
+_HIGHER, _LOWER = Function("max", max), Function("min", min)
 
 
 class Item(NamedTuple):
@@ -59,13 +60,19 @@ def has_counts(evaluation: Evaluation, table: str) -> bool:
     """Whether any list of that table's rows may have a count or a rating."""
     program = evaluation.program
     lists = [symbol for symbol in program.fields if evaluation.schema.types[symbol].table == table]
-    typed = (cell.value for symbol in lists for cell in evaluation.typed_cells(symbol))
     formulas = (part for symbol in lists if (node := program.nodes.get(symbol)) for part in walk(node))
     return (
         any(program.fields[symbol].picks for symbol in lists)
-        or any(not row.is_plain for rows in typed if isinstance(rows, tuple) for row in rows)
+        or not all(row.is_plain for row in _typed_rows(evaluation, table))
         or any(map(is_join, formulas))
     )
+
+
+def _typed_rows(evaluation: Evaluation, table: str) -> Iterator[RowRef]:
+    """Wherever a list names one."""
+    lists = (symbol for symbol in evaluation.program.fields if evaluation.schema.types[symbol].table == table)
+    typed = (cell.value for symbol in lists for cell in evaluation.typed_cells(symbol))
+    return (row for rows in typed if isinstance(rows, tuple) for row in rows)
 
 
 def amount(context: Context, node: Apply) -> Expression:
@@ -118,19 +125,24 @@ def _by_parts(evaluation: Evaluation, function: Function, rows: Node) -> Node:
     def both(combine: Function, first: Node, second: Node) -> Node:
         return Apply(NUMBER, rows.text, combine, (first, second))
 
+    def best(higher: Node, lower: Node) -> Node:
+        scores = dict.fromkeys(its for its in _typed_rows(evaluation, rows.type.table or "") if its.is_score)
+        listed = Apply(rows.type, "", operations.LIST, tuple(tree.Constant(row.type, "", its) for its in scores))
+        return choice(holding(listed), lower, higher) if scores else higher
+
     match rows:
         case Apply(function=counts.JOIN, arguments=(first, second)) if is_times:
             return both(operations.ARITHMETIC["+"], of(first), of(second))
         case Apply(function=counts.JOIN, arguments=(first, second)):
-            higher = choice(holding(second), both(_HIGHER, of(first), of(second)), of(first))
-            return choice(holding(first), higher, of(second))
+            of_both = best(*(both(its, of(first), of(second)) for its in (_HIGHER, _LOWER)))
+            return choice(holding(first), choice(holding(second), of_both, of(first)), of(second))
         case Apply(function=counts.REPEAT, arguments=(inner, times)):
             return both(operations.ARITHMETIC["*"], of(inner), times) if is_times else choice(holding(rows), of(inner))
         case tree.Aggregate(name=counts.JOINED, selection=each) if is_times:
             return tree.Aggregate(NUMBER, rows.text, "sum", replace(each, item=of(each.item)), None)
         case tree.Aggregate(name=counts.JOINED, selection=each):
             having = replace(each, item=of(each.item), conditions=(*each.conditions, holding(each.item)))
-            return tree.Aggregate(NUMBER, rows.text, "max", having, _ZERO)
+            return best(*(tree.Aggregate(NUMBER, rows.text, its, having, _ZERO) for its in ("max", "min")))
         case tree.Choice():
             return choice(rows.test, of(rows.then), of(rows.otherwise))
         case tree.Selection() if only_filters(rows):
