@@ -363,3 +363,18 @@ def test_a_part_of_a_name_is_told_all_that_have_it(rule_set, tmp_path):
     game = rule_set({"tables/units.csv": units, "armies/army.yaml": "units: units\n"})
     [found] = playaid.check_rules(game, fill=write(tmp_path / "mine", {"army.csv": "unit\nLancers\n"}))
     assert found.hint == "Choose from: Polish lancers; Red lancers; Lancers, dismounted."
+
+
+def test_options_add_to_a_list_that_is_named_like_one_of_the_armys_columns(rule_set, build, tmp_path):
+    files = {
+        "game.yaml": "title: Test\ndocuments: {roster: {kind: roster, army: army}}",
+        "tables/crew.csv": "name,skill,wounds\nGunner,3,1\nLoader,4,1\n",
+        "tables/units.csv": "name,models\nGun,Gunner\n",
+        "tables/kit.csv": "name,gives\nExtra hand,Loader\n",
+        "tables/units.yaml": "columns: {models: [crew]}",
+        "tables/kit.yaml": "columns: {gives: [crew]}",
+        "armies/army.yaml": "units: units\noptions: kit\nlimits: [{unit: Gun, max: =2 - 1}]",
+    }
+    game, fill = rule_set(files), write(tmp_path / "mine", {"army.csv": "unit,options\nGun,Extra hand\n"})
+    assert "Gunner 3 1 Loader 4 1" in pdf_text(build(game, "roster", fill=fill))
+    assert playaid.evaluate_formulas(game, ["limits(army)"]) == [[["Gun: at most 1 unit."]]]

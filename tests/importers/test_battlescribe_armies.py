@@ -306,6 +306,13 @@ def test_limits_past_the_most_are_counted(army, monkeypatch):
     assert "that an army list may have (3)" in game.said("left-out")
 
 
+def test_a_list_too_large_to_check_is_given_up_for_its_tables(army, monkeypatch):
+    monkeypatch.setattr("playaid.source.armies.limits.MAX_LIMITS", 1)
+    game = army(*(entry(name, cost(5), limits("roster", max=1)) for name in "ABC"))
+    assert "Made no army list, since it would be too large." in game.said("left-out")
+    assert game.column("units", "name") == ["A", "B", "C"]
+
+
 def test_catalogues_are_factions_with_what_they_borrow(army):
     lends = '<catalogueLinks><catalogueLink targetId="Beasts" importRootEntries="true"/></catalogueLinks>'
     files = {

@@ -216,10 +216,9 @@ class _List:
     def _has_discounts(self) -> bool:
         """Then a unit's price is no floor: an option or a unit costs less than nothing, or the author prices them."""
         muster, army = self._muster, self._muster.army
-        written = muster.table.as_written and muster.table.as_written.columns.get(army.entries["points"])
         parts = (its for its in (army.units, army.options) if its)
         costs = (muster.cell(row, its, "cost") for its in parts for row in muster.evaluation.rows(its.table))
-        return bool(written and written.formula and written.formula.text) or any((its or 0) < 0 for its in costs)
+        return muster.is_priced_by_author or any((its or 0) < 0 for its in costs)
 
     def _least(self, rule: _Rule, measure: Measure) -> Number:
         """What meeting its minimum takes, at the very least, in that measure."""

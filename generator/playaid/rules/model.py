@@ -54,7 +54,7 @@ class Field:
     type: Type | None  # None when it is left to follow from the formula
     formula: Formula | None = None
     is_given: bool = True  # people type it; its formula, if any, stands in for a blank
-    default: Value = None
+    default: Value = field(default=None, hash=False)  # prose has no hash
     optional: bool = False
     whole: bool = False
     style: Style = ""

@@ -82,11 +82,9 @@ class DeckArmies:
         if not (outfitted := self._outfitted):
             return
         for muster in self.entered:
-            columns = outfitted.rules.tables[muster.army.units.table].columns
-            added_to = [name for name, its in muster.table.columns.items() if its.is_derived and name in columns]
             for fielded in muster.fielded:
                 self.current = Enlisted(muster, fielded)
-                outfitted.outfit(fielded.unit, {name: muster.carried(fielded, name) for name in added_to})
+                outfitted.outfit(fielded.unit, {name: muster.carried(fielded, name) for name in muster.added_to})
                 yield RowRef(self._tables[0], fielded.unit.index)
         self.current = None
 
@@ -123,7 +121,7 @@ class DeckArmies:
         unit = RowRef(part.table, row.index)
         (least, most), cost = muster.sizes(unit), muster.cell(unit, part, "cost")
         size = size_of(self.evaluation, muster, least, most) * is_due("min_size", "max_size")
-        if cost is None or (most == 1 and not is_due("cost")):
+        if cost is None or muster.is_priced_by_author or (most == 1 and not is_due("cost")):
             return size, ""
         if least == most:
             return size, self._points(muster, cost * least)

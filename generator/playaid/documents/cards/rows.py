@@ -156,7 +156,7 @@ class PieceRows:
         self.colour(row)
 
     def printed_fields(self) -> list[Field | None]:
-        """The columns that the front or the layout prints by name. Not a set, since some columns have no hash."""
+        """The columns that the front or the layout prints by name."""
         face = self.front
         named = (face.heading, face.category, face.corner, *face.stats, *face.body, *face.details)
         return [its.field for its in (*named, *map(self.slots.named, self._placed())) if its]

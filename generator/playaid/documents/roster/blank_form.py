@@ -58,7 +58,7 @@ def _limits(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
 def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
     """Faction by faction."""
     army, evaluation, rows = muster.army, muster.evaluation, muster.units_of(muster.faction)
-    if not army.units["cost"] or len(rows) > _MOST_PRICES:
+    if not army.units["cost"] or muster.is_priced_by_author or len(rows) > _MOST_PRICES:
         return
     category = [army.units["category"]] * (army.units["category"] in described_by(evaluation, army.units.table))
     has_sizes, unit = (

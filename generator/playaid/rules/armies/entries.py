@@ -95,7 +95,11 @@ class EntryTables(Drafter):
         for name, gifts in self._lists_added_to().items():
             given = (f"sum(option.{spelt(its)} * times({options}, option) for option in {options})" for its in gifts)
             own = self.rules.tables[army.units.table].columns[name]
-            whole = self.computed(name, own.type or NUMBER, " + ".join([f"{self.own('unit')}.{spelt(name)}", *given]))
+            whole = self.computed(
+                carried_name(name, self._written),
+                own.type or NUMBER,
+                " + ".join([f"{self.own('unit')}.{spelt(name)}", *given]),
+            )
             yield replace(whole, label=own.label)
 
     def _lists_added_to(self) -> dict[str, list[str]]:
@@ -192,6 +196,11 @@ class EntryTables(Drafter):
         keys = source.keys and Keys(name, source.keys.keys, source.keys.names, source.keys.source_names)
         fields = MappingProxyType({its.name: its for its in columns})
         return Table(name, name, self.army.place, fields, rows, None, keys, part.table)
+
+
+def carried_name(column: str, entries: Table) -> str:
+    """Of the army's column that holds a unit's list with what its options add. Its own name may be taken."""
+    return f"all_{column}" if column in entries.columns else column
 
 
 def _rows_of(table: Table) -> tuple[RowRef, ...]:

@@ -17,6 +17,7 @@ from playaid.rules.prose import Element, Formula, Piece, Prose, Words
 
 BUDGET, FACTION = "@budget", "@faction"  # the keys of the rows that every list may have
 _FEWEST_MERGED = 6
+_MOST_NAMED = 3  # in the tally, of a limit that has its author's sentence
 _RESULTS = ("used", "low", "high")
 # A limit in brief, as `Hero 30 / 75`, if the army has drawn on it or has yet to meet it.
 _TALLY = """
@@ -171,6 +172,8 @@ class LimitTable(Drafter):
         if limit.needs:
             formulas["high"] = f"None if any({self.own('unit', 'entry')} in needs {self._entries}) else 0"
         name = self._listed(list(map(self.name, limit.names)), "standard") or self._of_all(limit)
+        if limit.say and len(limit.names) > _MOST_NAMED:  # its sentence has the whole of it
+            name = f"{self.name(limit.names[0])}, …"
         name = self._with_faction(name, limit.faction)
         allowance = self._allowance(limit, amounts)
         shared = prose_of(allowance, place) if len(limit.names) == 1 and not limit.say else None
@@ -219,7 +222,10 @@ class LimitTable(Drafter):
             return Formula(f"percent({text})" if bound.is_share else text, place)
 
         def amount(column: str, bound: Bound) -> tuple[Piece, ...]:
-            noun = labels["of the budget"] if bound.is_share else self._noun(limit, is_one=bound.amount == 1)
+            one, many = (self._noun(limit, is_one=its) for its in (True, False))
+            noun: Filling = labels["of the budget"] if bound.is_share else one if bound.amount == 1 else many
+            if isinstance(bound.amount, Formula) and one != many:
+                noun = Formula(f"{one!r} if {amounts[column]} == 1 else {many!r}", place)
             return pieces_of(labels["amount"] if noun else "{number}", place, number=number(column, bound), noun=noun)
 
         slots: dict[str, Filling] = {"amount": amount("most", high) if high else amount("least", low or Bound(0))}

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from playaid.formula.types import Number, RowRef, Value
+from playaid.rules.armies.entries import carried_name
 from playaid.rules.army_lists import Army, Part
 from playaid.rules.descriptions import wording_of
 from playaid.rules.evaluation import Evaluation
@@ -39,6 +40,7 @@ class Muster:
     def __init__(self, evaluation: Evaluation, army: Army) -> None:
         self.evaluation, self.army = evaluation, army
         self.table = evaluation.rules.tables[army.name]
+        self._written = self.table.as_written or self.table
         self.limits = evaluation.rules.tables[army.derived("limits")]
 
     def cell(self, row: RowRef, part: Part, role: str) -> Value:
@@ -54,12 +56,24 @@ class Muster:
 
         return tuple(map(of, self.evaluation.rows(self.army.name)))
 
+    @cached_property
+    def added_to(self) -> dict[str, str]:
+        """The units' lists that options add to, each with the army's column for the whole."""
+        lists = (name for name, its in self.evaluation.rules.tables[self.army.units.table].columns.items() if its.type)
+        names = ((name, carried_name(name, self._written)) for name in lists)
+        return {name: own for name, own in names if own in self.table.columns and self.table.columns[own].is_derived}
+
+    @property
+    def is_priced_by_author(self) -> bool:
+        """By a formula of their own for `points`. Then a model's `cost` may be only a part of it."""
+        points = self._written.columns.get(self.army.entries["points"])
+        return bool(points and points.formula and points.formula.text)
+
     def carried(self, fielded: Fielded, column: str) -> tuple[RowRef, ...]:
         """One of the unit's lists, with all that its options add. A keyword that comes twice is still had once."""
-        own = self.table.columns.get(column)
-        if not (own and own.is_derived):
+        if column not in self.added_to:
             return self.evaluation.member(fielded.unit, column) or ()
-        rows = self.evaluation.member(fielded.entry, column)
+        rows = self.evaluation.member(fielded.entry, self.added_to[column])
         return tuple(
             replace(its, times=1) if its.rating or wording_of(self.evaluation, its.table) else its for its in rows
         )
