@@ -130,6 +130,11 @@ def test_eval_and_the_workbook_agree(rule_set, build, engine):
     assert book.shown("units", 1, "both") == "2x Pierce (3), Save (4+), 3x Slow"
 
 
+def test_other_lists_are_joined_end_to_end(rule_set):
+    assert read(rule_set, "Slow", "[1, 2] + [2] + [word.position for word in units['a'].has]") == ["1", "2", "2", "4"]
+    assert read(rule_set, "Slow", "['slow'] + ['great'] + units['a'].has") == ["2x slow", "great"]
+
+
 def test_ticks_cannot_hold_a_count(rule_set, tmp_path):
     files = {
         "game.yaml": "title: Test\ndocuments: {book: workbook}\n",
@@ -147,7 +152,7 @@ def test_ticks_cannot_hold_a_count(rule_set, tmp_path):
         ("times(3, 'slow')", "wrong-type"),
         ("times(units['a'].has, 'slwo')", "unknown-row"),
         ("units['a'].has + units", "wrong-type"),
-        ("[1] + [2]", "wrong-type"),
+        ("[1] + ['a']", "wrong-type"),
         ("units['a'].has * 0.5", "bad-argument"),
         ("units['a'].has * 5000 * 5000", "limit"),
         ("limits(units)", "unknown-name"),

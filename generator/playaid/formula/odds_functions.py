@@ -1,6 +1,7 @@
 """`chance`, `mean`, and the dice and cards that stand in them, as the type checker reads them."""
 
 import ast
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
@@ -114,7 +115,8 @@ def _check_notation(draw: Draw, notation: str, dice: Dice) -> None:
         require_a_die(notation, dice)
     out_of_reach = [term for term in dice.terms if term.hits is not None and not term.hits]
     if any(term.explosions or (draw.times and term.count > 1) for term in out_of_reach):
-        hint = 'Each die is counted by itself. To test a total, write chance(dice("2d6") >= 8).'
+        rolled, *test = re.split(r"([<>]=?)", notation, maxsplit=1)
+        hint = f'Each die is counted by itself. To test a total, write chance(dice("{rolled}") {" ".join(test)}).'
         raise Mistake("bad-dice", f"No die of `{notation}` can reach its target.", hint)
 
 

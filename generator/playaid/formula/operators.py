@@ -51,11 +51,15 @@ def binary(scope: Scope, syntax: ast.BinOp) -> Node:
 
 
 def _of_lists(scope: Scope, text: str, sign: str, left: Node, right: Node) -> Node:
-    """`arms + extra` joins two lists of rows, and `2 * arms` doubles each count."""
+    """`arms + extra` joins two lists, and `2 * arms` doubles each count."""
     if sign == "*":
         rows, times = (left, right) if left.type.item else (right, left)
         return Apply(rows_listed(rows), text, counts.REPEAT, (rows, require(times, Kind.NUMBER)))
     sides, type_ = scope.align([left, right])
+    if type_.item and not type_.table and type_.item.kind is not Kind.UNKNOWN:  # they have no counts to add up
+        if all(isinstance(side, Apply) and side.function is operations.LIST for side in sides):
+            return Apply(type_, text, operations.LIST, tuple(item for side in sides for item in side.children))
+        return Apply(type_, text, operations.APPEND, tuple(sides))
     return Apply(rows_listed(replace(sides[0], type=type_)), text, counts.JOIN, tuple(sides))
 
 
