@@ -378,3 +378,12 @@ def test_options_add_to_a_list_that_is_named_like_one_of_the_armys_columns(rule_
     game, fill = rule_set(files), write(tmp_path / "mine", {"army.csv": "unit,options\nGun,Extra hand\n"})
     assert "Gunner 3 1 Loader 4 1" in pdf_text(build(game, "roster", fill=fill))
     assert playaid.evaluate_formulas(game, ["limits(army)"]) == [[["Gun: at most 1 unit."]]]
+
+
+def test_cards_take_their_category_from_the_column_that_the_army_maps(rule_set, build):
+    files = {
+        "game.yaml": "title: Essai\nlanguage: fr\ndocuments: {cartes: {kind: cards, table: unites, stats: [combat]}}",
+        "tables/unites.csv": "Nom;Catégorie;Combat\nPiquiers;Piétaille;4\n",
+        "armies/liste.yaml": "units: unites\n",
+    }
+    assert "piquiers piétaille" in pdf_text(build(rule_set(files), "cartes")).lower()

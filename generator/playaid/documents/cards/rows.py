@@ -210,10 +210,12 @@ def _completed_front(rows: PieceRows, table: Table, placed: Iterable[Setting]) -
     every = (slots.named(Setting(name, field.place)) for name, field in table.columns.items() if not field.hidden)
     shown = [slot for slot in every if slot and slot.type.kind in IN_A_LINE]
     first_words = next((slot.setting for slot in shown if slot.type.kind in _WORDS and not table.source), None)
+    of_armies = {its.army.units["category"] for its in rows.armies.musters}
+    mapped = next((slot.setting for slot in shown if slot.setting.text in of_armies), None)
     face = replace(
         plan.front,
         heading=plan.front.heading or slots.column("name") or first_words,
-        category=plan.front.category or slots.column("category"),
+        category=plan.front.category or slots.column("category") or mapped,
         picture=plan.front.picture or (PicturePlan("picture", table.place) if "picture" in table.columns else None),
     )
     if plan.layout and not plan.layout.is_shipped:  # its author means these columns by these words
