@@ -79,7 +79,7 @@ def _check_sizes(muster: Muster, findings: Findings) -> None:
 
 def _check_list(muster: Muster, findings: Findings) -> None:
     evaluation, rules = muster.evaluation, list(_rules(muster))
-    factions: list[RowRef | None] = list(dict.fromkeys(muster.army.factions_of.values())) or [None]
+    factions: list[RowRef | None] = [*muster.army.factions_in_use] or [None]
     lists = [_List(muster, faction, rules) for faction in factions]
     faults = [(its.faction, next(its.faults(), None)) for its in lists]
     # One faction may be meant only as allies.
@@ -102,9 +102,8 @@ def _check_options(muster: Muster, lists: Sequence["_List"], findings: Findings)
     evaluation, army = muster.evaluation, muster.army
     offered = {option for unit in muster.units_of(None) for option in muster.offered(unit)}
     taken = {option for its in lists for option in its.options_to_be_had}
-    if any(
-        limit.place.amendment for limit in army.limits
-    ):  # which may ban units on purpose, and their options with them
+    # An amendment may ban units on purpose, and their options with them.
+    if any(limit.place.amendment for limit in army.limits):
         taken = offered
     for option in evaluation.rows(army.options.table) if army.options else ():
         if option not in taken:

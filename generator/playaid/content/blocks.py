@@ -9,7 +9,19 @@ from playaid.base.diagnostics import Mistake, Place
 from playaid.base.spelling import fold
 from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
-from playaid.content.model import Figure, Heading, Paging, Part, PrintedTable, Tag, Text, holds_blocks, parts_in, plain
+from playaid.content.model import (
+    Figure,
+    Heading,
+    Paging,
+    Part,
+    PrintedTable,
+    Tag,
+    Text,
+    bullets,
+    holds_blocks,
+    parts_in,
+    plain,
+)
 from playaid.content.profiles import Profiles
 from playaid.content.tables import printed_table, typed_table
 from playaid.formula.tree import Choice, NamedValue, Node, Tabulation
@@ -98,7 +110,7 @@ class Blocks:
         view = evaluation.run(node)
         self.lines.amendments_met += self.lines.origins.of_result(node, None)
         items = (self.lines.cell(row.cells[0], view.columns[0].type, place) for row in view.rows)
-        return [Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items))] if view.rows else []
+        return [bullets(items)] if view.rows else []
 
     def _inner(self, pieces: Iterable[Piece]) -> Iterator[Part]:
         return _with_text_beside(self._each(pieces))

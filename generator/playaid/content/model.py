@@ -199,6 +199,11 @@ class Publication:
         return self.stamp.fingerprint
 
 
+def bullets(items: Iterable[tuple[Part, ...]]) -> Tag:
+    """A list with a paragraph in each item."""
+    return Tag("ul", tuple(Tag("li", (Tag("p", item),)) for item in items))
+
+
 def holds_blocks(part: Part) -> TypeGuard[Tag]:
     return isinstance(part, Tag) and part.name in CONTAINERS
 

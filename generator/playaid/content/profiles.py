@@ -42,7 +42,7 @@ class Profiles:
         offering = (its for its in self._musters if its.army.options and node.has_options)
         self._options = [(its, Options(self._blocks, its)) for its in offering]
         shown = [name for name in node.shown if name in table.columns]
-        roles = (self._muster.army.units.roles or {}) if self._muster else self._usual_roles()
+        roles = self._muster.army.units.roles if self._muster else self._usual_roles()
         self._roles = {role: name for role, name in roles.items() if name in shown}
         if price := "cost" not in self._roles and next((its for its in _PRICES if its in shown), ""):
             is_number = self._blocks.type_of(table.name, price).kind is Kind.NUMBER
@@ -93,7 +93,7 @@ class Profiles:
             return ()
         parts = blocks.marked(unit, name, blocks.words(blocks.amount(cost, blocks.unit_of_points(unit.table, name))))
         is_several = self._muster and self._muster.sizes(unit) != (1, 1)
-        has_sizes = self._muster and (self._muster.army.units["min_size"] or self._muster.army.units["max_size"])
+        has_sizes = self._muster and self._muster.army.has_sizes
         each = Tag("span", blocks.words(f" {blocks.each_of(self._muster)}"), "unit")
         return (*parts, each) if is_several and has_sizes and "cost" in self._roles else parts
 

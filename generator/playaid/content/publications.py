@@ -9,7 +9,7 @@ from playaid.base.diagnostics import Place
 from playaid.content.blocks import Blocks
 from playaid.content.fingerprints import fingerprint
 from playaid.content.lines import Lines, about_turn
-from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Tag, Text, rewritten
+from playaid.content.model import Cover, Heading, PageFormat, Part, Publication, Stamp, Tag, Text, bullets, rewritten
 from playaid.content.terms import Term, read_terms, spellings_of
 from playaid.content.typography import keep_together
 from playaid.formula.types import VALUES, RowRef
@@ -70,7 +70,7 @@ def old_and_new(lines: Lines, amendment: Amendment) -> Iterator[Part]:
     texts = list(islice(_changes(lines, amendment), _MAX_LISTED + 1))
     texts[_MAX_LISTED:] = ["…"] * (len(texts) > _MAX_LISTED)
     if texts:
-        yield Tag("ul", tuple(Tag("li", (Tag("p", lines.typed(text, amendment.place)),)) for text in texts))
+        yield bullets(lines.typed(text, amendment.place) for text in texts)
 
 
 def _changes(lines: Lines, amendment: Amendment) -> Iterator[str]:

@@ -53,7 +53,7 @@ class UnitBlocks:
         return (field and field.unit) or self.labels["pts"]
 
     def each_of(self, muster: Muster | None) -> str:
-        return self.labels["each" if _word_for_models(muster) else "per model"]
+        return self.labels["each" if muster and muster.word_for_models else "per model"]
 
     def cell(self, row: RowRef, column: str) -> Parts:
         """Nothing for a blank, or a tick that is not there."""
@@ -210,15 +210,10 @@ def span_of(evaluation: Evaluation, least: Number, most: Number | None) -> str:
 def size_of(evaluation: Evaluation, muster: Muster | None, least: Number, most: Number | None) -> str:
     """The author's own word for models has no singular, so it stands first."""
     labels, number = evaluation.rules.about.labels["army"], span_of(evaluation, least, most)
-    if own := _word_for_models(muster):
-        return own + labels["colon"] + number
+    if muster and muster.word_for_models:
+        return muster.word_for_models + labels["colon"] + number
     noun = labels["one models" if most == 1 else "many models"]
     return labels["amount"].replace(" ", "\u00a0").format(number=number, noun=noun)
-
-
-def _word_for_models(muster: Muster | None) -> str:
-    written = muster.table.as_written if muster else None
-    return written.columns[muster.army.entries["models"]].label if muster and written else ""
 
 
 def _without_many_blanks(filled: Sequence[bool]) -> list[int]:

@@ -3,13 +3,12 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from playaid.base.spelling import identifier
+from playaid.base.spelling import containing
 from playaid.content.model import Column, Line, Part, PrintedTable, Tag, plain
 from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import Parts, UnitBlocks
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Muster
-from playaid.rules.descriptions import described_by
 
 _MOST_IN_A_TABLE = 12  # more are run together, a paragraph to a group
 _BRIEF_EFFECT = 100  # letters: in such a paragraph, a longer text is left to the table of options and the roster
@@ -19,9 +18,7 @@ _SHORT_NAME = 24  # letters that stay on one line
 class Options:
     def __init__(self, blocks: UnitBlocks, muster: Muster) -> None:
         self._blocks, self._muster, self._evaluation = blocks, muster, muster.evaluation
-        options = muster.army.options
-        taken = {*(options.roles or {}).values(), *muster.army.gives}
-        self._others = [its for its in described_by(muster.evaluation, options.table) if its not in taken]
+        self._others = muster.option_effects()
 
     def gifts(self, option: RowRef) -> list[RowRef]:
         cells = (self._evaluation.member(option, name) for name in self._muster.army.gives)
@@ -107,4 +104,4 @@ class Options:
 
 def _repeats(gift: str, option: str) -> bool:
     """`Heavy armour (knights)` need not say that it gives `Heavy armour`."""
-    return f"_{identifier(gift.partition('(')[0])}_" in f"_{identifier(option)}_"
+    return bool(containing(gift.partition("(")[0], [option]))

@@ -1,7 +1,8 @@
 """An army list, with every name in it resolved."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from playaid.base.diagnostics import Place
@@ -28,14 +29,14 @@ class Part:
     """A table that an army reads or is, and the column that serves each role, such as `cost`."""
 
     table: str = ""
-    roles: Mapping[str, str] | None = None
+    roles: Mapping[str, str] = field(default_factory=dict)
 
     def __bool__(self) -> bool:
         return bool(self.table)
 
     def __getitem__(self, role: str) -> str:
         """Blank if no column serves it."""
-        return (self.roles or {}).get(role, "")
+        return self.roles.get(role, "")
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,15 @@ class Army:
     budget: Formula | None
     limits: tuple[Limit, ...]
     option_columns: int | None
+
+    @cached_property
+    def factions_in_use(self) -> tuple[RowRef, ...]:
+        """Those that a unit or a line is of."""
+        return tuple(dict.fromkeys(self.factions_of.values()))
+
+    @property
+    def has_sizes(self) -> bool:
+        return bool(self.units["min_size"] or self.units["max_size"])
 
     def derived(self, what: str) -> str:
         """The name of one of the tables or values that it is worked out with."""

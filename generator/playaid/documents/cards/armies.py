@@ -12,7 +12,6 @@ from playaid.documents.cards.settings import PiecePlan, lineage
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.types import Number, Owner, RowRef, Symbol, Value
 from playaid.rules.armies.muster import Fielded, Muster, musters_of
-from playaid.rules.descriptions import described_by
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
 
@@ -41,11 +40,8 @@ class Enlisted(NamedTuple):
                 yield evaluation.rules.tables[army.options.table].columns[name].label, given
 
     def option_effects(self) -> list[Field]:
-        """The options' columns, except those that the army list reads."""
-        evaluation, army = self.muster.evaluation, self.muster.army
-        read = {*(army.options.roles or {}).values(), *army.gives}
-        names = described_by(evaluation, army.options.table) if army.options else []
-        return [evaluation.rules.tables[army.options.table].columns[its] for its in names if its not in read]
+        tables, options = self.muster.evaluation.rules.tables, self.muster.army.options
+        return [tables[options.table].columns[its] for its in self.muster.option_effects()]
 
 
 class DeckArmies:
@@ -125,8 +121,8 @@ class DeckArmies:
             return size, ""
         if least == most:
             return size, self._points(muster, cost * least)
-        is_per_model = (part["min_size"] or part["max_size"]) and not self._own_word(muster)
-        return size, self._points(muster, cost) + f" {self._labels['per model']}" * bool(is_per_model)
+        is_per_model = muster.army.has_sizes and not muster.word_for_models
+        return size, self._points(muster, cost) + f" {self._labels['per model']}" * is_per_model
 
     def line(self, printed: Collection[Field | None]) -> str:
         """In a list of lines, the one that the piece's unit is taken from, unless the piece prints it anyway."""
@@ -137,10 +133,6 @@ class DeckArmies:
     def title(self) -> str:
         """Of the armies that are filled in."""
         return dotted(*(dotted(its.table.title, self._points(its, its.points)) for its in self.entered))
-
-    def _own_word(self, muster: Muster) -> str:
-        """The author's, for models. Its singular is not known."""
-        return (muster.table.as_written or muster.table).columns[muster.army.entries["models"]].label
 
     def _points(self, muster: Muster, points: Number | None) -> str:
         if points is None:

@@ -18,7 +18,7 @@ _MOST_LIMITS = _MOST_PRICES = 30  # a longer list of limits, units or options is
 def blank_form(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
     army, labels = muster.army, blocks.labels
     heads = [labels["player"], labels["army name"]]
-    heads += [labels["faction"]] * (len(set(army.factions_of.values())) > 1)
+    heads += [labels["faction"]] * (len(army.factions_in_use) > 1)
     heads += [labels["budget"]] * bool(army.budget) + [labels["total"]]
     columns = tuple(Column(blocks.words(its), is_to_fill=True) for its in heads)
     yield PrintedTable((), columns, (), wide=True, blank_lines=1, role="form")
@@ -61,10 +61,7 @@ def _units(blocks: UnitBlocks, muster: Muster) -> Iterator[PrintedTable]:
     if not army.units["cost"] or muster.is_priced_by_author or len(rows) > _MOST_PRICES:
         return
     category = [army.units["category"]] * (army.units["category"] in described_by(evaluation, army.units.table))
-    has_sizes, unit = (
-        bool(army.units["min_size"] or army.units["max_size"]),
-        blocks.unit_of_points(army.units.table, army.units["cost"]),
-    )
+    has_sizes, unit = army.has_sizes, blocks.unit_of_points(army.units.table, army.units["cost"])
     columns = [Column(blocks.words(blocks.name_of_rows(army.units.table)))]
     columns += (Column(blocks.column(army.units.table, name).heading) for name in category)
     columns += [blocks.column(army.name, army.entries["models"])] * has_sizes

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from playaid.base.spelling import natural_order
-from playaid.content.model import Column, Heading, Line, Part, PrintedTable, Tag
+from playaid.content.model import Column, Heading, Line, Part, PrintedTable, Tag, bullets
 from playaid.content.profiles import FLAVOUR, picture_column
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
 from playaid.content.unit_options import Options
@@ -27,7 +27,7 @@ def fielded_army(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
 
 def own_columns(muster: Muster) -> list[str]:
     """Those that the author has added to the army's."""
-    roles = (muster.army.entries.roles or {}).values()
+    roles = muster.army.entries.roles.values()
     described = described_by(muster.evaluation, muster.army.name)
     return [name for name in described if name not in roles and not muster.table.columns[name].is_derived]
 
@@ -40,7 +40,7 @@ class _Roster:
         self._lists = {its.entry: lists_carried(muster, its) for its in muster.fielded}
         lists = self._lists[muster.fielded[0].entry]
         unsaid = {
-            *(units.roles or {}).values(),
+            *units.roles.values(),
             *lists,
             *FLAVOUR,
             picture_column(self._evaluation, units.table),
@@ -54,8 +54,7 @@ class _Roster:
         said = [blocks.lines.prose(caution.say, row) for caution, row in self._muster.breaches()]
         if not said:
             return Tag("p", blocks.words(f"✓ {blocks.labels['legal']}"), "legal")
-        items = tuple(Tag("li", (Tag("p", its),)) for its in said)
-        return Tag("div", (Tag("p", blocks.words(blocks.labels["illegal"]), "illegal"), Tag("ul", items)), "breaches")
+        return Tag("div", (Tag("p", blocks.words(blocks.labels["illegal"]), "illegal"), bullets(said)), "breaches")
 
     def totals(self) -> Iterator[PrintedTable]:
         blocks, muster, labels = self._blocks, self._muster, self._blocks.labels

@@ -6,7 +6,7 @@ from dataclasses import replace
 from playaid.base.diagnostics import Place
 from playaid.content.blocks import Blocks
 from playaid.content.lines import Lines
-from playaid.content.model import Heading, Part, Tag, plain
+from playaid.content.model import Heading, Part, Tag, bullets, plain
 from playaid.content.publications import about_amendment
 from playaid.content.tables import printed_table
 from playaid.formula.types import PROSE, VALUES, Kind, Symbol
@@ -59,9 +59,9 @@ def _values(book: Lines, lines: Lines, option: Amendment) -> Iterator[Part]:
         old = _value(book, name, source.place) if name in book.evaluation.rules.values else ()
         if old and plain(old) != plain(_value(lines, name, source.place)):
             parts += (*book.typed(f", {book.labels['instead of']} ", source.place), *old)
-        items.append(Tag("li", (Tag("p", parts),)))
+        items.append(parts)
     if items:
-        yield Tag("ul", tuple(items))
+        yield bullets(items)
 
 
 def _value(lines: Lines, name: str, place: Place) -> tuple[Part, ...]:
@@ -78,7 +78,7 @@ def _limits(lines: Lines, option: Amendment) -> Iterator[Part]:
     for table in (evaluation.rules.tables[army.derived("limits")] for army in evaluation.rules.armies.values()):
         rows = (row for row in evaluation.rows(table.name) if table.rows[row.index].place.amendment == option.id)
         if said := [lines.cell(evaluation.member(row, "rule"), PROSE, option.place) for row in rows]:
-            yield Tag("ul", tuple(Tag("li", (Tag("p", its),)) for its in said))
+            yield bullets(said)
 
 
 def _rows(blocks: Blocks, table: Table, option: Amendment) -> Iterator[Part]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from types import MappingProxyType
 
 from playaid.formula.counts import joined
@@ -49,10 +50,10 @@ class EntryTables(Drafter):
     def _entries(self) -> Table:
         army, table = self.army, self._written
         columns, rows = dict(table.columns), table.rows
-        for role, name in (army.entries.roles or {}).items():
+        for role, name in army.entries.roles.items():
             own = columns[name]
-            columns[name] = replace(own, label=own.label or self.labels[role])
-            columns[name] = replace(columns[name], help=own.help or self.labels.get(f"{role} help", ""))
+            label, help_ = own.label or self.labels[role], own.help or self.labels.get(f"{role} help", "")
+            columns[name] = replace(own, label=label, help=help_)
         models = columns[army.entries["models"]]
         if models.default is None and not models.formula:
             least = self.formula(self.read(self.own("unit"), army.units, "min_size", "1"))
@@ -77,7 +78,7 @@ class EntryTables(Drafter):
 
     def _picks(self, rows: tuple[Row, ...]) -> int:
         """As many as any unit may take, within reason, and as any has taken."""
-        army, offers = self.army, self._offers()
+        army, offers = self.army, self._offers
         lists = offers.values() if offers is not None else [_rows_of(self.rules.tables[army.options.table])]
         most = max((len({army.groups_of.get(option, option) for option in its}) for its in lists), default=1)
         taken = (row.cells[army.entries["options"]].value for row in rows)
@@ -155,6 +156,7 @@ class EntryTables(Drafter):
         most = self.read("option", army.options, "max", "1")
         yield about(f"times({options}, option) > {most}", "too often", f'f"{{option.name}} (max. {{{most}}})"')
 
+    @cached_property
     def _offers(self) -> Mapping[RowRef, tuple[RowRef, ...]] | None:
         """Each unit's options. None if a formula tells who takes them."""
         army, takers = self.army, self.column(self.army.options, "taken_by")
@@ -174,7 +176,7 @@ class EntryTables(Drafter):
         if army.factions:
             columns[self.typed("faction", row_of(army.factions))] = army.factions_of
         type_: Type = list_of(row_of(army.options.table))
-        if army.options and (offers := self._offers()) is not None:
+        if army.options and (offers := self._offers) is not None:
             columns[self.typed("offered", type_)] = offers
         elif army.options:
             offered = (

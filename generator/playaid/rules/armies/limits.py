@@ -128,9 +128,9 @@ class LimitTable(Drafter):
             rule = self._sentence(name, pieces_of(labels["at most"], place, amount=amount), place)
             yield _Line(BUDGET, name, rule, place, {}, {"used": self._total("points"), "high": self._budget})
         if army.factions:
-            factions = self._listed([self.name(Named(its)) for its in dict.fromkeys(army.factions_of.values())], "or")
+            factions = self._listed([self.name(Named(its)) for its in army.factions_in_use], "or")
             said = pieces_of(labels["one faction"], army.place, factions=factions)
-            if len(set(army.factions_of.values())) > 1:
+            if len(army.factions_in_use) > 1:
                 yield _Line(FACTION, labels["faction"], self._sentence(labels["faction"], said, army.place), army.place)
 
     def _of_lines(self) -> Iterator[_Line]:
@@ -263,7 +263,7 @@ class LimitTable(Drafter):
         return self.unit_of_points or self.labels["many points"]
 
     def _with_faction(self, name: str, faction: RowRef | None) -> str:
-        is_one_of_several = faction and len(set(self.army.factions_of.values())) > 1
+        is_one_of_several = faction and len(self.army.factions_in_use) > 1
         return f"{name} ({self.name(Named(faction))})" if faction and is_one_of_several else name
 
     def _listed(self, names: Sequence[str], style: str) -> str:

@@ -7,7 +7,7 @@ from functools import cached_property
 from playaid.formula.types import Number, RowRef, Value
 from playaid.rules.armies.entries import carried_name
 from playaid.rules.army_lists import Army, Part
-from playaid.rules.descriptions import wording_of
+from playaid.rules.descriptions import described_by, wording_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Caution
 
@@ -68,6 +68,17 @@ class Muster:
         """By a formula of their own for `points`. Then a model's `cost` may be only a part of it."""
         points = self._written.columns.get(self.army.entries["points"])
         return bool(points and points.formula and points.formula.text)
+
+    @property
+    def word_for_models(self) -> str:
+        """The author's own, if any. Its singular is not known."""
+        return self._written.columns[self.army.entries["models"]].label
+
+    def option_effects(self) -> list[str]:
+        """The options' columns that readers see, except those that the list reads."""
+        options = self.army.options
+        read = {*options.roles.values(), *self.army.gives}
+        return [its for its in described_by(self.evaluation, options.table) if its not in read] if options else []
 
     def carried(self, fielded: Fielded, column: str) -> tuple[RowRef, ...]:
         """One of the unit's lists, with all that its options add. A keyword that comes twice is still had once."""

@@ -62,7 +62,7 @@ def _give_types(part: Part, plan: ArmyPlan, draft: Draft) -> None:
     definition, units = draft.definitions.pairs("tables").pairs(part.table), f"[{plan.units.table}]"
     types = {**dict.fromkeys(_NUMBERS, "number"), "per_model": "boolean", "taken_by": units, "choices": units}
     columns, headers = definition.pairs("columns"), draft.records[part.table].headers
-    for role, name in (part.roles or {}).items():
+    for role, name in part.roles.items():
         if role in types and name not in columns and name in headers:
             columns.put(name, _pairs(headers[name].place, headers[name], optional="yes"), headers[name].place)
         if role in types and not {"type", "formula"} & set(map(fold, column := columns.pairs(name))):
@@ -83,7 +83,7 @@ def _entry_table(plan: ArmyPlan, labels: Mapping[str, str]) -> Pairs:
         "points": {"type": "number", "formula": "="},  # which is written once the other tables are read
     }
     columns, renamed = Pairs(place), {fold(role): str(name) for role, name in (spec.names or {}).items()}
-    for role, name in (plan.entries.roles or {}).items():
+    for role, name in plan.entries.roles.items():
         column = _pairs(place, name, label=label_from(renamed.get(role, "")) or labels[role], **settings[role])
         for key, raw in spec.columns.get(name, {}).items():
             column[fold(key)] = raw

@@ -128,7 +128,7 @@ def _check_table(part: Part, plan: ArmyPlan, tables: Mapping[str, Table], findin
     if table.keys is None or first.blank_rows:
         hint = "Give it rows of its own, and a column `name` or `id`."
         findings.error("schema", table.place, f"Players cannot choose from `{table.name}` for `{plan.name}`.", hint)
-    for role, name in (part.roles or {}).items():
+    for role, name in part.roles.items():
         with findings.catching(_place_of_role(plan, part, role) or table.columns[name].place):
             for column in plan.gives if role == "gives" else [name]:
                 _check_column(table, column, role, plan)
@@ -171,7 +171,7 @@ def _is_list(type_: Type | None) -> bool:
 
 def _without_our_labels(table: Table, plan: ArmyPlan) -> Table:
     """They have served to read headers. Each edition gets them again, in its own language."""
-    names = (name for role, name in (plan.entries.roles or {}).items() if name == role)
+    names = (name for role, name in plan.entries.roles.items() if name == role)
     ours = [name for name in names if "label" not in map(fold, plan.spec.columns.get(name, ()))]
     return replace(table, columns={**table.columns, **{its: replace(table.columns[its], label="") for its in ours}})
 
