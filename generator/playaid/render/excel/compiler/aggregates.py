@@ -106,9 +106,7 @@ def _combine(context: Context, node: tree.Aggregate, rows: "_ByColumn | _ByRow")
 def _rolls_from_cells(context: Context, node: Node) -> bool:
     """Whether it has odds whose dice users can change. A typed value that names the dice is locked."""
     for draw in (draw for part in walk(node) if isinstance(part, tree.Expectation) for draw in part.draws):
-        named = draw.notation.symbol if isinstance(draw.notation, tree.NamedValue) else None
-        field = context.evaluation.program.fields[named] if named else None
-        locked = draw.notation if field and not field.formula and not field.entry else None
+        locked = draw.notation if context.is_lockable(draw.notation) else None
         if any(isinstance(it, tree.Variable | tree.Member | tree.NamedValue) and it is not locked for it in walk(draw)):
             return True
     return False
@@ -225,11 +223,7 @@ class _ByRow:
         self._rows = [(inside, test) for inside, test in tested if test != "FALSE"]
 
     def _total(self, term: Callable[[Context], str]) -> str:
-        total = "0"
-        for inside, test in self._rows:
-            added = bracketed(when(test, term(inside), "0"))
-            total = self._context.bounded(Expression(added if total == "0" else f"{total}+{added}")).text
-        return total
+        return self._context.total(bracketed(when(test, term(inside), "0")) for inside, test in self._rows)
 
     def count(self) -> str:
         return self._total(lambda inside: "1")

@@ -4,9 +4,9 @@ A site is where a formula stands, which is also where it may keep parts of its w
 """
 
 import re
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, TypeGuard
 
 from xlsxwriter.utility import xl_cell_to_rowcol, xl_col_to_name
 
@@ -289,6 +289,17 @@ class Context:
     def bounded(self, expression: Expression) -> Expression:
         is_large = len(expression.text) > _MAX_LENGTH or depth(expression.text) > _MAX_DEPTH
         return self.site.keep(expression.text) if is_large else expression
+
+    def total(self, terms: Iterable[str]) -> str:
+        total = "0"
+        for term in terms:
+            total = self.bounded(Expression(term if total == "0" else f"{total}+{term}")).text
+        return total
+
+    def is_lockable(self, node: Node) -> TypeGuard[tree.NamedValue]:
+        """Whether it is a value that the rules give, so that a workbook may be built around what it holds now."""
+        field = self.evaluation.program.fields[node.symbol] if isinstance(node, tree.NamedValue) else None
+        return field is not None and not field.formula and not field.entry
 
     def reusable(self, expression: Expression) -> Expression:
         """For what is about to be written more than once."""

@@ -169,9 +169,9 @@ def _texts(context: Context, node: Node, typed: Sequence[str] = ()) -> Cases:
     """The texts that the rules hold for it. `typed` are those that users may also type."""
     evaluation, inner = context.evaluation, written(node) or node
     field = evaluation.program.fields[inner.symbol] if isinstance(inner, tree.NamedValue | tree.Member) else None
-    if isinstance(inner, tree.NamedValue) and field and not field.formula and not field.entry:
-        context.cells.fixed.add(field.name)
-        return Cases([evaluation.write(evaluation.value(field.name), inner.type)])
+    if context.is_lockable(inner):
+        context.cells.fixed.add(inner.symbol.name)
+        return Cases([evaluation.write(evaluation.value(inner.symbol.name), inner.type)])
     held: list[Value] = []
     if _is_listed(context, inner):
         held = list(evaluation.rows(inner.type.of))

@@ -60,13 +60,6 @@ def line_of(context: Context, texts: Sequence[str]) -> Line:
     return line
 
 
-def total_of(context: Context, terms: Iterator[str]) -> str:
-    total = ""
-    for term in terms:
-        total = context.bounded(Expression(f"{total}+{term}" if total else term)).text
-    return total or "0"
-
-
 @dataclass(frozen=True)
 class Throw:
     """What is rolled each time."""

@@ -19,7 +19,7 @@ from playaid.formula.types import NUMBER, Kind, Value
 from playaid.render.excel.compiler import dice_cases
 from playaid.render.excel.compiler.aggregates import conjuncts, over
 from playaid.render.excel.compiler.context import Block, Cells, Context
-from playaid.render.excel.compiler.dice_pools import Pool, Worked, line_of, pool_of, total_of
+from playaid.render.excel.compiler.dice_pools import Pool, Worked, line_of, pool_of
 from playaid.render.excel.compiler.expressions import FAIL, Expression, bracketed, number, refusal
 from playaid.render.excel.compiler.fields import CARDS
 from playaid.render.excel.compiler.lists import as_written, equality
@@ -48,11 +48,9 @@ def _sorted_out(context: Context, draws: Sequence[Draw]) -> tuple[dict[str, Valu
 def _settled(context: Context, draw: Draw) -> Value:
     """Its deck, its notation or its ways to fall, if no cell can change them."""
     evaluation, (_, notation) = context.evaluation, as_written(context, draw.notation)
-    if isinstance(notation, tree.NamedValue):
-        field = evaluation.program.fields[notation.symbol]
-        if not field.formula and not field.entry:
-            context.cells.fixed.add(field.name)
-            notation = Constant(notation.type, notation.text, evaluation.value(field.name))
+    if context.is_lockable(notation):
+        context.cells.fixed.add(notation.symbol.name)
+        notation = Constant(notation.type, notation.text, evaluation.value(notation.symbol.name))
     draw = replace(draw, notation=notation)
     if isinstance(notation, Constant) and notation.value and len(draw.children) == 1:
         return notation.value
@@ -85,7 +83,7 @@ def _averaged(
         return f"IF({chance}=0,0,{chance}*{score})"  # the formula may fail on a result that cannot come up now
 
     falls = itertools.product(*(zip(pool.results, pool.chances.cells, strict=True) for pool in pools.values()))
-    return Expression(total_of(context, map(term, falls)), may_be_failed=True)
+    return Expression(context.total(map(term, falls)), may_be_failed=True)
 
 
 def _rolled_count(context: Context, node: Node) -> Worked | Pool:
@@ -109,7 +107,7 @@ def _rolled_count(context: Context, node: Node) -> Worked | Pool:
     # What is missing from the whole is the chance of a number that is no number of dice, which `eval` refuses.
     is_whole = context.site.keep(f"AND({found.is_whole},ROUND(SUM({found.area()}),12)=1)").text
     chances = line_of(context, [f"IF({is_whole},{cell},{FAIL})" for cell in found.cells])
-    mean = total_of(context, (f"{count}*{cell}" for count, cell in enumerate(chances.cells, low)))
+    mean = context.total((f"{count}*{cell}" for count, cell in enumerate(chances.cells, low)))
     return Worked(range(low, high + 1), chances, bracketed(mean))
 
 
