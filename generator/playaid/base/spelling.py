@@ -14,6 +14,7 @@ _LONGEST_COMPARED = 60
 _FEW = 20
 _LONGEST_LIST = 1500  # letters
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "œ": "oe", "æ": "ae", "–": "-", "‑": "-", "−": "-"})
+DEVICES = r"con|prn|aux|nul|com\d|lpt\d"  # names that Windows lets no file have
 NO_WORDS = {"no", "n", "false", "non", "faux", "0", "-", "☐"}
 
 

@@ -39,6 +39,10 @@ class Tag:
     rule_number: str = field(default="", compare=False)
     anchor: str = field(default="", compare=False)  # of a term's definition, to which links lead
 
+    @property
+    def is_profile(self) -> bool:
+        return self.role.partition(" ")[0] == "profile"
+
 
 class CellBreak(Tag):
     """A line that ends inside a cell, after a space. Like any end of a line in the source, no fingerprint counts it."""

@@ -71,9 +71,8 @@ class _Linker:
             case PrintedTable():
                 yield replace(part, lines=tuple(map(self._line, part.lines)))
             case Tag() if part.name not in _UNLINKED and part.role not in _UNLINKED_ROLES:
-                is_profile = part.role.partition(" ")[0] == "profile"
-                seen = {part.anchor} if is_profile or part.anchor else seen
-                children = self.linked(part.children, seen, only_keywords=only_keywords or is_profile)
+                seen = {part.anchor} if part.is_profile or part.anchor else seen
+                children = self.linked(part.children, seen, only_keywords=only_keywords or part.is_profile)
                 yield replace(part, children=children)
             case _:
                 yield part

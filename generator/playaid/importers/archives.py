@@ -4,9 +4,10 @@ import re
 from pathlib import Path
 
 from playaid.base.diagnostics import Mistake, Place
+from playaid.base.spelling import DEVICES
 from playaid.source.formats.zip_files import MAX_UNZIPPED_BYTES, unzip
 
-_NOT_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"|?*]|[. ]+$|^(?=(?i:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))')
+_NOT_IN_A_NAME = re.compile(rf'[\x00-\x1f<>:"|?*]|[. ]+$|^(?=(?i:{DEVICES})(?:\.|$))')
 
 
 def unpack(data: bytes, place: Place, folder: Path) -> Path:

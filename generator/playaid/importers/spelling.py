@@ -9,11 +9,11 @@ from decimal import Context, Decimal
 from fractions import Fraction
 from itertools import count
 
-from playaid.base.spelling import identifier, slug
+from playaid.base.spelling import DEVICES, identifier, slug
 
 _LONGEST_NAME = 48
 # Types, which a table's name must not hide, and the names that Windows keeps for devices.
-_NOT_FOR_A_TABLE = re.compile(r"text|prose|integer|number|percent|boolean|date|roll|con|prn|aux|nul|com\d|lpt\d")
+_NOT_FOR_A_TABLE = re.compile(rf"text|prose|integer|number|percent|boolean|date|roll|{DEVICES}")
 
 _EXACT = Context(prec=200)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from playaid.base.diagnostics import Findings
-from playaid.base.spelling import did_you_mean, fold
+from playaid.base.spelling import DEVICES, did_you_mean, fold
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
 from playaid.rules.prose import Picture
@@ -15,7 +15,7 @@ from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import DocumentSpec, validate
 from playaid.source.formats.raw import Pairs
 
-_RESERVED_ON_WINDOWS = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+_RESERVED_ON_WINDOWS = re.compile(rf"(?i)({DEVICES})(\..*)?")
 
 ItsSpec = TypeVar("ItsSpec", bound=DocumentSpec)
 ItsSettings = TypeVar("ItsSettings")

@@ -12,7 +12,7 @@ from urllib.parse import unquote
 from pydantic import BaseModel, ValidationError
 
 from playaid.base.diagnostics import Mistake
-from playaid.base.spelling import fold, natural_order
+from playaid.base.spelling import DEVICES, fold, natural_order
 from playaid.source.amendments.layer import PROSE_SUFFIXES, game_file
 from playaid.source.files import Folder
 from playaid.source.formats import grids
@@ -29,7 +29,7 @@ _PICTURES_AND_FONTS = (".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".ttf"
 _SOURCE = (*_TEXT, *_PICTURES_AND_FONTS, *grids.SUFFIXES)
 _NOT_SOURCE = ("releases", "output")
 # What Windows refuses in a name, what playaid takes for a hidden file or a backup, and the escape itself.
-_UNSAFE = re.compile(r'[\x00-\x1f<>:"/\\|?*%]|^[.~# ]|[.~ ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d) *(?:\.|$)).', re.I)
+_UNSAFE = re.compile(rf'[\x00-\x1f<>:"/\\|?*%]|^[.~# ]|[.~ ]$|^(?=(?:{DEVICES}) *(?:\.|$)).', re.I)
 _TRIAL = re.compile(r"[ (._-]*(?<![a-z])(?:alpha|beta|rc|draft|playtest|test|projet|brouillon|essai)(?![a-z])")
 _RESTORE = "Restore it from a backup or from version control. A change goes in the rule set, under a new version."
 

@@ -163,7 +163,7 @@ class Writer:
         is_compared = self.is_compared or part.role in flow.SHARES
         is_barred = part.role in ("changed", "added")
         inner = self._inside(self.room * flow.SHARES.get(part.role, 1), is_compared=is_compared, is_barred=is_barred)
-        inner = replace(inner, in_profile=self.in_profile or part.role.partition(" ")[0] == "profile")
+        inner = replace(inner, in_profile=self.in_profile or part.is_profile)
         inner = replace(inner, in_heading=self.in_heading or part.role == "profile-head")
         inside = inner.blocks(part.children)
         if part.role in ("pair", "pair same"):
