@@ -12,6 +12,7 @@ from playaid.content.model import Part, Spelling, Stamp
 from playaid.content.pieces import PieceSet
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet
+from playaid.rules.prose import Formula
 from playaid.source.documents import DocumentReader, ItsSettings, ItsSpec
 from playaid.translation.rule_sets import TranslatedKind
 
@@ -39,6 +40,28 @@ class WebPage:
     holds_rules: bool = False  # references may lead to it
     is_form: bool = False  # mostly lines to fill in by hand
     spellings: tuple[Spelling, ...] = ()  # of the terms that link to their definitions
+
+
+@dataclass(frozen=True)
+class Curves:
+    """One output of a calculator: a line for each row that one input takes, along a run of numbers for another."""
+
+    title: str
+    calculator: str
+    show: str
+    lines: str
+    along: str
+    first: Formula
+    last: Formula
+
+
+@dataclass(frozen=True)
+class Tracker:
+    """What a document that is filled in during play holds, so that the site can offer the same."""
+
+    sheets: tuple[str, ...]  # tables and calculators
+    sorts: Mapping[str, str]  # for a table, the column by which it is ranked
+    charts: tuple[Curves, ...]
 
 
 @dataclass(frozen=True)
@@ -98,6 +121,10 @@ class Kind(
     def tables_typed_in(self, content: ItsContent) -> Collection[str]:
         """For a kind that `takes_entries`."""
         return ()
+
+    def tracker(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Tracker | None:
+        """For a kind that `takes_entries`."""
+        return None
 
     def web_page(self, resolve: Callable[[], ItsContent]) -> WebPage | None:
         """None if the site offers it only as a download, which need not be resolved here."""

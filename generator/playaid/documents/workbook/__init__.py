@@ -7,8 +7,15 @@ from typing import TYPE_CHECKING
 from playaid.base import outputs
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
-from playaid.documents.kind import Files, Kind, Notice, Revision, WithOption, title_of
-from playaid.documents.workbook.settings import ChartSpec, WorkbookSettings, WorkbookSpec, check_settings, read_settings
+from playaid.documents.kind import Curves, Files, Kind, Notice, Revision, Tracker, WithOption, title_of
+from playaid.documents.workbook.settings import (
+    ChartSpec,
+    WorkbookSettings,
+    WorkbookSpec,
+    check_settings,
+    read_settings,
+    sheets_of,
+)
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Shown
 from playaid.rules.program import Use
@@ -58,6 +65,23 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
         from playaid.documents.workbook.hidden_sheet import tables_typed_in
 
         return tables_typed_in(content)
+
+    def tracker(self, evaluation: Evaluation, document: Document[WorkbookSettings]) -> Tracker:
+        settings, calculators = document.settings, evaluation.rules.calculators
+        charts = (
+            Curves(
+                its.title or calculators[its.calculator.name].title,
+                its.calculator.name,
+                its.show.name,
+                its.lines.name,
+                its.along.name,
+                its.first,
+                its.last,
+            )
+            for its in settings.charts
+        )
+        sorts = {table.name: column.name for table, column in settings.sorts}
+        return Tracker(tuple(sheets_of(evaluation, settings)), sorts, tuple(charts))
 
     def notice(self, revision: Revision["Workbook"]) -> Notice:
         return Notice(title_of(revision.document), (revision.labels["replace workbook"],))

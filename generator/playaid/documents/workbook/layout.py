@@ -17,7 +17,7 @@ from playaid.documents.workbook.guide_sheet import write_guide
 from playaid.documents.workbook.hidden_sheet import mark_sheets
 from playaid.documents.workbook.inputs import heading_of
 from playaid.documents.workbook.plan import BANNER_ROW, FIRST_COLUMN, SUMMARY_ROW
-from playaid.documents.workbook.settings import WorkbookSettings
+from playaid.documents.workbook.settings import WorkbookSettings, sheets_of
 from playaid.formula import tree
 from playaid.formula.dependencies import reads
 from playaid.formula.types import BOOLEAN, VALUES, Owner, Symbol
@@ -29,7 +29,6 @@ from playaid.render.excel.texts import require_fit_in_cell
 from playaid.rules.armies.muster import Muster
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
-from playaid.rules.program import origin
 
 _MAX_IN_SUMMARY = 4
 
@@ -66,7 +65,7 @@ def _settled(evaluation: Evaluation, document: Document[WorkbookSettings], value
 
 def _compiled(book: Book, values: Sequence[str]) -> Book:
     rules, settings = book.evaluation.rules, book.document.settings
-    for name in _sheets_of(book.evaluation, settings):
+    for name in sheets_of(book.evaluation, settings):
         if name in rules.tables:
             book.table(name, is_listed=True)
         if name in rules.calculators:
@@ -90,19 +89,6 @@ def _compiled(book: Book, values: Sequence[str]) -> Book:
     book.settle()
     _put_banners(book, armies)
     return book
-
-
-def _sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
-    """Its tables and calculators."""
-    rules = evaluation.rules
-    filled = [
-        name
-        for name, table in rules.tables.items()
-        if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
-    ]
-    listed = list(dict.fromkeys(its.name for its in settings.sheets))
-    calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
-    return listed or [*calculators, *filled] or list(rules.own_tables())
 
 
 def _summarise(book: Book, form: FormSheet) -> None:
@@ -147,7 +133,7 @@ def _values_with_no_cell(book: Book) -> list[str]:
 
 
 def _read_by(evaluation: Evaluation, settings: WorkbookSettings) -> set[Symbol]:
-    rules, program, names = evaluation.rules, evaluation.program, set(_sheets_of(evaluation, settings))
+    rules, program, names = evaluation.rules, evaluation.program, set(sheets_of(evaluation, settings))
     pending = [
         symbol
         for symbol, field in program.fields.items()

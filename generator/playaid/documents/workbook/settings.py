@@ -9,7 +9,7 @@ from playaid.base.diagnostics import AlreadyReported, Findings, Mistake, Place
 from playaid.base.spelling import did_you_mean, identifier
 from playaid.formula.types import NUMBER, VALUES, Kind, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.program import Use
+from playaid.rules.program import Use, origin
 from playaid.rules.prose import Formula
 from playaid.source.definitions.fields import formula_from
 from playaid.source.definitions.schema import DocumentSpec, Line, Lines, Spec, validate
@@ -71,6 +71,19 @@ def read_settings(spec: WorkbookSpec, findings: Findings) -> WorkbookSettings:
         tuple((_name(Text(table, column.place)), _name(column)) for table, column in spec.sort.items()),
         tuple(map(_chart, filter(None, charts))),
     )
+
+
+def sheets_of(evaluation: Evaluation, settings: WorkbookSettings) -> list[str]:
+    """Its tables and calculators."""
+    rules = evaluation.rules
+    filled = [
+        name
+        for name, table in rules.tables.items()
+        if origin(rules, table).blank_rows or any(column.entry for column in table.columns.values())
+    ]
+    listed = list(dict.fromkeys(its.name for its in settings.sheets))
+    calculators = [name for name in rules.calculators if Owner("calculator", name) in evaluation.schema.members]
+    return listed or [*calculators, *filled] or list(rules.own_tables())
 
 
 def check_settings(evaluation: Evaluation, settings: WorkbookSettings) -> Findings:
