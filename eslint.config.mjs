@@ -1,19 +1,22 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-// playaid joins the site's scripts into one block. These are the names that one declares and another uses.
-const SHARED = ["all", "find", "matchesIn", "quotation", "root", "setUpMenu", "setUpSearch", "setUpTables", "wordsOf"];
+// What site/scripts.py can join: `import { a } from "./b.js";`, and `export` before a declaration of one name.
+const NOT_JOINED = [
+  "ImportDefaultSpecifier",
+  "ImportNamespaceSpecifier",
+  "ImportExpression",
+  "ExportDefaultDeclaration",
+  "ExportAllDeclaration",
+  "ExportSpecifier",
+  "ExportNamedDeclaration > VariableDeclaration[kind!='const']",
+  "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
+  "ExportNamedDeclaration > VariableDeclaration > VariableDeclarator[id.type!='Identifier']",
+];
 
 export default [
   { ignores: [".venv/", "output/", "dist/"] },
   js.configs.recommended,
-  { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
-  {
-    files: ["templates/site/scripts/*.js"],
-    languageOptions: { globals: Object.fromEntries(SHARED.map((name) => [name, "readonly"])) },
-    rules: {
-      "no-redeclare": ["error", { builtinGlobals: false }],
-      "no-unused-vars": ["error", { varsIgnorePattern: `^(${SHARED.join("|")})$` }],
-    },
-  },
+  { files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.serviceworker } } },
+  { files: ["templates/site/scripts/**/*.js"], rules: { "no-restricted-syntax": ["error", ...NOT_JOINED] } },
 ];

@@ -43,7 +43,7 @@ def rows_of(table):
 
 
 def test_every_link_leads_somewhere_and_nothing_comes_from_elsewhere(site, page):
-    names = {"index", "rulebook", "quick-reference", "troop-cards", "report", "changes", "downloads"}
+    names = {"index", "rulebook", "quick-reference", "troop-cards", "report", "changes", "tools", "downloads"}
     assert {path.stem for path in (site / "ford").glob("*.html")} == names
     assert broken_links(page, site) == []
     assert [url for url in page.requested if not url.startswith((site.as_uri(), "data:"))] == []

@@ -14,7 +14,9 @@ from playaid.documents.kind import mentions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
 from playaid.site.history import has_history, history
-from playaid.site.pages import CHANGES, Page, document_pages
+from playaid.site.pages import CHANGES, Page, document_pages, free_name
+from playaid.site.tools import tools_of
+from playaid.site.tools.tool import Tool
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,17 @@ class Game:
     picture: Image | None
     documents: Mapping[str, ListedDocument]  # by id
     pages: Mapping[str, Page]  # by name
+    folder: str  # the rule set's, which is the same in every language
+    tools: Mapping[str, Tool]  # by name
+
+    @property
+    def list_of_tools(self) -> str:
+        """The name of its page, if there are any."""
+        return free_name("tools", self.pages) if self.tools else ""
+
+    @property
+    def page_names(self) -> list[str]:
+        return [*self.pages, *filter(None, [self.list_of_tools]), *self.tools]
 
     @property
     def about(self) -> About:
@@ -49,7 +62,7 @@ class Game:
         drawings = (its.image for its in parts if isinstance(its, Figure) and its.image)
         drawn = (its.data.decode(errors="ignore") for its in drawings if its.media_type == "image/svg+xml")
         numbers = (its.number for its in parts if isinstance(its, Heading))
-        labels = self.about.labels["site"].values()
+        labels = (its for group in ("site", "tools") for its in self.about.labels[group].values())
         return "".join((*own, *titles, plain(parts), *drawn, *numbers, *labels))
 
     @property
@@ -76,6 +89,8 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         cover_picture(edition.rules),
         documents,
         {page.name: page for page in pages},
+        editions.location.name,
+        tools_of(editions),
     )
 
 

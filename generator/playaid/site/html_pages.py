@@ -11,14 +11,16 @@ from markupsafe import Markup
 
 from playaid.content.model import Heading, plain
 from playaid.render.html.writer import classed, on_one_line
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Theme
 from playaid.site.assets import Assets, FontMaker, small_fonts
 from playaid.site.downloads import Download
 from playaid.site.game import Game
 from playaid.site.look import Look, accents_of
-from playaid.site.markup import ScreenWriter
+from playaid.site.markup import ScreenWriter, ToolLinks
 from playaid.site.pages import CHANGES, DOWNLOADS, HOME, Links, Page, links_from
 from playaid.site.search import search_index
+from playaid.site.tools.pages import BASE, ToolPages, amendments_of, listed
 
 _DEEPEST_IN_MENU = 2
 
@@ -41,16 +43,25 @@ class GameSite:
         self._labels = game.about.labels["site"]
         self.look = Look(game.about.theme, make_font, self.assets)
         self._index = self.assets.add("search", ".js", search_index(game.pages.values()))
-        self.names = [HOME, *game.pages, *([DOWNLOADS] if around.downloads else [])]
+        self._tools = ToolPages(game.folder, game.tools, self.assets, self._writer_for_tools)
+        self._in_menu = [HOME, *(its for its in game.page_names if its not in game.tools)]
+        self._in_menu += [DOWNLOADS] if around.downloads else []
+        self.names = [*self._in_menu, *game.tools]
 
     def render(self, name: str, base: str = "") -> bytes:
         """`base` leads to the game's folder, for a copy of the page that stands outside it."""
-        game, page = self.game, self.game.pages.get(name)
+        game, page, tool = self.game, self.game.pages.get(name), self.game.tools.get(name)
+        base = BASE if tool else base
         writer = self.writer(page, base)
         context: dict[str, Any]
         if page:
             body = writer.sections(page.body, game.about.language, page.spellings)
             template, context = "document.html", {"body": Markup(body)}
+        elif tool:
+            about = {"name": name, "kind": tool.kind, "help": tool.help, "rule": self._tools.rule_of(tool)}
+            template, context = "tools/tool.html", {"tool": about | {"note": amendments_of(tool, game.edition)}}
+        elif name == game.list_of_tools:
+            template, context = "tools/list.html", {"tools": listed(game.tools.values(), game.edition, base)}
         elif name == DOWNLOADS:
             template, context = "downloads.html", {}
         else:
@@ -59,12 +70,12 @@ class GameSite:
         return self.look.page(
             template,
             game.about.language,
-            [base + self._index, *self._around.scripts],
+            [*(self._tools.scripts(tool) if tool else ()), base + self._index, *self._around.scripts],
             base=base,
             labels=self._labels,
             game=self.summary(writer),
             page=self._entry(name, base, page),
-            menu=[self._entry(its, base) for its in self.names],
+            menu=[self._entry(its, base) for its in self._in_menu],
             downloads=self._downloads(writer, base),
             languages=self.languages(name, base),
             all_games=self._around.all_games,
@@ -75,7 +86,18 @@ class GameSite:
         if page and page.name == CHANGES:  # its numbers are those of other versions
             return ScreenWriter(self.assets, self._labels, Links(base))
         links = links_from(page, page.edition if page else self.game.edition, self.game.pages.values(), base)
-        return ScreenWriter(self.assets, self._labels, links)
+        return ScreenWriter(self.assets, self._labels, links, self._tools_by_rule(page, base) if page else {})
+
+    def _writer_for_tools(self, edition: Evaluation) -> ScreenWriter:
+        return ScreenWriter(self.assets, self._labels, links_from(None, edition, self.game.pages.values(), BASE))
+
+    def _tools_by_rule(self, page: Page, base: str) -> ToolLinks:
+        """A book offers those of its own edition, and those that the main one has."""
+        tools: dict[str, list[tuple[str, str]]] = {}
+        for tool in self.game.tools.values():
+            if tool.rule and tool.edition in (page.edition, self.game.edition):
+                tools.setdefault(f"rule-{tool.rule}", []).append((base + quote(tool.name), tool.title))
+        return tools
 
     def summary(self, writer: ScreenWriter) -> dict[str, Any]:
         game, about = self.game, self.game.about
@@ -95,11 +117,11 @@ class GameSite:
         }
 
     def _entry(self, name: str, base: str, opened: Page | None = None) -> dict[str, Any]:
-        page = self.game.pages.get(name)
-        kind = page.kind if page else "home" if name == HOME else "downloads"
+        page, tool = self.game.pages.get(name), self.game.tools.get(name)
+        kind = page.kind if page else "tool" if tool else {HOME: "home", DOWNLOADS: "downloads"}.get(name, "tools")
         return {
             "address": base + quote(name),
-            "title": page.title if page else self._labels[kind],
+            "title": page.title if page else tool.title if tool else self._labels[kind],
             "kind": kind,
             "document": page.document if page else "",
             "note": self.game.documents[page.document].note if page and page.document else "",
@@ -109,13 +131,13 @@ class GameSite:
         }
 
     def _downloads(self, writer: ScreenWriter, base: str) -> list[dict[str, Any]]:
-        listed = self.game.documents
+        named = self.game.documents
         return [
             {
                 "document": its.document,
-                "title": listed[its.document].title,
-                "note": listed[its.document].note,
-                "description": Markup(writer.html(listed[its.document].description)),
+                "title": named[its.document].title,
+                "note": named[its.document].note,
+                "description": Markup(writer.html(named[its.document].description)),
                 "address": base + its.address,
                 "format": its.format,
                 "size": its.size_in(self.game.about.language, self._labels),
@@ -129,7 +151,7 @@ class GameSite:
             {
                 "code": code,
                 "name": _language_name(code, self._around.languages),
-                "address": base + folder + quote(name if name == DOWNLOADS or name in game.pages else HOME),
+                "address": base + folder + quote(name if name == DOWNLOADS or name in game.page_names else HOME),
                 "is_current": game is self.game,
             }
             for code, (folder, game) in self._around.languages.items()

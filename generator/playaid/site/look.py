@@ -9,17 +9,16 @@ from html import escape
 from typing import Any
 
 from playaid.base.fonts import SYMBOLS, TEXT, extra_families
-from playaid.base.shipped import TEMPLATES
 from playaid.content.directions import direction_of
 from playaid.rules.model import DEFAULT_ACCENT, Theme
 from playaid.site.assets import Assets, FontMaker
+from playaid.site.scripts import joined_script
 from playaid.themes import render
 
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'"
 )
-_SCRIPTS = ("finding", "search", "menu", "tables", "start")
 # What every theme's stylesheet may name. Here they follow the device's dark mode.
 _COLOURS = {name: f"var(--{name})" for name in ("accent", "shade", "tint")}
 
@@ -43,11 +42,10 @@ class Look:
             fonts.append({**vars(face), "file": posixpath.basename(name)})
         context = {"fonts": fonts, "extra_fonts": extra_families(theme.faces), "accents": accents, "theme": theme.name}
         # site.css does not include the others, so that a theme with its own copy of that one has them too.
-        names = ("placing", "profiles", "site")
+        names = ("placing", "profiles", "tools/tools", "site")
         style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in names)
-        script = b"\n".join((TEMPLATES / "site" / "scripts" / f"{name}.js").read_bytes() for name in _SCRIPTS)
         self._stylesheet = assets.add("site", ".css", style.encode())
-        self._script = assets.add("site", ".js", b'"use strict";\n{\n' + script + b"}\n")
+        self._script = assets.add("site", ".js", joined_script("site.js"))
         self._icon = assets.picture(theme.logo) if theme.logo else assets.add("icon", ".svg", _die(accents.day))
 
     def page(self, template: str, language: str, scripts: Sequence[str], base: str, **context: Any) -> bytes:

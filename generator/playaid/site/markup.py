@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from html import escape
 from itertools import groupby
 
 from playaid.content.directions import with_directions
@@ -33,6 +34,8 @@ _SIDES = {"old": "before", "new": "after"}
 # A box is no landmark, and its title no banner.
 _RENAMED = {"aside": ("div", "box"), "header": ("p", "box-title"), "sc": ("span", "small-capitals")}
 
+ToolLinks = Mapping[str, Sequence[tuple[str, str]]]  # by a rule's anchor: the address and title of each tool for it
+
 
 @dataclass(frozen=True)
 class _Fit:
@@ -43,8 +46,8 @@ class _Fit:
 
 
 class ScreenWriter(Writer):
-    def __init__(self, assets: Assets, labels: Mapping[str, str], links: Links) -> None:
-        self._assets, self._labels, self._links = assets, labels, links
+    def __init__(self, assets: Assets, labels: Mapping[str, str], links: Links, tools: ToolLinks | None = None) -> None:
+        self._assets, self._labels, self._links, self._tools = assets, labels, links, tools or {}
         self._notes: list[Tag] | None = None  # those cited so far, while a section is being written
 
     def sections(self, parts: Sequence[Part], language: str, spellings: Iterable[Spelling] = ()) -> str:
@@ -61,6 +64,10 @@ class ScreenWriter(Writer):
         scale = PIXELS_PER_POINT * (width / image.width if width else 1)
         size = {"width": max(1, round(image.width * scale)), "height": max(1, round(image.height * scale))}
         return element("img", "", *attributes, {"src": self._address(image), **size, "alt": alt, "loading": "lazy"})
+
+    def address_of(self, rule: str) -> str:
+        """From a rule's id. Nothing, if no page holds it."""
+        return self._links.to_anchor(f"rule-{rule}")
 
     def _address(self, image: Image) -> str:
         return self._links.base + self._assets.picture(image)
@@ -113,7 +120,12 @@ class ScreenWriter(Writer):
         label = f"{self._labels['link']}{self._labels['colon']}{on_one_line(heading.children)}"
         title = element(f"h{min(heading.depth + 1, 6)}", words, {"id": heading.anchor})
         link = element("a", "", classed("permalink"), {"href": f"#{heading.anchor}", "aria-label": label})
-        return element("div", title + link, classed("heading", f"depth-{heading.depth}"))
+        return element("div", title + link, classed("heading", f"depth-{heading.depth}")) + self._to_tools(heading)
+
+    def _to_tools(self, heading: Heading) -> str:
+        tools = self._tools.get(heading.anchor, ())
+        links = " ".join(element("a", escape(title), {"href": address}) for address, title in tools)
+        return links and element("p", links, classed("to-tools"))
 
     def _size(self, figure: Figure) -> Attributes:
         """The page's policy allows no `style`, so a share is a class, and a length is the picture's own `width`."""

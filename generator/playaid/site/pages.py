@@ -15,7 +15,6 @@ from playaid.content.term_links import anchors_in
 from playaid.documents import kind_of
 from playaid.documents.kind import WebPage
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import Document
 from playaid.rules.plain_results import plain_text
 
 HOME, DOWNLOADS, CHANGES = "index.html", "downloads.html", "changes.html"
@@ -53,7 +52,9 @@ class Links:
     anchors: Mapping[str, str] = field(default_factory=dict)  # by the label that a reference prints
 
     def to_rule(self, link: RuleLink) -> str:
-        anchor = link.anchor or self.anchors.get(link.label.text, "")
+        return self.to_anchor(link.anchor or self.anchors.get(link.label.text, ""))
+
+    def to_anchor(self, anchor: str) -> str:
         return self.anchored(f"#{anchor}") if anchor in self.holders else ""
 
     def anchored(self, address: str) -> str:
@@ -68,7 +69,7 @@ def document_pages(editions: Editions, findings: Findings) -> Iterator[Page]:
         with findings.catching(document.place):
             if not (own := kind_of(document).web_page(partial(editions.content_of, document, findings))):
                 continue
-            taken.add(name := _free_name(document, taken))
+            taken.add(name := free_name(slug(document.id) or document.kind, taken))
             edition, id_, is_book = editions.for_document(document), document.id, document.shown.is_book
             yield Page(**vars(own), name=name, kind=document.kind, edition=edition, document=id_, is_book=is_book)
 
@@ -101,7 +102,6 @@ def links_from(page: Page | None, edition: Evaluation, pages: Iterable[Page], ba
     return Links(base, holders, {label: f"rule-{id_}" for label, id_ in reversed(labelled) if uses[label] <= 1})
 
 
-def _free_name(document: Document, taken: Collection[str]) -> str:
-    stem = slug(document.id) or document.kind
+def free_name(stem: str, taken: Collection[str]) -> str:
     names = (f"{stem}-{number}.html" if number > 1 else f"{stem}.html" for number in count(1))
     return next(name for name in names if name not in taken)

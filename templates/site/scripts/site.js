@@ -1,7 +1,9 @@
-// The pages read without a script. playaid joins the files of this folder into one, with this one last.
+// What every page runs. All but the tools can be read without it.
+import { all, root } from "./dom.js";
+import { setUpMenu } from "./reading/menu.js";
+import { setUpSearch } from "./reading/search.js";
+import { setUpTables } from "./reading/tables.js";
 
-const root = document.documentElement;
-const all = (selector) => [...document.querySelectorAll(selector)];
 root.classList.add("scripted");
 
 document.addEventListener("DOMContentLoaded", () => {

@@ -7,7 +7,7 @@ const LOOKALIKES = {
 const fold = (text) =>
   text.normalize("NFKD").toLowerCase().replace(/\p{M}/gu, "").replace(/[^\0-~]/gu, (it) => LOOKALIKES[it] ?? it);
 // A rule number or a decimal is one word.
-const wordsOf = (query) => fold(query).match(/[\p{L}\p{N}]+(?:(?<=\d)[.,]\d+)*|[^\0-\xff\p{P}]/gu) ?? [];
+export const wordsOf = (query) => fold(query).match(/[\p{L}\p{N}]+(?:(?<=\d)[.,]\d+)*|[^\0-\xff\p{P}]/gu) ?? [];
 // A word is found from its start, and a plural finds its singular. Scripts without spaces match anywhere.
 const patternOf = (word) => {
   const stem = word.replace(/(?<=\p{L}{3})[sx]$/u, "(?:$&|(?!\\p{L}))").replaceAll(".", "\\.");
@@ -16,7 +16,7 @@ const patternOf = (word) => {
 };
 
 let entries, indexRead;
-function find(words) {
+export function find(words) {
   if (indexRead !== window.playaidIndex) entries = (indexRead = window.playaidIndex).map(([address, page, number, title, text]) => (
     { address, page, number, title, text, heading: fold(`${number} ${title}`), folded: fold(text) }
   ));
@@ -36,7 +36,7 @@ function find(words) {
 }
 
 // Where the words stand in the text as it is written, accents and all.
-function matchesIn(text, words) {
+export function matchesIn(text, words) {
   let folded = "", at = 0;
   const places = [];
   for (const letter of text) {
@@ -51,7 +51,7 @@ function matchesIn(text, words) {
     .sort((a, b) => a[0] - b[0]);
 }
 
-function quotation(text, words) {
+export function quotation(text, words) {
   const patterns = words.map(patternOf);
   const held = (line) => patterns.filter((it) => fold(line).search(it) >= 0).length;
   const line = text.split("\n").map((it) => [held(it), it]).sort((a, b) => b[0] - a[0])[0][1];

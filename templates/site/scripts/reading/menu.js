@@ -1,6 +1,7 @@
 // The menu: a drawer on a phone, and a mark on the rule being read.
+import { all, root } from "../dom.js";
 
-function setUpMenu(button, menu) {
+export function setUpMenu(button, menu) {
   const wide = matchMedia("(min-width: 60rem)");
   const current = () => menu.querySelector(".contents [aria-current]");
   function open(isOpen) {

@@ -1,12 +1,8 @@
 // The search box. Text goes in through append(), never as HTML.
+import { element } from "../dom.js";
+import { find, matchesIn, quotation, wordsOf } from "./finding.js";
 
 const MOST_SHOWN = 40;
-
-function element(name, properties, ...children) {
-  const made = Object.assign(document.createElement(name), properties);
-  made.append(...children);
-  return made;
-}
 
 function marked(text, words) {
   const pieces = [];
@@ -48,7 +44,7 @@ function handOver(query) {
   }
 }
 
-function setUpSearch(box) {
+export function setUpSearch(box) {
   const input = box.querySelector("input"), panel = box.querySelector(".found"), list = box.querySelector("#results");
   let chosen = 0;
 

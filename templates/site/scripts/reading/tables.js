@@ -1,6 +1,6 @@
 // Which tables are too wide, which a stylesheet cannot tell.
 
-function setUpTables(scrollers) {
+export function setUpTables(scrollers) {
   function hint(it) {
     it.classList.toggle("has-more", Math.abs(it.scrollLeft) + it.clientWidth < it.scrollWidth - 2);
     it.classList.toggle("has-more-below", it.scrollTop + it.clientHeight < it.scrollHeight - 2);
