@@ -9,7 +9,8 @@ from typer.testing import CliRunner
 from playaid import PlayaidError
 from playaid.base.diagnostics import Mistake
 from playaid.cli.main import app
-from playaid.site import publishing as folder
+from playaid.site import folder, publishing
+from playaid.source.locations import Location
 from playaid.versions.releases import release_rules
 from support import edit, where, write
 
@@ -35,6 +36,30 @@ def test_stale_files_go_and_the_users_stay(rule_set, publish, tmp_path):
     publish(game)
     assert contents(site) == contents(publish(game, out=tmp_path / "fresh")) | own
     assert not (site / "other" / "assets").exists()
+
+
+def test_nothing_is_made_again_unless_something_has_changed(rule_set, publish, monkeypatch):
+    made, read_game = [], publishing.read_game
+    monkeypatch.setattr(publishing, "read_game", lambda *given: made.append(1) or read_game(*given))
+
+    def is_made(**options):
+        made.clear()
+        publish(game, **options)
+        return bool(made)
+
+    site = publish(game := rule_set({**RULES, "amendments/dark/game.yaml": "title: Dark\nkind: optional\n"}))
+    assert not is_made()
+    edit(game / "rules.md", "Far.", "Near.")
+    assert [is_made(), is_made()] == [True, False]
+    (site / "game" / "rulebook.html").unlink()
+    assert [is_made(), is_made()] == [True, False]
+    assert [is_made(amendments=["dark"]), is_made(amendments=["dark"]), is_made()] == [True, False, True]
+
+
+def test_warnings_are_told_again_when_nothing_has_changed(rule_set, publish, tmp_path):
+    game = rule_set({"rules.md": "# Moving\n\n![Map](lost.png)\n"})
+    first, again = (publishing.publish_site([Location(game)], tmp_path / "site").warnings for _ in range(2))
+    assert first == again != ()
 
 
 @pytest.mark.parametrize(("is_built", "cause"), [(False, "was not made by playaid"), (True, "has been changed")])
@@ -69,8 +94,9 @@ def test_the_record_reaches_nothing_outside_the_folder(rule_set, publish, tmp_pa
     assert "index.html" in json.loads((site / folder.RECORD).read_bytes())
 
 
+@pytest.mark.parametrize("then", ["Nearer.", "Near."])
 def test_a_run_that_is_cut_short_leaves_whole_pages_and_is_finished_by_the_next(
-    rule_set, publish, monkeypatch, tmp_path
+    rule_set, publish, monkeypatch, tmp_path, then
 ):
     site = publish(game := rule_set(RULES))
     edit(game / "rules.md", "Far.", "Near.")
@@ -84,7 +110,7 @@ def test_a_run_that_is_cut_short_leaves_whole_pages_and_is_finished_by_the_next(
         patch.setattr(folder, "write_whole", full_disk)
         assert [found.code for found in refused(publish, game)] == ["unwritable-file"]
     assert len(list(site.glob("game/assets/search-*"))) == 2  # the old page's, and the new ones'
-    edit(game / "rules.md", "Near.", "Nearer.")
+    edit(game / "rules.md", "Near.", then)
     assert contents(publish(game)) == contents(publish(game, out=tmp_path / "fresh"))
 
 
