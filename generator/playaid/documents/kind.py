@@ -62,6 +62,8 @@ class Tracker:
     sheets: tuple[str, ...]  # tables and calculators
     sorts: Mapping[str, str]  # for a table, the column by which it is ranked
     charts: tuple[Curves, ...]
+    tables: tuple[str, ...]  # with rows or cells to fill in: those of `sheets`, then those that its formulas read
+    values: tuple[str, ...]  # to fill in
 
 
 @dataclass(frozen=True)

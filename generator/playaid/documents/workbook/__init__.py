@@ -8,6 +8,7 @@ from playaid.base import outputs
 from playaid.base.diagnostics import Findings
 from playaid.base.paper import Printing
 from playaid.documents.kind import Curves, Files, Kind, Notice, Revision, Tracker, WithOption, title_of
+from playaid.documents.workbook.reach import reach_of, values_no_workbook_reads
 from playaid.documents.workbook.settings import (
     ChartSpec,
     WorkbookSettings,
@@ -81,7 +82,9 @@ class WorkbookKind(Kind[WorkbookSpec, WorkbookSettings, "Workbook"]):
             for its in settings.charts
         )
         sorts = {table.name: column.name for table, column in settings.sorts}
-        return Tracker(tuple(sheets_of(evaluation, settings)), sorts, tuple(charts))
+        reach = reach_of(evaluation, settings)
+        values = (*reach.values, *values_no_workbook_reads(evaluation))
+        return Tracker(tuple(sheets_of(evaluation, settings)), sorts, tuple(charts), reach.tables, values)
 
     def notice(self, revision: Revision["Workbook"]) -> Notice:
         return Notice(title_of(revision.document), (revision.labels["replace workbook"],))
