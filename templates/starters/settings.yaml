@@ -84,6 +84,7 @@ TableSpec:
 CalculatorSpec:
   title: *title
   help: *help
+  rule: ["The id of the rule that it works out.", "L’identifiant de la règle qu’il calcule."]
   inputs: ["What it is given, each with a type.", "Ce qu’on lui donne, chacun avec son type."]
   outputs: ["What it works out, each by a formula.", "Ce qu’il calcule, chacun par une formule."]
   warnings: *warnings

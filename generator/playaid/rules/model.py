@@ -133,6 +133,8 @@ class Calculator:
     outputs: Mapping[str, Field]
     warnings: tuple[Caution, ...] = ()
     help: str = ""
+    rule: str = ""  # the id of the rule that it serves, if its author says
+    rule_place: Place = field(default=Place(""), compare=False)
 
 
 @dataclass(frozen=True)
