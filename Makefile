@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 AMENDED := rules_src/champs-de-bataille
-BENCHMARKS ?= books builds preview cards ledgers diff limits
+BENCHMARKS ?= books builds preview cards ledgers diff limits sites phone
 
 .PHONY: all setup test bench lint clean
 
@@ -19,10 +19,11 @@ setup: .venv/installed
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable '.[dev]'
 	touch $@
 
-test: setup
+test: setup node_modules/installed
 	@sh scripts/install-programs --pango $(BIN)/python
 	@sh scripts/install-programs --libreoffice
 	@sh scripts/install-programs --chromium
+	@sh scripts/install-programs --firefox
 	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --durations 5
 
 bench: setup

@@ -1,15 +1,18 @@
-"""Debian's Chromium, driven through Playwright."""
+"""Debian's Chromium and Firefox, driven through Playwright; axe-core; and a web host for a folder."""
 
 import os
 import shutil
+import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 from urllib.request import url2pathname
 
 import pytest
 
-PHONE, DESKTOP = {"width": 375, "height": 740}, {"width": 1366, "height": 850}
+PHONE, DESKTOP = {"width": 360, "height": 740}, {"width": 1366, "height": 850}
 _QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -20,14 +23,44 @@ _QUIET = [
 ]
 
 
+_running = []
+
+
+def _missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+def _program(*names):
+    return next(filter(None, map(shutil.which, names)), None) or _missing(f"{names[0]} is not on PATH")
+
+
 @contextmanager
-def chromium():
+def _playwright():
+    """A thread can run only one, so browsers that are open together share it."""
     from playwright.sync_api import sync_playwright
 
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not path:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on PATH")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=path, args=_QUIET) as browser:
+    playwright = _running[0] if _running else sync_playwright().start()
+    _running.append(playwright)
+    try:
+        yield playwright
+    finally:
+        _running.pop()
+        if not _running:
+            playwright.stop()
+
+
+@contextmanager
+def chromium():
+    path = _program("chromium", "chromium-browser")
+    with _playwright() as playwright, playwright.chromium.launch(executable_path=path, args=_QUIET) as browser:
+        yield browser
+
+
+@contextmanager
+def firefox():
+    """Mozilla's own build, through WebDriver BiDi. It ignores `color_scheme`, and a screenshot makes it complain."""
+    path = _program("firefox-esr", "firefox")
+    with _playwright() as playwright, playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
         yield browser
 
 
@@ -51,6 +84,70 @@ def browser():
     """Not for a whole session: Playwright's event loop and threads would stay on in other tests."""
     with chromium() as opened:
         yield opened
+
+
+@pytest.fixture(scope="module", params=[chromium, firefox], ids=["chromium", "firefox"])
+def each_browser(request):
+    """A test that takes this runs in both."""
+    with request.param() as opened:
+        yield opened
+
+
+def violations(page):
+    """What axe-core finds wrong with the page as it stands: a line for each rule and element."""
+    if not page.evaluate("'axe' in window"):
+        # Evaluated, since the page's policy refuses an added <script>.
+        page.evaluate(_axe_core().read_text(encoding="utf-8") + ";0")
+    # Without `preload`, which would fetch the stylesheets against that policy.
+    found = page.evaluate("axe.run({preload: false, resultTypes: ['violations']}).then(found => found.violations)")
+    return [f"{rule['id']}: {node['html']}: {node['failureSummary']}" for rule in found for node in rule["nodes"]]
+
+
+def _axe_core():
+    """Looked for as Node.js does: in the `node_modules` of each folder above."""
+    places = (folder / "node_modules/axe-core/axe.min.js" for folder in Path(__file__).parents)
+    return next(filter(Path.is_file, places), None) or _missing("axe-core is not installed: run `make test`")
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def do_GET(self):
+        self.server.requested.append(self.path)
+        if self.server.answers(self.path):
+            super().do_GET()
+
+    def send_head(self):
+        # It counts in whole seconds, and a test changes a file sooner.
+        del self.headers["If-Modified-Since"]
+        return super().send_head()
+
+    def log_message(self, *_):
+        pass
+
+
+class _Host(ThreadingHTTPServer):
+    request_queue_size = 64
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
+        self.url, self.requested = f"http://127.0.0.1:{self.server_port}/", []
+        self.answers = lambda path: True
+
+    def lose_signal(self):
+        self.answers = lambda path: False
+
+    def find_signal(self):
+        self.answers = lambda path: True
+
+
+@contextmanager
+def served(folder):
+    """A web host on this computer, at its `url`. It hangs up on each path for which its `answers(path)` is false."""
+    with _Host(folder) as host:
+        threading.Thread(target=host.serve_forever, args=[0.02], daemon=True).start()
+        try:
+            yield host
+        finally:
+            host.shutdown()
 
 
 def broken_links(page, site):
