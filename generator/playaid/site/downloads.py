@@ -40,6 +40,26 @@ class Downloads:
     offered: Sequence[Download] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)  # from the game's folder
 
+    def named(self, game: str, language: str) -> "Downloads":
+        """Offers a copy of each file, under a name that tells it from another game's. Its plain address stays.
+
+        A link's `download` could give that name, but browsers ignore it on a disk, and so does a PDF viewer.
+        """
+        offered, files = [], dict(self.files)
+        for plain in self.offered:
+            copy = replace(plain, file=saved_name(plain.file, game, language))
+            while f"{_FOLDER}/{copy.file}" in files:  # another document has that id
+                copy = replace(copy, file=f"_{copy.file}")
+            files[f"{_FOLDER}/{copy.file}"] = files[f"{_FOLDER}/{plain.file}"]
+            offered.append(copy)
+        return replace(self, offered=offered, files=files)
+
+
+def saved_name(file: str, game: str, language: str) -> str:
+    """`mill-ledger-fr.xlsx`. `game` is its folder's name."""
+    path = PurePosixPath(file)
+    return f"{game}-{path.stem}-{language}{path.suffix}"
+
 
 def build_downloads(
     wanted: Sequence[tuple[Order, Mapping[str, bytes]]], jobs: int | None, on_progress: OnProgress | None

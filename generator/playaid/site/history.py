@@ -1,7 +1,7 @@
 """What changed: from each version to the next, then by the errata, and by each optional rule and draft."""
 
 import copy
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -13,13 +13,14 @@ from playaid.build.editions import Editions
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, Part, Tag
 from playaid.content.publications import about_amendment
+from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Amendment
-from playaid.site.pages import sections_of
+from playaid.site.pages import Page, links_from, sections_of
 from playaid.source.locations import Location
 from playaid.source.releases import BASE, folder_name, released_versions
-from playaid.versions.diff.changes import for_players
+from playaid.versions.diff.changes import Change, for_players
 from playaid.versions.diff.comparison import compare
-from playaid.versions.errata.page import errata_parts
+from playaid.versions.errata.page import AddressOf, errata_parts, with_addresses
 
 _RULE_BY_RULE = ("errata-changes", "errata-corrections", "errata-proposals")
 
@@ -28,15 +29,16 @@ def has_history(editions: Editions) -> bool:
     return bool(editions.main.rules.amendments or _releases(editions.location))
 
 
-def history(editions: Editions) -> tuple[Part, ...]:
-    """Raises PlayaidError if a release cannot be read."""
-    told = _History(editions)
+def history(editions: Editions, pages: Sequence[Page] = ()) -> tuple[Part, ...]:
+    """Each change leads to its rule, in one of the `pages`. Raises PlayaidError if a release cannot be read."""
+    told = _History(editions, pages)
     parts = [*told.versions(), *told.errata(), *told.options("optional"), *told.options("draft")]
     return tuple(_with_own_anchors(parts))
 
 
 class _History:
-    def __init__(self, editions: Editions) -> None:
+    def __init__(self, editions: Editions, pages: Sequence[Page]) -> None:
+        self._pages = pages
         self._editions, self._location, self._rules = editions, editions.location, editions.main.rules
         self._lines, self._labels = Lines(editions.main, ()), self._rules.about.labels["site"]
         has_chosen = any(self._rules.amendments[id_].kind != "erratum" for id_ in self._rules.applied)
@@ -51,7 +53,7 @@ class _History:
                 yield from self._version(now, released[-1], self._errata_only)
             elif changes := for_players(compare(released[-1], self._errata_only)):
                 yield self._heading(self._labels["unreleased"].replace("{version}", last), 1, "unreleased")
-                yield from _nested(2, "unreleased", errata_parts(released[-1], self._errata_only, changes))
+                yield from _nested(2, "unreleased", self._told(released[-1], self._errata_only, changes))
         for old, new in reversed(list(pairwise([None, *released]))):
             assert new
             yield from self._version(new.location.version, old, new)
@@ -61,14 +63,26 @@ class _History:
         lead = labels["since"].replace("{version}", old.location.version) if old else labels["first release"]
         yield self._heading(f"{labels['version']} {version}", 1, anchor)
         yield Tag("p", self._words(f"{new.main.writer.date(day)} · {lead}" if day else lead), "byline")
-        yield from _nested(2, anchor, errata_parts(old, new, compare(old, new))) if old else ()
+        yield from _nested(2, anchor, self._told(old, new, compare(old, new))) if old else ()
+
+    def _told(self, old: Editions, new: Editions, changes: Sequence[Change]) -> tuple[Part, ...]:
+        """A release has no pages of its own, so its rules are sought in today's."""
+        edition = new.main if new.location == self._location else self._errata_only.main
+        return errata_parts(old, new, changes, address_of=self._addresses_in(edition))
+
+    def _about(self, amendment: Amendment, edition: Evaluation) -> tuple[Part, ...]:
+        parts = about_amendment(Lines(edition, edition.outline.by_id), amendment)
+        return with_addresses(parts, self._addresses_in(edition))
+
+    def _addresses_in(self, edition: Evaluation) -> AddressOf:
+        return links_from(None, edition, self._pages).to_anchor
 
     def errata(self) -> Iterator[Part]:
         if errata := self._amendments("erratum"):
             yield self._heading(self._labels["errata heading"], 1, "errata")
             for erratum in errata:
                 yield self._heading(erratum.title, 2, f"amendment-{slug(erratum.id)}")
-                yield from about_amendment(self._lines, erratum)
+                yield from self._about(erratum, self._editions.main)
         if errata and not self._location.is_release:  # which has no @base
             with suppress(PlayaidError):  # what an erratum mends may have been an error
                 if changes := self._changes(self._checked(BASE), self._errata_only, "errata"):
@@ -83,13 +97,13 @@ class _History:
             amended.main = self._errata_only.with_option(option.id)
             yield self._heading(option.title, 2, anchor)
             yield from [Tag("p", self._words(self._labels["applied"]), "origin")] * (option.id in self._rules.applied)
-            yield from about_amendment(Lines(amended.main, ()), option)
+            yield from self._about(option, amended.main)
             if changes := self._changes(self._errata_only, amended, anchor):
                 yield Tag("details", (Tag("summary", self._words(self._labels["details"])), *changes))
 
     def _changes(self, old: Editions, new: Editions, anchor: str) -> list[Part]:
         """Without the list of amendments, or the headings that say of what kind they are: the page has told both."""
-        sections = sections_of(errata_parts(old, new, [its for its in compare(old, new) if its.what != "amendment"]))
+        sections = sections_of(self._told(old, new, [its for its in compare(old, new) if its.what != "amendment"]))
         parts = (part for its in sections if _anchor(its[0]) != "errata-amendments" for part in its)
         kept = (part for part in parts if _anchor(part) not in _RULE_BY_RULE)
         return list(_nested(3, anchor, (replace(its, depth=1) if isinstance(its, Heading) else its for its in kept)))

@@ -85,11 +85,13 @@ def sections_of(parts: Iterable[Part]) -> Iterator[list[Part]]:
 
 
 def links_from(page: Page | None, edition: Evaluation, pages: Iterable[Page], base: str = "") -> Links:
-    """A rule that several pages hold is sought in this one, then in the rulebooks with the same amendments."""
-    nearest_last = sorted(
-        (its for its in reversed(list(pages)) if its.holds_rules),
-        key=lambda its: (its is page, its.edition.rules.applied == edition.rules.applied, its.is_book),
-    )
+    """A rule that several pages hold is sought in this one, then in the rulebooks with the nearest amendments."""
+
+    def nearness(other: Page) -> tuple[int, ...]:
+        wanted, held = set(edition.rules.applied), set(other.edition.rules.applied)
+        return other is page, -len(wanted - held), -len(held - wanted), other.is_book
+
+    nearest_last = sorted((its for its in reversed(list(pages)) if its.holds_rules), key=nearness)
     holders = {anchor: "" if its is page else its.name for its in nearest_last for anchor in its.anchors}
     labelled = [
         (rule.number or plain_text(edition, rule.section.title.pieces, None).strip(), id_)

@@ -14,8 +14,11 @@ from playaid.rules.model import Image
 _DPI = 192  # twice a screen's, as most phones have
 
 
-def cards_page(deck: PieceSet) -> WebPage:
+def cards_page(deck: PieceSet) -> WebPage | None:
+    """None if no card says anything, as when its table waits for entries."""
     cards, title = replace(deck, pieces=tuple(its for its in deck.pieces if not its.is_blank)), deck.title
+    if not cards.pieces:
+        return None
     labels = cards.labels["site"]
     if not (cards.document.title or mentions(title, labels["cards"])):  # it is only its table's
         title = labels["cards"] + labels["colon"] + title

@@ -1,7 +1,8 @@
 """The errata, as parts that a page or a site can print: the rules, then rulings, new numbers and the rest by name."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from playaid.base.diagnostics import Place
@@ -16,6 +17,8 @@ from playaid.versions.diff.version import Version, comparable
 from playaid.versions.errata.rules import Entry, entries_of, table_of_values, tables_in
 from playaid.versions.errata.side_by_side import ELIDED, Labels, across, side_by_side, words
 
+AddressOf = Callable[[str], str]  # from an anchor to the page that holds it, if any does
+
 
 class _Step(NamedTuple):
     changes: list[Change]
@@ -24,11 +27,15 @@ class _Step(NamedTuple):
 
 
 def errata_parts(
-    old: Editions, new: Editions, changes: Sequence[Change], to_reprint: Sequence[Part] = ()
+    old: Editions,
+    new: Editions,
+    changes: Sequence[Change],
+    to_reprint: Sequence[Part] = (),
+    address_of: AddressOf = lambda anchor: "",
 ) -> tuple[Part, ...]:
     """Headings of depth 1 and 2, with `del` and `ins` around changed words. errata.css names the roles.
 
-    No reference is a link, since it may name a rule that is gone. Footnotes stand in their text, to be compared there.
+    Only what has an address is a link, since a rule may be gone. Footnotes stand in their text, to be compared there.
     """
     before, after = comparable(old.main, new.main)
     changes, labels = _to_tell(changes, after), after.labels
@@ -42,10 +49,10 @@ def errata_parts(
     told |= {("from_turn", id_) for id_ in after.rules.applied}
     others = [change for change in changes if (change.what, change.id) not in told]
     sections: dict[str, Iterable[Part]] = {
-        "amendments made": _amendments(before, after, changes, entries),
+        "amendments made": _amendments(before, after, changes, entries, address_of),
         "reprint": to_reprint,
-        "corrections" if proposed else "changes": _rule_by_rule(binding, 0, labels),
-        "proposals": _rule_by_rule(proposed, len(binding), labels),
+        "corrections" if proposed else "changes": _rule_by_rule(binding, 0, labels, address_of),
+        "proposals": _rule_by_rule(proposed, len(binding), labels, address_of),
         "values": across([part for step, version in values for part in table_of_values(step, version)]),
         "rulings": [part for step in steps for part in _rulings(step.changes, step.new)],
         "also": [*_by_name(others, entries, after), *_renumbered(before, after)],
@@ -54,7 +61,12 @@ def errata_parts(
     for name, section in sections.items():
         if content := list(section):
             parts += [Heading(words(labels[name]), 1, f"errata-{name.split()[0]}"), *content]
-    return rewritten(with_notes_in_brackets(parts), _unlinked)
+    return with_addresses(with_notes_in_brackets(parts), address_of)
+
+
+def with_addresses(parts: Iterable[Part], address_of: AddressOf) -> tuple[Part, ...]:
+    """For parts that are read away from their book."""
+    return rewritten(parts, partial(_addressed, address_of))
 
 
 def _by_force(old: Editions, new: Editions, whole: _Step) -> tuple[_Step, _Step]:
@@ -95,21 +107,30 @@ def _has_another_result(change: Change) -> bool:
     return plain(change.before) != plain(change.after)
 
 
-def _amendments(old: Version, new: Version, changes: Iterable[Change], entries: Sequence[Entry]) -> Iterator[Part]:
+def _amendments(
+    old: Version, new: Version, changes: Iterable[Change], entries: Sequence[Entry], address_of: AddressOf
+) -> Iterator[Part]:
     """Those that are newly applied, and those that hold from another turn."""
     labels = new.labels
     moved = {its.id: _new_turn(its, labels) for its in changes if its.what == "from_turn"}
     for id_ in (id_ for id_ in new.rules.applied if id_ not in old.rules.applied or id_ in moved):
         amendment = new.rules.amendments[id_]
         own = sorted((entry for entry in entries if id_ in entry.amendments), key=lambda entry: not entry.number)
-        names = [entry.number or plain(entry.title) for entry in own]
-        where = [Tag("p", words(f"{labels['see']} {listed(names, labels)}"), "where")] if names else []
+        where = [Tag("p", _see(own, labels, address_of), "where")] if own else []
         title = Tag("p", new.lines.typed(amendment.title, amendment.place), "question")
         turn = [Tag("p", words(labels["now holds"].format(turns=moved[id_])))] if id_ in moved else []
         yield Tag("div", (title, *about_amendment(new.lines, amendment), *turn, *where), "entry")
 
 
-def _rule_by_rule(entries: Sequence[Entry], earlier: int, labels: Labels) -> Iterator[Part]:
+def _see(entries: Iterable[Entry], labels: Labels, address_of: AddressOf) -> tuple[Part, ...]:
+    addresses = {entry.number or plain(entry.title): address_of(f"rule-{entry.rule}") for entry in entries}
+    if not any(addresses.values()):
+        return words(f"{labels['see']} {listed(list(addresses), labels)}")
+    links = [its for name, to in addresses.items() for its in (*words(", "), Tag("a", words(name), "rule", to))]
+    return *words(f"{labels['see']} "), *links[1:]
+
+
+def _rule_by_rule(entries: Sequence[Entry], earlier: int, labels: Labels, address_of: AddressOf) -> Iterator[Part]:
     if entries and not earlier:
         colon = labels["colon"]
         key = (
@@ -121,7 +142,10 @@ def _rule_by_rule(entries: Sequence[Entry], earlier: int, labels: Labels) -> Ite
         yield from across([Tag("p", key, "key")])
     for at, entry in enumerate(entries, earlier + 1):
         remark = [Tag("p", words(entry.remark), "remark")] if entry.remark else []
-        yield Heading(entry.title, 2, f"change-{at}", entry.number)
+        title = entry.title
+        if address := address_of(f"rule-{entry.rule}"):
+            title = (Tag("a", rewritten(title, _without_link), "to-its-rule", address),)
+        yield Heading(title, 2, f"change-{at}", entry.number)
         yield from across([*remark, *entry.parts])
 
 
@@ -193,7 +217,17 @@ def _names(lead: str, names: Sequence[str], labels: Labels) -> Tag:
     return Tag("p", (Tag("strong", words(lead)), *words(f"{labels['colon']}{listed(names, labels)}.")), "names")
 
 
-def _unlinked(part: Part) -> list[Part]:
+def _addressed(address_of: AddressOf, part: Part) -> list[Part]:
     if isinstance(part, RuleLink):
-        return [RuleLink(part.label, "")]
-    return [replace(part, address="") if isinstance(part, Tag) and part.address.startswith("#") else part]
+        address = address_of(part.anchor)
+        return [Tag("a", (part.label,), "rule", address) if address else RuleLink(part.label, "")]
+    if isinstance(part, Tag) and part.address.startswith("#"):
+        return [replace(part, address=address_of(part.address[1:]))]
+    return [part]
+
+
+def _without_link(part: Part) -> Iterable[Part]:
+    """One link cannot hold another."""
+    if isinstance(part, RuleLink):
+        return [part.label]
+    return part.children if isinstance(part, Tag) and part.name == "a" else [part]

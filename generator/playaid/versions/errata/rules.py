@@ -27,6 +27,7 @@ class Entry:
     number: str
     title: Parts
     changes: list[Change] = field(default_factory=list)  # those that it tells
+    rule: str = ""  # its id, unless it is about a table or a picture that no rule shows
     remark: str = ""
     parts: list[Part] = field(default_factory=list)
     _notes: Parts = ()  # the last that it gave
@@ -55,7 +56,8 @@ def entries_of(changes: Sequence[Change], old: Version, new: Version) -> list[En
     for id_ in order:
         version = new if id_ in new.outline else old
         parts = version.rule_parts(rule := version.outline[id_])
-        entries.append(entry := Entry(rule.number, without_notes(_title(parts)) or words(labels["opening"])))
+        title = without_notes(_title(parts)) or words(labels["opening"])
+        entries.append(entry := Entry(rule.number, title, rule=id_))
         if id_ in rules:
             _tell_rule(entry, rules[id_], new)
         if id_ in old.outline and id_ in new.outline:
