@@ -35,10 +35,11 @@ def check_prose(evaluation: Evaluation) -> Findings:
                     _report_link(evaluation.outline, piece, findings, may_search=next(dead_links) < _MOST_SEARCHES)
             elif isinstance(piece, Picture):
                 findings.extend(check_picture(evaluation, piece))
-    for ruling in rules.rulings:
-        if ruling.rule and not evaluation.outline.is_removed(ruling.rule):
-            with findings.catching(ruling.place):
-                evaluation.outline.find(ruling.rule)
+    named = [(its.rule, its.place) for its in rules.rulings]
+    for id_, place in named + [(its.rule, its.rule_place) for its in rules.calculators.values()]:
+        if id_ and not evaluation.outline.is_removed(id_):
+            with findings.catching(place):
+                evaluation.outline.find(id_)
     return findings
 
 

@@ -1,5 +1,6 @@
 title: Résultat d’une bataille
 help: Le prestige du vainqueur et les éléments que le vaincu met en réserve.
+rule: prestige
 inputs:
   killed:
     type: integer

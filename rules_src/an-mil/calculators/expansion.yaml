@@ -1,5 +1,6 @@
 title: Courbe des cités
 help: Les cités que tient chaque joueur à la fin de chaque année.
+rule: victory
 inputs:
   player: {type: players, label: Joueur}
   year: {type: integer, label: Année, format: plain}

@@ -1,5 +1,6 @@
 title: Courbe du prestige
 help: Le prestige de chaque joueur à la fin de chaque année.
+rule: prestige
 inputs:
   player: {type: players, label: Joueur}
   year: {type: integer, label: Année, format: plain}

@@ -1,5 +1,6 @@
 title: Siège
 help: Le résultat à obtenir au d6 pour prendre la cité, et les chances d’y parvenir.
+rule: assault
 inputs:
   season:
     type: integer

@@ -1,5 +1,6 @@
 # Sert seulement à l’impression : les cases du tableau des troupes et des praticabilités.
 title: Effets du terrain sur une troupe
+rule: matrix
 inputs:
   troop: {type: troops, label: Troupe, help: Le type de l’élément.}
   going: {type: goings, label: Praticabilité, help: Celle que ressent cette troupe.}

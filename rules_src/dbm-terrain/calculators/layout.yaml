@@ -1,5 +1,6 @@
 title: Bilan de la table
 help: Ce que chaque camp a posé, en équivalents, et ce qu’il lui reste.
+rule: placement
 outputs:
   approach:
     label: Voie d’accès

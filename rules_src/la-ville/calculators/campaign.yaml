@@ -1,5 +1,6 @@
 title: État de la campagne
 help: Où en est la campagne, et ce qu’il faut préparer pour la prochaine bataille.
+rule: sequence
 outputs:
   battles: {label: Batailles livrées, formula: =count(e for e in journal if e.played)}
   winner:

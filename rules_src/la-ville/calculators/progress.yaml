@@ -1,5 +1,6 @@
 title: Au fil de la campagne
 help: Les victoires et les secteurs d’un camp, après une bataille donnée.
+rule: sequence
 inputs:
   side: {type: sides, label: Camp}
   battle: {type: integer, min: 0, label: Bataille, help: 0 pour le début de la campagne.}

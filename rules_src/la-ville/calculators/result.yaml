@@ -1,5 +1,6 @@
 title: Résultat de l’assaut
 help: Le compte des secteurs et l’issue de la bataille, d’après les bâtiments et les pièces.
+rule: outcome
 outputs:
   attacker_sectors: {label: Secteurs de l’attaquant, formula: =count(s for s in sectors if s.holder == "attacker")}
   defender_sectors: {label: Secteurs du défenseur, formula: =count(s for s in sectors if s.holder == "defender")}

@@ -1,5 +1,6 @@
 title: Total de l’armée
 help: Ce que vaut la feuille d’armée, et ce qu’elle permet d’aligner.
+rule: roster
 outputs:
   points: {label: Valeur de l’armée, unit: pts, formula: =sum(line.points for line in roster)}
   playable: {label: Valeur jouable, unit: pts, formula: =sum(line.points for line in roster if line.playable)}

@@ -1,5 +1,6 @@
 title: Trésors au fil des tours
 help: L’or de chaque joueur à la fin de chaque tour.
+rule: gold
 inputs:
   player: {type: players, label: Joueur}
   turn: {type: integer, label: Tour, min: 0}

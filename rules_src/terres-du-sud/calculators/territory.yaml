@@ -1,5 +1,6 @@
 title: Valeur d’un territoire
 help: Le revenu, la milice et le butin d’un territoire, selon ce qui y est bâti.
+rule: income
 inputs:
   main: {type: buildings, optional: yes, label: Construction principale, help: "Ferme, hameau, village ou bourg ; vide s’il n’y en a pas."}
   works: {type: buildings, optional: yes, label: Exploitation, help: "Agriculture, artisanat ou gisement ; vide s’il n’y en a pas."}

@@ -1,6 +1,7 @@
 # The three rolls of an attack. The rulebook's examples and the workbook's form both come from here.
 title: Attack
 help: Choose who attacks whom, and see what the dice are likely to do.
+rule: rolls
 inputs:
   attacker: {type: units, default: fowlers}
   weapon: {type: weapons, default: fowling}

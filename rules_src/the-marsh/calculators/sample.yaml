@@ -1,5 +1,6 @@
 # Holds a faction's sample warband to armies/warband.yaml, whose limits are the rows of `warband_limits`.
 title: Sample warband
+rule: raising
 inputs:
   side: factions
 outputs:

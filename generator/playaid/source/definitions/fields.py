@@ -267,7 +267,8 @@ def read_calculators(definitions: Pairs, unread: set[str], reader: FieldReader) 
         inputs = {key: _input(key, its, reader) for key, its in spec.inputs.items()}
         outputs = {key: _output(key, its, inputs, reader) for key, its in spec.outputs.items()}
         title, cautions = str(spec.title or label_from(definition.spelling)), reader.cautions(spec.warnings)
-        yield Calculator(name, title, definition.place, inputs, outputs, cautions, str(spec.help or ""))
+        help_, rule, rule_place = str(spec.help or ""), str(spec.rule or ""), (spec.rule or definition).place
+        yield Calculator(name, title, definition.place, inputs, outputs, cautions, help_, rule, rule_place)
 
 
 def read_examples(definitions: Pairs, findings: Findings) -> Iterator[Example]:

@@ -122,6 +122,7 @@ class TableSpec(Spec):
 class CalculatorSpec(Spec):
     title: Line | None = None
     help: Line | None = None
+    rule: Line | None = None
     inputs: Named = {}
     outputs: Named
     warnings: Named = {}

@@ -8,7 +8,8 @@ import { Call, identity, Passage, View } from "../engine/values.js";
 import { failureInWords, labelOf } from "./words.js";
 
 const TAGS = ["br", "code", "em", "mark", "s", "small", "strong", "sub", "sup", "u"];
-const SIGNS = { '"': "″", "″": "″", "”": "″", "°": "°", "+": "+" }; // units that are written as part of their number
+// Units that are written as part of their number.
+const SIGNS = new Map([['"', "″"], ["″", "″"], ["”", "″"], ["°", "°"], ["+", "+"]]);
 
 function quoted(world, pieces, quotation, depth) {
   return pieces.map((piece) => {
@@ -34,14 +35,17 @@ export function shown(world, value, { style = "" } = {}, depth = 0) {
     return lines.flatMap((line) => [element("br"), line]).slice(1);
   }
   if (!Array.isArray(value)) return world.write(value, style);
-  return value.flatMap((item) => [", ", shown(world, item, { style }, depth)]).slice(1);
+  return value.filter((item) => item !== null).flatMap((item) => [", ", shown(world, item, { style }, depth)]).slice(1);
 }
 
 /** The same for a field's value, with its unit. */
 export function shownIn(world, value, { type, unit }) {
   if (!unit || !isNumber(value)) return shown(world, value, type);
-  return [shown(world, value, type), SIGNS[unit] ?? element("span", { className: "unit" }, `\u00a0${unit}`)];
+  return [shown(world, value, type), SIGNS.get(unit) ?? element("span", { className: "unit" }, `\u00a0${unit}`)];
 }
+
+/** Whether there would be nothing to see. */
+export const isBlank = (value) => value === null || value === "" || value.length === 0 || value.parts?.length === 0;
 
 export const failed = (failure) => element("span", { className: "failure" }, failureInWords(failure));
 
@@ -82,7 +86,7 @@ function viewTable(world, { title, across, columns, rows }) {
     tableLine(columns, cells.map((cell, column) => shown(world, cell, columns[column].type))),
   ]);
   const caption = [title, across].filter(Boolean).join(" – ");
-  const table = framedTable(caption, columns, lines);
+  const table = framedTable(caption || columns.map(labelOf).join(", "), columns, lines);
   if (caption) table.prepend(element("p", { className: "caption" }, caption));
   return table;
 }
@@ -95,3 +99,19 @@ export function warningsOf(world, context) {
 
 export const warningList = (warnings) =>
   warnings.length > 0 && element("ul", { className: "warnings" }, warnings.map((its) => element("li", {}, its)));
+
+const PAUSE = 400; // ms, so that a run of taps is told once
+
+/** `{ element, tell(words) }`: what a screen reader says, and nobody sees. */
+export function announcer() {
+  const region = element("p", { className: "unseen", role: "status" });
+  let timer;
+  return {
+    element: region,
+    tell(words) {
+      clearTimeout(timer);
+      region.textContent = "";
+      timer = setTimeout(() => (region.textContent = words), PAUSE);
+    },
+  };
+}

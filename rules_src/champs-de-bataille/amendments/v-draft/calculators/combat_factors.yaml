@@ -1,5 +1,6 @@
 title: Facteurs d’une unité
 help: "Avant le dé : les rangs de support et les facteurs tactiques, pour une unité à la fois."
+rule: factors
 inputs:
   troop: {type: troops, label: Unité, optional: yes, help: "Son type, pour écarter les facteurs qui ne la concernent pas. Sa qualité n’est pas vérifiée."}
   enemy: {type: troops, label: Adversaire, optional: yes, help: "Son type, pour le même contrôle."}

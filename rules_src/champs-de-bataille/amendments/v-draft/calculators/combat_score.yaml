@@ -1,5 +1,6 @@
 title: Qualité et soutien arrière
 help: "Après le dé : ce que la qualité et le soutien arrière font au score d’une unité."
+rule: quality
 inputs:
   score: {type: integer, label: Score de l’unité, help: "Dé et facteurs, avant la qualité et le soutien arrière."}
   enemy_score: {type: integer, label: Score de l’adversaire, help: "Dé et facteurs, avant la qualité et le soutien arrière."}

@@ -1,0 +1,64 @@
+// The entries behind a calculator or a roll: the current save of a shelf, and over it the values set on the page.
+import { element, fill } from "../dom.js";
+import { cellOf } from "../engine/cells.js";
+import { own } from "../engine/entered.js";
+import { Evaluation } from "../engine/evaluation.js";
+import { attempt, Failure } from "../engine/failure.js";
+import { Shelf } from "../entries/shelf.js";
+import { control } from "./fields.js";
+import { say } from "./words.js";
+
+/**
+ * `{ world, fields, notice, controls, refresh() }`. `settings` come from site/tools/entries_read.py.
+ * `cells` is a Map that holds the values set here, under their names in `fields`, which avoid those that are `taken`.
+ * They never go into the save. `changed` is called whenever there is a new world, unless by `refresh`.
+ */
+export function entriesRead(rules, { shelf: named, values = [] }, cells, changed, taken = new Map()) {
+  const shelf = named && new Shelf(rules, named.id, named.title);
+  const fields = new Map(values.map((name) => [taken.has(name) ? `game.${name}` : name, rules.values.get(name)]));
+  const [notice, list] = [shelf && element("p", { className: "entries-read" }), element("div")];
+  const heading = [element("h2", {}, say("entry values")), shelf && element("p", { className: "help" }, say("entry values help"))];
+  const read = { fields, notice, refresh, controls: fields.size > 0 && element("section", { className: "entry-values" }, heading, list) };
+  let controls = null;
+
+  function update() {
+    refresh();
+    changed();
+  }
+
+  function tell({ name, values, tables }) {
+    const isEmpty = !Object.keys(values).length && !Object.values(tables).some((records) => records.length);
+    fill(
+      notice,
+      isEmpty ? say("no entries read", named) : say("entries from", { name: name || named.title }),
+      read.world.entered.misfits.some((its) => its.isLeftOut) && ` ${say("entries left out")}`,
+      " ",
+      element("a", { href: named.address }, say("open entries", named)),
+    );
+  }
+
+  function refresh() {
+    const save = shelf?.current ?? { values: {}, tables: {} };
+    const set = [...fields].filter(([name]) => cells.has(name)).map(([name, field]) => [field.name, cells.get(name)]);
+    const entered = { ...save.values, ...Object.fromEntries(set) };
+    const world = (read.world = new Evaluation(rules, { values: entered, tables: save.tables }));
+    if (shelf) tell(save);
+    if (!controls) {
+      controls = [...fields].map(([name, field]) => [field, control(world, field, (cell) => update(cells.set(name, cell)))]);
+      fill(list, controls.map(([, its]) => its.element));
+    }
+    for (const [field, its] of controls) {
+      const value = attempt(() => cellOf(world, world.value(field.name)));
+      const misfit = world.entered.misfits.find(({ table, column }) => !table && column === field.name);
+      const [failure, standIn] = value instanceof Failure ? [value, ""] : [misfit?.failure, value];
+      its.show(own(entered, field.name) ?? standIn, failure, standIn);
+    }
+  }
+
+  shelf?.onChange(() => {
+    controls = null; // they may offer its rows
+    update();
+  });
+  refresh();
+  return read;
+}
