@@ -1,0 +1,71 @@
+// Opening a link or a file, and telling the player what came of it.
+import { element, fill } from "../dom.js";
+import { say } from "../tools/words.js";
+import { LINK_MARK, readFile, readLink, Refusal } from "./parcels.js";
+import { action, buttons, clipped, notice, redraw, sayOf } from "./parts.js";
+
+const optionsOf = (amendments) => amendments.filter((its) => !its.erratum && !its.isErratum).map((its) => its.id);
+
+/** A place for the news of links or files. */
+export const newsPanel = () => element("div", { className: "saves-news", role: "status" });
+
+function tell(panel, tone, words, ...actions) {
+  redraw(panel, notice(tone, words, buttons(actions, action("close", say("saves close"), () => redraw(panel)))));
+  panel.scrollIntoView({ block: "nearest" });
+}
+
+/** It is about the save that is open now, so it goes when another is opened. */
+function tellOfCurrent(shelf, panel, ...news) {
+  tell(panel, ...news);
+  const [{ id }, told] = [shelf.current, panel.firstChild];
+  shelf.onChange(() => shelf.current.id !== id && told.remove());
+}
+
+function take(shelf, panel, parcel) {
+  const outcome = shelf.receive(parcel);
+  const [theirs, ours] = [parcel.amendments, shelf.rules.amendments].map(optionsOf);
+  const differing = [...theirs.filter((id) => !ours.includes(id)), ...ours.filter((id) => !theirs.includes(id))];
+  const words = [
+    sayOf(shelf, `saves received ${outcome}`, { name: shelf.current.name }),
+    ...(differing.length ? [say("saves other options", { what: clipped(differing.join(", ")) })] : []),
+  ];
+  const asSent = action("as-sent", say("saves open as sent"), () => shelf.start(parcel));
+  tellOfCurrent(shelf, panel, differing.length ? "caution" : "news", words.join(" "), outcome === "changed" && asSent);
+}
+
+async function receive(shelf, panel, kind, reading) {
+  const refuse = (why, ...actions) => tell(panel, "caution", `${why} ${say("saves untouched")}`, ...actions);
+  let parcel;
+  try {
+    parcel = await reading;
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    return refuse(say(`saves ${error.message} ${kind}`));
+  }
+  const isOfGame = parcel.game === shelf.rules.game;
+  if (isOfGame && shelf.isFor(parcel.document, parcel.renamed)) return take(shelf, panel, parcel);
+  // Its author may only have given the game's folder, or the workbook, a new name.
+  const mayFit = Object.keys(parcel.tables).some((name) => shelf.rules.tables.has(name));
+  refuse(
+    say(isOfGame ? "saves other page" : "saves other game", { what: clipped(isOfGame ? parcel.document : parcel.game) }),
+    mayFit && action("anyway", say("saves open anyway"), () => take(shelf, panel, parcel)),
+  );
+}
+
+export function receiveFile(shelf, panel, file) {
+  fill(panel);
+  return receive(shelf, panel, "file", readFile(file));
+}
+
+/** Opens the save in the page's address, now and whenever another is put there. */
+export function receiveLinks(shelf, panel) {
+  async function look() {
+    const fragment = location.hash;
+    if (!fragment.startsWith(LINK_MARK)) return;
+    await receive(shelf, panel, "link", readLink(fragment));
+    // Else a reload would open it again. It stays while it is the only copy.
+    if (location.hash === fragment && !shelf.trouble) history.replaceState(history.state, "", location.href.split("#")[0]);
+  }
+  addEventListener("hashchange", look);
+  look();
+}
