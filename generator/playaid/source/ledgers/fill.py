@@ -95,11 +95,16 @@ def leave_out_rows(rows: dict[Place, Diagnostic], entries: Entries, losses: Loss
         losses.lose(place, f"This row is left out. {found.message}", found.hint)
 
 
-def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
+def folder_of_fill(path: Path, rule_set: Path) -> Folder:
+    """The one that holds the file, if `path` is a file."""
     directory = (path.parent if path.is_file() else path).resolve()
     prefix = Path(os.path.relpath(directory, rule_set) if directory.anchor == rule_set.anchor else directory).as_posix()
-    folder = Folder(directory, directory, f"{prefix}/")
-    fill, findings = Entries(folder.place(path.name) if path.is_file() else Place(prefix)), losses.findings
+    return Folder(directory, directory, f"{prefix}/")
+
+
+def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], Draft], losses: Losses) -> Entries:
+    folder, findings = folder_of_fill(path, rule_set), losses.findings
+    fill = Entries(folder.place(path.name) if path.is_file() else Place(folder.prefix.removesuffix("/")))
     with findings.catching(fill.place):
         if path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES):
             from playaid.source.ledgers.workbook import read_ledger

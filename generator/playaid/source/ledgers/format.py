@@ -9,6 +9,7 @@ import zlib
 from playaid.base.spelling import identifier
 
 FORMAT = 1
+SAVE_FORMAT = 1  # of the file that the site's tools export
 MARKS_SHEET = "playaid"  # its first line: this word, the format, and a formula that shows whether results are stored
 
 # What the other lines on that sheet start with.

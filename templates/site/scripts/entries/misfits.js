@@ -10,6 +10,7 @@ import { isAhead } from "./renames.js";
 import { removeMisfit } from "./saves.js";
 
 const [AT_FIRST, MAX_CELLS] = [10, 40];
+const FEW = 2; // more than these start folded, or they would push the tool off the screen
 
 /** In the page's language if it can still be read, else as it is kept. */
 function cellInWords(world, field, cell) {
@@ -45,7 +46,7 @@ function hasField({ rules }, { table, record, column }) {
 /** `mend(misfit)` opens it in the tool's own form. It is offered where `canMend(misfit)` holds. */
 export function misfitsPanel(shelf, { mend, canMend = (misfit) => hasField(shelf, misfit) }) {
   const panel = element("div");
-  let [shown, isOpen] = [AT_FIRST, true];
+  let [shown, isOpen] = [AT_FIRST, null];
 
   function line(misfit) {
     const [id, save] = [newId(), shelf.current];
@@ -63,6 +64,7 @@ export function misfitsPanel(shelf, { mend, canMend = (misfit) => hasField(shelf
 
   function draw() {
     const { misfits } = shelf.world.entered;
+    isOpen = misfits.length ? (isOpen ?? misfits.length <= FEW) : null;
     const more = () => ((shown *= 4), draw());
     const ontoggle = ({ target }) => (isOpen = target.open);
     redraw(panel, misfits.length > 0 && element("details", { className: "notice notice-caution misfits", open: isOpen, ontoggle },
