@@ -3,7 +3,7 @@
 Each loads its own part of playaid when it is called, and gives back only what is promised to stay.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -87,7 +87,7 @@ def build_documents(
     from playaid.build.builder import Order, build_all
     from playaid.source.locations import Location
 
-    location, filled = Location.parse(rule_set), Path(fill) if fill else None
+    location, filled = Location.parse(rule_set), _path(fill)
     folder, size = Path(out) / location.name, _paper(paper)
     order = Order(location, folder, _each(amendments), language, filled, _each(only), size, economy, booklet, force)
     [outcome] = build_all([replace(order, without=_each(without), accept_loss=accept_loss, guides=guides)], jobs=1)
@@ -101,12 +101,27 @@ def build_site(
     *,
     amendments: Iterable[str] = (),
     language: str | None = None,
+    fill: str | Path | Mapping[str, str | Path] | None = None,
+    without: Iterable[str] = (),
+    accept_loss: bool = False,
 ) -> Built:
-    """Of one rule set, or a folder of them. `files` holds the page to open. Raises PlayaidError."""
+    """Of one rule set, or a folder of them. `files` holds the page to open. Raises PlayaidError.
+
+    `fill` publishes a campaign. For several rule sets, it maps the name of a rule set's folder to its ledger.
+    """
     from playaid.site.publishing import publish_site
     from playaid.source.locations import Location
 
-    site = publish_site(list(Location.parse(rule_set).rule_sets()), Path(out), _each(amendments), language, jobs=1)
+    site = publish_site(
+        list(Location.parse(rule_set).rule_sets()),
+        Path(out),
+        _each(amendments),
+        language,
+        jobs=1,
+        fill={name: Path(its) for name, its in fill.items()} if isinstance(fill, Mapping) else _path(fill),
+        without=_each(without),
+        accept_loss=accept_loss,
+    )
     return Built((site.index,), site.warnings)
 
 
@@ -179,8 +194,12 @@ def _editions(
     from playaid.build.editions import Editions
     from playaid.source.locations import Location
 
-    location, filled = Location.parse(rule_set), Path(fill) if fill else None
+    location, filled = Location.parse(rule_set), _path(fill)
     return Editions(location, _each(amendments), filled, language, without=_each(without), accept_loss=accept_loss)
+
+
+def _path(given: str | Path | None) -> Path | None:
+    return Path(given) if given else None
 
 
 def _paper(given: str | Sequence[float] | None) -> Paper | None:

@@ -69,7 +69,7 @@ class _Build:
         findings = self._outcome.findings = check_editions(editions)
         findings.stop_on_errors()
         documents = list(_chosen(editions, order.only, findings))
-        if any(kind_of(document).takes_entries for document in documents):
+        if not order.blank_workbooks and any(kind_of(document).takes_entries for document in documents):
             check_room(editions, Losses(findings, order.accept_loss))
         findings.stop_on_errors()
         outputs.sweep(order.folder)

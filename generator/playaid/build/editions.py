@@ -1,6 +1,8 @@
 """A rule set's editions: the folder with its errata, and with each choice of options and drafts, in any language."""
 
 from collections.abc import Iterable
+from copy import copy
+from functools import cached_property
 from pathlib import Path
 
 from playaid.base.diagnostics import Findings, Place, PlayaidError
@@ -29,9 +31,10 @@ class Editions:
         *,
         without: Iterable[str] = (),
         accept_loss: bool = False,
+        blank_workbooks: bool = False,
     ) -> None:
         self.findings, self.location, self.language = Findings(), location, language
-        self.fill, chosen = fill, tuple(chosen)
+        self.fill, self._has_blank_workbooks, chosen = fill, blank_workbooks, tuple(chosen)
         self.source = Source(location, kinds(), labels_in, Losses(self.findings, accept_loss), fill)
         self.entries, remembered = self.source.entries, self.source.remembered(chosen, tuple(without))
         self._chosen = (*chosen, *remembered.for_all)
@@ -43,6 +46,17 @@ class Editions:
         self.catalogue = self._open_catalogue(language) if language else None
         self.main = self.in_language(self.original(self._chosen, filled=True))
         self.played = self.in_language(self.original(played, filled=True))  # that of the filled workbook
+
+    @cached_property
+    def without_entries(self) -> "Editions":
+        """The same rules, with the options that a filled workbook remembers, and with nothing filled in."""
+        if not self.fill:
+            return self
+        blank = copy(self)
+        blank.fill, blank.entries = None, None
+        blank._originals = {key: edition for key, edition in self._originals.items() if not key[1]}
+        blank.main = blank.played = blank.in_language(blank.original(self._chosen))
+        return blank
 
     def for_document(self, document: Document) -> Evaluation:
         return self.in_language(self.original_for(document))
@@ -68,7 +82,8 @@ class Editions:
     def original_for(self, document: Document) -> Evaluation:
         self.source.choose(document.amendments, document.place, self.findings)
         known = (name for name in document.amendments if self.source.has_amendment(name))
-        return self.original((*self._chosen, *known), filled=True)
+        is_blank = self._has_blank_workbooks and kind_of(document).takes_entries
+        return self.original((*self._chosen, *known), filled=not is_blank)
 
     @property
     def originals(self) -> list[Evaluation]:

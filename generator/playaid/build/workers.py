@@ -44,6 +44,7 @@ class Order:
     without: tuple[str, ...] = ()  # options that the filled workbook remembers, and that are no longer played
     accept_loss: bool = False
     guides: bool = False
+    blank_workbooks: bool = False  # only the other documents are filled in
 
 
 class Workshop:
@@ -62,6 +63,7 @@ class Workshop:
             order.language,
             without=order.without,
             accept_loss=order.accept_loss,
+            blank_workbooks=order.blank_workbooks,
         )
 
     def __getstate__(self) -> dict[str, Order]:

@@ -1,6 +1,7 @@
 """The commands, in the order of `--help`. Each loads its own part of playaid when it runs, so that all start soon."""
 
 import io
+import re
 import sys
 import time
 from collections.abc import Sequence
@@ -23,7 +24,10 @@ from playaid.source.locations import LocatedError, Location
 Sets = Annotated[list[str], typer.Argument(metavar="SET...", help="A rule set's folder, or a folder of them.")]
 OneSet = Annotated[str, typer.Argument(metavar="SET", help="A rule set's folder.")]
 With = Annotated[list[str] | None, typer.Option("--with", metavar="ID", help="Apply this optional rule or draft.")]
-Fill = Annotated[Path | None, typer.Option(metavar="PATH", help="A filled workbook, or a folder of CSV files.")]
+Fill = Annotated[
+    Path | None,
+    typer.Option(metavar="PATH", help="A filled workbook, a file exported from the site, or a folder of CSV files."),
+]
 Without = Annotated[
     list[str] | None, typer.Option("--without", metavar="ID", help="Drop an option that the filled workbook remembers.")
 ]
@@ -343,6 +347,12 @@ def site(
     sets: Sets,
     out: Annotated[Path, typer.Option(metavar="DIR", help="The site's folder.")] = Path("output", "site"),
     amendments: With = None,
+    fill: Annotated[
+        list[str] | None,
+        typer.Option(metavar="PATH", help="Publish this ledger's campaign. With several rule sets: GAME=PATH."),
+    ] = None,
+    without: Without = None,
+    accept_loss: AcceptLoss = False,
     language: Lang = None,
     jobs: Jobs = None,
 ) -> None:
@@ -352,13 +362,23 @@ def site(
     try:
         with messages.showing_progress() as show:
             published = publish_site(
-                _locations_of(sets), out, amendments or (), language, jobs, lambda done, total, _: show(done, total, ())
+                _locations_of(sets),
+                out,
+                amendments or (),
+                language,
+                jobs,
+                lambda done, total, _: show(done, total, ()),
+                fill=_ledgers_of(fill or []),
+                without=without or (),
+                accept_loss=accept_loss,
             )
     except LocatedError as error:
         messages.show_report(error.report)
         typer.echo(f"The site is not written: {messages.tally(error.diagnostics)}", err=True)
         raise typer.Exit(1) from None
     messages.show_report(published.report.items())
+    if fill:
+        typer.echo("Whoever opens the site can read each row of the campaign, with its notes and its warnings.")
     typer.echo(f"Wrote the site. Open {published.index}")
 
 
@@ -386,6 +406,16 @@ def _paper_of(typed: str | None) -> Paper | None:
         return None if typed is None else read_paper(typed)
     except ValueError as error:
         raise typer.BadParameter(" ".join(error.args), param_hint="--paper") from None
+
+
+def _ledgers_of(typed: list[str]) -> Path | dict[str, Path]:
+    """Each is PATH or GAME=PATH. A file whose own name has an equals sign is a PATH."""
+    named = [found for its in typed if not Path(its).exists() and (found := re.fullmatch(r"([^=/\\]+)=(.+)", its))]
+    if len(typed) == 1 and not named:
+        return Path(typed[0])
+    if len({its[1].casefold() for its in named}) < len(typed):
+        raise typer.BadParameter("Give each game one ledger, as GAME=PATH.", param_hint="--fill")
+    return {its[1]: Path(its[2]).expanduser() for its in named}
 
 
 def _locations_of(sets: list[str]) -> list[Location]:

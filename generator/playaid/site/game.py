@@ -13,8 +13,9 @@ from playaid.documents import kind_of
 from playaid.documents.kind import mentions
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import About, Image
+from playaid.site.campaign import Campaign, read_campaign
 from playaid.site.history import has_history, history
-from playaid.site.pages import CHANGES, Page, document_pages, free_name
+from playaid.site.pages import CHANGES, DOWNLOADS, HOME, Page, document_pages, free_name
 from playaid.site.tools import tools_of
 from playaid.site.tools.tool import Tool
 
@@ -39,6 +40,7 @@ class Game:
     pages: Mapping[str, Page]  # by name
     folder: str  # the rule set's, which is the same in every language
     tools: Mapping[str, Tool]  # by name
+    campaign: Campaign | None = None  # its pages are among the others
 
     @property
     def list_of_tools(self) -> str:
@@ -48,6 +50,13 @@ class Game:
     @property
     def page_names(self) -> list[str]:
         return [*self.pages, *filter(None, [self.list_of_tools]), *self.tools]
+
+    @property
+    def in_menu(self) -> list[str]:
+        """A campaign comes first, and leads to its own other pages."""
+        first, others = ([self.campaign.front], self.campaign.leaves) if self.campaign else ([], ())
+        left_out = {*self.tools, *(its.name for its in (*first, *others))}
+        return [*(its.name for its in first), *(name for name in self.page_names if name not in left_out)]
 
     @property
     def about(self) -> About:
@@ -72,14 +81,23 @@ class Game:
 
 
 def read_game(editions: Editions, findings: Findings) -> Game:
-    """Check first: this expects no errors."""
-    edition, about = editions.main, editions.main.rules.about
-    lines, labels = Lines(edition, ()), about.labels["site"]
-    pages = list(document_pages(editions, findings))
+    """Check first: this expects no errors. Only the documents and the campaign tell of any entries."""
+    blank = editions.without_entries
+    edition, about = blank.main, blank.main.rules.about
+    lines, labels = Lines(editions.main, ()), about.labels["site"]
+    pages = [
+        replace(page, edition=blank.for_document(editions.main.rules.documents[page.document]))
+        for page in document_pages(editions, findings)
+    ]
     documents = dict(_listed(editions, pages, findings))
     pages = [replace(page, title=documents[page.document].title) for page in pages]
-    if has_history(editions):
-        changes = partial(history, editions)
+    campaign = None
+    if editions.fill:
+        reports = [page for page in pages if _is_report(page, blank)]
+        campaign = read_campaign(editions, reports, {HOME, DOWNLOADS, CHANGES, *(its.name for its in pages)})
+        pages += [campaign.front, *campaign.leaves]
+    if has_history(blank):
+        changes = partial(history, blank, tuple(pages))
         pages.append(Page(labels["changes"], (), in_full=changes, name=CHANGES, kind="changes", edition=edition))
     return Game(
         edition,
@@ -90,8 +108,19 @@ def read_game(editions: Editions, findings: Findings) -> Game:
         documents,
         {page.name: page for page in pages},
         editions.location.name,
-        tools_of(editions),
+        tools_of(blank),
+        campaign,
     )
+
+
+def _is_report(page: Page, blank: Editions) -> bool:
+    """Whether it is a sheet that the entries have filled in."""
+    if page.is_book or not page.holds_rules or not page.stamp:
+        return False
+    document = blank.main.rules.documents[page.document]
+    with (unfilled := Findings()).catching(document.place):
+        return page.stamp.fingerprint != blank.content_of(document, unfilled).fingerprint
+    return True
 
 
 def _listed(editions: Editions, pages: Sequence[Page], findings: Findings) -> Iterator[tuple[str, ListedDocument]]:

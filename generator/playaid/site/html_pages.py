@@ -44,9 +44,9 @@ class GameSite:
         self.look = Look(game.about.theme, make_font, self.assets)
         self._index = self.assets.add("search", ".js", search_index(game.pages.values()))
         self._tools = ToolPages(game.folder, game.tools, self.assets, self._writer_for_tools)
-        self._in_menu = [HOME, *(its for its in game.page_names if its not in game.tools)]
+        self._in_menu = [HOME, *game.in_menu]
         self._in_menu += [DOWNLOADS] if around.downloads else []
-        self.names = [*self._in_menu, *game.tools]
+        self.names = list(dict.fromkeys([*self._in_menu, *game.page_names]))
 
     def render(self, name: str, base: str = "") -> bytes:
         """`base` leads to the game's folder, for a copy of the page that stands outside it."""
@@ -67,6 +67,7 @@ class GameSite:
         else:
             book = next((its for its in game.pages.values() if its.is_book), None)
             template, context = "home.html", {"book": book and self._entry(book.name, base, book)}
+            context["campaign"] = Markup(writer.html(game.campaign.summary(base))) if game.campaign else ""
         return self.look.page(
             template,
             game.about.language,

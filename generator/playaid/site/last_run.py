@@ -2,32 +2,45 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.build.cache import source_key
+from playaid.site.campaign.ledgers import Ledger
 from playaid.source.locations import Location
 
 LAST_RUN = ".playaid-cache/site.json"
 
+Ledgers = Mapping[Location, Ledger]
 
-def inputs_key(locations: Iterable[Location], out: Path, *options: object) -> str | None:
-    """Of playaid itself, the options and every byte of the rule sets. None if that cannot be told quickly."""
+
+def inputs_key(locations: Iterable[Location], ledgers: Ledgers, out: Path, *options: object) -> str | None:
+    """Of playaid, the options and every byte of the rule sets and ledgers. None if that cannot be told quickly."""
     keys = [source_key(its.path, out, its.name, its.version, *options) for its in locations]
+    keys += [(key := its.key()) and location.name + key for location, its in ledgers.items()]
     return None if None in keys else hashlib.sha256(repr(keys).encode()).hexdigest()
 
 
-def noted_run(key: str | None, warnings: Iterable[Findings]) -> bytes:
+def noted_run(key: str | None, report: Mapping[Location, Findings], ledgers: Ledgers) -> bytes:
+    """A run whose warnings are not fit to publish is not noted, and so is made again."""
+    noted = [ledgers[its].for_the_site(found) if its in ledgers else found for its, found in report.items()]
+    warnings = [its for its in noted if its is not None]
+    if len(warnings) < len(noted):
+        key, warnings = None, []
     return json.dumps({"key": key, "warnings": [list(map(asdict, its)) for its in warnings]}).encode()
 
 
-def warnings_of_run(files: Mapping[str, bytes], key: str | None) -> list[Findings] | None:
+def warnings_of_run(
+    files: Mapping[str, bytes], key: str | None, locations: Sequence[Location], ledgers: Ledgers
+) -> dict[Location, Findings] | None:
     """As they were noted, if the site's `files` were made from the same inputs."""
     with suppress(KeyError, TypeError, ValueError):
         noted = json.loads(files[LAST_RUN])
         if key and noted["key"] == key:
-            return [Findings(Diagnostic(**found) for found in its) for its in noted["warnings"]]
+            warnings = (Findings(Diagnostic(**found) for found in its) for its in noted["warnings"])
+            report = dict(zip(locations, warnings, strict=True))
+            return report | {location: its.from_the_site(report[location]) for location, its in ledgers.items()}
     return None

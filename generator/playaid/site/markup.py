@@ -45,6 +45,13 @@ class _Fit:
     stacks: bool
 
 
+@dataclass(frozen=True)
+class Html(Tag):
+    """What only a screen can show, such as a chart, as playaid has written it. Any user's text in it is escaped."""
+
+    html: str = ""
+
+
 class ScreenWriter(Writer):
     def __init__(self, assets: Assets, labels: Mapping[str, str], links: Links, tools: ToolLinks | None = None) -> None:
         self._assets, self._labels, self._links, self._tools = assets, labels, links, tools or {}
@@ -97,6 +104,8 @@ class ScreenWriter(Writer):
         return element("sup", element("a", str(note.start), link), classed("citation"))
 
     def _tag(self, tag: Tag, role: str) -> str:
+        if isinstance(tag, Html):
+            return tag.html
         if is_note(tag):
             return self._citation(tag)
         return self.html(tag.children) if tag.name == "a" and not tag.address else super()._tag(tag, role)

@@ -1,6 +1,6 @@
 """From rule sets to a site's folder: check, make all in memory, then write."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -9,8 +9,10 @@ from urllib.parse import quote
 from playaid.base.diagnostics import Diagnostic, Findings, Place, PlayaidError
 from playaid.build.builder import OnProgress, Order
 from playaid.build.checking import check_editions
-from playaid.build.editions import Editions
+from playaid.build.workers import Workshop
+from playaid.rules.model import ARMY_LIMIT, RULE_WARNING
 from playaid.site.assets import small_fonts
+from playaid.site.campaign.ledgers import MARK, Fill, ledgers_of, warn_of_campaigns_removed, warn_of_ledgers_inside
 from playaid.site.downloads import Downloads, build_downloads
 from playaid.site.folder import is_whole, own_files, write_site
 from playaid.site.game import Game, read_game
@@ -58,17 +60,24 @@ def publish_site(
     language: str | None = None,
     jobs: int | None = None,
     on_progress: OnProgress | None = None,
+    *,
+    fill: Fill | None = None,
+    without: Sequence[str] = (),
+    accept_loss: bool = False,
 ) -> Published:
     """Raises LocatedError. After an error in any rule set nothing is written, or that game would drop off the site."""
     report = {location: Findings() for location in (*locations, Location(out))}
     _check_folders(locations, out, report)
+    ledgers = ledgers_of(fill, locations, report[Location(out)])
+    warn_of_ledgers_inside(ledgers.values(), out, of_ledgers := Findings())
     _stop_on_errors(report)
-    key_now = partial(inputs_key, locations, out, tuple(amendments), language)
+    order = Order(locations[0], out, tuple(amendments), language, without=tuple(without), accept_loss=accept_loss)
+    key_now = partial(inputs_key, locations, ledgers, out, order.amendments, language, order.without, accept_loss)
     earlier, key = own_files(out), key_now()
-    if is_whole(out, earlier) and (warnings := warnings_of_run(earlier, key)):
-        return Published(out / HOME, dict(zip(report, warnings, strict=True)))
-    # If the site is in `build`'s output folder, the same documents may already stand beside it.
-    orders = [Order(its, out, tuple(amendments), language, reuse=(out.parent / its.name,)) for its in locations]
+    if is_whole(out, earlier) and (warnings := warnings_of_run(earlier, key, list(report), ledgers)):
+        warnings[Location(out)].extend(of_ledgers)
+        return Published(out / HOME, warnings)
+    orders = [_order_for(order, its, ledgers[its].path if its in ledgers else None) for its in locations]
     subsites = [its for order in orders for its in _subsites(order, report[order.location])]
     _stop_on_errors(report)
     built = build_downloads([(its.order, _under(its.folder, earlier)) for its in subsites], jobs, on_progress)
@@ -76,7 +85,8 @@ def publish_site(
     sites: dict[str, GameSite] = {}
     for subsite, downloads in zip(subsites, built, strict=True):
         location = subsite.order.location
-        report[location].extend(downloads.findings)
+        downloads = downloads.named(location.name, subsite.game.about.language)
+        report[location].extend(_told_once(downloads.findings, subsite.order, subsite.inside))
         with report[location].catching(_WHOLE):
             around = _surroundings(subsite, subsites, downloads, is_alone=len(locations) == 1)
             kept = _under(subsite.folder, earlier)
@@ -84,6 +94,7 @@ def publish_site(
             site = GameSite(subsite.game, fonts, around)
             pages = {name: site.render(name) for name in site.names}
             own = {**downloads.files, **site.assets.files, **pages}
+            own |= subsite.game.campaign.files if subsite.game.campaign else {}
             files |= {subsite.folder + name: data for name, data in own.items()}
             sites[subsite.folder] = site
     _stop_on_errors(report)
@@ -94,10 +105,19 @@ def publish_site(
         else:
             files |= front_page(games, earlier)
         files |= offline_files(files, sites)
-        files[LAST_RUN] = noted_run(key if key == key_now() else None, report.values())  # a file may have been saved
+        files |= {f"{its.name}/{MARK}": b"This game's pages include a campaign.\n" for its in ledgers}
+        files[LAST_RUN] = noted_run(key if key == key_now() else None, report, ledgers)  # a file may have been saved
         write_site(out, files, report[Location(out)])
     _stop_on_errors(report)
+    warn_of_campaigns_removed(earlier, files, of_ledgers)
+    report[Location(out)].extend(of_ledgers)
     return Published(out / HOME, report)
+
+
+def _order_for(order: Order, location: Location, fill: Path | None) -> Order:
+    """If the site is in `build`'s output folder, the same documents may already stand beside it."""
+    beside = order.folder.parent / location.name
+    return replace(order, location=location, fill=fill, reuse=(beside,), blank_workbooks=True)
 
 
 def _check_folders(locations: Sequence[Location], out: Path, report: Report) -> None:
@@ -125,11 +145,16 @@ def _subsites(order: Order, findings: Findings) -> Iterator[_Subsite]:
 
 
 def _subsite(order: Order, inside: str, findings: Findings) -> _Subsite:
-    editions = Editions(order.location, order.amendments, None, order.language)
-    findings.extend(check_editions(editions))
+    editions = Workshop(replace(order, blank_workbooks=False)).editions
+    findings.extend(_told_once(check_editions(editions), order, inside))
     findings.stop_on_errors()
     game = read_game(editions, findings)
     return _Subsite(order, game, game.text, inside)
+
+
+def _told_once(found: Iterable[Diagnostic], order: Order, inside: str) -> Iterator[Diagnostic]:
+    """Each translation would warn of the same rows of a ledger again, in its own words."""
+    return (its for its in found if not (order.fill and inside and its.code in (RULE_WARNING, ARMY_LIMIT)))
 
 
 def _surroundings(subsite: _Subsite, among: list[_Subsite], downloads: Downloads, *, is_alone: bool) -> Surroundings:
