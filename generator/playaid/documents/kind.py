@@ -10,6 +10,7 @@ from playaid.base.paper import Printing
 from playaid.base.spelling import fold
 from playaid.content.model import Part, Spelling, Stamp
 from playaid.content.pieces import PieceSet
+from playaid.formula.types import Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet
 from playaid.rules.prose import Formula
@@ -64,6 +65,17 @@ class Tracker:
     charts: tuple[Curves, ...]
     tables: tuple[str, ...]  # with rows or cells to fill in: those of `sheets`, then those that its formulas read
     values: tuple[str, ...]  # to fill in
+
+
+@dataclass(frozen=True)
+class Deck:
+    """Cards that may be shuffled and drawn, so that the site can offer the same."""
+
+    table: str
+    copies: tuple[int, ...]  # of each of its rows
+    heading: Symbol | Formula | None  # a column may be of a table that the rows come from
+    lines: tuple[Symbol | Formula, ...]  # what else a card says
+    rule: str  # if the document names one for all its cards
 
 
 @dataclass(frozen=True)
@@ -126,6 +138,9 @@ class Kind(
 
     def tracker(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Tracker | None:
         """For a kind that `takes_entries`."""
+        return None
+
+    def deck(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Deck | None:
         return None
 
     def web_page(self, resolve: Callable[[], ItsContent]) -> WebPage | None:

@@ -15,6 +15,7 @@ from playaid.base.spelling import identifier
 from playaid.content.fingerprints import fingerprint
 from playaid.content.pieces import PieceSet
 from playaid.documents.cards.checks import check_pieces
+from playaid.documents.cards.deck import deck_of
 from playaid.documents.cards.errata import notice_of
 from playaid.documents.cards.layout_files import read_layout
 from playaid.documents.cards.layouts import Setting
@@ -22,7 +23,7 @@ from playaid.documents.cards.pictures import pictures_named
 from playaid.documents.cards.rows import PieceRows
 from playaid.documents.cards.settings import CardFaceSpec, CardsSpec, PiecePlan, card_plan, holder_of, with_plan
 from playaid.documents.cards.web_page import cards_page
-from playaid.documents.kind import Files, Kind, Notice, Revision, WebPage, WithOption
+from playaid.documents.kind import Deck, Files, Kind, Notice, Revision, WebPage, WithOption
 from playaid.formula.types import Owner, Symbol
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
@@ -95,8 +96,11 @@ class Cards(PieceKind[CardsSpec]):
         layout = read_layout(spec.layout, draft, findings, is_counter=False)
         return with_plan(document, card_plan(spec, layout, findings), spec)
 
-    def web_page(self, resolve: Callable[[], PieceSet]) -> WebPage:
+    def web_page(self, resolve: Callable[[], PieceSet]) -> WebPage | None:
         return cards_page(resolve())
+
+    def deck(self, evaluation: Evaluation, document: Document[PiecePlan]) -> Deck | None:
+        return deck_of(evaluation, document)
 
 
 def _by_name(held: Any, columns: Mapping[str, Field]) -> Any:

@@ -167,6 +167,7 @@ class GameSpec(_LayerSpec):
     description: Line | None = None
     credits: Lines = []
     cover: Line | None = None
+    address: Line | None = None
     paper: PaperSize = "a4"
     theme: InstanceOf[Pairs] | None = None
 
