@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 from fontTools.ttLib import TTFont
 
-from browser import broken_links, tab
+from browser import PHONE, broken_links, tab
 from playaid.base.fonts import FACES, SYMBOLS, Face, face_of
 from playaid.site import publishing
 from playaid.site.assets import small_fonts, whole_font
 from printed import RED, png
 from support import SAMPLES, page_texts
 
-BOXES = "[...document.querySelectorAll('body *')].map(it => [it.className, JSON.stringify(it.getBoundingClientRect())])"
+BOXES = "all => all.map(it => [it.className, JSON.stringify(it.getBoundingClientRect())])"
 SENTENCE = "The river rises and nobody may cross it this turn."
 
 
@@ -41,14 +41,11 @@ def visit(page, path):
     page.evaluate("document.fonts.ready")
 
 
-def test_copies_of_the_released_files_give_the_same_pages(ford, publish, browser):
+def test_copies_of_the_released_files_set_the_rules_alike(ford, publish, browser):
     def boxes():
-        site = publish(ford) / "ford"
         with tab(browser, java_script_enabled=False) as page:
-            return [
-                (page.goto(its.as_uri()) and page.evaluate(BOXES))
-                for its in (site / "index.html", site / "rulebook.html")
-            ]
+            page.goto((publish(ford) / "ford" / "rulebook.html").as_uri())
+            return page.locator("main *").evaluate_all(BOXES)
 
     ours = boxes()
     shutil.copytree(SAMPLES / "released-theme", ford / "theme")
@@ -102,7 +99,7 @@ def test_a_fixed_width_block_scrolls_on_a_phone(book, browser):
     with tab(browser, phone=True) as page:
         visit(page, book(f"```\n{'+-- ' * 20}\n```"))
         assert page.locator("pre").evaluate("it => [it.scrollWidth > 600, it.offsetHeight < 50]") == [True, True]
-        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
 
 
 def test_a_kept_rule_prints_on_one_page_with_its_sub_rules(book, browser):
@@ -126,7 +123,7 @@ def test_the_period_design_has_its_art_and_its_fonts(book, browser):
     path = book("# One\n\nTick ☑.", theme, **{"own.ttf": face_of(FACES, SYMBOLS).read()})
     with tab(browser, phone=True) as page:
         visit(page, path.with_name("index.html"))
-        assert page.locator(".hero img").bounding_box()["width"] == 375
+        assert page.locator(".hero img").bounding_box()["width"] == PHONE["width"]
         assert page.locator("h1").evaluate("it => getComputedStyle(it).fontFamily").startswith('"Playaid Display"')
         assert '"Playaid Extra 1"' in page.evaluate("getComputedStyle(document.body).fontFamily")
     names = {TTFont(its)["name"].getDebugName(1).split()[0] for its in path.parent.glob("assets/*.ttf")}

@@ -7,7 +7,7 @@ import pytest
 from fontTools.ttLib import TTFont
 from PIL import Image
 
-from browser import broken_links, tab
+from browser import PHONE, broken_links, tab
 from playaid.base.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
 from playaid.site.look import accents_of
 from support import GAMES, write
@@ -119,7 +119,7 @@ def test_on_a_phone_numbers_scroll_and_sentences_stack(rule_set, publish, browse
         page.locator(".overflows:not(.has-more, .has-more-below)").wait_for()
         for cell in (wide.locator("tbody th").last, wide.locator("td").last, page.get_by_text(sentence)):
             box = cell.bounding_box()
-            assert 0 < box["x"] < box["x"] + box["width"] < 375
+            assert 0 < box["x"] < box["x"] + box["width"] < PHONE["width"]
         assert page.get_by_text(sentence).bounding_box()["width"] > 300
 
 

@@ -36,13 +36,18 @@ class Surroundings:
     all_games: str = ""
     scripts: Sequence[str] = ()
 
+    @property
+    def is_published(self) -> bool:
+        """A preview has no folders of languages."""
+        return bool(self.languages)
+
 
 class GameSite:
     def __init__(self, game: Game, make_font: FontMaker, around: Surroundings) -> None:
         self.game, self.assets, self._around = game, Assets(), around
         self._labels = game.about.labels["site"]
         self.look = Look(game.about.theme, make_font, self.assets)
-        self._index = self.assets.add("search", ".js", search_index(game.pages.values()))
+        self._index = self.assets.add("search", ".js", search_index(game, with_history=around.is_published))
         self._tools = ToolPages(game.folder, game.tools, self.assets, self._writer_for_tools)
         self._in_menu = [HOME, *game.in_menu]
         self._in_menu += [DOWNLOADS] if around.downloads else []
@@ -80,6 +85,7 @@ class GameSite:
             downloads=self._downloads(writer, base),
             languages=self.languages(name, base),
             all_games=self._around.all_games,
+            at_the_table=self._list_of_tools(base),
             **context,
         )
 
@@ -130,6 +136,12 @@ class GameSite:
             "stamp": (page and page.stamp) or self.game.stamp,
             "contents": [_in_menu(its) for its in opened.headings if its.depth <= _DEEPEST_IN_MENU] if opened else [],
         }
+
+    def _list_of_tools(self, base: str) -> dict[str, Any] | None:
+        if not self.game.tools:
+            return None
+        kinds = dict.fromkeys(self._labels[f"{tool.kind} tools"] for tool in self.game.tools.values())
+        return self._entry(self.game.list_of_tools, base) | {"kinds": list(kinds)}
 
     def _downloads(self, writer: ScreenWriter, base: str) -> list[dict[str, Any]]:
         named = self.game.documents

@@ -1,6 +1,5 @@
 """The search index: a script, because a page opened from a folder may not fetch."""
 
-import json
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from urllib.parse import quote
@@ -8,29 +7,64 @@ from urllib.parse import quote
 from playaid.content.footnotes import is_note, without_notes
 from playaid.content.model import Figure, Heading, Part, PrintedTable, Tag, parts_in, plain
 from playaid.render.html.writer import on_one_line
-from playaid.site.pages import Page, sections_of
+from playaid.site.game import Game
+from playaid.site.pages import CHANGES, sections_of
+from playaid.site.scripts import data_script
+from playaid.site.stems import stems_in
 
 _INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "sc", "small", "span", "strong", "sub", "sup", "u"}
 
-
-def search_index(pages: Iterable[Page]) -> bytes:
-    """A section that reads the same in two rulebooks is found once, in the first."""
-    entries: dict[tuple[str, ...], list[str]] = {}
-    for page in pages:
-        for anchor, number, title, text in _sections(page):
-            address = quote(page.name) + (f"#{anchor}" if anchor else "")
-            entries.setdefault((anchor, number, title, text), [address, page.title, number, title, text])
-    # In ASCII, it reads the same whatever encoding the host claims.
-    listed = json.dumps(list(entries.values()), separators=(",", ":")).replace("<", "\\u003c")
-    return f"window.playaidIndex={listed};\n".encode()
+_Section = tuple[str, str, str, str]  # anchor, number, title, text
 
 
-def _sections(page: Page) -> Iterator[tuple[str, str, str, str]]:
-    for first, *rest in sections_of(page.parts):
-        if not isinstance(first, Heading):
-            yield "", "", page.title, _searchable([first, *rest])
-        elif first.anchor != "annex-index":  # it would match every term, and say nothing of it
-            yield first.anchor, first.number, on_one_line(first.children), _searchable([*rest, *_notes([first])])
+def search_index(game: Game, *, with_history: bool) -> bytes:
+    """A section that reads the same in several pages is written once, and followed by the others that hold it.
+
+    Comparing releases is slow, so without `with_history` the page of changes is found by its title alone.
+    """
+    labels = game.about.labels["site"]
+    holders: dict[_Section, list[str]] = {}
+    pages: dict[str, dict[str, object]] = {}
+    editions = {game.edition.rules.applied: 0}
+    for name, page in game.pages.items():
+        edition = editions.setdefault(page.edition.rules.applied, len(editions))
+        is_history = name == CHANGES
+        pages[quote(name)] = {"title": page.title, "edition": edition, "isBook": page.is_book, "isPast": is_history}
+        parts = page.body if is_history and with_history else page.parts
+        for section in _sections(page.title, parts):
+            holders.setdefault(section, []).append(quote(name))
+    for name, tool in game.tools.items():
+        edition = editions.setdefault(tool.edition.rules.applied, len(editions))
+        pages[quote(name)] = {"title": f"{labels['tools']} · {labels[f'{tool.kind} tools']}", "edition": edition}
+        holders.setdefault(("", "", tool.title, " ".join(tool.help.split())), []).append(quote(name))
+    entries = [
+        [first + (anchor and f"#{anchor}"), pages[first]["title"], number, title, text, *others]
+        for (anchor, number, title, text), (first, *others) in holders.items()
+    ]
+    stems = stems_in(" ".join(f"{title} {text}" for *_, title, text in holders), game.about.language)
+    words = {"rule": labels["rule"], "inPart": labels["results in part"]}
+    about = data_script("playaidSearch", {"pages": pages, "stems": stems, "words": words})
+    return (data_script("playaidIndex", entries) + about).replace(b"<", b"\\u003c")
+
+
+def _sections(title: str, parts: Iterable[Part]) -> Iterator[_Section]:
+    """The first is the page itself, with whatever stands above its first heading."""
+    sections = list(sections_of(_unfolded(parts)))
+    opening = sections.pop(0) if sections and not isinstance(sections[0][0], Heading) else []
+    yield "", "", title, _searchable(opening)
+    for heading, *rest in sections:
+        assert isinstance(heading, Heading)
+        if heading.anchor != "annex-index":  # it would match every term, and say nothing of it
+            text = _searchable([*rest, *_notes([heading])])
+            yield heading.anchor, heading.number, on_one_line(heading.children), text
+
+
+def _unfolded(parts: Iterable[Part]) -> Iterator[Part]:
+    for part in parts:
+        if isinstance(part, Tag) and part.name == "details":
+            yield from (its for its in part.children if not (isinstance(its, Tag) and its.name == "summary"))
+        else:
+            yield part
 
 
 def _searchable(parts: Sequence[Part]) -> str:

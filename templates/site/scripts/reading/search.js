@@ -1,13 +1,17 @@
 // The search box. Text goes in through append(), never as HTML.
-import { element } from "../dom.js";
-import { find, matchesIn, quotation, wordsOf } from "./finding.js";
+import { element, root } from "../dom.js";
+import { handOver, showHandedOver, showSought } from "./arriving.js";
+import { find, lineOf, quotation, soughtBy } from "./finding.js";
+import { headingRead } from "./place.js";
+import { matchesIn } from "./words.js";
 
-const MOST_SHOWN = 40;
+const AT_A_TIME = 100; // more results are listed as the reader comes to the end of these
+const TAKES_TEXT = "input:not([type=checkbox], [type=radio]), textarea, select, [contenteditable]";
 
-function marked(text, words) {
+function marked(text, sought) {
   const pieces = [];
   let done = 0;
-  for (const [start, end] of matchesIn(text, words)) {
+  for (const [start, end] of matchesIn(text, sought)) {
     if (start < done) continue;
     pieces.push(text.slice(done, start), element("mark", {}, text.slice(start, end)));
     done = end;
@@ -15,38 +19,31 @@ function marked(text, words) {
   return [...pieces, text.slice(done)];
 }
 
-// The words stay marked in the rule that was chosen, which may be on another page.
-function markSought(words) {
-  const section = document.querySelector(":target")?.closest("section");
-  if (!section || !window.CSS.highlights) return;
-  const ranges = [], walker = document.createTreeWalker(section, NodeFilter.SHOW_TEXT);
-  for (let node; (node = walker.nextNode()); ) {
-    for (const [start, end] of matchesIn(node.data, words)) {
-      const range = new Range();
-      range.setStart(node, start);
-      range.setEnd(node, end);
-      ranges.push(range);
-    }
-  }
-  CSS.highlights.set("sought", new Highlight(...ranges));
-  if (ranges[0]?.getBoundingClientRect().bottom > innerHeight) {
-    ranges[0].startContainer.parentElement.scrollIntoView({ block: "center" });
-  }
+// Some hosts drop the ending of a page's name.
+const pageOf = (url) => decodeURI(url.pathname).replace(/\.html$/, "");
+const isThisPage = (address) => pageOf(new URL(address, location.href)) === pageOf(location);
+
+/** With nothing to give it back to, Tab must still go on from what is being read. */
+function giveFocusBack(to) {
+  if (to?.isConnected) to.focus({ preventScroll: true });
+  if (to && document.activeElement === to) return;
+  const heading = headingRead();
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+  document.activeElement.blur();
+  heading?.removeAttribute("tabindex");
 }
 
-function handOver(query) {
-  try {
-    const last = sessionStorage.getItem("playaid-sought");
-    sessionStorage.setItem("playaid-sought", query);
-    return last ?? "";
-  } catch {
-    return ""; // the browser allows no storage
-  }
+/** The page keeps a margin for the bar when it scrolls to the focus, and would scroll for ever to clear the bar of it. */
+function holdPageStill(bar) {
+  bar.addEventListener("focusin", () => root.style.setProperty("scroll-padding-top", "0"));
+  bar.addEventListener("focusout", () => root.style.removeProperty("scroll-padding-top"));
 }
 
 export function setUpSearch(box) {
   const input = box.querySelector("input"), panel = box.querySelector(".found"), list = box.querySelector("#results");
-  let chosen = 0;
+  const { none, one, many, base } = box.dataset;
+  let [sought, found, chosen, cameFrom] = [[], [], 0, null];
 
   function open(isOpen) {
     panel.hidden = !isOpen;
@@ -54,10 +51,23 @@ export function setUpSearch(box) {
     if (!isOpen) input.removeAttribute("aria-activedescendant");
   }
 
+  function listUpTo(count) {
+    for (let at = list.children.length; at < Math.min(count, found.length); at++) {
+      const result = found[at], number = element("span", { className: "number" }, result.number);
+      list.append(element(
+        "a", { href: base + result.address, id: `result-${at}`, role: "option", tabIndex: -1 },
+        element("small", {}, result.page),
+        element("strong", {}, number, " ", marked(result.title, sought)),
+        element("span", { className: "quoted" }, marked(quotation(lineOf(result, sought), sought), sought)),
+      ));
+    }
+  }
+
   function choose(at) {
+    if (!found.length) return input.removeAttribute("aria-activedescendant");
+    chosen = (at + found.length) % found.length;
+    listUpTo(chosen + 1);
     const options = [...list.children];
-    if (!options.length) return input.removeAttribute("aria-activedescendant");
-    chosen = (at + options.length) % options.length;
     options.forEach((option, place) => option.setAttribute("aria-selected", place === chosen));
     input.setAttribute("aria-activedescendant", options[chosen].id);
     if (chosen) options[chosen].scrollIntoView({ block: "nearest" });
@@ -65,31 +75,42 @@ export function setUpSearch(box) {
   }
 
   function show() {
-    const words = wordsOf(input.value).slice(0, 12), found = words.length ? find(words) : [];
+    sought = soughtBy(input.value);
+    found = find(sought, (page) => isThisPage(base + page));
     open(input.value.trim() !== "");
-    const { none, one, many, base } = box.dataset;
-    panel.firstElementChild.textContent = [none, one][found.length] ?? many.replace("{count}", found.length);
-    list.replaceChildren(...found.slice(0, MOST_SHOWN).map((entry, at) => element(
-      "a", { href: base + entry.address, id: `result-${at}`, role: "option", tabIndex: -1 },
-      element("small", {}, entry.page),
-      element("strong", {}, element("span", { className: "number" }, entry.number), " ", ...marked(entry.title, words)),
-      element("span", { className: "quoted" }, ...marked(quotation(entry.text, words), words)),
-    )));
+    const isInPart = found.length && !found.some((it) => it.isWhole);
+    const status = isInPart ? window.playaidSearch.words.inPart : [none, one][found.length] ?? many;
+    panel.firstElementChild.textContent = status.replace("{count}", found.length);
+    list.replaceChildren();
+    listUpTo(AT_A_TIME);
     choose(0);
   }
 
+  function leave() {
+    open(false);
+    giveFocusBack(cameFrom);
+  }
+
+  holdPageStill(box.closest(".bar") ?? box);
   input.addEventListener("input", show);
-  input.addEventListener("focus", () => { input.select(); show(); });
+  input.addEventListener("focus", (event) => {
+    cameFrom = event.relatedTarget;
+    input.select();
+    show();
+  });
   input.addEventListener("keydown", (event) => {
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     if (event.isComposing) return;
     if (panel.hidden && (step || event.key === "Enter")) show();
     else if (step) choose(chosen + step);
     else if (event.key === "Enter") list.children[chosen]?.click();
-    else if (event.key === "Escape") input.blur();
+    else if (event.key === "Escape") leave();
     else return;
     event.preventDefault();
   });
+  panel.addEventListener("scroll", () => {
+    if (panel.scrollTop + 2 * panel.clientHeight > panel.scrollHeight) listUpTo(list.children.length + AT_A_TIME);
+  }, { passive: true });
   // Safari gives a link no focus, so the list would close before the click lands.
   panel.addEventListener("mousedown", (event) => event.preventDefault());
   box.addEventListener("focusout", (event) => {
@@ -99,23 +120,26 @@ export function setUpSearch(box) {
   document.addEventListener("click", (event) => box.contains(event.target) || open(false));
   list.addEventListener("click", (event) => {
     const link = event.target.closest("a");
-    if (!link) return;
-    const words = wordsOf(input.value);
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    const result = found[[...list.children].indexOf(link)];
+    const wanted = { query: input.value, line: result.isByHeading ? "" : lineOf(result, sought), hash: link.hash };
     open(false);
     input.blur();
-    if (link.pathname === location.pathname) setTimeout(() => markSought(words), 50);
-    else handOver(input.value);
+    if (!link.hash || !isThisPage(link.href)) return handOver(wanted);
+    event.preventDefault();
+    location.assign(link.hash);
+    showSought(wanted);
   });
   document.addEventListener("keydown", (event) => {
     const hasModifier = event.ctrlKey || event.metaKey;
     if (event.key === "Escape") open(false);
     if (event.target === input || event.key !== (hasModifier ? "k" : "/")) return;
+    if (!hasModifier && event.target.closest(TAKES_TEXT)) return;
     event.preventDefault();
-    input.focus();
+    input.focus({ preventScroll: true });
   });
   addEventListener("load", () => {
     if (document.activeElement === input) show(); // typed before the index had come
-    const words = wordsOf(handOver(""));
-    if (words.length) markSought(words);
+    showHandedOver();
   });
 }
