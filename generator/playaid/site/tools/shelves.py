@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from playaid.build.editions import Editions
 from playaid.documents import kind_of
 from playaid.documents.kind import Tracker, title_of
-from playaid.documents.workbook.reach import Reach
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.reach import Reach
 from playaid.site.tools.tool import FOLDER, editions_of
 
 
