@@ -45,20 +45,20 @@ def read_campaign(editions: Editions, reports: Sequence[Page], taken: Collection
     amendments = stamp.amendments[:1].upper() + stamp.amendments[1:]
     parts = [
         *([words.tag("p", amendments, "byline")] if amendments else []),
-        *([Tag("ul", tuple(told.facts), "state")] if told.facts else []),
+        *([Tag("ul", tuple(told.facts), "campaign-state")] if told.facts else []),
         *told.warnings,
         *([] if told.is_begun else [words.tag("p", words.labels["nothing played"])]),
         *words.buttons([words.link(its.title, its.name) for its in reports]),
         *told.standings,
         *told.pictures,
-        *told.tables,
         *told.turns,
+        *told.tables,
     ]
     if told.offers:
         lead = words.tag("p", words.labels["own copy"])
         parts += [words.heading(words.labels["on your phone"], "on-your-phone"), lead, *told.offers]
-    news = words.tag("p", told.news(words), "news")
-    leaders = [Tag("ol", tuple(told.leaders), "leaders")] if told.leaders else []
+    news = words.tag("p", told.news(words), "campaign-turn")
+    leaders = [Tag("ol", tuple(told.leaders), "campaign-leaders")] if told.leaders else []
 
     def page(leaf: Leaf) -> Page:
         searched = leaf.parts if leaf.is_searched else ()

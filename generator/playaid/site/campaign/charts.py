@@ -13,7 +13,7 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.content.model import Part, Tag
 from playaid.content.tables import printed_table
 from playaid.documents.kind import Curves
-from playaid.formula.types import NUMBER, TEXT, VALUES, Number, Owner, RowRef, Symbol, View, ViewColumn, ViewRow, exact
+from playaid.formula.types import NUMBER, VALUES, Number, Owner, RowRef, Symbol, View, ViewColumn, ViewRow, exact
 from playaid.render.html.writer import classed, element
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field
@@ -21,7 +21,7 @@ from playaid.site.campaign.wording import Wording
 from playaid.site.markup import Html
 
 _POINTS, _MAX_LINES = 31, 16  # as in the workbook
-_MARKS_ON_A_LINE, _TICKS = 6, 5
+_MARKS_ON_A_LINE, _TICKS = 6, 6
 _COLOURS, _DASHES = 8, ("", "7 4", "1.5 4", "10 4 1.5 4", "14 5")
 # Each is drawn full, and then hollow for the next eight lines.
 _MARKS = (
@@ -57,24 +57,25 @@ def chart_parts(words: Wording, curves: Curves, anchor: str) -> list[Part]:
     edition, owner = words.edition, Owner("calculator", curves.calculator)
     along, show = Symbol(owner, curves.along), Symbol(owner, curves.show)
     steps = _steps(edition, curves)
-    rows = edition.rows(edition.schema.types[Symbol(owner, curves.lines)].of)
-    lines = [_Line(edition.name_of(row), [_amount(edition, curves, row, at) for at in steps]) for row in rows]
-    if len(steps) < 2 or all(amount is None for line in lines for amount in line.amounts):
+    rows = edition.rows(edition.schema.types[Symbol(owner, curves.lines)].of) if len(steps) > 1 else ()
+    ends = {row: _amount(edition, curves, row, steps[-1]) for row in rows}
+    highest = sorted(rows, key=lambda row: (ends[row] is None, -(ends[row] or 0)))[:_MAX_LINES]
+    drawn = [row for row in rows if row in highest]  # in the table's order, so that a player keeps their mark
+    lines = [_Line(edition.name_of(row), [_amount(edition, curves, row, at) for at in steps]) for row in drawn]
+    if all(amount is None for line in lines for amount in line.amounts):
         return []
-    highest_first = sorted(range(len(lines)), key=lambda at: (lines[at].amounts[-1] is None, -_last(lines[at])))
-    drawn = sorted(highest_first[:_MAX_LINES])  # in the table's order, so that a player keeps their mark
     legend = (
-        Tag("li", (_sample(drawn.index(at)), words.fact(lines[at].name, words.amount(show, lines[at].amounts[-1]))))
-        for at in highest_first[:_MAX_LINES]
+        Tag("li", (_sample(drawn.index(row)), words.fact(edition.name_of(row), words.amount(show, ends[row]))))
+        for row in highest
     )
-    picture = _picture(edition, curves.title, along, show, steps, [lines[at] for at in drawn])
-    left_out = words.labels["highest lines"].replace("{count}", str(_MAX_LINES)) * (len(lines) > _MAX_LINES)
+    picture = _picture(edition, curves.title, along, show, steps, lines)
+    left_out = words.labels["highest lines"].replace("{count}", str(_MAX_LINES)) * (len(rows) > _MAX_LINES)
     numbers = (words.tag("summary", words.labels["chart numbers"]), _table(words, along, show, steps, lines))
     return [
         words.heading(curves.title, anchor),
-        Tag("div", (picture, Tag("ul", tuple(legend), "legend")), "curves"),
+        Tag("div", (picture, Tag("ul", tuple(legend), "curves-key")), "curves"),
         *([words.tag("p", left_out, "byline")] if left_out else []),
-        Tag("details", numbers, "numbers"),
+        Tag("details", numbers, "curves-numbers"),
     ]
 
 
@@ -101,17 +102,12 @@ def _amount(edition: Evaluation, curves: Curves, row: RowRef, step: Number) -> N
     return amount
 
 
-def _last(line: _Line) -> Number:
-    return line.amounts[-1] or 0
-
-
 def _table(words: Wording, along: Symbol, show: Symbol, steps: Sequence[Number], lines: Sequence[_Line]) -> Part:
-    """A row for each line, of which there may be many, and the latest step first."""
-    edition, fields = words.edition, words.edition.program.fields
-    types = edition.schema.types
-    columns = (ViewColumn(edition.write(step, types[along]), types[show]) for step in reversed(steps))
-    rows = tuple(ViewRow((line.name, *reversed(line.amounts))) for line in lines)
-    view = View("", (ViewColumn(_title(fields[show]), TEXT), *columns), rows, across=_title(fields[along]))
+    """The latest step comes first."""
+    types, fields = words.edition.schema.types, words.edition.program.fields
+    columns = [ViewColumn(_title(fields[along]), types[along]), *(ViewColumn(its.name, types[show]) for its in lines)]
+    rows = tuple(map(ViewRow, zip(steps, *(line.amounts for line in lines), strict=True)))
+    view = View("", tuple(columns), rows[::-1], across=_title(fields[show]))
     return printed_table(words.lines, view, None, fields[show].place)
 
 
@@ -123,17 +119,17 @@ def _picture(
     edition: Evaluation, title: str, along: Symbol, show: Symbol, steps: Sequence[Number], lines: Sequence[_Line]
 ) -> Html:
     amounts = [amount for line in lines for amount in line.amounts if amount is not None]
-    across, up = _Axis(steps[0], steps[-1], _ticks(steps[0], steps[-1], is_whole=True)), _upright_axis(amounts)
+    across, up = _level_axis(steps[0], steps[-1]), _upright_axis(amounts)
     types, fields = edition.schema.types, edition.program.fields
     heights = {f"{100 - up.percent(its):g}%": (its, edition.write(its, types[show])) for its in up.ticks}
     drawing = [
-        element("line", "", classed("grid", not amount and "zero"), {"x2": "100%", "y1": y, "y2": y})
-        + _text(written, "up", x="0", y=y, dx="-7", dy="4")
+        element("line", "", classed("gridline", not amount and "zero"), {"x2": "100%", "y1": y, "y2": y})
+        + _text(written, "upright", x="0", y=y, dx="-7", dy="4")
         for y, (amount, written) in heights.items()
     ]
     for tick in across.ticks:
         x = f"{across.percent(tick):g}%"
-        drawing.append(_text(edition.write(tick, types[along]), "across", x=x, y="100%", dy="20"))
+        drawing.append(_text(edition.write(tick, types[along]), "", x=x, y="100%", dy="20"))
     for at, line in enumerate(lines):
         points = [
             None if amount is None else (across.percent(step), round(100 - up.percent(amount), 2))
@@ -141,9 +137,9 @@ def _picture(
         ]
         drawing.append(element("g", _stroke(at, points) + "".join(_marks(at, points)), _colour(at)))
     margin = min(12, max(len(written) for _, written in heights.values()))
-    plot = element("svg", "".join(drawing), classed("plot"), {"role": "img", "aria-label": title})
-    over, under = (element("p", escape(_title(fields[its])), classed("axis")) for its in (show, along))
-    return Html("div", (), html=element("div", over + plot + under, classed("chart", f"margin-{margin}")))
+    plot = element("svg", "".join(drawing), classed("curves-plot"), {"role": "img", "aria-label": title})
+    over, under = (element("p", escape(_title(fields[its])), classed("curves-axis")) for its in (show, along))
+    return Html("div", (), html=element("div", over + plot + under, classed("curves-frame", f"margin-{margin}")))
 
 
 def _upright_axis(amounts: Sequence[Number]) -> _Axis:
@@ -156,9 +152,9 @@ def _upright_axis(amounts: Sequence[Number]) -> _Axis:
     return _Axis(ticks[0], ticks[-1], ticks)
 
 
-def _ticks(low: Number, high: Number, *, is_whole: bool) -> list[Number]:
-    step = _round_step(high - low, is_whole=is_whole)
-    return [exact(step * its) for its in range(math.ceil(low / step), math.floor(high / step) + 1)]
+def _level_axis(low: Number, high: Number) -> _Axis:
+    step = _round_step(high - low, is_whole=True)
+    return _Axis(low, high, [exact(step * its) for its in range(math.ceil(low / step), math.floor(high / step) + 1)])
 
 
 def _round_step(span: Number, *, is_whole: bool) -> Fraction:
@@ -173,7 +169,7 @@ def _text(words: str, role: str, **place: str) -> str:
 
 
 def _colour(at: int) -> dict[str, object]:
-    return {"class": ["curve", f"colour-{at % _COLOURS}", at >= len(_MARKS) and "hollow"]}
+    return {"class": ["curves-line", f"colour-{at % _COLOURS}", at >= len(_MARKS) and "hollow"]}
 
 
 def _stroke(at: int, points: Sequence[tuple[float, float] | None]) -> str:
@@ -184,7 +180,7 @@ def _stroke(at: int, points: Sequence[tuple[float, float] | None]) -> str:
 
 
 def _dashed(at: int, path: str) -> str:
-    return element("path", "", classed("stroke"), {"d": path, "stroke-dasharray": _DASHES[at % len(_DASHES)]})
+    return element("path", "", classed("curves-stroke"), {"d": path, "stroke-dasharray": _DASHES[at % len(_DASHES)]})
 
 
 def _marks(at: int, points: Sequence[tuple[float, float] | None]) -> Iterator[str]:
@@ -196,7 +192,9 @@ def _marks(at: int, points: Sequence[tuple[float, float] | None]) -> Iterator[st
 
 
 def _mark(at: int, x: str, y: str) -> str:
-    return element("svg", element("path", "", classed("mark"), {"d": _MARKS[at % len(_MARKS)]}), {"x": x, "y": y})
+    return element(
+        "svg", element("path", "", classed("curves-mark"), {"d": _MARKS[at % len(_MARKS)]}), {"x": x, "y": y}
+    )
 
 
 def _sample(at: int) -> Html:

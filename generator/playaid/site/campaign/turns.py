@@ -115,9 +115,9 @@ class Journal:
         named = (words.amount(Symbol(self._owner, its.name), self._cell(row, its.name)) for its in self._headline)
         headline = words.spaced((Tag("span", its) for its in named if its), " · ")
         lines = (
-            (headline, "headline"),
-            (words.spaced(self._facts(row, self._typed)), "facts"),
-            (words.spaced(self._facts(row, self._results)), "facts results"),
+            (headline, "deed"),
+            (words.spaced(self._facts(row, self._typed)), "deed-cells"),
+            (words.spaced(self._facts(row, self._results)), "deed-cells deed-results"),
         )
         said = [Tag("p", parts, role) for parts, role in lines if parts] or [words.tag("p", "–")]
         return Tag("li", (*said, *words.warnings(row)))

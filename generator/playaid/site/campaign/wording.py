@@ -64,7 +64,7 @@ class Wording:
         return parts and (*parts, *self.text(unit and f"\u00a0{unit}"))
 
     def fact(self, label: str, amount: tuple[Part, ...], name: str = "span") -> Tag:
-        return Tag(name, self.spaced([self.tag("span", label, "what"), Tag("b", amount)]), "fact")
+        return Tag(name, self.spaced([self.tag("span", label, "datum-label"), Tag("b", amount)]), "datum")
 
     def warnings(self, context: RowRef | Call, lead: str = "") -> Iterator[Part]:
         """The rule set's own. One that cannot be told yet, for want of some entry, does not hold."""
@@ -73,7 +73,7 @@ class Wording:
             with suppress(Mistake, AlreadyReported):
                 if self.edition.run(self.edition.program.compile(caution.when, owner, BOOLEAN), context):
                     mark = self.tag("strong", (lead or self.labels["warning"]) + self.labels["colon"])
-                    yield Tag("p", (mark, *self.lines.prose(caution.say, context)), "caution")
+                    yield Tag("p", (mark, *self.lines.prose(caution.say, context)), "deed-warning")
 
     def between(self, first: str, last: str) -> str:
         return first if first == last else self.labels["from to"].replace("{first}", first).replace("{last}", last)
