@@ -43,8 +43,8 @@ def roll_tools(editions: Editions) -> Iterator[Tool]:
         tables = list(_with_sources(edition.rules, deck.table))
         if any(table.deck for table in tables):  # those very cards have their page already
             continue
-        said = edition.outline.get(deck.rule) if deck.rule else None
-        rule = said.section.id if said else next(filter(None, (served(edition).of_table(t.name) for t in tables)), "")
+        said, printing = edition.outline.get(deck.rule), (served(edition).printing(its.name) for its in tables)
+        rule = said.section.id if said else next(filter(None, printing), "")
         title, help_ = document.title or tables[0].title, _size_in_words(sum(deck.copies), edition)
         yield Tool("roll", f"cards-{slug(document.id)}", title, help_, edition, partial(_of_cards, deck), rule)
 

@@ -7,6 +7,7 @@ from fractions import Fraction
 from playaid.formula.tree import Invoke, Member, NamedValue, Node, Rows, walk
 from playaid.formula.types import VALUES, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.printed_rows import showings_in
 from playaid.rules.prose import Insert, pieces_in
 
 Subject = Symbol | Owner  # a value, or a whole table or calculator
@@ -21,12 +22,10 @@ class ServedRules:
         in_books = {rule.section.id: rule for book in edition.outline.books.values() for rule in book if rule.depth}
         self._rules = in_books or edition.outline.by_id
         self._showing: dict[Subject, list[str]] = defaultdict(list)
-        self._printing: dict[Subject, list[str]] = defaultdict(list)  # as a table, on a line of its own
         for id_, rule in self._rules.items():
             for insert in (piece for piece in pieces_in(rule.section.body) if isinstance(piece, Insert)):
                 for subject in _subjects([edition.program.try_compile(insert.formula)]):
                     self._showing[subject].append(id_)
-                    self._printing[subject] += [id_] if insert.alone else []
 
     def is_used(self, calculator: str) -> bool:
         """By some rule's prose."""
@@ -48,10 +47,18 @@ class ServedRules:
             scores.update(dict.fromkeys(showing, weight / Fraction(len(showing) or 1)))
         return max((id_ for id_ in self._rules if id_ in scores), key=scores.__getitem__, default="")
 
+    def printing(self, table: str) -> str:
+        """The first that prints all its rows."""
+        rows = range(len(self._edition.rules.tables[table].rows))
+        for id_ in dict.fromkeys(self._showing.get(Owner("table", table), ())):
+            showings = showings_in(self._edition, self._rules[id_].section)
+            if any(its.table == table and all(map(its.has_row, rows)) for its in showings):
+                return id_
+        return ""
+
     def of_table(self, name: str) -> str:
         """The first that prints it or, failing that, quotes from it."""
-        owner = Owner("table", name)
-        return next(iter(self._printing.get(owner) or self._showing.get(owner, ())), "")
+        return self.printing(name) or next(iter(self._showing.get(Owner("table", name), ())), "")
 
 
 def _subjects(formulas: Iterable[Node | None]) -> Iterator[Subject]:

@@ -58,7 +58,7 @@ export function mountDeck(host, settings, entries) {
   }, { className });
   const draw = doing("draw card", () => pile.draw(), "button main");
   const [undo, reshuffle] = [doing("undo draw", () => pile.undo()), doing("reshuffle", () => pile.reshuffle())];
-  const left = element("details", { className: "left" }, count, remaining);
+  const left = element("details", { className: "cards-left" }, count, remaining);
   fill(host, unkept, entries.notice, draw, outcome, element("p", { className: "deck-controls" }, undo, reshuffle), left, entries.controls, earlier, voice.element);
   addEventListener("storage", (event) => {
     if (event.key !== key && event.key !== null) return;

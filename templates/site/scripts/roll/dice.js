@@ -70,7 +70,7 @@ export function mountDice(host, settings, entries) {
     const first = fallen ? fallen.map(die) : [element("span", {}, world.write(own)), " "];
     const isBare = !terms.length && (!fallen || (fallen.length === 1 && `${fallen[0].throws}` === `${total}`));
     const sum = element("output", { name: "roll", "data-value": total, "aria-live": "off", className: isBare && fallen ? "die" : "" }, world.write(total));
-    return element("p", { className: "fallen", dir: "ltr" }, !isBare && [first, "= "], sum, " ");
+    return element("p", { className: "fallen", dir: "ltr" }, !isBare && [first, terms, "= "], sum, " ");
   }
 
   function show() {
