@@ -1,15 +1,14 @@
 """The site's interpreter in a real browser, beside `eval`."""
 
 import json
-from collections import defaultdict
 
 from playaid.base.diagnostics import Mistake, Place
 from playaid.build.editions import Editions
-from playaid.formula.types import Passage, Quotation, RowRef
 from playaid.rules.plain_results import exact_form, plain_text, plain_value
-from playaid.rules.prose import Formula, Prose
+from playaid.rules.prose import Formula
 from playaid.site.scripts import joined_script
 from playaid.site.tools.rules_data import RulesData
+from playaid.site.tools.saves import entries_of
 from playaid.source.locations import Location
 
 _MODULES = ("rules", "evaluation", "failure", "prose", "operations")
@@ -34,23 +33,6 @@ _ANSWER = """(text) => {
 
 def engine_script():
     return joined_script(*(f"engine/{name}.js" for name in _MODULES), gives="engine").decode("utf-8-sig")
-
-
-def entries_of(evaluation):
-    """What was entered by --fill, as a browser keeps it."""
-
-    def cell(value):
-        value = Passage((Quotation(value, None),)) if isinstance(value, Prose) else value
-        form = exact_form(evaluation, value)
-        return "" if form is None else {True: "yes", False: "no"}[form] if isinstance(form, bool) else form
-
-    rules, tables = evaluation.rules, defaultdict(list)
-    for name, table in rules.tables.items():
-        for at, row in enumerate(table.rows):
-            if cells := {column: cell(its.value) for column, its in row.cells.items() if its.is_entered}:
-                tables[name].append(cells if table.blank_rows else {"@row": cell(RowRef(name, at)), **cells})
-    values = {name: cell(its.value) for name, its in rules.value_cells.items() if its.is_entered}
-    return {"values": values, "tables": dict(tables)}
 
 
 def _told(work):

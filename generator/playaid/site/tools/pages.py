@@ -54,6 +54,6 @@ def listed(tools: Iterable[Tool], main: Evaluation, base: str) -> dict[str, list
     """By kind, for a list of links."""
     kinds: dict[str, list[Data]] = {}
     for tool in tools:
-        entry = {"address": base + quote(tool.name), "title": tool.title, "help": tool.help}
+        entry = {"address": base + quote(tool.name), "title": tool.title, "help": tool.help, "is_aside": tool.is_aside}
         kinds.setdefault(tool.kind, []).append(entry | {"note": amendments_of(tool, main)})
     return kinds

@@ -145,7 +145,7 @@ export class Evaluation {
     for (const row of fields[0].table ? this.rows(fields[0].table) : [null]) {
       for (const [field, cells, typed] of columns) {
         const isHopeless = cells.at(-1) instanceof Failure && cells.at(-1).code === "limit";
-        cells.push(isHopeless ? cells.at(-1) : attempt(() => this.#settle(field, typed?.[cells.length] ?? null, row)));
+        cells.push(isHopeless ? cells.at(-1) : attempt(() => this.settle(field, typed?.[cells.length] ?? null, row)));
       }
     }
     [this.#step, this.#inFormula] = [outer, inFormula];
@@ -153,7 +153,8 @@ export class Evaluation {
     return this.#cells;
   }
 
-  #settle(field, typed, row) {
+  /** A cell or a value, from what is typed for it or else from its formula. */
+  settle(field, typed, row) {
     return this.#conform(field, typed === null && field.formula ? this.run(field.formula, row) : typed, row);
   }
 
