@@ -115,7 +115,7 @@ def test_the_first_key_skips_to_the_content(site, page):
     assert page.locator(".skip:focus").bounding_box()["y"] >= 0
     page.keyboard.press("Enter")
     page.keyboard.press("Tab")
-    assert page.locator("main a:focus").get_attribute("href") == "downloads/rulebook.pdf"
+    assert page.locator("main a:focus").get_attribute("href") == "downloads/ford-rulebook-en.pdf"
 
 
 def test_a_sheets_references_lead_to_the_rulebook(site, page):
@@ -136,10 +136,18 @@ def test_cards_have_their_picture_and_their_text(site, page):
 def test_downloads_have_their_sizes(site, page):
     page.goto((site / "ford" / "downloads.html").as_uri())
     listed = {its.get_attribute("href"): " ".join(its.inner_text().split()) for its in page.locator("main a").all()}
-    assert set(listed) == {f"downloads/{path.name}" for path in (site / "ford" / "downloads").iterdir()}
+    assert set(listed) == {f"downloads/{path.name}" for path in (site / "ford" / "downloads").glob("ford-*")}
     size = round((site / "ford" / "downloads" / "tracker.xlsx").stat().st_size / 1000)
-    assert listed["downloads/tracker.xlsx"] == f"XLSX Workbook {size} kB"
-    assert listed["downloads/report.pdf"].startswith("PDF Reference sheet (report)")
+    assert listed["downloads/ford-tracker-en.xlsx"] == f"XLSX Workbook {size} kB"
+    assert listed["downloads/ford-report-en.pdf"].startswith("PDF Reference sheet (report)")
+
+
+def test_a_download_is_saved_under_its_game_and_language_and_keeps_its_plain_address(site, page):
+    page.goto((site / "ford" / "downloads.html").as_uri())
+    with page.expect_download() as saving:
+        page.get_by_role("link", name="XLSX Workbook").click()
+    assert saving.value.suggested_filename == "ford-tracker-en.xlsx"
+    assert saving.value.path().read_bytes() == (site / "ford" / "downloads" / "tracker.xlsx").read_bytes()
 
 
 def test_each_version_says_what_changed(site, page):
@@ -154,6 +162,8 @@ def test_each_version_says_what_changed(site, page):
     assert ("100" in under("version-1-1", "del"), "120" in under("version-1-1", "ins")) == (True, True)
     assert (under("errata--", "del")[0], under("errata--", "ins")[0]) == ("5", "6")
     assert "dark" in page.locator("details").text_content().lower()
+    page.locator("[id^=unreleased--change] a").click()
+    page.wait_for_url("**/rulebook.html#rule-weather")
 
 
 def test_a_phone_has_a_menu(site, browser):

@@ -10,7 +10,7 @@ from playaid.render.html.writer import on_one_line
 from playaid.site.game import Game
 from playaid.site.pages import CHANGES, sections_of
 from playaid.site.scripts import data_script
-from playaid.site.stems import stems_in
+from playaid.site.stems import endings_in, stems_in
 
 _INLINE = {"a", "b", "code", "del", "em", "i", "mark", "s", "sc", "small", "span", "strong", "sub", "sup", "u"}
 
@@ -41,9 +41,10 @@ def search_index(game: Game, *, with_history: bool) -> bytes:
         [first + (anchor and f"#{anchor}"), pages[first]["title"], number, title, text, *others]
         for (anchor, number, title, text), (first, *others) in holders.items()
     ]
-    stems = stems_in(" ".join(f"{title} {text}" for *_, title, text in holders), game.about.language)
+    said, language = " ".join(f"{title} {text}" for *_, title, text in holders), game.about.language
+    grammar = {"stems": stems_in(said, language), "endings": endings_in(language)}
     words = {"rule": labels["rule"], "inPart": labels["results in part"]}
-    about = data_script("playaidSearch", {"pages": pages, "stems": stems, "words": words})
+    about = data_script("playaidSearch", {"pages": pages, "grammar": grammar, "words": words})
     return (data_script("playaidIndex", entries) + about).replace(b"<", b"\\u003c")
 
 

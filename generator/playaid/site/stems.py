@@ -2,9 +2,11 @@
 
 import unicodedata
 from functools import cache, lru_cache
+from importlib import import_module
 
 import snowballstemmer
 from babel import Locale, UnknownLocaleError
+from snowballstemmer.among import Among
 
 _LONGEST_WORD = 40
 
@@ -21,6 +23,15 @@ def stems_in(text: str, language: str) -> dict[str, str]:
         if len(word) <= _LONGEST_WORD and (stem := _stem(word, algorithm)) not in ("", word):
             forms.setdefault(stem, []).append(word)
     return {stem: " ".join(words) for stem, words in forms.items()}
+
+
+def endings_in(language: str) -> str:
+    """Between spaces, all that Snowball's tables look for. By these the browser knows a form that the text lacks."""
+    if not (algorithm := _algorithm(language)):
+        return ""
+    stemmer = getattr(import_module(f"snowballstemmer.{algorithm}_stemmer"), f"{algorithm.title()}Stemmer")
+    tables = (its for its in vars(stemmer).values() if isinstance(its, list | tuple))
+    return " ".join(sorted({its.s.lower() for table in tables for its in table if isinstance(its, Among) and its.s}))
 
 
 @cache

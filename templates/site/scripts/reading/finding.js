@@ -8,7 +8,7 @@ const [AS_GOOD, WORTH_LISTING, WORTH_A_HEADING] = [0.85, 0.6, 0.25];
 const sum = (numbers) => numbers.reduce((total, it) => total + it, 0);
 
 class Index {
-  constructor(listed, { pages, stems, words }) {
+  constructor(listed, { pages, grammar, words }) {
     Object.assign(this, { listed, pages, words });
     this.sections = listed.map(([address, , number, title, text, ...others]) => {
       const [page, anchor] = address.split("#");
@@ -22,7 +22,7 @@ class Index {
         this.places.get(word).push(section);
       }
     }
-    this.vocabulary = new Vocabulary(this.places.keys(), stems);
+    this.vocabulary = new Vocabulary(this.places.keys(), grammar);
   }
 }
 

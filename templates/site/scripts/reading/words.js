@@ -14,14 +14,13 @@ const JOINED = /^[\u0590-\u08ff\u0e00-\u109f\u1100-\u11ff\u1780-\u17ff\u2e80-\ud
 // How surely a word is the one that was meant.
 const [SAME, FORM, BEGUN, AKIN] = [1, 0.9, 0.7, 0.5];
 export const isSure = (weight) => weight > AKIN;
-// In letters:
-const [SHORTEST_STEM, LONGEST_ENDING] = [3, 5];
+const SHORTEST_STEM = 3; // letters
 
 export const wordsOf = (text) => (text.match(WORD) ?? []).map(fold);
 
 /** The browser knows where words end in Chinese, Japanese or Thai. */
 export function typedWords(query) {
-  const cut = (word) => [...new Intl.Segmenter().segment(word)].map((it) => it.segment);
+  const cut = (word) => [...new Intl.Segmenter([], { granularity: "word" }).segment(word)].map((it) => it.segment);
   return (query.match(WORD) ?? []).flatMap((it) => (JOINED.test(it) && Intl.Segmenter ? cut(it) : it)).map(fold);
 }
 
@@ -33,11 +32,13 @@ function sharedLength(one, other) {
 
 export class Vocabulary {
   #stems;
+  #endings;
 
-  /** `forms` are those of each stem that differ from it, as site/stems.py gives them. */
-  constructor(words, forms) {
+  /** `stems` and `endings` are as site/stems.py gives them. */
+  constructor(words, { stems, endings }) {
+    this.#endings = wordsOf(endings);
     this.#stems = new Map([...words].map((word) => [word, word]));
-    for (const [stem, its] of Object.entries(forms)) for (const word of wordsOf(its)) this.#stems.set(word, fold(stem));
+    for (const [stem, its] of Object.entries(stems)) for (const word of wordsOf(its)) this.#stems.set(word, fold(stem));
   }
 
   /** A Map of the words that it may stand for, each with its weight. */
@@ -48,6 +49,7 @@ export class Vocabulary {
       return found.set(typed, SAME);
     }
     const own = this.#stemsOf(typed), isJoined = JOINED.test(typed);
+    const roots = own.length ? own : [typed.slice(0, typed.length - this.#endingOf(typed))];
     const grows = (stem, word) =>
       stem.length > SHORTEST_STEM && word.startsWith(stem) && word.length - stem.length <= SHORTEST_STEM;
     for (const [word, stem] of this.#stems) {
@@ -56,23 +58,32 @@ export class Vocabulary {
       else if (isJoined && word.includes(typed)) found.set(word, BEGUN);
       else if (word.startsWith(typed)) found.set(word, typed.length < SHORTEST_STEM ? AKIN / 2 : BEGUN);
       // A stemmer leaves some endings on, such as the -ent of French verbs and the -x of "jeux".
-      else if (grows(stem, typed) || own.some((it) => grows(it, word))) found.set(word, AKIN);
+      else if (grows(stem, typed) || roots.some((it) => grows(it, word))) found.set(word, AKIN);
       else if (word.length >= SHORTEST_STEM && typed.replace(/[sx]$/, "") === word) found.set(word, FORM);
       else if (isJoined && word.length >= SHORTEST_STEM && typed.endsWith(word)) found.set(word, AKIN);
     }
     return found;
   }
 
-  /** A form that the rules never use takes the stems of the words that start most like it: généraux, général. */
+  /** How many of its last letters may be grammar: one ending, or two. In an unknown language, a guess. */
+  #endingOf(word) {
+    if (!this.#endings.length) return SHORTEST_STEM;
+    const lengths = (its) => this.#endings.filter((it) => its.endsWith(it)).map((it) => it.length);
+    return Math.max(0, ...lengths(word).map((last) => last + Math.max(0, ...lengths(word.slice(0, -last)))));
+  }
+
+  /** A form that the rules never use takes the stems of the words that differ least, and only by an ending. */
   #stemsOf(typed) {
     if (this.#stems.has(typed)) return [this.#stems.get(typed)];
+    const needed = typed.length - this.#endingOf(typed);
     let [best, stems] = [0, []];
     for (const [word, stem] of this.#stems) {
-      const shared = Math.max(sharedLength(typed, word), sharedLength(typed, stem));
-      const ending = typed.length - shared, lacking = Math.max(0, stem.length - shared);
-      // An ending may change the last letter of a short stem, and the last two of a long one.
-      const mayLack = shared > LONGEST_ENDING - 1 ? 2 : 1;
-      if (shared < Math.max(SHORTEST_STEM, ending - 1) || ending > LONGEST_ENDING || lacking > mayLack) continue;
+      let shared = Math.max(sharedLength(typed, word), sharedLength(typed, stem));
+      const lacking = Math.max(0, stem.length - shared);
+      if (shared < SHORTEST_STEM) continue;
+      if (!lacking && typed[shared] === typed[shared - 1]) shared++; // hit, hitting
+      // An ending may take the place of a stem's last letter: fire, firing; armies, army; général, généraux.
+      if (shared < needed || lacking > 1) continue;
       const likeness = shared - lacking / 2;
       if (likeness > best) [best, stems] = [likeness, []];
       if (likeness === best) stems.push(stem);
