@@ -3,6 +3,7 @@
 import json
 
 from playaid.build.editions import Editions
+from playaid.formula.types import VALUES
 from playaid.site.scripts import data_script, joined_script
 from playaid.site.tools.rules_data import RulesData
 from playaid.source.locations import Location
@@ -16,8 +17,6 @@ values:
   motto: {{value: Onward, entry: yes}}
   weapon: {{value: sword, type: gear, entry: yes}}
   loot: =sum(e.gold for e in journal if e.gold != None)
-documents:
-  ledger: {{kind: workbook, sheets: [players, journal, standings, towns]}}
 """
 RAIDS = {
     "game.yaml": GAME.format(language="en"),
@@ -49,17 +48,18 @@ columns:
     "amendments/rich/game.yaml": "title: Rich\nkind: optional\nvalues:\n  purse: {value: 500}\n",
 }
 
-_MODULES = ("dom", "engine/rules", "tools/words", "entries/shelf", "entries/panels", "entries/parcels", "entries/qr")
+_MODULES = ("dom", "engine/rules", "engine/prose", "tools/words")
+_MODULES += ("entries/shelf", "entries/panels", "entries/parcels", "entries/qr")
 _MOUNT = """
 kit.useLabels(playaidRules.labels);
-window.rules = new kit.Rules(playaidRules);
+window.rules = Object.assign(new kit.Rules(playaidRules), { stems: playaidRules.stems });
 window.shelf = new kit.Shelf(rules, playaidRules.shelf, "Ledger");
 window.add = (table, cells) =>
   shelf.change((save) => shelf.recordsIn(save, table).push(kit.newRecord(cells)), `Added to ${table}`);
 kit.fill(document.getElementById("tool"),
   kit.notices(shelf, { mend: (misfit) => (window.mended = misfit.column) }),
   kit.undoBar(shelf),
-  kit.savesPanel(shelf, { summary: (world) => `${world.rows([...rules.tables.keys()][0]).length} rows` }),
+  kit.savesPanel(shelf, { summary: (world) => `${world.rows("players").length} rows` }),
 );
 """
 _PAGE = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Saves</title><link rel="icon" href="data:,">
@@ -75,12 +75,17 @@ def raids(folder, **changed):
     return write(folder / "raids", {name: text for name, text in (RAIDS | named).items() if text is not None})
 
 
-def shelf_page(site, name, rule_set, *, chosen=(), shelf="ledger", stylesheet="data:text/css,"):
-    """Writes NAME.html in that folder. Its script has `shelf`, `add(table, cells)`, and the modules as `kit`."""
+def shelf_page(site, name, rule_set, *, chosen=(), shelf="ledger", beside=(), stylesheet="data:text/css,"):
+    """Writes NAME.html in that folder. Its script has `shelf`, `add(table, cells)`, and the modules as `kit`.
+
+    `beside` are the site's other shelves.
+    """
     data = RulesData(Editions(Location.parse(rule_set), chosen).main, rule_set.name)
     data.need_entries()
+    data.need(VALUES, "loot")
+    stems = [its if its.startswith("army-") else f"play-{its}" for its in (shelf, *beside)]
     site.mkdir(exist_ok=True)
-    (site / f"{name}.js").write_bytes(data_script("playaidRules", data.finished() | {"shelf": shelf}))
+    (site / f"{name}.js").write_bytes(data_script("playaidRules", data.finished() | {"shelf": shelf, "stems": stems}))
     (site / "kit.js").write_bytes(joined_script(*(f"{its}.js" for its in _MODULES), gives="kit") + _MOUNT.encode())
     (site / f"{name}.html").write_text(_PAGE.format(name=name, stylesheet=stylesheet), encoding="utf-8")
     return f"{name}.html"

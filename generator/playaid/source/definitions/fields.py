@@ -17,6 +17,7 @@ from playaid.rules.model import Calculator, Caution, Cell, Example, Field, Rulin
 from playaid.rules.plain_results import exact_form, plain_value
 from playaid.rules.prose import Formula, Prose
 from playaid.source.definitions import schema
+from playaid.source.definitions.exact_cells import is_exact_number, read_exact, read_exact_list
 from playaid.source.definitions.list_cells import read_list
 from playaid.source.definitions.records import MEND_THE_CELL, UNSURE, is_legible
 from playaid.source.definitions.schema import QUOTE_IT, FieldSpec, InputSpec, WarningSpec, validate
@@ -24,7 +25,7 @@ from playaid.source.formats import literals
 from playaid.source.formats.grids import Failed
 from playaid.source.formats.literals import Habits, single_spaced
 from playaid.source.formats.markdown import read_line
-from playaid.source.formats.raw import Items, Pairs, Stored, Text, texts_in
+from playaid.source.formats.raw import Exact, Items, Pairs, Stored, Text, texts_in
 from playaid.source.formats.sheets import address
 
 _TYPES = {
@@ -91,7 +92,7 @@ class FieldReader:
             value = self._read(raw, field, habits)
             if (field.entry or in_entry_table) and type(value) is str and (text := single_spaced(value)) != value:
                 return Cell(text, raw.place, is_entered, as_typed=value)
-            if (is_entered or isinstance(raw, Stored)) and isinstance(value, Fraction):
+            if (is_entered or isinstance(raw, Stored)) and isinstance(value, Fraction) and not isinstance(raw, Exact):
                 value = literals.fraction_behind(value)
             return Cell(value, raw.place, is_entered)
         except Mistake as mistake:
@@ -152,7 +153,10 @@ class FieldReader:
         if raw is UNSURE or type_.kind is Kind.UNKNOWN:
             raise AlreadyReported
         if type_.table:
-            return read_list(raw, self._keys_of(type_.table))
+            keys = self._keys_of(type_.table)
+            return read_exact_list(raw, keys) if isinstance(raw, Exact) else read_list(raw, keys)
+        if isinstance(raw, Exact) and type_.kind in (Kind.NUMBER, Kind.DATE, Kind.PROSE):
+            return read_exact(raw, field, type_.kind)
         if isinstance(raw, Items):
             raise Mistake("bad-cell", f"this is a list, where {type_} is needed.", QUOTE_IT)
         match type_.kind:
@@ -199,8 +203,12 @@ class FieldReader:
 
 def typed_by(field: Field, cells: Collection[Text | Items], guess: Type = types.TEXT) -> Field:
     """The field with a type and a style that follow from what is typed for it, where it declares none."""
-    texts = list(dict.fromkeys(filter(is_legible, cells)))
+    # A browser's spelling shows no style. It shows a type only where nothing but a formula would.
+    exact = [cell for cell in cells if isinstance(cell, Exact)]
+    texts = list(dict.fromkeys(cell for cell in filter(is_legible, cells) if not isinstance(cell, Exact)))
     type_ = field.type
+    if type_ is None and field.formula and exact and not texts:
+        type_ = types.NUMBER if all(map(is_exact_number, exact)) else guess
     if type_ is None and field.is_given and (texts or not field.formula):
         type_ = types.NUMBER if texts and all(map(literals.looks_like_number, texts)) else guess
     if type_ and type_.kind is Kind.NUMBER:

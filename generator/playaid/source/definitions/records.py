@@ -44,6 +44,7 @@ class Records:
     title: str = ""
     delimiters: dict[str, str] = field(default_factory=dict)  # by file
     acceptances: list[Acceptance] = field(default_factory=list)
+    before_fill: list[Record] = field(default_factory=list)  # the rules' own, if they still settle the columns' types
 
     @staticmethod
     def from_grid(grid: Grid, spellings: Mapping[str, str], findings: Findings) -> "Records":

@@ -170,7 +170,7 @@ def _finished_column(plan: _Plan, name: str) -> Field:
         column = replace(column, unit=header.unit)
     if name == "id" and "name" in plan.columns and spec.hidden is None:
         column = replace(column, hidden=True)  # people see the name
-    cells = [row.cells[name] for row in plan.records.rows if name in row.cells]
+    cells = [row.cells[name] for row in plan.records.before_fill or plan.records.rows if name in row.cells]
     # An amendment's slip must not turn a column of numbers into text.
     own = [cell for cell in cells if cell.place.amendment == column.place.amendment and column.type is None]
     column = typed_by(column, own) if own else column

@@ -23,6 +23,20 @@ class Stored(Text):
     __slots__ = ()
 
 
+class Exact(Text):
+    """A cell that a browser has kept, in the one spelling that it uses. It has several `items` if it is a list."""
+
+    __slots__ = ("items",)
+    items: tuple[str, ...]
+
+    @classmethod
+    def of(cls, items: Iterable[str], place: Place) -> "Exact":
+        held = tuple(map(str, items))
+        made = str.__new__(cls, ", ".join(held))
+        made.items, made.place = held, place
+        return made
+
+
 class Unwritten(Text):
     """What a YAML key holds when nothing follows it, not even empty quotes."""
 

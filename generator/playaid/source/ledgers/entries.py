@@ -35,7 +35,8 @@ class Entries:
     """What users have entered, and what their workbook made of it. Ids are those of the day it was built."""
 
     place: Place
-    is_ledger: bool = False  # they come from one of playaid's workbooks
+    is_ledger: bool = False  # they come from one of playaid's workbooks, or from a page of its site
+    is_exported: bool = False  # from a page
     grids: dict[str, Grid] = field(default_factory=dict)
     keys: dict[str, dict[str, str]] = field(default_factory=dict)  # by table, then by folded name
     results: dict[str, list[tuple[Text, Shown]]] = field(default_factory=dict)  # of standings, by table
@@ -45,6 +46,11 @@ class Entries:
     stamp: str = ""  # which names the amendments, in a workbook that does not list them
     document: str = ""
     renames: list[Rename] = field(default_factory=list)  # those that its ids have already followed
+
+    @property
+    def made_with(self) -> str:
+        """How a sentence about their amendments starts."""
+        return "This file was played with" if self.is_exported else "This workbook was built with"
 
 
 @dataclass(frozen=True)

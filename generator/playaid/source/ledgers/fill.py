@@ -1,4 +1,4 @@
-"""`--fill`: what users have entered, from a workbook or from a folder of files named after the entry tables."""
+"""`--fill`: what users have entered, from a workbook, an exported save, or files named after the entry tables."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -15,6 +15,7 @@ from playaid.source.files import Folder
 from playaid.source.formats import grids
 from playaid.source.formats.literals import looks_like_number
 from playaid.source.formats.raw import Pairs, Text
+from playaid.source.ledgers import browser_saves
 from playaid.source.ledgers.entries import Cleared, Entries, Losses, counted
 from playaid.source.ledgers.new_ids import NewIds
 
@@ -50,7 +51,7 @@ def apply_fill(
                 raise Mistake("repeated-key", message, "Gather the rows in one place, or correct `renamed`.")
             filled.add(name)
             if name in fillable:
-                _fill_table(name, tables.pairs(name), grid, draft, of_ledger, findings)
+                _fill_table(name, tables.pairs(name), grid, draft, of_ledger, findings, is_exported=fill.is_exported)
             elif name == _VALUES:
                 values = _entered_values(grid, draft.definitions.pairs("values"), of_ledger, findings)
             elif name in draft.unread or (name in elsewhere and name not in tables and not fill.is_ledger):
@@ -106,6 +107,8 @@ def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], 
     folder, findings = folder_of_fill(path, rule_set), losses.findings
     fill = Entries(folder.place(path.name) if path.is_file() else Place(folder.prefix.removesuffix("/")))
     with findings.catching(fill.place):
+        if path.is_file() and path.name.lower().endswith(browser_saves.SUFFIX):
+            return browser_saves.read_save(folder, path.name, rule_set.parts, findings)
         if path.is_file() and not path.name.lower().endswith(grids.TEXT_SUFFIXES):
             from playaid.source.ledgers.workbook import read_ledger
 
@@ -114,6 +117,8 @@ def _read_entries(path: Path, rule_set: Path, todays_rules: Callable[[Entries], 
         if not names:
             message = "There is no CSV file here for --fill." if path.exists() else "There is no such file or folder."
             hint = "Give a filled workbook, or a folder of files named after the entry tables, such as journal.csv."
+            if exported := folder.names(browser_saves.SUFFIX):
+                hint = f"To read a file that the site has exported, give its own name, such as {exported[0]}."
             raise Mistake("bad-fill", message, hint)
         for name in names:
             with findings.catching(folder.place(name)):
@@ -128,14 +133,24 @@ def _entry_ids(definitions: Pairs) -> list[str]:
 
 
 def _fill_table(
-    name: str, definition: Pairs, grid: grids.Grid, draft: Draft, of_ledger: Losses | None, findings: Findings
+    name: str,
+    definition: Pairs,
+    grid: grids.Grid,
+    draft: Draft,
+    of_ledger: Losses | None,
+    findings: Findings,
+    *,
+    is_exported: bool,
 ) -> None:
     """`of_ledger` is None for a CSV file, which may well hold the whole table, computed columns and all."""
     columns, known = definition.pairs("columns"), draft.records[name]
     spellings = {header: header for header in (*known.headers, *(ROW_HEADERS if "from" in definition else ()))}
-    entered = Records.from_grid(grid, spellings | column_spellings(columns), findings)
     typed = [key for key, column in columns.definitions() if "formula" not in column]
     wanted = [*typed, *known.headers] if "blank_rows" in definition else _entry_ids(columns)
+    if is_exported:
+        entered, known.before_fill = browser_saves.records_of(grid, wanted), list(map(replace, known.rows))
+    else:
+        entered = Records.from_grid(grid, spellings | column_spellings(columns), findings)
     naming = (*ROW_HEADERS, key_column(definition, known)) if "blank_rows" not in definition else ()
     for key, header in entered.headers.items():
         if key in (*wanted, *naming) or not any(key in row.cells for row in entered.rows):
@@ -151,7 +166,11 @@ def _fill_table(
         else:
             findings.warning("unknown-column", header.place, message, hint)
     known.delimiters |= entered.delimiters
-    if "blank_rows" in definition:
+    if "blank_rows" in definition and is_exported:
+        # A save leaves out a column that is blank all the way down, and may hold a row that is blank all across.
+        known.headers |= {key: Text(key, grid.place) for key in wanted if key not in known.headers}
+        known.rows = [replace(_only(row, wanted), entered=frozenset(row.cells or wanted)) for row in entered.rows]
+    elif "blank_rows" in definition:
         known.headers = {key: header for key, header in entered.headers.items() if key in wanted}
         known.rows = [row for row in (_only(row, wanted) for row in entered.rows) if row.cells]
     elif "from" in definition:

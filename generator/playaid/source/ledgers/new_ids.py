@@ -6,10 +6,11 @@ from playaid.base.spelling import fold, identifier
 from playaid.formula.counts import with_count
 from playaid.rules.model import Renames
 from playaid.source.amendments.draft import Draft
+from playaid.source.definitions.exact_cells import COUNTED, RATED
 from playaid.source.definitions.list_cells import count_and_name
 from playaid.source.definitions.records import column_spellings, key_column, rows_by_spelling
 from playaid.source.formats.grids import Grid, find_header
-from playaid.source.formats.raw import Pairs, Text, texts_in
+from playaid.source.formats.raw import Exact, Pairs, Text, texts_in
 from playaid.source.ledgers.entries import ROW, Cleared, Entries
 
 _Respelling = Callable[[Text], Text]
@@ -18,6 +19,7 @@ _Respelling = Callable[[Text], Text]
 class NewIds:
     def __init__(self, entries: Entries, renames: Renames, draft: Draft) -> None:
         self._draft, self._tables, self._is_ledger = draft, draft.definitions.pairs("tables"), entries.is_ledger
+        self._is_exported = entries.is_exported
         self._renames = renames.since(entries.renames)
         self._keys = {self.name(table): keys for table, keys in entries.keys.items()}
 
@@ -44,8 +46,8 @@ class NewIds:
             is_settled = old in spellings and not self._is_ledger
             id_ = spellings[old] if is_settled else self._renames.column(table, old, spellings)
             id_ = own_key if text == ROW else id_
-            header.append(text if id_ == old or is_settled else Text(id_, text.place))
-            is_own = id_ == own_key and "blank_rows" not in definition
+            header.append(text if text != ROW and (id_ == old or is_settled) else Text(id_, text.place))
+            is_own = id_ == own_key and ("blank_rows" not in definition or self._is_exported)
             respellings.append(self._respelling(table if is_own else _type_of(columns.pairs(id_))))
         rows = (
             (*(respell(cell) for respell, cell in zip(respellings, line, strict=False)), *line[len(header) :])
@@ -80,8 +82,22 @@ class NewIds:
             new = self._renames.row(holder, keys.get(fold(bare), bare), rows)
             return name if new == bare else with_count(new, times)
 
+        def new_item(item: str) -> str:
+            """It keeps its count and its rating."""
+            starts = [0, *([counted.start(2)] if (counted := COUNTED.fullmatch(item)) else [])]
+            rated = (its.span(1) for start in starts if (its := RATED.fullmatch(item, start)))
+            for start, end in (*((start, len(item)) for start in starts), *rated):
+                key = item[start:end]
+                if (new := self._renames.row(holder, key, rows)) != key:
+                    return item[:start] + new + item[end:]
+                if fold(key) in rows:
+                    break
+            return item
+
         def respell(cell: Text) -> Text:
             """Ticks come one to a line, and a CSV file's lists are parted by commas."""
+            if isinstance(cell, Exact):
+                return Exact.of(map(new_item, cell.items), cell.place)
             names = cell.split("\n") if self._is_ledger or fold(cell) in rows else [*map(str.strip, cell.split(","))]
             new = list(map(new_key, names))
             return cell if new == names or isinstance(cell, Cleared) else Text("\n".join(new), cell.place)

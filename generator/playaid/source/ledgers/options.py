@@ -22,6 +22,7 @@ _COUNT_OF_ERRATA = re.compile(r"\d+ \S+")
 class Remembered:
     for_all: tuple[str, ...] = ()  # as if each were given after --with
     of_document: tuple[str, ...] = ()  # the workbook's own `with`, which other documents do not share
+    made_with: str = ""  # how the referee is told so
 
 
 def read_stamp(entries: Entries, amendments: Amendments, folder: Folder, findings: Findings) -> None:
@@ -51,7 +52,7 @@ def remembered_options(
     options = [its.id for its in entries.built_with if not its.is_erratum]
     for name in (name for name in without if fold(name) not in (*map(fold, options), *today) and not entries.stamp):
         hint = did_you_mean(name, options, "Leave out --without.")
-        findings.error("unknown-name", entries.place, f"This workbook was not built with `{name}`.", hint)
+        findings.error("unknown-name", entries.place, f"{entries.made_with.replace('was', 'was not')} `{name}`.", hint)
     turns = {fold(its.id): its.from_turn for its in entries.built_with}
     # One that held from the start cannot have been brought in by one that holds from a turn.
     implied = {
@@ -63,13 +64,13 @@ def remembered_options(
     own = _of_document(entries, documents, {*map(fold, options), *implied})
     options = [id_ for id_ in options if fold(id_) not in (*map(fold, without), *implied)]
     for id_ in (id_ for id_ in options if fold(id_) not in today):
-        message = f"This workbook was built with `{id_}`, which is no longer an amendment."
+        message = f"{entries.made_with} `{id_}`, which is no longer an amendment."
         hint = f"If it has become the rule, or is no longer played, add --without {id_}. Any new id goes after --with."
         findings.error("remembered-option", entries.place, message, hint)
     chosen = [today[fold(id_)] for id_ in options if fold(id_) in today]
     chosen = [id_ for id_ in chosen if amendments[id_].kind != "erratum"]
     of_document = tuple(id_ for id_ in chosen if fold(id_) in own)
-    return Remembered(tuple(id_ for id_ in chosen if id_ not in of_document), of_document)
+    return Remembered(tuple(id_ for id_ in chosen if id_ not in of_document), of_document, entries.made_with)
 
 
 def announced(
@@ -78,7 +79,7 @@ def announced(
     """Without those that are asked for anyway, or that disagree with one that is. The referee is told of the rest."""
     kept = []
     for id_ in (id_ for id_ in (*found.for_all, *found.of_document) if id_ not in asked):
-        said = f"This workbook was built with `{id_}`"
+        said = f"{found.made_with} `{id_}`"
         if disagrees(id_):
             message, hint = f"{said}, which gives way to what --with names.", "To keep it, leave out --with."
             findings.warning("remembered-option", place, message, hint)
@@ -87,7 +88,8 @@ def announced(
         if id_ in found.for_all:
             hint = f"To play on without it, add --without {id_}."
             findings.warning("remembered-option", place, f"{said}, so it is applied.", hint)
-    return Remembered(*(tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document)))
+    for_all, of_document = (tuple(id_ for id_ in ids if id_ in kept) for ids in (found.for_all, found.of_document))
+    return Remembered(for_all, of_document)
 
 
 def _of_document(entries: Entries, documents: Mapping[str, Pairs], options: set[str]) -> set[str]:

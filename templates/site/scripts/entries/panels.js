@@ -107,7 +107,7 @@ export function savesPanel(shelf, options = {}) {
     shelf.onChange(() => shelf.undoable !== words && news.contains(told) && redraw(news));
   }
 
-  // Summaries cost an evaluation each, so they wait until the list can be seen.
+  // Summaries cost an evaluation each, so they wait until the list is on the screen, or a scroll away.
   let [isSeen, isStale] = [false, false];
   function draw() {
     const { saves, current } = shelf;
@@ -115,7 +115,8 @@ export function savesPanel(shelf, options = {}) {
     redraw(list, lines.map((line) => saveLine(shelf, line, { ...options, summary: isSeen && options.summary })));
     isStale = !isSeen;
   }
-  new IntersectionObserver((seen) => (isSeen = seen.at(-1).isIntersecting) && isStale && draw()).observe(list);
+  const watch = (seen) => (isSeen = seen.at(-1).isIntersecting) && isStale && draw();
+  new IntersectionObserver(watch, { rootMargin: "300%" }).observe(list);
   shelf.onChange(draw);
   draw();
 

@@ -15,7 +15,8 @@ export const LONGEST_NAME = 100;
 export const newRecord = (cells) => ({ [ID]: randomId(), ...cells });
 
 const isSame = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
-const contentOf = (save) => JSON.stringify([save.name, bareEntries(save)]);
+const unnumbered = (name) => name.replace(/ \(\d+\)$/, "");
+const contentOf = (save) => JSON.stringify([unnumbered(save.name), bareEntries(save)]);
 
 /** Two sums, since browsers keep their digests for pages on https. */
 function fingerprint(text) {
@@ -35,10 +36,9 @@ export class Shelf {
   /** `id` is a workbook's, or `army-NAME`. `title` is what a new save is named after. */
   constructor(rules, id, title = "") {
     Object.assign(this, { rules, id, title, key: `playaid/${rules.game}/${id}`, isArmy: id.startsWith(ARMY) });
-    const former = rules.renamed.filter(([table, old]) => !table && !rules.tables.has(old)).map(([, old]) => ARMY + old);
-    const folders = [id, ...former.filter((its) => this.isFor(its, []))].map((its) => `playaid/${rules.game}/${its}/`);
+    const folder = `playaid/${rules.game}/`;
     this.#store = new Store(
-      (key) => folders.some((folder) => key.startsWith(folder)),
+      (key) => key.startsWith(folder) && this.#holds(/^(.*)\//.exec(key.slice(folder.length))?.[1]),
       (save) => followed(rules, save),
       (from, to, save) => this.#merged(from, to, save, false),
     );
@@ -84,7 +84,7 @@ export class Shelf {
 
   /** Whether entries made for that shelf, which have followed those renames, belong on this one. */
   isFor(shelf, renamed) {
-    return this.id === (shelf.startsWith(ARMY) ? ARMY + newName(this.rules, renamed, shelf.slice(ARMY.length)) : shelf);
+    return this.id === this.#newId(shelf, renamed);
   }
 
   /** Called after any change to the saves, or of the current one: from this tab, from another, or by undo. */
@@ -179,7 +179,7 @@ export class Shelf {
   remove(words = "") {
     this.#takeIn();
     this.#remember({ from: this.current, to: null, words });
-    this.#store.remove(this.current.id);
+    if (this.#store.kept.has(this.current.id)) this.#store.remove(this.current.id);
     this.#show(this.saves[0]?.save ?? this.#blank());
     this.#tell();
   }
@@ -188,6 +188,17 @@ export class Shelf {
   discard(key) {
     this.#store.remove(key);
     this.#tell();
+  }
+
+  /** Besides its own saves, it shows those of a page of its kind that the site no longer has. */
+  #holds(shelf) {
+    if (shelf === this.id || shelf?.startsWith(ARMY) !== this.isArmy) return shelf === this.id;
+    const hasPage = (id) => this.rules.stems?.includes(this.isArmy ? id : `play-${id}`) ?? true;
+    return !hasPage(shelf) && (this.isFor(shelf, []) || !hasPage(this.#newId(shelf, [])));
+  }
+
+  #newId(shelf, renamed) {
+    return shelf.startsWith(ARMY) ? ARMY + newName(this.rules, renamed, shelf.slice(ARMY.length)) : shelf;
   }
 
   get #lastStep() {
@@ -217,7 +228,7 @@ export class Shelf {
   #freeName(wanted) {
     const taken = new Set(this.saves.map(({ save }) => save.name));
     let name = wanted;
-    for (let count = 2; taken.has(name); count++) name = `${wanted.replace(/ \(\d+\)$/, "")} (${count})`;
+    for (let count = 2; taken.has(name); count++) name = `${unnumbered(wanted)} (${count})`;
     return name;
   }
 
