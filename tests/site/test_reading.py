@@ -22,6 +22,7 @@ GAME = {
           rulebook: {kind: rulebook, title: First edition, text: [rules.md]}
           next: {kind: rulebook, title: Second edition, text: [rules.md], with: [second]}
           events: {kind: cards, table: events, heading: name, body: effect}
+          omens: {kind: cards, table: omens, heading: title}
           deeds: {kind: cards, table: deeds, heading: name}
     """,
     "rules.md": f"""{CHAPTERS}# Recoil {{#recoil}}\n\nFall back.\n
@@ -33,6 +34,7 @@ GAME = {
     "tables/events.csv": "name,effect\n" + "".join(
         f"{name},The river rises and nobody may cross it this turn.\n" for name in ("Flood", "Revolt", "Frost", "Truce")
     ),
+    "tables/omens.csv": "roll,title\n1,Comet\n1,Truce\n",  # its rows have no ids
     "tables/deeds.yaml": "columns: {name: {type: text, entry: yes}}\n",
     "calculators/volley.yaml": "title: Volley\nhelp: For archers.\ninputs: {bows: integer}\noutputs: {hits: =bows}\n",
     "translations/fr.po": 'msgid "Truce"\nmsgstr "Trêve"\n\nmsgid "Credits"\nmsgstr "Crédits"\n',
@@ -188,6 +190,7 @@ def test_the_sidebar_keeps_its_languages_in_sight_and_its_wheel_to_itself(site, 
         ("rulebook.html#rule-deep", "Deep"),
         ("events.html#card-frost", "Frost"),
         ("events.html#card-truce", "Trêve"),
+        ("omens.html#card-truce", "Trêve"),
         ("changes.html#amendment-second", "Towards a second edition"),
     ],
 )

@@ -1,5 +1,6 @@
 """A game's pages, and the front page of several games, as HTML in a folder that needs nothing outside it."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from statistics import mode
@@ -166,6 +167,7 @@ class GameSite:
                 "name": _language_name(code, self._around.languages),
                 "address": base + folder + quote(name if name == DOWNLOADS or name in game.page_names else HOME),
                 "is_current": game is self.game,
+                "anchors": _renamed_anchors(self.game.pages.get(name), game.pages.get(name)),
             }
             for code, (folder, game) in self._around.languages.items()
         ]
@@ -195,6 +197,16 @@ def _language_name(code: str, offered: Collection[str]) -> str:
     language = code.partition("-")[0]
     is_alone = sum(its.partition("-")[0] == language for its in offered) == 1
     return (Locale.parse(language if is_alone else code, sep="-").get_display_name() or code).title()
+
+
+def _renamed_anchors(page: Page | None, translation: Page | None) -> str:
+    """As JSON, if there are any. A card with no id is known by its name, which is translated."""
+    if not (page and translation) or page is translation:
+        return ""
+    own, other = ([heading.anchor for heading in its.headings] for its in (page, translation))
+    shared = set(own) & set(other)
+    renamed = dict(zip(*([its for its in anchors if its not in shared] for anchors in (own, other)), strict=False))
+    return json.dumps(renamed) if renamed and len(own) == len(other) else ""
 
 
 def _in_menu(heading: Heading) -> dict[str, Any]:

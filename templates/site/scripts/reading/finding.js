@@ -61,7 +61,8 @@ const shareOf = (words, sought) => sum(sought.map((its) => {
 
 /** How well the words follow each other there as they were typed, from 0 to 1. */
 function phraseIn(words, sought) {
-  const from = (at) => sought.reduce((weight, it, step) => weight * (it.meanings.get(words[at + step]) ?? 0), 1);
+  const from = (at) =>
+    sought.reduce((weight, it, step) => weight && weight * (it.meanings.get(words[at + step]) ?? 0), 1);
   return sought.length > 1 ? words.reduce((best, _, at) => Math.max(best, from(at)), 0) ** 2 : 0;
 }
 
@@ -94,17 +95,17 @@ export function find(sought, isHere) {
       numbered: isPast ? 0 : own === number ? 2 : Number(own.startsWith(`${number}.`)),
       share: shareOf([...heading, ...section.inText], sought),
       inHeading: shareOf(heading, sought),
-      score: scoreOf(section, sought) * (page === here ? 1.25 : 1),
     };
   });
   const best = found.reduce((most, it) => Math.max(most, it.share), 0);
   const isGood = (it) => it.share >= AS_GOOD * best;
+  const worthOf = (it) => scoreOf(it.section, sought) * it.share * (it.page === here ? 1.25 : 1);
   const rankOf = (it) => [
     -it.numbered,
     isGood(it) ? 0 : 1,
     // A change repeats its rule, so it waits for the rules, unless it is asked for by a title of its own.
     it.isPast && (it.section.anchor?.includes("--") || it.inHeading < it.share) ? 3 : Math.max(distance(it.page), 1),
-    it.numbered ? index.sections.indexOf(it.section) : -it.score * it.share,
+    it.numbered ? index.sections.indexOf(it.section) : -worthOf(it),
   ];
   const listed = found
     .filter((it) => it.section.text || it.section.anchor || it.page !== here) // only the title of the open page

@@ -23,10 +23,10 @@ function markRuleRead(menu, heading) {
   bringIntoView(menu);
 }
 
-/** A section has the same anchor in every language. A tool has no sections, and keeps its inputs there. */
+/** A section has the same anchor in every language, unless the link says otherwise. A tool keeps its inputs there. */
 function aimLanguages(menu, heading) {
   const hash = headings().length ? heading?.id ?? "" : location.hash;
-  for (const link of all(".languages a", menu)) link.hash = hash;
+  for (const link of all(".languages a", menu)) link.hash = JSON.parse(link.dataset.anchors ?? "{}")[hash] ?? hash;
 }
 
 export function followReader(menu) {

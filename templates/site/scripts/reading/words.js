@@ -16,7 +16,9 @@ const [SAME, FORM, BEGUN, AKIN] = [1, 0.9, 0.7, 0.5];
 export const isSure = (weight) => weight > AKIN;
 const SHORTEST_STEM = 3; // letters
 
-export const wordsOf = (text) => (text.match(WORD) ?? []).map(fold);
+const folded = new Map(); // a long book uses each word many times
+export const wordsOf = (text) =>
+  (text.match(WORD) ?? []).map((word) => folded.get(word) ?? folded.set(word, fold(word)).get(word));
 
 /** The browser knows where words end in Chinese, Japanese or Thai. */
 export function typedWords(query) {
