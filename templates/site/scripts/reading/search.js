@@ -34,7 +34,7 @@ function giveFocusBack(to) {
   heading?.removeAttribute("tabindex");
 }
 
-/** The page keeps a margin for the bar when it scrolls to the focus, and would scroll for ever to clear the bar of it. */
+/** The page keeps the focus clear of the bar, so it would scroll at each key typed in the bar itself. */
 function holdPageStill(bar) {
   bar.addEventListener("focusin", () => root.style.setProperty("scroll-padding-top", "0"));
   bar.addEventListener("focusout", () => root.style.removeProperty("scroll-padding-top"));
