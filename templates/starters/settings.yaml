@@ -16,6 +16,7 @@ GameSpec:
   description: ["A few lines of prose for the cover.", "Quelques lignes pour la couverture."]
   credits: ["Paragraphs printed last.", "Des paragraphes imprimés à la fin."]
   cover: ["The path of the cover's picture.", "Le chemin de l’image de couverture."]
+  address: ["The web address of the game's home page, for QR codes.", "L’adresse web de la page d’accueil du jeu, pour les codes QR."]
   paper: ["a4, the default, a3, a5, letter, legal, tabloid, or a size such as 170x240mm.", "a4, par défaut, a3, a5, letter, legal, tabloid, ou un format comme 170x240mm."]
   theme: ["How the documents look.", "L’aspect des documents."]
 AmendmentSpec:
@@ -156,6 +157,8 @@ DocumentSpec:
 PrintedSpec:
   text: ["The Markdown files, in order.", "Les fichiers Markdown, dans l’ordre."]
   bleed: ["Millimetres beyond the page's edge, for a print shop.", "Le fond perdu, en millimètres, pour un imprimeur."]
+QrSpec:
+  qr: ["yes prints a QR code to the site's tools; a calculator's id, to that calculator. It needs address.", "yes imprime un code QR vers les outils du site ; l’identifiant d’un calculateur, vers celui-ci. Il faut address."]
 RulebookSpec:
   columns: ["1 or 2, the default.", "1, ou 2 par défaut."]
   index: ["Whether it has an index.", "S’il a un index."]

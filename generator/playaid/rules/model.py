@@ -324,6 +324,8 @@ class About:
     paper: Paper = "a4"
     theme: Theme = Theme()
     labels: Labels = field(default_factory=dict)  # in its language
+    address: str = ""  # of its home page on the web, ending in a slash
+    translation: str = ""  # the code that its catalogue is named by, which is also its folder on the site
 
 
 @dataclass(frozen=True)

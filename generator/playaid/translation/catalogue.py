@@ -58,6 +58,7 @@ class Catalogue:
         self._found: set[Key] = set()
         self._lacking: dict[Key, Unit] = {}
         named, declared = language_code(name[:-3]) or "en", language_code(po.metadata.get("Language", "")) or ""
+        self.code = named
         self.language = max(named, declared, key=len) if _is_same_language(named, declared) else named
 
     def lookup(self, unit: Unit) -> Translation | None:

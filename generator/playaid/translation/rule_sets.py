@@ -80,9 +80,8 @@ def translated(source: DatedProgram, kinds: Kinds, catalogue: Catalogue, finding
     _check_placeholders(source.rules, rules, catalogue.place, findings)
     labels, mistakes = _labels_of(catalogue)
     findings.extend(mistakes)
-    return with_armies_worked_out(
-        replace(rules, about=replace(rules.about, language=catalogue.language, labels=labels))
-    )
+    about = replace(rules.about, language=catalogue.language, labels=labels, translation=catalogue.code)
+    return with_armies_worked_out(replace(rules, about=about))
 
 
 def _check_placeholders(source: RuleSet, translation: RuleSet, place: Place, findings: Findings) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from pydantic import Field
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.content.lines import Lines
 from playaid.content.model import Cover, PageFormat, Part, Publication, Text
 from playaid.content.publications import (
@@ -20,7 +20,8 @@ from playaid.content.publications import (
 )
 from playaid.content.typography import keep_together
 from playaid.documents.kind import WithOption
-from playaid.documents.prose import PrintedSpec, ProseKind
+from playaid.documents.prose import ProseKind
+from playaid.documents.qr_setting import Qr, QrSpec, check_qr, qr_parts, read_qr
 from playaid.documents.rulebook import glossary
 from playaid.documents.rulebook.optional_rules import optional_rules
 from playaid.rules.evaluation import Evaluation
@@ -29,7 +30,7 @@ from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import Tick
 
 
-class RulebookSpec(PrintedSpec):
+class RulebookSpec(QrSpec):
     columns: int | None = Field(None, ge=1, le=2)
     index: Tick | None = None
 
@@ -38,6 +39,7 @@ class RulebookSpec(PrintedSpec):
 class RulebookSettings:
     pages: PageFormat
     has_index: bool | None  # by default, if there are terms to put in it
+    qr: Qr | None
 
 
 class Rulebook(ProseKind[RulebookSpec, RulebookSettings]):
@@ -49,7 +51,12 @@ class Rulebook(ProseKind[RulebookSpec, RulebookSettings]):
         self, document: Document, spec: RulebookSpec, draft: Draft, findings: Findings
     ) -> Document[RulebookSettings]:
         pages = PageFormat("rulebook", has_cover=True, columns=spec.columns, bleed=spec.bleed)
-        return document.with_settings(RulebookSettings(pages, spec.index), self.shown(spec, draft, findings))
+        settings = RulebookSettings(pages, spec.index, read_qr(spec))
+        return document.with_settings(settings, self.shown(spec, draft, findings))
+
+    def check(self, evaluation: Evaluation, document: Document[RulebookSettings]) -> Iterator[Diagnostic]:
+        yield from super().check(evaluation, document)
+        yield from check_qr(evaluation.rules, document.settings.qr)
 
     def resolve(
         self, evaluation: Evaluation, document: Document[RulebookSettings], with_option: WithOption, findings: Findings
@@ -72,6 +79,7 @@ def _annexes(
     yield "abbreviations", glossary.abbreviations(lines, known)
     if has_index or (known and has_index is None):
         yield "index", glossary.index(lines, known, body.sections)
+    yield "phone", qr_parts(lines, document.settings.qr)
     yield "credits", credits(lines)
 
 

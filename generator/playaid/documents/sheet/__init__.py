@@ -1,17 +1,18 @@
 """Reference sheets, forms and reports: dense prose and tables, in the largest type that fits their sides."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from playaid.base.diagnostics import Findings
+from playaid.base.diagnostics import Diagnostic, Findings
 from playaid.content.lines import Lines
 from playaid.content.model import Heading, PageFormat, Part, PrintedTable, Publication, Tag
 from playaid.content.publications import Body, old_and_new, publication, titles_of
 from playaid.documents.kind import WebPage, WithOption
-from playaid.documents.prose import PrintedSpec, ProseKind
+from playaid.documents.prose import ProseKind
+from playaid.documents.qr_setting import Qr, QrSpec, check_qr, qr_parts, read_qr
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document
 from playaid.rules.prose import Insert, pieces_in
@@ -19,33 +20,44 @@ from playaid.source.amendments.draft import Draft
 from playaid.source.definitions.schema import Folded
 
 
-class SheetSpec(PrintedSpec):
+class SheetSpec(QrSpec):
     columns: int | None = Field(None, ge=1, le=5)
     sides: int | None = Field(None, ge=1, le=16)
     orientation: Annotated[Literal["portrait", "landscape"], Folded] = "portrait"
 
 
-class Sheet(ProseKind[SheetSpec, PageFormat]):
+@dataclass(frozen=True)
+class SheetSettings:
+    pages: PageFormat
+    qr: Qr | None
+
+
+class Sheet(ProseKind[SheetSpec, SheetSettings]):
     name, spec = "sheet", SheetSpec
     effort = 1
 
-    def read(self, document: Document, spec: SheetSpec, draft: Draft, findings: Findings) -> Document[PageFormat]:
+    def read(self, document: Document, spec: SheetSpec, draft: Draft, findings: Findings) -> Document[SheetSettings]:
         is_landscape = spec.orientation == "landscape"
         pages = PageFormat(
             "sheet", is_dense=True, columns=spec.columns, sides=spec.sides, is_landscape=is_landscape, bleed=spec.bleed
         )
-        return document.with_settings(pages, self.shown(spec, draft, findings))
+        return document.with_settings(SheetSettings(pages, read_qr(spec)), self.shown(spec, draft, findings))
+
+    def check(self, evaluation: Evaluation, document: Document[SheetSettings]) -> Iterator[Diagnostic]:
+        yield from super().check(evaluation, document)
+        yield from check_qr(evaluation.rules, document.settings.qr)
 
     def resolve(
-        self, evaluation: Evaluation, document: Document[PageFormat], with_option: WithOption, findings: Findings
+        self, evaluation: Evaluation, document: Document[SheetSettings], with_option: WithOption, findings: Findings
     ) -> Publication:
         body = Body.of(evaluation, document)
         # One that must fit its sides tells of such changes in its stamp alone.
-        if evaluation.rules.starts and not document.settings.sides and _reports_on_entries(evaluation, document):
+        if evaluation.rules.starts and not document.settings.pages.sides and _reports_on_entries(evaluation, document):
             level = min((part.depth for part in body.parts if isinstance(part, Heading)), default=1)
             title = body.lines.typed(body.lines.labels["dated changes"], document.place)
             body.parts.extend([Heading(title, level, "annex-changes"), *_changes_in_campaign(body.lines)])
-        return publication(body, document, document.settings, titles_of(body.lines, document))
+        body.parts.extend(qr_parts(body.lines, document.settings.qr, body.lines.labels["phone"]))
+        return publication(body, document, document.settings.pages, titles_of(body.lines, document))
 
     def web_page(self, resolve: Callable[[], Publication]) -> WebPage:
         page = super().web_page(resolve)

@@ -14,6 +14,7 @@ from playaid.base.shipped import TEMPLATES
 from playaid.base.spelling import did_you_mean, fold
 from playaid.rules.model import About, Image, Theme
 from playaid.rules.prose import Picture, Prose
+from playaid.source.definitions.address import read_address
 from playaid.source.definitions.fields import prose_from
 from playaid.source.definitions.schema import Folded, GameSpec, Line, Lines, Spec, Tick, validate
 from playaid.source.files import Folder, file_name
@@ -76,6 +77,7 @@ def read_about(game: Pairs, findings: Findings, folder: Folder) -> About:
         Prose((Picture(str(cover), (), cover.place),), str(cover), cover.place) if (cover := spec.cover) else None,
         spec.paper,
         _read_theme(spec.theme, folder, findings),
+        address=_address(spec.address, findings) if spec.address else "",
     )
 
 
@@ -84,6 +86,12 @@ def font_faces(family: str, names: list[Text], folder: Folder) -> Faces:
     if shipped := next((font for font in SHIPPED_FONTS if fold(font) == fold(names[0])), None):
         return fonts.shipped_faces(family, shipped)
     return _styles(family, [_font_file(name, folder) for name in names])
+
+
+def _address(typed: Text, findings: Findings) -> str:
+    with findings.catching(typed.place):
+        return read_address(str(typed))
+    return "?"  # it has been reported, so nothing need say that it is missing
 
 
 def _read_theme(settings: Pairs | None, folder: Folder, findings: Findings) -> Theme:
