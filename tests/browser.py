@@ -110,15 +110,17 @@ def _axe_core():
 
 
 class _Files(SimpleHTTPRequestHandler):
-    def do_GET(self):
-        self.server.requested.append(self.path)
-        if self.server.answers(self.path):
-            super().do_GET()
-
     def send_head(self):
+        self.server.requested.append(self.path)
+        if not self.server.answers(self.path):
+            return None
         # It counts in whole seconds, and a test changes a file sooner.
         del self.headers["If-Modified-Since"]
         return super().send_head()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", self.server.cache_control)
+        super().end_headers()
 
     def log_message(self, *_):
         pass
@@ -130,7 +132,7 @@ class _Host(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), partial(_Files, directory=folder))
         self.url, self.requested = f"http://127.0.0.1:{self.server_port}/", []
-        self.answers = lambda path: True
+        self.answers, self.cache_control = lambda path: True, "no-cache"
 
     def lose_signal(self):
         self.answers = lambda path: False

@@ -3,6 +3,7 @@
 import colorsys
 import hashlib
 import posixpath
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
@@ -17,8 +18,9 @@ from playaid.themes import render
 
 _POLICY = (
     "default-src 'none'; script-src 'nonce-{nonce}'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'"
+    "connect-src 'self'; worker-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
+_POLICY_LINE = re.compile(rb"<meta http-equiv=.*?'nonce-(\w+)'.*\n")
 # What every theme's stylesheet may name. Here they follow the device's dark mode.
 _COLOURS = {name: f"var(--{name})" for name in ("accent", "shade", "tint")}
 
@@ -42,7 +44,7 @@ class Look:
             fonts.append({**vars(face), "file": posixpath.basename(name)})
         context = {"fonts": fonts, "extra_fonts": extra_families(theme.faces), "accents": accents, "theme": theme.name}
         # site.css does not include the others, so that a theme with its own copy of that one has them too.
-        names = ("placing", "profiles", "tools/tools", "site")
+        names = ("placing", "profiles", "tools/tools", "offline/offline", "campaign", "site")
         style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in names)
         self._stylesheet = assets.add("site", ".css", style.encode())
         self._script = assets.add("site", ".js", joined_script("site.js"))
@@ -69,6 +71,14 @@ def guarded(html: str, language: str, scripts: Sequence[str], first: str = "") -
         f'<!doctype html>\n<html lang="{escape(language)}" dir="{direction_of(language)}">\n<meta charset="utf-8">\n'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY.format(nonce=nonce)}">\n{"".join(tags)}{html}\n'
     ).encode()
+
+
+def with_script(page: bytes, script: str, attributes: str = "", tags: str = "") -> bytes:
+    """A `guarded` page that runs one more script once it is read, and has more `tags` in its head."""
+    policy = _POLICY_LINE.search(page)
+    assert policy
+    added = f'{tags}<script defer nonce="{policy[1].decode()}" src="{escape(script)}"{attributes}></script>\n'
+    return page[: policy.end()] + added.encode() + page[policy.end() :]
 
 
 def accents_of(colour: str) -> Accents:

@@ -1,0 +1,96 @@
+// A page's side of the service workers.
+
+const AGAIN_AFTER_FAILURE = 20_000, AGAIN_WHILE_OPEN = 600_000; // milliseconds
+
+async function registrationOf(worker) {
+  const found = await navigator.serviceWorker.getRegistration(worker);
+  return found?.scope === new URL(".", worker).href ? found : undefined;
+}
+
+export async function register(worker) {
+  return (await registrationOf(worker)) ?? navigator.serviceWorker.register(worker);
+}
+
+/** Once the worker that is being installed is running, or has failed. */
+function settled(registration) {
+  const worker = registration.installing ?? registration.waiting;
+  return new Promise((done) => {
+    const look = () => (!worker || ["activated", "redundant"].includes(worker.state)) && done();
+    worker?.addEventListener("statechange", look);
+    look();
+  });
+}
+
+/**
+ * Has a game kept, and watches for newer versions. `tell` is given `{ phase, newer, picturesLeftOut }` at each change.
+ * The phase is saving, ready, unfinished or refused. `newer` is a version that this page is not yet part of.
+ */
+export class Keeper {
+  #worker; #frontWorker; #tell; #registration; #timer;
+  #shown; // the version that this page came from
+
+  constructor(worker, frontWorker, tell) {
+    [this.#worker, this.#frontWorker, this.#tell] = [worker, frontWorker, tell];
+  }
+
+  start() {
+    for (const event of ["controllerchange", "message"]) {
+      navigator.serviceWorker.addEventListener(event, () => this.#report());
+    }
+    addEventListener("online", () => this.#look());
+    document.addEventListener("visibilitychange", () => this.#look());
+    this.#look();
+  }
+
+  /** Whether the newest version is now the one in use. */
+  take() {
+    return this.#ask("take");
+  }
+
+  #ask(...question) {
+    return new Promise((answered) => {
+      const [worker, { port1, port2 }] = [this.#registration?.active, new MessageChannel()];
+      if (!worker) return answered(null);
+      port1.onmessage = (event) => answered(event.data);
+      worker.postMessage(question, [port2]);
+    });
+  }
+
+  async #report() {
+    const state = await this.#ask("state");
+    if (!state) return false;
+    this.#shown ??= state.using;
+    const { id, version } = state.newest;
+    const newer = id === this.#shown.id ? null : { id, version: version === this.#shown.version ? "" : version };
+    this.#tell({ phase: state.isReady ? "ready" : "unfinished", newer, picturesLeftOut: state.picturesLeftOut });
+    return state.isReady;
+  }
+
+  #lookAgainIn(milliseconds) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#look(), milliseconds);
+  }
+
+  async #look() {
+    if (document.hidden && this.#registration) return;
+    this.#lookAgainIn(AGAIN_WHILE_OPEN);
+    try {
+      this.#registration = await register(this.#worker);
+    } catch (error) {
+      if (!(error instanceof TypeError)) return this.#tell({ phase: "refused" }); // a TypeError is the network's
+    }
+    if (this.#registration && !this.#registration.active) {
+      this.#tell({ phase: "saving" });
+      await settled(this.#registration);
+    }
+    if (!(await this.#report())) {
+      this.#tell({ phase: "unfinished" });
+      return this.#lookAgainIn(AGAIN_AFTER_FAILURE);
+    }
+    await this.#ask("lookForNewer");
+    // A game's folder may have been uploaded alone.
+    if (!(await registrationOf(this.#frontWorker)) && (await this.#ask("exists", this.#frontWorker))) {
+      await register(this.#frontWorker).catch(() => {});
+    }
+  }
+}
