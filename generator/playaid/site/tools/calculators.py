@@ -6,6 +6,9 @@ from functools import partial
 
 from playaid.base.spelling import DEVICES
 from playaid.build.editions import Editions
+from playaid.documents import kind_of
+from playaid.documents.kind import Tracker
+from playaid.formula.tree import Invoke, walk
 from playaid.formula.types import Owner
 from playaid.rules.evaluation import Evaluation
 from playaid.site.markup import ScreenWriter
@@ -20,17 +23,35 @@ from playaid.site.tools.tool import Tool, editions_of
 def calculator_tools(editions: Editions) -> Iterator[Tool]:
     """Each is worked out in the first edition that has it."""
     seen: set[str] = set()
-    shelves = shelves_of(editions)
+    shelves, trackers = shelves_of(editions), list(_trackers(editions))
     for edition in editions_of(editions):
         new = {name: its for name, its in edition.rules.calculators.items() if name not in seen}
         if not new:
             continue
         seen.update(new)
-        served = ServedRules(edition)
+        served, behind = ServedRules(edition), _behind_the_scenes(edition, trackers)
         for name, calculator in new.items():
             stem = f"calculator-{name}" if re.fullmatch(DEVICES, name) else name
             settings, rule = partial(_settings, name, edition, shelves), served.of_calculator(name)
-            yield Tool("calculator", stem, calculator.title, calculator.help, edition, settings, rule)
+            is_aside = name in behind and not served.is_used(name)
+            yield Tool("calculator", stem, calculator.title, calculator.help, edition, settings, rule, is_aside)
+
+
+def _trackers(editions: Editions) -> Iterator[Tracker]:
+    for document in editions.main.rules.documents.values():
+        if kind_of(document).takes_entries:
+            edition = editions.for_document(document)
+            yield from filter(
+                None, [kind_of(document).tracker(edition, edition.rules.documents.get(document.id, document))]
+            )
+
+
+def _behind_the_scenes(edition: Evaluation, trackers: Sequence[Tracker]) -> set[str]:
+    """Those that a chart or a formula calls, and that the author has given no sheet, where there are workbooks."""
+    nodes = (node for formula in edition.program.nodes.values() if formula for node in walk(formula))
+    called = {node.type.of for node in nodes if isinstance(node, Invoke)} if trackers else set()
+    drawn = {chart.calculator for tracker in trackers for chart in tracker.charts}
+    return (called | drawn).difference(*(tracker.sheets for tracker in trackers))
 
 
 def _settings(name: str, edition: Evaluation, shelves: Sequence[Shelf], data: RulesData, writer: ScreenWriter) -> Data:

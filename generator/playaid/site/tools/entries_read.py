@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Sequence
 from urllib.parse import quote
 
-from playaid.documents.workbook.reach import Reach
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES
 from playaid.rules.evaluation import Evaluation
+from playaid.rules.reach import Reach
 from playaid.site.tools.formula_data import Data, lean
 from playaid.site.tools.rules_data import RulesData
 from playaid.site.tools.shelves import Shelf, shelf_read_by

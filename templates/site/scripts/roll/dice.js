@@ -6,7 +6,7 @@ import { attempt, Failure } from "../engine/failure.js";
 import { control } from "../tools/fields.js";
 import { announcer, failed } from "../tools/results.js";
 import { typedNumber } from "../tools/stepper.js";
-import { say } from "../tools/words.js";
+import { failureInWords, say } from "../tools/words.js";
 import { inFull, inShort } from "./face.js";
 import { thrown } from "./throwing.js";
 
@@ -97,7 +97,7 @@ export function mountDice(host, settings, entries) {
   function lookUp() {
     const cell = typedNumber(typed.value, entries.world.rules.notation);
     const own = cell ? wholeFrom(cell, ownField, entries.world) : new Failure("missing-cell", { label: ownField.label });
-    fill(fault, own instanceof Failure && failed(own));
+    fill(fault, own instanceof Failure && failureInWords(own));
     if (own instanceof Failure) return typed.focus();
     typed.value = "";
     record({ own, total: own });

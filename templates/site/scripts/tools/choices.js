@@ -67,11 +67,12 @@ function tickFor({ world, note, isCounted, isRated }, row, [key, name]) {
   const worth = note?.(row);
   const label = choice("checkbox", null, key, [element("span", {}, name), worth && [" ", element("small", {}, worth)]], "tick");
   const beside = (words, properties) =>
-    element("input", { type: "text", autocomplete: "off", hidden: true, "aria-label": say(words, { label: name }), ...properties });
+    element("input", { type: "text", autocomplete: "off", "aria-label": say(words, { label: name }), ...properties });
   const [input, times, rating] = [label.firstChild, beside("how many", { inputMode: "numeric" }), beside("its rating", { placeholder: "X" })];
   const takesRating = isRated && world.keysOf(row.table).sourceNames[row.index].search(PLACEHOLDER) >= 0;
+  const line = element("div", { className: "tick-line" }, label);
   return {
-    line: element("div", { className: "tick-line" }, label, times, rating),
+    line,
     input,
     sought: fold(name),
     cell() {
@@ -81,7 +82,10 @@ function tickFor({ world, note, isCounted, isRated }, row, [key, name]) {
     show(held) {
       input.checked = Boolean(held);
       for (const [box, text, isWanted] of [[times, held?.times ?? 1, isCounted || held?.times > 1], [rating, held?.rating ?? "", takesRating || held?.rating]]) {
-        if (document.activeElement !== box) Object.assign(box, { value: text, hidden: !(held && isWanted) });
+        if (document.activeElement === box) continue;
+        box.value = text;
+        if (!held || !isWanted) box.remove();
+        else if (!box.parentNode) line.append(box);
       }
     },
   };
