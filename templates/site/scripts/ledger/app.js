@@ -1,1 +1,125 @@
-export function mountLedger() {}
+// A workbook as an app: a screen for each of its sheets, of which the most used have a tab.
+import { calculatorForm } from "../calculator/form.js";
+import { button, element, fill } from "../dom.js";
+import { attempt } from "../engine/failure.js";
+import { compareNumbers, isNumber } from "../engine/numbers.js";
+import { Passage, Quotation } from "../engine/values.js";
+import { notices, savesPanel } from "../entries/panels.js";
+import { ID, isBlank } from "../entries/saves.js";
+import { Shelf } from "../entries/shelf.js";
+import { orFailure, shown } from "../tools/results.js";
+import { say } from "../tools/words.js";
+import { cellsScreen, valuesScreen } from "./cells.js";
+import { chartScreen } from "./chart.js";
+import { RowsScreen } from "./rows.js";
+import { standingsScreen } from "./standings.js";
+
+const GROUPS = ["set-up", "play", "results", "calculators", "tables"];
+const [MENU, GAMES] = ["menu-", "games-"]; // no table's id has a hyphen
+
+function calculatorScreen({ name }, { shelf }) {
+  const [{ help }, form] = [shelf.rules.calculators.get(name), calculatorForm(shelf.world, name, new Map(), undefined, { isPinned: true })];
+  return { element: element("div", {}, help && element("p", { className: "help" }, help), form), update: () => form.update(shelf.world) };
+}
+
+function menuScreen({ about, edition }, { shelf, screens, go }) {
+  const link = (screen) => element("li", {}, button(screen.title, () => go(screen), { className: "to-screen" }));
+  const groups = GROUPS.map((group) => [group, [...screens.values()].filter((its) => its.group === group)]).filter(([, its]) => its.length);
+  const [game, words] = [element("b", { dir: "auto" }), element("p")];
+  return {
+    element: element(
+      "div", { className: "screen-menu" },
+      button([game, " ", element("span", {}, say("ledger games help"))], () => go(screens.get(GAMES)), { className: "to-screen to-games" }),
+      groups.map(([group, its]) => [element("h3", {}, say(`ledger ${group}`)), element("ul", {}, its.map(link))]),
+      about !== undefined && element("details", {}, element("summary", {}, say("ledger about")), words),
+      edition && element("p", { className: "help" }, edition),
+    ),
+    update() {
+      fill(game, shelf.current.name);
+      if (about !== undefined) fill(words, orFailure(() => shown(shelf.world, new Passage([new Quotation(shelf.rules.prose[about])]))));
+    },
+  };
+}
+
+const MAKERS = {
+  rows: (screen, app) => new RowsScreen(screen, app),
+  cells: cellsScreen,
+  values: valuesScreen,
+  standings: standingsScreen,
+  chart: chartScreen,
+  calculator: calculatorScreen,
+  menu: menuScreen,
+  games: (_, { shelf, screens, go }) => ({ element: element("div", {}, savesPanel(shelf, { opened: () => go(wherePlayStands(shelf, [...screens.values()])) })), update() {} }),
+};
+
+/** Set-up until play has begun. Then, of the tables that are filled in each turn, the last to have reached the latest. */
+function wherePlayStands({ world, current, rules }, screens) {
+  const filled = screens.filter(({ group }) => group === "set-up" || group === "play");
+  const journals = filled.filter((its) => its.kind === "rows" && its.group === "play" && !its.isOccasional);
+  const begun = journals.filter(({ name }) => world.rows(name).length);
+  if (isBlank(current) || !filled.some((its) => its.kind === "rows")) return filled[0];
+  if (!begun.length) return filled.find((its) => its.kind === "rows" && !world.rows(its.name).length) ?? filled[0];
+  const turnOf = ({ name }) => [rules.tables.get(name).turn].map((turn) => turn && attempt(() => world.member(world.rows(name).at(-1), turn))).find(isNumber);
+  return begun.reduce((best, its) => (turnOf(its) !== undefined && compareNumbers(turnOf(its), turnOf(best) ?? turnOf(its)) >= 0 ? its : best));
+}
+
+export function mountLedger(host, rules, settings) {
+  const shelf = new Shelf(rules, settings.shelf, settings.title);
+  const listed = [
+    ...settings.screens.map((screen) => ({ title: say("ledger values"), ...screen })),
+    { id: GAMES, kind: "games", title: say("ledger games") },
+    { id: MENU, kind: "menu", title: say("ledger menu"), about: settings.about, edition: settings.edition },
+  ];
+  const [screens, views] = [new Map(listed.map((screen) => [screen.id, screen])), new Map()];
+  const tabs = new Map([...(settings.tabs ?? []), MENU].map((id) => [id, button(screens.get(id).title, () => go(screens.get(id), false), { className: "" })]));
+  const [heading, body] = [element("h2", { tabIndex: -1 }), element("div", { className: "screen" })];
+  let [open, save] = [null, null];
+
+  const linkTo = (screen, words = screen.title) => button(words, () => go(screen));
+  /** From one screen of the set-up to the next, and then to play. */
+  function onwards(screen) {
+    const next = screen.group === "set-up" && listed.slice(listed.indexOf(screen) + 1).find(({ group }) => group === "set-up" || group === "play");
+    return next && element("p", { className: "onwards" }, linkTo(next, say("ledger next", { title: next.title })));
+  }
+
+  function show(screen) {
+    if (!views.has(screen)) views.set(screen, MAKERS[screen.kind](screen, { shelf, screens, go, linkTo, onwards }));
+    [open, save] = [screen, shelf.current];
+    for (const [id, tab] of tabs) tab.setAttribute("aria-current", id === (tabs.has(screen.id) ? screen.id : MENU));
+    fill(heading, screen.title).className = tabs.has(screen.id) ? "unseen" : "";
+    host.dataset.screen = screen.id;
+    host.dataset.kind = screen.kind;
+    views.get(screen).update();
+    fill(body, views.get(screen).element);
+  }
+
+  /** The address is left to shared links. The history's own state serves the back button, and a reload. */
+  function go(screen, takesFocus = true) {
+    if (screen !== open) history.pushState({ screen: screen.id }, "");
+    show(screen);
+    scrollTo(0, 0);
+    if (takesFocus) heading.focus({ preventScroll: true });
+  }
+
+  const screenOf = ({ table, column }) => listed.find((its) => (table ? its.name === table && its.group !== "results" : its.names?.includes(column)));
+  const canMend = (misfit) => screenOf(misfit)?.kind === "rows" ? Boolean(misfit.isLeftOut) : Boolean(screenOf(misfit)) && !misfit.isLeftOut && misfit.failure.code !== "unknown-name";
+  function mend(misfit) {
+    go(screenOf(misfit));
+    views.get(open).edit?.(misfit.record[ID]);
+  }
+
+  function resume(id) {
+    show(screens.get(id) ?? wherePlayStands(shelf, listed));
+    history.replaceState({ screen: open.id }, "");
+  }
+
+  fill(host, element("nav", { className: "tabs", "aria-label": settings.title }, [...tabs.values()]), notices(shelf, { mend, canMend }), heading, body);
+  resume(history.state?.screen);
+  addEventListener("popstate", () => resume(history.state?.screen ?? open.id));
+  shelf.onChange(() => {
+    const isAnother = shelf.current.id !== save.id;
+    save = shelf.current;
+    if (isAnother && open.id !== GAMES) resume();
+    else views.get(open).update();
+  });
+}
