@@ -17,6 +17,8 @@ import { standingsScreen } from "./standings.js";
 const GROUPS = ["set-up", "play", "results", "calculators", "tables"];
 const [MENU, GAMES] = ["menu-", "games-"]; // no table's id has a hyphen
 
+const isFilledIn = ({ group }) => group === "set-up" || group === "play";
+
 function calculatorScreen({ name }, { shelf }) {
   const [{ help }, form] = [shelf.rules.calculators.get(name), calculatorForm(shelf.world, name, new Map(), undefined, { isPinned: true })];
   return { element: element("div", {}, help && element("p", { className: "help" }, help), form), update: () => form.update(shelf.world) };
@@ -29,6 +31,7 @@ function menuScreen({ about, edition }, { shelf, screens, go }) {
   return {
     element: element(
       "div", { className: "screen-menu" },
+      element("h3", {}, screens.get(GAMES).title),
       button([game, " ", element("span", {}, say("ledger games help"))], () => go(screens.get(GAMES)), { className: "to-screen to-games" }),
       groups.map(([group, its]) => [element("h3", {}, say(`ledger ${group}`)), element("ul", {}, its.map(link))]),
       about !== undefined && element("details", {}, element("summary", {}, say("ledger about")), words),
@@ -54,7 +57,7 @@ const MAKERS = {
 
 /** Set-up until play has begun. Then, of the tables that are filled in each turn, the last to have reached the latest. */
 function wherePlayStands({ world, current, rules }, screens) {
-  const filled = screens.filter(({ group }) => group === "set-up" || group === "play");
+  const filled = screens.filter(isFilledIn);
   const journals = filled.filter((its) => its.kind === "rows" && its.group === "play" && !its.isOccasional);
   const begun = journals.filter(({ name }) => world.rows(name).length);
   if (isBlank(current) || !filled.some((its) => its.kind === "rows")) return filled[0];
@@ -73,17 +76,20 @@ export function mountLedger(host, rules, settings) {
   const [screens, views] = [new Map(listed.map((screen) => [screen.id, screen])), new Map()];
   const tabs = new Map([...(settings.tabs ?? []), MENU].map((id) => [id, button(screens.get(id).title, () => go(screens.get(id), false), { className: "" })]));
   const [heading, body] = [element("h2", { tabIndex: -1 }), element("div", { className: "screen" })];
+  const nav = element("nav", { className: "tabs", "aria-label": settings.title }, [...tabs.values()]);
   let [open, save] = [null, null];
 
+  const uncover = (part) => part.getBoundingClientRect().top < nav.getBoundingClientRect().bottom && scrollTo(0, 0);
   const linkTo = (screen, words = screen.title) => button(words, () => go(screen));
   /** From one screen of the set-up to the next, and then to play. */
   function onwards(screen) {
-    const next = screen.group === "set-up" && listed.slice(listed.indexOf(screen) + 1).find(({ group }) => group === "set-up" || group === "play");
+    const [, ...later] = listed.slice(listed.indexOf(screen)).filter(isFilledIn);
+    const next = [screen, ...later].some(({ group }) => group === "set-up") && later[0];
     return next && element("p", { className: "onwards" }, linkTo(next, say("ledger next", { title: next.title })));
   }
 
   function show(screen) {
-    if (!views.has(screen)) views.set(screen, MAKERS[screen.kind](screen, { shelf, screens, go, linkTo, onwards }));
+    if (!views.has(screen)) views.set(screen, MAKERS[screen.kind](screen, { shelf, screens, go, linkTo, onwards, uncover }));
     [open, save] = [screen, shelf.current];
     for (const [id, tab] of tabs) tab.setAttribute("aria-current", id === (tabs.has(screen.id) ? screen.id : MENU));
     fill(heading, screen.title).className = tabs.has(screen.id) ? "unseen" : "";
@@ -113,7 +119,7 @@ export function mountLedger(host, rules, settings) {
     history.replaceState({ screen: open.id }, "");
   }
 
-  fill(host, element("nav", { className: "tabs", "aria-label": settings.title }, [...tabs.values()]), notices(shelf, { mend, canMend }), heading, body);
+  fill(host, nav, notices(shelf, { mend, canMend }), heading, body);
   resume(history.state?.screen);
   addEventListener("popstate", () => resume(history.state?.screen ?? open.id));
   shelf.onChange(() => {

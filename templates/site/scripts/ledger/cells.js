@@ -95,13 +95,13 @@ function card(shelf, table, row) {
   };
 }
 
-export function cellsScreen(screen, { shelf }) {
+export function cellsScreen(screen, { shelf, onwards }) {
   const table = shelf.rules.tables.get(screen.name);
   const [summaries, list] = [element("div"), element("div", { className: "cell-rows" })];
   const helps = [...table.columns.values()].filter((field) => field.entry && field.help).map((field) => labelOf(field) + say("colon") + field.help);
-  const about = [table.help, ...helps].filter(Boolean).map((help) => element("p", { className: "help" }, help));
+  const [about, ...notes] = [table.help, ...helps].map((help) => help && element("p", { className: "help" }, help));
   let [cards, names] = [[], null];
-  return withDock(shelf, [list, summaries, about], () => {
+  return withDock(shelf, [about, list, onwards(screen), summaries, notes], () => {
     const [{ world }, rows] = [shelf, shelf.world.rows(table.name)];
     if (names !== (names = JSON.stringify(rows.map((row) => [world.keyOf(row), world.nameOf(row)])))) {
       cards = rows.map((row) => card(shelf, table, row));

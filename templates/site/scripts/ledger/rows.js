@@ -14,7 +14,7 @@ import { standingsTable } from "./standings.js";
 
 const [MOST_KEYS, ROWS_ABOVE_STANDINGS, MOST_STANDINGS] = [12, 5, 12];
 
-/** `{ element, update() }`. `app` has the `shelf`, the `screens` by id, `onwards(screen)` and `linkTo(screen)`. */
+/** `{ element, update() }`. `app` has the `shelf`, the `screens` by id, `onwards`, `linkTo` and `uncover`. */
 export class RowsScreen {
   #aim = {};
   #touched = new Map();
@@ -237,6 +237,6 @@ export class RowsScreen {
     const [next] = this.#outcome.missing;
     if (wasTyping && next) this.form.focus(next);
     else if (document.activeElement === document.body || !document.activeElement.offsetParent) this.submit.focus({ preventScroll: true });
-    if (this.form.element.getBoundingClientRect().top < 0) scrollTo(0, 0);
+    this.app.uncover(this.form.element);
   }
 }

@@ -37,8 +37,7 @@ function widthsOf(headings, lines) {
 function stacked(headings, lines) {
   const widths = widthsOf(headings, lines);
   if (widths.reduce((sum, width) => sum + width + GAP, 0) <= LETTERS_ON_A_PHONE) return "";
-  const labels = headings.map((heading) => Math.min(LONGEST_ON_A_LINE, heading.textContent.length));
-  for (const line of lines) [...line.children].forEach((cell, at) => cell.style.setProperty("--letters", Math.max(labels[at], widths[at] * BOLDER)));
+  for (const line of lines) [...line.children].forEach((cell, at) => cell.style.setProperty("--letters", Math.max(headings[at].textContent.length, widths[at] * BOLDER)));
   return "stacks";
 }
 
