@@ -66,7 +66,9 @@ def main(folder, browser):
     for game, action in zip(GAMES, ("winter", "close"), strict=True):  # each reads much of the journal above it
         rules, fill = ROOT / "rules_src" / game, long_campaign(game, ROWS, folder)
         exported = folder / f"{game}.json"
-        exported.write_bytes(save_file(save_of(Editions(Location.parse(rules), (), fill).played, game, "ledger", "Long")))
+        exported.write_bytes(
+            save_file(save_of(Editions(Location.parse(rules), (), fill).played, game, "ledger", "Long"))
+        )
         taps, evals = [], []
         with tab(browser, phone=True) as page:
             open_with(page, app_of(rules, folder / game), exported)

@@ -2,8 +2,7 @@
 // costs the same in a journal of any length. It is exact if the row changes nothing that it reads.
 import { Evaluation } from "../engine/evaluation.js";
 import { attempt, Failure, unlessFailed } from "../engine/failure.js";
-import { compareNumbers, isNumber, isWhole } from "../engine/numbers.js";
-import { Passage, Quotation, Row } from "../engine/values.js";
+import { Row } from "../engine/values.js";
 
 export class Trial extends Evaluation {
   #world;
@@ -51,24 +50,8 @@ export class Trial extends Evaluation {
     }
     if (!this.#settled.has(name)) {
       const field = this.fieldOf(target, name);
-      this.#settled.set(name, attempt(() => this.#settle(field, unlessFailed(this.#typed.get(name) ?? field.default))));
+      this.#settled.set(name, attempt(() => this.settle(field, unlessFailed(this.#typed.get(name) ?? field.default), this.row)));
     }
     return unlessFailed(this.#settled.get(name));
-  }
-
-  /** As an evaluation settles each cell of a column. */
-  #settle(field, typed) {
-    const [value, { label }] = [typed === null && field.formula ? this.run(field.formula, this.row) : typed, field];
-    if (value === null) return field.given ? ({ boolean: false, list: [] }[field.type.kind] ?? null) : null;
-    if (value instanceof Quotation) return new Passage([new Quotation(value.pieces, this.row)]);
-    if (!isNumber(value)) return value;
-    if (field.whole && !isWhole(value)) throw new Failure("not-whole", { label, what: this.write(value) });
-    const [low, high] = this.range(field, this.row);
-    for (const [end, side, words] of [[low, -1, "too-low"], [high, 1, "too-high"]]) {
-      if (end === null || compareNumbers(value, end) * side <= 0) continue;
-      const [what, limit] = [value, end].map((number) => this.write(number, field.type.style));
-      throw new Failure("out-of-range", { label, what, limit }, words);
-    }
-    return value;
   }
 }
