@@ -21,7 +21,12 @@ from playaid.source.formats import markdown_footnotes as footnotes
 from playaid.source.formats import markdown_tables
 from playaid.source.formats.markdown_callouts import take_callout
 from playaid.source.formats.markdown_marks import LiftedText
-from playaid.source.formats.markdown_pictures import read_layout, take_braces, with_size_from_caption
+from playaid.source.formats.markdown_pictures import (
+    check_for_mistyped,
+    read_layout,
+    take_braces,
+    with_size_from_caption,
+)
 
 MAX_NESTING = 40
 _LETTERS_SEARCHED_PER_STEP = 3000  # some of the parser's rules copy or search the rest of the paragraph
@@ -262,6 +267,8 @@ class _Reader:
 
     def _leaf(self, token: Token, line: int) -> Iterator[Piece]:
         place, html = self.lifted.place(line), token.content if token.type == "html_inline" else ""
+        if token.type in ("text", "html_inline"):
+            check_for_mistyped(token.content, self._lines[min(line, len(self._lines) - 1)], place, self._findings)
         if token.type == "softbreak":
             yield CellBreak(" ", place) if self._keeps_breaks else Words(" ", place)
         elif token.type == "hardbreak" or re.fullmatch(r"(?i)</?br\s*/?>", html):

@@ -13,11 +13,12 @@ _OPEN, _CLOSE = "\ufdd0", "\ufdd1"
 _PLACEHOLDER = re.compile(f"{_OPEN}([0-9]+){_CLOSE}")
 PIXELS = re.compile(r"(?P<width>[1-9][0-9]{0,3})(?:px)?(?:x(?P<height>[1-9][0-9]{0,3}))?")
 PICTURE_SUFFIXES = "png|jpe?g|gif|webp|svg|bmp|tiff?|avif|ya?ml"
-# Markdown wants a space in an address escaped, but people type the file's name as it is.
-SPACED_ADDRESS = (
-    r'(?=[^\s<>]{1,300}+ +[^\s"\'])(?:[^()<>"\n{\[\]]|\([^()<>"\n]{0,40}\)){1,300}?'
-    rf'\.(?i:{PICTURE_SUFFIXES}|md|markdown)(?:#[^()<>"\n]{{1,200}}?)?(?=(?: +"[^"\n]{{0,200}}")?\))'
-)
+# Markdown wants a space in an address escaped, but people type a file's name as it is, or paste it in quotes.
+_NAME = r"""(?:[^()<>"\n{\[\]]|\([^()<>"\n]{0,40}\)|\[[^][<>"\n]{0,40}\]|\{[^{}<>"\n]{0,40}\}){1,300}?"""
+_FILE = rf"{_NAME}\.(?i:{PICTURE_SUFFIXES}|jfif|heic|md|markdown|html?|pdf|docx?|odt|xlsx?|ods|csv)"
+_ADDRESS = rf"""{_FILE}(?:#[^()<>"\n]{{1,200}}?)??|(?:https?://|#[^\W\d]){_NAME}"""
+_TITLE = r""" ++(?:"[^"\n]{0,200}"|'[^'\n]{0,200}'|\([^()\n]{0,200}\)|[“«][^“«”»\n]{0,200}[”»])"""
+_CITED = re.compile(r"\[[^\[\]\n]{1,200}\](?!:)")
 _MARK = re.compile(
     r"(?:^|(?=[`\\<{\[\]!]))(?:"  # where one can start, which is quick to test
     r"(?P<code>^[ \t]*(?P<fence>```|~~~)[^`\n]*\n(?s:.*?)(?:^[ \t]*(?P=fence)|\Z)|(?P<ticks>`{1,3})[^`\n]+(?P=ticks))"
@@ -27,7 +28,8 @@ _MARK = re.compile(
     r"|(?P<front_matter>\A--- *\n[\w-]+:.*\n(?:[\w-]+:.*\n|[ \t].*\n|- .*\n)*+--- *$)"
     r"""|\{\{(?P<formula>(?:"[^"\n]*"|(?!\}\}|\{\{|\n[ \t]*\n)(?s:.)){0,10000}+)\}\}"""
     rf"|!\[\[(?P<embedded>[^\[\]|\n]{{1,200}}\.(?i:{PICTURE_SUFFIXES}))(?P<settings>\\?\|[^\[\]\n]{{0,200}})?\]\]"
-    rf"|\]\((?P<spaced>{SPACED_ADDRESS})"
+    rf"""|\]\((?=[^\s)"]{{0,300}}+[ "(]) *+(?P<quote>"?)(?P<address>{_ADDRESS})(?P=quote)(?:{_TITLE})? *+\)"""
+    rf"|^(?P<definition> {{0,3}}(?P<label>\[[^\^\[\]\n{{]{{1,200}}\]): ++)(?P<defined>{_FILE})(?:{_TITLE})? *+$"
     r"|(?:^!)?\[\[(?P<reference>[^\[\]\n]{1,200})\]\](?!\()"
     r"|(?P<unclosed>\{\{))",
     re.MULTILINE,
@@ -43,6 +45,7 @@ class LiftedText:
         self._source_lines = [1]  # of each line of `text`
         self._places: dict[int, Place] = {}
         self._line = 1
+        self._cited = set(map(str.lower, _CITED.findall(source))) if "]:" in source else set()
         parts, end = [], 0
         for mark in _MARK.finditer(source):
             parts += [self._kept(source[end : mark.start()]), self._lift(mark)]
@@ -81,8 +84,10 @@ class LiftedText:
             return self._kept(mark[0])
         if mark["french_note"]:
             return f"{mark['french_note']}:"
-        if mark["spaced"]:
-            return f"](<{mark['spaced']}>"
+        if mark["address"]:  # its title never prints
+            return f"](<{mark['address']}>)"
+        if mark["defined"]:  # if nothing cites it, it may be a sentence
+            return f"{mark['definition']}<{mark['defined']}>" if mark["label"].lower() in self._cited else mark[0]
         place = self._at(self._line)
         self._line += mark[0].count("\n")
         if mark["comment"] or mark["front_matter"]:

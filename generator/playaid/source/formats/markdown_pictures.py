@@ -1,4 +1,4 @@
-"""A picture's settings, in the braces that follow it: `![Caption](a.png){width=30mm}`.
+"""A picture's settings, in the braces that follow it: `![Caption](a.png){width=30mm}`; and pictures that are mistyped.
 
 Every slip is a warning: a rule set in which such braces are only text must still build.
 """
@@ -12,7 +12,7 @@ from playaid.base.diagnostics import Findings, Mistake, Place
 from playaid.base.paper import MM, NUMBER, UNITS, decimal, points_in
 from playaid.base.spelling import closest, fold
 from playaid.rules.prose import PLACINGS, Layout, Picture, Words
-from playaid.source.formats.markdown_marks import PIXELS, LiftedText, with_pixels
+from playaid.source.formats.markdown_marks import PICTURE_SUFFIXES, PIXELS, LiftedText, with_pixels
 
 SMALLEST_MM, LARGEST_MM = 1, 2000
 
@@ -33,6 +33,22 @@ _IN_OTHER_WORDS = {
     "pleine-page": ".full-page",
 }
 _ALL = "A picture takes width=30mm, width=50%, height=20mm, .left, .right, .wide or .full-page."
+_MISTYPED = re.compile(
+    r"!\[(?!\^)[^\[\]]{0,200}\](?:\(|\[(?!\^))|<img\s"
+    rf"|(?:!\[|!\(|\] ?\()[^\n)]{{0,300}}?\.(?:{PICTURE_SUFFIXES})\b",
+    re.IGNORECASE,
+)
+_ESCAPED = re.compile(r"\\[][!(<]|&lt;")
+
+
+def check_for_mistyped(text: str, typed_line: str, place: Place, findings: Findings) -> None:
+    """`text` is to print as it is."""
+    if _MISTYPED.search(text) and not _ESCAPED.search(typed_line):
+        message = "This looks like a picture, but is not written as one, so it prints as text."
+        hint = (
+            "Write ![Caption](figures/map.png) on one line, then any size: {width=30mm}. To keep the text, write \\[."
+        )
+        findings.warning("picture-syntax", place, message, hint)
 
 
 def take_braces(state: StateInline, is_asking: bool) -> bool:

@@ -1,7 +1,9 @@
 """YAML, read as raw text with positions. A loader would turn `1.10` into 1.1 and `+1` into 1."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
 from typing import Any
 
 import yaml
@@ -15,6 +17,8 @@ MAX_REPEATED_NODES = 100_000
 
 _AFTER_KEY = re.compile(r"(?m)^([ -]*+[\w-]++\s?:)\xa0")  # as a French keyboard or a web page leaves it
 _QUOTE_SIGNS = "Text that starts with {{, [[, * or the like needs quotes around all of it."
+_QUOTES = ("'", '"')
+_STARTS_SETTING = re.compile(r"""( *)(?:-(?:\s|$)|#|[^\s:][^:]{0,80}:(?:\s|$))""")
 _USUAL_SLIPS = (
     (r"^ *\t", "Indent with spaces: YAML does not accept tabs."),
     (r"""[{\[].*[:,\[]\s*=|^\s*-?\s*[\w-]+:\s*=.*:\s""", "Put quotes around the whole formula: '=max(a, b)'."),
@@ -29,7 +33,7 @@ _USUAL_SLIPS = (
 def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
     text = _AFTER_KEY.sub(r"\1 ", text) if "\xa0" in text else text
     try:
-        return _Composer(yaml.parse(text, yaml.CSafeLoader), place, findings).document()
+        return _Composer(text, place, findings).document()
     except (yaml.YAMLError, ValueError) as error:
         raise _syntax_mistake(error, text, place) from None
 
@@ -37,8 +41,9 @@ def read_yaml(text: str, place: Place, findings: Findings) -> Raw:
 class _Composer:
     """Works from the parser's events, so that it can stop at a limit. libyaml's own composer overflows its stack."""
 
-    def __init__(self, events: Iterator[Any], file: Place, findings: Findings) -> None:
-        self._events, self._file, self._findings = events, file, findings
+    def __init__(self, text: str, file: Place, findings: Findings) -> None:
+        self._events: Iterator[Any] = yaml.parse(text, yaml.CSafeLoader)
+        self._lines, self._file, self._findings = text.split("\n"), file, findings
         self._read: list[Any] = []
         self._anchors: dict[str, slice] = {}  # of the events that an alias repeats
         self._to_repeat: list[Any] = []
@@ -84,6 +89,10 @@ class _Composer:
             # An escape in double quotes can spell anything, even half a character.
             text = tidy(event.value.encode(errors="replace").decode()) if event.style == '"' else event.value
             raw = Unwritten("", owner or place) if is_null else Text(text.strip(), place)
+            if _swallows_a_setting(event, self._lines):  # YAML allows it, and it may be meant
+                message = f"The quote that opens here runs to line {event.end_mark.line + 1}, so all that is one text."
+                hint = f"{_how_to_close(event.style)} If it is meant to be one text, indent its other lines further."
+                self._findings.warning("yaml-syntax", place, message, hint)
         elif isinstance(event, yaml.MappingStartEvent):
             raw = self._mapping(owner or place, depth)
             raw.is_flow = bool(event.flow_style)
@@ -123,6 +132,33 @@ def _too_deep(place: Place) -> Mistake:
     return Mistake("limit", f"This is nested more than {MAX_DEPTH} deep.", "Look for unclosed brackets.", place)
 
 
+def _swallows_a_setting(scalar: Any, lines: Sequence[str]) -> bool:
+    """A quote that is left open runs on to the next one, over lines that stand where a setting would."""
+    first, last = scalar.start_mark.line, scalar.end_mark.line
+    if first == last or getattr(scalar, "style", None) not in _QUOTES or first >= len(lines):
+        return False
+    margin = len(lines[first]) - len(lines[first].lstrip(" -"))
+    deepest = margin - 1 if scalar.start_mark.column == margin else margin
+    return any(
+        (found := _STARTS_SETTING.match(its)) and len(found[1]) <= deepest for its in lines[first + 1 : last + 1]
+    )
+
+
+def _runaway_quote(text: str, lines: Sequence[str], last_line: int) -> Any:
+    """The mark where the first one opens, if any."""
+    with suppress(yaml.YAMLError, ValueError):
+        tokens = takewhile(lambda its: its.start_mark.line <= last_line, yaml.scan(text, yaml.CSafeLoader))
+        return next((its.start_mark for its in tokens if _swallows_a_setting(its, lines)), None)
+    return None
+
+
+def _how_to_close(quote: str) -> str:
+    inside = (
+        "An apostrophe inside is written twice: 'l''or'." if quote == "'" else "A curly ” or a » does not close it."
+    )
+    return f"End the text with {quote}. {inside}"
+
+
 def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
     lines = text.split("\n")
     marks = [getattr(error, name, None) for name in ("problem_mark", "context_mark")]
@@ -134,6 +170,11 @@ def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
     line = suspects[0] if suspects else text.count("\n", 0, getattr(error, "position", 0))
     if "nesting depth" in problem:  # it looks far enough ahead to meet its own limit before ours
         return _too_deep(place.at(line + 1))
+    is_never_closed = "quoted" in context and "found unexpected" in problem
+    if opened := _runaway_quote(text, lines, max(suspects, default=-1)) or (is_never_closed and marks[1]):
+        line = min(opened.line, len(lines) - 1)
+        hint = _how_to_close("'" if lines[line].startswith("'", opened.column) else '"')
+        return Mistake("yaml-syntax", "The quote that opens on this line is not closed.", hint, place.at(line + 1))
     hint = next((hint for slip, hint in _USUAL_SLIPS if re.search(slip, lines[line][:200])), None)
     hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
     return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))
