@@ -116,13 +116,13 @@ def _resolved(table: Table, cards: Cards, files: dict[str, bytes], language: str
 
 def _printed(pieces: PieceSet, few: int) -> Findings:
     """The wordiest go first: if more than a `few` cards are to overflow, these are likely to show it."""
-    from playaid.render.pieces.files import proofread
+    from playaid.render.pieces.pdf import check_fit
 
     every = tuple(replace(piece, copies=1) for piece in pieces.pieces)
     wordiest = tuple(heapq.nlargest(few + _TRIED_FIRST, every, key=lambda piece: len(piece.text)))
     for tried in [wordiest, every] if len(every) > len(wordiest) else [every]:
         with (faults := Findings()).catching(pieces.document.place):
-            proofread(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
+            check_fit(replace(pieces, pieces=tried, whole=tried), Printing(), faults)
         faults = Findings(its for its in faults if its.code != "missing-glyph")  # a font is to be added for those
         if sum(its.severity == "error" for its in faults) > few:
             break

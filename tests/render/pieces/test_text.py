@@ -101,8 +101,9 @@ def test_the_guard_sees_text_that_strays_from_its_card(rule_set, build, monkeypa
 
     monkeypatch.setattr(painting, "letters", astray)
     with pytest.raises(playaid.PlayaidError) as raised:
-        build(rule_set(deck(BODY, notes("Steady"))), "deck")
+        build(folder := rule_set(deck(BODY, notes("Steady"))), "deck")
     assert where(raised.value.diagnostics) == [("lost-text", "tables/troops.csv:2")]
+    assert playaid.check_rules(folder) == list(raised.value.diagnostics)
 
 
 @pytest.mark.parametrize(

@@ -48,8 +48,10 @@ def piece_files(piece_set: PieceSet, printing: Printing, findings: Findings) -> 
 
 
 def proofread(piece_set: PieceSet, printing: Printing, findings: Findings) -> None:
+    """Finds what `piece_files` would refuse."""
     _check_count(piece_set)
-    pdf.proofread(piece_set, printing, findings)
+    with pdf.volumes_of([piece_set], printing, findings):
+        pass  # binding them is slow, and cannot fail
 
 
 def piece_pictures(piece_set: PieceSet, dpi: float, findings: Findings) -> Iterator[tuple[Piece, bytes]]:

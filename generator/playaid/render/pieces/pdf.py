@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -24,6 +24,15 @@ _AT_A_TIME = 300  # sides: Typst's memory grows with them
 
 def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Findings) -> bytes:
     """Each set starts a sheet. The bytes are not to be used if the findings gain an error."""
+    with volumes_of(sets, printing, findings) as (volumes, pages, flip):
+        return _bound(volumes, pages, flip) if volumes else b""
+
+
+@contextmanager
+def volumes_of(
+    sets: Sequence[PieceSet], printing: Printing, findings: Findings
+) -> Iterator[tuple[list[bytes], list[Page], Flip | None]]:
+    """None at all if a piece does not fit. They have been read back when the block ends."""
     own, volumes, all_pages, readings = Findings(), list[bytes](), list[Page](), []
     with ExitStack() as benches, ThreadPoolExecutor(1) as reader:  # one batch is read back while the next is set
         flip, paged = _paged([benches.enter_context(bench_for(its, printing)) for its in sets], printing, own)
@@ -32,13 +41,12 @@ def print_pieces(sets: Sequence[PieceSet], printing: Printing, findings: Finding
                 volumes.append(pdf)
                 readings += [] if printing.guides else [reader.submit(guard.lost_text, bench, pdf, batch)]
             all_pages += pages
-        bound = b"" if own.has_errors else _bound(volumes, all_pages, flip)
+        yield volumes, all_pages, flip
     findings.extend([*own, *(found for its in readings for found in its.result())])
-    return bound
 
 
-def proofread(piece_set: PieceSet, printing: Printing, findings: Findings) -> None:
-    """Finds what printing it would refuse."""
+def check_fit(piece_set: PieceSet, printing: Printing, findings: Findings) -> None:
+    """Lays it out, without drawing it."""
     with bench_for(piece_set, printing) as bench:
         _paged([bench], printing, findings)
 
