@@ -7,41 +7,26 @@ import signal
 import socket
 import subprocess
 import sys
+import tempfile
 import threading
-from contextlib import closing, contextmanager
+from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
+from previewing import get, serving
 from typer.testing import CliRunner
 
-from browser import tab
+from browser import each_browser, tab, violations  # noqa: F401
 from playaid.cli.main import app
 from playaid.site import preview as server
 from playaid.site import preview as state
-from playaid.site.preview import saves, serve_preview
+from playaid.site.preview import saves
+from playaid.site.proofreader import Proofreader
 from playaid.source.locations import Location
 from support import GAMES, edit, write
 
 LONG = "".join(f"# Rule {at} {{#r{at}}}\n\nText {at}.\n\n" for at in range(60))
-
-
-@contextmanager
-def serving(folder, port=0):
-    ready, stop = queue.Queue(), threading.Event()
-    options = {"port": port, "on_ready": ready.put, "stop": stop}
-    (thread := threading.Thread(target=serve_preview, args=[Location(folder)], kwargs=options, daemon=True)).start()
-    try:
-        yield ready.get(timeout=60)
-    finally:
-        stop.set()
-        thread.join(60)
-
-
-def get(address, path, **headers):
-    with closing(HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
-        connection.request("GET", path, headers=headers)
-        return (response := connection.getresponse()).status, response.read().decode(errors="replace")
 
 
 def test_a_save_reloads_in_place_and_a_mistake_shows_over_the_last_good_page(rule_set, browser):
@@ -130,6 +115,98 @@ def test_a_card_that_is_overfilled_is_told_once_on_any_page(rule_set):
         (folder / "tables/troops.csv").write_text(f"name,notes\nA,{notes}\n")
         preview.refresh()
         assert [preview.page(name)[0].count(b"does not fit") for name in ("rulebook.html", "deck.html")] == [count] * 2
+
+
+def test_a_card_that_is_overfilled_does_not_hold_up_the_rulebook(rule_set):
+    documents = "documents: {rulebook: {kind: rulebook}, tokens: {kind: counters, table: troops}}"
+    files = {
+        "game.yaml": f"title: Test\n{documents}\n",
+        "rules.md": "Go.\n",
+        "tables/troops.csv": f"name\n{'W' * 60}\n",
+    }
+    preview = state.Preview(Location(rule_set(files)), (), None, lambda findings: None)
+    preview.refresh()
+    html = preview.page("rulebook.html")[0].decode()
+    assert ("Go." in html, "does not fit on its counter" in html, "stays as it was" in html) == (True, True, False)
+
+
+def test_what_build_or_site_would_refuse_follows_on_any_page_and_all_is_never_said_to_be_well(rule_set, tmp_path):
+    rows = "".join(f"Troop {at},Halt\n" for at in range(101))
+    documents = "documents: {rulebook: {kind: rulebook}, deck: {kind: cards, table: troops, body: notes}}"
+    good = {
+        "game.yaml": f"title: Test\n{documents}\n",
+        "rules.md": "Go.\n",
+        "tables/troops.csv": f"name,notes\n{rows}",
+        "calculators/sum.yaml": "inputs: {a: {type: number, default: 1}}\noutputs: {b: =a + 1}\n",
+        "theme/site/footer.html": "<footer>Ours</footer>",
+    }
+    bad = {
+        "rules.md": "Go \U0010fffd.\n",
+        "tables/troops.csv": f"name,notes\n{rows}Last,{'Halt and shoot. ' * 200}\n",
+        "theme/site/footer.html": "{% if page.kind == 'tool' %}{{ nothing }}{% endif %}",
+    }
+    game, told = rule_set(good | bad), queue.Queue()
+    with serving(game, on_findings=told.put) as address:
+        first, last = ([found.code for found in told.get(timeout=60)] for _ in range(2))
+        assert (first, last) == (["broken-template"], ["missing-glyph", "piece-overflow", "broken-template"])
+        html = get(address, "/")[1]
+        assert [its in html for its in ("3 errors", "tables/troops.csv:103", "is up to date")] == [True] * 3
+        write(game, good)
+        while told.get(timeout=60):  # it may be read when only some of the files are written
+            continue
+        assert "has-errors" not in get(address, "/")[1]
+
+
+def test_a_save_ends_the_slow_checks_of_the_one_before(rule_set, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch := tmp_path / "scratch"))
+    scratch.mkdir()
+    heard = queue.Queue()
+    with closing(Proofreader(Location(rule_set({"rules.md": "Go.\n"})), (), None)) as proofreader:
+        proofreader.begin(["gone", *["rulebook"] * 100_000], lambda part, found: heard.put(part))
+        assert heard.get(timeout=60) == "gone"
+        proofreader.abandon()
+        assert (heard.qsize() < 100_000, list(scratch.iterdir())) == (True, [])
+
+
+def test_a_page_says_that_the_preview_has_stopped_until_it_is_started_again(rule_set, each_browser):  # noqa: F811
+    game = rule_set({"rules.md": "# Moving\n\nOld.\n"})
+    with tab(each_browser, phone=True) as page:
+        with serving(game) as address:
+            page.goto(f"{address}rulebook.html")
+            write(game, {"rules.md": "# Moving\n\nLive.\n"})
+            page.get_by_text("Live.").wait_for()
+            assert page.get_by_role("alert").count() == 0
+        assert page.get_by_role("alert").inner_text().startswith("The preview has stopped.")
+        assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+        write(game, {"rules.md": "# Moving\n\nNew.\n"})
+        with serving(game, urlsplit(address).port):
+            page.get_by_text("New.").wait_for()
+            assert page.get_by_role("alert").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("settings", "option", "said"),
+    [
+        ("", ["--with", "night-fihgting"], "Did you mean `night-fighting`?"),
+        ('subtitle: "open\n', ["--with", "night-fihgting"], "Did you mean `night-fighting`?"),
+        ("", ["--lang", "de"], "There is no translation into `de`"),
+        ("", ["--lang", "français!"], "is not a language code"),
+    ],
+)
+def test_a_mistyped_option_stops_the_command(ford, monkeypatch, settings, option, said):
+    monkeypatch.setattr(server, "saves", lambda *_: iter([None]))  # so that a failure is no wait for ever
+    write(ford, {"game.yaml": (ford / "game.yaml").read_text(encoding="utf-8") + settings})
+    result = CliRunner().invoke(app, ["serve", str(ford), "--port", "0", *option])
+    assert (result.exit_code, said in result.stderr, "Open http" in result.output) == (1, True, False)
+
+
+def test_an_option_that_is_renamed_meanwhile_is_not_blamed_on_a_file(ford):
+    preview = state.Preview(Location(ford), ["night-fighting"], None, lambda found: None)
+    preview.refresh()
+    (ford / "amendments/night-fighting").rename(ford / "amendments/darkness")
+    preview.refresh()
+    assert b"was started with that <code>--with</code>" in preview.page("rulebook.html")[0]
 
 
 def test_it_takes_an_option_and_a_language(ford):

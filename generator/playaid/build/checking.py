@@ -1,6 +1,5 @@
 """All that is wrong with a rule set, in any of its editions and translations, with each thing told once."""
 
-from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -18,7 +17,7 @@ from playaid.check.tables import check_warnings
 from playaid.check.unused import check_unused
 from playaid.documents import check_documents, kind_of, kinds
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import ARMY_LIMIT, RULE_WARNING, Example
+from playaid.rules.model import ARMY_LIMIT, RULE_WARNING, Document, Example
 from playaid.source.definitions.fields import agrees
 from playaid.source.formats.po_files import files_by_language
 from playaid.source.ledgers.entries import Entries
@@ -27,8 +26,6 @@ from playaid.source.rule_sets import Source
 from playaid.translation.catalogue import Catalogue
 from playaid.translation.rule_sets import translated
 
-_faultless: deque[str] = deque(maxlen=100)  # the preview asks again at each save
-
 # After any other error, something that could not be read may be what uses a value or a table.
 _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-", "deck-")
 
@@ -36,16 +33,24 @@ _LEAVE_ALL_READ = ("repeated-name", "wrong-example", "broken-reference", "dice-"
 def checked_and_proofread(editions: Editions) -> Findings:
     findings = check_editions(editions)
     for document in () if findings.has_errors else editions.main.rules.documents.values():
-        if not (kind := kind_of(document)).is_proofread:
-            continue
-        with (own := Findings()).catching(document.place):
-            content = editions.content_of(document, own)
-            printing = Printing(document.paper or editions.for_document(document).rules.about.paper)
-            if not own.has_errors and (key := content_key(content, printing)) not in _faultless:
-                kind.proofread(content, printing, own)
-                _faultless.extend([] if list(own) else [key])
-        findings.extend(own)
+        if kind_of(document).is_proofread:
+            proofread(editions, document, findings)
     return findings
+
+
+def proofread(editions: Editions, document: Document, findings: Findings, faultless: str = "") -> str:
+    """Finds what `build` would say of it. Check first: this expects no errors.
+
+    If that is nothing, it returns a key. Given back as `faultless`, that saves doing the same content again.
+    """
+    key = ""
+    with (own := Findings()).catching(document.place):
+        content = editions.content_of(document, own)
+        printing = Printing(document.paper or editions.for_document(document).rules.about.paper)
+        if not own.has_errors and (key := content_key(document.kind, content, printing)) != faultless:
+            kind_of(document).proofread(content, printing, own)
+    findings.extend(own)
+    return "" if list(own) else key
 
 
 def check_editions(editions: Editions, *, translations: bool = True) -> Findings:

@@ -4,7 +4,8 @@ import os
 import re
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
@@ -17,14 +18,19 @@ from watchfiles import Change, watch
 
 from playaid.base.diagnostics import Diagnostic, Findings, Mistake, Place, PlayaidError
 from playaid.base.shipped import TEMPLATES
-from playaid.build.checking import checked_and_proofread
+from playaid.base.spelling import fold
+from playaid.build.checking import check_editions, proofread
 from playaid.build.editions import Editions
-from playaid.rules.model import Theme
+from playaid.documents import kind_of
+from playaid.rules.model import Document, Theme
 from playaid.site.assets import whole_font
 from playaid.site.game import read_game
 from playaid.site.html_pages import GameSite, Surroundings
 from playaid.site.look import guarded
 from playaid.site.pages import HOME
+from playaid.site.proofreader import TOOLS, Proofreader, collecting
+from playaid.site.scripts import joined_script
+from playaid.source.amendments.order import unknown_amendment
 from playaid.source.locations import Location, check_location
 from playaid.themes import render
 
@@ -32,8 +38,12 @@ OnFindings = Callable[[Sequence[Diagnostic]], None]
 
 _SCRIPT = "/preview/reload.js"
 _OWN_FILES = {
-    f"preview/{name}": (TEMPLATES / "site" / "preview" / name).read_bytes() for name in ("reload.js", "overlay.css")
+    "preview/reload.js": joined_script("preview/reload.js"),
+    "preview/overlay.css": (TEMPLATES / "site" / "preview" / "overlay.css").read_bytes(),
 }
+
+_FEW_ROWS = 100  # so many cards are set in a moment
+_OF_OPTIONS = {"unknown-name": "--with", "unknown-language": "--lang"}  # where no file is at fault
 
 _MOST_SHOWN = 50
 _LONGEST_LINE = 400
@@ -47,7 +57,8 @@ _QUIET, _LONGEST_BURST, _FIRST_LOOK = 25, 500, 100  # milliseconds
 
 USUAL_PORT = 8000
 _LOOPBACK = "127.0.0.1"
-_HEARTBEAT = 15  # seconds; writing is how a closed tab comes to light
+_HEARTBEAT = 5  # seconds; writing is how a closed tab comes to light, and silence tells a page that we hang
+_CLOSED = "closed"  # the last version
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -62,30 +73,95 @@ _TYPES = {
 
 
 class Preview:
-    """Safe to share between threads. `tell` is given the findings of each save, and of a page that then fails."""
+    """Safe to share between threads, if only one refreshes it.
 
-    def __init__(self, location: Location, amendments: Sequence[str], language: str | None, tell: OnFindings) -> None:
+    `tell` is given the findings of each save, and of a page that then fails. The `proofreader` does the slow checks.
+    """
+
+    def __init__(
+        self,
+        location: Location,
+        amendments: Sequence[str],
+        language: str | None,
+        tell: OnFindings,
+        proofreader: Proofreader | None = None,
+    ) -> None:
         self._location, self._amendments, self._language, self._tell = location, amendments, language, tell
+        self._proofreader = proofreader
         self._site: GameSite | None = None
+        self._is_behind = False  # the site is from before the last save
         self._last_good: dict[str, tuple[bytes, GameSite]] = {}  # each page, and what it was last made from
         self._findings: list[Diagnostic] = []
+        self._faultless: dict[str, str] = {}  # by document
+        self._slow: dict[str, Sequence[Diagnostic]] = {}  # by part; those of an earlier save, while it is awaited
+        self._awaited: list[str] = []
+        self._told: list[Diagnostic] | None = None
         self._lock, self._changed = threading.Lock(), threading.Condition()
         self._version = ""
 
     def refresh(self) -> None:
+        """The first time, raises PlayaidError if an option is wrong, since no save would mend that."""
+        if self._proofreader:
+            self._proofreader.abandon()
         with self._lock:
-            with _collecting(findings := Findings()):
-                editions = Editions(self._location, self._amendments, None, self._language)
-                findings.extend(checked_and_proofread(editions))
-                findings.stop_on_errors()
-                game = read_game(editions, findings)
-                findings.stop_on_errors()
-                self._site = GameSite(game, whole_font, Surroundings(scripts=[_SCRIPT]))
-            self._findings = list(findings)
-            with self._changed:
-                self._version = os.urandom(8).hex()  # not a count, or a page would miss that the server has restarted
-                self._changed.notify_all()
-            self._tell(self._findings)
+            self._is_behind, self._awaited, self._told = True, [], None
+            with collecting(findings := Findings()):
+                self._read(findings)
+            if not self._version and (mistyped := [its for its in findings if _option_at_fault(its)]):
+                raise PlayaidError(mistyped)
+            self._findings = list(map(_with_option_named, findings))
+            self._announce()
+        self._tell_if_known()
+        if self._proofreader and self._awaited:
+            self._proofreader.begin(list(self._awaited), self._found_later)
+
+    def _read(self, findings: Findings) -> None:
+        editions = Editions(self._location, self._amendments, None, self._language)
+        findings.extend(check_editions(editions))
+        findings.stop_on_errors()
+        game = read_game(editions, findings)
+        findings.stop_on_errors()
+        self._site, self._is_behind = GameSite(game, whole_font, Surroundings(scripts=[_SCRIPT])), False
+        documents = sorted(editions.main.rules.documents.values(), key=lambda its: kind_of(its).effort)
+        slow = [TOOLS] * bool(game.tools) + [its.id for its in documents if not _is_quick(its, editions)]
+        self._slow = {part: self._slow.get(part, ()) for part in slow}
+        # What was wrong is likely to be what has just been mended.
+        self._awaited = sorted(slow, key=lambda part: not self._slow[part]) if self._proofreader else []
+        for document in (its for its in documents if its.id not in slow):
+            self._faultless[document.id] = proofread(editions, document, findings, self._faultless.get(document.id, ""))
+
+    def _found_later(self, part: str, found: Sequence[Diagnostic]) -> None:
+        with self._lock:
+            self._awaited.remove(part)
+            earlier, self._slow[part] = self._slow[part], found
+            if found or earlier:
+                self._announce()
+        self._tell_if_known()
+
+    def _known(self) -> Findings:
+        """Of the last save."""
+        slow = () if self._is_behind else (found for part, found in self._slow.items() if part not in self._awaited)
+        return Findings(its for found in (self._findings, *slow) for its in found)
+
+    def _tell_if_known(self) -> None:
+        """An error at once, but that all is well only after the last check. Unlocked, since a terminal may block."""
+        known = self._known()
+        if not self._awaited or (known.has_errors and self._told is None):
+            if list(known) != self._told:
+                self._tell(list(known))
+            self._told = list(known)
+
+    def _announce(self) -> None:
+        with self._changed:
+            self._version = os.urandom(8).hex()  # not a count, or a page would miss that the server has restarted
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        if self._proofreader:
+            self._proofreader.close()
+        with self._changed:
+            self._version = _CLOSED
+            self._changed.notify_all()
 
     def version_after(self, seen: str, seconds: float) -> str:
         """Waits that long for another than the one seen."""
@@ -96,17 +172,22 @@ class Preview:
     def page(self, name: str) -> tuple[bytes, bool]:
         """With the mistakes over it, and whether there is such a page. It is made only when asked for."""
         with self._lock:
-            site, failure = self._site, Findings()
+            site, failure, findings = self._site, Findings(), self._known()
             exists = site is None or name in site.names
             if site and exists and self._last_good.get(name, (b"", None))[1] is not site:
-                with _collecting(failure):
+                with collecting(failure):
                     self._last_good[name] = site.render(name), site
-                if failure.has_errors:
-                    self._tell(list(failure))
             html = (
                 self._last_good[name][0] if exists and name in self._last_good else _empty_page(is_missing=not exists)
             )
-            return html + overlay(self._location, [*failure, *self._findings], self._version), exists
+            untold = [its for its in failure if not findings.has_error_at(Place(its.file, its.line))]
+            earlier = [its for part in self._awaited for its in self._slow[part]]
+            findings.extend([*untold, *earlier])
+            state = {"is_behind": self._is_behind or failure.has_errors, "is_checking": bool(earlier)}
+            html += overlay(self._location, list(findings), self._version, **state)
+        if untold:
+            self._tell(untold)
+        return html, exists
 
     def file(self, name: str) -> bytes | None:
         """One that a page loads. Only what was made in memory can be had, so no address leads to the disk."""
@@ -116,7 +197,32 @@ class Preview:
             return next((files[name] for files in holders if name in files), None)
 
 
-def overlay(location: Location, diagnostics: Sequence[Diagnostic], version: str) -> bytes:
+def _is_quick(document: Document, editions: Editions) -> bool:
+    """To proofread, before the page is shown."""
+    tables = editions.for_document(document).rules.tables
+    rows = sum(len(tables[name].rows) for name in document.shown.names if name in tables)
+    return kind_of(document).is_proofread and rows <= _FEW_ROWS
+
+
+def _option_at_fault(found: Diagnostic) -> str:
+    return _OF_OPTIONS.get(found.code, "") if found.file == "." else ""
+
+
+def _with_option_named(found: Diagnostic) -> Diagnostic:
+    if not (option := _option_at_fault(found)):
+        return found
+    hint = f"The preview was started with that `{option}`. Put it back, or stop the preview and start it with another."
+    return replace(found, hint=hint)
+
+
+def overlay(
+    location: Location,
+    diagnostics: Sequence[Diagnostic],
+    version: str,
+    *,
+    is_behind: bool = True,
+    is_checking: bool = False,
+) -> bytes:
     @cache
     def lines_of(file: str) -> list[str]:
         try:
@@ -135,22 +241,12 @@ def overlay(location: Location, diagnostics: Sequence[Diagnostic], version: str)
         Theme(),
         "site/preview/overlay.html",
         version=version,
+        is_behind=is_behind,
+        is_checking=is_checking,
         errors=errors,
         warnings=len(diagnostics) - errors,
         shown=[(found, around(found)) for found in errors_first[:_MOST_SHOWN]],
     ).encode(errors="backslashreplace")
-
-
-@contextmanager
-def _collecting(findings: Findings) -> Iterator[None]:
-    try:
-        with findings.catching(Place(".")):
-            yield
-    except PlayaidError as error:
-        findings.extend(error.diagnostics)
-    except Exception as error:  # whatever a half-typed file brings about, the next save may mend
-        hint = "Undo your last change. This is a fault in playaid: `playaid build` prints what its makers need."
-        findings.error("preview-failed", Place("."), f"The preview could not be made: {error!r}.", hint)
 
 
 def _empty_page(*, is_missing: bool) -> bytes:
@@ -167,11 +263,13 @@ def serve_preview(
     on_findings: OnFindings = lambda diagnostics: None,
     stop: threading.Event | None = None,
 ) -> None:
-    """Until Ctrl-C or `stop`. Raises PlayaidError if there is no such folder or the port is taken."""
-    findings, preview = Findings(), Preview(location, amendments, language, on_findings)
+    """Until Ctrl-C or `stop`. Raises PlayaidError if there is no such folder or option, or the port is taken."""
+    findings, proofreader = Findings(), Proofreader(location, amendments, language)
     with findings.catching(Place(".")):
         check_location(location)
-        with _listen(preview, port) as server:
+        _check_amendments(location, amendments)
+        preview = Preview(location, amendments, language, on_findings, proofreader)
+        with _listen(preview, port) as server, closing(preview):
             serving = threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True)
             try:
                 for _ in saves(location.path, stop):
@@ -183,6 +281,14 @@ def serve_preview(
                 if serving.is_alive():
                     server.shutdown()
     findings.stop_on_errors()
+
+
+def _check_amendments(location: Location, names: Sequence[str]) -> None:
+    """Even in a rule set that cannot be read yet."""
+    known = location.folder.subfolder("amendments").folders() if names and location.has_amendments else []
+    for name in names:
+        if fold(name) not in map(fold, known):
+            raise unknown_amendment(name, known)
 
 
 def saves(folder: Path, stop: threading.Event | None = None) -> Iterator[None]:
@@ -219,6 +325,8 @@ class _Handler(BaseHTTPRequestHandler):
         # Another site's page can reach this port under a name of its own that it has pointed here.
         if self.headers.get("Host", "").lower().rsplit(":", 1)[0] not in (_LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.address}")
+        elif self.headers.get("Service-Worker"):
+            self._send(HTTPStatus.OK, "worker.js", joined_script("preview/retiring-worker.js"))
         elif name == "preview/saves":
             self._send_saves()
         elif name.endswith(".html"):
@@ -232,16 +340,16 @@ class _Handler(BaseHTTPRequestHandler):
     def _send(self, status: HTTPStatus, name: str, data: bytes) -> None:
         self.send_response(status)
         self.send_header("Content-Length", str(len(data)))
-        self._end_headers(_TYPES[PurePosixPath(name).suffix], lasts=name.startswith("assets/"))
+        media_type = _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        self._end_headers(media_type, lasts=name.startswith("assets/"))
         self.wfile.write(data)
 
     def _send_saves(self) -> None:
         self.send_response(HTTPStatus.OK)
         self._end_headers("text/event-stream", lasts=False)
         version = ""
-        while True:
-            version = self.server.preview.version_after(version, _HEARTBEAT)
-            self.wfile.write(f"retry: 1000\ndata: {version}\n\n".encode())
+        while (version := self.server.preview.version_after(version, _HEARTBEAT)) != _CLOSED:
+            self.wfile.write(f"data: {version}\n\n".encode())
 
     def _end_headers(self, media_type: str, *, lasts: bool) -> None:
         self.send_header("Content-Type", media_type)
