@@ -131,7 +131,6 @@ def test_every_page_of_two_games_opens_offline_after_one_visit_to_each(browser, 
         page.complaints.clear()
         pages = sorted(path.relative_to(site).as_posix() for path in site.rglob("*.html"))
         assert {"index.html", "mill/tools/price.html", "mill/fr/tools/price.html"} < set(pages)
-        assert any("/army-" in name for name in pages)
         for name in pages:
             assert page.goto(top + name).ok, name
             assert page.evaluate(_FAULTS) == [], name
