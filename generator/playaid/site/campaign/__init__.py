@@ -1,14 +1,14 @@
 """A campaign's pages: where play stands, the standings, the charts and maps, and the turns so far."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import count
 
 from playaid.base.spelling import slug
 from playaid.build.editions import Editions
 from playaid.content.footnotes import without_notes
 from playaid.content.model import Part, Tag, plain
 from playaid.content.publications import stamp_of
-from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan, figure_name
 from playaid.rules.prose import Picture, pieces_in
 from playaid.site.campaign.charts import chart_parts
@@ -74,6 +74,7 @@ class _Telling:
     def __init__(self, taken: Collection[str]) -> None:
         self.front = free_name("campaign", taken)
         self._taken, self._told = {*taken, self.front}, set[object]()
+        self._chart_numbers = count(1)
         self.turn, self.is_begun = "", False
         self.facts: list[Part] = []
         self.warnings: list[Part] = []
@@ -91,8 +92,8 @@ class _Telling:
         self._add_journals(scope, words)
         self._add_facts(scope, words)
         self._add_tables(scope, words)
-        for curves in filter(self._is_new, scope.charts):
-            self.pictures += chart_parts(words, curves, f"chart-{sum(type(its) is type(curves) for its in self._told)}")
+        for curves in (its for its in scope.charts if self._is_new((its.calculator, its.show, its.lines, its.along))):
+            self.pictures += chart_parts(words, curves, f"chart-{next(self._chart_numbers)}")
         for figure in (its for its in scope.figures if self._is_new(("figure", its.name))):
             self.pictures += _figure_parts(words, figure)
         parts, files = offered_save(words, scope.shelf, game, self.news(words))
@@ -142,17 +143,13 @@ class _Telling:
         return name
 
 
-def _figure_parts(words: Wording, figure: FigurePlan) -> Iterator[Part]:
+def _figure_parts(words: Wording, figure: FigurePlan) -> list[Part]:
     """With the heading and the caption that it has in the report, or wherever else it stands."""
-    title, picture = words.labels["campaign figure"], Picture(f"figures/{figure.name}.yaml", (), figure.place)
-    for its_title, its_picture in _uses(words, words.edition, figure):
-        title, picture = its_title or title, its_picture
-    yield words.heading(title, f"figure-{slug(figure.name)}")
-    yield replace(words.lines.figure(picture, None, is_inline=False), width=0, share=0, placing="")
-
-
-def _uses(words: Wording, edition: Evaluation, figure: FigurePlan) -> Iterator[tuple[str, Picture]]:
-    for section in edition.rules.sections():
+    title, picture = "", Picture(f"figures/{figure.name}.yaml", (), figure.place)
+    for section in words.edition.rules.sections():
         for piece in pieces_in(section.body):
             if isinstance(piece, Picture) and figure_name(piece.path) == figure.name:
-                yield plain(without_notes(words.lines.prose(section.title))), piece
+                title, picture = plain(without_notes(words.lines.prose(section.title))), piece
+    drawn = replace(words.lines.figure(picture, None, is_inline=False), width=0, share=0, placing="")
+    heading = words.heading(title or words.labels["campaign figure"], f"figure-{slug(figure.name)}")
+    return [heading, drawn] if drawn.image else []

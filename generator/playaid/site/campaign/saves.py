@@ -21,7 +21,7 @@ def offered_save(words: Wording, shelf: Shelf, game: str, name: str) -> tuple[li
     """Its buttons, and its file. Nothing, if it could not be played on without what is typed in a hidden column."""
     edition, labels = shelf.edition, words.labels
     secrets = set(_secrets(shelf))
-    if not all(_is_mere_note(edition, its) for its in secrets):
+    if not shelf.stem or not all(_is_mere_note(edition, its) for its in secrets):
         return [], {}
     save = save_of(edition, game, shelf.id, name)
     save["values"] = _kept(save["values"], VALUES, secrets, shelf)

@@ -1,11 +1,11 @@
 """Which of a rule set's tables, results, charts and figures tell of a campaign."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from playaid.build.editions import Editions
-from playaid.documents.kind import Curves
+from playaid.documents.kind import Curves, Tracker
 from playaid.figures.drawing import formulas_of
 from playaid.formula.tree import Node
 from playaid.formula.types import VALUES, Owner, Symbol
@@ -119,15 +119,28 @@ def scopes_of(editions: Editions) -> list[Scope]:
     shelves, named = shelves_of(editions), editions.entries.document if editions.entries else ""
     chosen = [shelf for shelf in shelves if shelf.id == named]
 
+    def not_held(edition: Evaluation) -> set[str]:
+        return entered_in(edition) - {name for its in chosen for name in (*its.tables, *its.values)}
+
     def gain(shelf: Shelf) -> tuple[int, int, bool]:
-        held = {name for its in chosen for name in (*its.tables, *its.values)}
-        entered = entered_in(shelf.edition) - held
+        entered = not_held(shelf.edition)
         has_turns = any(shelf.edition.rules.tables[name].turn for name in shelf.tables)
         return len(entered & set(shelf.tables)), len(entered & set(shelf.values)), has_turns
 
     while (best := max(shelves, key=gain, default=None)) and (any(gain(best)[:2]) or not chosen):
         chosen.append(best)
+    if rest := not_held(editions.played):
+        chosen.append(_without_workbook(editions.played, rest))
     return list(map(Scope, chosen))
+
+
+def _without_workbook(edition: Evaluation, entered: Collection[str]) -> Shelf:
+    """As if one listed every table and calculator. It has no page, since there is no app for it."""
+    rules = edition.rules
+    tables, values = (tuple(name for name in its if name in entered) for its in (rules.tables, rules.values))
+    return Shelf(
+        "", "", edition, "", tables, values, Tracker((*rules.tables, *rules.calculators), {}, (), tables, values)
+    )
 
 
 def entered_in(edition: Evaluation) -> set[str]:
