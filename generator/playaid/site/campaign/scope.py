@@ -7,8 +7,9 @@ from functools import cached_property
 from playaid.build.editions import Editions
 from playaid.documents.kind import Curves, Tracker
 from playaid.figures.drawing import formulas_of
+from playaid.formula.dependencies import Reach
 from playaid.formula.tree import Node
-from playaid.formula.types import VALUES, Owner, Symbol
+from playaid.formula.types import VALUES, Kind, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.figures import FigurePlan
 from playaid.rules.model import Calculator, Table
@@ -91,9 +92,14 @@ class Scope:
         ]
 
     def _is_journal(self, table: Table) -> bool:
-        """Its rows are events. Those of a table with a key, or of an army, are things."""
-        is_log = table.blank_rows > 0 and not table.source and not table.key
-        return bool(table.turn) or (is_log and table.name not in self.edition.rules.armies)
+        """Its rows are events, and not things such as units or rooms: they have a turn, a date or a running total."""
+        program, symbols = self.edition.program, [Symbol(Owner("table", table.name), its) for its in table.columns]
+        if table.turn or not table.blank_rows or table.source or table.key or table.name in self.edition.rules.armies:
+            return bool(table.turn)
+        return any(
+            program.schema.types[its].kind is Kind.DATE or Reach.EARLIER_ROW in program.graph[its].values()
+            for its in symbols
+        )
 
     def _has_entered_rows(self, table: str) -> bool:
         first = origin(self.edition.rules, self.edition.rules.tables[table])
