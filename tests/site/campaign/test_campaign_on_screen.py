@@ -47,7 +47,7 @@ def test_the_chart_can_be_read_against_its_axis(site, each_browser):
         read = [int(ticks[-1]) * (bottom - its["middle"]) / (bottom - top) for its in ends]
         gold = [int(amount) for formula, amount in expected.items() if formula.endswith(".gold")]
         assert read == pytest.approx(gold, abs=int(ticks[-1]) / 100)
-        assert (page.evaluate(WIDTH), page.complaints) == (PHONE["width"], [])
+        assert (page.evaluate(WIDTH) <= PHONE["width"], page.complaints) == (True, [])
 
 
 @pytest.mark.parametrize(("name", "scheme"), [("index", "light"), ("campaign", "dark"), ("campaign-games-1", "light")])

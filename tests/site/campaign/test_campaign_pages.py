@@ -123,6 +123,14 @@ def test_rows_out_of_order_go_to_their_own_turn(campaign):
     assert said(page, "main h3, .deed") == ["Turn 10", "Ann", "Cy", "Turn 2", "Bob"]
 
 
+def test_a_turn_that_follows_by_itself_is_told_once(league, campaign):
+    follows = 'turn: {type: integer, label: New turn, default: "=last((e.turn for e in earlier), default=1)"}'
+    edit(league / "tables" / "games.yaml", "turn: {type: integer, min: 1}", follows)
+    edit(league / "tables" / "games.yaml", "  points:", "  now: {label: Turn, formula: =turn}\n  points:")
+    page = read(campaign([("", "Ann"), (2, "Bob"), ("", "Cy")]) / "campaign.html")
+    assert said(page, "main h3, .deeds li")[:4] == ["Turn 2", "Bob Points 3 pts", "Cy Points 3 pts", "Turn 1"]
+
+
 def test_many_players_get_more_pages_and_the_best_lines(campaign):
     players = [f"P{at}" for at in range(160)]
     site = campaign([(1, its) for its in players[-16:]], players)

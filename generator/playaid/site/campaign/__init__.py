@@ -111,7 +111,8 @@ class _Telling:
                 label, turn = journal.latest_turn
                 self.turn = f"{label} {turn}"
                 self.facts.append(words.fact(label, words.text(turn), "li"))
-            title = words.labels["turns so far"] if journal.table.turn and not self.turns else journal.table.title
+            is_the_one = journal.table.turn and len(tables) == 1 and not self.turns
+            title = words.labels["turns so far"] if is_the_one else journal.table.title
             parts, leaves = journal.pages(self.front, self._name_for)
             self.turns += [words.heading(title, f"table-{slug(journal.table.name)}"), *parts]
             self.leaves += leaves

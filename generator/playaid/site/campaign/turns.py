@@ -29,8 +29,9 @@ class Journal:
     def __init__(self, words: Wording, table: Table) -> None:
         self._words, self._edition, self.table = words, words.edition, table
         self._owner = Owner("table", table.name)
-        self._label = table.columns[table.turn].label if table.turn else ""
-        shown = [its for its in table.columns.values() if not its.hidden and its.name != table.turn]
+        self._label = _label_of_turns(words, table.columns[table.turn]) if table.turn else ""
+        columns = (its for its in table.columns.values() if its.name != table.turn and its.full_label != self._label)
+        shown = [its for its in columns if not its.hidden]
         self._headline = [its for its in shown if self._says_what_happened(its)][:_IN_HEADLINE]
         self._typed = [its for its in shown if its.is_given and its not in self._headline]
         self._results = [its for its in shown if not its.is_given]
@@ -114,13 +115,20 @@ class Journal:
         words = self._words
         named = (words.amount(Symbol(self._owner, its.name), self._cell(row, its.name)) for its in self._headline)
         headline = words.spaced((Tag("span", its) for its in named if its), " · ")
+        typed = [its for its in self._typed if not self._only_repeats_a_result(row, its)]
         lines = (
             (headline, "deed"),
-            (words.spaced(self._facts(row, self._typed)), "deed-cells"),
+            (words.spaced(self._facts(row, typed)), "deed-cells"),
             (words.spaced(self._facts(row, self._results)), "deed-cells deed-results"),
         )
         said = [Tag("p", parts, role) for parts, role in lines if parts] or [words.tag("p", "–")]
         return Tag("li", (*said, *words.warnings(row)))
+
+    def _only_repeats_a_result(self, row: RowRef, column: Field) -> bool:
+        """A cell that is left to its formula is often shown again, as it then stands."""
+        if not column.formula or self.table.rows[row.index].cells[column.name].value is not None:
+            return False
+        return any(self._cell(row, its.name) == self._cell(row, column.name) for its in self._results)
 
     def _facts(self, row: RowRef, columns: Sequence[Field]) -> Iterator[Part]:
         """Blanks, boxes without a tick and changes of nothing are left out."""
@@ -132,3 +140,8 @@ class Journal:
 
     def _cell(self, row: RowRef, column: str) -> Value:
         return self._edition.member(row, column) if self._edition.is_computed(row, column) else None
+
+
+def _label_of_turns(words: Wording, column: Field) -> str:
+    """Where the turn follows by itself, its column's label tells when to type one."""
+    return words.labels["turn"] if column.name == "turn" and column.is_given and column.formula else column.label
