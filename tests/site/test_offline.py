@@ -124,6 +124,7 @@ def test_every_page_of_two_games_opens_offline_after_one_visit_to_each(browser, 
         page.goto(top)
         page.get_by_role("link", name="The Marsh").click()
         expect(page.locator("h1")).to_have_text("Not available offline")
+        page.emulate_media(color_scheme="dark")
         assert violations(page) == []
         host.find_signal()
         visit(page, top + "marsh/", workers=3)
@@ -185,10 +186,10 @@ def test_a_second_tab_keeps_its_version_and_is_told(browser, versions, host):
         other.goto(host.url + "mill/tools.html")
         other.get_by_role("button", name="Later").click()
         other.reload()
-        expect(state(other)).to_contain_text("Newer rules")
+        expect(other.locator(".offline-state")).to_contain_text("Newer rules")
         expect(notice(other)).to_have_text("")
         other.get_by_role("button", name="Update").click()
-        expect(state(other)).to_have_text("Ready offline")
+        expect(other.locator("footer")).to_contain_text("Version 2")
         host.lose_signal()
         assert OLD in page.inner_text("main")
         assert page.evaluate(_FAULTS) == []

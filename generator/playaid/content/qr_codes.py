@@ -12,6 +12,7 @@ from playaid.content.model import Figure, Part, Tag, Text
 from playaid.rules.model import Image, RuleSet
 
 _SQUARE = 1.7  # points, or 0.6 mm: a phone still reads that on a photocopy
+_LINE = 26  # letters
 _BORDER = 4  # squares, which the standard asks for
 
 
@@ -45,6 +46,18 @@ def qr_code(lines: Lines, calculator: str, title: str, place: Place) -> Iterator
     code.save(svg := io.BytesIO(), "svg", border=_BORDER, light="#fff", omitsize=True, svgclass=None, lineclass=None)
     side = round(code.symbol_size(border=_BORDER)[0] * _SQUARE, 1)
     figure = Figure(_Code(svg.getvalue(), "image/svg+xml", side, side), (), False, width=side, placing="left")
-    link = Tag("a", (Text(written.removeprefix("https://"), place),), address=address)
-    words = [Tag("p", lines.typed(title, place), "question")] if title else []
-    yield Tag("div", (figure, *words, Tag("p", (link,), "address")), "beside")
+    link = Tag("a", tuple(_in_lines(written.removeprefix("https://"), place)), address=address)
+    words = [Tag("p", lines.typed(title, place))] if title else []
+    # A question is never hyphenated, and a hyphen would be taken for part of the address.
+    yield Tag("div", (figure, *words, Tag("p", (link,), "question")), "beside")
+
+
+def _in_lines(address: str, place: Place) -> Iterator[Part]:
+    """Cut after its slashes, since a word that is longer than its column is cut anywhere."""
+    line = ""
+    for piece in re.findall("[^/]*/*", address):
+        if line and piece and len(line + piece) > _LINE:
+            yield from (Text(line, place), Tag("br", ()))
+            line = ""
+        line += piece
+    yield Text(line, place)

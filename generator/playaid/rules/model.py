@@ -325,6 +325,7 @@ class About:
     theme: Theme = Theme()
     labels: Labels = field(default_factory=dict)  # in its language
     address: str = ""  # of its home page on the web, ending in a slash
+    address_place: Place = field(default=Place(""), compare=False)
     translation: str = ""  # the code that its catalogue is named by, which is also its folder on the site
 
 

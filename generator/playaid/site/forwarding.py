@@ -6,8 +6,9 @@ alone; and a calculator may have been renamed since the sheet was printed.
 
 import posixpath
 from collections.abc import Container, Iterator, Mapping
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
+from playaid.base.diagnostics import Findings
 from playaid.base.spelling import identifier
 from playaid.content.qr_codes import calculator_stem, path_on_site
 from playaid.rules.model import Theme
@@ -29,6 +30,14 @@ def forwarding_pages(taken: Container[str], sites: Mapping[str, GameSite]) -> It
                     address = quote(posixpath.relpath(f"/{folder}{page}", posixpath.dirname(f"/{name}")))
                     html = render(Theme(), "site/offline/forward.html", address=address, title=about.title)
                     yield name, folder + page, guarded(html, about.language, ())
+
+
+def check_address_among_games(game: Game, findings: Findings) -> None:
+    """The top of a site with several games cannot stand for any one of them."""
+    if (address := game.about.address) and not unquote(address).endswith(f"/{game.folder}/"):
+        message = f"This site has several games, so this one is in the folder `{game.folder}`, which its address lacks."
+        hint = f"If `{address}` is the list of games, write `{address}{quote(game.folder)}/`, or QR codes lead nowhere."
+        findings.warning("bad-address", game.about.address_place, message, hint)
 
 
 def _printed_paths(game: Game) -> Iterator[tuple[str, str]]:

@@ -78,6 +78,7 @@ def read_about(game: Pairs, findings: Findings, folder: Folder) -> About:
         spec.paper,
         _read_theme(spec.theme, folder, findings),
         address=_address(spec.address, findings) if spec.address else "",
+        address_place=spec.address.place if spec.address else game.place,
     )
 
 

@@ -35,16 +35,16 @@ function installControls(words) {
   return [opener, how];
 }
 
-/** Returns the function that writes the line. */
+/** Returns the function that writes the line, and below it any news that the player has put off. */
 export function stateLine(words, { canInstall }) {
-  const said = element("p", { role: "status" }), action = element("span");
-  const line = element("div", { className: "offline-state" }, said, action, canInstall && installControls(words));
+  const said = element("p", { role: "status" }), below = element("div", { className: "put-off" });
+  const line = element("div", { className: "offline-state" }, said, canInstall && installControls(words), below);
   const main = document.querySelector("main") ?? document.body, heading = main.querySelector(".masthead, .hero");
   if (heading) heading.after(line);
   else main.append(line);
-  return (phase, text, control) => {
+  return (phase, text, ...news) => {
     line.dataset.phase = phase;
     if (said.textContent !== text) said.textContent = text;
-    fill(action, control);
+    fill(below, news);
   };
 }

@@ -39,13 +39,14 @@ function watchVersions({ words, worker, frontWorker }, showNotice, showState) {
     told = JSON.stringify(state);
     const { phase, newer, picturesLeftOut } = state;
     const news = newer && (newer.version ? words.newer.replace("{version}", () => newer.version) : words.changed);
+    const said = words[phase === "ready" && picturesLeftOut ? "ready but" : phase];
     const later = () => {
       putOff(newer.id);
       showNotice();
-      showState(phase, news, button(words.take, take));
+      showState(phase, said, element("p", {}, news), button(words.take, take));
     };
     showNotice();
-    showState(phase, words[phase === "ready" && picturesLeftOut ? "ready but" : phase]);
+    showState(phase, said);
     if (newer && putOff() === newer.id) later();
     else if (newer) showNotice(news, button(words.take, take, { className: "button" }), button(words.later, later));
   });
