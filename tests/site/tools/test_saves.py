@@ -1,6 +1,7 @@
 """Entries as a browser keeps, shares and exports them, on a page that has nothing else."""
 
 import base64
+import io
 import json
 import random
 import zlib
@@ -10,7 +11,7 @@ import zxingcpp
 from PIL import Image
 
 import playaid
-from browser import firefox, served, tab
+from browser import PHONE, firefox, served, tab
 from playaid.build.editions import Editions
 from playaid.site.tools.saves import save_file, save_fragment, save_of
 from playaid.source.locations import Location
@@ -367,8 +368,9 @@ def cells_in_browser(page):
       const { world } = shelf, exact = (value) => kit.exactForm(world, value);
       return Object.fromEntries([
         ...[...rules.tables.values()].filter(({ name }) => name !== "gear").flatMap((table) =>
-          [...table.columns.keys()].map((name) =>
-            [`[e.${name} for e in ${table.name}]`, world.rows(table.name).map((row) => exact(world.member(row, name)))])),
+          [...table.columns.keys()].map((name) => [
+            `[e.${name} for e in ${table.name}]`, world.rows(table.name).map((row) => exact(world.member(row, name))),
+          ])),
         ...[...rules.values.keys()].map((name) => [name, exact(world.value(name))]),
       ]);
     }""")
@@ -507,6 +509,28 @@ def test_a_save_that_is_too_long_to_share_says_so(page, letters, said):
     page.click("[data-key=share]")
     assert said in page.inner_text("dialog")
     assert page.locator("dialog img").count() == 0
+
+
+def test_every_panel_fits_a_phone_and_passes_axe_and_its_code_scans(page, publish, sets):
+    folder = publish(sets["old"]) / "raids"
+    stylesheet = next(folder.rglob("*.css")).relative_to(folder).as_posix()
+    with served(folder) as host:
+        page.goto(host.url + shelf_page(folder, "cut", sets["cut"], stylesheet=stylesheet))
+        page.evaluate("localStorage['playaid/raids/ledger/x'] = '{'")
+        follow(page, save_fragment(parcel(name="W" * 100, **PLAYED)))
+        page.click(".misfits summary")
+        page.evaluate("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+        page.evaluate("add('players', { name: 'Bo' })")
+        for scheme in ("dark", "light"):
+            page.emulate_media(color_scheme=scheme)
+            assert violations(page) == []
+        assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"]
+        page.click(".saves [data-key=export]")
+        page.click("[data-key=share]")
+        code = Image.open(io.BytesIO(page.locator("dialog img").screenshot()))
+        assert zxingcpp.read_barcode(code).text == page.input_value("dialog input")
+        assert violations(page) == []
+        assert page.locator("dialog").evaluate("(dialog) => dialog.scrollWidth <= dialog.clientWidth")
 
 
 def test_firefox_keeps_shares_and_exports(site, tmp_path):

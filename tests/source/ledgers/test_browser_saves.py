@@ -8,7 +8,7 @@ import playaid
 from playaid.build.editions import Editions
 from playaid.source.locations import Location
 from shelf_page import GAME, RAIDS, raids
-from support import where
+from support import SAMPLES, page_texts, where
 
 ROWS = [{"player": "Aude", "gold": "10"}, {"player": "Bank", "gold": "5/2", "kit": ["2x pistol", "pierce (2)"]}]
 PLAYERS = [{"name": "Bank"}, {"name": "Aude"}]
@@ -133,6 +133,17 @@ def test_the_filled_workbook_reads_back_as_the_file_did(tmp_path, export, build)
     for formula in ("last(e.note for e in journal)", "last(e.story for e in journal)"):
         assert value(folder, formula, path) == value(folder, formula, workbook) == words
     assert value(folder, "loot", workbook) == "1/3"
+
+
+def test_an_army_prints_as_a_roster(tmp_path, build):
+    marsh, path = SAMPLES / "marsh", tmp_path / "army.json"
+    army = [{"unit": "reeve", "label": "The **Old** {{ Guard }}"}]
+    path.write_text(
+        json.dumps({"playaid": 1, "game": "marsh", "document": "army-warband", "tables": {"warband": army}})
+    )
+    assert "The **Old** {{ Guard }}" in " ".join(
+        page_texts(build(marsh, "roster", fill=path, warnings=None))[0].split()
+    )
 
 
 def test_columns_keep_the_type_and_style_that_the_rules_own_rows_give_them(tmp_path, export):

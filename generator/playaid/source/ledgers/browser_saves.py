@@ -58,7 +58,7 @@ def read_save(folder: Folder, name: str, games: Sequence[str], findings: Finding
 
 
 def records_of(grid: Grid, typed: Sequence[str]) -> Records:
-    """Its header is sure, and holds ids, so nothing is guessed. What is blank outside the `typed` columns is left out."""
+    """Its header holds ids, so nothing is guessed. What is blank outside the `typed` columns is left out."""
     header, *lines = grid.lines
     if twice := next((name for at, name in enumerate(header) if name in header[:at]), None):
         message = f"Two columns now go by the id `{twice}`."

@@ -13,8 +13,9 @@ export function merged(from, to, present, { yields, startOf }) {
   const choose = (was, wanted, now) => (isSame(was, wanted) || (yields && !isSame(was, now)) ? now : wanted);
 
   function cells(...states) {
-    const chosen = namesIn(...states.toReversed()).map((name) => [name, choose(...states.map((its) => own(its, name)))]);
-    return Object.fromEntries(chosen.filter(([, cell]) => cell !== undefined));
+    const cell = (name) => choose(...states.map((its) => own(its, name)));
+    const chosen = namesIn(...states.toReversed()).map((name) => [name, cell(name)]);
+    return Object.fromEntries(chosen.filter(([, its]) => its !== undefined));
   }
 
   function record(was, wanted, now) {

@@ -1,4 +1,4 @@
-// What a player entered that today's rules have no place for. It is shown as it was typed, until they mend or remove it.
+// What a player entered that today's rules have no place for. It is shown until they mend or remove it.
 import { element, newId } from "../dom.js";
 import { isEmpty, readCell } from "../engine/cells.js";
 import { cellsIn, ROW } from "../engine/entered.js";
@@ -14,7 +14,8 @@ const FEW = 2; // more than these start folded, or they would push the tool off 
 
 /** In the page's language if it can still be read, else as it is kept. */
 function cellInWords(world, field, cell) {
-  const words = field && attempt(() => plainText(world, readCell(cell, field, world.rules, world.keysOf), field.type.style));
+  const read = () => readCell(cell, field, world.rules, world.keysOf);
+  const words = field && attempt(() => plainText(world, read(), field.type.style));
   return clipped(words && !(words instanceof Failure) ? words : [cell].flat().join(", "));
 }
 
@@ -67,7 +68,8 @@ export function misfitsPanel(shelf, { mend, canMend = (misfit) => hasField(shelf
     isOpen = misfits.length ? (isOpen ?? misfits.length <= FEW) : null;
     const more = () => ((shown *= 4), draw());
     const ontoggle = ({ target }) => (isOpen = target.open);
-    redraw(panel, misfits.length > 0 && element("details", { className: "notice notice-caution misfits", open: isOpen, ontoggle },
+    const folding = { className: "notice notice-caution misfits", open: isOpen, ontoggle };
+    redraw(panel, misfits.length > 0 && element("details", folding,
       element("summary", { "data-key": "misfits" }, say("saves misfits", { number: misfits.length })),
       element("p", {}, say(isAhead(shelf.rules, shelf.current) ? "saves misfits ahead" : "saves misfits help")),
       element("ul", {}, misfits.slice(0, shown).map(line)),

@@ -9,22 +9,26 @@ import { newsPanel, receiveFile, receiveLinks } from "./receiving.js";
 import { shareSave } from "./sharing.js";
 import { LONGEST_NAME } from "./shelf.js";
 
+const TO_THE_MINUTE = { dateStyle: "medium", timeStyle: "short" };
+
 function troubleNotice(shelf) {
   const saves = shelf.unwritten;
-  const words = (save) => (saves.length > 1 ? `${say("saves export")}${say("colon")}${save.name}` : say("saves export"));
+  const words = ({ name }) => say("saves export") + (saves.length > 1 ? say("colon") + name : "");
   // The save is looked up at the click, since the notice is not drawn again at each change.
-  const offer = (save) => action(save.id, words(save), () => exportSave(shelf, shelf.unwritten.find(({ id }) => id === save.id)));
+  const latest = ({ id }) => shelf.unwritten.find((its) => its.id === id);
+  const offer = (save) => action(save.id, words(save), () => exportSave(shelf, latest(save)));
   return notice("alarm", say(`saves storage ${shelf.trouble}`), buttons(saves.map(offer)));
 }
 
 function damageNotice(shelf, [key, { text, isNewer }]) {
+  const name = `${shelf.title} ${say("saves damaged name")}`;
   const discard = ({ target }) => {
     const sure = action(`discard-${key}`, say("saves discard surely"), () => shelf.discard(key));
     target.replaceWith(sure);
     sure.focus();
   };
   return notice("caution", say(isNewer ? "saves stored newer" : "saves stored damaged"), buttons(
-    action(`download-${key}`, say("saves download damaged"), () => download(`${shelf.title} ${say("saves damaged name")}`, text)),
+    action(`download-${key}`, say("saves download damaged"), () => download(name, text)),
     !isNewer && action(`ask-${key}`, say("saves delete"), discard),
   ));
 }
@@ -39,7 +43,8 @@ function storagePanel(shelf) {
   const panel = element("div", { role: "alert" });
   let [said, trouble] = [];
   function draw() {
-    const state = JSON.stringify([shelf.trouble, shelf.isGone, [...shelf.damaged.keys()], shelf.unwritten.map(({ id }) => id)]);
+    const about = [...shelf.damaged.keys(), ...shelf.unwritten.map(({ id }) => id)];
+    const state = JSON.stringify([shelf.trouble, shelf.isGone, about]);
     if (state === said) return;
     redraw(panel,
       shelf.trouble && troubleNotice(shelf),
@@ -51,7 +56,8 @@ function storagePanel(shelf) {
   }
   shelf.onChange(draw);
   draw();
-  addEventListener("beforeunload", (event) => shelf.unwritten.some((save) => !exported.has(save)) && event.preventDefault());
+  const isAtRisk = () => shelf.unwritten.some((save) => !exported.has(save));
+  addEventListener("beforeunload", (event) => isAtRisk() && event.preventDefault());
   return panel;
 }
 
@@ -66,7 +72,7 @@ export function notices(shelf, options = {}) {
 }
 
 function saveLine(shelf, { save, changed }, { summary, opened }) {
-  const when = changed && new Date(changed).toLocaleString(root.lang || undefined, { dateStyle: "medium", timeStyle: "short" });
+  const when = changed && new Date(changed).toLocaleString(root.lang || undefined, TO_THE_MINUTE);
   const said = summary && attempt(() => summary(shelf.worldOf(save), save));
   const open = () => (shelf.open(save.id), opened?.());
   const state = { className: "save", "aria-current": save.id === shelf.current.id ? "true" : null };
@@ -78,7 +84,8 @@ function saveLine(shelf, { save, changed }, { summary, opened }) {
 }
 
 function nameField(shelf) {
-  const input = element("input", { type: "text", id: newId(), maxLength: LONGEST_NAME, dir: "auto", autocomplete: "off" });
+  const input = element("input", { type: "text", id: newId(), maxLength: LONGEST_NAME, dir: "auto" });
+  const label = element("label", { htmlFor: input.id }, sayOf(shelf, "saves name"));
   input.oninput = () => {
     const name = singleSpaced(input.value) || shelf.title;
     shelf.change((save) => (save.name = name), sayOf(shelf, "saves renamed"), { joins: "@name" });
@@ -87,7 +94,7 @@ function nameField(shelf) {
   input.onblur = show;
   shelf.onChange(() => (singleSpaced(input.value) || shelf.title) !== shelf.current.name && show());
   show();
-  return element("div", { className: "field" }, element("label", { htmlFor: input.id }, sayOf(shelf, "saves name")), input);
+  return element("div", { className: "field" }, label, input);
 }
 
 /**
@@ -95,9 +102,13 @@ function nameField(shelf) {
  * `summary(world, save)` gives a line about each, such as its points. `opened()` is called when one is picked or begun.
  */
 export function savesPanel(shelf, options = {}) {
-  const [list, news] = [element("ul", { className: "saves-list", "aria-label": sayOf(shelf, "saves all") }), newsPanel()];
+  const list = element("ul", { className: "saves-list", "aria-label": sayOf(shelf, "saves all") });
+  const news = newsPanel();
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
-  picker.onchange = () => picker.files.length && receiveFile(shelf, news, picker.files[0]).then(() => (picker.value = ""));
+  picker.onchange = async () => {
+    if (picker.files.length) await receiveFile(shelf, news, picker.files[0]);
+    picker.value = ""; // or the same file could not be chosen again
+  };
 
   function remove() {
     const words = sayOf(shelf, "saves deleted", { name: shelf.current.name });

@@ -1,5 +1,5 @@
-// A save as it travels, in a file or a link. docs/saves.md gives the format; source/ledgers/browser_saves.py reads it too.
-// Whatever comes in may be from anyone.
+// A save as it travels, in a file or a link. Whatever comes in may be from anyone.
+// docs/saves.md gives the format, which source/ledgers/browser_saves.py reads and site/tools/saves.py writes too.
 import { bareEntries, countRows, FORMAT, isObject, isSave, isText } from "./saves.js";
 import { LONGEST_NAME } from "./shelf.js";
 
@@ -39,7 +39,7 @@ export function fileText(shelf, save) {
   // Unescaped, this letter would pass for a fault of encoding.
   const written = (held) => JSON.stringify(held).replaceAll("\ufffd", "\\ufffd");
   const block = ([open, close], lines, indent) =>
-    lines.length ? `${open}\n${lines.map((line) => `${indent}  ${line}`).join(",\n")}\n${indent}${close}` : open + close;
+    open + lines.map((line) => `\n${indent}  ${line}`).join(",") + (lines.length ? `\n${indent}` : "") + close;
   const pairs = (object, write) => Object.entries(object).map(([name, held]) => `${written(name)}: ${write(held)}`);
   return `${block("{}", [
     ...pairs(about, written),

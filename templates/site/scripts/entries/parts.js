@@ -32,7 +32,8 @@ export function redraw(panel, ...children) {
 
 export function download(name, text) {
   const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  element("a", { href, download: `${name.replace(/[^\p{L}\p{N}]+/gu, "-").replace(/^-|-$/g, "") || "playaid"}.json` }).click();
+  const stem = name.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-") ?? "playaid";
+  element("a", { href, download: `${stem}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

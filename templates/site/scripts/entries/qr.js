@@ -62,7 +62,8 @@ function correctionOf(block, length) {
 function bitsToDraw(bytes, version) {
   const [room, count] = [dataRoomIn(version), BLOCKS[version - 1]];
   const head = bitsOf(BYTE_MODE, 4) + bitsOf(bytes.length, lengthBits(version));
-  const data = `${head}${bytes.map((byte) => bitsOf(byte, 8)).join("")}0000`.match(/.{8}/g).map((its) => parseInt(its, 2));
+  const body = bytes.map((byte) => bitsOf(byte, 8)).join("");
+  const data = `${head}${body}0000`.match(/.{8}/g).map((its) => parseInt(its, 2));
   data.push(...upTo(room - data.length).map((at) => PADDING[at % 2]));
   const blocks = upTo(count).map((at) => data.splice(0, Math.floor(data.length / (count - at))));
   const dealt = (lists) => lists.at(-1).flatMap((_, at) => lists.flatMap((list) => list[at] ?? []));
@@ -124,7 +125,8 @@ function penaltyOf(rows) {
   const lines = rows.map((row) => row.map(Number).join(""));
   const both = [...lines, ...rows.map((_, x) => lines.map((line) => line[x]).join(""))].join(" ");
   const runs = (both.match(/0{5,}|1{5,}/g) ?? []).reduce((sum, run) => sum + run.length - 2, 0);
-  const isBlock = (x, y) => x && y && [rows[y][x - 1], rows[y - 1][x], rows[y - 1][x - 1]].every((its) => its === rows[y][x]);
+  const isBlock = (x, y) =>
+    x && y && rows[y][x] === rows[y][x - 1] && rows[y][x] === rows[y - 1][x] && rows[y][x] === rows[y - 1][x - 1];
   const blocks = rows.flatMap((row, y) => row.filter((_, x) => isBlock(x, y))).length;
   const corners = both.match(/(?=00001011101|10111010000)/g)?.length ?? 0;
   const dark = rows.flat().filter(Boolean).length / rows.length ** 2;

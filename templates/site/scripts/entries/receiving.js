@@ -46,8 +46,9 @@ async function receive(shelf, panel, kind, reading) {
   if (isOfGame && shelf.isFor(parcel.document, parcel.renamed)) return take(shelf, panel, parcel);
   // Its author may only have given the game's folder, or the workbook, a new name.
   const mayFit = Object.keys(parcel.tables).some((name) => shelf.rules.tables.has(name));
+  const what = clipped(isOfGame ? parcel.document : parcel.game);
   refuse(
-    say(isOfGame ? "saves other page" : "saves other game", { what: clipped(isOfGame ? parcel.document : parcel.game) }),
+    say(isOfGame ? "saves other page" : "saves other game", { what }),
     mayFit && action("anyway", say("saves open anyway"), () => take(shelf, panel, parcel)),
   );
 }
@@ -64,7 +65,8 @@ export function receiveLinks(shelf, panel) {
     if (!fragment.startsWith(LINK_MARK)) return;
     await receive(shelf, panel, "link", readLink(fragment));
     // Else a reload would open it again. It stays while it is the only copy.
-    if (location.hash === fragment && !shelf.trouble) history.replaceState(history.state, "", location.href.split("#")[0]);
+    if (location.hash !== fragment || shelf.trouble) return;
+    history.replaceState(history.state, "", location.href.split("#")[0]);
   }
   addEventListener("hashchange", look);
   look();

@@ -19,7 +19,7 @@ function without(listed, known) {
   });
 }
 
-/** `known`, with today's ids for its tables, and what it lacks of `listed`. To follow one twice would undo a reused id. */
+/** `known`, with today's ids for its tables, and what it lacks of `listed`. One followed twice undoes a reused id. */
 function since(listed, known) {
   const ofNames = without(listed, known).filter(([table]) => !table);
   const followed = known.map(([table, ...ids]) => [table && inside(ofNames, "", table), ...ids]);
@@ -47,7 +47,8 @@ function keyChain(rules, name) {
 function respeltItem(text, newKey, isKey) {
   const [, count = "", counted] = /^([1-9]\d{0,8}x )?(.*)$/s.exec(text);
   const rated = (item) => /^(.{1,300})( \([^()]{1,100}\))$/.exec(item)?.slice(1) ?? [item, ""];
-  for (const [before, key, after] of [["", text, ""], [count, counted, ""], ["", ...rated(text)], [count, ...rated(counted)]]) {
+  const readings = [["", text, ""], [count, counted, ""], ["", ...rated(text)], [count, ...rated(counted)]];
+  for (const [before, key, after] of readings) {
     if (newKey(key) !== key) return before + newKey(key) + after;
     if (isKey(key)) break;
   }

@@ -6,8 +6,9 @@ import { buttons, exportSave, notice } from "./parts.js";
 import { qrPicture, qrSquares } from "./qr.js";
 
 const DENSE = 120; // squares across, past which a camera struggles with a phone's screen
+const OWN_HOSTS = ["localhost", "127.0.0.1", "[::1]"];
 
-const isOnThisDevice = () => location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
+const isOnThisDevice = () => location.protocol === "file:" || OWN_HOSTS.includes(location.hostname);
 const help = (words) => element("p", { className: "help" }, words);
 
 function codeFor(link) {
@@ -18,7 +19,8 @@ function codeFor(link) {
 }
 
 function waysToSend(link, title) {
-  const box = element("input", { type: "text", readOnly: true, value: link, dir: "ltr", "aria-label": say("saves link") });
+  const box = element("input", { type: "text", readOnly: true, value: link, dir: "ltr" });
+  box.setAttribute("aria-label", say("saves link"));
   const status = element("p", { className: "help", role: "status" }, say("saves link help"));
   box.onfocus = () => box.select();
   async function copy() {
@@ -31,7 +33,8 @@ function waysToSend(link, title) {
     }
   }
   const send = () => navigator.share({ title, url: link }).catch((error) => error.name === "AbortError" || copy());
-  return [box, buttons(navigator.share && button(say("saves send"), send), button(say("saves copy link"), copy)), status];
+  const sender = navigator.share && button(say("saves send"), send);
+  return [box, buttons(sender, button(say("saves copy link"), copy)), status];
 }
 
 /** Opens a dialog over the page. */
@@ -39,12 +42,14 @@ export async function shareSave(shelf) {
   const [save, titleId] = [shelf.current, newId()];
   const link = await linkTo(shelf, save);
   const close = button(say("saves close"), () => dialog.close(), { autofocus: true });
-  const dialog = element("dialog", { className: "saves-dialog", "aria-labelledby": titleId, onclose: () => dialog.remove() },
+  const exporter = button(say("saves export"), () => exportSave(shelf, save));
+  const dialog = element("dialog", { className: "saves-dialog", "aria-labelledby": titleId },
     element("div", { className: "saves-dialog-head" }, element("h2", { id: titleId, dir: "auto" }, save.name), close),
     link && isOnThisDevice() && notice("caution", say("saves local link")),
     link && [codeFor(link), waysToSend(link, save.name)],
-    !link && notice("news", say("saves too long for link"), buttons(button(say("saves export"), () => exportSave(shelf, save)))),
+    !link && notice("news", say("saves too long for link"), buttons(exporter)),
   );
   (document.getElementById("tool") ?? document.body).append(dialog);
+  dialog.onclose = () => dialog.remove();
   dialog.showModal();
 }

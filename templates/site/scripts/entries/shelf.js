@@ -3,7 +3,7 @@ import { own } from "../engine/entered.js";
 import { Evaluation } from "../engine/evaluation.js";
 import { merged } from "./merging.js";
 import { carryReferences, followed, newName } from "./renames.js";
-import { bareEntries, ID, mapped, ownRecords, randomId } from "./saves.js";
+import { bareEntries, ID, isSave, mapped, ownRecords, randomId } from "./saves.js";
 import { lastOpened, Store } from "./store.js";
 
 const ARMY = "army-";
@@ -98,15 +98,19 @@ export class Shelf {
    */
   change(edit, words = "", { joins } = {}) {
     this.#takeIn();
-    const [from, save, last] = [this.current, structuredClone(this.current), this.#undone.at(-1)];
+    const [from, last, before] = [this.current, this.#undone.at(-1), JSON.stringify(this.current)];
+    const save = JSON.parse(before);
     edit(save);
-    const to = JSON.parse(JSON.stringify(save));
+    const after = JSON.stringify(save);
+    const to = JSON.parse(after); // so that it shares nothing with the caller
+    // Stored, one such cell would have the whole save taken for damaged.
+    if (!isSave(to)) throw new TypeError("A cell is text, or a list of texts.");
     for (const record of Object.values(to.tables).flat()) record[ID] ??= randomId();
-    if (!isSame(from, to)) {
+    if (after !== before) {
       const isJoined = joins && last?.joins === joins && last.to === from;
       this.#remember({ from: isJoined ? this.#undone.pop().from : from, to, words, joins });
     }
-    if (!isSame(from, to) || this.isGone) this.#keep(from, to);
+    if (after !== before || this.isGone) this.#keep(from, to);
     this.#tell();
   }
 
@@ -120,8 +124,9 @@ export class Shelf {
     this.#takeIn();
     const [step, present] = [this.#lastStep, this.current];
     this.#undone = this.#undone.filter((its) => its !== step);
-    if (step?.to) this.#keep(present, isSame(step.to, present) ? step.from : this.#merged(step.to, step.from, present, true));
-    else if (step) this.#add(step.from, step.from.id);
+    const { from, to } = step ?? {};
+    if (to) this.#keep(present, isSame(to, present) ? from : this.#merged(to, from, present, true));
+    else if (from) this.#add(from);
     this.#tell();
   }
 

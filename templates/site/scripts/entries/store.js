@@ -44,9 +44,9 @@ export class Store {
 
   /** Takes in what other tabs have written. Returns whether there was any. */
   refresh() {
-    const found = this.#attempt(() => Object.keys(localStorage).filter(this.holds).map((key) => [key, localStorage[key]]));
-    if (!found) return false;
-    const texts = new Map(found);
+    const stored = () => Object.keys(localStorage).filter(this.holds).map((key) => [key, localStorage[key]]);
+    const texts = this.#attempt(() => new Map(stored()));
+    if (!texts) return false;
     const keys = [...new Set([...texts.keys(), ...this.#texts.keys()])];
     const changed = keys.filter((key) => texts.get(key) !== this.#texts.get(key));
     for (const key of changed) this.#read(key, texts.get(key));
