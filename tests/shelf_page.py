@@ -52,7 +52,7 @@ _MODULES = ("dom", "engine/rules", "engine/prose", "tools/words")
 _MODULES += ("entries/shelf", "entries/panels", "entries/parcels", "entries/qr")
 _MOUNT = """
 kit.useLabels(playaidRules.labels);
-window.rules = Object.assign(new kit.Rules(playaidRules), { stems: playaidRules.stems });
+window.rules = new kit.Rules(playaidRules);
 window.shelf = new kit.Shelf(rules, playaidRules.shelf, "Ledger");
 window.add = (table, cells) =>
   shelf.change((save) => shelf.recordsIn(save, table).push(kit.newRecord(cells)), `Added to ${table}`);

@@ -11,7 +11,7 @@ import zxingcpp
 from PIL import Image
 
 import playaid
-from browser import PHONE, firefox, served, tab
+from browser import PHONE, firefox, served, tab, violations
 from playaid.build.editions import Editions
 from playaid.site.tools.saves import save_file, save_fragment, save_of
 from playaid.source.locations import Location
@@ -519,7 +519,7 @@ def test_every_panel_fits_a_phone_and_passes_axe_and_its_code_scans(page, publis
         page.evaluate("localStorage['playaid/raids/ledger/x'] = '{'")
         follow(page, save_fragment(parcel(name="W" * 100, **PLAYED)))
         page.click(".misfits summary")
-        page.evaluate("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }")
+        page.evaluate("Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }; 0")
         page.evaluate("add('players', { name: 'Bo' })")
         for scheme in ("dark", "light"):
             page.emulate_media(color_scheme=scheme)

@@ -42,7 +42,8 @@ class ToolPages:
         data = RulesData(edition, self._game, writer.address_of)
         own = (tool for tool in self._tools.values() if tool.edition is edition)
         settings = {tool.name: {"kind": tool.kind, "title": tool.title, **tool.settings(data, writer)} for tool in own}
-        return data_script("playaidRules", data.finished() | {"tools": settings})
+        stems = [tool.stem for tool in self._tools.values()]  # by which a shelf finds the saves of a page that is gone
+        return data_script("playaidRules", data.finished() | {"tools": settings, "stems": stems})
 
 
 def amendments_of(tool: Tool, main: Evaluation) -> str:

@@ -17,8 +17,8 @@ export class Rules {
   formulas = new Formulas();
 
   constructor(data) {
-    const { game, language, version, amendments, renamed, labels } = data;
-    Object.assign(this, { game, language, version, amendments, renamed, labels });
+    const { game, language, version, amendments, renamed, labels, stems } = data;
+    Object.assign(this, { game, language, version, amendments, renamed, labels, stems });
     this.notation = new Notation(data.notation);
     /** What is worked out together, from the top row down, each after all that it reads. */
     this.steps = [];

@@ -197,8 +197,9 @@ export class Shelf {
 
   /** Besides its own saves, it shows those of a page of its kind that the site no longer has. */
   #holds(shelf) {
-    if (shelf === this.id || shelf?.startsWith(ARMY) !== this.isArmy) return shelf === this.id;
-    const hasPage = (id) => this.rules.stems?.includes(this.isArmy ? id : `play-${id}`) ?? true;
+    if (shelf === this.id) return true;
+    if (shelf?.startsWith(ARMY) !== this.isArmy) return false;
+    const hasPage = (id) => this.rules.stems.includes(this.isArmy ? id : `play-${id}`);
     return !hasPage(shelf) && (this.isFor(shelf, []) || !hasPage(this.#newId(shelf, [])));
   }
 
