@@ -14,7 +14,6 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 import pytest
-from previewing import get, serving
 from typer.testing import CliRunner
 
 from browser import each_browser, tab, violations  # noqa: F401
@@ -24,6 +23,7 @@ from playaid.site import preview as state
 from playaid.site.preview import saves
 from playaid.site.proofreader import Proofreader
 from playaid.source.locations import Location
+from previewing import get, serving
 from support import GAMES, edit, write
 
 LONG = "".join(f"# Rule {at} {{#r{at}}}\n\nText {at}.\n\n" for at in range(60))

@@ -1,9 +1,9 @@
 """What the author is looking at stays where it is, whether a save patches the page or loads it again."""
 
 import pytest
-from previewing import serving
 
 from browser import tab
+from previewing import serving
 from support import edit, write
 
 HEAD = f"name,{','.join(f'roll {at}' for at in range(30))}\n"

@@ -27,6 +27,7 @@ from playaid.site.assets import whole_font
 from playaid.site.game import read_game
 from playaid.site.html_pages import GameSite, Surroundings
 from playaid.site.look import guarded
+from playaid.site.offline import WORKER
 from playaid.site.pages import HOME
 from playaid.site.proofreader import TOOLS, Proofreader, collecting
 from playaid.site.scripts import joined_script
@@ -325,8 +326,8 @@ class _Handler(BaseHTTPRequestHandler):
         # Another site's page can reach this port under a name of its own that it has pointed here.
         if self.headers.get("Host", "").lower().rsplit(":", 1)[0] not in (_LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.address}")
-        elif self.headers.get("Service-Worker"):
-            self._send(HTTPStatus.OK, "worker.js", joined_script("preview/retiring-worker.js"))
+        elif PurePosixPath(name).name == WORKER:
+            self._send(HTTPStatus.OK, WORKER, joined_script("preview/retiring-worker.js"))
         elif name == "preview/saves":
             self._send_saves()
         elif name.endswith(".html"):

@@ -9,12 +9,18 @@ const MOST_MARKS = 40, SETTLING = 1500; // milliseconds
 
 const typedIn = new WeakSet();
 document.addEventListener("input", (event) => typedIn.add(event.target), true);
+// A stepper's buttons change its box without a word.
+document.addEventListener("click", ({ target }) => {
+  target.closest("button")?.closest("[data-field]")?.querySelectorAll(FIELDS).forEach((it) => typedIn.add(it));
+}, true);
 
 // What tells one from its neighbours, and is least likely to be what the author has just changed.
 function wordsOf(element) {
   if (element.matches(FIELDS)) {
     const field = element.closest("[data-field]")?.dataset.field ?? element.labels?.[0]?.textContent;
-    return `${field} ${element.matches("[type=checkbox], [type=radio]") ? element.value : element.ariaLabel}`;
+    const own = element.matches("[type=checkbox], [type=radio]") ? element.value : element.ariaLabel;
+    // A form's button tells whether it adds a row or changes one.
+    return `${element.form?.querySelector("button:not([type=button])")?.textContent} ${field} ${own}`;
   }
   const telling = element.cells?.[0] ?? element.querySelector(":scope > summary, :scope > table > thead");
   return element.ariaLabel + (telling ?? element).textContent.slice(0, 200);
@@ -30,7 +36,7 @@ function register(selector, { byPosition = false } = {}) {
     if (!element.matches(selector)) continue;
     const words = element.matches(HEADINGS) ? "" : `${element.tagName} ${wordsOf(element)}`;
     const own = [numbered(`${rule} ${words}`), words || element.textContent];
-    if (byPosition) own.push(numbered(`${rule} any ${element.tagName}`));
+    if (byPosition) own.push(numbered(`${rule} any ${element.tagName} ${element.classList[0]}`));
     names.set(element, own);
     for (const name of own) found.set(name, found.has(name) ? null : element);
   }
@@ -76,7 +82,9 @@ function frameNow(frame, blocks) {
   return { left: frame.scrollLeft, top: frame.scrollTop, rows: rows.slice(0, MOST_MARKS) };
 }
 
-const isAnswer = (field) => typedIn.has(field) && !field.matches("[type=file], [type=radio]:not(:checked)");
+// Any other field is an entry already, and typing it again could put it in the wrong row.
+const isDraft = (field) => typedIn.has(field) && field.matches("form *, .calculator *, [type=search]")
+  && !field.matches("[type=file], [type=radio]:not(:checked)");
 
 export function placeNow() {
   const blocks = register(BLOCKS), active = document.activeElement;
@@ -85,22 +93,23 @@ export function placeNow() {
     marks: scrollY ? marksNow(blocks) : [],
     menu: document.getElementById("menu")?.scrollTop,
     frames: register(FRAMES, { byPosition: true }).noted((it) => frameNow(it, blocks)),
-    folds: register("details").noted((it) => ({ open: it.open })),
-    fields: register(FIELDS).noted((it) => isAnswer(it) && { value: it.value, checked: it.checked }),
+    folds: register("details", { byPosition: true }).noted((it) => ({ open: it.open })),
+    fields: register(FIELDS).noted((it) => isDraft(it) && { value: it.value, checked: it.checked }),
     focus: active?.closest("main, dialog") ? register(CONTROLS).noted((it) => it === active) : [],
   };
 }
 
 /** What is half typed, and so is neither in the address nor among the entries. */
 function typeAgain(noted) {
-  // One answer may bring up the next question.
+  let fields = noted.length && register(FIELDS);
   for (const one of noted) {
-    const [[field, { value, checked }] = [null, {}]] = register(FIELDS).again([one]);
+    const [[field, { value, checked }] = [null, {}]] = fields.again([one]);
     if (field) typedIn.add(field);
     if (!field || field.disabled || (field.value === value && field.checked === checked)) continue;
     if (field.options && ![...field.options].some((it) => it.value === value)) continue;
     Object.assign(field, field.options ? { value } : { value, checked });
     for (const kind of ["input", "change"]) field.dispatchEvent(new Event(kind, { bubbles: true }));
+    fields = register(FIELDS); // one answer may bring up the next question
   }
 }
 
@@ -110,7 +119,7 @@ let letGo = () => {};
 export function returnTo(place) {
   letGo();
   typeAgain(place.fields);
-  for (const [fold, { open }] of register("details").again(place.folds)) fold.open = open;
+  for (const [fold, { open }] of register("details", { byPosition: true }).again(place.folds)) fold.open = open;
   if (place.focus.length && document.activeElement === document.body) {
     register(CONTROLS).again(place.focus)[0]?.[0].focus({ preventScroll: true });
   }
