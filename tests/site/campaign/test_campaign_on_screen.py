@@ -10,6 +10,8 @@ from league import LEAGUE, write_ledger
 from playaid.base.diagnostics import Findings
 from playaid.site import publishing
 from playaid.site.downloads import Downloads
+from playaid.site.tools.saves import save_fragment
+from playaid.source.ledgers.format import SAVE_FORMAT
 from playaid.source.locations import Location
 from support import GAMES, SAMPLES, write
 
@@ -85,3 +87,18 @@ def test_the_search_finds_a_note_in_its_turn(site, browser):
         page.fill("#search", "prime de récit")
         page.locator('#results a[href$="#turn-journal-1"]').click()
         page.wait_for_url("**/campaign-journal-1.html*")
+
+
+def test_the_copy_opens_beside_a_players_own_save(site, browser):
+    stored = "Object.fromEntries(Object.entries(localStorage).filter(([, text]) => text.includes('Zelda')))"
+    own = save_fragment(
+        {"playaid": SAVE_FORMAT, "game": "league", "document": "ledger", "tables": {"players": [{"name": "Zelda"}]}}
+    )
+    with tab(browser, phone=True) as page:
+        page.goto((site / "league" / "tools" / "play-ledger.html").as_uri() + own)
+        before = page.wait_for_function(f"() => Object.keys({stored}).length && {stored}").json_value()
+        page.goto((site / "league" / "campaign.html").as_uri())
+        page.get_by_role("link", name="Open a copy").click()
+        page.wait_for_function("() => Object.values(localStorage).join().includes('The campaign · Turn 3')")
+        assert ODD_NAMES[0] in page.locator("#tool").text_content()
+        assert (page.evaluate(stored), page.complaints) == (before, [])

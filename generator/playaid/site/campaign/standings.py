@@ -8,7 +8,7 @@ from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.base.spelling import slug
 from playaid.content.model import Part, Tag
 from playaid.content.tables import printed_table
-from playaid.formula.tree import Tabulation
+from playaid.formula.tree import Tabulation, Variable
 from playaid.formula.types import VALUES, Owner, RowRef, Symbol, Value, View, ViewRow
 from playaid.rules.model import Calculator, Table
 from playaid.site.campaign.wording import ROWS_ON_A_PAGE, SEARCHED_ROWS, Leaf, Wording
@@ -68,10 +68,11 @@ class Standings:
 
     def _parts(self, rows: Sequence[RowRef]) -> list[Part]:
         words, edition, node = self._words, self._edition, self._edition.program.view_of(self._table.name)
-        assert isinstance(node, Tabulation)
+        assert isinstance(node, Tabulation) and isinstance(node.rows.item, Variable)
+        variable = node.rows.item.name
 
         def cells(row: RowRef) -> tuple[Value, ...]:
-            here = {node.rows.item.name: row}
+            here = {variable: row}
             return tuple(_or_blank(partial(edition.evaluator.run, its, here)) for its in node.cells)
 
         view = View("", node.columns, tuple(ViewRow(cells(row), row) for row in rows), shown=node.shown)
