@@ -19,11 +19,11 @@ from playaid.rules.plain_results import plain_value
 
 Parts = tuple[Part, ...]
 
-_USUAL_STATISTIC, _LONGEST_STATISTIC, _LONGEST_CELL = 12, 18, 40  # letters
-_LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
-_DASHES = ("-", "–", "—")  # typed for a blank
-_FEW_BLANKS, _FEW_COLUMNS = 2, 10
-_MOST_BESIDE_WORDS = 4  # columns of a weapon, that of its keywords included
+_USUAL_STATISTIC, LONGEST_STATISTIC, _LONGEST_CELL = 12, 18, 40  # letters
+LETTERS_IN_A_STRIP = 50  # what a column or a phone holds
+DASHES = ("-", "–", "—")  # typed for a blank
+FEW_BLANKS, FEW_COLUMNS = 2, 10
+MOST_BESIDE_WORDS = 4  # columns of a weapon, that of its keywords included
 _INCHES = re.compile(r'(?<=\d)"')
 
 
@@ -100,16 +100,20 @@ class UnitBlocks:
 
     def is_figure(self, row: RowRef, column: str) -> bool:
         """Whether this cell suits a narrow column."""
-        return self.is_statistic(row.table, column) and len(plain(self.cell(row, column))) <= _LONGEST_STATISTIC
+        return self.is_statistic(row.table, column) and len(plain(self.cell(row, column))) <= LONGEST_STATISTIC
+
+    def is_long(self, table: str, column: str) -> bool:
+        """Whether any of its cells is too long to stand beside others."""
+        return self._lengths(table, column)[-1] > _LONGEST_CELL
 
     def statistics(self, cells: Sequence[tuple[RowRef, str]]) -> Iterator[PrintedTable]:
         """Of each row and column. A table for all kinds of unit has columns that are another kind's."""
-        kept = _without_many_blanks([bool(self.cell(*its)) or self.evaluation.member(*its) in _DASHES for its in cells])
+        kept = _without_many_blanks([bool(self.cell(*its)) or self.evaluation.member(*its) in DASHES for its in cells])
         figures = [(self.column(row.table, name), self.cell(row, name)) for row, name in (cells[at] for at in kept)]
         if not any(cell for _, cell in figures):
             return
         words = (["", *plain(column.heading).split(), *plain(cell).split()] for column, cell in figures)
-        count = 1 + sum(2 + max(map(len, its)) for its in words) // _LETTERS_IN_A_STRIP
+        count = 1 + sum(2 + max(map(len, its)) for its in words) // LETTERS_IN_A_STRIP
         step = -(-len(figures) // count)
         yield from (self.strip(figures[at : at + step]) for at in range(0, len(figures), step))
 
@@ -134,8 +138,8 @@ class UnitBlocks:
         names = [names[at] for at in _without_many_blanks(filled)]
         # Beside many figures, or beside each other, words would have no room.
         wordy = [name for name in names if not all(self.is_figure(row, name) for row in every)]
-        is_long = any(self._lengths(table, its)[-1] > _LONGEST_CELL for its in wordy)
-        below = wordy if len(names) > _MOST_BESIDE_WORDS or len(wordy) > 1 or is_long else []
+        is_long = any(self.is_long(table, its) for its in wordy)
+        below = wordy if len(names) > MOST_BESIDE_WORDS or len(wordy) > 1 or is_long else []
         names = [name for name in names if name not in below]
         columns = (Column(self.words(self.name_of_rows(table))), *(self.column(table, its) for its in names))
         lines: list[Line] = []
@@ -164,7 +168,7 @@ class UnitBlocks:
     def _uncached_cell(self, row: RowRef, rating: str, column: str) -> Parts:
         """`rating` is the row's, which does not count when rows are compared."""
         value, table = self.evaluation.member(row, column), self.evaluation.rules.tables[row.table]
-        if value is None or value is False or value in _DASHES:
+        if value is None or value is False or value in DASHES:
             return ()
         if isinstance(value, str) and self.is_statistic(row.table, column):
             value = _INCHES.sub("″", value)
@@ -218,5 +222,5 @@ def size_of(evaluation: Evaluation, muster: Muster | None, least: Number, most: 
 
 def _without_many_blanks(filled: Sequence[bool]) -> list[int]:
     """The columns to print. A few blank ones stay, so that one block lines up with the next."""
-    has_few = filled.count(False) <= _FEW_BLANKS and len(filled) <= _FEW_COLUMNS
+    has_few = filled.count(False) <= FEW_BLANKS and len(filled) <= FEW_COLUMNS
     return [at for at, is_filled in enumerate(filled) if is_filled or has_few]

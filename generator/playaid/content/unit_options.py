@@ -46,7 +46,7 @@ class Options:
             groups.setdefault(army.groups_of.get(option), []).append(option)
         free = [its for group, some in groups.items() if group is None or len(some) == 1 for its in some]
         sets = [("", free)] * bool(free)
-        sets += [(self._choice(some), some) for group, some in groups.items() if group is not None and len(some) > 1]
+        sets += [(self.choice(some), some) for group, some in groups.items() if group is not None and len(some) > 1]
         unit = blocks.unit_of_points(army.units.table, army.units["cost"])
         title = blocks.words(self._evaluation.rules.tables[army.options.table].title)
         columns = [Column(title)]
@@ -67,7 +67,7 @@ class Options:
         items = (blocks.joined([self._described(its, is_brief=True), self._price(its)], "\u00a0") for its in options)
         return blocks.entry(heading or blocks.labels["any of"], blocks.joined(items, "\u00a0· "))
 
-    def _choice(self, group: Sequence[RowRef]) -> str:
+    def choice(self, group: Sequence[RowRef]) -> str:
         options = self._muster.army.options
         column = self._evaluation.rules.tables[options.table].columns[options["group"]]
         value = self._evaluation.member(group[0], column.name)
@@ -75,14 +75,19 @@ class Options:
         is_named = not column.hidden and len(name) > 1 and not name.isdigit()
         return self._blocks.said("one of group", group=name) if is_named else self._blocks.labels["one of"]
 
-    def _described(self, option: RowRef, *, is_brief: bool = False) -> Parts:
-        blocks, name, most = self._blocks, self._evaluation.name_of(option), self._muster.offer(option).most
+    def about(self, option: RowRef, *, is_brief: bool = False) -> Parts:
+        """What it gives and does, as far as its name does not say."""
+        blocks, name = self._blocks, self._evaluation.name_of(option)
         told = [
             its for its in self.gifts(option) if not (its.is_plain and _repeats(self._evaluation.name_of(its), name))
         ]
         gifts, effects = self._evaluation.listed(told), self.effects(option)
         effects = () if is_brief and len(plain(effects)) > _BRIEF_EFFECT else effects
-        about = blocks.joined([blocks.words(gifts), effects], blocks.semicolon)
+        return blocks.joined([blocks.words(gifts), effects], blocks.semicolon)
+
+    def _described(self, option: RowRef, *, is_brief: bool = False) -> Parts:
+        blocks, name, most = self._blocks, self._evaluation.name_of(option), self._muster.offer(option).most
+        about = self.about(option, is_brief=is_brief)
         name = name.replace(" ", "\u00a0") if is_brief and len(name) <= _SHORT_NAME and "-" not in name else name
         if most > 1:
             name += f" ({blocks.said('up to', number=self._evaluation.write(most, NUMBER))})"

@@ -18,21 +18,30 @@ def has_wording(evaluation: Evaluation, row: RowRef) -> bool:
     return any(map(str.isalnum, wording and plain_value(evaluation, evaluation.member(row, wording), PROSE)))
 
 
+def list_columns(evaluation: Evaluation, table: str) -> list[str]:
+    """Those that list rows of other tables."""
+    tables = {its: evaluation.schema.column_type(table, its).table for its in described_by(evaluation, table)}
+    return [name for name, its in tables.items() if its and its != table]
+
+
 def lists_of(evaluation: Evaluation, row: RowRef) -> Lists:
-    """Its cells that list rows of other tables."""
-    tables = {its: evaluation.schema.column_type(row.table, its).table for its in described_by(evaluation, row.table)}
-    return {name: evaluation.member(row, name) or () for name, its in tables.items() if its and its != row.table}
+    return {name: evaluation.member(row, name) or () for name in list_columns(evaluation, row.table)}
+
+
+def other_gifts(muster: Muster) -> list[str]:
+    """The options' columns whose gifts join none of the units' lists."""
+    army, column_type = muster.army, muster.evaluation.schema.column_type
+    held = {column_type(army.units.table, its).table for its in list_columns(muster.evaluation, army.units.table)}
+    return [name for name in army.gives if column_type(army.options.table, name).table not in held]
 
 
 def lists_carried(muster: Muster, fielded: Fielded) -> Lists:
     """The unit's, with all that its options give. A gift that joins none of them goes by its own column."""
-    evaluation, army = muster.evaluation, muster.army
+    evaluation = muster.evaluation
     lists = {name: muster.carried(fielded, name) for name in lists_of(evaluation, fielded.unit)}
-    held = {evaluation.schema.column_type(army.units.table, name).table for name in lists}
-    for name in army.gives:
-        if evaluation.schema.column_type(army.options.table, name).table not in held:
-            gifts = (evaluation.member(option, name) for option in fielded.options for _ in range(option.times))
-            lists[name] = joined([lists.get(name), *gifts])
+    for name in other_gifts(muster):
+        gifts = (evaluation.member(option, name) for option in fielded.options for _ in range(option.times))
+        lists[name] = joined([lists.get(name), *gifts])
     return lists
 
 

@@ -10,7 +10,9 @@ from playaid.base.paper import Printing
 from playaid.base.spelling import fold
 from playaid.content.model import Part, Spelling, Stamp
 from playaid.content.pieces import PieceSet
+from playaid.content.unit_cards import UnitCards
 from playaid.formula.types import Symbol
+from playaid.rules.army_lists import Army
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, RuleSet
 from playaid.rules.prose import Formula
@@ -141,6 +143,10 @@ class Kind(
         return None
 
     def deck(self, evaluation: Evaluation, document: Document[ItsSettings]) -> Deck | None:
+        return None
+
+    def unit_cards(self, evaluation: Evaluation, document: Document[ItsSettings], army: Army) -> UnitCards | None:
+        """If it is a deck that follows that army."""
         return None
 
     def web_page(self, resolve: Callable[[], ItsContent]) -> WebPage | None:

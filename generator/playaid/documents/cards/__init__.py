@@ -14,6 +14,7 @@ from playaid.base.paper import Printing
 from playaid.base.spelling import identifier
 from playaid.content.fingerprints import fingerprint
 from playaid.content.pieces import PieceSet
+from playaid.content.unit_cards import UnitCards
 from playaid.documents.cards.checks import check_pieces
 from playaid.documents.cards.deck import deck_of
 from playaid.documents.cards.errata import notice_of
@@ -25,6 +26,7 @@ from playaid.documents.cards.settings import CardFaceSpec, CardsSpec, PiecePlan,
 from playaid.documents.cards.web_page import cards_page
 from playaid.documents.kind import Deck, Files, Kind, Notice, Revision, WebPage, WithOption
 from playaid.formula.types import Owner, Symbol
+from playaid.rules.army_lists import Army
 from playaid.rules.dating import DatedProgram
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Field, RuleSet
@@ -95,6 +97,11 @@ class Cards(PieceKind[CardsSpec]):
     def read(self, document: Document, spec: CardsSpec, draft: Draft, findings: Findings) -> Document[PiecePlan]:
         layout = read_layout(spec.layout, draft, findings, is_counter=False)
         return with_plan(document, card_plan(spec, layout, findings), spec)
+
+    def unit_cards(self, evaluation: Evaluation, document: Document[PiecePlan], army: Army) -> UnitCards | None:
+        from playaid.documents.cards.unit_cards import unit_cards
+
+        return unit_cards(evaluation, document, army)
 
     def web_page(self, resolve: Callable[[], PieceSet]) -> WebPage | None:
         return cards_page(resolve())

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from playaid.content.model import Column, Line, Part, PrintedTable
 from playaid.content.typography import capitalised
 from playaid.content.unit_blocks import UnitBlocks, span_of
+from playaid.content.unit_columns import own_columns
 from playaid.content.unit_options import Options
-from playaid.documents.roster.fielded_army import own_columns
 from playaid.formula.types import PROSE, Kind, RowRef
 from playaid.rules.armies.muster import Muster
 from playaid.rules.descriptions import described_by

@@ -5,14 +5,13 @@ from dataclasses import replace
 
 from playaid.base.spelling import natural_order
 from playaid.content.model import Column, Heading, Line, Part, PrintedTable, Tag, bullets
-from playaid.content.profiles import FLAVOUR, picture_column
 from playaid.content.unit_blocks import Parts, UnitBlocks, size_of
+from playaid.content.unit_columns import label_of_list, own_columns, unit_columns
 from playaid.content.unit_options import Options
 from playaid.content.used_rules import lists_carried, rules_used
 from playaid.formula.counts import joined
 from playaid.formula.types import NUMBER, Kind, RowRef
 from playaid.rules.armies.muster import Fielded, Muster
-from playaid.rules.army_lists import ROLES_IN_FRENCH
 from playaid.rules.descriptions import described_by
 
 
@@ -25,29 +24,13 @@ def fielded_army(blocks: UnitBlocks, muster: Muster) -> Iterator[Part]:
         yield from (replace(its, role="definition") for its in rules)
 
 
-def own_columns(muster: Muster) -> list[str]:
-    """Those that the author has added to the army's."""
-    roles = muster.army.entries.roles.values()
-    described = described_by(muster.evaluation, muster.army.name)
-    return [name for name in described if name not in roles and not muster.table.columns[name].is_derived]
-
-
 class _Roster:
     def __init__(self, blocks: UnitBlocks, muster: Muster) -> None:
         self._blocks, self._muster, self._army, self._evaluation = blocks, muster, muster.army, muster.evaluation
         units = self._army.units
         self._unit = blocks.unit_of_points(units.table, units["cost"])
         self._lists = {its.entry: lists_carried(muster, its) for its in muster.fielded}
-        lists = self._lists[muster.fielded[0].entry]
-        unsaid = {
-            *units.roles.values(),
-            *lists,
-            *FLAVOUR,
-            picture_column(self._evaluation, units.table),
-        }
-        own = own_columns(muster)
-        self._of_unit = [name for name in described_by(self._evaluation, units.table) if name not in (*unsaid, *own)]
-        self._of_entry = own
+        self._of_unit, self._of_entry = unit_columns(muster), own_columns(muster)
 
     def verdict(self) -> Tag:
         blocks = self._blocks
@@ -87,7 +70,8 @@ class _Roster:
             parts.append(blocks.entry(self._label("options"), blocks.words(self._evaluation.listed(fielded.options))))
         for name, rows in self._lists[fielded.entry].items():
             if rows and not blocks.is_equipment(rows[0].table):
-                parts.append(blocks.entry(self._label_of_list(name), blocks.words(self._evaluation.listed(rows))))
+                label = label_of_list(blocks, self._muster, name)
+                parts.append(blocks.entry(label, blocks.words(self._evaluation.listed(rows))))
         parts += (its for row, name in cells if not blocks.is_figure(row, name) for its in blocks.notes(row, [name]))
         return Tag("div", tuple(parts), "profile")
 
@@ -109,7 +93,7 @@ class _Roster:
         columns += map(column, zip(*map(self._cells, every), strict=True))
         for name in self._lists[every[0].entry]:
             cells = [blocks.words(listed(self._lists[its.entry][name])) for its in every]
-            columns.append((Column(blocks.words(self._label_of_list(name))), cells))
+            columns.append((Column(blocks.words(label_of_list(blocks, self._muster, name))), cells))
         columns += of_roles("points")
         heads, cells_down = zip(*(its for its in columns if any(its[1])), strict=True)
         yield PrintedTable((), heads, tuple(map(Line, zip(*cells_down, strict=True))), wide=True)
@@ -138,12 +122,3 @@ class _Roster:
 
     def _label(self, role: str) -> str:
         return self._muster.table.columns[self._army.entries[role]].label
-
-    def _label_of_list(self, name: str) -> str:
-        """A gift that joins none of the unit's lists goes by its own column or, as `gives` says nothing, its table."""
-        tables = self._evaluation.rules.tables
-        if name in tables[self._army.units.table].columns:
-            return self._blocks.label_of(self._army.units.table, name)
-        if name not in ("gives", ROLES_IN_FRENCH["gives"]):
-            return self._blocks.label_of(self._army.options.table, name)
-        return tables[self._blocks.type_of(self._army.options.table, name).table or self._army.options.table].title
