@@ -1,11 +1,10 @@
 """A page for each calculator."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from playaid.base.spelling import DEVICES
 from playaid.build.editions import Editions
+from playaid.content.qr_codes import calculator_stem
 from playaid.documents import kind_of
 from playaid.documents.kind import Tracker
 from playaid.formula.tree import Invoke, walk
@@ -31,7 +30,7 @@ def calculator_tools(editions: Editions) -> Iterator[Tool]:
         seen.update(new)
         served, behind = ServedRules(edition), _behind_the_scenes(edition, trackers)
         for name, calculator in new.items():
-            stem = f"calculator-{name}" if re.fullmatch(DEVICES, name) else name
+            stem = calculator_stem(name)
             settings, rule = partial(_settings, name, edition, shelves), served.of_calculator(name)
             is_aside = name in behind and not served.is_used(name)
             yield Tool("calculator", stem, calculator.title, calculator.help, edition, settings, rule, is_aside)

@@ -68,7 +68,7 @@ export function calculatorForm(world, name, cells = new Map(), changed = () => {
     const earlier = controls;
     controls = new Map(fields.map((field) => {
       const hints = hintsFor(world, calculator, field);
-      const rows = field.type.of ? world.rows(field.type.of).map((row) => [world.keyOf(row), world.nameOf(row), hints.note?.(row)]) : [];
+      const rows = world.rules.tables.has(field.type.of) ? world.rows(field.type.of).map((row) => [world.keyOf(row), world.nameOf(row), hints.note?.(row)]) : [];
       const offer = JSON.stringify([rows, hints.worth, world.range(field).map(String)]);
       const own = earlier.get(field);
       return [field, own?.offer === offer ? own : { offer, ...control(world, field, (cell) => set(field, cell), hints) }];
@@ -104,7 +104,8 @@ export function calculatorForm(world, name, cells = new Map(), changed = () => {
     explain();
   }
 
-  const results = element("div", { className: "results", role: "group", "aria-label": say("calculator results"), tabIndex: isPinned ? 0 : null }, linesOf(false), remarks);
+  // Remarks come first: they are not lost under many results, and those stay put when one appears.
+  const results = element("div", { className: "results", role: "group", "aria-label": say("calculator results"), tabIndex: isPinned ? 0 : null }, remarks, linesOf(false));
   const form = element(
     "div", { className: `calculator${isPinned && fields.length ? " pinned" : ""}` },
     element("div", { className: "inputs" }, inputs, more),

@@ -34,9 +34,8 @@ function typedIn({ field }, changed) {
   return {
     box: input,
     input,
-    show(its, standIn = "") {
-      const isOwn = document.activeElement === input && (its === cell() || isEmpty(cell()));
-      if (!isOwn) input.value = its;
+    show(its, standIn, given) {
+      if (document.activeElement !== input || given !== cell()) input.value = its;
       input.placeholder = standIn;
     },
   };
@@ -61,7 +60,7 @@ export function control(world, field, changed, options = {}) {
     label: labelOf(field),
     help: field.help,
     mayBeBlank: Boolean(field.formula || (field.optional && field.default === null)),
-    rows: table && world.rows(table),
+    rows: world.rules.tables.has(table) ? world.rows(table) : [],
     range: world.range(field),
     ...options,
   };
@@ -79,8 +78,9 @@ export function control(world, field, changed, options = {}) {
     element: whole,
     show(cell, failure = null, standIn = "") {
       const isBlank = isEmpty(cell) && !(kind === "list" && Array.isArray(cell));
-      const given = isBlank ? cellOf(world, field.default) || (SHOW_A_STAND_IN.includes(kind) ? standIn : "") : cell;
-      show(kind === "list" ? given : [given].flat().join(", "), standIn);
+      const held = isBlank ? cellOf(world, field.default) || (SHOW_A_STAND_IN.includes(kind) ? standIn : "") : cell;
+      // What is being typed is left alone, so a widget is given the cell as well as what to show for it.
+      show(kind === "list" ? held : [held].flat().join(", "), standIn, cell ?? "");
       const said = failure ? failureInWords(failure) : "";
       if (fault.textContent !== said) fault.textContent = said; // or it would be read out again
       input?.setAttribute("aria-invalid", Boolean(failure));

@@ -56,8 +56,8 @@ export function stepper({ field, world, label, range: [low, high] }, changed) {
   return {
     box: element("div", { className: "stepper" }, less, input, more, unit && element("span", { className: "unit" }, unit), turn),
     input,
-    show(its, worked = "") {
-      const isOwn = document.activeElement === input && (its === cell || !typedNumber(input.value, notation));
+    show(its, worked, given) {
+      const isOwn = document.activeElement === input && given === typedNumber(input.value, notation, isPercent);
       [cell, standIn] = [its, worked];
       if (!isOwn) input.value = written(cell);
       input.placeholder = written(standIn);
