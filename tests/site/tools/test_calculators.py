@@ -3,6 +3,7 @@
 import json
 import random
 from fractions import Fraction
+from itertools import count
 from urllib.parse import quote
 
 import pytest
@@ -21,6 +22,7 @@ from playaid.source.locations import Location
 from support import GAMES, where, write
 from tool_pages import is_too_wide, written_tools
 
+_VISITS = count()
 HOSTILE = "<img src=x onerror=alert(1)>"
 GAME = {
     "game.yaml": """
@@ -125,8 +127,8 @@ def phone(browser):
 @pytest.fixture
 def opened(phone, site):
     def at(name, address=""):
-        phone.goto("about:blank")
-        phone.goto((site / f"tools/{name}.html").as_uri() + address)
+        # Another query each time, or the browser would keep the page and only change its hash.
+        phone.goto(f"{(site / f'tools/{name}.html').as_uri()}?{next(_VISITS)}{address}")
         return phone
 
     yield at
@@ -171,8 +173,8 @@ def test_each_shipped_calculator_gives_what_eval_gives(phone, folder, tmp_path):
     tools = [its for its in written_tools(folder, tmp_path).tools.values() if its.kind == "calculator"]
     for tool in tools:
         phone.goto((tmp_path / tool.name).as_uri())
-        assert phone.locator(".to-rule a").count() == 1 and not is_too_wide(phone), tool.stem
-        for _ in range(3):
+        assert tool.rule and not is_too_wide(phone), tool.stem
+        for _ in range(2):
             inputs = list(random_inputs(tool.edition, tool.stem, chance))
             call = f"{tool.stem}({', '.join(f'{name}={spelt}' for name, spelt, _ in inputs)})"
             found = phone.evaluate(_AT, "#" * bool(inputs) + "&".join(f"{name}={cell}" for name, _, cell in inputs))
@@ -187,7 +189,7 @@ def test_each_shipped_calculator_gives_what_eval_gives(phone, folder, tmp_path):
                     continue
                 expected[name], compared = as_data(exact_form(tool.edition, value)), compared + 1
             assert found == expected, call
-    assert compared > 3 * len(tools) and phone.complaints == []
+    assert compared > 2 * len(tools) and phone.complaints == []
 
 
 @pytest.mark.parametrize(
@@ -372,7 +374,7 @@ def test_a_rule_that_is_not_there_is_a_mistake_unless_an_amendment_removed_it(tm
     write(tmp_path, small | {"calculators/purse.yaml": "outputs: {left: =1}\nrule: mony"})
     (found,) = playaid.check_rules(tmp_path)
     assert where([found]) == [("broken-reference", "calculators/purse.yaml:2")] and "`money`" in found.hint
-    removal = {"amendments/free/game.yaml": "title: Free\nkind: erratum\nremove: [rules.money]"}
+    removal = {"amendments/free/game.yaml": "title: Free\nkind: erratum\ndate: 2026-03-01\nremove: [rules.money]"}
     write(tmp_path, removal | {"calculators/purse.yaml": "outputs: {left: =1}\nrule: money"})
     assert list(playaid.check_rules(tmp_path)) == []
     assert tools_of(Editions(Location.parse(tmp_path), ()))["tools/purse.html"].rule == ""

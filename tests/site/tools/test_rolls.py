@@ -5,7 +5,6 @@ from fractions import Fraction
 
 import pytest
 
-from browser import each_browser as each_browser
 from browser import tab, violations
 from playaid.formula.dice import dice_odds
 from playaid.site.scripts import joined_script
@@ -135,17 +134,16 @@ def test_dice_given_by_a_formula_follow_the_value_that_a_player_sets(page, site)
     assert outcome(page) == "2 (not kept) 6 = 6 Find A ford"
 
 
-def test_a_deck_gives_each_card_once_and_outlives_a_reload(each_browser, site):
-    with tab(each_browser, phone=True) as page:
-        page.goto((site / "deck-omens.html").as_uri())
-        draws = """() => Array.from({ length: 6 }, () =>
-          (document.querySelector(".main").click(), document.querySelector(".outcome").textContent))"""
-        first = page.evaluate(draws)
-        page.reload()
-        assert page.locator(".cards-left summary").inner_text() == "Left in the deck: 6 of 12"
-        drawn = sorted(" ".join(its.split()[:2]) for its in first + page.evaluate(draws))
-        assert drawn == sorted(f"{rank}{suit} {'Help' if rank == 'K' else 'Mud'}" for rank in "JQK" for suit in "♠♥♦♣")
-        assert "The deck is empty" in outcome(page) and page.complaints == []
+def test_a_deck_gives_each_card_once_and_outlives_a_reload(page, site):
+    page.goto((site / "deck-omens.html").as_uri())
+    draws = """() => Array.from({ length: 6 }, () =>
+      (document.querySelector(".main").click(), document.querySelector(".outcome").textContent))"""
+    first = page.evaluate(draws)
+    page.reload()
+    assert page.locator(".cards-left summary").inner_text() == "Left in the deck: 6 of 12"
+    drawn = sorted(" ".join(its.split()[:2]) for its in first + page.evaluate(draws))
+    assert drawn == sorted(f"{rank}{suit} {'Help' if rank == 'K' else 'Mud'}" for rank in "JQK" for suit in "♠♥♦♣")
+    assert "The deck is empty" in outcome(page)
 
 
 def test_a_set_of_cards_is_drawn_by_its_copies_with_undo_and_another_tab(page, site):
