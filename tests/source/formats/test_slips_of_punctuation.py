@@ -75,6 +75,7 @@ def test_text_that_is_no_picture_stays_as_it_is(typed):
         'a: 1\nb: "one\nc: 2\n',
         'a: 1\nb: "one\nc: ""\nd: 1\n',
         'a: 1\nb: "one\n\n# a "comment"\n',
+        'a: 1\nb: "one\ntheme:\n  accent: "#fff"\n',
         'a:\n  - "one\n  - "two"\n',
         'a:\n  - name: "one\n    help: "two"\n',
         'a: {\n  x: "one,\n  y: "two",\n}\n',
@@ -87,9 +88,8 @@ def test_a_quote_left_open_is_told_where_it_opens(text):
     assert raised.value.place.line == 2
 
 
-@pytest.mark.parametrize("later", ['range: 6"', 'colour: "#fff"'])
-def test_a_quote_that_swallows_settings_and_is_still_yaml_is_a_warning(later):
-    read_yaml(f'a: 1\nb: "one\nc: 2\n{later}\n', Place("game.yaml"), findings := Findings())
+def test_a_quote_that_swallows_settings_and_is_still_yaml_is_a_warning():
+    read_yaml('a: 1\nb: "one\nc: 2\nrange: 6"\n', Place("game.yaml"), findings := Findings())
     assert [(its.severity, its.line, "line 4" in its.message) for its in findings] == [("warning", 2, True)]
 
 

@@ -89,10 +89,8 @@ class _Composer:
             # An escape in double quotes can spell anything, even half a character.
             text = tidy(event.value.encode(errors="replace").decode()) if event.style == '"' else event.value
             raw = Unwritten("", owner or place) if is_null else Text(text.strip(), place)
-            if _swallows_a_setting(event, self._lines):  # YAML allows it, and it may be meant
-                message = f"The quote that opens here runs to line {event.end_mark.line + 1}, so all that is one text."
-                hint = f"{_how_to_close(event.style)} If it is meant to be one text, indent its other lines further."
-                self._findings.warning("yaml-syntax", place, message, hint)
+            if _swallows_a_setting(event, self._lines):
+                self._report_long_quote(event, place)
         elif isinstance(event, yaml.MappingStartEvent):
             raw = self._mapping(owner or place, depth)
             raw.is_flow = bool(event.flow_style)
@@ -101,6 +99,15 @@ class _Composer:
         if anchor:
             self._anchors[anchor] = slice(first, len(self._read))
         return raw
+
+    def _report_long_quote(self, event: Any, place: Place) -> None:
+        """YAML allows it, and it may be meant, unless what closes it is the start of a colour such as "#7a1f2b"."""
+        end = event.end_mark
+        if "".join(self._lines[end.line : end.line + 1]).startswith("#", end.column):
+            raise _open_quote(event.style, place)
+        message = f"The quote that opens here runs to line {end.line + 1}, so all that is one text."
+        hint = f"{_how_to_close(event.style)} If it is meant to be one text, indent its other lines further."
+        self._findings.warning("yaml-syntax", place, message, hint)
 
     def _until_end(self) -> Iterator[Any]:
         while not isinstance(event := self._next(), yaml.CollectionEndEvent):
@@ -152,6 +159,10 @@ def _runaway_quote(text: str, lines: Sequence[str], last_line: int) -> Any:
     return None
 
 
+def _open_quote(quote: str, place: Place) -> Mistake:
+    return Mistake("yaml-syntax", "The quote that opens on this line is not closed.", _how_to_close(quote), place)
+
+
 def _how_to_close(quote: str) -> str:
     inside = (
         "An apostrophe inside is written twice: 'l''or'." if quote == "'" else "A curly ” or a » does not close it."
@@ -173,8 +184,7 @@ def _syntax_mistake(error: Exception, text: str, place: Place) -> Mistake:
     is_never_closed = "quoted" in context and "found unexpected" in problem
     if opened := _runaway_quote(text, lines, max(suspects, default=-1)) or (is_never_closed and marks[1]):
         line = min(opened.line, len(lines) - 1)
-        hint = _how_to_close("'" if lines[line].startswith("'", opened.column) else '"')
-        return Mistake("yaml-syntax", "The quote that opens on this line is not closed.", hint, place.at(line + 1))
+        return _open_quote("'" if lines[line].startswith("'", opened.column) else '"', place.at(line + 1))
     hint = next((hint for slip, hint in _USUAL_SLIPS if re.search(slip, lines[line][:200])), None)
     hint = hint or "Items at one level must be indented alike, and each bracket must be closed."
     return Mistake("yaml-syntax", f"This cannot be read as YAML: {problem}.", hint, place.at(line + 1))
