@@ -345,11 +345,11 @@ def test_entries_come_from_the_current_save_and_a_value_may_be_tried(browser, si
         other.goto(page.locator(".entries-read a").evaluate("it => it.href") + save_fragment(save | {"values": {}}))
         page.get_by_label("Bea").check()
         assert "“June”" in page.locator(".entries-read").inner_text() and results(page) == {"left": "13"}
-        kept = page.evaluate("JSON.stringify(localStorage)")
+        kept = page.evaluate("({ ...localStorage })")
         page.get_by_label("Budget: more").click()
         page.reload()
         assert (address(page), results(page)) == ("#player=Bea&budget=21", {"left": "14"})
-        assert page.evaluate("JSON.stringify(localStorage)") == kept
+        assert page.evaluate("({ ...localStorage })") == kept
         page.get_by_role("button", name="Start again").click()
         assert results(page) == {"left": "20"} and page.complaints == []
 

@@ -5,8 +5,15 @@ import { own } from "../engine/entered.js";
 import { Evaluation } from "../engine/evaluation.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { Shelf } from "../entries/shelf.js";
+import { lastOpened } from "../entries/store.js";
 import { control } from "./fields.js";
 import { say } from "./words.js";
+
+/** A shelf stays with the save that it was made on. This page cannot choose one, so it follows the page that can. */
+function openSave(shelf) {
+  const saves = shelf.saves.map((its) => its.save);
+  return lastOpened(shelf.key).map((id) => saves.find((its) => its.id === id)).find(Boolean) ?? saves[0] ?? shelf.current;
+}
 
 /**
  * `{ world, fields, notice, controls, refresh() }`. `settings` come from site/tools/entries_read.py.
@@ -19,7 +26,7 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
   const [notice, list] = [shelf && element("p", { className: "entries-read" }), element("div")];
   const heading = [element("h2", {}, say("entry values")), shelf && element("p", { className: "help" }, say("entry values help"))];
   const read = { fields, notice, refresh, controls: fields.size > 0 && element("section", { className: "entry-values" }, heading, list) };
-  let controls = null;
+  let [save, controls] = [shelf ? openSave(shelf) : { values: {}, tables: {} }, null];
 
   function update() {
     refresh();
@@ -38,7 +45,6 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
   }
 
   function refresh() {
-    const save = shelf?.current ?? { values: {}, tables: {} };
     const set = [...fields].filter(([name]) => cells.has(name)).map(([name, field]) => [field.name, cells.get(name)]);
     const entered = { ...save.values, ...Object.fromEntries(set) };
     const world = (read.world = new Evaluation(rules, { values: entered, tables: save.tables }));
@@ -55,10 +61,14 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
     }
   }
 
-  shelf?.onChange(() => {
-    controls = null; // they may offer its rows
+  function follow() {
+    if (openSave(shelf) === save) return;
+    [save, controls] = [openSave(shelf), null]; // they may offer its rows
     update();
-  });
+  }
+
+  // These come after the shelf's own listeners, which have read the storage again.
+  for (const event of shelf ? ["storage", "pageshow", "visibilitychange"] : []) addEventListener(event, follow);
   refresh();
   return read;
 }
