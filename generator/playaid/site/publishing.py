@@ -105,7 +105,7 @@ def publish_site(
         else:
             files |= front_page(games, earlier)
         files |= offline_files(files, sites)
-        files |= {f"{its.name}/{MARK}": b"This game's pages include a campaign.\n" for its in ledgers}
+        files |= {f"{its.name}/{MARK}": b"This game's pages include a campaign." for its in ledgers}
         files[LAST_RUN] = noted_run(key if key == key_now() else None, report, ledgers)  # a file may have been saved
         write_site(out, files, report[Location(out)])
     _stop_on_errors(report)
