@@ -230,8 +230,18 @@ def test_a_line_offers_its_own_choices_up_to_its_maximum(page, host):
 
 def test_a_large_list_has_a_filter(page, tmp_path):
     builder = Builder(write_catalogue(tmp_path / "large"), "force", tmp_path / "site")
-    builder.open(page, [{"unit": "Unit 169"}] * 3)
+    builder.open(page, [{"unit": "Unit 169"}] * 3 + [{"unit": "Unit 6", "models": 8}] * 2)
     assert list(refusals(page)) == ["Unit 169"]
+    # Refusals appear above the button that was tapped, which must not move from under the thumb.
+    page.get_by_label("Add Unit 168", exact=True).evaluate("it => it.scrollIntoView({block: 'center'})")
+    places = set()
+    for _ in range(3):
+        page.get_by_label("Add Unit 168", exact=True).tap()
+        settled(page)
+        page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        places.add(page.get_by_label("Add Unit 168", exact=True).bounding_box()["y"])
+    assert len(texts(page, ".army-choice.refused")) > 10
+    assert max(places) - min(places) < 3
     page.get_by_label("Find a unit").fill("UNIT 16 kind")
     assert len(texts(page, ".army-choice:visible")) == 12
     page.get_by_label("Find a unit").fill("dragon")

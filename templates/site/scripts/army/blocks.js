@@ -50,7 +50,7 @@ export class Blocks {
     const { isStatistic, sign } = this.columnOf(row, name);
     const isFigure = typeof value === "string" && isStatistic;
     const said = orFailure(() => shown(this.world, isFigure ? value.replace(/(?<=\d)"/g, "″") : value, field.type));
-    const holder = element("span", {}, said);
+    const holder = element(isStatistic ? "bdi" : "span", {}, said); // right to left, `3+` would read as `+3`
     if (sign && /\p{N}$/u.test(holder.textContent)) holder.append(sign);
     return holder.textContent.trim() ? holder : null;
   }
@@ -259,7 +259,7 @@ export class Blocks {
     return element(
       "div",
       { className: "army-head" },
-      element(heading, { className: "army-name", dir: "auto" }, name),
+      element(heading, { className: "army-name" }, element("bdi", {}, name)),
       element("p", { className: "army-cost" }, this.cost(fielded)),
       element("p", { className: "army-facts" }, this.facts(fielded)),
     );

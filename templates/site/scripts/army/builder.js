@@ -5,6 +5,7 @@ import { cellOf } from "../engine/cells.js";
 import { own } from "../engine/entered.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { notices, savesPanel, undoBar } from "../entries/panels.js";
+import { shareSave } from "../entries/sharing.js";
 import { Shelf } from "../entries/shelf.js";
 import { LINK_MARK } from "../entries/parcels.js";
 import { ID } from "../entries/saves.js";
@@ -87,7 +88,8 @@ function armyScreen(army, show) {
 /** The roster or the cards, under a button that prints them. */
 function sheetScreen(army, draw, label, help = null) {
   const [print, sheet] = [button(say(label), () => window.print(), { className: "button" }), element("div")];
-  const bar = element("div", { className: "army-print" }, print, help);
+  const share = button(say("saves share"), () => shareSave(army.shelf));
+  const bar = element("div", { className: "army-print" }, print, share, help);
   function update() {
     const isEmpty = (bar.hidden = !army.muster.fielded.length);
     fill(
@@ -96,6 +98,26 @@ function sheetScreen(army, draw, label, help = null) {
     );
   }
   return { element: element("div", {}, bar, sheet), update, isPrinted: true };
+}
+
+/** A tap may add a refusal above itself. The page follows, so that the next tap finds the same button. */
+function keepUnderThumb(stage) {
+  let [tapped, place] = [null, 0];
+  const placeOf = (its) => its.getBoundingClientRect().top + scrollY;
+  function follow() {
+    if (!tapped?.isConnected || !tapped.offsetParent) return;
+    const isInView = place > scrollY && place < scrollY + innerHeight;
+    const moved = placeOf(tapped) - place;
+    place += moved;
+    if (isInView) scrollBy(0, moved);
+  }
+  function note({ target }) {
+    tapped = target.closest("button, label, summary");
+    place = tapped && placeOf(tapped);
+    requestAnimationFrame(follow);
+  }
+  stage.addEventListener("click", note, { capture: true });
+  new ResizeObserver(follow).observe(stage);
 }
 
 const titled = (label, ...parts) => element("div", {}, element("h2", { className: "unseen" }, say(label)), parts);
@@ -127,6 +149,7 @@ export function mountArmy(host, rules, list) {
   );
   const stage = element("div", { className: "army-stage", tabIndex: -1 });
   let current = "";
+  keepUnderThumb(stage);
 
   function layOutPaper() {
     const { muster } = army;

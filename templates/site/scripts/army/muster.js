@@ -1,4 +1,5 @@
 // An army list and the army that is entered for it, as the interpreter has worked them out.
+import { root } from "../dom.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { add, compareNumbers, subtract } from "../engine/numbers.js";
 import { ID } from "../entries/saves.js";
@@ -136,7 +137,8 @@ export class Muster {
   /** The author's own word for models has no singular, so it stands first. */
   size(least, most = least) {
     const [low, high] = [least, most].map((its) => this.world.write(its));
-    const number = low === high ? low || "?" : high ? `${low}–${high}` : `${low}+`;
+    const span = low === high ? low || "?" : high ? `${low}–${high}` : `${low}+`;
+    const number = root.dir === "rtl" ? `\u2066${span}\u2069` : span; // or its ends would change places
     if (this.list.wordForModels) return this.list.wordForModels + say("colon") + number;
     return say("amount", { number, noun: say(most === 1 ? "one models" : "many models") }).replaceAll(" ", "\u00a0");
   }

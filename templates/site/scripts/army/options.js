@@ -23,7 +23,7 @@ function priceOf(muster, option) {
   const cost = muster.cell(option, "options", "cost");
   if (!cost) return muster.list.parts.options.roles.cost ? say("free") : "";
   const each = muster.cell(option, "options", "per_model") && say(muster.list.wordForModels ? "each" : "per model");
-  return joinedBy(" ", [muster.world.write(cost, "signed"), each]);
+  return joinedBy(" ", [element("bdi", {}, muster.world.write(cost, "signed")), each]);
 }
 
 const mostOf = (muster, option) => muster.cell(option, "options", "max") ?? 1;

@@ -16,7 +16,7 @@ const nameIn = (army, id) => ({ name: army.muster.nameOf(army.muster.find(id)) }
 
 function sizeControl(army, id) {
   const field = army.muster.column("models");
-  const [why, range] = [element("p", { className: "army-why", id: newId() }), element("span", { className: "help" })];
+  const [why, range] = [element("p", { className: "army-why", id: newId() }), element("bdi", { className: "help" })];
   /** Its size, and the next ones down and up. From a size that it may not have, they are the nearest that it may. */
   function sizes() {
     const { unit, entry, record, models } = army.muster.find(id);
@@ -143,7 +143,7 @@ function unitLine(army, id, removed) {
     const [blocks, faults] = [new Blocks(muster), muster.faults(fielded.entry)];
     fill(
       summary,
-      element("span", { className: "army-name", dir: "auto" }, muster.nameOf(fielded)),
+      element("span", { className: "army-name" }, element("bdi", {}, muster.nameOf(fielded))),
       " ",
       element("span", { className: "army-cost" }, blocks.cost(fielded)),
       " ",
