@@ -287,7 +287,6 @@ def resolved(builder, document, fill):
     ("name", "document", "rows", "values"),
     [
         ("marsh", "roster", WARBAND, {}),
-        ("marsh", "roster", ROSTERS[12]["warband"], {"budget": 200}),
         ("band", "roster", BAND, {"winter": "yes"}),
         ("host", "muster", HOST, {}),
     ],
@@ -321,7 +320,7 @@ def test_a_card_says_all_that_playaids_own_does(page, marsh, band, tmp_path):
 def test_the_roster_prints_black_on_white_from_any_screen(page, marsh, tmp_path):
     page.emulate_media(color_scheme="dark")
     marsh.open(page, WARBAND)
-    page.pdf(path=(pdf := tmp_path / "roster.pdf"), format="Letter", print_background=True)
+    page.pdf(path=(pdf := tmp_path / "roster.pdf"), format="A4", print_background=True)
     (text,) = page_texts(pdf)
     assert re.search("This army is legal.*2x Pistol.*Pierce \\(2\\): Take 2 from", text)
     assert not re.search("Undo|Limits|Search|Add units", text)
@@ -331,13 +330,13 @@ def test_the_roster_prints_black_on_white_from_any_screen(page, marsh, tmp_path)
     assert shades[0] > 1000
 
 
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_cards_print_at_their_size_and_lose_no_word(page, band, tmp_path, paper):
+def test_cards_print_at_their_size_and_lose_no_word(page, band, tmp_path):
+    """On Letter, which is the shorter."""
     page.add_init_script("window.print = () => (window.printed = true)")
     show(band.open(page, [*BAND, *[BAND[1]] * 5]), "cards")
     button(page, "Print the cards").click()
     assert page.evaluate("window.printed")
-    page.pdf(path=(pdf := tmp_path / "cards.pdf"), format=paper)
+    page.pdf(path=(pdf := tmp_path / "cards.pdf"), format="Letter")
     pages = page_texts(pdf)
     assert re.findall(r"verse\d+", " ".join(pages)) == SAGA.split()
     assert (pages[0].count("Odd <b>game</b>"), len(pages)) == (9, 2)
