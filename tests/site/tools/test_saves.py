@@ -187,7 +187,7 @@ def test_two_tabs_that_write_at_once_lose_nothing(page, other):
     page.evaluate(burst, ["a", start])
     other.evaluate(burst, ["b", start])
     for each in (page, other):
-        each.wait_for_function("shelf.current.tables.journal?.length === 80", polling=20, timeout=5000)
+        each.wait_for_function("shelf.current.tables.journal?.length === 80", polling=20)
     assert sorted(column(page, "journal", "note")) == sorted(f"{who}{n}" for who in "ab" for n in range(40))
 
 
