@@ -85,9 +85,10 @@ def phone(browser):
 @pytest.fixture
 def page(phone, site):
     """With nothing kept."""
-    phone.goto(f"{site}old.html")
+    if not phone.url.startswith(site):
+        phone.goto(f"{site}old.html")
     phone.evaluate("localStorage.clear(); sessionStorage.clear()")
-    phone.reload()
+    phone.goto(f"{site}old.html")
     phone.complaints.clear()
     yield phone
     assert phone.complaints == []
@@ -459,7 +460,7 @@ def test_a_bad_link_or_file_is_explained_and_changes_nothing(page):
         assert said in bring(page, data)
     for fragment in (good[:-12], good[: len(good) // 2], good[:40] + good[44:], "#save=", "#save=%%%", "#save=A"):
         assert "cut short or damaged" in follow(page, fragment)
-    for fragment in (packed(b" " * 50_000_000), "#save=" + "A" * 100_004):
+    for fragment in (packed(b" " * 5_000_000), "#save=" + "A" * 100_004):
         assert "too much" in follow(page, fragment)
     assert "too large" in bring(page, b" " * 5_000_001)
     assert stored(page) == before
@@ -543,7 +544,7 @@ def test_firefox_keeps_shares_and_exports(site, tmp_path):
         link = page.input_value("dialog input")
         page.keyboard.press("Escape")
         assert "You already have" in follow(page, link.removeprefix(page.url))
-        assert "too much" in follow(page, packed(b" " * 50_000_000))
+        assert "too much" in follow(page, packed(b" " * 5_000_000))
         assert "cut short" in follow(page, link.removeprefix(page.url)[:-20])
         assert "You already have" in bring(page, page.evaluate("kit.fileText(shelf, shelf.current)").encode("utf-16"))
         assert page.complaints == []

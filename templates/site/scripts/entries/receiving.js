@@ -14,11 +14,11 @@ function tell(panel, tone, words, ...actions) {
   panel.scrollIntoView({ block: "nearest" });
 }
 
-/** It is about the save that is open now, so it goes when another is opened. */
+/** It is about the save as it has just been opened, so it goes once the player has moved on. */
 function tellOfCurrent(shelf, panel, ...news) {
   tell(panel, ...news);
-  const [{ id }, told] = [shelf.current, panel.firstChild];
-  shelf.onChange(() => shelf.current.id !== id && told.remove());
+  const [save, told] = [shelf.current, panel.firstChild];
+  shelf.onChange(() => shelf.current !== save && panel.contains(told) && redraw(panel));
 }
 
 function take(shelf, panel, parcel) {
