@@ -15,6 +15,7 @@ from playaid.site.assets import small_fonts
 from playaid.site.campaign.ledgers import MARK, Fill, ledgers_of, warn_of_campaigns_removed, warn_of_ledgers_inside
 from playaid.site.downloads import Downloads, build_downloads
 from playaid.site.folder import is_whole, own_files, write_site
+from playaid.site.forwarding import check_address_among_games
 from playaid.site.game import Game, read_game
 from playaid.site.html_pages import GameSite, Surroundings, front_page
 from playaid.site.last_run import LAST_RUN, inputs_key, noted_run, warnings_of_run
@@ -104,6 +105,8 @@ def publish_site(
             files[HOME] = games[locations[0].name].render(HOME, f"{quote(locations[0].name)}/")
         else:
             files |= front_page(games, earlier)
+            for its in locations:
+                check_address_among_games(games[its.name].game, report[its])
         files |= offline_files(files, sites)
         files |= {f"{its.name}/{MARK}": b"This game's pages include a campaign." for its in ledgers}
         files[LAST_RUN] = noted_run(key if key == key_now() else None, report, ledgers)  # a file may have been saved
