@@ -19,7 +19,7 @@ function decoded(text) {
   }
 }
 
-/** The first of these cells that can be read, spelt as the controls spell it. Failing that, the first, for its message. */
+/** The first of these cells that can be read, as the controls spell it. Failing that, the first, for its message. */
 function readable(world, field, cells) {
   for (const cell of cells) {
     const value = attempt(() => readCell(cell, field, world.rules, world.keysOf));
@@ -37,7 +37,11 @@ function cellFrom(world, field, spelt) {
   if (field.type.kind === "row") return readable(world, field, spellings.map(decoded));
   if (field.type.kind !== "list") return text;
   const lists = spellings.flatMap((its) => [its.split(",").map(decoded), decoded(its).split(","), [decoded(its)]]);
-  return readable(world, field, lists.map((items) => items.filter((item) => item.trim())));
+  return readable(
+    world,
+    field,
+    lists.map((items) => items.filter((item) => item.trim())),
+  );
 }
 
 /** Whether it names a place in the page, as the skip link's `#content` does. */

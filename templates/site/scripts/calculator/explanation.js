@@ -12,11 +12,25 @@ import { nodesIn } from "./worth.js";
 const [MOST_LINES, MOST_TERMS] = [40, 12];
 // Each with how tightly it binds.
 const SIGNS = new Map([
-  ["<", ["<", 1]], ["<=", ["≤", 1]], [">", [">", 1]], [">=", ["≥", 1]], ["==", ["=", 1]], ["!=", ["≠", 1]],
-  ["+", ["+", 2]], ["-", ["−", 2]], ["*", ["×", 3]], ["/", ["÷", 3]], ["**", ["^", 4]],
+  ["<", ["<", 1]],
+  ["<=", ["≤", 1]],
+  [">", [">", 1]],
+  [">=", ["≥", 1]],
+  ["==", ["=", 1]],
+  ["!=", ["≠", 1]],
+  ["+", ["+", 2]],
+  ["-", ["−", 2]],
+  ["*", ["×", 3]],
+  ["/", ["÷", 3]],
+  ["**", ["^", 4]],
 ]);
 const [IN_WORDS, A_SUM, A_VALUE] = [0, 2, 5];
-const PHRASES = new Map([["floor", "rounded down"], ["ceil", "rounded up"], ["round", "rounded"], ["abs", "unsigned"]]);
+const PHRASES = new Map([
+  ["floor", "rounded down"],
+  ["ceil", "rounded up"],
+  ["round", "rounded"],
+  ["abs", "unsigned"],
+]);
 
 const under = (step) => step.steps.flatMap((its) => [its, ...under(its)]);
 const itemsOf = (step) => step.steps.filter((its) => "item" in its);
@@ -24,17 +38,33 @@ const itemsOf = (step) => step.steps.filter((its) => "item" in its);
 /** `[text, binding]`: the arithmetic of a step with numbers in place of names, such as `4 + 1`. Null if it has none. */
 function inFigures(world, step) {
   const { node, steps, value } = step;
-  const parts = (these, binding) => these.map((its, at) => {
-    const [text, own] = inFigures(world, its) ?? [];
-    return text === undefined ? null : own < binding + (at > 0 && node.op !== "+" && node.op !== "*") ? `(${text})` : text;
-  });
+  const parts = (these, binding) =>
+    these.map((its, at) => {
+      const [text, own] = inFigures(world, its) ?? [];
+      return text === undefined
+        ? null
+        : own < binding + (at > 0 && node.op !== "+" && node.op !== "*")
+          ? `(${text})`
+          : text;
+    });
   const made = (texts, put, binding) => (texts.length && !texts.includes(null) ? [put(texts), binding] : null);
-  const either = (name, these) => made(parts(these, 1), (texts) => say(name === "min" ? "least of" : "greatest of", { list: world.rules.notation.list(texts) }), IN_WORDS);
+  const either = (name, these) =>
+    made(
+      parts(these, 1),
+      (texts) => say(name === "min" ? "least of" : "greatest of", { list: world.rules.notation.list(texts) }),
+      IN_WORDS,
+    );
   const sum = () => {
     if (step.field) return null;
     if (node.op === "choice") return inFigures(world, steps.at(-1));
-    if (SIGNS.has(node.op)) return made(parts(steps, SIGNS.get(node.op)[1]), (texts) => texts.join(` ${SIGNS.get(node.op)[0]} `), SIGNS.get(node.op)[1]);
-    if (PHRASES.has(node.op)) return made(parts(steps.slice(0, 1), 1), ([number]) => say(PHRASES.get(node.op), { number }), IN_WORDS);
+    if (SIGNS.has(node.op))
+      return made(
+        parts(steps, SIGNS.get(node.op)[1]),
+        (texts) => texts.join(` ${SIGNS.get(node.op)[0]} `),
+        SIGNS.get(node.op)[1],
+      );
+    if (PHRASES.has(node.op))
+      return made(parts(steps.slice(0, 1), 1), ([number]) => say(PHRASES.get(node.op), { number }), IN_WORDS);
     if (node.op === "min" || node.op === "max") return either(node.op, steps);
     const items = node.op === "aggregate" ? itemsOf(step) : [];
     if (items.length < 2 || items.length > MOST_TERMS) return null;
@@ -47,21 +77,39 @@ function inFigures(world, step) {
   return [compareNumbers(value, 0) < 0 ? `(${written})` : written, A_VALUE];
 }
 
-/** The dice of `chance` or `mean`: `{ notation, explosions }`. A notation that is itself rolled is given as it is written. */
+/** The dice of `chance` or `mean`: `{ notation, explosions }`. A notation that is itself rolled stays as written. */
 function diceOf({ node, steps }) {
   const valueOf = (part) => steps.find((its) => its.node === part)?.value;
-  const draws = nodesIn(node.draws).filter((its) => its.op === "draw" && !its.isCard).reverse();
-  return draws.map(({ of: [notation, , explosions] }) => ({ notation: valueOf(notation) ?? notation.text, explosions: valueOf(explosions) ?? null }));
+  const draws = nodesIn(node.draws)
+    .filter((its) => its.op === "draw" && !its.isCard)
+    .reverse();
+  return draws.map(({ of: [notation, , explosions] }) => ({
+    notation: valueOf(notation) ?? notation.text,
+    explosions: valueOf(explosions) ?? null,
+  }));
 }
 
 /** What an outcome is compared with. The engine leaves it out, since it is read again for each fall of the dice. */
 function readByOutcome(world, { node }, context) {
-  const isSettled = (its) => !nodesIn([its]).some(({ op, variable }) => op === "draw" || (op === "variable" && variable !== "current"));
-  const named = (its) => (["value", "member"].includes(its.op) && isSettled(its) ? [its] : its.op === "draw" ? [] : its.of.filter(Boolean).flatMap(named));
+  const isSettled = (its) =>
+    !nodesIn([its]).some(({ op, variable }) => op === "draw" || (op === "variable" && variable !== "current"));
+  const named = (its) =>
+    ["value", "member"].includes(its.op) && isSettled(its)
+      ? [its]
+      : its.op === "draw"
+        ? []
+        : its.of.filter(Boolean).flatMap(named);
   return named(node.of[0]).flatMap((its) => {
     const [value, owner] = [its, its.of[0]].map((part) => (part ? attempt(() => world.run(part, context)) : null));
     if (value instanceof Failure) return [];
-    return [{ value, context: owner, field: owner ? world.fieldOf(owner, its.name) : world.rules.values.get(its.name), steps: [] }];
+    return [
+      {
+        value,
+        context: owner,
+        field: owner ? world.fieldOf(owner, its.name) : world.rules.values.get(its.name),
+        steps: [],
+      },
+    ];
   });
 }
 
@@ -69,14 +117,21 @@ const ownSteps = (step) => [step, ...(step.field ? [] : step.steps.flatMap(ownSt
 
 /** The named things that a formula has read, each once. */
 function readBy(world, formula, context) {
-  const steps = ownSteps(formula).flatMap((step) => (step.node.op === "expectation" ? readByOutcome(world, step, context) : step));
-  const named = steps.filter(({ field, value }) => field && !field.derived && !(value instanceof Call || value instanceof View));
+  const steps = ownSteps(formula).flatMap((step) =>
+    step.node.op === "expectation" ? readByOutcome(world, step, context) : step,
+  );
+  const named = steps.filter(
+    ({ field, value }) => field && !field.derived && !(value instanceof Call || value instanceof View),
+  );
   const first = new ListMap();
   return named.filter((step) => first.get([step.field, step.context], () => step) === step);
 }
 
 function line(world, { field, context, value }, call) {
-  const owner = context instanceof Row ? world.nameOf(context) : context && context !== call && world.rules.calculators.get(context.calculator).title;
+  const owner =
+    context instanceof Row
+      ? world.nameOf(context)
+      : context && context !== call && world.rules.calculators.get(context.calculator).title;
   const label = owner ? [owner, element("small", {}, ` – ${labelOf(field)}`)] : labelOf(field);
   const worth = isBlank(value) ? "–" : orFailure(() => shownIn(world, value, field));
   return [element("span", {}, label), " ", element("b", {}, worth)];
@@ -88,7 +143,8 @@ function reasons(world, step, call) {
   const read = readBy(world, formula, step.context);
   const lines = read.slice(0, MOST_LINES).map((its) => {
     const hasOwnPart = its.context === call && !its.field.hidden && !its.field.given;
-    if (!its.steps.length || hasOwnPart) return element("li", {}, element("div", { className: "line" }, line(world, its, call)));
+    if (!its.steps.length || hasOwnPart)
+      return element("li", {}, element("div", { className: "line" }, line(world, its, call)));
     const more = element("details", {}, element("summary", { className: "line" }, line(world, its, call)));
     more.addEventListener("toggle", () => more.append(element("div", {}, reasons(world, its, call))), { once: true });
     return element("li", {}, more);
@@ -97,7 +153,13 @@ function reasons(world, step, call) {
   const dice = odds.flatMap(diceOf).map((its) => `${its.notation}`.replace(">=", " ≥ ").replace("<=", " ≤ "));
   const [figures, binding] = inFigures(world, formula) ?? [];
   return [
-    lines.length > 0 && element("ul", {}, lines, read.length > MOST_LINES && element("li", {}, say("and more lines", { number: read.length - MOST_LINES }))),
+    lines.length > 0 &&
+      element(
+        "ul",
+        {},
+        lines,
+        read.length > MOST_LINES && element("li", {}, say("and more lines", { number: read.length - MOST_LINES })),
+      ),
     dice.length > 0 && element("p", {}, say("dice counted", { dice: [...new Set(dice)].join(", ") })),
     figures && binding !== A_VALUE && element("p", { className: "figures", dir: "auto" }, `= ${figures}`),
     element("p", { className: "formula" }, element("code", { dir: "ltr" }, formula.node.text)),
@@ -105,7 +167,10 @@ function reasons(world, step, call) {
 }
 
 function cutOffs(roots) {
-  const dice = roots.flatMap(under).filter((step) => step.node?.op === "expectation").flatMap(diceOf);
+  const dice = roots
+    .flatMap(under)
+    .filter((step) => step.node?.op === "expectation")
+    .flatMap(diceOf);
   const exploding = dice.filter(({ notation }) => /d\w+!/i.test(notation));
   const limits = new Set(exploding.map(({ explosions }) => readDice("d2!", null, explosions).terms[0].explosions));
   return [...limits].map((number) => element("p", { className: "cut-off" }, say("cut-off", { number })));
@@ -115,8 +180,21 @@ function cutOffs(roots) {
 export function explanation(world, call) {
   const outputs = [...world.rules.calculators.get(call.calculator).outputs.values()].filter((its) => !its.hidden);
   const roots = outputs.map((field) => attempt(() => working(world, call, field.name)));
-  const parts = roots.map((root, at) => element("section", {}, root instanceof Failure
-    ? element("p", {}, labelOf(outputs[at]), " ", failed(root))
-    : [element("p", { className: "line" }, root.value instanceof View ? labelOf(root.field) : line(world, root, call)), reasons(world, root, call)]));
+  const parts = roots.map((root, at) =>
+    element(
+      "section",
+      {},
+      root instanceof Failure
+        ? element("p", {}, labelOf(outputs[at]), " ", failed(root))
+        : [
+            element(
+              "p",
+              { className: "line" },
+              root.value instanceof View ? labelOf(root.field) : line(world, root, call),
+            ),
+            reasons(world, root, call),
+          ],
+    ),
+  );
   return [parts, cutOffs(roots.filter((root) => !(root instanceof Failure)))];
 }

@@ -5,7 +5,8 @@ import { ceil } from "../engine/numbers.js";
 
 const MOST_TRIED = 12;
 
-const isNeeded = (field) => !field.optional && !field.formula && field.default === null && !["boolean", "list"].includes(field.type.kind);
+const isNeeded = (field) =>
+  !field.optional && !field.formula && field.default === null && !["boolean", "list"].includes(field.type.kind);
 
 /** The input's value, null for its default, or a Failure. */
 function valueOf(world, field, cell) {
@@ -13,11 +14,13 @@ function valueOf(world, field, cell) {
   return attempt(() => readCell(cell, field, world.rules, world.keysOf));
 }
 
-/** `{ call }`; or the inputs that are `missing`, and the `faults` of the others, by field. A null key is no input's fault. */
+/** `{ call }`; or the inputs that are `missing`, and the `faults` of the others by field, or by null if of none. */
 export function called(world, calculator, cellFor) {
   const given = [...calculator.inputs.values()].map((field) => [field, valueOf(world, field, cellFor(field))]);
   const faults = new Map(given.filter(([, value]) => value instanceof Failure));
-  for (const [field, value] of given.filter(([its, value]) => (its.min || its.max) && value !== null && !faults.has(its))) {
+  for (const [field, value] of given.filter(
+    ([its, value]) => (its.min || its.max) && value !== null && !faults.has(its),
+  )) {
     const alone = attempt(() => world.call(calculator.name, new Map([[field.name, value]])));
     if (alone instanceof Failure) faults.set(field, alone);
   }
@@ -28,7 +31,11 @@ export function called(world, calculator, cellFor) {
 }
 
 function candidatesFor(world, field) {
-  if (field.type.kind === "row") return world.rows(field.type.of).slice(0, MOST_TRIED).map((row) => world.keyOf(row));
+  if (field.type.kind === "row")
+    return world
+      .rows(field.type.of)
+      .slice(0, MOST_TRIED)
+      .map((row) => world.keyOf(row));
   const [low] = world.range(field);
   return field.whole && low !== null ? [`${ceil(low)}`, `${ceil(low)}`.replace(/^0$/, "1")] : [];
 }

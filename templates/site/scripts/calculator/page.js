@@ -9,10 +9,16 @@ const MOST_FAULTS = 3;
 
 export function mountCalculator(host, rules, settings) {
   const [cells, { inputs }] = [new Map(), rules.calculators.get(settings.calculator)];
-  const entries = entriesRead(rules, settings, cells, () => {
-    form.update(entries.world);
-    keep();
-  }, inputs);
+  const entries = entriesRead(
+    rules,
+    settings,
+    cells,
+    () => {
+      form.update(entries.world);
+      keep();
+    },
+    inputs,
+  );
   const fields = new Map([...inputs, ...entries.fields]);
   const faults = element("div", { className: "address-faults", role: "alert" });
 
@@ -30,7 +36,10 @@ export function mountCalculator(host, rules, settings) {
     const found = readAddress(location.hash, entries.world, fields);
     cells.clear();
     for (const [name, cell] of found.cells) cells.set(name, cell);
-    fill(faults, found.faults.slice(0, MOST_FAULTS).map((fault) => element("p", {}, failed(fault))));
+    fill(
+      faults,
+      found.faults.slice(0, MOST_FAULTS).map((fault) => element("p", {}, failed(fault))),
+    );
   }
 
   function changed() {
@@ -40,7 +49,10 @@ export function mountCalculator(host, rules, settings) {
 
   takeAddress();
   entries.refresh();
-  const form = calculatorForm(entries.world, settings.calculator, cells, changed, { isPinned: true, more: entries.controls });
+  const form = calculatorForm(entries.world, settings.calculator, cells, changed, {
+    isPinned: true,
+    more: entries.controls,
+  });
   fill(host, faults, entries.notice, form);
   addEventListener("hashchange", () => {
     if (isPlace(location.hash)) return writeAddress(cells, fields);

@@ -26,7 +26,15 @@ function worthOfTick(world, outputs, field) {
   const readers = outputs.filter((its) => nodesIn([its.formula]).some((node) => isInput(node, field)));
   if (readers.length !== 1 || readers[0].hidden) return null;
   const terms = termsIn(readers[0].formula).filter(([term]) => nodesIn([term]).some((node) => isInput(node, field)));
-  const [[{ op, of: [test, then, otherwise] }, sign]] = terms;
+  const [
+    [
+      {
+        op,
+        of: [test, then, otherwise],
+      },
+      sign,
+    ],
+  ] = terms;
   if (terms.length > 1 || op !== "choice" || !isInput(test, field) || otherwise.value !== 0) return null;
   const worth = nodesIn([then]).some((node) => isVariable(node, "current")) ? null : attempt(() => world.run(then));
   if (!isNumber(worth)) return null;
@@ -38,7 +46,8 @@ function worthOfTick(world, outputs, field) {
 
 /** The columns of numbers that are read from the chosen rows. */
 function columnsRead(nodes, field, columns) {
-  const isOver = ({ op, of: [source, , ...tests] }) => op === "selection" && nodesIn([source, ...tests]).some((its) => isInput(its, field));
+  const isOver = ({ op, of: [source, , ...tests] }) =>
+    op === "selection" && nodesIn([source, ...tests]).some((its) => isInput(its, field));
   const variables = nodes.filter(isOver).map((selection) => selection.variable);
   const isChosen = (node) => isInput(node, field) || variables.some((name) => isVariable(node, name));
   const names = new Set(nodes.filter((node) => node.op === "member" && isChosen(node.of[0])).map((node) => node.name));
@@ -46,15 +55,23 @@ function columnsRead(nodes, field, columns) {
 }
 
 function worthOfRows(world, nodes, field) {
-  const numbers = [...world.rules.tables.get(field.type.of).columns.values()].filter((its) => its.type.kind === "number");
+  const numbers = [...world.rules.tables.get(field.type.of).columns.values()].filter(
+    (its) => its.type.kind === "number",
+  );
   const [read, isSigned] = [columnsRead(nodes, field, numbers), (column) => column.type.style === "signed"];
   // A row with several numbers has no one worth. A list may be passed on to another calculator, which then reads it.
-  const likely = field.type.kind === "row" ? [numbers.length === 1 ? read : []] : [read, (read.length ? read : numbers).filter(isSigned)];
+  const likely =
+    field.type.kind === "row"
+      ? [numbers.length === 1 ? read : []]
+      : [read, (read.length ? read : numbers).filter(isSigned)];
   const [column] = likely.find((columns) => columns.length === 1) ?? [];
-  return column && ((row) => {
-    const worth = attempt(() => world.member(row, column.name));
-    return isNumber(worth) ? shownIn(world, worth, column) : null;
-  });
+  return (
+    column &&
+    ((row) => {
+      const worth = attempt(() => world.member(row, column.name));
+      return isNumber(worth) ? shownIn(world, worth, column) : null;
+    })
+  );
 }
 
 /** A long drop-down is cut up by the first of these columns that the table has. */
@@ -63,10 +80,13 @@ const HEADINGS = ["faction", "category", "group"];
 function headingOfRows(world, field) {
   const { columns } = world.rules.tables.get(field.type.of);
   const name = HEADINGS.find((its) => ["text", "row"].includes(columns.get(its)?.type.kind));
-  return name && ((row) => {
-    const heading = attempt(() => world.write(world.member(row, name)));
-    return typeof heading === "string" ? heading : "";
-  });
+  return (
+    name &&
+    ((row) => {
+      const heading = attempt(() => world.write(world.member(row, name)));
+      return typeof heading === "string" ? heading : "";
+    })
+  );
 }
 
 /** Options for an input's `control`. */
@@ -75,6 +95,12 @@ export function hintsFor(world, calculator, field) {
   if (field.type.kind === "boolean") return { worth: worthOfTick(world, outputs, field) };
   if (!["row", "list"].includes(field.type.kind) || !field.type.of) return {};
   const nodes = nodesIn([...outputs.map((its) => its.formula), ...calculator.warnings.map((its) => its.when)]);
-  const isAsked = (op) => nodes.some((node) => node.op === op && nodesIn([node.of[0]]).some((its) => isInput(its, field)));
-  return { note: worthOfRows(world, nodes, field), group: headingOfRows(world, field), isCounted: isAsked("times"), isRated: isAsked("rating") };
+  const isAsked = (op) =>
+    nodes.some((node) => node.op === op && nodesIn([node.of[0]]).some((its) => isInput(its, field)));
+  return {
+    note: worthOfRows(world, nodes, field),
+    group: headingOfRows(world, field),
+    isCounted: isAsked("times"),
+    isRated: isAsked("rating"),
+  };
 }

@@ -11,16 +11,23 @@ const LONGEST_IN_LINE = 28; // letters
 function read(world, row, { table, column, node }) {
   const { rules } = world;
   if (!column) return { field: { type: rules.nodes[node] }, value: attempt(() => world.run(rules.nodes[node], row)) };
-  return { field: rules.tables.get(table).columns.get(column), value: attempt(() => world.member(rules.row(table, row.index), column)) };
+  return {
+    field: rules.tables.get(table).columns.get(column),
+    value: attempt(() => world.member(rules.row(table, row.index), column)),
+  };
 }
 
-const inWords = (world, { field, value }) => (value instanceof Failure ? failed(value) : orFailure(() => shownIn(world, value, field)));
-const filledLines = (world, row, { lines }) => lines.map((line) => read(world, row, line)).filter(({ value }) => !isBlank(value));
+const inWords = (world, { field, value }) =>
+  value instanceof Failure ? failed(value) : orFailure(() => shownIn(world, value, field));
+const filledLines = (world, row, { lines }) =>
+  lines.map((line) => read(world, row, line)).filter(({ value }) => !isBlank(value));
 
 /** Children for `element`. Null if the table gives its rows no names. */
 function headingOf(world, row, { heading }) {
   if (heading) return inWords(world, read(world, row, heading));
-  return world.rules.tables.get(row.table).columns.has("name") || world.rules.tables.get(row.table).names ? world.nameOf(row) : null;
+  return world.rules.tables.get(row.table).columns.has("name") || world.rules.tables.get(row.table).names
+    ? world.nameOf(row)
+    : null;
 }
 
 /** For a list: its name or, failing that, the first thing that it says. */
@@ -35,7 +42,14 @@ export function inFull(world, row, settings) {
   const lines = filledLines(world, row, settings).map((line) => {
     const words = element("div", {}, inWords(world, line));
     const label = line.field.label && element("span", {}, labelOf(line.field));
-    return element("div", { className: words.textContent.length > LONGEST_IN_LINE || !label ? "said" : "stated" }, label, " ", words, " ");
+    return element(
+      "div",
+      { className: words.textContent.length > LONGEST_IN_LINE || !label ? "said" : "stated" },
+      label,
+      " ",
+      words,
+      " ",
+    );
   });
   return [heading && element("h2", {}, heading), " ", lines];
 }

@@ -20,7 +20,8 @@ export class Pile {
     if (!this.isKept) return;
     try {
       const { drawn = [], beforeShuffle = [] } = JSON.parse(localStorage.getItem(this.key)) ?? {};
-      if (isList(drawn) && isList(beforeShuffle)) [this.#drawn, this.#beforeShuffle] = [drawn, beforeShuffle].map((ids) => this.#held(ids));
+      if (isList(drawn) && isList(beforeShuffle))
+        [this.#drawn, this.#beforeShuffle] = [drawn, beforeShuffle].map((ids) => this.#held(ids));
     } catch (error) {
       this.isKept = error instanceof SyntaxError; // what cannot be read is a fresh deck
     }

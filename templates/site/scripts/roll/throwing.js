@@ -19,11 +19,12 @@ function oneDie({ faces, isHit, explosions, sign }, below) {
   return { throws, score, sign, isKept: true, isHit: isHit ? score > 0 : null };
 }
 
-/** `{ total, fallen }`, for what `readDice` gives. Each die has its `throws`, of which there are several if it explodes. */
+/** `{ total, fallen }`, for what `readDice` gives. Each die has its `throws`: several, if it explodes. */
 export function thrown({ terms, bonus }, below = randomBelow) {
   const fallen = terms.flatMap((term) => {
     const dice = Array.from({ length: term.count }, () => oneDie(term, below));
-    const bestFirst = term.keeps && [...dice].sort((a, b) => (term.keeps.isHighest ? b.score - a.score : a.score - b.score));
+    const bestFirst =
+      term.keeps && [...dice].sort((a, b) => (term.keeps.isHighest ? b.score - a.score : a.score - b.score));
     for (const die of bestFirst?.slice(term.keeps.count) ?? []) die.isKept = false;
     return dice;
   });

@@ -15,7 +15,8 @@ export const choice = (type, name, value, words, className) =>
 /** One of a few `{ cell, words, note }`, all in view. */
 export function chips(choices, changed) {
   const name = newId();
-  const chip = ({ cell, words, note }) => choice("radio", name, cell, [words, note && [" ", element("small", {}, note)]], "chip");
+  const chip = ({ cell, words, note }) =>
+    choice("radio", name, cell, [words, note && [" ", element("small", {}, note)]], "chip");
   const box = element("div", { className: "chips" }, choices.map(chip));
   box.onchange = (event) => changed(event.target.value);
   return { box, show: (cell) => all("input", box).forEach((input) => (input.checked = input.value === cell)) };
@@ -49,9 +50,15 @@ function read({ world, field }, cell) {
 export function oneRow(setting, changed) {
   const { world, rows, blanks, note, group } = setting;
   if (!rows.length) return nothingToChoose();
-  const own = rowChoices(world, rows).map(([cell, words], at) => ({ cell, words, note: note?.(rows[at]), group: group?.(rows[at]) }));
+  const own = rowChoices(world, rows).map(([cell, words], at) => ({
+    cell,
+    words,
+    note: note?.(rows[at]),
+    group: group?.(rows[at]),
+  }));
   const choices = [...blanks, ...own];
-  const isFew = choices.length <= MOST_CHIPS && choices.map((its) => its.words).join("").length <= MOST_LETTERS_ON_CHIPS;
+  const isFew =
+    choices.length <= MOST_CHIPS && choices.map((its) => its.words).join("").length <= MOST_LETTERS_ON_CHIPS;
   const widget = (isFew ? chips : dropDown)(choices, changed);
   return {
     ...widget,
@@ -65,10 +72,20 @@ export function oneRow(setting, changed) {
 /** A row's tick. Once ticked, it asks for a count or a rating if the list takes one, or the row already has one. */
 function tickFor({ world, note, isCounted, isRated }, row, [key, name]) {
   const worth = note?.(row);
-  const label = choice("checkbox", null, key, [element("span", {}, name), worth && [" ", element("small", {}, worth)]], "tick");
+  const label = choice(
+    "checkbox",
+    null,
+    key,
+    [element("span", {}, name), worth && [" ", element("small", {}, worth)]],
+    "tick",
+  );
   const beside = (words, properties) =>
     element("input", { type: "text", autocomplete: "off", "aria-label": say(words, { label: name }), ...properties });
-  const [input, times, rating] = [label.firstChild, beside("how many", { inputMode: "numeric" }), beside("its rating", { placeholder: "X" })];
+  const [input, times, rating] = [
+    label.firstChild,
+    beside("how many", { inputMode: "numeric" }),
+    beside("its rating", { placeholder: "X" }),
+  ];
   const takesRating = isRated && world.keysOf(row.table).sourceNames[row.index].search(PLACEHOLDER) >= 0;
   const line = element("div", { className: "tick-line" }, label);
   return {
@@ -81,7 +98,10 @@ function tickFor({ world, note, isCounted, isRated }, row, [key, name]) {
     },
     show(held) {
       input.checked = Boolean(held);
-      for (const [box, text, isWanted] of [[times, held?.times ?? 1, isCounted || held?.times > 1], [rating, held?.rating ?? "", takesRating || held?.rating]]) {
+      for (const [box, text, isWanted] of [
+        [times, held?.times ?? 1, isCounted || held?.times > 1],
+        [rating, held?.rating ?? "", takesRating || held?.rating],
+      ]) {
         if (document.activeElement === box) continue;
         box.value = text;
         if (!held || !isWanted) box.remove();
@@ -95,7 +115,12 @@ function tickFor({ world, note, isCounted, isRated }, row, [key, name]) {
 function narrowing(ticks, label) {
   let isFolded = ticks.length > MOST_UNFOLDED;
   const words = say("find among", { label });
-  const search = element("input", { type: "search", placeholder: say("search list"), "aria-label": words, autocomplete: "off" });
+  const search = element("input", {
+    type: "search",
+    placeholder: say("search list"),
+    "aria-label": words,
+    autocomplete: "off",
+  });
   const none = element("p", { className: "help", role: "status" });
   const unfold = button(say("show all choices", { number: ticks.length }), () => {
     const next = ticks.find((its) => its.line.hidden);
@@ -105,8 +130,12 @@ function narrowing(ticks, label) {
   });
   function narrow() {
     const sought = fold(search.value).split(" ").filter(Boolean);
-    const isFound = (tick, at) => (sought.length ? sought.every((word) => tick.sought.includes(word)) : !isFolded || at < TICKS_WHEN_FOLDED);
-    ticks.forEach((tick, at) => (tick.line.hidden = !(isFound(tick, at) || tick.input.checked || tick.input === document.activeElement)));
+    const isFound = (tick, at) =>
+      sought.length ? sought.every((word) => tick.sought.includes(word)) : !isFolded || at < TICKS_WHEN_FOLDED;
+    ticks.forEach(
+      (tick, at) =>
+        (tick.line.hidden = !(isFound(tick, at) || tick.input.checked || tick.input === document.activeElement)),
+    );
     unfold.hidden = !isFolded || sought.length > 0;
     fill(none, !ticks.some(isFound) && say("none found"));
   }
@@ -119,14 +148,23 @@ export function someRows(setting, changed) {
   const { world, rows, label } = setting;
   if (!rows.length) return nothingToChoose();
   const ticks = rowChoices(world, rows).map((named, at) => tickFor(setting, rows[at], named));
-  const list = element("div", { className: "ticks" }, ticks.map((its) => its.line));
+  const list = element(
+    "div",
+    { className: "ticks" },
+    ticks.map((its) => its.line),
+  );
   list.oninput = () => changed(ticks.filter((its) => its.input.checked).map((its) => its.cell()));
   const long = ticks.length > MOST_UNSEARCHED ? narrowing(ticks, label) : null;
   long?.narrow();
   return {
     box: long ? element("div", { className: "ticks" }, long.above, list, long.below) : list,
     show(cell) {
-      const held = new Map([cell].flat().flatMap((item) => read(setting, [item]) ?? []).map((row) => [row.index, row]));
+      const held = new Map(
+        [cell]
+          .flat()
+          .flatMap((item) => read(setting, [item]) ?? [])
+          .map((row) => [row.index, row]),
+      );
       ticks.forEach((tick, at) => tick.show(held.get(rows[at].index)));
       long?.narrow();
     },

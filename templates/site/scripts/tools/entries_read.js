@@ -12,7 +12,13 @@ import { say } from "./words.js";
 /** A shelf stays with the save that it was made on. This page cannot choose one, so it follows the page that can. */
 function openSave(shelf) {
   const saves = shelf.saves.map((its) => its.save);
-  return lastOpened(shelf.key).map((id) => saves.find((its) => its.id === id)).find(Boolean) ?? saves[0] ?? shelf.current;
+  return (
+    lastOpened(shelf.key)
+      .map((id) => saves.find((its) => its.id === id))
+      .find(Boolean) ??
+    saves[0] ??
+    shelf.current
+  );
 }
 
 /**
@@ -24,8 +30,16 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
   const shelf = named && new Shelf(rules, named.id, named.title);
   const fields = new Map(values.map((name) => [taken.has(name) ? `game.${name}` : name, rules.values.get(name)]));
   const [notice, list] = [shelf && element("p", { className: "entries-read" }), element("div")];
-  const heading = [element("h2", {}, say("entry values")), shelf && element("p", { className: "help" }, say("entry values help"))];
-  const read = { fields, notice, refresh, controls: fields.size > 0 && element("section", { className: "entry-values" }, heading, list) };
+  const heading = [
+    element("h2", {}, say("entry values")),
+    shelf && element("p", { className: "help" }, say("entry values help")),
+  ];
+  const read = {
+    fields,
+    notice,
+    refresh,
+    controls: fields.size > 0 && element("section", { className: "entry-values" }, heading, list),
+  };
   let [save, controls] = [shelf ? openSave(shelf) : { values: {}, tables: {} }, null];
 
   function update() {
@@ -50,8 +64,14 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
     const world = (read.world = new Evaluation(rules, { values: entered, tables: save.tables }));
     if (shelf) tell(save);
     if (!controls) {
-      controls = [...fields].map(([name, field]) => [field, control(world, field, (cell) => update(cells.set(name, cell)))]);
-      fill(list, controls.map(([, its]) => its.element));
+      controls = [...fields].map(([name, field]) => [
+        field,
+        control(world, field, (cell) => update(cells.set(name, cell))),
+      ]);
+      fill(
+        list,
+        controls.map(([, its]) => its.element),
+      );
     }
     for (const [field, its] of controls) {
       const value = attempt(() => cellOf(world, world.value(field.name)));

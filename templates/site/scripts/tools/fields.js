@@ -10,17 +10,32 @@ const MOST_NUMBERS = 12;
 export const rowChoices = namedRows;
 
 function tick({ label, worth }, changed) {
-  const box = choice("checkbox", null, "yes", [element("span", {}, label), worth && [" ", element("small", {}, worth)]], "tick");
+  const box = choice(
+    "checkbox",
+    null,
+    "yes",
+    [element("span", {}, label), worth && [" ", element("small", {}, worth)]],
+    "tick",
+  );
   const input = box.firstChild;
   input.onchange = () => changed(input.checked ? "yes" : "no");
   return { box, input, isLabelled: true, show: (cell) => (input.checked = cell === "yes") };
 }
 
 function aNumber(setting, changed) {
-  const { field, world, range: [low, high], blanks } = setting;
-  const isFew = field.whole && typeof low === "number" && typeof high === "number" && low <= high && high - low < MOST_NUMBERS;
+  const {
+    field,
+    world,
+    range: [low, high],
+    blanks,
+  } = setting;
+  const isFew =
+    field.whole && typeof low === "number" && typeof high === "number" && low <= high && high - low < MOST_NUMBERS;
   if (!isFew) return stepper(setting, changed);
-  const numbers = Array.from({ length: high - low + 1 }, (_, at) => ({ cell: `${low + at}`, words: world.write(low + at, field.type.style) }));
+  const numbers = Array.from({ length: high - low + 1 }, (_, at) => ({
+    cell: `${low + at}`,
+    words: world.write(low + at, field.type.style),
+  }));
   const widget = chips([...numbers, ...blanks], changed);
   widget.box.classList.add("numbers");
   return { ...widget, unit: field.unit };
@@ -29,7 +44,8 @@ function aNumber(setting, changed) {
 function typedIn({ field }, changed) {
   const { kind } = field.type;
   const input = element("input", { type: kind === "date" ? "date" : "text", autocomplete: "off", dir: "auto" });
-  const cell = () => (kind === "roll" ? input.value.replace(/\s/g, "").replace(/[−–]/g, "-").replace("<=", "≤") : input.value);
+  const cell = () =>
+    kind === "roll" ? input.value.replace(/\s/g, "").replace(/[−–]/g, "-").replace("<=", "≤") : input.value;
   input.oninput = () => changed(cell());
   return {
     box: input,
@@ -72,7 +88,11 @@ export function control(world, field, changed, options = {}) {
   const words = [setting.label, unit && element("span", { className: "unit" }, ` (${unit})`)];
   const label = !isLabelled && element(input ? "label" : "legend", { htmlFor: input?.id }, words);
   const parts = kind === "list" ? [label, help, fault, box] : [label, box, help, fault]; // a list's end may be far off
-  const whole = element(input ? "div" : "fieldset", { className: `field field-${kind}`, "data-field": field.name }, parts);
+  const whole = element(
+    input ? "div" : "fieldset",
+    { className: `field field-${kind}`, "data-field": field.name },
+    parts,
+  );
   (input ?? whole).setAttribute("aria-describedby", `${help?.id ?? ""} ${fault.id}`.trim());
   return {
     element: whole,

@@ -9,12 +9,19 @@ import { failureInWords, labelOf } from "./words.js";
 
 const TAGS = ["br", "code", "em", "mark", "s", "small", "strong", "sub", "sup", "u"];
 // Units that are written as part of their number.
-const SIGNS = new Map([['"', "″"], ["″", "″"], ["”", "″"], ["°", "°"], ["+", "+"]]);
+const SIGNS = new Map([
+  ['"', "″"],
+  ["″", "″"],
+  ["”", "″"],
+  ["°", "°"],
+  ["+", "+"],
+]);
 
 function quoted(world, pieces, quotation, depth) {
   return pieces.map((piece) => {
     if (piece.insert) return shown(world, world.run(piece.insert, quotation.context), piece.insert, depth);
-    if (piece.label) return piece.address ? element("a", { className: "rule", href: piece.address }, piece.label) : piece.label;
+    if (piece.label)
+      return piece.address ? element("a", { className: "rule", href: piece.address }, piece.label) : piece.label;
     if (!piece.children) return withRating(piece.set ?? piece, quotation.rating);
     const inside = quoted(world, piece.children, quotation, depth);
     if (piece.tag === "footnote") return [" (", inside, ")"];
@@ -35,7 +42,10 @@ export function shown(world, value, { style = "" } = {}, depth = 0) {
     return lines.flatMap((line) => [element("br"), line]).slice(1);
   }
   if (!Array.isArray(value)) return world.write(value, style);
-  return value.filter((item) => item !== null).flatMap((item) => [", ", shown(world, item, { style }, depth)]).slice(1);
+  return value
+    .filter((item) => item !== null)
+    .flatMap((item) => [", ", shown(world, item, { style }, depth)])
+    .slice(1);
 }
 
 /** The same for a field's value, with its unit. */
@@ -64,26 +74,43 @@ export function dataValue(world, value) {
 
 /** A table in a frame that scrolls if it must. `columns` have `label`, `unit` and `type`; `lines` are `<tr>`s. */
 export function framedTable(title, columns, lines) {
-  const heading = (column) => element(
-    "th", { scope: "col", className: alignmentOf(column) },
-    labelOf(column), column.unit && element("span", { className: "unit" }, ` (${column.unit})`),
-  );
+  const heading = (column) =>
+    element(
+      "th",
+      { scope: "col", className: alignmentOf(column) },
+      labelOf(column),
+      column.unit && element("span", { className: "unit" }, ` (${column.unit})`),
+    );
   const head = element("thead", {}, element("tr", {}, columns.map(heading)));
   const table = element("table", { "aria-label": title }, head, element("tbody", {}, lines));
-  return element("div", { className: "table" }, element("div", { className: "scroller", role: "group", tabIndex: 0, "aria-label": title }, table));
+  return element(
+    "div",
+    { className: "table" },
+    element("div", { className: "scroller", role: "group", tabIndex: 0, "aria-label": title }, table),
+  );
 }
 
 const alignmentOf = (column) => (column.type.kind === "number" ? "right" : "");
 
 /** A line of `framedTable`, from children for each column. */
-export const tableLine = (columns, cells) => element("tr", {}, cells.map((cell, at) =>
-  element(at ? "td" : "th", { scope: at ? null : "row", className: alignmentOf(columns[at]) }, cell)));
+export const tableLine = (columns, cells) =>
+  element(
+    "tr",
+    {},
+    cells.map((cell, at) =>
+      element(at ? "td" : "th", { scope: at ? null : "row", className: alignmentOf(columns[at]) }, cell),
+    ),
+  );
 
 function viewTable(world, { title, across, columns, rows }) {
   const lines = rows.map(({ cells, group }, at) => [
-    group !== null && identity(group) !== identity(rows[at - 1]?.group) &&
+    group !== null &&
+      identity(group) !== identity(rows[at - 1]?.group) &&
       element("tr", { className: "group" }, element("th", { colSpan: columns.length }, shown(world, group))),
-    tableLine(columns, cells.map((cell, column) => shown(world, cell, columns[column].type))),
+    tableLine(
+      columns,
+      cells.map((cell, column) => shown(world, cell, columns[column].type)),
+    ),
   ]);
   const caption = [title, across].filter(Boolean).join(" – ");
   const table = framedTable(caption || columns.map(labelOf).join(", "), columns, lines);
@@ -98,7 +125,12 @@ export function warningsOf(world, context) {
 }
 
 export const warningList = (warnings) =>
-  warnings.length > 0 && element("ul", { className: "warnings" }, warnings.map((its) => element("li", {}, its)));
+  warnings.length > 0 &&
+  element(
+    "ul",
+    { className: "warnings" },
+    warnings.map((its) => element("li", {}, its)),
+  );
 
 const PAUSE = 400; // ms, so that a run of taps is told once
 

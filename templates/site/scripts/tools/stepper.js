@@ -4,13 +4,22 @@ import { attempt, Failure } from "../engine/failure.js";
 import { add, compareNumbers, divide, multiply, negate, readNumber, termsOf } from "../engine/numbers.js";
 import { say } from "./words.js";
 
-/** The cell for a number as people type it: `1,5`, `−2`, `1 200`, `15%`. What is no number stays as it is, for its failure to be told. */
+/** The cell for a number as people type it: `1,5`, `−2`, `1 200`, `15%`. What is no number stays as it is. */
 export function typedNumber(text, notation, isPercent = false) {
-  let bare = text.replace(/\s/g, "").replace(/[−–]/, "-").replace(/\p{Nd}/gu, digitOf);
+  let bare = text
+    .replace(/\s/g, "")
+    .replace(/[−–]/, "-")
+    .replace(/\p{Nd}/gu, digitOf);
   if (/^[-+]?[.,]?$/.test(bare)) return ""; // on the way to a number
   const isGrouped = /^[-+]?[1-9]\d{0,2}(_\d{3})+([.,]\d*)?%?$/.test(bare.replaceAll(notation.habits.group, "_"));
   if (isGrouped) bare = bare.replaceAll(notation.habits.group, "");
-  const number = readNumber(bare.replace(/%$/, "").replace(/[,٫]/, ".").replace(/^([-+]?)\./, "$10.").replace(/\.$/, ""));
+  const number = readNumber(
+    bare
+      .replace(/%$/, "")
+      .replace(/[,٫]/, ".")
+      .replace(/^([-+]?)\./, "$10.")
+      .replace(/\.$/, ""),
+  );
   const value = number !== null && (isPercent || bare.endsWith("%")) ? attempt(() => divide(number, 100)) : number;
   return value === null || value instanceof Failure ? text : `${value}`;
 }
@@ -27,7 +36,12 @@ export function stepper({ field, world, label, range: [low, high] }, changed) {
     if (10_000n % termsOf(size)[1]) return `${size}`;
     return notation.number(size, field.type.style === "signed" ? "signed" : "").replaceAll(notation.habits.group, "");
   };
-  const input = element("input", { type: "text", autocomplete: "off", dir: "ltr", inputMode: field.whole ? "numeric" : "decimal" });
+  const input = element("input", {
+    type: "text",
+    autocomplete: "off",
+    dir: "ltr",
+    inputMode: field.whole ? "numeric" : "decimal",
+  });
   const set = (its) => changed((cell = its));
   const isPast = (number, end, side) => end !== null && compareNumbers(number, end) * side > 0;
   function move(next) {
@@ -38,11 +52,17 @@ export function stepper({ field, world, label, range: [low, high] }, changed) {
     set(`${within}`);
   }
   const current = () => readNumber(cell || standIn);
-  const step = (by) => move(() => (current() === null && low !== null && isPast(low, 0, 1) ? low : add(current() ?? 0, isPercent ? divide(by, 100) : by)));
+  const step = (by) =>
+    move(() =>
+      current() === null && low !== null && isPast(low, 0, 1)
+        ? low
+        : add(current() ?? 0, isPercent ? divide(by, 100) : by),
+    );
   const key = (sign, words, action) => button(sign, action, { className: "step", "aria-label": say(words, { label }) });
   const [less, more] = [key("−", "less", () => step(-1)), key("+", "more of", () => step(1))];
   // A phone's pad of figures has no minus sign.
-  const turn = (low === null || isPast(low, 0, -1)) && key("±", "other sign", () => current() && move(() => negate(current())));
+  const turn =
+    (low === null || isPast(low, 0, -1)) && key("±", "other sign", () => current() && move(() => negate(current())));
   if (turn) turn.classList.add("sign");
   input.oninput = () => set(typedNumber(input.value, notation, isPercent));
   input.onfocus = () => input.select();
@@ -54,7 +74,15 @@ export function stepper({ field, world, label, range: [low, high] }, changed) {
   };
   const unit = isPercent ? "%" : field.unit;
   return {
-    box: element("div", { className: "stepper" }, less, input, more, unit && element("span", { className: "unit" }, unit), turn),
+    box: element(
+      "div",
+      { className: "stepper" },
+      less,
+      input,
+      more,
+      unit && element("span", { className: "unit" }, unit),
+      turn,
+    ),
     input,
     show(its, worked, given) {
       const isOwn = document.activeElement === input && given === typedNumber(input.value, notation, isPercent);
@@ -62,7 +90,10 @@ export function stepper({ field, world, label, range: [low, high] }, changed) {
       if (!isOwn) input.value = written(cell);
       input.placeholder = written(standIn);
       // Not `disabled`, which would take the focus away.
-      for (const [its, end, side] of [[less, low, -1], [more, high, 1]]) {
+      for (const [its, end, side] of [
+        [less, low, -1],
+        [more, high, 1],
+      ]) {
         its.setAttribute("aria-disabled", current() !== null && end !== null && !isPast(current(), end, -side));
       }
     },
