@@ -41,5 +41,5 @@ def joined_script(*entries: str, gives: str = "") -> bytes:
 
 def data_script(name: str, data: object) -> bytes:
     """Sets `window.NAME`. A page opened from a disk may not fetch, so data comes as a script too."""
-    written = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    written = json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f"window.{name}={written};\n".encode("utf-8-sig", "backslashreplace")
