@@ -146,7 +146,7 @@ def test_what_build_or_site_would_refuse_follows_on_any_page_and_all_is_never_sa
         "theme/site/footer.html": "{% if page.kind == 'tool' %}{{ nothing }}{% endif %}",
     }
     game, told = rule_set(good | bad), queue.Queue()
-    with serving(game, on_findings=told.put) as address:
+    with serving(game, proofreads=True, on_findings=told.put) as address:
         first, last = ([found.code for found in told.get(timeout=60)] for _ in range(2))
         assert (first, last) == (["broken-template"], ["missing-glyph", "piece-overflow", "broken-template"])
         html = get(address, "/")[1]

@@ -7,7 +7,7 @@ from previewing import serving
 from support import edit, write
 
 HEAD = f"name,{','.join(f'roll {at}' for at in range(30))}\n"
-ROWS = "".join(f"Troop {at}{',100' * 30}\n" for at in range(80))
+ROWS = "".join(f"Troop {at}{',100' * 30}\n" for at in range(70))
 PARAGRAPHS = "".join(f"Paragraph {at}.\n\n" for at in range(60))
 NARROW = "| Name | Cost |\n|---|---|\n" + "".join(f"| Unit {at} | 1 |\n" for at in range(80))
 SETTLED = "new Promise(done => { const next = n => n ? requestAnimationFrame(() => next(n - 1)) : done(); next(5); })"
