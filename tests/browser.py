@@ -23,6 +23,7 @@ _QUIET = [
 ]
 
 
+_LEFT_EARLY = "status=2152398850"  # Firefox, of a font that was still coming when the test went to another page
 _running = []
 
 
@@ -64,6 +65,10 @@ def firefox():
         yield browser
 
 
+def _is_complaint(said):
+    return said.type in ("error", "warning") and _LEFT_EARLY not in said.text
+
+
 @contextmanager
 def tab(browser, *, phone=False, **settings):
     """A page, with `complaints`: all that it logs as an error or a warning."""
@@ -72,8 +77,8 @@ def tab(browser, *, phone=False, **settings):
         context.set_default_timeout(30_000)
         page = context.new_page()
         page.complaints, page.requested = [], []
-        page.on("console", lambda said: said.type in ("error", "warning") and page.complaints.append(said.text))
-        page.on("pageerror", lambda error: page.complaints.append(str(error)))
+        page.on("console", lambda said: _is_complaint(said) and page.complaints.append(said.text))
+        page.on("pageerror", lambda error: _LEFT_EARLY in str(error) or page.complaints.append(str(error)))
         page.on("dialog", lambda dialog: (page.complaints.append(dialog.message), dialog.dismiss()))
         page.on("request", lambda request: page.requested.append(request.url))
         yield page

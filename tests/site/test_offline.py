@@ -16,7 +16,7 @@ from playaid.base.diagnostics import Findings
 from playaid.site import offline, publishing
 from playaid.site.downloads import Downloads
 from playaid.source.locations import Location
-from support import FORD, SAMPLES, edit, write
+from support import FORD, SAMPLES, edit, where, write
 
 expect.set_options(timeout=30_000)
 
@@ -154,8 +154,10 @@ _FAULTS = """async () => {
 def test_newer_rules_wait_for_the_player_and_come_whole(each_browser, versions, host):
     with tab(each_browser, phone=True) as page:
         visit(page, host.url)  # the copy of the home page, at the site's top
-        page.evaluate("localStorage.setItem('entries', 'kept')")
         host.lose_signal()
+        page.goto(host.url + "mill/tools/play-tracker.html")
+        page.get_by_role("textbox", name="Weight").fill("417")
+        page.get_by_role("button", name="Add", exact=True).click()
         assert rules_and_result(page, host) == (OLD, "6")
         upload(versions[1], host)
         host.find_signal()
@@ -173,7 +175,8 @@ def test_newer_rules_wait_for_the_player_and_come_whole(each_browser, versions, 
         page.goto(host.url + "tools.html")  # as a QR code gives it
         expect(state(page)).to_have_text("Ready offline")
         expect(notice(page)).to_have_text("")
-        assert page.evaluate("localStorage.getItem('entries')") == "kept"
+        page.goto(host.url + "mill/tools/play-tracker.html")
+        expect(page.locator("main")).to_contain_text("417")
         assert page.complaints == []
 
 
@@ -209,10 +212,8 @@ def test_a_half_finished_upload_changes_nothing(browser, versions, host, mishap)
         page.reload()
         expect(state(page)).to_have_text("Ready offline")
         expect(notice(page)).to_have_text("")
-        shutil.rmtree(host.folder / "mill")
-        assert rules_and_result(page, host) == (OLD, "6")
         upload(versions[1], host)
-        page.reload()
+        page.evaluate("dispatchEvent(new Event('online'))")
         expect(notice(page)).to_contain_text("Newer rules")
 
 
@@ -243,7 +244,8 @@ def test_a_host_may_change_line_ends_and_add_to_pages_and_an_emptied_cache_is_fi
 def test_another_site_at_the_same_address_is_not_hidden(browser, host):
     with tab(browser) as page:
         visit(page, host.url + "mill/")
-        shutil.rmtree(host.folder)
+        shutil.rmtree(host.folder)  # as some do before they upload
+        assert rules_and_result(page, host) == (OLD, "6")
         write(host.folder, dict.fromkeys(["index.html", "news.html", "mill/index.html"], "<body>Our club</body>"))
         page.reload()
         until(page, "navigator.serviceWorker.getRegistrations().then(found => found.length == 1)")
@@ -311,6 +313,13 @@ def test_a_printed_address_outlives_a_renaming_and_any_arrangement_of_the_site(p
             onward = re.search(r'content="0; url=(.*?)"', (site / top / path).read_text(encoding="utf-8"))[1]
             assert urljoin(f"/{top}{path}", onward) == f"/{page}"
             assert (site / page).is_file()
+
+
+def test_among_several_games_an_address_must_end_with_its_folder(publish, tmp_path):
+    game = "title: A game\naddress: club.example/mill\n"
+    sets = [write(tmp_path / name, {"game.yaml": game, "rules.md": "# Rules\n"}) for name in ("mill", "forge")]
+    report = publishing.publish_site(list(map(Location.parse, sets)), tmp_path / "site").report
+    assert [where(its) for its in report.values()] == [[], [("bad-address", "game.yaml:2")], []]
 
 
 _WIDE_SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><path d="M0 0h90v30H0z" fill="#00f"/></svg>'

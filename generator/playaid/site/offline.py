@@ -84,7 +84,9 @@ def _as_app(folder: str, site: GameSite, pages: Files) -> dict[str, bytes]:
     }
     apple = next(name for icon, name in icons.items() if icon.purpose == "apple")
     addresses = {"worker": f"../{up}{WORKER}", "frontWorker": f"../../{up}{WORKER}", "manifest": f"../{MANIFEST}"}
-    script = assets.add("offline", ".js", _page_script("page", words=_words(about), **addresses))
+    words = _words(about)
+    words["changed"] = words["moved on" if site.game.campaign else "changed"]
+    script = assets.add("offline", ".js", _page_script("page", words=words, **addresses))
     metas = {
         "theme-color": colour,
         "mobile-web-app-capable": "yes",
@@ -148,8 +150,8 @@ def _front_listing(files: Files, games: Mapping[str, GameSite], leads: Mapping[s
 
 def _absent(folder: str, about: About, home: str = "") -> dict[str, str]:
     """What the worker shows in place of a page or a picture."""
-    context = {"language": about.language, "direction": direction_of(about.language), "words": _words(about)}
-    context |= {"accents": accents_of(about.theme.accent), "home": home or about.title}
+    context: dict[str, Any] = {"language": about.language, "direction": direction_of(about.language)}
+    context |= {"words": _words(about), "accents": accents_of(about.theme.accent), "home": home or about.title}
     page, picture = (render(Theme(), f"site/offline/absent.{ending}", **context) for ending in ("html", "svg"))
     return {"folder": folder, "page": page, "picture": picture}
 
