@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 AMENDED := rules_src/champs-de-bataille
-BENCHMARKS ?= books builds preview cards ledgers diff limits sites phone armies
+BENCHMARKS ?= books builds preview cards ledgers diff limits sites phone armies campaigns
 
 .PHONY: all setup test bench lint clean
 
