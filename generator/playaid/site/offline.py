@@ -95,7 +95,7 @@ def _as_app(folder: str, site: GameSite, pages: Files) -> dict[str, bytes]:
     }
     tags = "".join(_void("meta", name=name, content=content) for name, content in metas.items())
     made = {folder + name: data for name, data in assets.files.items()}
-    made[folder + MANIFEST] = json.dumps(manifest, indent=1).encode()
+    made[folder + MANIFEST] = _json(manifest)
     for name, page in pages.items():
         base = "../" * name.removeprefix(folder).count("/") if name.startswith(folder) else quote(folder)
         head = tags + _void("link", rel="apple-touch-icon", href=base + apple)
@@ -111,7 +111,7 @@ def _game_listing(files: Files, sites: Mapping[str, GameSite]) -> dict[str, Any]
     hashes = {name: _hash(name, files[name]) for name in names}
     extras = {name: hashes.pop(name) for name in _pictures_left_out(files, sites)}
     return {
-        "id": _hash("", json.dumps([hashes, extras], sort_keys=True).encode()),
+        "id": _hash("", _json(hashes | extras)),
         "version": sites[""].game.about.version,
         "files": hashes,
         "extras": extras,
@@ -167,7 +167,12 @@ def _page_script(name: str, **settings: object) -> bytes:
 
 
 def _worker(name: str, listing: Mapping[str, Any]) -> bytes:
-    return joined_script(f"offline/{name}.js") + f"self.listing = {json.dumps(listing, sort_keys=True)};\n".encode()
+    return joined_script(f"offline/{name}.js") + b"self.listing = " + _json(listing) + b";\n"
+
+
+def _json(data: Mapping[str, Any]) -> bytes:
+    """With no tag in it, in case a host serves it as a page."""
+    return json.dumps(data, sort_keys=True).replace("<", "\\u003c").encode()
 
 
 def _marked(page: bytes) -> bytes:

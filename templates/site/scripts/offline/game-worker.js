@@ -37,15 +37,16 @@ async function state() {
   return { isReady, using, newest, picturesLeftOut: Object.keys(inUse.extras).length };
 }
 
-/** Asked from here, a missing signal leaves no complaint in the page's console. */
+/** Whether this is the newest version. Asked from here, a missing signal leaves no complaint in a page's console. */
 async function lookForNewer() {
   const own = await ask(self.location.href);
   if (own.ok) await self.registration.update();
-  if (own.status !== 404) return;
+  if (own.status !== 404) return (await own.text()).includes(self.listing.id);
   // An upload may be under way. Only another site's home page, whole, shows that this one is gone.
   const home = await ask(addressOf("index.html"));
   const text = home.ok ? await home.text() : "";
   if (/<\/(body|html)>/i.test(text) && !text.includes(self.listing.sign)) await forgetAll();
+  return false;
 }
 
 const QUESTIONS = {

@@ -1,6 +1,6 @@
 // A page's side of the service workers.
 
-const AGAIN_AFTER_FAILURE = 20_000, AGAIN_WHILE_OPEN = 600_000; // milliseconds
+const SHORTEST_WAIT = 5_000, LONGEST_WAIT = 600_000; // milliseconds, between two looks
 
 async function registrationOf(worker) {
   const found = await navigator.serviceWorker.getRegistration(worker);
@@ -27,6 +27,7 @@ function settled(registration) {
  */
 export class Keeper {
   #worker; #frontWorker; #tell; #registration; #timer;
+  #failures = 0;
   #shown; // the version that this page came from
 
   constructor(worker, frontWorker, tell) {
@@ -37,8 +38,12 @@ export class Keeper {
     for (const event of ["controllerchange", "message"]) {
       navigator.serviceWorker.addEventListener(event, () => this.#report());
     }
-    addEventListener("online", () => this.#look());
-    document.addEventListener("visibilitychange", () => this.#look());
+    const lookAfresh = () => {
+      this.#failures = 0;
+      this.#look();
+    };
+    addEventListener("online", lookAfresh);
+    document.addEventListener("visibilitychange", lookAfresh);
     this.#look();
   }
 
@@ -66,16 +71,19 @@ export class Keeper {
     return state.isReady;
   }
 
-  #lookAgainIn(milliseconds) {
+  /** Soon after a first failure, since a poor signal comes and goes, then less and less often. */
+  #lookAgain(hasFailed) {
+    this.#failures = hasFailed ? this.#failures + 1 : 0;
+    const wait = hasFailed ? Math.min(SHORTEST_WAIT * 2 ** (this.#failures - 1), LONGEST_WAIT) : LONGEST_WAIT;
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#look(), milliseconds);
+    this.#timer = setTimeout(() => this.#look(), wait);
   }
 
   async #look() {
     if (document.hidden && this.#registration) return;
-    this.#lookAgainIn(AGAIN_WHILE_OPEN);
     try {
-      this.#registration = await register(this.#worker);
+      // Once it has run, only the worker itself gives up its place, and it is not to be brought back.
+      if (!this.#shown) this.#registration = await register(this.#worker);
     } catch (error) {
       if (!(error instanceof TypeError)) return this.#tell({ phase: "refused" }); // a TypeError is the network's
     }
@@ -85,9 +93,9 @@ export class Keeper {
     }
     if (!(await this.#report())) {
       this.#tell({ phase: "unfinished" });
-      return this.#lookAgainIn(AGAIN_AFTER_FAILURE);
+      return this.#lookAgain(true);
     }
-    await this.#ask("lookForNewer");
+    this.#lookAgain(!(await this.#ask("lookForNewer")));
     // A game's folder may have been uploaded alone.
     if (!(await registrationOf(this.#frontWorker)) && (await this.#ask("exists", this.#frontWorker))) {
       await register(this.#frontWorker).catch(() => {});
