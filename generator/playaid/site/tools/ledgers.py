@@ -101,7 +101,7 @@ def _chart(at: int, chart: Curves, data: RulesData) -> Data:
     data.need(Owner("calculator", chart.calculator))
     ends = [data.formula(end, VALUES, NUMBER) for end in (chart.first, chart.last)]
     drawn = {"name": chart.calculator, "show": chart.show, "lines": chart.lines, "along": chart.along, "ends": ends}
-    return {"id": f"chart-{at + 1}", "kind": "chart", "group": "results", "title": chart.title, **drawn}
+    return {"id": f"chart-{at + 1}", "kind": "chart", "group": "charts", "title": chart.title, **drawn}
 
 
 def _tabs(screens: list[Data]) -> list[str]:
@@ -112,7 +112,7 @@ def _tabs(screens: list[Data]) -> list[str]:
             return 0 if screen["kind"] == "rows" and not screen.get("isOccasional") else 2
         if screen["group"] == "set-up":
             return 3 if screen["kind"] == "rows" else 5
-        return 1 if screen.get("isLead") else 4 if screen["group"] == "results" and screen["kind"] != "chart" else None
+        return 1 if screen.get("isLead") else 4 if screen["group"] == "results" else None
 
     ranked = sorted((rank, at) for at, screen in enumerate(screens) if (rank := urgency(screen)) is not None)
     return [screens[at]["id"] for at in sorted(at for _, at in ranked[:_MOST_TABS])]

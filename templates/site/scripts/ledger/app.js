@@ -14,7 +14,7 @@ import { chartScreen } from "./chart.js";
 import { RowsScreen } from "./rows.js";
 import { standingsScreen } from "./standings.js";
 
-const GROUPS = ["set-up", "play", "results", "calculators", "tables"];
+const GROUPS = ["set-up", "play", "results", "charts", "calculators", "tables"];
 const [MENU, GAMES] = ["menu-", "games-"]; // no table's id has a hyphen
 
 const isFilledIn = ({ group }) => group === "set-up" || group === "play";

@@ -144,8 +144,8 @@ export class Draft {
 
   /** Trying a row cannot tell what other rows make of a field, or that players like to keep a note. Habit can. */
   #isUsual({ name }, alike) {
-    const used = alike.filter((record) => !isEmpty(own(record, name))).length;
-    if (this.plan.readElsewhere.includes(name)) return used > 0 || alike.length < ENOUGH_ALIKE;
-    return alike.length >= ENOUGH_ALIKE && used * 2 > alike.length;
+    const isUsed = (record) => !isEmpty(own(record, name));
+    if (this.plan.readElsewhere.includes(name)) return alike.length < ENOUGH_ALIKE || alike.some(isUsed);
+    return alike.length >= ENOUGH_ALIKE && alike.slice(-ENOUGH_ALIKE).every(isUsed);
   }
 }
