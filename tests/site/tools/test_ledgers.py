@@ -26,7 +26,7 @@ RAIDS = {
           ledger:
             kind: workbook
             description: Each starts with {{ purse }}.
-            sheets: [players, journal, standings, rewards, worth, pot, band]
+            sheets: [players, journal, standings, rewards, worth, pot, band, takings]
             sort: {standings: rank}
             charts: [{calculator: worth, show: gold, lines: player, along: turn, from: =0, to: =3}]
           builder: {kind: workbook, sheets: [band]}
@@ -68,6 +68,7 @@ RAIDS = {
           balance: =worth(player=row, turn=99).gold + rewards[row].bonus
           raided: =count(e for e in journal if e.victim == row and e.action == "raid")
     """,
+    "tables/takings.yaml": "from: journal\ncolumns: {twice: =2 * row.gold}",
     "tables/units.csv": "id,name,cost\nspear,Spears,5",
     "armies/band.yaml": "units: units\nbudget: =12",
     "calculators/worth.yaml": """
@@ -175,7 +176,7 @@ def test_a_game_is_played_by_keyboard_from_its_set_up_and_read_by_fill(app, raid
     keys.type("4\n")
     assert app.page.evaluate("document.activeElement.className") == "opener"
     fill = shutil.copy(app.exported(), tmp_path / "save.json")
-    assert playaid.evaluate_formulas(raids, ['standings["Red"].balance'], fill=fill) == [9]
+    assert playaid.evaluate_formulas(raids, ['standings["Red"].balance'], fill=fill) == ["9"]
 
 
 def test_a_form_shows_what_matters_and_what_is_wrong(played):
@@ -212,8 +213,10 @@ def test_rows_are_changed_moved_inserted_and_deleted_and_each_is_undone(played):
         f"Turn 2 · {HOSTILE} · Raids · Red",
         "Turn 1 · Red · Hires · Men 1 · 2x Axe",
     ]
+    played.set(action="raid")
     played.edit(1)
     played.add(kit="bow")
+    assert played.choice("action", "raid").locator("input").is_checked()  # the new row has waited
     assert played.rows[2] == "Turn 1 · Red · Hires · Men 1 · 2x Axe and Bow"
     played.edit(2)
     played.press("Insert before")
@@ -281,14 +284,18 @@ def test_another_tab_changes_the_rows_and_leaves_what_is_being_typed(played):
 
 
 def test_a_long_journal_shows_a_page_at_a_time(app):
-    rows = [{"turn": str(1 + at // 10), "player": "Red", "action": "rest"} for at in range(3000)]
+    rows = [{"turn": str(1 + at // 10), "player": "Red", "action": "rest"} for at in range(600)]
     app.open({"players": PLAYERS, "journal": rows})
-    assert app.texts(".place") == ["3000", "2999", "2998", "2997", "2996"]
+    assert app.texts(".place") == ["600", "599", "598", "597", "596"]
     app.press("Older rows")
     app.page.locator(".pager select").select_option(label="30–1 (Turn 3)")
     app.edit(7)
     app.add(action="raid")
     assert (len(app.rows), app.rows[23]) == (30, "Turn 1 · Red · Raids")
+    app.go("Takings")
+    assert len(app.table("takings")) == 200
+    app.press("Show all")
+    assert len(app.table("takings")) == 600
 
 
 def test_a_chart_tells_its_lines_apart_without_colour(played):

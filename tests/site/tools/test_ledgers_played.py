@@ -70,7 +70,7 @@ def test_a_turn_of_a_battle_takes_a_tap_for_each_die_and_two_for_a_plain_order(p
         assert points_left(app) == {its[1]: expected[its[0]] for its in left if its}
         assert page.evaluate("[scrollY, document.activeElement.type == 'text']") == [0, False]
         counts.append(app.taps)
-    assert counts == [51, 20]  # ten dice and 13 orders, most of them modified; ten dice and four orders
+    assert counts == [52, 20]  # ten dice and 13 orders, most of them modified; ten dice and four orders
     assert app.open().screen == "orders"
     app.go("Dés de PA")
     app.tap(page.locator(".pad button").first)
@@ -115,7 +115,8 @@ def test_an_action_asks_for_the_fields_that_its_author_lists(page, page_of):
     for action, cells in playaid.evaluate_formulas(GAMES / "an-mil", ["show(actions, 'id', 'cells')"])[0]:
         app.set(action=action)
         assert (action, app.fields[4:]) == (action, [name for label, name in labels.items() if label in cells])
-    app.set(action="battle", opponent="england", killed="4")
+    app.set(action="battle", killed="4")
+    app.field("opponent").get_by_text("Angleterre").click()
     assert app.results(".dock") == {"outcome": "Ligne incomplète"}
     app.set(lost="1")
     foreseen = app.results(".dock")

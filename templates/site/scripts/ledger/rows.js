@@ -18,7 +18,9 @@ const [MOST_KEYS, ROWS_ABOVE_STANDINGS, MOST_STANDINGS] = [12, 5, 12];
 export class RowsScreen {
   #aim = {};
   #touched = new Map();
+  #parked = new Map(); // the new row, while an older one is worked on
   #hasTried = false;
+  #isBlocked = false;
   #news = ""; // what was last done here
   #marked = null;
   #book = null;
@@ -35,7 +37,7 @@ export class RowsScreen {
     this.warnings = element("div", { className: "cautions", role: "status", tabIndex: 0 });
     this.status = element("p", { className: "news", role: "status" });
     this.submit = element("button", { className: "button" });
-    this.cancel = button(say("ledger cancel"), () => this.#finish());
+    this.cancel = button(say("ledger cancel"), () => this.#cancel());
     this.heading = element("h3", { tabIndex: -1 });
     const told = element("div", { className: "told", role: "group", "aria-label": say("ledger this row"), tabIndex: 0 }, this.status, this.preview);
     const keys = element("div", { className: "keys" }, this.undo.element, told, this.submit);
@@ -52,7 +54,10 @@ export class RowsScreen {
     if (earlier?.save === this.shelf.current) return;
     this.#book = new Book(this.shelf, this.table);
     this.#news = "";
-    if (earlier && earlier.save.id !== this.shelf.current.id) this.#clear();
+    if (earlier && earlier.save.id !== this.shelf.current.id) {
+      this.#parked = new Map();
+      this.#clear();
+    }
     if (this.#book.placeOf(this.#aim.edits ?? this.#aim.before) < 0) {
       // Its row has gone, by undo or in another tab. What was typed over it is kept, as a new row.
       if (this.#aim.edits && this.#touched.size) this.#touched = new Map([...cellsIn(this.#draft.record), ...this.#touched]);
@@ -79,18 +84,18 @@ export class RowsScreen {
     const empty = named.filter((field) => !world.rows(field.type.of).length).map((field) => rules.origin(rules.tables.get(field.type.of)));
     const first = empty.map(({ name }) => this.app.screens.get(name)).find((its) => its && its !== this.screen);
     fill(this.lack, first && [element("p", {}, say("ledger first", { title: first.title })), this.app.linkTo(first)]);
-    this.isBlocked = Boolean(first);
+    this.#isBlocked = Boolean(first);
   }
 
   #clear() {
-    [this.#aim, this.#touched, this.#hasTried] = [{}, new Map(), false];
+    [this.#aim, this.#touched, this.#parked, this.#hasTried] = [{}, this.#parked, new Map(), false];
     this.form.fold();
   }
 
   #begin() {
     this.#draft = new Draft(this.#book, this.plan, this.#aim, this.#touched);
     const [{ edits, before }, number] = [this.#aim, this.#draft.place + 1];
-    this.writing.hidden = this.isBlocked && !edits;
+    this.writing.hidden = this.#isBlocked && !edits;
     this.heading.parentNode.hidden = !edits && !before;
     fill(this.heading, say(edits ? "ledger row" : "ledger new before", { number }));
     fill(this.submit, say(edits ? "ledger save" : "ledger add"));
@@ -185,16 +190,22 @@ export class RowsScreen {
   }
 
   #aimAt(aim) {
+    const parked = this.#aim.edits || this.#aim.before ? this.#parked : this.#touched;
     this.#clear();
-    [this.#aim, this.#news] = [aim, ""];
+    [this.#aim, this.#touched, this.#parked, this.#news] = [aim, new Map(), parked, ""];
     this.#begin();
     this.heading.focus({ preventScroll: true });
     scrollTo(0, 0);
   }
 
-  /** Back to a new last row, with the eye on the one that was worked on. */
-  #finish(id = this.#aim.edits ?? this.#aim.before) {
+  #cancel() {
+    const id = this.#aim.edits ?? this.#aim.before;
     this.#clear();
+    this.#returnTo(id);
+  }
+
+  /** Back to the new last row, with the eye on the one that was worked on. */
+  #returnTo(id) {
     this.#marked = id;
     this.list.reveal(id);
     this.list.show(this.#book, id);
@@ -226,8 +237,9 @@ export class RowsScreen {
     this.#clear();
     this.#marked = null;
     if (!edits && !before) this.list.reveal();
-    const id = edits ? (book.amend(edits, changes, words), edits) : book.add(cells, before, words);
-    if (edits || before) this.#finish(id);
+    if (edits) book.amend(edits, changes, words);
+    const id = edits ?? book.add(cells, before, words);
+    if (edits || before) this.#returnTo(id);
     else this.#moveOn(wasTyping);
     this.#tell(words);
   }

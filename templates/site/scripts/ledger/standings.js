@@ -1,11 +1,12 @@
 // A table that is only read: the standings, in the workbook's order, or one of the rules' own.
-import { element, fill } from "../dom.js";
+import { button, element, fill } from "../dom.js";
 import { attempt } from "../engine/failure.js";
 import { compareNumbers, isNumber } from "../engine/numbers.js";
 import { warningList, warningsOf } from "../tools/results.js";
 import { labelOf, say } from "../tools/words.js";
 import { resultOf } from "./facts.js";
 
+const ROWS_AT_FIRST = 200;
 const LETTERS_ON_A_PHONE = 46;
 const [GAP, LONGEST_ON_A_LINE] = [2, 18]; // in letters too
 const BOLDER = 1.35; // a value's letters than its label's
@@ -41,9 +42,9 @@ function stacked(headings, lines) {
   return "stacks";
 }
 
-export function standingsTable(world, { name, title, sort }) {
+export function standingsTable(world, { name, title, sort }, most = Infinity) {
   const table = world.rules.tables.get(name);
-  const [columns, rows] = [columnsOf(table), sort ? sorted(world, world.rows(name), sort) : world.rows(name)];
+  const [columns, rows] = [columnsOf(table), (sort ? sorted(world, world.rows(name), sort) : world.rows(name)).slice(0, most)];
   const side = (field) => (field.type.kind === "number" ? "right" : "");
   const cell = (row, field) => {
     const { data, words } = resultOf(world, row, field) ?? { data: "", words: field.type.kind !== "prose" && "–" };
@@ -65,12 +66,20 @@ export function standingsTable(world, { name, title, sort }) {
 export function standingsScreen(screen, { shelf }) {
   const [whole, table] = [element("div"), shelf.rules.tables.get(screen.name)];
   const helps = [table.help, ...columnsOf(table).filter((field) => field.help).map((field) => labelOf(field) + say("colon") + field.help)];
-  return {
-    element: whole,
-    update: () => fill(
+  let most = ROWS_AT_FIRST;
+  function update() {
+    const { length } = shelf.world.rows(screen.name);
+    const showAll = () => {
+      most = Infinity;
+      update();
+      Object.assign(whole.querySelectorAll("tbody th")[ROWS_AT_FIRST], { tabIndex: -1 }).focus();
+    };
+    fill(
       whole,
-      shelf.world.rows(screen.name).length ? standingsTable(shelf.world, screen) : element("p", {}, say("ledger nothing yet")),
+      length ? standingsTable(shelf.world, screen, most) : element("p", {}, say("ledger nothing yet")),
+      length > most && button(say("show all", { number: length }), showAll),
       helps.filter(Boolean).map((help) => element("p", { className: "help" }, help)),
-    ),
-  };
+    );
+  }
+  return { element: whole, update };
 }
