@@ -61,16 +61,17 @@ def test_a_turn_of_a_battle_takes_a_tap_for_each_die_and_two_for_a_plain_order(p
             for name in (name for name in ("corps", "action") if name in order):
                 if not app.choice(name, order[name]).locator("input").is_checked():
                     app.tap(app.choice(name, order[name]))
-            ticks = (app.choice("situation", its) for its in order.get("situation", "").split(", ") if its)
-            for tick in (its for its in ticks if its.is_visible()):  # one that would change nothing is folded away
-                app.tap(tick)
+            for tick in filter(None, order.get("situation", "").split(", ")):
+                app.tap(app.choice("situation", tick))
             app.tap(app.submit)
             assert order.keys() & {"action", "situation"} or app.taps - before <= 2
         left = (re.fullmatch(rf'.*turn == {turn} and r.corps == "(.+)"\)\.left', its) for its in expected)
         assert points_left(app) == {its[1]: expected[its[0]] for its in left if its}
         assert page.evaluate("[scrollY, document.activeElement.type == 'text']") == [0, False]
         counts.append(app.taps)
-    assert counts == [52, 20]  # ten dice and 13 orders, most of them modified; ten dice and four orders
+    assert counts == [53, 22]  # ten dice and 13 orders, most of them modified; ten dice and four orders
+    app.set(action="hold")
+    assert app.texts("[data-field=situation] label:not(.idle)")[:2] == ["Retenu par un général", "Général éliminé"]
     assert app.open().screen == "orders"
     app.go("Dés de PA")
     app.tap(page.locator(".pad button").first)

@@ -20,26 +20,46 @@ const [MENU, GAMES] = ["menu-", "games-"]; // no table's id has a hyphen
 const isFilledIn = ({ group }) => group === "set-up" || group === "play";
 
 function calculatorScreen({ name }, { shelf }) {
-  const [{ help }, form] = [shelf.rules.calculators.get(name), calculatorForm(shelf.world, name, new Map(), undefined, { isPinned: true })];
-  return { element: element("div", {}, help && element("p", { className: "help" }, help), form), update: () => form.update(shelf.world) };
+  const [{ help }, form] = [
+    shelf.rules.calculators.get(name),
+    calculatorForm(shelf.world, name, new Map(), undefined, { isPinned: true }),
+  ];
+  return {
+    element: element("div", {}, help && element("p", { className: "help" }, help), form),
+    update: () => form.update(shelf.world),
+  };
 }
 
 function menuScreen({ about, edition }, { shelf, screens, go }) {
-  const link = (screen) => element("li", {}, button(screen.title, () => go(screen), { className: "to-screen" }));
-  const groups = GROUPS.map((group) => [group, [...screens.values()].filter((its) => its.group === group)]).filter(([, its]) => its.length);
+  const link = (screen) =>
+    element(
+      "li",
+      {},
+      button(screen.title, () => go(screen), { className: "to-screen" }),
+    );
+  const groups = GROUPS.map((group) => [group, [...screens.values()].filter((its) => its.group === group)]).filter(
+    ([, its]) => its.length,
+  );
   const [game, words] = [element("b", { dir: "auto" }), element("p")];
   return {
     element: element(
-      "div", { className: "screen-menu" },
+      "div",
+      { className: "screen-menu" },
       element("h3", {}, screens.get(GAMES).title),
-      button([game, " ", element("span", {}, say("ledger games help"))], () => go(screens.get(GAMES)), { className: "to-screen to-games" }),
+      button([game, " ", element("span", {}, say("ledger games help"))], () => go(screens.get(GAMES)), {
+        className: "to-screen to-games",
+      }),
       groups.map(([group, its]) => [element("h3", {}, say(`ledger ${group}`)), element("ul", {}, its.map(link))]),
       about !== undefined && element("details", {}, element("summary", {}, say("ledger about")), words),
       edition && element("p", { className: "help" }, edition),
     ),
     update() {
       fill(game, shelf.current.name);
-      if (about !== undefined) fill(words, orFailure(() => shown(shelf.world, new Passage([new Quotation(shelf.rules.prose[about])]))));
+      if (about !== undefined)
+        fill(
+          words,
+          orFailure(() => shown(shelf.world, new Passage([new Quotation(shelf.rules.prose[about])]))),
+        );
     },
   };
 }
@@ -52,18 +72,25 @@ const MAKERS = {
   chart: chartScreen,
   calculator: calculatorScreen,
   menu: menuScreen,
-  games: (_, { shelf, screens, go }) => ({ element: element("div", {}, savesPanel(shelf, { opened: () => go(wherePlayStands(shelf, [...screens.values()])) })), update() {} }),
+  games: (_, { shelf, screens, go }) => ({
+    element: element("div", {}, savesPanel(shelf, { opened: () => go(wherePlayStands(shelf, [...screens.values()])) })),
+    update() {},
+  }),
 };
 
-/** Set-up until play has begun. Then, of the tables that are filled in each turn, the last to have reached the latest. */
+/** Set-up until play has begun. Then the last of the tables of each turn to have reached the latest. */
 function wherePlayStands({ world, current, rules }, screens) {
   const filled = screens.filter(isFilledIn);
   const journals = filled.filter((its) => its.kind === "rows" && its.group === "play" && !its.isOccasional);
   const begun = journals.filter(({ name }) => world.rows(name).length);
   if (isBlank(current) || !filled.some((its) => its.kind === "rows")) return filled[0];
   if (!begun.length) return filled.find((its) => its.kind === "rows" && !world.rows(its.name).length) ?? filled[0];
-  const turnOf = ({ name }) => [rules.tables.get(name).turn].map((turn) => turn && attempt(() => world.member(world.rows(name).at(-1), turn))).find(isNumber);
-  return begun.reduce((best, its) => (turnOf(its) !== undefined && compareNumbers(turnOf(its), turnOf(best) ?? turnOf(its)) >= 0 ? its : best));
+  const turnOf = ({ name }) => {
+    const { turn } = rules.tables.get(name);
+    return turn && attempt(() => world.member(world.rows(name).at(-1), turn));
+  };
+  const dated = begun.filter((its) => isNumber(turnOf(its)));
+  return dated.sort((a, b) => compareNumbers(turnOf(a), turnOf(b))).at(-1) ?? begun[0];
 }
 
 export function mountLedger(host, rules, settings) {
@@ -74,7 +101,12 @@ export function mountLedger(host, rules, settings) {
     { id: MENU, kind: "menu", title: say("ledger menu"), about: settings.about, edition: settings.edition },
   ];
   const [screens, views] = [new Map(listed.map((screen) => [screen.id, screen])), new Map()];
-  const tabs = new Map([...(settings.tabs ?? []), MENU].map((id) => [id, button(screens.get(id).title, () => go(screens.get(id), false), { className: "" })]));
+  const tabs = new Map(
+    [...(settings.tabs ?? []), MENU].map((id) => [
+      id,
+      button(screens.get(id).title, () => go(screens.get(id), false), { className: "" }),
+    ]),
+  );
   const [heading, body] = [element("h2", { tabIndex: -1 }), element("div", { className: "screen" })];
   const nav = element("nav", { className: "tabs", "aria-label": settings.title }, [...tabs.values()]);
   let [open, save] = [null, null];
@@ -89,7 +121,8 @@ export function mountLedger(host, rules, settings) {
   }
 
   function show(screen) {
-    if (!views.has(screen)) views.set(screen, MAKERS[screen.kind](screen, { shelf, screens, go, linkTo, onwards, uncover }));
+    if (!views.has(screen))
+      views.set(screen, MAKERS[screen.kind](screen, { shelf, screens, go, linkTo, onwards, uncover, remember }));
     [open, save] = [screen, shelf.current];
     for (const [id, tab] of tabs) tab.setAttribute("aria-current", id === (tabs.has(screen.id) ? screen.id : MENU));
     fill(heading, screen.title).className = tabs.has(screen.id) ? "unseen" : "";
@@ -107,20 +140,33 @@ export function mountLedger(host, rules, settings) {
     if (takesFocus) heading.focus({ preventScroll: true });
   }
 
-  const screenOf = ({ table, column }) => listed.find((its) => (table ? its.name === table && its.group !== "results" : its.names?.includes(column)));
-  const canMend = (misfit) => screenOf(misfit)?.kind === "rows" ? Boolean(misfit.isLeftOut) : Boolean(screenOf(misfit)) && !misfit.isLeftOut && misfit.failure.code !== "unknown-name";
+  const screenOf = ({ table, column }) =>
+    listed.find((its) => (table ? its.name === table && isFilledIn(its) : its.names?.includes(column)));
+  function canMend(misfit) {
+    const { kind } = screenOf(misfit) ?? {};
+    if (kind === "rows") return Boolean(misfit.isLeftOut);
+    return Boolean(kind) && !misfit.isLeftOut && misfit.failure.code !== "unknown-name";
+  }
   function mend(misfit) {
     go(screenOf(misfit));
-    views.get(open).edit?.(misfit.record[ID]);
+    views.get(open).aimAt?.({ edits: misfit.record[ID] });
+  }
+
+  /** The row that is being worked on, if any. Safari allows few changes of the state in a row. */
+  function remember(aim = {}) {
+    const state = { screen: open.id, ...aim };
+    if (JSON.stringify(state) !== JSON.stringify(history.state)) history.replaceState(state, "");
   }
 
   function resume(id) {
     show(screens.get(id) ?? wherePlayStands(shelf, listed));
-    history.replaceState({ screen: open.id }, "");
+    remember();
   }
 
   fill(host, nav, notices(shelf, { mend, canMend }), heading, body);
-  resume(history.state?.screen);
+  const { screen: first, ...aim } = history.state ?? {};
+  resume(first);
+  views.get(open).aimAt?.(aim);
   addEventListener("popstate", () => resume(history.state?.screen ?? open.id));
   shelf.onChange(() => {
     const isAnother = shelf.current.id !== save.id;

@@ -37,7 +37,9 @@ export class Book {
 
   /** Null for a record that does not count. */
   rowAt(place) {
-    return !this.records[place] || this.faults.has(this.records[place]) ? null : this.world.rows(this.table.name)[this.rowsBefore(place)];
+    return !this.records[place] || this.faults.has(this.records[place])
+      ? null
+      : this.world.rows(this.table.name)[this.rowsBefore(place)];
   }
 
   /** What a row's column comes to, as a cell. */
@@ -66,7 +68,10 @@ export class Book {
     const records = this.shelf.recordsIn(save, name);
     if (placeOf(records, id) < 0) records.push({ ...this.records[this.placeOf(id)] }); // another tab has just deleted it
     if (row && cells.has(key)) this.shelf.renameRow(save, name, this.world.keyOf(row), cells.get(key));
-    write(this.shelf.recordsIn(save, name).find((record) => record[ID] === id), cells);
+    write(
+      this.shelf.recordsIn(save, name).find((record) => record[ID] === id),
+      cells,
+    );
   }
 
   remove(id, words) {
@@ -104,7 +109,10 @@ export class Book {
   }
 
   #turnAt(place) {
-    return { id: this.records[place]?.[ID], cell: this.table.turn ? this.cellIn(this.rowAt(place), this.table.turn) : "" };
+    return {
+      id: this.records[place]?.[ID],
+      cell: this.table.turn ? this.cellIn(this.rowAt(place), this.table.turn) : "",
+    };
   }
 
   /** A turn may be typed on its first row alone. The others keep it when that row goes, or moves. */

@@ -38,7 +38,11 @@ function kept(shelf, field, place) {
     made = controlFor(world, field, changed, {}, made);
     if (!box.firstChild) box.append(made.element);
     // An untouched cell shows what the rules put in it.
-    made.show(refused?.cell ?? cell ?? (field.formula ? "" : standIn), refused?.fault ?? (value instanceof Failure ? value : null), standIn);
+    made.show(
+      refused?.cell ?? cell ?? (field.formula ? "" : standIn),
+      refused?.fault ?? (value instanceof Failure ? value : null),
+      standIn,
+    );
   }
   return { element: box, update };
 }
@@ -46,7 +50,11 @@ function kept(shelf, field, place) {
 function withDock(shelf, parts, update) {
   const news = element("p", { className: "news", role: "status" });
   const undo = undoKey(shelf, (words) => (news.textContent = words));
-  const dock = element("div", { className: "dock" }, element("div", { className: "keys" }, undo.element, element("div", { className: "told" }, news)));
+  const dock = element(
+    "div",
+    { className: "dock" },
+    element("div", { className: "keys" }, undo.element, element("div", { className: "told" }, news)),
+  );
   return {
     element: element("div", { className: "screen-cells" }, parts, dock),
     update() {
@@ -58,13 +66,17 @@ function withDock(shelf, parts, update) {
 }
 
 export function valuesScreen(screen, { shelf, onwards }) {
-  const controls = screen.names.map((name) => kept(shelf, shelf.rules.values.get(name), {
-    words: labelOf(shelf.rules.values.get(name)),
-    cellIn: (save) => own(save.values, name),
-    put: (save, cell) => write(save.values, [[name, cell]]),
-    value: (world) => world.value(name),
-  }));
-  return withDock(shelf, [controls.map((its) => its.element), onwards(screen)], () => controls.forEach((its) => its.update()));
+  const controls = screen.names.map((name) =>
+    kept(shelf, shelf.rules.values.get(name), {
+      words: labelOf(shelf.rules.values.get(name)),
+      cellIn: (save) => own(save.values, name),
+      put: (save, cell) => write(save.values, [[name, cell]]),
+      value: (world) => world.value(name),
+    }),
+  );
+  return withDock(shelf, [controls.map((its) => its.element), onwards(screen)], () =>
+    controls.forEach((its) => its.update()),
+  );
 }
 
 function card(shelf, table, row) {
@@ -72,7 +84,11 @@ function card(shelf, table, row) {
   const isIt = (record) => attempt(() => shelf.world.keysOf(table.name)?.find(record[ROW] ?? "")) === row.index;
   const placeOf = (field) => ({
     words: `${name} · ${labelOf(field)}`,
-    cellIn: (save) => own(own(save.tables, table.name)?.findLast((record) => isIt(record) && Object.hasOwn(record, field.name)), field.name),
+    cellIn: (save) =>
+      own(
+        own(save.tables, table.name)?.findLast((record) => isIt(record) && Object.hasOwn(record, field.name)),
+        field.name,
+      ),
     put(save, cell) {
       const records = shelf.recordsIn(save, table.name);
       if (!records.some(isIt)) records.push({ [ROW]: key });
@@ -84,13 +100,29 @@ function card(shelf, table, row) {
     },
     value: (world) => world.member(row, field.name),
   });
-  const controls = [...table.columns.values()].filter((field) => field.entry).map((field) => kept(shelf, field, placeOf(field)));
+  const controls = [...table.columns.values()]
+    .filter((field) => field.entry)
+    .map((field) => kept(shelf, field, placeOf(field)));
   const results = element("div");
   return {
-    element: element("fieldset", { className: "cell-row", "data-key": key }, element("legend", {}, name), controls.map((its) => its.element), results),
+    element: element(
+      "fieldset",
+      { className: "cell-row", "data-key": key },
+      element("legend", {}, name),
+      controls.map((its) => its.element),
+      results,
+    ),
     update() {
       controls.forEach((its) => its.update());
-      fill(results, facts(shelf.world, row, columnsOf(table).filter((field) => !field.entry)), warningList(warningsOf(shelf.world, row)));
+      fill(
+        results,
+        facts(
+          shelf.world,
+          row,
+          columnsOf(table).filter((field) => !field.entry),
+        ),
+        warningList(warningsOf(shelf.world, row)),
+      );
     },
   };
 }
@@ -98,7 +130,9 @@ function card(shelf, table, row) {
 export function cellsScreen(screen, { shelf, onwards }) {
   const table = shelf.rules.tables.get(screen.name);
   const [summaries, list] = [element("div"), element("div", { className: "cell-rows" })];
-  const helps = [...table.columns.values()].filter((field) => field.entry && field.help).map((field) => labelOf(field) + say("colon") + field.help);
+  const helps = [...table.columns.values()]
+    .filter((field) => field.entry && field.help)
+    .map((field) => labelOf(field) + say("colon") + field.help);
   const [about, ...notes] = [table.help, ...helps].map((help) => help && element("p", { className: "help" }, help));
   let [cards, names] = [[], null];
   return withDock(shelf, [about, list, onwards(screen), summaries, notes], () => {
@@ -108,6 +142,9 @@ export function cellsScreen(screen, { shelf, onwards }) {
       fill(list, rows.length ? cards.map((its) => its.element) : element("p", {}, say("ledger nothing yet")));
     }
     cards.forEach((its) => its.update());
-    fill(summaries, screen.summaries.map((name) => summary(world, name)));
+    fill(
+      summaries,
+      screen.summaries.map((name) => summary(world, name)),
+    );
   });
 }

@@ -16,7 +16,10 @@ function drawn(name, attributes, ...children) {
   return fill(made, children);
 }
 
-const roughly = (number) => termsOf(number).map(Number).reduce((over, under) => over / under);
+const roughly = (number) =>
+  termsOf(number)
+    .map(Number)
+    .reduce((over, under) => over / under);
 
 /** As in the workbook, a long campaign gets every second or third turn, and always the last. */
 function stepsAlong(world, ends) {
@@ -30,14 +33,23 @@ function stepsAlong(world, ends) {
 /** Round numbers that take in both ends. */
 function ticksOver(low, high, least) {
   const wanted = Math.max(least, (high - low || 1) / TICKS);
-  const stride = [1, 2, 5, 10].map((times) => times * 10 ** Math.floor(Math.log10(wanted))).find((its) => its >= wanted);
+  const stride = [1, 2, 5, 10]
+    .map((times) => times * 10 ** Math.floor(Math.log10(wanted)))
+    .find((its) => its >= wanted);
   const [first, last] = [Math.floor(low / stride), Math.ceil(high / stride)];
   return Array.from({ length: Math.max(1, last - first) + 1 }, (_, at) => (first + at) * stride);
 }
 
 function stroke(at, points, isMarked) {
-  const marks = points.filter(isMarked).map(([x, y]) => drawn("path", { d: `M${x} ${y - 4}${MARKS[at % MARKS.length]}` }));
-  return drawn("g", { class: `line line-${at % COLOURS}` }, drawn("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[at % DASHES.length] }), marks);
+  const marks = points
+    .filter(isMarked)
+    .map(([x, y]) => drawn("path", { d: `M${x} ${y - 4}${MARKS[at % MARKS.length]}` }));
+  return drawn(
+    "g",
+    { class: `line line-${at % COLOURS}` },
+    drawn("polyline", { points: points.join(" "), "stroke-dasharray": DASHES[at % DASHES.length] }),
+    marks,
+  );
 }
 
 function picture(world, title, steps, lines, [along, show]) {
@@ -49,12 +61,14 @@ function picture(world, title, steps, lines, [along, show]) {
   const y = (its) => HEIGHT - BELOW - ((its - levels[0]) / (levels.at(-1) - levels[0])) * (HEIGHT - BELOW - ABOVE);
   const every = Math.ceil(steps.length / MOST_MARKS);
   return drawn(
-    "svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, direction: "ltr" },
+    "svg",
+    { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": title, direction: "ltr" },
     levels.map((level) => [
       drawn("path", { class: level ? "level" : "level zero", d: `M${left} ${y(level)}H${WIDTH - BESIDE}` }),
       drawn("text", { x: left - 6, y: y(level) + 4, "text-anchor": "end" }, words(level, show)),
     ]),
-    ticksOver(xs[0], xs.at(-1), 1).filter((its) => its >= xs[0] && its <= xs.at(-1))
+    ticksOver(xs[0], xs.at(-1), 1)
+      .filter((its) => its >= xs[0] && its <= xs.at(-1))
       .map((its) => drawn("text", { x: x(its), y: HEIGHT - 6, "text-anchor": "middle" }, words(its, along))),
     lines.map(({ values }, at) => {
       const points = values.flatMap((value, step) => (isNumber(value) ? [[x(xs[step]), y(roughly(value))]] : []));
@@ -67,22 +81,59 @@ function picture(world, title, steps, lines, [along, show]) {
 function chart(world, screen) {
   const { inputs, outputs } = world.rules.calculators.get(screen.name);
   const [along, show, steps] = [inputs.get(screen.along), outputs.get(screen.show), stepsAlong(world, screen.ends)];
-  const valueAt = (row, step) => attempt(() => world.member(world.call(screen.name, new Map([[screen.lines, row], [screen.along, step]])), screen.show));
-  const lines = world.rows(inputs.get(screen.lines).type.of).map((row) => ({ name: world.nameOf(row), values: steps.map((step) => valueAt(row, step)) }));
+  const valueAt = (row, step) =>
+    attempt(() =>
+      world.member(
+        world.call(
+          screen.name,
+          new Map([
+            [screen.lines, row],
+            [screen.along, step],
+          ]),
+        ),
+        screen.show,
+      ),
+    );
+  const lines = world
+    .rows(inputs.get(screen.lines).type.of)
+    .map((row) => ({ name: world.nameOf(row), values: steps.map((step) => valueAt(row, step)) }));
   if (!lines.some(({ values }) => values.some(isNumber))) return element("p", {}, say("ledger nothing yet"));
   const written = (value) => (isNumber(value) ? world.write(value, show.type.style) : "–");
-  const key = lines.map(({ name, values }, at) => element(
-    "li", {}, drawn("svg", { viewBox: "0 0 44 12", "aria-hidden": true }, stroke(at, [[0, 6], [22, 6], [44, 6]], (_, step) => step === 1)),
-    element("span", {}, name), " ", element("b", {}, written(values.at(-1))),
-  ));
+  const key = lines.map(({ name, values }, at) =>
+    element(
+      "li",
+      {},
+      drawn(
+        "svg",
+        { viewBox: "0 0 44 12", "aria-hidden": true },
+        stroke(
+          at,
+          [
+            [0, 6],
+            [22, 6],
+            [44, 6],
+          ],
+          (_, step) => step === 1,
+        ),
+      ),
+      element("span", {}, name),
+      " ",
+      element("b", {}, written(values.at(-1))),
+    ),
+  );
   const columns = [along, ...lines.map(({ name }) => ({ label: name, type: show.type }))];
-  const numbers = steps.map((step, at) => tableLine(columns, [world.write(step, along.type.style), ...lines.map(({ values }) => written(values[at]))]));
+  const numbers = steps.map((step, at) =>
+    tableLine(columns, [world.write(step, along.type.style), ...lines.map(({ values }) => written(values[at]))]),
+  );
   const [up, across] = [show, along].map((field) => labelOf(field) + (field.unit ? ` (${field.unit})` : ""));
   return [
     element(
-      "figure", { className: "curves" },
-      element("p", { className: "axis" }, up), picture(world, screen.title, steps, lines, [along, show]),
-      element("p", { className: "axis across" }, across), element("ul", {}, key),
+      "figure",
+      { className: "curves" },
+      element("p", { className: "axis" }, up),
+      picture(world, screen.title, steps, lines, [along, show]),
+      element("p", { className: "axis across" }, across),
+      element("ul", {}, key),
     ),
     framedTable(screen.title, columns, numbers.reverse()),
   ];

@@ -4,12 +4,16 @@ import { say } from "../tools/words.js";
 
 /** `{ element, show(words) }`, which stands for as long as there is something to undo. `undone` is given its words. */
 export function undoKey(shelf, undone) {
-  const key = button(element("span", { className: "arrow" }), () => {
-    const words = shelf.undoable;
-    if (words === null) return;
-    shelf.undo();
-    undone(say("ledger undone", { what: words }));
-  }, { className: "button quiet undo-key" });
+  const key = button(
+    element("span", { className: "arrow" }),
+    () => {
+      const words = shelf.undoable;
+      if (words === null) return;
+      shelf.undo();
+      undone(say("ledger undone", { what: words }));
+    },
+    { className: "button quiet undo-key" },
+  );
   return {
     element: key,
     show() {
@@ -30,7 +34,15 @@ export function pad(pressed) {
       keys.hidden = !numbers;
       keys.setAttribute("aria-label", label);
       if (offer === (offer = JSON.stringify(numbers))) return;
-      fill(keys, numbers?.map(([cell, words]) => button(words, () => pressed(cell), { className: "button", "aria-label": say("ledger add with", { label, number: words }) })));
+      fill(
+        keys,
+        numbers?.map(([cell, words]) =>
+          button(words, () => pressed(cell), {
+            className: "button",
+            "aria-label": say("ledger add with", { label, number: words }),
+          }),
+        ),
+      );
     },
   };
 }

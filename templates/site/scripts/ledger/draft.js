@@ -17,7 +17,10 @@ export const givenIn = (table) => [...table.columns.values()].filter((field) => 
 
 /** One that a row may well do without. A name or a line of text is asked for unless the author says otherwise. */
 const isOptional = (field, table) =>
-  !isRequired(field, table) && !field.formula && field.default === null && (field.optional || !["text", "prose"].includes(field.type.kind));
+  !isRequired(field, table) &&
+  !field.formula &&
+  field.default === null &&
+  (field.optional || !["text", "prose"].includes(field.type.kind));
 
 const sameness = (value) => (typeof value === "string" ? fold(value) : identity(value));
 
@@ -29,12 +32,22 @@ export class Draft {
   #tried = { about: null, found: null };
 
   constructor(book, plan, aim, touched) {
-    Object.assign(this, { book, plan, aim, touched, table: book.table, world: book.world, fields: givenIn(book.table) });
+    Object.assign(this, {
+      book,
+      plan,
+      aim,
+      touched,
+      table: book.table,
+      world: book.world,
+      fields: givenIn(book.table),
+    });
     const found = book.placeOf(aim.edits ?? aim.before);
     this.place = found < 0 ? book.records.length : found;
     this.record = aim.edits ? book.records[found] : null;
     [this.#trial, this.#probe] = [0, 1].map(() => new Trial(this.world, this.table.name, book.rowsBefore(this.place)));
-    this.#start = this.record ? new Map(this.fields.map(({ name }) => [name, own(this.record, name)])) : this.#carried();
+    this.#start = this.record
+      ? new Map(this.fields.map(({ name }) => [name, own(this.record, name)]))
+      : this.#carried();
   }
 
   cell(name) {
@@ -53,19 +66,32 @@ export class Draft {
     const cells = new Map([...this.cells, ...more]);
     const typed = this.#read(cells);
     const missing = this.fields.filter((field) => isRequired(field, this.table) && !typed.has(field.name));
-    const trial = this.#trial.with(new Map([...typed, ...missing.map((its) => [its.name, new Failure("missing-cell")])]));
+    const trial = this.#trial.with(
+      new Map([...typed, ...missing.map((its) => [its.name, new Failure("missing-cell")])]),
+    );
     const settled = (field) => attempt(() => trial.member(trial.row, field.name));
-    const checked = this.fields.filter(({ name }) => typed.has(name)).map((field) => [field, this.#fault(field, settled(field))]);
+    const checked = this.fields
+      .filter(({ name }) => typed.has(name))
+      .map((field) => [field, this.#fault(field, settled(field))]);
     const faults = new Map(checked.filter(([, fault]) => fault));
-    const standIns = new Map(this.fields.filter((field) => field.formula).map((field) => {
-      const cell = attempt(() => cellOf(trial, trial.run(field.formula, trial.row)));
-      return [field, cell instanceof Failure ? "" : cell];
-    }));
-    const result = faults.size || missing.length ? null : this.plan.readsOnlyEarlier ? { world: trial, row: trial.row } : this.#inFull(cells);
+    const standIns = new Map(
+      this.fields
+        .filter((field) => field.formula)
+        .map((field) => {
+          const cell = attempt(() => cellOf(trial, trial.run(field.formula, trial.row)));
+          return [field, cell instanceof Failure ? "" : cell];
+        }),
+    );
+    const result =
+      faults.size || missing.length
+        ? null
+        : this.plan.readsOnlyEarlier
+          ? { world: trial, row: trial.row }
+          : this.#inFull(cells);
     return { faults, missing, standIns, result };
   }
 
-  /** By field to show: the rows worth offering if it is a list, else true. */
+  /** By field to show: the rows that would change something if it is a list, else true. */
   get wanted() {
     const optional = this.fields.filter((field) => isOptional(field, this.table));
     const wanted = new Map(this.fields.filter((field) => !optional.includes(field)).map((field) => [field, true]));
@@ -75,7 +101,8 @@ export class Draft {
     const [found, alike] = isDeedKnown && optional.length ? [this.#whatMatters(optional), this.#alike(deed)] : [];
     for (const field of optional) {
       const rows = field.type.kind === "list" && found?.get(field)?.flat();
-      if (found && this.#isUsual(field, alike)) wanted.set(field, rows && !this.plan.readElsewhere.includes(field.name) ? rows : true);
+      if (found && this.#isUsual(field, alike))
+        wanted.set(field, rows && !this.plan.readElsewhere.includes(field.name) ? rows : true);
       else if (found?.has(field) || !isEmpty(this.cell(field.name))) wanted.set(field, rows || true);
     }
     return wanted.size ? wanted : new Map(this.fields.map((field) => [field, true]));
@@ -90,7 +117,9 @@ export class Draft {
     const field = table.columns.get(table.turn);
     if (!field?.given || field.type.kind !== "number" || (field.formula && !plan.follows.length)) return start;
     const leaders = this.aim.before ? [] : plan.follows.map((name) => world.rows(name).at(-1));
-    const turns = [neighbour, ...leaders].map((row) => row && attempt(() => world.member(row, world.rules.tables.get(row.table).turn)));
+    const turns = [neighbour, ...leaders].map(
+      (row) => row && attempt(() => world.member(row, world.rules.tables.get(row.table).turn)),
+    );
     const [low] = world.range(field);
     const first = field.formula ? "" : (field.default ?? (low === null ? 1 : ceil(low)));
     return start.set(field.name, `${turns.filter(isNumber).sort(compareNumbers).at(-1) ?? first}`);
@@ -98,7 +127,10 @@ export class Draft {
 
   #read(cells) {
     const { rules, keysOf } = this.world;
-    const values = this.fields.map((field) => [field.name, attempt(() => readCell(cells.get(field.name), field, rules, keysOf))]);
+    const values = this.fields.map((field) => [
+      field.name,
+      attempt(() => readCell(cells.get(field.name), field, rules, keysOf)),
+    ]);
     return new Map(values.filter(([, value]) => value !== null));
   }
 
@@ -107,7 +139,9 @@ export class Draft {
     if (!field.unique && field.name !== this.table.key) return null;
     const [self, sought] = [this.record && this.book.rowAt(this.place), sameness(value)];
     const isTwin = (row) => row !== self && sameness(attempt(() => this.world.member(row, field.name))) === sought;
-    return this.world.rows(this.table.name).some(isTwin) ? new Failure("repeated-key", { what: this.world.write(value) }) : null;
+    return this.world.rows(this.table.name).some(isTwin)
+      ? new Failure("repeated-key", { what: this.world.write(value) })
+      : null;
   }
 
   #inFull(cells) {
@@ -118,7 +152,11 @@ export class Draft {
       book.amendIn(save, record[ID], cells);
       world = book.shelf.worldOf(save);
     } else {
-      world = book.worldWith([...book.records.slice(0, place), write({}, cells), ...book.records.slice(place + (record ? 1 : 0))]);
+      world = book.worldWith([
+        ...book.records.slice(0, place),
+        write({}, cells),
+        ...book.records.slice(place + (record ? 1 : 0)),
+      ]);
     }
     const row = world.rows(table.name)[book.rowsBefore(place)];
     return row ? { world, row } : null;

@@ -11,7 +11,8 @@ const NUMBERS_TRIED = [1, 0, 2, 10, 100, 1000];
 
 function numbersFor(trial, field) {
   const [low, high] = trial.range(field, trial.row);
-  const isWithin = (number) => number !== null && compareNumbers(number, low ?? number) * compareNumbers(number, high ?? number) <= 0;
+  const isWithin = (number) =>
+    number !== null && compareNumbers(number, low ?? number) * compareNumbers(number, high ?? number) <= 0;
   return [...new Set([...NUMBERS_TRIED, low, high].filter(isWithin))];
 }
 

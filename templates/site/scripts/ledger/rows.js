@@ -14,7 +14,7 @@ import { standingsTable } from "./standings.js";
 
 const [MOST_KEYS, ROWS_ABOVE_STANDINGS, MOST_STANDINGS] = [12, 5, 12];
 
-/** `{ element, update() }`. `app` has the `shelf`, the `screens` by id, `onwards`, `linkTo` and `uncover`. */
+/** It has an `element` and `update()`, like any screen. app.js says what `app` holds. */
 export class RowsScreen {
   #aim = {};
   #touched = new Map();
@@ -28,25 +28,52 @@ export class RowsScreen {
   #outcome;
 
   constructor(screen, app) {
-    Object.assign(this, { screen, app, shelf: app.shelf, plan: screen.form, table: app.shelf.rules.tables.get(screen.name) });
+    Object.assign(this, {
+      screen,
+      app,
+      shelf: app.shelf,
+      plan: screen.form,
+      table: app.shelf.rules.tables.get(screen.name),
+    });
     this.form = rowForm(this.table, this.plan, (field, cell) => this.#set(field, cell));
-    this.list = rowList(this.table, this.plan, screen.standings ? ROWS_ABOVE_STANDINGS : PAGE, (id) => this.edit(id));
+    this.list = rowList(this.table, this.plan, screen.standings ? ROWS_ABOVE_STANDINGS : PAGE, (id) =>
+      this.aimAt({ edits: id }),
+    );
     this.pad = pad((cell) => this.#commit([[this.plan.pad, cell]]));
     this.undo = undoKey(this.shelf, (words) => this.#tell(words));
-    [this.lack, this.editor, this.summaries, this.standings, this.preview] = Array.from({ length: 5 }, () => element("div"));
+    [this.lack, this.editor, this.summaries, this.standings, this.preview] = Array.from({ length: 5 }, () =>
+      element("div"),
+    );
     this.warnings = element("div", { className: "cautions", role: "status", tabIndex: 0 });
     this.status = element("p", { className: "news", role: "status" });
     this.submit = element("button", { className: "button" });
     this.cancel = button(say("ledger cancel"), () => this.#cancel());
     this.heading = element("h3", { tabIndex: -1 });
-    const told = element("div", { className: "told", role: "group", "aria-label": say("ledger this row"), tabIndex: 0 }, this.status, this.preview);
+    const told = element(
+      "div",
+      { className: "told", role: "group", "aria-label": say("ledger this row"), tabIndex: 0 },
+      this.status,
+      this.preview,
+    );
     const keys = element("div", { className: "keys" }, this.undo.element, told, this.submit);
     this.writing = element(
-      "form", { noValidate: true, onsubmit: (event) => (event.preventDefault(), this.#commit()) },
-      element("div", { className: "aim" }, this.heading, this.cancel), this.editor, this.form.element,
+      "form",
+      { noValidate: true, onsubmit: (event) => (event.preventDefault(), this.#commit()) },
+      element("div", { className: "aim" }, this.heading, this.cancel),
+      this.editor,
+      this.form.element,
       element("div", { className: "dock" }, this.warnings, keys, this.pad.element),
     );
-    this.element = element("div", { className: "screen-rows" }, this.lack, this.writing, app.onwards(screen), this.summaries, this.list.element, this.standings);
+    this.element = element(
+      "div",
+      { className: "screen-rows" },
+      this.lack,
+      this.writing,
+      app.onwards(screen),
+      this.summaries,
+      this.list.element,
+      this.standings,
+    );
   }
 
   update() {
@@ -60,28 +87,33 @@ export class RowsScreen {
     }
     if (this.#book.placeOf(this.#aim.edits ?? this.#aim.before) < 0) {
       // Its row has gone, by undo or in another tab. What was typed over it is kept, as a new row.
-      if (this.#aim.edits && this.#touched.size) this.#touched = new Map([...cellsIn(this.#draft.record), ...this.#touched]);
+      if (this.#aim.edits && this.#touched.size)
+        this.#touched = new Map([...cellsIn(this.#draft.record), ...this.#touched]);
       this.#aim = {};
     }
     const { world } = this.#book;
     const standings = this.app.screens.get(this.screen.standings);
-    const isBrief = standings && world.rows(standings.name).length > 0 && world.rows(standings.name).length <= MOST_STANDINGS;
+    const isBrief =
+      standings && world.rows(standings.name).length > 0 && world.rows(standings.name).length <= MOST_STANDINGS;
     this.list.show(this.#book, this.#marked);
-    fill(this.summaries, this.screen.summaries.map((name) => summary(world, name)));
+    fill(
+      this.summaries,
+      this.screen.summaries.map((name) => summary(world, name)),
+    );
     fill(this.standings, isBrief && [element("h3", {}, standings.title), standingsTable(world, standings)]);
     this.#showLack();
     this.#begin();
   }
 
-  edit(id) {
-    this.#aimAt({ edits: id });
-  }
-
   /** A table from which each row must choose, and which is still empty. */
   #showLack() {
-    const named = givenIn(this.table).filter((field) => field.type.kind === "row" && (isRequired(field, this.table) || field.formula));
+    const named = givenIn(this.table).filter(
+      (field) => field.type.kind === "row" && (isRequired(field, this.table) || field.formula),
+    );
     const { rules, world } = this.shelf;
-    const empty = named.filter((field) => !world.rows(field.type.of).length).map((field) => rules.origin(rules.tables.get(field.type.of)));
+    const empty = named
+      .filter((field) => !world.rows(field.type.of).length)
+      .map((field) => rules.origin(rules.tables.get(field.type.of)));
     const first = empty.map(({ name }) => this.app.screens.get(name)).find((its) => its && its !== this.screen);
     fill(this.lack, first && [element("p", {}, say("ledger first", { title: first.title })), this.app.linkTo(first)]);
     this.#isBlocked = Boolean(first);
@@ -95,6 +127,7 @@ export class RowsScreen {
   #begin() {
     this.#draft = new Draft(this.#book, this.plan, this.#aim, this.#touched);
     const [{ edits, before }, number] = [this.#aim, this.#draft.place + 1];
+    this.app.remember(this.#aim);
     this.writing.hidden = this.#isBlocked && !edits;
     this.heading.parentNode.hidden = !edits && !before;
     fill(this.heading, say(edits ? "ledger row" : "ledger new before", { number }));
@@ -107,13 +140,18 @@ export class RowsScreen {
 
   #editorKeys(id, place) {
     const done = (key) => say(key, { what: wordsFor(this.#book, this.plan, place) });
-    const mover = (key, by) => button(say(key), () => {
-      if (!this.#book.records[place + by]) return;
-      const words = done("ledger moved");
-      this.#marked = id;
-      this.#book.move(id, by, words);
-      this.#tell(words);
-    }, { "aria-disabled": !this.#book.records[place + by] });
+    const mover = (key, by) =>
+      button(
+        say(key),
+        () => {
+          if (!this.#book.records[place + by]) return;
+          const words = done("ledger moved");
+          this.#marked = id;
+          this.#book.move(id, by, words);
+          this.#tell(words);
+        },
+        { "aria-disabled": !this.#book.records[place + by] },
+      );
     const remove = () => {
       const [words, book] = [done("ledger deleted"), this.#book];
       this.#clear();
@@ -124,9 +162,12 @@ export class RowsScreen {
     const dependents = this.#book.dependents(id);
     return [
       element(
-        "div", { className: "row-keys" },
-        mover("ledger earlier", -1), mover("ledger later", 1),
-        button(say("ledger insert"), () => this.#aimAt({ before: id })), button(say("ledger delete"), remove),
+        "div",
+        { className: "row-keys" },
+        mover("ledger earlier", -1),
+        mover("ledger later", 1),
+        button(say("ledger insert"), () => this.aimAt({ before: id })),
+        button(say("ledger delete"), remove),
       ),
       dependents > 0 && element("p", { className: "help" }, say("ledger named by", { number: dependents })),
     ];
@@ -152,10 +193,15 @@ export class RowsScreen {
     const asked = keys ? this.#padPrompt(field) : missing && say("ledger lacks", { list: missing });
     const results = row && facts(world, row, resultsIn(this.table, this.plan));
     // Under the news of the last row, they would pass for its own.
-    if (results && !this.#touched.size && !this.#aim.edits) results.prepend(element("small", {}, say("ledger next row")));
+    if (results && !this.#touched.size && !this.#aim.edits)
+      results.prepend(element("small", {}, say("ledger next row")));
     fill(this.preview, row ? results : element("span", { className: "asked" }, asked));
     const warnings = row ? warningsOf(world, row) : keys && this.#touched.size ? this.#warningsOnAnyKey(keys) : [];
-    const cautions = element("div", {}, warningList([...warnings, ...(keys ? [...outcome.faults.values()].map(failed) : [])]));
+    const cautions = element(
+      "div",
+      {},
+      warningList([...warnings, ...(keys ? [...outcome.faults.values()].map(failed) : [])]),
+    );
     if (cautions.textContent !== this.warnings.textContent) fill(this.warnings, cautions); // or they would be read out again
     this.warnings.hidden = !cautions.textContent;
     this.#tell(this.#news);
@@ -163,10 +209,12 @@ export class RowsScreen {
 
   /** Whose number is awaited: "Die: Left wing". */
   #padPrompt(field) {
-    const names = givenIn(this.table).filter((its) => its.type.kind === "row").map((its) => {
-      const keys = this.#book.world.keysOf(its.type.of);
-      return keys?.names[keys.keys.indexOf(this.#draft.cell(its.name) || this.#outcome.standIns.get(its))];
-    });
+    const names = givenIn(this.table)
+      .filter((its) => its.type.kind === "row")
+      .map((its) => {
+        const keys = this.#book.world.keysOf(its.type.of);
+        return keys?.names[keys.keys.indexOf(this.#draft.cell(its.name) || this.#outcome.standIns.get(its))];
+      });
     return [labelIn(this.plan, field), names.filter(Boolean).join(" · ")].filter(Boolean).join(say("colon"));
   }
 
@@ -179,7 +227,9 @@ export class RowsScreen {
   }
 
   #set(field, cell) {
-    const isAsBlank = cell === (this.#outcome.standIns.get(field) ?? (field.default === null && field.type.kind === "boolean" ? "no" : null));
+    const isAsBlank =
+      cell ===
+      (this.#outcome.standIns.get(field) ?? (field.default === null && field.type.kind === "boolean" ? "no" : null));
     this.#touched.set(field.name, isAsBlank && field.type.kind !== "number" ? "" : cell);
     this.#news = "";
     this.#show();
@@ -189,7 +239,9 @@ export class RowsScreen {
     this.status.textContent = this.#news = words;
   }
 
-  #aimAt(aim) {
+  /** `aim` is a draft's. */
+  aimAt(aim) {
+    if (this.#book.placeOf(aim.edits ?? aim.before) < 0) return;
     const parked = this.#aim.edits || this.#aim.before ? this.#parked : this.#touched;
     this.#clear();
     [this.#aim, this.#touched, this.#parked, this.#news] = [aim, new Map(), parked, ""];
@@ -220,7 +272,9 @@ export class RowsScreen {
     const cells = new Map([...draft.cells, ...more]);
     const isBare = [...cells.values()].every(isEmpty);
     // A row with no cell at all is no row in a file, so it takes one of its defaults.
-    const defaults = isBare ? draft.fields.map((field) => [field.name, standIns.get(field) ?? cellOf(book.world, field.default)]) : [];
+    const defaults = isBare
+      ? draft.fields.map((field) => [field.name, standIns.get(field) ?? cellOf(book.world, field.default)])
+      : [];
     const taken = defaults.find(([, cell]) => !isEmpty(cell));
     if (!result || (isBare && !taken)) {
       this.#hasTried = true;
@@ -248,7 +302,8 @@ export class RowsScreen {
   #moveOn(wasTyping) {
     const [next] = this.#outcome.missing;
     if (wasTyping && next) this.form.focus(next);
-    else if (document.activeElement === document.body || !document.activeElement.offsetParent) this.submit.focus({ preventScroll: true });
+    else if (document.activeElement === document.body || !document.activeElement.offsetParent)
+      this.submit.focus({ preventScroll: true });
     this.app.uncover(this.form.element);
   }
 }

@@ -8,8 +8,7 @@ import { resultOf } from "./facts.js";
 
 const ROWS_AT_FIRST = 200;
 const LETTERS_ON_A_PHONE = 46;
-const [GAP, LONGEST_ON_A_LINE] = [2, 18]; // in letters too
-const BOLDER = 1.35; // a value's letters than its label's
+const [GAP, LONGEST_UNBROKEN, LONGEST_ON_A_LINE] = [2, 10, 18]; // in letters too
 
 /** Least first, as a rank is; equals keep their order, and what is no number counts as 0, as in Excel. */
 function sorted(world, rows, column) {
@@ -28,44 +27,76 @@ function nameLabel(rules, table) {
 
 /** In letters. A heading may break between its words. */
 function widthsOf(headings, lines) {
-  return headings.map((heading, at) => Math.max(
-    ...heading.textContent.split(" ").map((word) => word.length),
-    lines.reduce((most, line) => Math.max(most, Math.min(LONGEST_ON_A_LINE, line.children[at].textContent.length)), 0),
-  ));
+  return headings.map((heading, at) =>
+    Math.max(
+      ...heading.textContent.split(" ").map((word) => word.length),
+      lines.reduce(
+        (most, line) => Math.max(most, Math.min(LONGEST_ON_A_LINE, line.children[at].textContent.length)),
+        0,
+      ),
+    ),
+  );
 }
 
 /** Where the columns do not fit side by side, a phone shows a card for each row. They line up from card to card. */
 function stacked(headings, lines) {
   const widths = widthsOf(headings, lines);
   if (widths.reduce((sum, width) => sum + width + GAP, 0) <= LETTERS_ON_A_PHONE) return "";
-  for (const line of lines) [...line.children].forEach((cell, at) => cell.style.setProperty("--letters", Math.max(headings[at].textContent.length, widths[at] * BOLDER)));
+  widths.forEach((width, at) => {
+    const cells = lines.map((line) => line.children[at]);
+    const isSentence = at > 0 && cells.some((cell) => cell.textContent.length > 2 * LONGEST_ON_A_LINE);
+    for (const cell of cells) {
+      cell.classList.toggle("sentence", isSentence);
+      cell.style.setProperty("--letters", Math.min(width, LONGEST_UNBROKEN));
+    }
+  });
   return "stacks";
 }
 
 export function standingsTable(world, { name, title, sort }, most = Infinity) {
   const table = world.rules.tables.get(name);
-  const [columns, rows] = [columnsOf(table), (sort ? sorted(world, world.rows(name), sort) : world.rows(name)).slice(0, most)];
+  const [columns, rows] = [
+    columnsOf(table),
+    (sort ? sorted(world, world.rows(name), sort) : world.rows(name)).slice(0, most),
+  ];
   const side = (field) => (field.type.kind === "number" ? "right" : "");
   const cell = (row, field) => {
     const { data, words } = resultOf(world, row, field) ?? { data: "", words: field.type.kind !== "prose" && "–" };
-    const made = element("td", { className: side(field), "data-column": field.name, "data-label": labelOf(field), "data-value": data }, words);
-    made.classList.toggle("sentence", made.textContent.length > 2 * LONGEST_ON_A_LINE);
-    return made;
+    const about = { "data-column": field.name, "data-label": labelOf(field), "data-value": data };
+    return element("td", { className: side(field), ...about }, words);
   };
-  const lines = rows.map((row) => element(
-    "tr", { "data-key": world.keyOf(row) }, element("th", { scope: "row", className: "name" }, world.nameOf(row)), columns.map((field) => cell(row, field)),
-  ));
-  const headings = [[nameLabel(world.rules, table)], ...columns.map((field) => [labelOf(field), side(field)])]
-    .map(([label, className]) => element("th", { scope: "col", className }, label));
-  const made = element("table", { "data-table": name }, element("thead", {}, element("tr", {}, headings)), element("tbody", {}, lines));
+  const lines = rows.map((row) =>
+    element(
+      "tr",
+      { "data-key": world.keyOf(row) },
+      element("th", { scope: "row", className: "name" }, world.nameOf(row)),
+      columns.map((field) => cell(row, field)),
+    ),
+  );
+  const headings = [[nameLabel(world.rules, table)], ...columns.map((field) => [labelOf(field), side(field)])].map(
+    ([label, className]) => element("th", { scope: "col", className }, label),
+  );
+  const made = element(
+    "table",
+    { "data-table": name },
+    element("thead", {}, element("tr", {}, headings)),
+    element("tbody", {}, lines),
+  );
   const frame = element("div", { className: "scroller", role: "group", "aria-label": title }, made);
-  const warnings = rows.flatMap((row) => warningsOf(world, row).map((words) => [element("b", {}, world.nameOf(row)), say("colon"), words]));
+  const warnings = rows.flatMap((row) =>
+    warningsOf(world, row).map((words) => [element("b", {}, world.nameOf(row)), say("colon"), words]),
+  );
   return [element("div", { className: `table standings ${stacked(headings, lines)}` }, frame), warningList(warnings)];
 }
 
 export function standingsScreen(screen, { shelf }) {
   const [whole, table] = [element("div"), shelf.rules.tables.get(screen.name)];
-  const helps = [table.help, ...columnsOf(table).filter((field) => field.help).map((field) => labelOf(field) + say("colon") + field.help)];
+  const helps = [
+    table.help,
+    ...columnsOf(table)
+      .filter((field) => field.help)
+      .map((field) => labelOf(field) + say("colon") + field.help),
+  ];
   let most = ROWS_AT_FIRST;
   function update() {
     const { length } = shelf.world.rows(screen.name);

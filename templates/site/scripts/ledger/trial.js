@@ -50,7 +50,10 @@ export class Trial extends Evaluation {
     }
     if (!this.#settled.has(name)) {
       const field = this.fieldOf(target, name);
-      this.#settled.set(name, attempt(() => this.settle(field, unlessFailed(this.#typed.get(name) ?? field.default), this.row)));
+      this.#settled.set(
+        name,
+        attempt(() => this.settle(field, unlessFailed(this.#typed.get(name) ?? field.default), this.row)),
+      );
     }
     return unlessFailed(this.#settled.get(name));
   }
