@@ -66,7 +66,8 @@ export class Book {
   amendIn(save, id, cells) {
     const [{ name, key }, row] = [this.table, this.rowAt(this.placeOf(id))];
     const records = this.shelf.recordsIn(save, name);
-    if (placeOf(records, id) < 0) records.push({ ...this.records[this.placeOf(id)] }); // another tab has just deleted it
+    // Another tab may have just deleted it.
+    if (placeOf(records, id) < 0) records.push({ ...this.records[this.placeOf(id)] });
     if (row && cells.has(key)) this.shelf.renameRow(save, name, this.world.keyOf(row), cells.get(key));
     write(
       this.shelf.recordsIn(save, name).find((record) => record[ID] === id),

@@ -8,7 +8,8 @@ import { labelOf, say } from "../tools/words.js";
 const [WIDTH, HEIGHT, ABOVE, BELOW, BESIDE, LETTER] = [340, 240, 10, 24, 16, 6.5];
 const [MOST_STEPS, MOST_MARKS, TICKS, COLOURS] = [30, 8, 5, 6];
 const DASHES = ["none", "7 3", "2 3", "8 3 2 3"];
-const MARKS = ["a4 4 0 1 0 .01 0", "h3.5v7.5h-7v-7.5z", "l4.5 8h-9z", "l4.5 4-4.5 4-4.5-4z", "h4.5l-4.5 8-4.5-8z"]; // from the top
+// Each is drawn from its top.
+const MARKS = ["a4 4 0 1 0 .01 0", "h3.5v7.5h-7v-7.5z", "l4.5 8h-9z", "l4.5 4-4.5 4-4.5-4z", "h4.5l-4.5 8-4.5-8z"];
 
 function drawn(name, attributes, ...children) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", name);

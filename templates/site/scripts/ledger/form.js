@@ -66,7 +66,7 @@ export function rowForm(table, plan, changed) {
     return made;
   }
 
-  /** `padded` is the field that the dock asks for. What is missing is a fault only once the player `hasTried` to add. */
+  /** `padded` is the field that the dock asks for. What is missing is a fault once the player `hasTried`. */
   function show(draft, outcome, { padded, hasTried }) {
     again = () => show(draft, outcome, { padded, hasTried });
     const [wanted, asked] = [draft.wanted, inOrder(table).filter((field) => field !== padded)];

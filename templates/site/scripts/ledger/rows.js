@@ -202,7 +202,8 @@ export class RowsScreen {
       {},
       warningList([...warnings, ...(keys ? [...outcome.faults.values()].map(failed) : [])]),
     );
-    if (cautions.textContent !== this.warnings.textContent) fill(this.warnings, cautions); // or they would be read out again
+    // The same ones are left alone, or they would be read out again.
+    if (cautions.textContent !== this.warnings.textContent) fill(this.warnings, cautions);
     this.warnings.hidden = !cautions.textContent;
     this.#tell(this.#news);
   }

@@ -108,7 +108,7 @@ export function standingsScreen(screen, { shelf }) {
     fill(
       whole,
       length ? standingsTable(shelf.world, screen, most) : element("p", {}, say("ledger nothing yet")),
-      length > most && button(say("show all", { number: length }), showAll),
+      length > most && button(say("ledger show all", { number: length }), showAll),
       helps.filter(Boolean).map((help) => element("p", { className: "help" }, help)),
     );
   }
