@@ -116,9 +116,9 @@ def test_an_action_asks_for_the_fields_that_its_author_lists(page, page_of):
     for action, cells in playaid.evaluate_formulas(GAMES / "an-mil", ["show(actions, 'id', 'cells')"])[0]:
         app.set(action=action)
         assert (action, app.fields[4:]) == (action, [name for label, name in labels.items() if label in cells])
-    app.set(action="battle", opponent="angleterre", killed="4")
+    app.set(action="battle")
     assert app.results(".dock") == {"outcome": "Ligne incomplète"}
-    app.set(lost="1")
+    app.set(opponent="angleterre", killed="4", lost="1")
     foreseen = app.results(".dock")
     assert violations(page) == []
     app.add()
