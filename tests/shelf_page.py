@@ -80,12 +80,14 @@ def shelf_page(site, name, rule_set, *, chosen=(), shelf="ledger", beside=(), st
 
     `beside` are the site's other shelves.
     """
-    data = RulesData(Editions(Location.parse(rule_set), chosen).main, rule_set.name)
+    edition = Editions(Location.parse(rule_set), chosen).main
+    data = RulesData(edition, rule_set.name)
     data.need_entries()
     data.need(VALUES, "loot")
     stems = [its if its.startswith("army-") else f"play-{its}" for its in (shelf, *beside)]
     site.mkdir(exist_ok=True)
-    (site / f"{name}.js").write_bytes(data_script("playaidRules", data.finished() | {"shelf": shelf, "stems": stems}))
+    more = {"labels": edition.rules.about.labels["tools"], "shelf": shelf, "stems": stems}
+    (site / f"{name}.js").write_bytes(data_script("playaidRules", data.finished() | more))
     (site / "kit.js").write_bytes(joined_script(*(f"{its}.js" for its in _MODULES), gives="kit") + _MOUNT.encode())
     (site / f"{name}.html").write_text(_PAGE.format(name=name, stylesheet=stylesheet), encoding="utf-8")
     return f"{name}.html"

@@ -11,10 +11,9 @@ def main(out):
     site = (*PLAYAID, "site", ROOT / "rules_src", "--out", out / "site")
     (first,) = best_of(1, site)
     report("the site, with nothing changed", *best_of(3, site), "the first time", first, 0.1)
-    for assets in sorted((out / "site").glob("*/**/assets")):
-        size = sum(len(gzip.compress(path.read_bytes())) for path in assets.parent.glob("*.js"))
-        size += sum(len(gzip.compress(path.read_bytes())) for path in assets.glob("*.js"))
-        print(f"{assets.parent.relative_to(out / 'site')}: {size / 1000:.0f} kB of scripts and data, compressed")
+    for game in sorted(its.name for its in (ROOT / "rules_src").iterdir()):
+        size = sum(len(gzip.compress(path.read_bytes())) for path in (out / "site" / game).rglob("*.js"))
+        print(f"{game}: {size / 1000:.0f} kB of scripts and data in all its languages, compressed (aim: 200)")
 
 
 if __name__ == "__main__":

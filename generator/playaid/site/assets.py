@@ -26,7 +26,9 @@ PIXELS_PER_POINT = 4 / 3
 
 
 class Assets:
-    def __init__(self) -> None:
+    def __init__(self, top: str = "") -> None:
+        """`top` leads from a translation's folder to its game's."""
+        self._top = top
         self.files: dict[str, bytes] = {}
         self._pictures: dict[Image, str] = {}
         self._lettering: dict[str, bytes] = {}  # the fonts that figures are written in, by weight
@@ -35,6 +37,10 @@ class Assets:
         """Its address, from the game's folder."""
         self.files[name := _asset_name(stem, ending, data)] = data
         return name
+
+    def script(self, stem: str, data: bytes) -> str:
+        """For one that is the same in every language: a translation uses its game's, so a phone loads it once."""
+        return self._top + _asset_name(stem, ".js", data) if self._top else self.add(stem, ".js", data)
 
     def font(self, face: Face, name: str, data: bytes) -> None:
         self.files[name] = data

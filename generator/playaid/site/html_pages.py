@@ -36,6 +36,7 @@ class Surroundings:
     languages: Mapping[str, tuple[str, Game]] = field(default_factory=dict)  # each one's folder and game
     all_games: str = ""
     scripts: Sequence[str] = ()
+    top: str = ""  # for a translation, the game's own folder
 
     @property
     def is_published(self) -> bool:
@@ -45,7 +46,7 @@ class Surroundings:
 
 class GameSite:
     def __init__(self, game: Game, make_font: FontMaker, around: Surroundings) -> None:
-        self.game, self.assets, self._around = game, Assets(), around
+        self.game, self.assets, self._around = game, Assets(around.top), around
         self._labels = game.about.labels["site"]
         self.look = Look(game.about.theme, make_font, self.assets)
         self._index = self.assets.add("search", ".js", search_index(game, with_history=around.is_published))

@@ -47,7 +47,7 @@ class Look:
         names = ("placing", "profiles", "tools/tools", "offline/offline", "campaign", "site")
         style = "\n".join(render(theme, f"site/{name}.css", **context, **_COLOURS) for name in names)
         self._stylesheet = assets.add("site", ".css", style.encode())
-        self._script = assets.add("site", ".js", joined_script("site.js"))
+        self._script = assets.script("site", joined_script("site.js"))
         self._icon = assets.picture(theme.logo) if theme.logo else assets.add("icon", ".svg", _die(accents.day))
 
     def page(self, template: str, language: str, scripts: Sequence[str], base: str, **context: Any) -> bytes:

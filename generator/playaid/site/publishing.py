@@ -164,7 +164,7 @@ def _surroundings(subsite: _Subsite, among: list[_Subsite], downloads: Downloads
     up = "../" if subsite.inside else ""
     same_game = (its for its in among if its.order.location == subsite.order.location)
     languages = {its.game.about.language: (up + quote(its.inside), its.game) for its in same_game}
-    return Surroundings(downloads.offered, languages, "" if is_alone else f"{up}../{HOME}")
+    return Surroundings(downloads.offered, languages, "" if is_alone else f"{up}../{HOME}", top=up)
 
 
 def _under(folder: str, files: Mapping[str, bytes]) -> dict[str, bytes]:

@@ -11,6 +11,8 @@ _FOLDER = TEMPLATES / "site" / "scripts"
 # The only two forms that the modules use: ESLint refuses the others.
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|class|const) (\w+)", re.MULTILINE)
+# They are a fifth of what a phone would load. So no text in a module may look like a comment.
+_COMMENTS_AND_INDENTS = re.compile(r"^ *(?://.*\n|/\*\*(?s:.*?)\*/\n|\n)?|(?<=[;,{]) // .*", re.MULTILINE)
 
 
 @cache
@@ -29,7 +31,7 @@ def joined_script(*entries: str, gives: str = "") -> bytes:
                 other = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
                 return f"const {found[1].replace(' as ', ': ')} = {add(other, (*waiting, name))};"
 
-            body = _IMPORT.sub(imported, _EXPORT.sub(r"\1 \2", text))
+            body = _IMPORT.sub(imported, _EXPORT.sub(r"\1 \2", _COMMENTS_AND_INDENTS.sub("", text)))
             modules[name] = f'modules["{name}"] = (() => {{\n{body}return {{ {exported} }};\n}})();\n'
         return f'modules["{name}"]'
 

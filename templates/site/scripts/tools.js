@@ -11,6 +11,6 @@ const MOUNTS = { army: mountArmy, ledger: mountLedger, calculator: mountCalculat
 const [host, data] = [document.getElementById("tool"), window.playaidRules];
 const settings = data.tools[host?.dataset.tool];
 if (settings) {
-  useLabels(data.labels);
+  useLabels(window.playaidLabels);
   MOUNTS[settings.kind](host, new Rules(data), settings);
 }

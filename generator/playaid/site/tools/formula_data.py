@@ -62,10 +62,15 @@ class FormulaData:
     def node(self, root: Node) -> int:
         """Raises Mistake if the interpreter cannot run it."""
         if root not in self._places:
-            own = self._form(root) | lean(text=root.text, style=type_data(root.type).get("style"))
+            own = self._form(root) | lean(style=type_data(root.type).get("style"))
             self._places[root] = self._places.setdefault(json.dumps(own), len(self.nodes))
             self.nodes += [own] if self._places[root] == len(self.nodes) else []
         return self._places[root]
+
+    def with_text(self, root: Node) -> int:
+        """For one that the working quotes. The texts of all its parts would nearly double the data."""
+        self.nodes[place := self.node(root)].setdefault("text", root.text)
+        return place
 
     def optional(self, node: Node | None) -> int | None:
         return self.node(node) if node else None
@@ -159,7 +164,8 @@ class FormulaData:
 
     def _named(self, symbol: Symbol) -> Data:
         self._needs.need(*symbol)
-        return {"name": symbol.name, "label": self._evaluation.program.fields[symbol].label}
+        field = self._evaluation.program.fields[symbol]
+        return lean(name=symbol.name, label=field.is_given and field.label)  # to ask for it, if it is blank
 
     def _table(self, name: str) -> str:
         self._needs.need(Owner("table", name))
@@ -173,6 +179,7 @@ class FormulaData:
 
     def _draw(self, draw: tree.Draw) -> Data:
         parts = draw.notation, draw.reroll, draw.explosions, draw.times
+        self.with_text(draw.notation)
         return lean(
             op="draw",
             variable=self._draws.setdefault(draw.name, f"draw {len(self._draws)}"),  # its own differs from run to run

@@ -20,7 +20,11 @@ class ToolPages:
     """An edition's data is made when the first of its pages is asked for, so that a preview does no more."""
 
     def __init__(
-        self, game: str, tools: Mapping[str, Tool], assets: Assets, writer_for: Callable[[Evaluation], ScreenWriter]
+        self,
+        game: str,
+        tools: Mapping[str, Tool],
+        assets: Assets,
+        writer_for: Callable[[Evaluation], ScreenWriter],
     ) -> None:
         self._game, self._tools, self._assets, self._writer_for = game, tools, assets, writer_for
         self._data: dict[Evaluation, str] = {}
@@ -28,7 +32,9 @@ class ToolPages:
     def scripts(self, tool: Tool) -> list[str]:
         if tool.edition not in self._data:
             self._data[tool.edition] = self._assets.add("rules", ".js", self._data_of(tool.edition))
-        return [BASE + self._data[tool.edition], BASE + self._assets.add("tools", ".js", joined_script("tools.js"))]
+        script = self._assets.script("tools", joined_script("tools.js"))
+        labels = data_script("playaidLabels", tool.edition.rules.about.labels["tools"])
+        return [BASE + its for its in (self._data[tool.edition], self._assets.add("labels", ".js", labels), script)]
 
     def rule_of(self, tool: Tool) -> Data | None:
         """The link from a tool to its rule."""

@@ -78,7 +78,6 @@ class RulesData:
             "version": rules.about.version,
             "amendments": [self._amendment(id_) for id_ in rules.applied],
             "renamed": [[its.table, its.old, its.new] for its in rules.renames.listed],
-            "labels": rules.about.labels["tools"],
             "notation": _notation(self._edition),
             "nodes": self._formulas.nodes,
             "prose": self._formulas.prose,
@@ -103,7 +102,7 @@ class RulesData:
             self.need(Owner("table", table))
         with _placed_at(field.formula.place if field.formula else field.place):
             low, high = map(self._formulas.optional, self._program.bounds_in_force(symbol))
-            formula = self._formulas.optional(self._program.nodes.get(symbol))
+            formula = self._formulas.with_text(node) if (node := self._program.nodes.get(symbol)) else None
             cells = [self._formulas.value(cell.value, symbol.owner) for cell in self._edition.typed_cells(symbol)]
             default = self._formulas.value(field.default, symbol.owner)
         self._fields[symbol] = lean(

@@ -26,7 +26,7 @@ function applied(node, formulas) {
 }
 
 /** A blank is never a silent zero. */
-const blank = (node) => new Failure("blank", { what: node.label ?? node.text });
+const blank = (node) => new Failure("blank", { what: node.label }, node.label ? "blank" : "nothing-found");
 
 function logic(node, formulas, decisive) {
   const operands = node.of.map((part) => formulas.part(part));

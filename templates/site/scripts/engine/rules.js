@@ -17,8 +17,8 @@ export class Rules {
   formulas = new Formulas();
 
   constructor(data) {
-    const { game, language, version, amendments, renamed, labels, stems } = data;
-    Object.assign(this, { game, language, version, amendments, renamed, labels, stems });
+    const { game, language, version, amendments, renamed, stems } = data;
+    Object.assign(this, { game, language, version, amendments, renamed, stems });
     this.notation = new Notation(data.notation);
     /** What is worked out together, from the top row down, each after all that it reads. */
     this.steps = [];
@@ -60,7 +60,7 @@ export class Rules {
   }
 
   #node(given) {
-    const node = { text: "", ...given, of: this.#nodesAt(given.of), draws: this.#nodesAt(given.draws) };
+    const node = { ...given, of: this.#nodesAt(given.of), draws: this.#nodesAt(given.draws) };
     if (given.op === "constant") node.value = this.read(given.value);
     if (given.plan) node.plan = { ...given.plan };
     for (const name of given.plan ? PLAN_NODES : []) node.plan[name] = this.#nodesAt(given.plan[name]);

@@ -79,7 +79,7 @@ export function mountDice(host, settings, entries) {
   const diceNow = () =>
     attempt(() => {
       const notation = entries.world.run(table.dice);
-      if (notation === null) throw new Failure("blank", { what: table.dice.label ?? table.dice.text });
+      if (notation === null) throw new Failure("blank", { what: table.dice.label ?? table.title });
       return { notation, ...readDice(notation) };
     });
 
