@@ -76,14 +76,10 @@ def _grouped(labels: dict[str, str]) -> Labels:
     }
 
 
-def _parts() -> list[polib.POEntry]:
-    return [its for path in sorted(LOCALES.glob("parts/*.po")) for its in polib.pofile(path, encoding="utf-8")]
-
-
 @cache
 def _english() -> dict[str, str]:
     """By name, such as `common: contents`."""
-    return {str(its.msgctxt): its.msgid for its in [*polib.pofile(LOCALES / "labels.pot", encoding="utf-8"), *_parts()]}
+    return {str(its.msgctxt): its.msgid for its in polib.pofile(LOCALES / "labels.pot", encoding="utf-8")}
 
 
 @cache
@@ -93,6 +89,5 @@ def _shipped(language: str) -> dict[str, str]:
         return _english()
     wider, path = language.rpartition("-")[0], LOCALES / f"{language}.po"
     entries = polib.pofile(path).translated_entries() if path.is_file() else []
-    entries += _parts() if language == "fr" else []
     own = {its.msgctxt: its.msgstr for its in entries if its.msgctxt and _english().get(its.msgctxt) == its.msgid}
     return (_shipped(wider) if wider else {}) | own
