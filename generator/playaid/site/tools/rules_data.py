@@ -2,13 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
 from datetime import date
 
 from babel import Locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
-from playaid.base.diagnostics import Mistake, Place
+from playaid.base.diagnostics.mistakes import located
 from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, VALUES, Kind, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
@@ -49,12 +48,12 @@ class RulesData:
         """Its place in `rules.nodes`, for `evaluation.run`."""
         if isinstance(formula, Node):
             return self._formulas.node(formula)
-        with _placed_at(formula.place):
+        with located(formula.place):
             return self._formulas.node(self._program.compile(formula, owner, wanted))
 
     def prose(self, prose: Prose, owner: Owner = VALUES) -> int:
         """Its place in `rules.prose`, for a `Quotation`."""
-        with _placed_at(prose.place):
+        with located(prose.place):
             return self._formulas.line(prose, owner)
 
     def finished(self) -> Data:
@@ -100,9 +99,12 @@ class RulesData:
         field, type_ = self._program.fields[symbol], self._program.schema.types[symbol]
         if table := type_.table or (type_.kind is Kind.ROW and type_.of):
             self.need(Owner("table", table))
-        with _placed_at(field.formula.place if field.formula else field.place):
+        # Hidden columns' formulas are long, and say little to a player.
+        is_quoted = not (field.hidden and symbol.owner.kind == "table")
+        with located(field.formula.place if field.formula else field.place):
             low, high = map(self._formulas.optional, self._program.bounds_in_force(symbol))
-            formula = self._formulas.with_text(node) if (node := self._program.nodes.get(symbol)) else None
+            node = self._program.nodes.get(symbol)
+            formula = self._formulas.with_text(node) if node and is_quoted else self._formulas.optional(node)
             cells = [self._formulas.value(cell.value, symbol.owner) for cell in self._edition.typed_cells(symbol)]
             default = self._formulas.value(field.default, symbol.owner)
         self._fields[symbol] = lean(
@@ -163,15 +165,6 @@ class RulesData:
         )
         about = lean(title=calculator.title, help=calculator.help, warnings=self._warnings(owner, calculator.warnings))
         return {"name": owner.name, **about, "inputs": inputs, "outputs": outputs}
-
-
-@contextmanager
-def _placed_at(place: Place) -> Iterator[None]:
-    try:
-        yield
-    except Mistake as mistake:
-        mistake.place = mistake.place or place
-        raise
 
 
 def _notation(edition: Evaluation) -> Data:
