@@ -94,7 +94,7 @@ def fail_to_update(page):
       const registration = await navigator.serviceWorker.getRegistration();
       await registration.update();
       const worker = registration.installing;
-      while (worker && !["redundant", "activated"].includes(worker.state)) await new Promise(go => setTimeout(go, 20));
+      while (worker?.state == "installing") await new Promise(go => setTimeout(go, 20));
     }""")
 
 

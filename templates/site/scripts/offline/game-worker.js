@@ -10,8 +10,8 @@ const PATIENCE = 15_000; // milliseconds
 
 const ask = (address) => fetch(address, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE) });
 
-let listings; // the two that are noted, read once
-const bothListings = () => (listings ??= Promise.all([IN_USE, BEFORE].map((it) => noted(it).catch(() => undefined))));
+// Read each time, since a newer worker may change them while this one still serves the pages.
+const bothListings = () => Promise.all([IN_USE, BEFORE].map((name) => noted(name).catch(() => undefined)));
 
 async function takeNewest() {
   await download(self.listing);
@@ -19,13 +19,12 @@ async function takeNewest() {
   if (inUse?.id === self.listing.id) return;
   if (inUse) await note(BEFORE, inUse);
   await note(IN_USE, self.listing);
-  listings = undefined;
-  for (const client of await self.clients.matchAll()) client.postMessage("playaid-taken");
+  const tabs = await self.clients.matchAll({ includeUncontrolled: true });
+  for (const tab of tabs) if (pathOf(tab.url) !== null) tab.postMessage("playaid-taken");
 }
 
 /** On a first visit, or if the browser or another site of this host has emptied the cache. */
 async function mend() {
-  listings = undefined;
   const [inUse] = await bothListings();
   if (!inUse || !(await isWhole(inUse))) await takeNewest();
 }

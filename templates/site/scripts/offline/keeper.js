@@ -54,8 +54,11 @@ export class Keeper {
 
   #ask(...question) {
     return new Promise((answered) => {
-      const [worker, { port1, port2 }] = [this.#registration?.active, new MessageChannel()];
+      // Chromium may leave a newer worker waiting for minutes, though it has asked not to. It can answer all the same.
+      const worker = this.#registration?.waiting ?? this.#registration?.active;
       if (!worker) return answered(null);
+      const { port1, port2 } = new MessageChannel();
+      worker.addEventListener("statechange", () => worker.state === "redundant" && answered(null));
       port1.onmessage = (event) => answered(event.data);
       worker.postMessage(question, [port2]);
     });
@@ -69,6 +72,12 @@ export class Keeper {
     const newer = id === this.#shown.id ? null : { id, version: version === this.#shown.version ? "" : version };
     this.#tell({ phase: state.isReady ? "ready" : "unfinished", newer, picturesLeftOut: state.picturesLeftOut });
     return state.isReady;
+  }
+
+  #watch() {
+    const registration = this.#registration;
+    registration.onupdatefound = () => this.#watch();
+    if (registration.installing) registration.installing.onstatechange = () => this.#report();
   }
 
   /** Soon after a first failure, since a poor signal comes and goes, then less and less often. */
@@ -87,6 +96,7 @@ export class Keeper {
     } catch (error) {
       if (!(error instanceof TypeError)) return this.#tell({ phase: "refused" }); // a TypeError is the network's
     }
+    if (this.#registration) this.#watch();
     if (this.#registration && !this.#registration.active) {
       this.#tell({ phase: "saving" });
       await settled(this.#registration);
