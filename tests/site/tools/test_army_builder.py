@@ -12,6 +12,7 @@ from marsh import BROKEN, MARSH, ROSTERS
 from playaid.base.diagnostics import Findings
 from playaid.build.editions import Editions
 from playaid.content.model import PrintedTable, Tag, parts_in, plain
+from playaid.site.tools.saves import save_fragment
 from playaid.source.locations import Location
 from support import letters, page_texts, pdf_text, write
 
@@ -177,6 +178,9 @@ def test_an_illegal_army_is_shown_whole_and_can_be_mended(page, marsh):
         {"unit": "Thralls"},
     ]
     marsh.open(page, rows, budget=130)
+    show(page, "add")
+    assert page.locator(".misfits button").first.is_hidden()
+    page.locator(".misfits summary").click()
     page.locator(".misfits button").first.click()
     page.get_by_role("checkbox", name="Shields").click()
     edit(page, "Pikemen")
@@ -188,6 +192,19 @@ def test_an_illegal_army_is_shown_whole_and_can_be_mended(page, marsh):
     assert (units(page), texts(page, ".army-breaches li")) == (["Tom", "Pikemen"], [over])
     page.get_by_label("Points in a warband", exact=True).fill("135")
     assert verdict(page) == "Legal"
+
+
+def test_an_army_that_would_hang_a_phone_is_refused(page, marsh):
+    marsh.open(page, [{"unit": "Reeve"}])
+    huge = {
+        "playaid": 1,
+        "game": "marsh",
+        "document": "army-warband",
+        "tables": {"warband": [{"unit": "Reeve"}] * 1001},
+    }
+    page.evaluate("it => location.hash = it", save_fragment(huge))
+    page.get_by_text("too large for an army").wait_for()
+    assert units(page) == ["Reeve"]
 
 
 def test_units_that_need_each_other_can_be_taken(page, band):

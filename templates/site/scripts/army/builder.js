@@ -184,6 +184,8 @@ export function mountArmy(host, rules, list) {
     current = host.dataset.screen = Object.hasOwn(screens, name) ? name : "army";
     for (const tab of tabs) tab.ariaCurrent = tab.dataset.screen === current ? "page" : null;
     points.element.open = false;
+    // Open, what no longer fits would fill the screen, and each tab would look the same.
+    if (current !== "army") host.querySelector(".misfits")?.removeAttribute("open");
     fill(stage, screens[current].element);
     draw();
   }

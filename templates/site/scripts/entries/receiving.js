@@ -3,6 +3,9 @@ import { element, fill } from "../dom.js";
 import { say } from "../tools/words.js";
 import { LINK_MARK, readFile, readLink, Refusal } from "./parcels.js";
 import { action, buttons, clipped, notice, redraw, sayOf } from "./parts.js";
+import { countRows } from "./saves.js";
+
+const LARGEST_ARMY = 1000; // rows. A builder draws them all, so more would hang a phone each time that it opens.
 
 const optionsOf = (amendments) => amendments.filter((its) => !its.erratum && !its.isErratum).map((its) => its.id);
 
@@ -42,6 +45,7 @@ async function receive(shelf, panel, kind, reading) {
     if (!(error instanceof Refusal)) throw error;
     return refuse(say(`saves ${error.message} ${kind}`));
   }
+  if (shelf.isArmy && countRows(parcel) > LARGEST_ARMY) return refuse(say("saves huge army"));
   const isOfGame = parcel.game === shelf.rules.game;
   if (isOfGame && shelf.isFor(parcel.document, parcel.renamed)) return take(shelf, panel, parcel);
   // Its author may only have given the game's folder, or the workbook, a new name.
