@@ -18,6 +18,7 @@ GAME = {
           scouts: {type: integer, value: 1, entry: yes, min: 1, max: 3}
         documents:
           rulebook: {kind: rulebook, text: [rules.md]}
+          ports: {kind: cards, table: ports}
           fates: {kind: cards, title: Fates, table: fates, where: '=id != "spare"', body: '=f"Lose {loss}."'}
     """,
     "rules.md": """
@@ -53,9 +54,12 @@ GAME = {
     """,
     "tables/omens.yaml": """
         deck: faces
-        columns: {name: text, roll: roll}
-        rows: [{name: Help, roll: K}, {name: Mud, roll: "Q, J"}]
+        key: nom
+        columns: {nom: text, roll: roll}
+        rows: [{nom: Help, roll: K}, {nom: Mud, roll: "Q, J"}]
     """,
+    "tables/ports.csv": "name,quays\nBrest,4\nHull,2\n",
+    "calculators/toll.yaml": "inputs: {port: ports}\noutputs: {due: =port.quays}",
     "tables/fates.csv": "id,name,loss,copies\nplague,Plague,3,2\nflood,Flood,1,1\nspare,Spare,0,5\n",
 }
 # Each number is what one die's `randomBelow` is to give.
@@ -144,6 +148,12 @@ def test_a_deck_gives_each_card_once_and_outlives_a_reload(page, site):
     drawn = sorted(" ".join(its.split()[:2]) for its in first + page.evaluate(draws))
     assert drawn == sorted(f"{rank}{suit} {'Help' if rank == 'K' else 'Mud'}" for rank in "JQK" for suit in "♠♥♦♣")
     assert "The deck is empty" in outcome(page)
+
+
+def test_the_list_folds_away_cards_that_are_chosen_and_not_drawn(page, site):
+    page.goto((site.parent / "tools.html").as_uri())
+    assert page.locator(".tools a:not(:visible)").get_attribute("href") == "tools/cards-ports.html"
+    assert page.locator(".other-tools summary").inner_text() == "Other cards"
 
 
 def test_a_set_of_cards_is_drawn_by_its_copies_with_undo_and_another_tab(page, site):

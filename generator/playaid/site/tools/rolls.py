@@ -46,7 +46,15 @@ def roll_tools(editions: Editions) -> Iterator[Tool]:
         said, printing = edition.outline.get(deck.rule), (served(edition).printing(its.name) for its in tables)
         rule = said.section.id if said else next(filter(None, printing), "")
         title, help_ = document.title or tables[0].title, _size_in_words(sum(deck.copies), edition)
-        yield Tool("roll", f"cards-{slug(document.id)}", title, help_, edition, partial(_of_cards, deck), rule)
+        stem, is_aside = f"cards-{slug(document.id)}", _are_for_reference(tables, edition)
+        yield Tool("roll", stem, title, help_, edition, partial(_of_cards, deck), rule, is_aside)
+
+
+def _are_for_reference(tables: Sequence[Table], edition: Evaluation) -> bool:
+    """Rows that something else names, such as nations, are chosen and not drawn, unless dice give them too."""
+    names = {table.name for table in tables}
+    outside = (type_ for symbol, type_ in edition.schema.types.items() if symbol.owner.name not in names)
+    return not any(table.dice for table in tables) and any((its.table or its.of) in names for its in outside)
 
 
 def _with_sources(rules: RuleSet, name: str | None) -> Iterator[Table]:
@@ -72,10 +80,12 @@ def _of_table(
 ) -> Data:
     data.need(Owner("table", table.name))
     roll = edition.schema.tables[table.name].roll
-    shown = (name for name, its in table.columns.items() if not its.hidden and name not in (roll, "name"))
+    shown = [name for name, its in table.columns.items() if not its.hidden and name not in (roll, "name")]
     dice = [edition.program.compile(table.dice, VALUES, TEXT)] if table.dice else []
-    lines = [{"table": table.name, "column": name} for name in shown]
-    return {"table": table.name, "lines": lines, **entries_read(table.name, edition, shelves, data, dice)}
+    lines = {name: {"table": table.name, "column": name} for name in shown}
+    heading = lines.pop(table.key, None) if table.key and "name" not in table.columns else None
+    face = {"table": table.name, "heading": heading, "lines": list(lines.values())}
+    return {**face, **entries_read(table.name, edition, shelves, data, dice)}
 
 
 def _of_cards(deck: Deck, data: RulesData, writer: ScreenWriter) -> Data:

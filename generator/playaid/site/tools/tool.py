@@ -26,7 +26,7 @@ class Tool:
     # All that its script needs besides the rules. It asks the first argument for what it reads of those.
     settings: Callable[[RulesData, ScreenWriter], Data]
     rule: str = ""  # the id of the rule that it serves
-    is_aside: bool = False  # it mostly serves a chart or other formulas, so lists fold it away
+    is_aside: bool = False  # players will seldom want it, so lists fold it away
 
     @property
     def name(self) -> str:

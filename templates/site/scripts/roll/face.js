@@ -42,14 +42,8 @@ export function inFull(world, row, settings) {
   const lines = filledLines(world, row, settings).map((line) => {
     const words = element("div", {}, inWords(world, line));
     const label = line.field.label && element("span", {}, labelOf(line.field));
-    return element(
-      "div",
-      { className: words.textContent.length > LONGEST_IN_LINE || !label ? "said" : "stated" },
-      label,
-      " ",
-      words,
-      " ",
-    );
+    const isSentence = line.field.type.kind === "prose" || words.textContent.length > LONGEST_IN_LINE;
+    return element("div", { className: isSentence || !label ? "said" : "stated" }, label, " ", words, " ");
   });
   return [heading && element("h2", {}, heading), " ", lines];
 }
