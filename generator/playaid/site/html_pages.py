@@ -10,7 +10,9 @@ from urllib.parse import quote
 from babel import Locale
 from markupsafe import Markup
 
+from playaid.content.lines import Lines
 from playaid.content.model import Heading, plain
+from playaid.content.publications import stamp_of
 from playaid.render.html.writer import classed, on_one_line
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Theme
@@ -135,7 +137,7 @@ class GameSite:
             "document": page.document if page else "",
             "note": self.game.documents[page.document].note if page and page.document else "",
             "is_form": bool(page and page.is_form),
-            "stamp": (page and page.stamp) or self.game.stamp,
+            "stamp": stamp_of(Lines(tool.edition, ()), "") if tool else (page and page.stamp) or self.game.stamp,
             "contents": [_in_menu(its) for its in opened.headings if its.depth <= _DEEPEST_IN_MENU] if opened else [],
         }
 

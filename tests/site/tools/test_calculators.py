@@ -80,10 +80,14 @@ GAME = {
           reach: {type: number, default: =charge * 3}
           known: {type: [spells], default: []}
           banner: {type: text, optional: yes}
+          day: {type: date, optional: yes}
+          need: {type: roll, optional: yes}
         outputs:
           far: =distance * part + reach
           casts: =times(known, "s1") + rating(known, "pierce")
           cry: =banner
+          when: =day
+          needed: =need
           chosen: =known
           listed: =show(troops)
     """,
@@ -200,7 +204,9 @@ def test_each_shipped_calculator_gives_what_eval_gives(phone, folder, tmp_path):
         ("#troop=bow&situation=", "2"),
         ("#Troop=epeistes%20a%20pied&situation=Flanked&charging=oui", "3"),
         ("#troop=%C3%89p%C3%A9istes+%C3%A0+pied&situation=uphill%2Cflank", "2"),
-        ("#situation=mud%2C%20rain%20%26%20hail,uphill", "3"),
+        ("#troop=spear&situation=mud%2C%20rain%20%26%20hail,uphill", "3"),
+        ("#troop=spear&situation=flank,mud,+rain+%26+hail", "1"),
+        ("#troop=spear&situation=flank&situation=uphill&charging", "6"),
         ("#content", "5"),
     ],
 )
@@ -208,8 +214,35 @@ def test_the_address_sets_the_inputs(opened, given, factor):
     assert results(opened("combat", given))["factor"] == factor
 
 
-def test_results_are_exact_and_a_hidden_one_is_there_unseen(opened):
+def test_a_link_without_a_needed_input_gets_no_result_as_in_eval(opened):
     page = opened("combat", "#charging=yes")
+    assert page.locator(".asked").inner_text() == "To fill in: Troop." and set(results(page).values()) == {None}
+    page.get_by_label("Spears").check()
+    assert results(page)["factor"] == "7"
+
+
+def test_an_address_is_read_as_people_and_programs_write_it(opened):
+    page = opened("odd")
+    for given, name, value in [
+        ("reach=1%201/2", "far", "3/2"),
+        ("reach=-2½", "far", "-5/2"),
+        ("reach=1,200", "far", "1200"),
+        ("reach=1+200,5", "far", "2401/2"),
+        ("reach=1+5", "far", None),
+        ("banner=12+old+men,+100%", "cry", "12 old men, 100%"),
+        ("banner=2d6+1%2Bx", "cry", "2d6+1+x"),
+        ("need=2–4", "needed", "2-4"),
+        ("need=4+or+more", "needed", "4+"),
+        ("need=<=3", "needed", "≤3"),
+        ("day=1st+MARCH+2026", "when", "2026-03-01"),
+        ("day=01/03/2026", "when", None),
+        ("known=2X+Spell+1,Pierce(3)", "chosen", '["2x s1","pierce (3)"]'),
+    ]:
+        assert page.evaluate(_AT, f"#distance=0&{given}")[name] == value, given
+
+
+def test_results_are_exact_and_a_hidden_one_is_there_unseen(opened):
+    page = opened("combat", "#troop=spear&charging=yes")
     assert results(page) == {"bonus": "1", "factor": "7", "strong": "yes", "share": "1/7"}
     assert page.locator("output:visible").all_inner_texts() == ["7", "yes", "0.14"]
 
@@ -265,7 +298,7 @@ def test_an_unknown_input_and_a_huge_address_are_told(opened):
 
 
 def test_warnings_and_a_result_that_fails_leave_the_others(opened):
-    assert opened("combat", "#ranks=4").locator(".warnings").inner_text() == "Only three of 4 ranks fight."
+    assert opened("combat", "#troop=spear&ranks=4").locator(".warnings").inner_text() == "Only three of 4 ranks fight."
     page = opened("combat", "#troop=bow&situation=Foul%20weather")
     assert results(page) == {"bonus": "-2", "factor": "0", "strong": "no", "share": None}
     assert page.locator("[name=share]").inner_text() == "This would divide by zero."
@@ -310,7 +343,7 @@ def test_a_long_list_is_searched_and_takes_counts_with_the_results_in_view(opene
 
 
 def test_the_working_gives_labels_then_figures_and_formulas_on_request(opened):
-    page = opened("combat", "#situation=uphill,flank&charging=yes")
+    page = opened("combat", "#troop=spear&situation=uphill,flank&charging=yes")
     page.get_by_text("Show the working").click()
     page.locator(".working li summary").click()
     page.get_by_text("= 1 + (−1)").wait_for()
@@ -367,6 +400,17 @@ def test_the_list_folds_away_what_serves_a_chart_and_no_page_is_a_device(phone, 
     assert phone.locator(".tools a:not(:visible)").get_attribute("href") == "tools/curve.html"
     assert phone.locator(".tools a[href='tools/calculator-con.html']").is_visible()
     assert violations(phone) == []
+
+
+def test_a_tool_of_another_edition_has_its_stamp(tmp_path):
+    game = {
+        "game.yaml": "title: Hill\ndocuments: {book: {kind: rulebook, text: [rules.md], with: [night]}}",
+        "rules.md": "# Sight",
+        "amendments/night/game.yaml": "title: Night fights\nkind: optional",
+        "amendments/night/calculators/dark.yaml": "outputs: {sight: =6}",
+    }
+    written_tools(write(tmp_path / "hill", game), tmp_path)
+    assert "Night fights" in (tmp_path / "tools/dark.html").read_text(encoding="utf-8").partition("<footer")[2]
 
 
 def test_a_rule_that_is_not_there_is_a_mistake_unless_an_amendment_removed_it(tmp_path):

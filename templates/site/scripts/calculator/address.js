@@ -2,46 +2,68 @@
 import { cellOf, readCell } from "../engine/cells.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { fold } from "../engine/spelling.js";
-import { typedNumber } from "../tools/stepper.js";
+import { typedDay, typedNumber, typedRoll } from "../tools/typed.js";
 
 const TICKS = new Map([
-  ...["yes", "y", "true", "oui", "vrai", "x", "1"].map((word) => [word, "yes"]),
-  ...["no", "n", "false", "non", "faux", "0"].map((word) => [word, "no"]),
+  ...["yes", "y", "true", "on", "oui", "o", "vrai", "x", "1"].map((word) => [word, "yes"]),
+  ...["no", "n", "false", "off", "non", "faux", "0"].map((word) => [word, "no"]),
 ]);
 const MOST_LETTERS = 20_000;
+const PARTS_IN_NAME = [1, 2, 3, 4]; // between its commas, as in a table's cell
 const PAUSE_IF_REFUSED = 1000; // ms
 
-function decoded(text) {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text; // a bare %, as in `share=25%`
+/** A bare %, as in `share=25%`, stands for itself. */
+const decoded = (text) =>
+  text.replace(/(%[\da-f]{2})+/gi, (escapes) => {
+    try {
+      return decodeURIComponent(escapes);
+    } catch {
+      return escapes;
+    }
+  });
+
+/** Programs that write addresses put + for a space. People mean the sign in `+1`, `4+` and `2d6+1`. */
+const spaced = (spelt) => decoded(spelt.replace(/(?<=.)\+(?=.)(?!(?<=\d\+)d?\d)/gi, " "));
+
+/** As a cell may have it: `2x pistol`, `pierce (2)`, or `Pierce (X) (2)` if a row's name is its key. */
+function asInCells(text) {
+  const counted = text.replace(/^\s*(\d+)\s*[x×*]\s*/i, "$1x ");
+  return [text, counted.replace("(", " ("), counted.replace("(", " (X) (")];
+}
+
+/** The row or rows that it names, as the controls spell them. Undefined if there is none. */
+function named(world, field, spelt) {
+  const texts = [decoded(spelt), spaced(spelt), decoded(spelt.replaceAll("+", " "))];
+  for (const text of new Set(texts.flatMap(asInCells))) {
+    const value = attempt(() => readCell(text, field, world.rules, world.keysOf));
+    if (value && !(value instanceof Failure)) return cellOf(world, value);
   }
 }
 
-/** The first of these cells that can be read, as the controls spell it. Failing that, the first, for its message. */
-function readable(world, field, cells) {
-  for (const cell of cells) {
-    const value = attempt(() => readCell(cell, field, world.rules, world.keysOf));
-    if (!(value instanceof Failure)) return value === null ? cell : cellOf(world, value);
+/** Programs put %2C for any comma and people for none, so what is no row may be the start of one. */
+function listFrom(world, field, spelt) {
+  const parts = spelt.split(",").flatMap((its) => (named(world, field, its) ? its : its.split(/%2C/i)));
+  const cell = [];
+  while (parts.length) {
+    const run = (length) => named(world, field, parts.slice(0, length).join(","));
+    const length = PARTS_IN_NAME.find(run);
+    cell.push(length ? run(length) : spaced(parts[0]));
+    parts.splice(0, length ?? 1);
   }
-  return cells[0];
+  return named(world, field, spelt) ?? cell.flat().filter((item) => item.trim());
 }
 
 function cellFrom(world, field, spelt) {
-  const text = decoded(spelt);
-  if (field.type.kind === "boolean") return TICKS.get(fold(text)) ?? text;
-  if (field.type.kind === "number") return typedNumber(text, { habits: { group: " " } });
-  // Programs that write addresses put + for a space, and %2C for any comma.
-  const spellings = [spelt, spelt.replaceAll("+", " ")];
-  if (field.type.kind === "row") return readable(world, field, spellings.map(decoded));
-  if (field.type.kind !== "list") return text;
-  const lists = spellings.flatMap((its) => [its.split(",").map(decoded), decoded(its).split(","), [decoded(its)]]);
-  return readable(
-    world,
-    field,
-    lists.map((items) => items.filter((item) => item.trim())),
-  );
+  const [{ kind }, { notation }, text] = [field.type, world.rules, decoded(spelt.replace(/(?<=.)\+(?=.)/g, " "))];
+  if (kind === "list") return listFrom(world, field, spelt);
+  if (kind === "row") return named(world, field, spelt) ?? text;
+  if (kind === "boolean") return TICKS.get(fold(text)) ?? text;
+  if (kind === "roll") return typedRoll(text);
+  if (kind === "date") return typedDay(text, notation);
+  // A point is a decimal point in every language, so that programs can write addresses.
+  const group = notation.habits.group.replace(".", " ");
+  if (kind === "number") return typedNumber(text, { habits: { group } });
+  return spaced(spelt);
 }
 
 /** Whether it names a place in the page, as the skip link's `#content` does. */
@@ -54,8 +76,10 @@ export function readAddress(hash, world, fields) {
   for (const pair of isPlace(hash) ? [] : hash.slice(1).split("&").filter(Boolean)) {
     const [, spelt, value] = /^([^=]*)=?(.*)$/s.exec(pair);
     const name = [decoded(spelt), fold(decoded(spelt)).replace(/[ +-]/g, "_")].find((its) => fields.has(its));
-    if (name) cells.set(name, cellFrom(world, fields.get(name), value));
-    else faults.push(new Failure("unknown-name", { what: decoded(spelt) }, "unknown input"));
+    const [field, earlier] = [fields.get(name), cells.get(name)];
+    if (!field) faults.push(new Failure("unknown-name", { what: decoded(spelt) }, "unknown input"));
+    else if (Array.isArray(earlier)) earlier.push(...cellFrom(world, field, value));
+    else cells.set(name, field.type.kind === "boolean" && spelt === pair ? "yes" : cellFrom(world, field, value));
   }
   return { cells, faults };
 }

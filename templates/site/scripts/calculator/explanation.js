@@ -162,7 +162,7 @@ function reasons(world, step, call) {
       ),
     dice.length > 0 && element("p", {}, say("dice counted", { dice: [...new Set(dice)].join(", ") })),
     figures && binding !== A_VALUE && element("p", { className: "figures", dir: "auto" }, `= ${figures}`),
-    element("p", { className: "formula" }, element("code", { dir: "ltr" }, formula.node.text)),
+    formula.node.text && element("p", { className: "formula" }, element("code", { dir: "ltr" }, formula.node.text)),
   ];
 }
 

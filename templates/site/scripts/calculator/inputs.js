@@ -5,7 +5,7 @@ import { ceil } from "../engine/numbers.js";
 
 const MOST_TRIED = 12;
 
-const isNeeded = (field) =>
+export const isNeeded = (field) =>
   !field.optional && !field.formula && field.default === null && !["boolean", "list"].includes(field.type.kind);
 
 /** The input's value, null for its default, or a Failure. */

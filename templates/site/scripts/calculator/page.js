@@ -4,6 +4,7 @@ import { entriesRead } from "../tools/entries_read.js";
 import { failed } from "../tools/results.js";
 import { isPlace, readAddress, writeAddress } from "./address.js";
 import { calculatorForm } from "./form.js";
+import { isNeeded } from "./inputs.js";
 
 const MOST_FAULTS = 3;
 
@@ -36,6 +37,9 @@ export function mountCalculator(host, rules, settings) {
     const found = readAddress(location.hash, entries.world, fields);
     cells.clear();
     for (const [name, cell] of found.cells) cells.set(name, cell);
+    // A link that leaves out an input with no default is as incomplete as it is to `eval`, so the page asks for it.
+    if ([...inputs.keys()].some((name) => cells.has(name)))
+      for (const [name, field] of inputs) if (isNeeded(field) && !cells.has(name)) cells.set(name, "");
     fill(
       faults,
       found.faults.slice(0, MOST_FAULTS).map((fault) => element("p", {}, failed(fault))),

@@ -5,7 +5,7 @@ import { readDice } from "../engine/dice.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { control } from "../tools/fields.js";
 import { announcer, failed } from "../tools/results.js";
-import { typedNumber } from "../tools/stepper.js";
+import { typedNumber } from "../tools/typed.js";
 import { failureInWords, say } from "../tools/words.js";
 import { inFull, inShort } from "./face.js";
 import { thrown } from "./throwing.js";

@@ -1,8 +1,10 @@
 // What a player sets a value, a column or an input with, for one thumb. Each control holds a cell: see engine/cells.js.
 import { element, newId } from "../dom.js";
-import { cellOf, isEmpty } from "../engine/cells.js";
+import { cellOf, isEmpty, readCell } from "../engine/cells.js";
+import { attempt, Failure } from "../engine/failure.js";
 import { chips, choice, oneRow, rowChoices as namedRows, someRows } from "./choices.js";
 import { stepper } from "./stepper.js";
+import { typedRoll } from "./typed.js";
 import { failureInWords, labelOf, say } from "./words.js";
 
 const MOST_NUMBERS = 12;
@@ -44,14 +46,14 @@ function aNumber(setting, changed) {
 function typedIn({ field }, changed) {
   const { kind } = field.type;
   const input = element("input", { type: kind === "date" ? "date" : "text", autocomplete: "off", dir: "auto" });
-  const cell = () =>
-    kind === "roll" ? input.value.replace(/\s/g, "").replace(/[−–]/g, "-").replace("<=", "≤") : input.value;
+  const cell = () => (kind === "roll" ? typedRoll(input.value) : input.value);
   input.oninput = () => changed(cell());
   return {
     box: input,
     input,
     show(its, standIn, given) {
-      if (document.activeElement !== input || given !== cell()) input.value = its;
+      const isNoDay = kind === "date" && attempt(() => readCell(its, field)) instanceof Failure; // its box takes none
+      if (document.activeElement !== input || given !== cell()) input.value = isNoDay ? "" : its;
       input.placeholder = standIn;
     },
   };

@@ -2,30 +2,8 @@
 import { button, element } from "../dom.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { add, compareNumbers, divide, multiply, negate, readNumber, termsOf } from "../engine/numbers.js";
+import { typedNumber } from "./typed.js";
 import { say } from "./words.js";
-
-/** The cell for a number as people type it: `1,5`, `−2`, `1 200`, `15%`. What is no number stays as it is. */
-export function typedNumber(text, notation, isPercent = false) {
-  let bare = text
-    .replace(/\s/g, "")
-    .replace(/[−–]/, "-")
-    .replace(/\p{Nd}/gu, digitOf);
-  if (/^[-+]?[.,]?$/.test(bare)) return ""; // on the way to a number
-  const isGrouped = /^[-+]?[1-9]\d{0,2}(_\d{3})+([.,]\d*)?%?$/.test(bare.replaceAll(notation.habits.group, "_"));
-  if (isGrouped) bare = bare.replaceAll(notation.habits.group, "");
-  const number = readNumber(
-    bare
-      .replace(/%$/, "")
-      .replace(/[,٫]/, ".")
-      .replace(/^([-+]?)\./, "$10.")
-      .replace(/\.$/, ""),
-  );
-  const value = number !== null && (isPercent || bare.endsWith("%")) ? attempt(() => divide(number, 100)) : number;
-  return value === null || value instanceof Failure ? text : `${value}`;
-}
-
-/** An Arabic or Persian keyboard has figures of its own. */
-const digitOf = (figure) => (/[٠-٩۰-۹]/.test(figure) ? figure.charCodeAt(0) % 16 : figure);
 
 export function stepper({ field, world, label, range: [low, high] }, changed) {
   const [isPercent, { notation }] = [field.type.style === "percent", world.rules];
