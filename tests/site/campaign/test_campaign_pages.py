@@ -142,6 +142,12 @@ def test_many_players_get_more_pages_and_the_best_lines(campaign):
     assert said(page, "section > .table tbody th") + said(rest, "tbody th") == players[-16:] + players[:-16]
 
 
+def test_a_figure_that_the_rules_show_too_has_the_reports_words(league, campaign):
+    write(league, {"tactics.md": "# Tactics\n\n![An example](figures/points.yaml)\n"})
+    edit(league / "game.yaml", "text: [rules.md]", "text: [rules.md, tactics.md]")
+    assert said(read(campaign() / "campaign.html"), "#figure-points, figcaption") == ["Points at turn 3", "Who leads"]
+
+
 def test_before_the_first_turn_the_page_says_so(campaign):
     page = read(campaign([], []) / "campaign.html")
     assert "Nothing has been played yet." in said(page, "main p")

@@ -38,7 +38,7 @@ def read_campaign(editions: Editions, reports: Sequence[Page], taken: Collection
     """`reports` are the documents that the entries fill in. `taken` are the names of the game's other pages."""
     scopes, blank = scopes_of(editions), editions.without_entries.main
     words = Wording(scopes[0].edition if scopes else editions.played)
-    told = _Telling(taken)
+    told = _Telling(taken, [its.document for its in reports])
     for scope in scopes:
         told.add(scope, editions.location.name)
     stamp, title = stamp_of(words.lines, ""), words.labels["campaign"]
@@ -71,8 +71,8 @@ def read_campaign(editions: Editions, reports: Sequence[Page], taken: Collection
 class _Telling:
     """Gathers each part of the page from each workbook. What two of them show is told once."""
 
-    def __init__(self, taken: Collection[str]) -> None:
-        self.front = free_name("campaign", taken)
+    def __init__(self, taken: Collection[str], reports: Sequence[str]) -> None:
+        self.front, self._reports = free_name("campaign", taken), reports
         self._taken, self._told = {*taken, self.front}, set[object]()
         self._chart_numbers = count(1)
         self.turn, self.is_begun = "", False
@@ -95,7 +95,7 @@ class _Telling:
         for curves in (its for its in scope.charts if self._is_new((its.calculator, its.show, its.lines, its.along))):
             self.pictures += chart_parts(words, curves, f"chart-{next(self._chart_numbers)}")
         for figure in (its for its in scope.figures if self._is_new(("figure", its.name))):
-            self.pictures += _figure_parts(words, figure)
+            self.pictures += _figure_parts(words, figure, self._reports)
         parts, files = offered_save(words, scope.shelf, game, self.news(words))
         self.offers += parts
         self.files |= files
@@ -144,10 +144,12 @@ class _Telling:
         return name
 
 
-def _figure_parts(words: Wording, figure: FigurePlan) -> list[Part]:
+def _figure_parts(words: Wording, figure: FigurePlan, reports: Sequence[str]) -> list[Part]:
     """With the heading and the caption that it has in the report, or wherever else it stands."""
     title, picture = "", Picture(f"figures/{figure.name}.yaml", (), figure.place)
-    for section in words.edition.rules.sections():
+    rules = words.edition.rules
+    in_reports = (its for name in reports if name in rules.documents for its in rules.sections(rules.documents[name]))
+    for section in (*rules.sections(), *in_reports):  # the last one counts
         for piece in pieces_in(section.body):
             if isinstance(piece, Picture) and figure_name(piece.path) == figure.name:
                 title, picture = plain(without_notes(words.lines.prose(section.title))), piece
