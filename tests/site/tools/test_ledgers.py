@@ -326,3 +326,30 @@ def test_each_screen_fits_a_phone_and_passes_axe(played):
             assert violations(page) == [], played.screen
         page.go_back()
     assert seen == {"games", "values", "rows", "cells", "standings", "calculator", "chart"}
+
+
+LADDER = {
+    "game.yaml": "title: Ladder\ndocuments: {book: {kind: workbook, sheets: [players, grounds, games]}}",
+    "tables/players.yaml": "blank_rows: 6\ncolumns: {name: text, champion: {type: players, optional: yes}}",
+    "tables/grounds.yaml": "columns: {id: text, flooded: {type: boolean, entry: yes}}\nrows: [{id: moor}]",
+    "tables/games.yaml": "blank_rows: 9\ncolumns: {turn: integer, winner: players, loser: players}",
+}
+
+
+def test_a_ladder_of_players_who_name_each_other_is_set_up_and_played(app, tmp_path):
+    written_tools(write(tmp_path / "rules/ladder", LADDER), tmp_path / "ladder")
+    app = App(app.page, tmp_path / "ladder/tools/play-book.html").open()
+    long_name = "Wolfgang Amadeus von Hohenzollern-Sigmaringen"
+    app.add(name="Ann")
+    app.set(name=long_name)
+    assert app.page.locator(".onwards").is_hidden()  # or it would be tapped in place of Add
+    app.add()
+    app.edit(1)
+    app.add(name="Anne", champion="Ann")
+    assert app.rows == [long_name, "Anne · Anne"]
+    app.press("Next: Grounds")
+    app.press("Next: Games")
+    assert app.choice("winner", "Anne").bounding_box()["y"] == app.choice("winner", long_name).bounding_box()["y"]
+    app.add(winner="Anne", loser=long_name)
+    app.add()
+    assert (len(app.rows), app.texts(".field .failure:not(:empty)")) == (1, ["“Loser” must be filled in."])

@@ -46,7 +46,10 @@ class Forms:
         choices = [its for its in _given(table) if self._type(table, its).kind is Kind.ROW and not _may_be_blank(its)]
         parties = [its for its in choices if its.name != table.key and self._listing(self._type(table, its).of)]
         deed = next((its for its in reversed(choices) if its not in parties and its.name != table.key), None)
-        repeated = [*choices, *(its for its in _given(table) if self._type(table, its).kind is Kind.DATE)]
+        # A second choice among the same parties is an opponent. Carried too, it would let one tap repeat the row.
+        firsts = {self._type(table, its).of: its for its in reversed(parties)}.values()
+        repeated = [its for its in choices if its in firsts or its not in parties]
+        repeated += (its for its in _given(table) if self._type(table, its).kind is Kind.DATE)
         needed = [its for its in _given(table) if self._is_required(table, its)]
         is_one_number = len(needed) == 1 and needed[0].whole and needed[0].name not in (table.turn, table.key)
         leaders = self._entry_tables[: self._entry_tables.index(table)]

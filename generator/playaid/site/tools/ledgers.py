@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from functools import partial
 
 from playaid.build.editions import Editions
-from playaid.content.lines import Lines
-from playaid.content.publications import stamp_of
 from playaid.documents.kind import Curves, Tracker
 from playaid.formula.types import NUMBER, VALUES, Owner
 from playaid.rules.reach import Reach
@@ -33,13 +31,11 @@ def _settings(shelf: Shelf, tracker: Tracker, data: RulesData, writer: ScreenWri
     data.need_entries()
     screens = [*_Screens(shelf, tracker, data), *(_chart(at, its, data) for at, its in enumerate(tracker.charts))]
     description = shelf.edition.rules.documents[shelf.id].description
-    stamp = stamp_of(Lines(shelf.edition, ()), "")
     return lean(
         shelf=shelf.id,
         screens=screens,
         tabs=_tabs(screens),
         about=description and data.prose(description),
-        edition=" · ".join(filter(None, [stamp.version, stamp.amendments])),
     )
 
 

@@ -30,7 +30,7 @@ function calculatorScreen({ name }, { shelf }) {
   };
 }
 
-function menuScreen({ about, edition }, { shelf, screens, go }) {
+function menuScreen({ about }, { shelf, screens, go }) {
   const link = (screen) =>
     element(
       "li",
@@ -51,7 +51,6 @@ function menuScreen({ about, edition }, { shelf, screens, go }) {
       }),
       groups.map(([group, its]) => [element("h3", {}, say(`ledger ${group}`)), element("ul", {}, its.map(link))]),
       about !== undefined && element("details", {}, element("summary", {}, say("ledger about")), words),
-      edition && element("p", { className: "help" }, edition),
     ),
     update() {
       fill(game, shelf.current.name);
@@ -98,7 +97,7 @@ export function mountLedger(host, rules, settings) {
   const listed = [
     ...settings.screens.map((screen) => ({ title: say("ledger values"), ...screen })),
     { id: GAMES, kind: "games", title: say("ledger games") },
-    { id: MENU, kind: "menu", title: say("ledger menu"), about: settings.about, edition: settings.edition },
+    { id: MENU, kind: "menu", title: say("ledger menu"), about: settings.about },
   ];
   const [screens, views] = [new Map(listed.map((screen) => [screen.id, screen])), new Map()];
   const tabs = new Map(
@@ -116,7 +115,8 @@ export function mountLedger(host, rules, settings) {
   /** From one screen of the set-up to the next, and then to play. */
   function onwards(screen) {
     const [, ...later] = listed.slice(listed.indexOf(screen)).filter(isFilledIn);
-    const next = [screen, ...later].some(({ group }) => group === "set-up") && later[0];
+    const isSettingUp = [screen, ...later].some(({ group }) => group === "set-up");
+    const next = (isSettingUp || (screen.kind === "cells" && later.some(({ kind }) => kind === "rows"))) && later[0];
     return next && element("p", { className: "onwards" }, linkTo(next, say("ledger next", { title: next.title })));
   }
 

@@ -68,11 +68,10 @@ export class Book {
     const records = this.shelf.recordsIn(save, name);
     // Another tab may have just deleted it.
     if (placeOf(records, id) < 0) records.push({ ...this.records[this.placeOf(id)] });
+    // The new cells were chosen under the old key, so they are renamed with the others.
+    const record = write(records[placeOf(records, id)], [...cells].filter(([column]) => column !== key));
     if (row && cells.has(key)) this.shelf.renameRow(save, name, this.world.keyOf(row), cells.get(key));
-    write(
-      this.shelf.recordsIn(save, name).find((record) => record[ID] === id),
-      cells,
-    );
+    write(record, [...cells].filter(([column]) => column === key));
   }
 
   remove(id, words) {

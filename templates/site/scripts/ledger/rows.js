@@ -64,12 +64,13 @@ export class RowsScreen {
       this.form.element,
       element("div", { className: "dock" }, this.warnings, keys, this.pad.element),
     );
+    this.onwards = element("div", {}, app.onwards(screen));
     this.element = element(
       "div",
       { className: "screen-rows" },
       this.lack,
       this.writing,
-      app.onwards(screen),
+      this.onwards,
       this.summaries,
       this.list.element,
       this.standings,
@@ -189,6 +190,8 @@ export class RowsScreen {
     this.submit.hidden = Boolean(keys);
     this.undo.show();
     const { world, row } = outcome.result ?? {};
+    // Under a finished form it would pass for the key that keeps the row.
+    this.onwards.hidden = Boolean(row && this.#touched.size);
     const missing = this.#book.world.rules.notation.list(outcome.missing.map((its) => labelIn(this.plan, its)));
     const asked = keys ? this.#padPrompt(field) : missing && say("ledger lacks", { list: missing });
     const results = row && facts(world, row, resultsIn(this.table, this.plan));

@@ -9,7 +9,7 @@ import { shownIn } from "../tools/results.js";
 import { failureInWords, say } from "../tools/words.js";
 
 const MOST_TILES = { row: 12, list: 24 };
-const [LONGEST_NAME, WIDEST_TILE, FIGURE, FIGURE_WITH_UNIT] = [48, 24, 5, 8]; // in letters
+const [LONGEST_NAME, FIGURE, FIGURE_WITH_UNIT] = [48, 5, 8]; // in letters
 
 /** The standings' row for a choice, which has the same key. */
 function counterpart(world, table, row) {
@@ -45,10 +45,8 @@ export function rowsOnTiles(world, field, { likely }) {
 /** Wide enough for its longest word, and for a name on two lines. */
 function widthFor(names, lines) {
   const words = names.flatMap((name) => name.split(/[\s-]/));
-  return Math.min(
-    WIDEST_TILE,
-    Math.max(...words.map((word) => word.length), ...names.map((name) => Math.ceil(name.length / lines) + lines - 1)),
-  );
+  const wrapped = names.map((name) => Math.ceil(name.length / lines) + lines - 1);
+  return Math.max(...words.map((word) => word.length), ...wrapped);
 }
 
 /** Like `control`. Its `show` also takes the `world` and the `turn`, for the figures, and a list's `useful` rows. */
