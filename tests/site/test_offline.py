@@ -4,6 +4,7 @@ import io
 import json
 import re
 import shutil
+import time
 from urllib.parse import urljoin
 
 import pytest
@@ -140,6 +141,16 @@ def test_every_page_of_two_games_opens_offline_after_one_visit_to_each(browser, 
         page.keyboard.type("toll")
         expect(page.get_by_role("option").first).to_be_visible()
         assert page.complaints == []
+
+
+def test_the_sites_own_address_opens_as_soon_as_a_game_is_said_to_be_ready(browser, host):
+    host.answers = lambda path: time.sleep(0.3 * (path == "/playaid-offline.js")) or True
+    with tab(browser, phone=True) as page:
+        page.goto(host.url + "mill/tools.html")
+        page.wait_for_selector("[data-phase=ready]")
+        host.lose_signal()
+        page.goto(host.url)
+        expect(page.locator("h1")).to_have_text("The Mill")
 
 
 _FAULTS = """async () => {

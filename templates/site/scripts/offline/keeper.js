@@ -28,6 +28,7 @@ function settled(registration) {
 export class Keeper {
   #worker; #frontWorker; #tell; #registration; #timer;
   #failures = 0;
+  #saving; // of a first visit, which is not ready until the site's own address opens too
   #shown; // the version that this page came from
 
   constructor(worker, frontWorker, tell) {
@@ -65,6 +66,7 @@ export class Keeper {
   }
 
   async #report() {
+    await this.#saving;
     const state = await this.#ask("state");
     if (!state) return false;
     this.#shown ??= state.using;
@@ -99,16 +101,20 @@ export class Keeper {
     if (this.#registration) this.#watch();
     if (this.#registration && !this.#registration.active) {
       this.#tell({ phase: "saving" });
-      await settled(this.#registration);
+      this.#saving = settled(this.#registration).then(() => this.#keepFront());
     }
     if (!(await this.#report())) {
       this.#tell({ phase: "unfinished" });
       return this.#lookAgain(true);
     }
     this.#lookAgain(!(await this.#ask("lookForNewer")));
-    // A game's folder may have been uploaded alone.
+    await this.#keepFront();
+  }
+
+  /** A game's folder may have been uploaded alone. */
+  async #keepFront() {
     if (!(await registrationOf(this.#frontWorker)) && (await this.#ask("exists", this.#frontWorker))) {
-      await register(this.#frontWorker).catch(() => {});
+      await register(this.#frontWorker).then(settled, () => {});
     }
   }
 }
