@@ -176,6 +176,8 @@ def test_newer_rules_wait_for_the_player_and_come_whole(each_browser, versions, 
         expect(notice(page)).to_contain_text("Newer rules are out: version 2.")
         assert "Version 1" in page.inner_text("main").title()
         host.lose_signal()
+        page.goto(host.url + "mill/tools/play-tracker.html")
+        notice(page).locator("p").click(position={"x": 5, "y": 5}, trial=True)  # the app's tabs do not cover it
         assert rules_and_result(page, host) == (OLD, "6")
         expect(notice(page)).to_contain_text("Newer rules")
         assert violations(page) == []

@@ -256,6 +256,15 @@ def test_a_player_is_renamed_everywhere_and_a_deleted_one_loses_no_row(played):
     assert balances(played) == [(HOSTILE, "7")]
 
 
+def test_what_no_longer_fits_is_in_view_after_a_reload(played):
+    played.page.evaluate("""() => {
+      for (const key of Object.keys(localStorage)) localStorage[key] = localStorage[key].replace('"rest"', '"feast"');
+    }""")
+    played.page.reload()
+    played.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    played.tap(played.page.locator(".notices summary"))
+
+
 def test_what_the_sheets_do_not_list_is_filled_in_too(played):
     played.go("Towns")
     york, bath = (played.page.locator(f"[data-key={key}] input") for key in ("york", "bath"))

@@ -68,7 +68,10 @@ function storagePanel(shelf) {
 export function notices(shelf, options = {}) {
   const news = newsPanel();
   receiveLinks(shelf, news);
-  return element("div", { className: "notices" }, storagePanel(shelf), news, misfitsPanel(shelf, options));
+  const panel = element("div", { className: "notices" }, storagePanel(shelf), news, misfitsPanel(shelf, options));
+  // A reload, as for newer rules, keeps the page's place, and so would leave a new notice above the screen.
+  addEventListener("load", () => requestAnimationFrame(() => panel.innerText.trim() && scrollTo(0, 0)));
+  return panel;
 }
 
 function saveLine(shelf, { save, changed }, { summary, opened }) {
