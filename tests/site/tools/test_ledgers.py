@@ -338,9 +338,14 @@ def test_each_screen_fits_a_phone_and_passes_axe(played):
 
 
 LADDER = {
-    "game.yaml": "title: Ladder\ndocuments: {book: {kind: workbook, sheets: [players, grounds, games]}}",
+    "game.yaml": "title: Ladder\ndocuments: {book: {kind: workbook, sheets: [players, grounds, games, dues]}}",
     "tables/players.yaml": "blank_rows: 6\ncolumns: {name: text, champion: {type: players, optional: yes}}",
     "tables/grounds.yaml": "columns: {id: text, flooded: {type: boolean, entry: yes}}\nrows: [{id: moor}]",
+    "tables/dues.yaml": """
+        blank_rows: 9
+        columns: {paid: {type: integer, optional: yes}}
+        warnings: [{when: =paid == None, say: Nothing is paid.}]
+    """,
     "tables/games.yaml": "blank_rows: 9\ncolumns: {turn: integer, winner: players, loser: players}",
 }
 
@@ -362,3 +367,6 @@ def test_a_ladder_of_players_who_name_each_other_is_set_up_and_played(app, tmp_p
     app.add(winner="Anne", loser=long_name)
     app.add()
     assert (len(app.rows), app.texts(".field .failure:not(:empty)")) == (1, ["“Loser” must be filled in."])
+    app.go("Dues")
+    app.add(paid="5")
+    assert (app.rows, app.texts(".dock li")) == (["Paid 5"], [])  # the next row's warning would pass for this one's

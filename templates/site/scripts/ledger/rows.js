@@ -189,7 +189,9 @@ export class RowsScreen {
     this.pad.show(field ? labelIn(this.plan, field) : "", keys);
     this.submit.hidden = Boolean(keys);
     this.undo.show();
-    const { world, row } = outcome.result ?? {};
+    // What a blank form lacks would pass for a fault of the row that was just added.
+    const isBlank = !this.#touched.size && !this.#aim.edits && [...this.#draft.cells.values()].every(isEmpty);
+    const { world, row } = (!isBlank && outcome.result) || {};
     // Under a finished form it would pass for the key that keeps the row.
     this.onwards.hidden = Boolean(row && this.#touched.size);
     const missing = this.#book.world.rules.notation.list(outcome.missing.map((its) => labelIn(this.plan, its)));
