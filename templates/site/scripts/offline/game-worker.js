@@ -82,7 +82,9 @@ async function start() {
   await self.clients.claim();
 }
 
-self.addEventListener("install", (event) => event.waitUntil(download(self.listing).then(() => self.skipWaiting())));
+// It waits for the game's tabs to close, since a page that loads while Chromium changes workers may hang. Until then
+// the older worker serves whichever version is in use.
+self.addEventListener("install", (event) => event.waitUntil(download(self.listing)));
 self.addEventListener("activate", (event) => event.waitUntil(start()));
 self.addEventListener("fetch", (event) => {
   const path = pathOf(event.request.url);

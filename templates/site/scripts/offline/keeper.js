@@ -55,7 +55,7 @@ export class Keeper {
 
   #ask(...question) {
     return new Promise((answered) => {
-      // Chromium may leave a newer worker waiting for minutes, though it has asked not to. It can answer all the same.
+      // A newer worker waits until the tabs are closed, but it can answer already.
       const worker = this.#registration?.waiting ?? this.#registration?.active;
       if (!worker) return answered(null);
       const { port1, port2 } = new MessageChannel();
