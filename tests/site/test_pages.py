@@ -1,5 +1,6 @@
 """Pages in Chromium: the shipped games, tables on a phone, languages, themes, and text that looks like code."""
 
+import gzip
 import io
 import re
 
@@ -44,6 +45,12 @@ def test_the_french_games_fit_a_phone_and_their_links_hold(publish, browser):
         page.goto((site / "index.html").as_uri())
         assert page.locator(".games h2 a").count() == len(games)
         assert page.complaints == []
+
+
+def test_the_largest_games_scripts_and_data_are_under_200_kb_in_all_its_languages(publish):
+    scripts = list((publish(GAMES / "an-mil") / "an-mil").rglob("*.js"))
+    assert {"en", "assets"} <= {part for path in scripts for part in path.parts}
+    assert sum(len(gzip.compress(path.read_bytes())) for path in scripts) < 200_000
 
 
 def test_users_text_stays_text(tmp_path, publish, browser):

@@ -48,7 +48,8 @@ def offline_files(files: Files, sites: Mapping[str, GameSite]) -> dict[str, byte
         made |= _as_app(folder, site, pages)
     if len(games) > 1:
         assets = Assets()
-        script = assets.add("offline", ".js", _page_script("front-page", frontWorker=f"../{WORKER}"))
+        settings = data_script("playaidOffline", {"frontWorker": f"../{WORKER}"})
+        script = assets.add("offline", ".js", joined_script("offline/front-page.js") + settings)
         made |= {**assets.files, HOME: _marked(with_script(files[HOME], script))}
     leads = {}
     for name, target, page in forwarding_pages(files, sites):
@@ -63,7 +64,8 @@ def offline_files(files: Files, sites: Mapping[str, GameSite]) -> dict[str, byte
 
 def _as_app(folder: str, site: GameSite, pages: Files) -> dict[str, bytes]:
     """One game in one language. `pages` are by their paths from the site's top, as is the result."""
-    about, assets, up = site.game.about, Assets(), "../" * (folder.count("/") - 1)
+    up = "../" * (folder.count("/") - 1)
+    about, assets = site.game.about, Assets(up)
     colour, start = accents_of(about.theme.accent).day, site.game.list_of_tools or HOME
     icons = {icon: assets.add("icon", ".png", icon.png) for icon in icons_of(about.title, about.theme)}
     manifest = {
@@ -86,7 +88,8 @@ def _as_app(folder: str, site: GameSite, pages: Files) -> dict[str, bytes]:
     addresses = {"worker": f"../{up}{WORKER}", "frontWorker": f"../../{up}{WORKER}", "manifest": f"../{MANIFEST}"}
     words = _words(about)
     words["changed"] = words["moved on" if site.game.campaign else "changed"]
-    script = assets.add("offline", ".js", _page_script("page", words=words, **addresses))
+    settings = assets.add("offline", ".js", data_script("playaidOffline", {"words": words, **addresses}))
+    script = assets.script("keeper", joined_script("offline/page.js"))
     metas = {
         "theme-color": colour,
         "mobile-web-app-capable": "yes",
@@ -100,7 +103,8 @@ def _as_app(folder: str, site: GameSite, pages: Files) -> dict[str, bytes]:
         base = "../" * name.removeprefix(folder).count("/") if name.startswith(folder) else quote(folder)
         head = tags + _void("link", rel="apple-touch-icon", href=base + apple)
         shows_state = name.removeprefix(folder) == start
-        made[name] = _marked(with_script(page, base + script, " data-shows-state" * shows_state, head))
+        with_keeper = with_script(page, base + script)
+        made[name] = _marked(with_script(with_keeper, base + settings, " data-shows-state" * shows_state, head))
     return made
 
 
@@ -160,10 +164,6 @@ def _words(about: About) -> dict[str, str]:
     labels = about.labels["site"].items()
     own = ((key.removeprefix("offline "), text) for key, text in labels if key.startswith("offline "))
     return {key: text.replace("\u202f", "\u00a0") for key, text in own}
-
-
-def _page_script(name: str, **settings: object) -> bytes:
-    return joined_script(f"offline/{name}.js") + data_script("playaidOffline", settings)
 
 
 def _worker(name: str, listing: Mapping[str, Any]) -> bytes:

@@ -45,7 +45,7 @@ def search_index(game: Game, *, with_history: bool) -> bytes:
     grammar = {"stems": stems_in(said, language), "endings": endings_in(language)}
     words = {"rule": labels["rule"], "inPart": labels["results in part"]}
     about = data_script("playaidSearch", {"pages": pages, "grammar": grammar, "words": words})
-    return (data_script("playaidIndex", entries) + about).replace(b"<", b"\\u003c")
+    return data_script("playaidIndex", entries) + about
 
 
 def _sections(title: str, parts: Iterable[Part]) -> Iterator[_Section]:

@@ -1,9 +1,10 @@
-// What every page of a published game runs for offline use. Its settings are at the end of its file.
+// What every page of a published game runs for offline use.
 import { button, element } from "../dom.js";
 import { Keeper } from "./keeper.js";
 import { noticeBoard, stateLine } from "./notices.js";
 
-const script = document.currentScript;
+// It holds the settings of the page's language, and their addresses start from it.
+const script = document.querySelector('script[src*="assets/offline-"]');
 const PUT_OFF = `playaid-put-off ${new URL("..", script.src)}`;
 const PATIENCE = 6_000; // milliseconds
 
