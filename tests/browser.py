@@ -52,7 +52,8 @@ def _playwright():
 
 @contextmanager
 def chromium():
-    path = _program("chromium", "chromium-browser")
+    # The shell is the same engine without a window around it, and opens a tab in a quarter of the time.
+    path = shutil.which("chromium-headless-shell") or _program("chromium", "chromium-browser")
     with _playwright() as playwright, playwright.chromium.launch(executable_path=path, args=_QUIET) as browser:
         yield browser
 
