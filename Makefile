@@ -2,6 +2,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 AMENDED := rules_src/champs-de-bataille
 BENCHMARKS ?= books builds preview cards ledgers diff limits sites phone armies campaigns
+# One more than the cores, since many tests wait for a browser or for LibreOffice.
+WORKERS ?= $(shell $(PYTHON) -c 'import os; print(os.cpu_count() + 1)')
 
 .PHONY: all setup test bench lint clean
 
@@ -24,7 +26,7 @@ test: setup node_modules/installed
 	@sh scripts/install-programs --libreoffice
 	@sh scripts/install-programs --chromium
 	@sh scripts/install-programs --firefox
-	$(BIN)/pytest --quiet --numprocesses auto --dist worksteal --durations 5
+	$(BIN)/pytest --quiet --numprocesses $(WORKERS) --dist worksteal --durations 5
 
 bench: setup
 	@sh scripts/install-programs --pango $(BIN)/python
