@@ -53,7 +53,9 @@ export class Keeper {
     return this.#ask("take");
   }
 
-  #ask(...question) {
+  async #ask(...question) {
+    // Chromium may not tell a page of a worker that was being installed as the page loaded, until it asks again.
+    this.#registration = (await registrationOf(this.#worker).catch(() => {})) ?? this.#registration;
     return new Promise((answered) => {
       // A newer worker waits until the tabs are closed, but it can answer already.
       const worker = this.#registration?.waiting ?? this.#registration?.active;
@@ -108,6 +110,7 @@ export class Keeper {
       return this.#lookAgain(true);
     }
     this.#lookAgain(!(await this.#ask("lookForNewer")));
+    if (await registrationOf(this.#worker)) await this.#report(); // unless the worker has given up its place
     await this.#keepFront();
   }
 
