@@ -1,7 +1,7 @@
 // Exact numbers. A whole one that fits is a plain number, which is many times quicker; any other is a Fraction.
 import { Failure } from "./failure.js";
 
-export const MAX_DIGITS = 300;
+const MAX_DIGITS = 300;
 export const MAX_BITS = 1000;
 const TOO_LARGE = 2n ** BigInt(MAX_BITS);
 const SAFE = BigInt(Number.MAX_SAFE_INTEGER);

@@ -1,8 +1,7 @@
 // Makes a change again on a save that has moved on meanwhile, cell by cell.
 import { own } from "../engine/entered.js";
-import { identitiesOf } from "./saves.js";
+import { identitiesOf, isSame } from "./saves.js";
 
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const namesIn = (...objects) => [...new Set(objects.flatMap((object) => Object.keys(object)))];
 
 /**

@@ -11,6 +11,7 @@ export const randomId = () => [...crypto.getRandomValues(new Uint32Array(2))].ma
 export const mapped = (object, change) =>
   Object.fromEntries(Object.entries(object).map(([name, held]) => [name, change(held, name)]));
 
+export const isSame = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 export const isObject = (given) => typeof given === "object" && given !== null && !Array.isArray(given);
 export const isText = (given) => typeof given === "string";
 const isCell = (given) => isText(given) || (Array.isArray(given) && given.every(isText));

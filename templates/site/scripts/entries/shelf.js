@@ -3,7 +3,7 @@ import { own } from "../engine/entered.js";
 import { Evaluation } from "../engine/evaluation.js";
 import { merged } from "./merging.js";
 import { carryReferences, followed, newName } from "./renames.js";
-import { bareEntries, ID, isSave, mapped, ownRecords, randomId } from "./saves.js";
+import { bareEntries, ID, isSave, mapped, ownRecords, randomId, isSame } from "./saves.js";
 import { lastOpened, Store } from "./store.js";
 
 const ARMY = "army-";
@@ -14,7 +14,6 @@ export const LONGEST_NAME = 100;
 /** A new row for an entry table. Its `@id` finds it again, whatever another tab has done to the table. */
 export const newRecord = (cells) => ({ [ID]: randomId(), ...cells });
 
-const isSame = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 const unnumbered = (name) => name.replace(/ \(\d+\)$/, "");
 const contentOf = (save) => JSON.stringify([unnumbered(save.name), bareEntries(save)]);
 

@@ -1,7 +1,7 @@
 // One of the workbook's charts. Each line has its own dashes and marks, and the same numbers stand in a table.
 import { element, fill } from "../dom.js";
 import { attempt } from "../engine/failure.js";
-import { add, ceil, compareNumbers, divide, isNumber, readNumber, subtract, termsOf } from "../engine/numbers.js";
+import { add, ceil, compareNumbers, divide, isNumber, readNumber, roughly, subtract } from "../engine/numbers.js";
 import { framedTable, tableLine } from "../tools/results.js";
 import { labelOf, say } from "../tools/words.js";
 
@@ -16,11 +16,6 @@ function drawn(name, attributes, ...children) {
   for (const [key, value] of Object.entries(attributes)) made.setAttribute(key, value);
   return fill(made, children);
 }
-
-const roughly = (number) =>
-  termsOf(number)
-    .map(Number)
-    .reduce((over, under) => over / under);
 
 /** As in the workbook, a long campaign gets every second or third turn, and always the last. */
 function stepsAlong(world, ends) {

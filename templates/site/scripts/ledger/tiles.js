@@ -3,8 +3,7 @@ import { element, fill, newId } from "../dom.js";
 import { cellOf, isEmpty, readCell } from "../engine/cells.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { compareNumbers, isNumber } from "../engine/numbers.js";
-import { choice } from "../tools/choices.js";
-import { rowChoices } from "../tools/fields.js";
+import { choice, rowChoices } from "../tools/choices.js";
 import { shownIn } from "../tools/results.js";
 import { failureInWords, say } from "../tools/words.js";
 

@@ -2,14 +2,12 @@
 import { element, newId } from "../dom.js";
 import { cellOf, isEmpty, readCell } from "../engine/cells.js";
 import { attempt, Failure } from "../engine/failure.js";
-import { chips, choice, oneRow, rowChoices as namedRows, someRows } from "./choices.js";
+import { chips, choice, oneRow, someRows } from "./choices.js";
 import { stepper } from "./stepper.js";
 import { typedRoll } from "./typed.js";
 import { failureInWords, labelOf, say } from "./words.js";
 
 const MOST_NUMBERS = 12;
-
-export const rowChoices = namedRows;
 
 function tick({ label, worth }, changed) {
   const box = choice(
