@@ -23,6 +23,8 @@ from playaid.translation.rule_sets import TranslatedKind
 Files = Mapping[str, bytes]
 WithOption = Callable[[str], Evaluation]  # the edition that has one option and no other
 
+CHART_POINTS, MAX_CHART_LINES = 31, 16
+
 
 class Content(Protocol):
     """All that a document says. It must pickle, since the build cache hashes it that way."""

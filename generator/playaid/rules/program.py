@@ -1,6 +1,7 @@
 """All of a rule set's formulas, type-checked together and put in an order that computes."""
 
 from collections import Counter, deque
+from collections.abc import Iterator
 from dataclasses import replace
 from graphlib import CycleError
 
@@ -186,6 +187,13 @@ def origin(rules: RuleSet, table: Table) -> Table:
     while table.source:
         table = rules.tables[table.source]
     return table
+
+
+def lineage(rules: RuleSet, table: Table | None) -> Iterator[Table]:
+    """The table, then those whose rows it has through `from`."""
+    while table:
+        yield table
+        table = rules.tables.get(table.source or "")
 
 
 def _first_guess(field: Field) -> Type:

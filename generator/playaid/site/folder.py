@@ -10,7 +10,7 @@ from playaid.base.diagnostics import Findings, Place
 from playaid.base.outputs import sweep, write_whole
 
 RECORD = ".playaid-site.json"  # each file that playaid wrote, with the hashes that it may have
-_TEXT = (".html", ".css", ".js", ".svg", ".json", ".webmanifest")
+_TEXT = (".html", ".css", ".js", ".svg", ".json")
 
 
 def own_files(folder: Path) -> dict[str, bytes]:

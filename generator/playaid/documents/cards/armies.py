@@ -8,12 +8,13 @@ from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.typography import dotted
 from playaid.content.unit_blocks import size_of
 from playaid.content.used_rules import lists_carried, lists_of
-from playaid.documents.cards.settings import PiecePlan, lineage
+from playaid.documents.cards.settings import PiecePlan
 from playaid.formula.evaluate import Evaluator
 from playaid.formula.types import Number, Owner, RowRef, Symbol, Value
 from playaid.rules.armies.muster import Fielded, Muster, musters_of
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
+from playaid.rules.program import lineage
 
 _SIZE_AND_COST = ("min_size", "max_size", "cost")
 

@@ -2,12 +2,13 @@
 
 from playaid.base.spelling import identifier
 from playaid.documents.cards.rows import PieceRows
-from playaid.documents.cards.settings import PiecePlan, holder_of, lineage
+from playaid.documents.cards.settings import PiecePlan, holder_of
 from playaid.documents.cards.slots import Slot
 from playaid.documents.kind import Deck
 from playaid.formula.types import Owner, Symbol
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Field
+from playaid.rules.program import lineage
 from playaid.rules.prose import Formula
 
 

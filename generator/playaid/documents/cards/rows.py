@@ -12,7 +12,7 @@ from playaid.base.spelling import did_you_mean, identifier
 from playaid.content.pieces import Scale
 from playaid.documents.cards.armies import DeckArmies
 from playaid.documents.cards.layouts import PicturePlan, Setting
-from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of, lineage
+from playaid.documents.cards.settings import FacePlan, PiecePlan, holder_of
 from playaid.documents.cards.slots import HEX_COLOUR, IN_A_LINE, LayoutSlots, Slot, Slots
 from playaid.documents.kind import is_own_edition
 from playaid.formula.dice import dice_odds
@@ -22,7 +22,7 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Field, Table
 from playaid.rules.plain_results import plain_value
 from playaid.rules.printed_rows import Showing, showings_in
-from playaid.rules.program import origin
+from playaid.rules.program import lineage, origin
 from playaid.rules.prose import Picture
 
 _USUAL_BLANKS = 18  # at most: two sheets

@@ -11,7 +11,7 @@ The settings of a layout's boxes are in layouts.py.
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal
 
@@ -24,6 +24,7 @@ from playaid.content.pieces import Overflow, Shape, Sheets
 from playaid.documents.cards.layouts import Layout, PicturePlan, Setting
 from playaid.rules import model
 from playaid.rules.model import Document, RuleSet, Shown, Table
+from playaid.rules.program import lineage
 from playaid.rules.prose import Insert, Prose
 from playaid.source.definitions.fields import formula_from
 from playaid.source.definitions.schema import DocumentSpec, Folded, Line, Lines, Spec, Tick, validate
@@ -252,13 +253,6 @@ def settings(texts: Iterable[Text] | None) -> tuple[Setting, ...]:
 
 def picture_plan(text: Text | None) -> PicturePlan | None:
     return PicturePlan(str(text).strip(), text.place) if text else None
-
-
-def lineage(rules: RuleSet, table: Table | None) -> Iterator[Table]:
-    """The table, then those whose rows it has through `from`."""
-    while table:
-        yield table
-        table = rules.tables.get(table.source or "")
 
 
 def holder_of(rules: RuleSet, table: Table | None, column: str) -> Table | None:

@@ -18,12 +18,12 @@ from playaid.content.used_rules import Lists
 from playaid.documents.cards.layouts import PicturePlan
 from playaid.documents.cards.listings import Listings, on_a_card, small_table
 from playaid.documents.cards.rows import PieceRows
-from playaid.documents.cards.settings import lineage
 from playaid.documents.cards.slots import FaceSlots, Slot
 from playaid.figures.drawing import image_at
 from playaid.formula.counts import joined
 from playaid.formula.types import UNKNOWN, Kind, RowRef, View
 from playaid.rules.model import Image
+from playaid.rules.program import lineage
 
 _USUAL_BLANK_LINES = 3
 _CATEGORY_COLOURS = ("#8c2f2b", "#27567d", "#3c6b35", "#8a5f14", "#5d3f7d", "#1f6b6b", "#8a3b62", "#4d535c")

@@ -13,11 +13,12 @@ from playaid.base.spelling import did_you_mean, identifier
 from playaid.documents.cards import layouts
 from playaid.documents.cards.armies import DeckArmies
 from playaid.documents.cards.layouts import BoxPlan, Layout, Names, PicturePlan, Setting, Source
-from playaid.documents.cards.settings import FacePlan, lineage
+from playaid.documents.cards.settings import FacePlan
 from playaid.formula.tree import CURRENT, Earlier, Member, NamedValue, Node, Tabulation, Variable, walk
 from playaid.formula.types import VALUES, Kind, Owner, RowRef, Type, Value, ViewColumn
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Field, Table
+from playaid.rules.program import lineage
 from playaid.rules.prose import Formula, Insert, Picture
 
 HEX_COLOUR = r"#[0-9a-fA-F]{6}"

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from playaid.content.unit_cards import UnitCard, UnitCards
 from playaid.documents.cards.rows import PieceRows
-from playaid.documents.cards.settings import PiecePlan, lineage
+from playaid.documents.cards.settings import PiecePlan
 from playaid.documents.cards.sides import Sides
 from playaid.formula.types import RowRef
 from playaid.rules.army_lists import Army
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Document, Image
+from playaid.rules.program import lineage
 
 
 def unit_cards(evaluation: Evaluation, document: Document[PiecePlan], army: Army) -> UnitCards | None:

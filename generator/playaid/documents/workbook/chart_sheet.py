@@ -1,6 +1,7 @@
 """A chart: a line for each row of a table, such as each player's gold by turn."""
 
 from playaid.base.diagnostics import Mistake
+from playaid.documents.kind import CHART_POINTS, MAX_CHART_LINES
 from playaid.documents.workbook.inputs import heading_of
 from playaid.documents.workbook.plan import HEADER_ROW, Plan, start_sheet
 from playaid.documents.workbook.settings import ChartPlan
@@ -11,9 +12,6 @@ from playaid.render.excel.compiler.expressions import BLANK, Expression, when
 from playaid.render.excel.compiler.scalars import context_at
 from playaid.render.excel.finish import chart_line
 from playaid.render.excel.sheets import HIDDEN, Chart, Formula, Sheet, Style, qualified
-
-_MAX_LINES = 16
-_POINTS = 31
 
 
 def add_chart_sheet(plan: Plan, chart: ChartPlan) -> None:
@@ -40,17 +38,17 @@ def _series(plan: Plan, chart: ChartPlan, sheet: Sheet) -> tuple[tuple[str, str,
     program, owner = plan.evaluation.program, Owner("calculator", chart.calculator.name)
     row_type = program.schema.types[Symbol(owner, chart.lines.name)]
     table = plan.table(row_type.of)
-    if table.block.size > _MAX_LINES:
+    if table.block.size > MAX_CHART_LINES:
         message = f"This chart would have {table.block.size} lines, one for each row of `{row_type.of}`."
-        raise Mistake("limit", message, f"Draw it over a table of at most {_MAX_LINES} rows.")
+        raise Mistake("limit", message, f"Draw it over a table of at most {MAX_CHART_LINES} rows.")
     outside = context_at(plan, plan.scratch, {})
     first, last = (
         plan.scratch.hidden(f"IFERROR(1*{outside.operand(program.compile(end, VALUES, NUMBER))},0)")
         for end in (chart.first, chart.last)
     )
-    block = Block(plan.new_sheet(plan.labels["chart data"], "hidden"), 0, _POINTS, 0)
-    block.index_column = block.constants(range(1, _POINTS + 1))
-    step = f"MAX(1,ROUNDUP(({last}-{first})/{_POINTS - 1},0))"
+    block = Block(plan.new_sheet(plan.labels["chart data"], "hidden"), 0, CHART_POINTS, 0)
+    block.index_column = block.constants(range(1, CHART_POINTS + 1))
+    step = f"MAX(1,ROUNDUP(({last}-{first})/{CHART_POINTS - 1},0))"
     x = block.here(block.hidden(f"MAX({first},MIN({last},{first}+({block.index}-1)*{step}))"))
     given = (tree.Variable(row_type, "", "@line"), tree.Variable(NUMBER, "", "@along"))
     call = tree.Invoke(result_of(owner.name), owner.name, (chart.lines.name, chart.along.name), given)

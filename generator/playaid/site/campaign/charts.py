@@ -12,7 +12,7 @@ from html import escape
 from playaid.base.diagnostics import AlreadyReported, Mistake
 from playaid.content.model import Part, Tag
 from playaid.content.tables import printed_table
-from playaid.documents.kind import Curves
+from playaid.documents.kind import CHART_POINTS, MAX_CHART_LINES, Curves
 from playaid.formula.types import NUMBER, VALUES, Number, Owner, RowRef, Symbol, View, ViewColumn, ViewRow, exact
 from playaid.render.html.writer import classed, element
 from playaid.rules.evaluation import Evaluation
@@ -20,7 +20,6 @@ from playaid.rules.model import Field
 from playaid.site.campaign.wording import Wording
 from playaid.site.markup import Html
 
-_POINTS, _MAX_LINES = 31, 16  # as in the workbook
 _MARKS_ON_A_LINE, _TICKS = 6, 6
 _COLOURS, _DASHES = 8, ("", "7 4", "1.5 4", "10 4 1.5 4", "14 5")
 # Each is drawn full, and then hollow for the next eight lines.
@@ -59,7 +58,7 @@ def chart_parts(words: Wording, curves: Curves, anchor: str) -> list[Part]:
     steps = _steps(edition, curves)
     rows = edition.rows(edition.schema.types[Symbol(owner, curves.lines)].of) if len(steps) > 1 else ()
     ends = {row: _amount(edition, curves, row, steps[-1]) for row in rows}
-    highest = sorted(rows, key=lambda row: (ends[row] is None, -(ends[row] or 0)))[:_MAX_LINES]
+    highest = sorted(rows, key=lambda row: (ends[row] is None, -(ends[row] or 0)))[:MAX_CHART_LINES]
     drawn = [row for row in rows if row in highest]  # in the table's order, so that a player keeps their mark
     lines = [_Line(edition.name_of(row), [_amount(edition, curves, row, at) for at in steps]) for row in drawn]
     if all(amount is None for line in lines for amount in line.amounts):
@@ -69,7 +68,7 @@ def chart_parts(words: Wording, curves: Curves, anchor: str) -> list[Part]:
         for row in highest
     )
     picture = _picture(edition, curves.title, along, show, steps, lines)
-    left_out = words.labels["highest lines"].replace("{count}", str(_MAX_LINES)) * (len(rows) > _MAX_LINES)
+    left_out = words.labels["highest lines"].replace("{count}", str(MAX_CHART_LINES)) * (len(rows) > MAX_CHART_LINES)
     numbers = (words.tag("summary", words.labels["chart numbers"]), _table(words, along, show, steps, lines))
     return [
         words.heading(curves.title, anchor),
@@ -85,8 +84,8 @@ def _steps(edition: Evaluation, curves: Curves) -> list[Number]:
     except (Mistake, AlreadyReported):  # it waits for entries
         return []
     first, last = first or 0, last or 0
-    step = max(1, math.ceil(Fraction(last - first) / (_POINTS - 1)))
-    return list(dict.fromkeys(max(first, min(last, first + at * step)) for at in range(_POINTS)))
+    step = max(1, math.ceil(Fraction(last - first) / (CHART_POINTS - 1)))
+    return list(dict.fromkeys(max(first, min(last, first + at * step)) for at in range(CHART_POINTS)))
 
 
 def _amount(edition: Evaluation, curves: Curves, row: RowRef, step: Number) -> Number | None:

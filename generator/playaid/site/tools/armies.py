@@ -1,10 +1,9 @@
 """An army builder for each army list. Its limits and points are the interpreter's to work out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from playaid.base.spelling import fold, identifier
-from playaid.build.editions import Editions
 from playaid.content.lines import Lines
 from playaid.content.model import plain
 from playaid.content.publications import stamp_of
@@ -19,12 +18,12 @@ from playaid.site.markup import ScreenWriter
 from playaid.site.tools.army_sheets import cards_data, roster_data
 from playaid.site.tools.formula_data import Data, lean
 from playaid.site.tools.rules_data import RulesData
-from playaid.site.tools.shelves import Shelf, shelves_of
+from playaid.site.tools.shelves import Shelf
 from playaid.site.tools.tool import Tool
 
 
-def army_tools(editions: Editions) -> Iterator[Tool]:
-    for shelf in (its for its in shelves_of(editions) if not its.tracker):
+def army_tools(shelves: Sequence[Shelf]) -> Iterator[Tool]:
+    for shelf in (its for its in shelves if not its.tracker):
         muster = Muster(shelf.edition, shelf.edition.rules.armies[shelf.tables[0]])
         # playaid's own help is about a workbook's rows.
         help_ = (muster.table.as_written or muster.table).help

@@ -15,14 +15,14 @@ from playaid.site.tools.entries_read import entries_read
 from playaid.site.tools.formula_data import Data
 from playaid.site.tools.rules_data import RulesData
 from playaid.site.tools.served_rules import ServedRules
-from playaid.site.tools.shelves import Shelf, shelves_of
+from playaid.site.tools.shelves import Shelf
 from playaid.site.tools.tool import Tool, editions_of
 
 
-def calculator_tools(editions: Editions) -> Iterator[Tool]:
+def calculator_tools(editions: Editions, shelves: Sequence[Shelf]) -> Iterator[Tool]:
     """Each is worked out in the first edition that has it."""
     seen: set[str] = set()
-    shelves, trackers = shelves_of(editions), list(_trackers(editions))
+    trackers = list(_trackers(editions))
     for edition in editions_of(editions):
         new = {name: its for name, its in edition.rules.calculators.items() if name not in seen}
         if not new:

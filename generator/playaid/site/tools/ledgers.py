@@ -1,9 +1,8 @@
 """An app for each workbook that has something to fill in: its screens, and which of them are always at hand."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
-from playaid.build.editions import Editions
 from playaid.documents.kind import Curves, Tracker
 from playaid.formula.types import NUMBER, VALUES, Owner
 from playaid.rules.reach import Reach
@@ -11,14 +10,14 @@ from playaid.site.markup import ScreenWriter
 from playaid.site.tools.formula_data import Data, lean
 from playaid.site.tools.ledger_forms import Forms
 from playaid.site.tools.rules_data import RulesData
-from playaid.site.tools.shelves import Shelf, shelves_of
+from playaid.site.tools.shelves import Shelf
 from playaid.site.tools.tool import Tool
 
 _MOST_TABS = 4  # a phone has room for one more, which leads to the other screens
 
 
-def ledger_tools(editions: Editions) -> Iterator[Tool]:
-    for shelf in shelves_of(editions):
+def ledger_tools(shelves: Sequence[Shelf]) -> Iterator[Tool]:
+    for shelf in shelves:
         if shelf.tracker:
             # The workbook's own description speaks of Excel's cells, so the app gives it only on request.
             filled = ", ".join(shelf.edition.rules.tables[name].title for name in shelf.tables)

@@ -10,21 +10,22 @@ from playaid.documents.kind import Deck
 from playaid.formula.tree import Constant
 from playaid.formula.types import TEXT, VALUES, Owner, Symbol
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.model import RuleSet, Table
+from playaid.rules.model import Table
+from playaid.rules.program import lineage
 from playaid.rules.prose import Formula
 from playaid.site.markup import ScreenWriter
 from playaid.site.tools.entries_read import entries_read
 from playaid.site.tools.formula_data import Data
 from playaid.site.tools.rules_data import RulesData
 from playaid.site.tools.served_rules import ServedRules
-from playaid.site.tools.shelves import Shelf, shelves_of
+from playaid.site.tools.shelves import Shelf
 from playaid.site.tools.tool import Tool, editions_of
 
 
-def roll_tools(editions: Editions) -> Iterator[Tool]:
+def roll_tools(editions: Editions, shelves: Sequence[Shelf]) -> Iterator[Tool]:
     """A table is in the first edition that has it."""
     seen: set[str] = set()
-    shelves, served = shelves_of(editions), cache(ServedRules)
+    served = cache(ServedRules)
     for edition in editions_of(editions):
         for name, table in edition.rules.tables.items():
             if name not in seen and (table.dice or table.deck) and table.rows and edition.schema.tables[name].roll:
@@ -40,7 +41,7 @@ def roll_tools(editions: Editions) -> Iterator[Tool]:
         document = edition.rules.documents.get(document.id, document)
         if not (deck := kind_of(document).deck(edition, document)) or sum(map(bool, deck.copies)) < 2:
             continue
-        tables = list(_with_sources(edition.rules, deck.table))
+        tables = list(lineage(edition.rules, edition.rules.tables[deck.table]))
         if any(table.deck for table in tables):  # those very cards have their page already
             continue
         said, printing = edition.outline.get(deck.rule), (served(edition).printing(its.name) for its in tables)
@@ -55,12 +56,6 @@ def _are_for_reference(tables: Sequence[Table], edition: Evaluation) -> bool:
     names = {table.name for table in tables}
     outside = (type_ for symbol, type_ in edition.schema.types.items() if symbol.owner.name not in names)
     return not any(table.dice for table in tables) and any((its.table or its.of) in names for its in outside)
-
-
-def _with_sources(rules: RuleSet, name: str | None) -> Iterator[Table]:
-    while name:
-        yield (table := rules.tables[name])
-        name = table.source
 
 
 def _size_in_words(size: int, edition: Evaluation) -> str:

@@ -8,7 +8,6 @@ from babel import Locale
 from babel.numbers import get_decimal_symbol, get_group_symbol
 
 from playaid.base.diagnostics.mistakes import located
-from playaid.formula.tree import Node
 from playaid.formula.types import BOOLEAN, VALUES, Kind, Owner, Symbol, Type
 from playaid.rules.evaluation import Evaluation
 from playaid.rules.model import Calculator, Caution, Table
@@ -44,10 +43,8 @@ class RulesData:
             if field.entry or (table and table.blank_rows):
                 self.need(*symbol)
 
-    def formula(self, formula: Formula | Node, owner: Owner = VALUES, wanted: Type | None = None) -> int:
+    def formula(self, formula: Formula, owner: Owner = VALUES, wanted: Type | None = None) -> int:
         """Its place in `rules.nodes`, for `evaluation.run`."""
-        if isinstance(formula, Node):
-            return self._formulas.node(formula)
         with located(formula.place):
             return self._formulas.node(self._program.compile(formula, owner, wanted))
 
