@@ -99,6 +99,15 @@ def each_browser(request):
         yield opened
 
 
+def until(page, expression):
+    """Playwright's own wait takes a promise for true."""
+    for _ in range(600):
+        if page.evaluate(expression):
+            return
+        page.wait_for_timeout(50)
+    pytest.fail(f"Never true: {expression}")
+
+
 def violations(page):
     """What axe-core finds wrong with the page as it stands: a line for each rule and element."""
     if not page.evaluate("'axe' in window"):

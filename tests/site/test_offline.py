@@ -12,7 +12,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from browser import each_browser as each_browser
-from browser import served, tab, violations
+from browser import served, tab, until, violations
 from playaid.base.diagnostics import Findings
 from playaid.site import offline, publishing
 from playaid.site.downloads import Downloads
@@ -72,15 +72,6 @@ def host(versions, tmp_path):
 def upload(site, host):
     shutil.rmtree(host.folder)
     shutil.copytree(site, host.folder)
-
-
-def until(page, expression):
-    """Playwright's own wait takes a promise for true."""
-    for _ in range(600):
-        if page.evaluate(expression):
-            return
-        page.wait_for_timeout(50)
-    pytest.fail(f"Never true: {expression}")
 
 
 def visit(page, address, workers=2):

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from browser import served, tab, violations
+from browser import served, tab, until, violations
 from marsh import MARSH
 from playaid.formula import operations
 from playaid.site.preview import Preview
@@ -116,15 +116,19 @@ def test_what_a_browser_cannot_work_out_shows_over_the_last_good_tool(rule_set, 
     assert [its.code for its in told] == ["not-in-browser"]
 
 
-def test_the_worker_of_a_site_that_was_at_the_same_address_steps_down(rule_set, publish, browser):
+@pytest.mark.parametrize("uploaded", ["game", "."])
+def test_the_worker_of_a_site_that_was_at_the_same_address_steps_down(rule_set, publish, browser, uploaded):
     game = rule_set({"rules.md": "Published.\n"})
+    registered = "navigator.serviceWorker.getRegistration('/')"
     with tab(browser) as page:
-        with served(publish(game) / "game") as host:
-            page.goto(f"{host.url}rulebook.html")
-            page.wait_for_function("() => navigator.serviceWorker.controller")
+        with served(publish(game) / uploaded) as host:
+            page.goto(host.url)
+            until(page, f"{registered}.then(it => it?.active?.state == 'activated')")
             page.evaluate("localStorage.setItem('entries', 'kept')")
+            page.goto("about:blank")  # left open, it could reload just as the test goes to a page
         edit(game / "rules.md", "Published.", "Being written.")
         with serving(game, urlsplit(host.url).port):
-            page.reload(wait_until="commit")
+            page.goto(f"{host.url}rulebook.html", wait_until="commit")
             page.get_by_text("Being written.").wait_for()
-            assert page.evaluate("[navigator.serviceWorker.controller, localStorage.entries]") == [None, "kept"]
+            until(page, f"Promise.all([{registered}, caches.has('playaid {host.url}')]).then(it => !it.some(Boolean))")
+            assert page.evaluate("localStorage.entries") == "kept"

@@ -60,6 +60,7 @@ USUAL_PORT = 8000
 _LOOPBACK = "127.0.0.1"
 _HEARTBEAT = 5  # seconds; writing is how a closed tab comes to light, and silence tells a page that we hang
 _CLOSED = "closed"  # the last version
+_NO_WORKER = b"playaid-preview"  # tells the worker of a site that was once at this address to give way
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -327,7 +328,7 @@ class _Handler(BaseHTTPRequestHandler):
         if self.headers.get("Host", "").lower().rsplit(":", 1)[0] not in (_LOOPBACK, "localhost"):
             self.send_error(HTTPStatus.FORBIDDEN, explain=f"Open {self.server.address}")
         elif PurePosixPath(name).name == WORKER:
-            self._send(HTTPStatus.OK, WORKER, joined_script("preview/retiring-worker.js"))
+            self._send(HTTPStatus.NOT_FOUND, name, _NO_WORKER)
         elif name == "preview/saves":
             self._send_saves()
         elif name.endswith(".html"):

@@ -36,11 +36,16 @@ async function state() {
   return { isReady, using, newest, picturesLeftOut: Object.keys(inUse.extras).length };
 }
 
-/** Whether this is the newest version. Asked from here, a missing signal leaves no complaint in a page's console. */
+/**
+ * Whether this is the newest version, or "previewed" if `playaid serve` has the address now.
+ * Asked from here, a missing signal leaves no complaint in a page's console.
+ */
 async function lookForNewer() {
   const own = await ask(self.location.href);
   if (own.ok) await self.registration.update();
-  if (own.status !== 404) return (await own.text()).includes(self.listing.id);
+  const said = await own.text();
+  if (said === "playaid-preview") return "previewed";
+  if (own.status !== 404) return said.includes(self.listing.id);
   // An upload may be under way. Only another site's home page, whole, shows that this one is gone.
   const home = await ask(addressOf("index.html"));
   const text = home.ok ? await home.text() : "";

@@ -53,12 +53,18 @@ export class Keeper {
     return this.#ask("take");
   }
 
+  get #serving() {
+    const { controller } = navigator.serviceWorker;
+    return controller?.scriptURL === this.#worker ? controller : null;
+  }
+
   async #ask(...question) {
     // Chromium may not tell a page of a worker that was being installed as the page loaded, until it asks again.
     this.#registration = (await registrationOf(this.#worker).catch(() => {})) ?? this.#registration;
     return new Promise((answered) => {
       // A newer worker waits until the tabs are closed, but it can answer already.
-      const worker = this.#registration?.waiting ?? this.#registration?.active;
+      // And one that another tab has just unregistered still serves this page.
+      const worker = this.#registration?.waiting ?? this.#registration?.active ?? this.#serving;
       if (!worker) return answered(null);
       const { port1, port2 } = new MessageChannel();
       worker.addEventListener("statechange", () => worker.state === "redundant" && answered(null));
@@ -109,9 +115,17 @@ export class Keeper {
       this.#tell({ phase: "unfinished" });
       return this.#lookAgain(true);
     }
-    this.#lookAgain(!(await this.#ask("lookForNewer")));
+    const isNewest = await this.#ask("lookForNewer");
+    if (isNewest === "previewed") return this.#giveWay();
+    this.#lookAgain(!isNewest);
     if (await registrationOf(this.#worker)) await this.#report(); // unless the worker has given up its place
     await this.#keepFront();
+  }
+
+  /** The page does it, since Chromium may stall a worker that is to replace another while a page loads. */
+  async #giveWay() {
+    await this.#registration?.unregister();
+    location.reload();
   }
 
   /** A game's folder may have been uploaded alone. */

@@ -99,6 +99,14 @@ async function arrive(place) {
   inFront(document.querySelector(OVERLAY));
 }
 
+/** A site may once have been published at this address. Its entries are left alone. */
+async function forgetPublishedSite() {
+  const registration = await navigator.serviceWorker.getRegistration("/");
+  if (registration?.active?.scriptURL.endsWith("/playaid-offline.js")) await registration.unregister();
+  await caches.delete(`playaid ${location.origin}/`);
+}
+
+forgetPublishedSite().catch(() => {}); // a browser that refuses storage has kept nothing
 let updates = arrive(placeLeft());
 listen((version) => {
   updates = updates.then(() => update(version)).catch(console.error);
