@@ -196,18 +196,18 @@ def _read_csv(text: str, place: Place) -> Grid:
     if declared:
         text = "\n" + text[declared.end() :]
     delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda mark: _regularity(text[:20_000], mark))
-    reader = csv.reader(io.StringIO(f"{text}\n{_END}"), delimiter=delimiter, skipinitialspace=True)
-    lines, start, unclosed = dict[int, tuple[Text, ...]](), 1, None
+    typed = f"{text}\n{_END}".split("\n")
+    reader = csv.reader((f"{line}\n" for line in typed), delimiter=delimiter, skipinitialspace=True)
+    lines, start, gained, unclosed = dict[int, tuple[Text, ...]](), 1, 0, None
     try:
         for row, cells in enumerate(reader, -bool(declared)):
-            records = [cells]
-            if cells and cells[-1].endswith(f"\n{_END}"):
-                unclosed, swallowed = place.at(start), f'"{cells.pop()}'.split("\n")
-                records = [its.split(delimiter) for its in swallowed]
-                records[0] = cells + records[0]
+            records, spanned = [cells], typed[start - 1 : reader.line_num]
+            if len(spanned) > 1 and _has_stray_quote("\n".join(spanned), delimiter):
+                unclosed, records = unclosed or place.at(start), [_cells_alone(its, delimiter) for its in spanned]
             for more, record in enumerate(records):
-                if record != [_END] and (line := _line(record, place.at(start + more), row + more)):
-                    lines[row + more] = line
+                if record != [_END] and (line := _line(record, place.at(start + more), row + gained + more)):
+                    lines[row + gained + more] = line
+            gained += len(records) - 1
             if len(lines) > MAX_ROWS + 1:
                 raise _too_large(place)
             start = reader.line_num + 1
@@ -215,6 +215,19 @@ def _read_csv(text: str, place: Place) -> Grid:
         hint = "Look for a quotation mark that is never closed."
         raise Mistake("csv-syntax", f"This row cannot be read: {error}.", hint, place.at(start)) from None
     return Grid(place, tuple(lines.values()), delimiter, tuple(lines), unclosed=unclosed)
+
+
+def _has_stray_quote(record: str, delimiter: str) -> bool:
+    """One that runs on to other lines, and is closed by none, or by a mark in the middle of a later cell."""
+    plain = f"[^{re.escape(delimiter)}\n]"
+    cells = re.finditer(f' *"((?:[^"]|"")*+)("?)({plain}*)|{plain}+', record)
+    return any("\n" in (its[1] or "") and (not its[2] or its[3].strip()) for its in cells)
+
+
+def _cells_alone(line: str, delimiter: str) -> list[str]:
+    """A quotation mark that this line does not close is a plain sign."""
+    cells = next(csv.reader([f"{line}\n"], delimiter=delimiter, skipinitialspace=True))
+    return [*cells[:-1], *f'"{cells[-1][:-1]}'.split(delimiter)] if cells and cells[-1].endswith("\n") else cells
 
 
 def _regularity(sample: str, delimiter: str) -> tuple[bool, float, int]:
