@@ -147,6 +147,18 @@ def test_only_the_factions_units_are_offered(page, marsh):
     assert texts(page, ".army-offer .army-name") == ["Banner", "Shields"]
 
 
+def test_a_faction_that_would_shut_units_out_cannot_be_chosen(page, marsh):
+    drowned, why = page.get_by_role("radio", name="Drowned"), page.get_by_text("For another faction")
+    marsh.open(page, [{"unit": "Reeve"}, {"unit": "Ferryman"}])
+    assert (drowned.is_enabled(), why.is_visible()) == (False, True)
+    edit(page, "Reeve")
+    button(page, "Remove").click()
+    assert (drowned.is_enabled(), why.is_visible()) == (True, False)  # a ferryman serves either
+    marsh.open(page, [{"unit": "Reeve"}, {"unit": "Thralls"}, {"unit": "Bog hag"}])
+    drowned.check()
+    assert page.get_by_role("radio", name="Wardens").is_disabled()
+
+
 def test_what_would_break_a_maximum_is_refused_with_its_reason(page, marsh):
     rows = [{"unit": "Reeve"}, {"unit": "Fowlers", "models": 8}, {"unit": "Eel catchers", "models": 3}]
     rows += [{"unit": "Pikemen", "models": 5, "options": ["Banner"]}, {"unit": "Pikemen", "models": 5}]

@@ -294,6 +294,25 @@ def test_another_tab_changes_the_rows_and_leaves_what_is_being_typed(played):
     assert played.rows[0] == "Turn 2 · Red · Rests · Half done"
 
 
+def test_what_is_typed_and_not_yet_added_outlives_a_reload(played):
+    played.set(action="hire", men="7")
+    played.edit(3)
+    played.set(note="Half done")
+    played.page.reload()
+    played.add()
+    assert played.rows[0] == "Turn 2 · Red · Rests · Half done"
+    played.go("Players")
+    played.set(name="Gre")
+    played.page.reload()
+    assert played.field("name").locator("input").input_value() == "Gre"
+    played.go("Journal")
+    played.add()
+    assert played.rows[0] == "Turn 2 · Red · Hires · Men 7"
+    played.page.reload()
+    played.add()
+    assert (len(played.rows), played.texts(".field .failure:not(:empty)")) == (4, ["“Action” must be filled in."])
+
+
 def test_a_long_journal_shows_a_page_at_a_time(app):
     rows = [{"turn": str(1 + at // 10), "player": "Red", "action": "rest"} for at in range(600)]
     app.open({"players": PLAYERS, "journal": rows})

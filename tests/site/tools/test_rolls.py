@@ -14,6 +14,7 @@ from tool_pages import is_too_wide, written_tools
 GAME = {
     "game.yaml": """
         title: Hill
+        renamed: {fates.pest: plague}
         values:
           scouts: {type: integer, value: 1, entry: yes, min: 1, max: 3}
         documents:
@@ -181,14 +182,19 @@ def test_a_set_of_cards_is_drawn_by_its_copies_with_undo_and_another_tab(page, s
 def test_a_deck_kept_by_other_rules_or_not_at_all_can_still_be_drawn(page, site):
     page.goto((site / "cards-fates.html").as_uri())
     press(page, "Draw a card")
-    for kept, left in (
-        ('{"drawn": ["gone", "flood", "flood"]}', "2 of 3"),
-        ("{", "3 of 3"),
-        ('{"drawn": 7}', "3 of 3"),
-    ):
+
+    def left_with(kept):
         page.evaluate("(kept) => localStorage.setItem(localStorage.key(0), kept)", kept)
         page.reload()
-        assert left in page.locator(".cards-left summary").inner_text()
+        return page.locator(".cards-left summary").inner_text().removeprefix("Left in the deck: ")
+
+    assert [left_with("{"), left_with('{"drawn": 7}')] == ["3 of 3"] * 2
+    assert left_with('{"drawn": ["comet", "flood", "pest", "flood"]}') == "1 of 3"
+    press(page, "Draw a card")
+    page.reload()
+    assert page.inner_text(".gone") == "Drawn, but no longer in the deck under these rules: comet and flood."
+    press(page, "Reshuffle")
+    assert page.inner_text(".gone") == ""
     page.add_init_script("Object.defineProperty(window, 'localStorage', { get() { throw new DOMException(); } })")
     page.reload()
     assert "does not keep the deck" in page.get_by_role("alert").inner_text()

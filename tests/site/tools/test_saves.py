@@ -429,7 +429,7 @@ def test_a_shared_link_opens_once_and_never_over_later_work(page, site):
 
     page.evaluate("localStorage.clear()")
     page.goto("about:blank")
-    page.goto(f"{link}.")
+    page.goto(f"{link.replace('=', '%3D')}.")  # as a messaging app may pass it on
     page.wait_for_url(f"{site}old.html")
     assert entries_on(page) == PLAYED
     page.evaluate("add('players', { name: 'Bo' })")

@@ -1,13 +1,13 @@
 // The army builder's page: its five screens, and what it prints.
 import { calculatorForm } from "../calculator/form.js";
-import { button, element, fill } from "../dom.js";
+import { all, button, element, fill } from "../dom.js";
 import { cellOf } from "../engine/cells.js";
 import { own } from "../engine/entered.js";
 import { attempt, Failure } from "../engine/failure.js";
 import { notices, savesPanel, undoBar } from "../entries/panels.js";
 import { shareSave } from "../entries/sharing.js";
 import { Shelf } from "../entries/shelf.js";
-import { LINK_MARK } from "../entries/parcels.js";
+import { holdsSave } from "../entries/parcels.js";
 import { ID } from "../entries/saves.js";
 import { control } from "../tools/fields.js";
 import { announcer } from "../tools/results.js";
@@ -20,6 +20,14 @@ import { roster } from "./roster.js";
 import { breachLists, standing } from "./standing.js";
 import { unitList } from "./units.js";
 import { joinedBy } from "./wording.js";
+
+/** Greys each faction that would shut out more of the army's units. Returns whether there is one. */
+function barFactions(muster, within, rows) {
+  const now = muster.strangersTo(muster.faction);
+  const barred = rows.filter((row) => muster.strangersTo(row) > now).map((row) => muster.world.keyOf(row));
+  for (const its of all("input, option:not([value=''])", within)) its.disabled = barred.includes(its.value);
+  return barred.length > 0;
+}
 
 /** The budget, the faction, or another value that the list reads. */
 function valueControl(army, name) {
@@ -35,11 +43,13 @@ function valueControl(army, name) {
   const [low, high] = shelf.world.range(field);
   const ofBudget = name === list.budget && { range: [low ?? 0, high] };
   const made = control(shelf.world, field, set, factions || ofBudget || {});
+  const why = factions && made.element.appendChild(element("p", { className: "help" }, say("army faction is set")));
   function update() {
     const [{ world, current }, value] = [shelf, attempt(() => shelf.world.value(name))];
     const misfit = world.entered.misfits.find((its) => !its.table && its.column === name);
     const [failure, standIn] = value instanceof Failure ? [value, ""] : [misfit?.failure, cellOf(world, value)];
     made.show(own(current.values, name) ?? standIn, failure, standIn);
+    if (factions) why.hidden = !barFactions(army.muster, made.element, factions.rows);
   }
   return { element: made.element, update };
 }
@@ -214,6 +224,6 @@ export function mountArmy(host, rules, list) {
   enter(history.state?.screen);
   shelf.onChange(() => voice.tell(draw()));
   // A step without a state is a link: to an army, or to a place in the page.
-  addEventListener("popstate", ({ state }) => (state || location.hash.startsWith(LINK_MARK)) && enter(state?.screen));
+  addEventListener("popstate", ({ state }) => (state || holdsSave(location.hash)) && enter(state?.screen));
   addEventListener("beforeprint", layOutPaper);
 }

@@ -78,6 +78,13 @@ export class Muster {
     return !own || !chosen || own.plain === chosen.plain;
   }
 
+  /** How many of its units could not be in an army of that faction. */
+  strangersTo(faction) {
+    const isOther = (own) => own && faction && own.plain !== faction.plain;
+    const factionsOf = ({ unit, line }) => [unit && this.factionOf(unit, "units"), line && this.factionOf(line, "lines")];
+    return this.fielded.filter((its) => factionsOf(its).some(isOther)).length;
+  }
+
   offered(unit) {
     return this.#beside(unit, "units", "offered") ?? [];
   }

@@ -3,7 +3,8 @@
 import { bareEntries, countRows, FORMAT, isObject, isSave, isText } from "./saves.js";
 import { LONGEST_NAME } from "./shelf.js";
 
-export const LINK_MARK = "#save=";
+const LINK_MARK = "#save=";
+const LINK = /^#save(?:=|%3D)([\w-]*)/i; // some apps escape the sign
 const [MAX_FILE_BYTES, MAX_LINK_BYTES, MAX_LINK_LETTERS, MAX_ROWS] = [5_000_000, 1_000_000, 100_000, 20_000];
 const AT_A_TIME = 1024; // bytes to unpack, each of which can give a thousand
 
@@ -87,9 +88,11 @@ async function unpacked(bytes) {
   throw new Refusal("huge");
 }
 
-/** `fragment` starts with LINK_MARK. What follows the code, such as a sentence's full stop, is left aside. */
+export const holdsSave = (fragment) => LINK.test(fragment);
+
+/** Of a fragment that `holdsSave`. What follows the code, such as a sentence's full stop, is left aside. */
 export async function readLink(fragment) {
-  const [code] = /^[\w-]*/.exec(fragment.slice(LINK_MARK.length));
+  const [, code] = LINK.exec(fragment);
   if (code.length > MAX_LINK_LETTERS) throw new Refusal("huge");
   try {
     const letters = atob(code.replaceAll("-", "+").replaceAll("_", "/"));

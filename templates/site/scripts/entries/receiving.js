@@ -1,7 +1,7 @@
 // Opening a link or a file, and telling the player what came of it.
 import { element, fill } from "../dom.js";
 import { say } from "../tools/words.js";
-import { LINK_MARK, readFile, readLink, Refusal } from "./parcels.js";
+import { holdsSave, readFile, readLink, Refusal } from "./parcels.js";
 import { action, buttons, clipped, notice, redraw, sayOf } from "./parts.js";
 import { countRows } from "./saves.js";
 
@@ -66,7 +66,7 @@ export function receiveFile(shelf, panel, file) {
 export function receiveLinks(shelf, panel) {
   async function look() {
     const fragment = location.hash;
-    if (!fragment.startsWith(LINK_MARK)) return;
+    if (!holdsSave(fragment)) return;
     await receive(shelf, panel, "link", readLink(fragment));
     // Else a reload would open it again. It stays while it is the only copy.
     if (location.hash !== fragment || shelf.trouble) return;

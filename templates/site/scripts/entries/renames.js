@@ -29,6 +29,9 @@ function since(listed, known) {
 /** Today's id of a table or a value, for entries that have followed the `known` renames. */
 export const newName = (rules, known, old) => inside(since(rules.renamed, known).unseen, "", old);
 
+/** Today's key of a row, for what does not note which renames it has followed. */
+export const todaysKey = (rules, table, old) => inside(rules.renamed, keyChain(rules, table).at(-1), old);
+
 /** Whether a save has followed renames that these rules do not list, as when they are an older version. */
 export const isAhead = (rules, save) => without(save.renamed, rules.renamed).length > 0;
 

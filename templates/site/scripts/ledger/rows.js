@@ -2,6 +2,7 @@
 import { button, element, fill } from "../dom.js";
 import { cellOf, isEmpty, isRequired } from "../engine/cells.js";
 import { cellsIn } from "../engine/entered.js";
+import { isSame } from "../entries/saves.js";
 import { failed, warningList, warningsOf } from "../tools/results.js";
 import { say } from "../tools/words.js";
 import { Book } from "./book.js";
@@ -11,6 +12,7 @@ import { facts, headline, resultsIn, summary } from "./facts.js";
 import { inOrder, labelIn, rowForm } from "./form.js";
 import { PAGE, rowList, wordsFor } from "./list.js";
 import { standingsTable } from "./standings.js";
+import { keepUnfinished, unfinished } from "./unfinished.js";
 
 const [MOST_KEYS, ROWS_ABOVE_STANDINGS, MOST_STANDINGS] = [12, 5, 12];
 
@@ -82,10 +84,7 @@ export class RowsScreen {
     if (earlier?.save === this.shelf.current) return;
     this.#book = new Book(this.shelf, this.table);
     this.#news = "";
-    if (earlier && earlier.save.id !== this.shelf.current.id) {
-      this.#parked = new Map();
-      this.#clear();
-    }
+    if (earlier?.save.id !== this.shelf.current.id) this.#takeUpUnfinished();
     if (this.#book.placeOf(this.#aim.edits ?? this.#aim.before) < 0) {
       // Its row has gone, by undo or in another tab. What was typed over it is kept, as a new row.
       if (this.#aim.edits && this.#touched.size)
@@ -104,6 +103,14 @@ export class RowsScreen {
     fill(this.standings, isBrief && [element("h3", {}, standings.title), standingsTable(world, standings)]);
     this.#showLack();
     this.#begin();
+  }
+
+  #takeUpUnfinished() {
+    const { aim, touched, parked } = unfinished(this.shelf, this.table);
+    this.#clear();
+    // Of a row that has gone meanwhile, the few cells that were changed would mean nothing.
+    if (aim.edits && this.#book.placeOf(aim.edits) < 0) this.#touched = parked;
+    else [this.#aim, this.#touched, this.#parked] = [aim, touched, parked];
   }
 
   /** A table from which each row must choose, and which is still empty. */
@@ -184,6 +191,7 @@ export class RowsScreen {
 
   #show() {
     const [keys, field] = [this.#padKeys(), this.table.columns.get(this.plan.pad)];
+    keepUnfinished(this.shelf, this.table, { aim: this.#aim, touched: this.#touched, parked: this.#parked });
     const outcome = (this.#outcome = this.#draft.outcome());
     this.form.show(this.#draft, outcome, { padded: keys && field, hasTried: this.#hasTried });
     this.pad.show(field ? labelIn(this.plan, field) : "", keys);
@@ -249,8 +257,9 @@ export class RowsScreen {
   aimAt(aim) {
     if (this.#book.placeOf(aim.edits ?? aim.before) < 0) return;
     const parked = this.#aim.edits || this.#aim.before ? this.#parked : this.#touched;
+    const touched = isSame(aim, this.#aim) ? this.#touched : new Map();
     this.#clear();
-    [this.#aim, this.#touched, this.#parked, this.#news] = [aim, new Map(), parked, ""];
+    [this.#aim, this.#touched, this.#parked, this.#news] = [aim, touched, parked, ""];
     this.#begin();
     this.heading.focus({ preventScroll: true });
     scrollTo(0, 0);

@@ -1,6 +1,7 @@
 // A deck that is drawn without replacement: playing cards that lead to a table's rows, or the rows themselves.
 import { button, element, fill } from "../dom.js";
 import { attempt } from "../engine/failure.js";
+import { todaysKey } from "../entries/renames.js";
 import { announcer } from "../tools/results.js";
 import { say } from "../tools/words.js";
 import { inFull, inShort } from "./face.js";
@@ -21,15 +22,17 @@ function cardsOf(world, { table: name, copies }) {
 export function mountDeck(host, settings, entries) {
   const cards = cardsOf(entries.world, settings);
   const key = `playaid-deck/${entries.world.rules.game}/${host.dataset.tool}`;
-  const pile = new Pile(key, new Map([...cards].map(([id, { copies }]) => [id, copies])));
+  const follow = (id) => (cards.has(id) ? id : todaysKey(entries.world.rules, settings.table, id));
+  const pile = new Pile(key, new Map([...cards].map(([id, { copies }]) => [id, copies])), follow);
   const sizeOf = (counts) => [...counts.values()].reduce((sum, count) => sum + count, 0);
   const [outcome, earlier, voice] = [
     element("div", { className: "outcome" }),
     element("section", { className: "earlier" }),
     announcer(),
   ];
-  const [unkept, count, remaining] = [
+  const [unkept, gone, count, remaining] = [
     element("p", { className: "failure", role: "alert" }),
+    element("p", { className: "failure gone" }),
     element("summary"),
     element("ul"),
   ];
@@ -63,11 +66,12 @@ export function mountDeck(host, settings, entries) {
     const item = ({ card, row }) => element("li", {}, playing(card, "playing"), " ", named(row));
     fill(earlier, others.length > 0 && [element("h2", {}, say("cards drawn")), element("ol", {}, others.map(item))]);
     if (Boolean(unkept.textContent) === pile.isKept) fill(unkept, !pile.isKept && say("deck not kept"));
+    fill(gone, pile.gone.length > 0 && say("cards gone", { list: entries.world.rules.notation.list(pile.gone) }));
     // Not `disabled`, which would take the focus away.
     for (const [its, isOfUse] of [
       [draw, left.size],
       [undo, pile.canUndo],
-      [reshuffle, latest],
+      [reshuffle, latest || pile.gone.length],
     ])
       its.setAttribute("aria-disabled", !isOfUse);
   }
@@ -88,6 +92,7 @@ export function mountDeck(host, settings, entries) {
   fill(
     host,
     unkept,
+    gone,
     entries.notice,
     draw,
     outcome,

@@ -10,8 +10,9 @@ export class Pile {
   #drawn = [];
   #beforeShuffle = [];
 
-  constructor(key, copies) {
-    Object.assign(this, { key, copies });
+  /** `follow` gives today's id for one that was kept. */
+  constructor(key, copies, follow) {
+    Object.assign(this, { key, copies, follow });
     this.load();
   }
 
@@ -21,7 +22,7 @@ export class Pile {
     try {
       const { drawn = [], beforeShuffle = [] } = JSON.parse(localStorage.getItem(this.key)) ?? {};
       if (isList(drawn) && isList(beforeShuffle))
-        [this.#drawn, this.#beforeShuffle] = [drawn, beforeShuffle].map((ids) => this.#held(ids));
+        [this.#drawn, this.#beforeShuffle] = [drawn, beforeShuffle].map((ids) => ids.map(this.follow));
     } catch (error) {
       this.isKept = error instanceof SyntaxError; // what cannot be read is a fresh deck
     }
@@ -29,13 +30,19 @@ export class Pile {
 
   /** The first first. */
   get drawn() {
-    return this.#drawn;
+    return this.#drawn.filter(this.#isHeld());
+  }
+
+  /** Those that were drawn, and that a new version of the rules lacks. They are kept until the next reshuffle. */
+  get gone() {
+    const isHeld = this.#isHeld();
+    return this.#drawn.filter((id) => !isHeld(id));
   }
 
   /** A Map like `copies`, without those of which none is left. */
   get left() {
     const left = new Map(this.copies);
-    for (const id of this.#drawn) left.set(id, left.get(id) - 1);
+    for (const id of this.drawn) left.set(id, left.get(id) - 1);
     return new Map([...left].filter(([, count]) => count));
   }
 
@@ -64,10 +71,10 @@ export class Pile {
     else this.#keep(this.#beforeShuffle, []);
   }
 
-  /** A new version of the rules may have fewer cards. */
-  #held(ids) {
+  /** A test for each drawn card in turn, since the rules may now have fewer copies of it. */
+  #isHeld() {
     const room = new Map(this.copies);
-    return ids.filter((id) => room.get(id) > 0 && room.set(id, room.get(id) - 1));
+    return (id) => room.get(id) > 0 && room.set(id, room.get(id) - 1);
   }
 
   #keep(drawn, beforeShuffle) {
