@@ -21,3 +21,57 @@ def written_tools(folder, out, also=()):
 
 def is_too_wide(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def screens_of(page):
+    """Goes to each tab, menu entry and dialog of the tool that is open, and yields a name for each."""
+    tool = page.locator("#tool")
+    yield "start"
+    if tool.locator(".army-dock").count():
+        yield from _army_screens(page)
+    elif tool.locator(".tabs").count():
+        yield from _ledger_screens(page)
+    elif tool.locator(".working").count():
+        page.click(".working > summary")
+        yield "working"
+    else:
+        page.click("#tool .main")
+        page.wait_for_selector(".outcome > :not(.help)")
+        yield "outcome"
+
+
+def _army_screens(page):
+    page.click("nav [data-screen=add]")
+    page.locator(".army-choice .step").first.click()
+    page.locator(".army-choice summary").first.click()
+    yield "add"
+    page.click("nav [data-screen=army]")
+    page.locator(".army-unit > summary").first.click()
+    page.wait_for_selector(".army-editor")
+    yield "unit"
+    page.click(".army-standing > summary")
+    yield "limits"
+    for name in ("roster", "cards", "saves"):
+        page.click(f"nav [data-screen={name}]")
+        yield name
+    yield from _sharing(page)
+
+
+def _ledger_screens(page):
+    menu = page.locator(".tabs button").last
+    menu.click()
+    yield "menu"
+    for at in range(page.locator(".to-screen").count()):
+        # Without waiting for each to hold still, as a click would: a ledger has dozens.
+        page.locator(".to-screen").nth(at).dispatch_event("click")
+        yield page.get_attribute("#tool", "data-screen")
+        if at == 0 and page.locator("[data-key=share]").count():
+            yield from _sharing(page)
+        menu.dispatch_event("click")
+
+
+def _sharing(page):
+    page.click("[data-key=share]")
+    page.wait_for_selector("dialog[open]")
+    yield "share"
+    page.keyboard.press("Escape")

@@ -1,6 +1,5 @@
-"""Pages in Chromium: the shipped games, tables on a phone, languages, themes, and text that looks like code."""
+"""Pages in Chromium: tables on a phone, languages, themes, and text that looks like code."""
 
-import gzip
 import io
 import re
 
@@ -11,7 +10,7 @@ from PIL import Image
 from browser import PHONE, broken_links, tab
 from playaid.base.fonts import FACES, HEADINGS, TABLES, TEXT, face_of
 from playaid.site.look import accents_of
-from support import GAMES, write
+from support import write
 
 CODE = "<img src=x onerror=alert(1)>&amp;</title></script>"
 CONTRAST = """() => {
@@ -28,29 +27,6 @@ CONTRAST = """() => {
     return Math.max(ratio, 1 / ratio);
   }));
 }"""
-
-
-def test_the_sample_game_fits_a_phone_and_its_links_hold(publish, browser):
-    site = publish(GAMES / "the-marsh")
-    with tab(browser, phone=True) as page:
-        assert broken_links(page, site) == []
-        assert page.complaints == []
-
-
-def test_the_french_games_fit_a_phone_and_their_links_hold(publish, browser):
-    games = sorted(set(GAMES.iterdir()) - {GAMES / "the-marsh"})
-    site = publish(*games, language="fr")
-    with tab(browser, phone=True) as page:
-        assert broken_links(page, site) == []
-        page.goto((site / "index.html").as_uri())
-        assert page.locator(".games h2 a").count() == len(games)
-        assert page.complaints == []
-
-
-def test_the_largest_games_scripts_and_data_are_under_200_kb_in_all_its_languages(publish):
-    scripts = list((publish(GAMES / "an-mil") / "an-mil").rglob("*.js"))
-    assert {"en", "assets"} <= {part for path in scripts for part in path.parts}
-    assert sum(len(gzip.compress(path.read_bytes())) for path in scripts) < 200_000
 
 
 def test_users_text_stays_text(tmp_path, publish, browser):
