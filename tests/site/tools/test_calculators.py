@@ -387,6 +387,30 @@ def test_entries_come_from_the_current_save_and_a_value_may_be_tried(browser, si
         assert results(page) == {"left": "20"} and page.complaints == []
 
 
+def test_a_calculator_that_reads_two_workbooks_takes_the_save_of_each(browser, tmp_path):
+    files = {
+        "game.yaml": """
+            title: Mill
+            documents:
+              rulebook: {kind: rulebook}
+              in: {kind: workbook, sheets: [ins]}
+              out: {kind: workbook, sheets: [outs]}
+        """,
+        "rules.md": "# The miller's {{ 1 + 1 }} books {#books}\n",
+        "calculators/stock.yaml": "rule: books\noutputs: {left: =sum(e.n for e in ins) - sum(e.n for e in outs)}",
+        **dict.fromkeys(["tables/ins.yaml", "tables/outs.yaml"], "blank_rows: 4\ncolumns: {n: integer}"),
+    }
+    written_tools(write(tmp_path / "mill", files), site := tmp_path / "site")
+    with tab(browser, phone=True) as page:
+        for document, sacks in (("in", "9"), ("out", "2")):
+            save = {"playaid": 1, "game": "mill", "document": document, "tables": {f"{document}s": [{"n": sacks}]}}
+            page.goto((site / f"tools/play-{document}.html").as_uri() + save_fragment(save))
+            page.wait_for_function("() => !location.hash")
+        page.goto((site / "tools/stock.html").as_uri())
+        assert (results(page), page.locator(".entries-read a").count()) == ({"left": "7"}, 2)
+        assert page.inner_text(".to-rule") == "The rule: 1 The miller’s 2\u00a0books"
+
+
 @pytest.mark.parametrize(("name", "rule"), [("combat", "combat"), ("volley", "shooting"), ("purse", "money")])
 def test_a_calculator_and_its_rule_lead_to_each_other(opened, name, rule):
     page = opened(name)

@@ -8,7 +8,8 @@ import playaid
 from browser import tab, violations
 from ledger_app import App
 from playaid.build.editions import Editions
-from playaid.site.tools.shelves import shelf_read_by, shelves_of
+from playaid.rules.reach import Reach
+from playaid.site.tools.shelves import shelves_of, shelves_read_by
 from playaid.source.locations import Location
 from support import write
 from tool_pages import is_too_wide, written_tools
@@ -130,7 +131,8 @@ def test_a_shelf_holds_all_that_its_workbook_reads(raids):
         ("till", "tools/play-till.html", ("constructor",), ("fee", "motto")),
         ("army-band", "tools/army-band.html", ("band",), ()),
     ]
-    assert [shelf_read_by(name, editions.main, shelves) for name in ("pot", "odds")] == [shelves[0], None]
+    read = [shelves_read_by(name, Reach(editions.main, [name]), editions.main, shelves) for name in ("pot", "odds")]
+    assert read == [shelves[:1], []]
 
 
 def test_a_workbook_is_played_in_its_own_edition(app, tools):

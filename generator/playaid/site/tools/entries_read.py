@@ -9,20 +9,18 @@ from playaid.rules.evaluation import Evaluation
 from playaid.rules.reach import Reach
 from playaid.site.tools.formula_data import Data, lean
 from playaid.site.tools.rules_data import RulesData
-from playaid.site.tools.shelves import Shelf, shelf_read_by
+from playaid.site.tools.shelves import Shelf, shelves_read_by
 from playaid.site.tools.tool import FOLDER
 
 
 def entries_read(
     name: str, edition: Evaluation, shelves: Sequence[Shelf], data: RulesData, formulas: Iterable[Node] = ()
 ) -> Data:
-    """For a calculator or a table: the shelf that it takes its entries from, and the values that a player may set."""
-    values = Reach(edition, [name], formulas).values
-    for value in values:
+    """For a calculator or a table: the shelves that it takes its entries from, and the values that a player may set."""
+    reach = Reach(edition, [name], formulas)
+    for value in reach.values:
         data.need(VALUES, value)
-    shelf = shelf_read_by(name, edition, shelves) or next((its for its in shelves if {*values} & {*its.values}), None)
-    if not shelf:
-        return lean(values=values)
-    data.need_entries()
-    address = quote(shelf.page.removeprefix(FOLDER))
-    return lean(values=values, shelf={"id": shelf.id, "title": shelf.title, "address": address})
+    if read := shelves_read_by(name, reach, edition, shelves):
+        data.need_entries()
+    named = [{"id": its.id, "title": its.title, "address": quote(its.page.removeprefix(FOLDER))} for its in read]
+    return lean(values=reach.values, shelves=named)

@@ -1,6 +1,6 @@
 """Where a browser keeps what players enter: a shelf for each workbook, and one for each army list."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from playaid.build.editions import Editions
@@ -31,16 +31,21 @@ def shelves_of(editions: Editions) -> list[Shelf]:
     return [*_of_workbooks(editions), *_of_armies(editions)]
 
 
-def shelf_read_by(calculator: str, edition: Evaluation, shelves: Iterable[Shelf]) -> Shelf | None:
-    """The one that holds most of the entries that it reads; of several, that of a workbook which lists it."""
-    reach = Reach(edition, [calculator])
+def shelves_read_by(calculator: str, reach: Reach, edition: Evaluation, shelves: Sequence[Shelf]) -> list[Shelf]:
+    """First the one that holds most of the entries in reach, and so on for the tables that it lacks.
+
+    Of several, that of a workbook which lists the calculator.
+    """
+    tables, values, chosen = set(reach.tables), set(reach.values), list[Shelf]()
 
     def fitness(shelf: Shelf) -> tuple[int, bool, bool]:
-        held = len(set(reach.tables) & set(shelf.tables)) + len(set(reach.values) & set(shelf.values))
+        held = len(tables & set(shelf.tables)) + len(values & set(shelf.values))
         return held, bool(shelf.tracker and calculator in shelf.tracker.sheets), shelf.edition is edition
 
-    best = max(shelves, key=fitness, default=None)
-    return best if best and fitness(best)[0] else None
+    while (best := max(shelves, key=fitness, default=None)) and fitness(best)[0]:
+        chosen.append(best)
+        tables, values = tables - set(best.tables), set()
+    return chosen
 
 
 def _of_workbooks(editions: Editions) -> Iterator[Shelf]:

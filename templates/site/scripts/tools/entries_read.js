@@ -1,4 +1,4 @@
-// The entries behind a calculator or a roll: the current save of a shelf, and over it the values set on the page.
+// The entries behind a calculator or a roll: the current save of each shelf, and over them the values set on the page.
 import { element, fill } from "../dom.js";
 import { cellOf } from "../engine/cells.js";
 import { own } from "../engine/entered.js";
@@ -26,13 +26,13 @@ function openSave(shelf) {
  * `cells` is a Map that holds the values set here, under their names in `fields`, which avoid those that are `taken`.
  * They never go into the save. `changed` is called whenever there is a new world, unless by `refresh`.
  */
-export function entriesRead(rules, { shelf: named, values = [] }, cells, changed, taken = new Map()) {
-  const shelf = named && new Shelf(rules, named.id, named.title);
+export function entriesRead(rules, { shelves: named = [], values = [] }, cells, changed, taken = new Map()) {
+  const shelves = named.map(({ id, title }) => new Shelf(rules, id, title));
   const fields = new Map(values.map((name) => [taken.has(name) ? `game.${name}` : name, rules.values.get(name)]));
-  const [notice, list] = [shelf && element("p", { className: "entries-read" }), element("div")];
+  const [notice, list] = [named.map(() => element("p", { className: "entries-read" })), element("div")];
   const heading = [
     element("h2", {}, say("entry values")),
-    shelf && element("p", { className: "help" }, say("entry values help")),
+    shelves.length > 0 && element("p", { className: "help" }, say("entry values help")),
   ];
   const read = {
     fields,
@@ -40,29 +40,31 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
     refresh,
     controls: fields.size > 0 && element("section", { className: "entry-values" }, heading, list),
   };
-  let [save, controls] = [shelf ? openSave(shelf) : { values: {}, tables: {} }, null];
+  let [saves, controls] = [shelves.map(openSave), null];
+  // Where two hold the same, the first counts.
+  const together = (part) => Object.fromEntries(saves.flatMap((save) => Object.entries(save[part])).reverse());
 
   function update() {
     refresh();
     changed();
   }
 
-  function tell({ name, values, tables }) {
+  function tell({ name, values, tables }, at) {
     const isEmpty = !Object.keys(values).length && !Object.values(tables).some((records) => records.length);
     fill(
-      notice,
-      isEmpty ? say("no entries read", named) : say("entries from", { name: name || named.title }),
-      read.world.entered.misfits.some((its) => its.isLeftOut) && ` ${say("entries left out")}`,
+      notice[at],
+      isEmpty ? say("no entries read", named[at]) : say("entries from", { name: name || named[at].title }),
+      read.world.entered.misfits.some((its) => its.isLeftOut && own(tables, its.table)) && ` ${say("entries left out")}`,
       " ",
-      element("a", { href: named.address }, say("open entries", named)),
+      element("a", { href: named[at].address }, say("open entries", named[at])),
     );
   }
 
   function refresh() {
     const set = [...fields].filter(([name]) => cells.has(name)).map(([name, field]) => [field.name, cells.get(name)]);
-    const entered = { ...save.values, ...Object.fromEntries(set) };
-    const world = (read.world = new Evaluation(rules, { values: entered, tables: save.tables }));
-    if (shelf) tell(save);
+    const entered = { ...together("values"), ...Object.fromEntries(set) };
+    const world = (read.world = new Evaluation(rules, { values: entered, tables: together("tables") }));
+    saves.forEach(tell);
     if (!controls) {
       controls = [...fields].map(([name, field]) => [
         field,
@@ -82,13 +84,13 @@ export function entriesRead(rules, { shelf: named, values = [] }, cells, changed
   }
 
   function follow() {
-    if (openSave(shelf) === save) return;
-    [save, controls] = [openSave(shelf), null]; // they may offer its rows
+    if (shelves.every((shelf, at) => openSave(shelf) === saves[at])) return;
+    [saves, controls] = [shelves.map(openSave), null]; // they may offer their rows
     update();
   }
 
-  // These come after the shelf's own listeners, which have read the storage again.
-  for (const event of shelf ? ["storage", "pageshow", "visibilitychange"] : []) addEventListener(event, follow);
+  // These come after the shelves' own listeners, which have read the storage again.
+  for (const event of ["storage", "pageshow", "visibilitychange"]) addEventListener(event, follow);
   refresh();
   return read;
 }
