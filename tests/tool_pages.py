@@ -20,7 +20,8 @@ def written_tools(folder, out, also=()):
 
 
 def is_too_wide(page):
-    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+    """Or its tabs are, which would cut a word."""
+    return page.evaluate("[...document.querySelectorAll('html, .tabs')].some(it => it.scrollWidth > it.clientWidth)")
 
 
 def screens_of(page):

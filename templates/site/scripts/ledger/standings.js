@@ -42,12 +42,12 @@ function widthsOf(headings, lines) {
 function stacked(headings, lines) {
   const widths = widthsOf(headings, lines);
   if (widths.reduce((sum, width) => sum + width + GAP, 0) <= LETTERS_ON_A_PHONE) return "";
-  widths.forEach((width, at) => {
+  headings.forEach((_, at) => {
     const cells = lines.map((line) => line.children[at]);
-    const isSentence = at > 0 && cells.some((cell) => cell.textContent.length > 2 * LONGEST_ON_A_LINE);
+    const longest = cells.reduce((most, cell) => Math.max(most, cell.textContent.length), 0);
     for (const cell of cells) {
-      cell.classList.toggle("sentence", isSentence);
-      cell.style.setProperty("--letters", Math.min(width, LONGEST_UNBROKEN));
+      cell.classList.toggle("sentence", at > 0 && longest > 2 * LONGEST_ON_A_LINE);
+      cell.style.setProperty("--letters", Math.min(longest, LONGEST_UNBROKEN));
     }
   });
   return "stacks";
