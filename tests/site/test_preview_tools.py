@@ -72,9 +72,9 @@ def test_a_ledger_keeps_its_rows_and_what_is_half_typed(rule_set, browser):
         for _ in range(3):
             page.locator("[data-field=carts] input + button").click()
         edit(game / "game.yaml", "rate: 10", "rate: 1")
-        page.locator("#tool").get_by_text("202").first.wait_for()
+        page.locator(".entered [data-value='202']").wait_for()
         assert (village.input_value(), carts.input_value()) == ("Reed End", "3")
-        assert page.locator(".told").get_by_text("303").is_visible()
+        assert page.locator(".told [data-value='303']").is_visible()
 
         page.locator("#tool .tabs button").last.click()
         page.locator("#tool").get_by_role("button", name="Loot").click()

@@ -72,7 +72,8 @@ def test_hidden_columns_and_the_ledgers_place_stay_at_home(league, publish, tmp_
     everything = b"".join(path.read_bytes() for path in site.rglob("*") if path.is_file())
     assert b"By a nose" in everything
     assert b"has already won" in (site / ".playaid-cache" / "site.json").read_bytes()
-    assert [its for its in (b"A bribe", b"98843", b"jeans-documents") if its in everything] == []
+    # The figure as a word, since a hash may hold those digits by chance.
+    assert re.findall(rb"A bribe|\b98843\d\b|jeans-documents", everything) == []
     (save,) = site.glob("league/downloads/*.json")
     assert playaid.evaluate_formulas(league, ["show(standings)", "games"], fill=save) == playaid.evaluate_formulas(
         league, ["show(standings)", "games"], fill=tmp_path / "jeans-documents"
