@@ -73,7 +73,7 @@ def test_hidden_columns_and_the_ledgers_place_stay_at_home(league, publish, tmp_
     assert b"By a nose" in everything
     assert b"has already won" in (site / ".playaid-cache" / "site.json").read_bytes()
     # The figure as a word, since a hash may hold those digits by chance.
-    assert re.findall(rb"A bribe|\b98843\d\b|jeans-documents", everything) == []
+    assert re.findall(rb"A bribe|\b988,?43\d\b|jeans-documents", everything) == []
     (save,) = site.glob("league/downloads/*.json")
     assert playaid.evaluate_formulas(league, ["show(standings)", "games"], fill=save) == playaid.evaluate_formulas(
         league, ["show(standings)", "games"], fill=tmp_path / "jeans-documents"
