@@ -1,10 +1,19 @@
 import pytest
 
 from browser import browser as browser
+from browser import tab
 from playaid.base.diagnostics import Findings
 from playaid.site import publishing
 from playaid.site.downloads import Downloads
 from playaid.source.locations import Location
+
+
+@pytest.fixture
+def page(browser):
+    """On a phone. It must log no error or warning."""
+    with tab(browser, phone=True) as opened:
+        yield opened
+        assert opened.complaints == []
 
 
 @pytest.fixture

@@ -46,13 +46,6 @@ def host(band, tmp_path_factory):
     return Builder(band.folder, "host", tmp_path_factory.mktemp("host"))
 
 
-@pytest.fixture
-def page(browser):
-    with tab(browser, phone=True) as opened:
-        yield opened
-        assert opened.complaints == []
-
-
 def button(page, name):
     return page.get_by_role("button", name=name, exact=True)
 

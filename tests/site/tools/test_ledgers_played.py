@@ -26,13 +26,6 @@ def page_of(tmp_path_factory):
     return lambda game, document: written(game) / "tools" / f"play-{document}.html"
 
 
-@pytest.fixture
-def page(browser):
-    with tab(browser, phone=True) as opened:
-        yield opened
-        assert opened.complaints == []
-
-
 def points_left(app):
     script = "all => Object.fromEntries(all.map(it => [it.firstChild.value, it.querySelector('b').textContent]))"
     left = app.field("corps").locator("label").evaluate_all(script)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from browser import tab, violations
+from browser import violations
 from playaid.formula.dice import dice_odds
 from playaid.site.scripts import joined_script
 from support import write
@@ -83,13 +83,6 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("rolls")
     written_tools(write(folder / "hill", GAME), folder / "site")
     return folder / "site" / "tools"
-
-
-@pytest.fixture
-def page(browser):
-    with tab(browser, phone=True) as opened:
-        yield opened
-        assert opened.complaints == []
 
 
 def outcome(page):

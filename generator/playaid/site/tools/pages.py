@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from urllib.parse import quote
 
+from playaid.content.footnotes import without_notes
 from playaid.content.lines import Lines
 from playaid.content.model import plain
 from playaid.content.publications import stamp_of
 from playaid.rules.evaluation import Evaluation
-from playaid.rules.prose import without_notes
 from playaid.site.assets import Assets
 from playaid.site.markup import ScreenWriter
 from playaid.site.scripts import data_script, joined_script
@@ -43,7 +43,7 @@ class ToolPages:
         rule = tool.edition.outline.get(tool.rule)
         if not rule or not (address := self._writer_for(tool.edition).address_of(rule.section.id)):
             return None
-        title = Lines(tool.edition, ()).line(without_notes(rule.section.title.pieces) if rule.section.title else ())
+        title = without_notes(Lines(tool.edition, ()).prose(rule.section.title))
         return {"address": address, "number": rule.number, "title": plain(title).strip()}
 
     def _data_of(self, edition: Evaluation) -> bytes:

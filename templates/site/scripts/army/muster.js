@@ -73,16 +73,15 @@ export class Muster {
     return this.#beside(row, part, "faction");
   }
 
-  mayJoin(row, part) {
-    const [own, chosen] = [this.factionOf(row, part), this.faction];
-    return !own || !chosen || own.plain === chosen.plain;
+  mayJoin(row, part, faction = this.faction) {
+    const own = this.factionOf(row, part);
+    return !own || !faction || own.plain === faction.plain;
   }
 
   /** How many of its units could not be in an army of that faction. */
   strangersTo(faction) {
-    const isOther = (own) => own && faction && own.plain !== faction.plain;
-    const factionsOf = ({ unit, line }) => [unit && this.factionOf(unit, "units"), line && this.factionOf(line, "lines")];
-    return this.fielded.filter((its) => factionsOf(its).some(isOther)).length;
+    const isShutOut = (row, part) => row && !this.mayJoin(row, part, faction);
+    return this.fielded.filter(({ unit, line }) => isShutOut(unit, "units") || isShutOut(line, "lines")).length;
   }
 
   offered(unit) {

@@ -25,26 +25,16 @@ function nameLabel(rules, table) {
   return key ? (columns.get("name") ?? columns.get(key)).label : say("ledger row", { number: "" });
 }
 
-/** In letters. A heading may break between its words. */
-function widthsOf(headings, lines) {
-  return headings.map((heading, at) =>
-    Math.max(
-      ...heading.textContent.split(" ").map((word) => word.length),
-      lines.reduce(
-        (most, line) => Math.max(most, Math.min(LONGEST_ON_A_LINE, line.children[at].textContent.length)),
-        0,
-      ),
-    ),
-  );
-}
-
 /** Where the columns do not fit side by side, a phone shows a card for each row. They line up from card to card. */
 function stacked(headings, lines) {
-  const widths = widthsOf(headings, lines);
-  if (widths.reduce((sum, width) => sum + width + GAP, 0) <= LETTERS_ON_A_PHONE) return "";
-  headings.forEach((_, at) => {
+  const columns = headings.map((heading, at) => {
     const cells = lines.map((line) => line.children[at]);
     const longest = cells.reduce((most, cell) => Math.max(most, cell.textContent.length), 0);
+    const words = heading.textContent.split(" ").map((word) => word.length); // a heading may break between them
+    return { cells, longest, width: Math.max(...words, Math.min(LONGEST_ON_A_LINE, longest)) };
+  });
+  if (columns.reduce((sum, { width }) => sum + width + GAP, 0) <= LETTERS_ON_A_PHONE) return "";
+  columns.forEach(({ cells, longest }, at) => {
     for (const cell of cells) {
       cell.classList.toggle("sentence", at > 0 && longest > 2 * LONGEST_ON_A_LINE);
       cell.style.setProperty("--letters", Math.min(longest, LONGEST_UNBROKEN));
