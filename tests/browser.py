@@ -62,7 +62,9 @@ def chromium():
 def firefox():
     """Mozilla's own build, through WebDriver BiDi. It ignores `color_scheme`, and a screenshot makes it complain."""
     path = _program("firefox-esr", "firefox")
-    with _playwright() as playwright, playwright.firefox.launch(channel="moz-firefox", executable_path=path) as browser:
+    # It would ask for a tab's icon at a moment of its own, which no test can wait for.
+    settings = {"channel": "moz-firefox", "firefox_user_prefs": {"browser.chrome.site_icons": False}}
+    with _playwright() as playwright, playwright.firefox.launch(executable_path=path, **settings) as browser:
         yield browser
 
 

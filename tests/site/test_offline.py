@@ -98,10 +98,25 @@ def notice(page):
     return page.locator(".offline-notices")
 
 
+def let_load(page):
+    """Before a page is left: Firefox blames the worker for a picture or a font that was still coming."""
+    page.wait_for_load_state()
+    page.evaluate("""async () => {
+      await Promise.allSettled([...document.images].map(it => Object.assign(it, {loading: "eager"}).decode()));
+      await new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)));
+      await document.fonts.ready;
+    }""")
+
+
+def go(page, address):
+    let_load(page)
+    page.goto(address)
+
+
 def rules_and_result(page, host):
-    page.goto(host.url + "mill/rulebook.html")
+    go(page, host.url + "mill/rulebook.html")
     said = re.search(r"The toll is \d\.", page.inner_text("main"))[0]
-    page.goto(host.url + "mill/tools/price.html")
+    go(page, host.url + "mill/tools/price.html")
     return said, page.get_attribute("output[name=due]", "data-value")
 
 
@@ -157,29 +172,30 @@ def test_newer_rules_wait_for_the_player_and_come_whole(each_browser, versions, 
     with tab(each_browser, phone=True) as page:
         visit(page, host.url)  # the copy of the home page, at the site's top
         host.lose_signal()
-        page.goto(host.url + "mill/tools/play-tracker.html")
+        go(page, host.url + "mill/tools/play-tracker.html")
         page.get_by_role("textbox", name="Weight").fill("417")
         page.get_by_role("button", name="Add", exact=True).click()
         assert rules_and_result(page, host) == (OLD, "6")
         upload(versions[1], host)
         host.find_signal()
-        page.goto(host.url)
+        go(page, host.url)
         expect(notice(page)).to_contain_text("Newer rules are out: version 2.")
         assert "Version 1" in page.inner_text("main").title()
         host.lose_signal()
-        page.goto(host.url + "mill/tools/play-tracker.html")
+        go(page, host.url + "mill/tools/play-tracker.html")
         notice(page).locator("p").click(position={"x": 5, "y": 5}, trial=True)  # the app's tabs do not cover it
         assert rules_and_result(page, host) == (OLD, "6")
         expect(notice(page)).to_contain_text("Newer rules")
         assert violations(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") == 360
+        let_load(page)
         page.get_by_role("button", name="Update").press("Enter")
         expect(page.locator("output[name=due]")).to_have_attribute("data-value", "8")
         assert rules_and_result(page, host) == (NEW, "8")
-        page.goto(host.url + "tools.html")  # as a QR code gives it
+        go(page, host.url + "tools.html")  # as a QR code gives it
         expect(state(page)).to_have_text("Ready offline")
         expect(notice(page)).to_have_text("")
-        page.goto(host.url + "mill/tools/play-tracker.html")
+        go(page, host.url + "mill/tools/play-tracker.html")
         expect(page.locator("main")).to_contain_text("417")
         assert page.complaints == []
 
